@@ -1,0 +1,1 @@
+"""The acw-desk command."""

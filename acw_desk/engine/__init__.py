@@ -1,0 +1,1 @@
+"""Game state, commands, questions, events and the driver that steps a rule set's procedures."""

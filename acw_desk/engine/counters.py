@@ -1,0 +1,101 @@
+"""Units and commanders as they are drawn and listed, worked out from what their rule set declares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from acw_desk.engine.declaration import ChoiceTrait, Declaration, Marker, StandsTrait
+from acw_desk.ground.footprints import Stand, centre_of, lay_out
+from acw_desk.model.base import Arm, Point, Side
+from acw_desk.model.forces import Unit
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Basing
+
+
+@dataclass(frozen=True)
+class Counter:
+    id: str
+    name: str
+    side: Side
+    arm: Arm
+    mounted: bool
+    marching: bool
+    """In march column, or limbered."""
+    stands: tuple[Stand, ...]
+    letters: str = ""
+    """One for each stand, where they differ."""
+    markers: tuple[tuple[Marker, int], ...] = ()
+
+    @property
+    def centre(self) -> Point:
+        return centre_of(self.stands)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A commander's counter."""
+
+    id: str
+    name: str
+    side: Side
+    senior: bool
+    at: Point
+
+
+FLAG_RADIUS = 0.6
+
+
+def stands_of(unit: Unit, declared: Declaration, basing: Basing) -> tuple[Stand, ...]:
+    if unit.placement is None:
+        return ()
+    formation = declared.formation_of(unit)
+    size = basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
+    return lay_out(unit.placement, formation.layout, unit.strength, size, formation.gap * basing.distance_multiplier)
+
+
+def stand_letters(unit: Unit, declared: Declaration) -> str:
+    """'RRS' for two rifled stands and a smoothbore."""
+    for trait in declared.traits_for(unit.arm):
+        if isinstance(trait, StandsTrait):
+            return (trait.letter * int(unit.traits.get(trait.name, 0))).ljust(unit.strength, trait.others_letter)
+    return ""
+
+
+def describe(unit: Unit, declared: Declaration) -> str:
+    """What sets a unit apart: 'veteran', 'green, carbine' or '2R 1S'."""
+    letters = stand_letters(unit, declared)
+    sorts = " ".join(f"{letters.count(letter)}{letter}" for letter in dict.fromkeys(letters))
+    unusual = [
+        str(unit.traits[trait.name])
+        for trait in declared.traits_for(unit.arm)
+        if isinstance(trait, ChoiceTrait) and unit.traits.get(trait.name, trait.choices[0]) != trait.choices[0]
+    ]
+    return ", ".join(filter(None, [unit.grade, sorts, *unusual]))
+
+
+def counter_for(unit: Unit, declared: Declaration, basing: Basing, markers: Mapping[str, int]) -> Counter | None:
+    """Nothing for a unit that has no place on the map."""
+    stands = stands_of(unit, declared, basing)
+    if not stands:
+        return None
+    return Counter(
+        unit.id,
+        unit.name,
+        unit.side,
+        unit.arm,
+        unit.mounted,
+        declared.formation_of(unit).marching,
+        stands,
+        stand_letters(unit, declared),
+        tuple((marker, markers[marker.name]) for marker in declared.markers if markers.get(marker.name)),
+    )
+
+
+def deployment(scenario: Scenario, declared: Declaration) -> tuple[list[Counter], list[Flag]]:
+    """The counters as a scenario sets them out."""
+    counters = (counter_for(unit, declared, scenario.basing, {}) for unit in scenario.forces.units)
+    flags = [
+        Flag(command.id, command.commander.name, command.side, command.level == "corps", command.commander.at)
+        for command in scenario.forces.commands
+        if command.commander and command.commander.at
+    ]
+    return [counter for counter in counters if counter], flags

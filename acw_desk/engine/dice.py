@@ -1,0 +1,112 @@
+"""Dice, and pools of them that say what each face scores."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from acw_desk.model.base import BadInput, counted
+
+Tally = Counter[str]
+"""What a pool scored, by name: kills and morale hits, say, or one total."""
+
+
+@dataclass(frozen=True)
+class Die:
+    name: str
+    faces: range
+
+    def read(self, typed: int) -> int:
+        """The face that a typed number means. A ten-sided die shows 0 where it reads 10."""
+        face = 10 if typed == 0 and self.faces == range(1, 11) else typed
+        if face not in self.faces:
+            raise BadInput(f"A {self.name} reads {self.faces[0]} to {self.faces[-1]}; it cannot show {typed}.")
+        return face
+
+
+D6 = Die("D6", range(1, 7))
+D10_FROM_ZERO = Die("D10", range(10))
+
+
+@dataclass(frozen=True)
+class Score:
+    """What one face comes to."""
+
+    text: str
+    tally: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One die of a pool."""
+
+    label: str
+    die: Die
+    scores: Mapping[int, Score]
+    modifier: int = 0
+    row: str = ""
+    """The chart's row that it is read against."""
+
+    @classmethod
+    def scoring(cls, label: str, die: Die, score: Callable[[int], Score], modifier: int = 0, row: str = "") -> "Throw":
+        """Score each face after the modifier."""
+        return cls(label, die, {face: score(face + modifier) for face in die.faces}, modifier, row)
+
+    def working(self, face: int) -> str:
+        """'6 stands: 3 + 1 = 4, kill'."""
+        sign = "+" if self.modifier > 0 else "−"
+        sum_ = f"{face} {sign} {abs(self.modifier)} = {face + self.modifier}" if self.modifier else str(face)
+        text = self.scores[face].text
+        return f"{self.label}: rolled {sum_.replace('-', '−')}{', ' + text if text else ''}"
+
+
+@dataclass(frozen=True)
+class Pool:
+    throws: tuple[Throw, ...]
+
+    def __str__(self) -> str:
+        return " and ".join(f"{n} {name}" for name, n in Counter(throw.die.name for throw in self.throws).items())
+
+    def read(self, typed: Sequence[int]) -> tuple[int, ...]:
+        if len(typed) != len(self.throws):
+            few = "few" if len(typed) < len(self.throws) else "many"
+            raise BadInput(
+                f"Too {few} dice: this roll takes {counted(len(self.throws), 'die', 'dice')}, not {len(typed)}."
+            )
+        return tuple(throw.die.read(number) for throw, number in zip(self.throws, typed, strict=True))
+
+    def roll(self, seed: str) -> tuple[int, ...]:
+        # Only random() is promised to give the same numbers in every Python.
+        chance = random.Random(seed)
+        return tuple(throw.die.faces[int(chance.random() * len(throw.die.faces))] for throw in self.throws)
+
+    def tally(self, faces: Sequence[int]) -> Tally:
+        tally = Tally()
+        for throw, face in zip(self.throws, faces, strict=True):
+            tally.update(throw.scores[face].tally)
+        return tally
+
+    def ways(self) -> list[tuple[Tally, int]]:
+        """Every tally that the pool can score, with the number of ways to throw it."""
+        ways: Counter[frozenset[tuple[str, int]]] = Counter({frozenset(): 1})
+        for throw in self.throws:
+            before, ways = ways, Counter()
+            for so_far, number in before.items():
+                for score in throw.scores.values():
+                    tally = Tally(dict(so_far))
+                    tally.update(score.tally)
+                    ways[frozenset(item for item in tally.items() if item[1])] += number
+        return [(Tally(dict(tally)), number) for tally, number in ways.items()]
+
+
+def parse_faces(text: str) -> list[int]:
+    """Faces typed as a run of digits, or with commas or spaces between them."""
+    words = re.split(r"[\s,]+", text.strip(" ,\t")) if re.search(r"[\s,]", text.strip()) else list(text.strip())
+    return [parse_face(word) for word in words if word]
+
+
+def parse_face(word: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,6}", word.strip()):
+        raise BadInput(f"'{word}' is not a face of a die.")
+    return int(word)

@@ -1,0 +1,1 @@
+"""What the ground says: cells, levels, sight, cover, roads and footprints."""

@@ -1,0 +1,79 @@
+"""From the model's geometry to shapely's, and plane geometry in compass terms."""
+
+import math
+from collections.abc import Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.model import geometry as geo
+from acw_desk.model.base import Point
+
+SEAM = 0.01
+"""Areas this close together are one (S2)."""
+
+
+def as_drawn(geometry: geo.Geometry) -> BaseGeometry:
+    match geometry:
+        case geo.PointGeometry():
+            return shapely.Point(geometry.coordinates)
+        case geo.LineString():
+            return shapely.LineString(geometry.coordinates)
+        case geo.MultiLineString():
+            return shapely.MultiLineString(geometry.coordinates)
+        case geo.Polygon():
+            return shapely.Polygon(geometry.coordinates[0], geometry.coordinates[1:])
+        case geo.MultiPolygon():
+            return shapely.MultiPolygon([shapely.Polygon(rings[0], rings[1:]) for rings in geometry.coordinates])
+
+
+def to_shape(geometry: geo.Geometry) -> BaseGeometry:
+    """A valid shape. A self-crossing outline is repaired; one with no area or length comes back empty."""
+    shape = as_drawn(geometry)
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+
+
+def parts(shape: BaseGeometry) -> list[BaseGeometry]:
+    """The single points, lines and polygons of any shape."""
+    if hasattr(shape, "geoms"):
+        return [part for each in shape.geoms for part in parts(each)]
+    return [] if shape.is_empty else [shape]
+
+
+def points_of(shape: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
+def welded(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    """The union of areas, with no seam left between those that touch or nearly do (S2)."""
+    union = shapely.union_all(areas)
+    reach = SEAM / 2 + 1e-6
+    closed = union.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
+    pieces = parts(shapely.union_all([union, closed]))
+    if len(pieces) < 2:
+        return shapely.union_all(pieces)
+    # Closing fills gaps between edges, but leaves a pinhole where corners meet.
+    near = shapely.STRtree(pieces).query(pieces, predicate="dwithin", distance=2 * reach)
+    gaps = [shapely.shortest_line(pieces[a], pieces[b]) for a, b in near.T if a < b]
+    return shapely.union_all([*pieces, *(gap.buffer(SEAM / 4) for gap in gaps)])
+
+
+def toward(start: Point, end: Point, share: float) -> Point:
+    """The point a share of the way from one to the other."""
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def offset(origin: Point, facing: float, ahead: float, right: float = 0) -> Point:
+    """The point so far ahead of, and to the right of, someone standing at the origin."""
+    sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
+    return origin[0] + ahead * sin + right * cos, origin[1] + ahead * cos - right * sin
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from north (G1)."""
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])) % 360
+
+
+def turn_between(facing: float, other: float) -> float:
+    """The shorter turn from one facing to another, clockwise being positive."""
+    return (other - facing + 180) % 360 - 180

@@ -1,0 +1,139 @@
+"""A scenario's ground, with the indexes that answer questions about it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.grid import Lattice
+from acw_desk.ground.labels import label_of
+from acw_desk.ground.shapes import parts, to_shape, welded
+from acw_desk.model.base import Arm, Point
+from acw_desk.model.features import KINDS, Cover, Effects, Feature
+from acw_desk.model.scenario import Scenario
+
+if TYPE_CHECKING:
+    from acw_desk.ground.roads import Roads
+
+GRAZE = 2e-4
+"""A line no deeper than this inside an outline only grazes it. It absorbs the rounding of coordinates in files."""
+BESIDE = 0.25
+"""A point this near a line or a point feature is at it."""
+_ON_EDGE = 1e-9
+
+
+class Placed(NamedTuple):
+    feature: Feature
+    shape: BaseGeometry
+
+
+class Region:
+    """Areas welded into one, for testing points and sight lines against."""
+
+    def __init__(self, areas: Sequence[BaseGeometry]) -> None:
+        self.shape = welded(areas)
+        self._whole = shapely.STRtree(parts(self.shape))
+        self._cores = shapely.STRtree(parts(self.shape.buffer(-GRAZE, join_style="mitre")))
+        shapely.prepare(self._whole.geometries)
+        shapely.prepare(self._cores.geometries)
+
+    def holds(self, point: Point) -> bool:
+        """The edge counts as inside."""
+        spot = shapely.Point(point)
+        near = self._whole.geometries[self._whole.query(spot.buffer(_ON_EDGE, quad_segs=1))]
+        return bool(shapely.dwithin(near, spot, _ON_EDGE).any())
+
+    def stretches(self, line: shapely.LineString) -> list[tuple[float, float]]:
+        """Where a straight line runs inside, as distances from its start, in order. Grazing does not count."""
+        near = self._cores.geometries[self._cores.query(line)]
+        found = []
+        for core in near[shapely.intersects(near, line)]:
+            for piece in parts(core.intersection(line)):
+                along = shapely.line_locate_point(line, shapely.points(shapely.get_coordinates(piece)))
+                found.append((float(along.min()), float(along.max())))
+        joined: list[tuple[float, float]] = []
+        for start, end in sorted(found):
+            if joined and start - joined[-1][1] < _ON_EDGE:
+                joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+            else:
+                joined.append((start, end))
+        return joined
+
+
+class Ground:
+    """Built once for a set of features; each index is made on first use."""
+
+    def __init__(self, scenario: Scenario, features: Sequence[Feature] | None = None) -> None:
+        self.scenario = scenario
+        self.table = scenario.table
+        self.features = scenario.features if features is None else tuple(features)
+        self.lattice = Lattice(scenario.grid, scenario.table) if scenario.grid else None
+        self.bounds = shapely.box(0, 0, self.table.width, self.table.depth)
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        """The features that have any extent, with their shapes."""
+        every = (Placed(feature, to_shape(feature.geometry)) for feature in self.features)
+        return [each for each in every if not each.shape.is_empty]
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([each.shape for each in self.placed])
+
+    def near(self, shape: BaseGeometry, distance: float = _ON_EDGE) -> list[Placed]:
+        """The features within a distance of a shape, in the scenario's order."""
+        return [self.placed[index] for index in sorted(self._tree.query(shape, "dwithin", distance))]
+
+    @cached_property
+    def heights(self) -> dict[int, Region]:
+        """For each level, lowest first, the ground that is at least that high."""
+        contours = [(feature.level or 0, shape) for feature, shape in self.placed if feature.kind == "contour"]
+        levels = sorted({level for level, _ in contours})
+        return {floor: Region([shape for level, shape in contours if level >= floor]) for floor in levels}
+
+    @cached_property
+    def screens(self) -> Region:
+        return Region([shape for feature, shape in self.placed if self.is_screen(feature)])
+
+    @cached_property
+    def roads(self) -> "Roads":
+        from acw_desk.ground.roads import Roads  # networkx is slow to import
+
+        return Roads([shape for feature, shape in self.placed if feature.kind == "road"])
+
+    def _overrides(self, feature: Feature) -> list[Effects]:
+        return [each for each in (feature.effects, self.scenario.terrain.get(feature.kind)) if each]
+
+    def is_screen(self, feature: Feature) -> bool:
+        """Only an area can be a screen."""
+        kind = KINDS[feature.kind]
+        said = (each.screens for each in self._overrides(feature) if each.screens is not None)
+        return kind.shape == "area" and next(said, kind.screens)
+
+    def cover_of(self, feature: Feature) -> Cover:
+        return next((each.cover for each in self._overrides(feature) if each.cover), KINDS[feature.kind].cover)
+
+    def going_override(self, feature: Feature, arm: Arm) -> str | None:
+        """How the scenario says that a feature slows an arm, where it differs from the rule set."""
+        return next((each.going[arm] for each in self._overrides(feature) if arm in each.going), None)
+
+    def level_at(self, point: Point) -> int:
+        """S1."""
+        return next((level for level, region in reversed(self.heights.items()) if region.holds(point)), 0)
+
+    def features_at(self, point: Point) -> list[Feature]:
+        """The areas that hold a point, and the lines and crossings beside it."""
+        spot = shapely.Point(point)
+        return [
+            feature
+            for feature, shape in self.near(spot, BESIDE)
+            if feature.kind != "label" and (KINDS[feature.kind].shape != "area" or shape.dwithin(spot, _ON_EDGE))
+        ]
+
+    def label_at(self, point: Point) -> str | None:
+        """The name of the cell at a point."""
+        if self.lattice is None or not self.table.holds(point):
+            return None
+        return label_of(self.lattice, self.lattice.cell_at(point))

@@ -1,0 +1,1 @@
+"""The window, its canvas, tools and docks."""

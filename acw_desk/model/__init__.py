@@ -1,0 +1,1 @@
+"""Frozen values: the table, its features, the forces and the scenario."""

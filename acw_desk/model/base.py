@@ -1,0 +1,58 @@
+"""What every value in our files has in common."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
+
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+Point = tuple[Coordinate, Coordinate]
+"""Table inches from the south-west corner: x east, y north (G1)."""
+
+Side = Literal["union", "confederate"]
+Arm = Literal["infantry", "cavalry", "artillery"]
+SIDES: tuple[Side, ...] = get_args(Side)
+ARMS: tuple[Arm, ...] = get_args(Arm)
+
+
+class BadInput(Exception):
+    """Something that a user gave cannot be used. The message names the cause, in his words."""
+
+
+class Value(BaseModel):
+    # Unknown fields are kept, so that saving loses nothing, and `check` reports them.
+    model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        if unknown := changes.keys() - type(self).model_fields.keys():
+            raise TypeError(f"{type(self).__name__} has no {unknown}")
+        return self.model_copy(update=changes)
+
+
+class Tagged(Value):
+    """A value that says what it is, in fields that are written even though they never vary."""
+
+    @model_serializer(mode="wrap")
+    def _with_tags(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        tags = {name: getattr(self, name) for name in ("format", "version", "type") if name in type(self).model_fields}
+        return {**tags, **write(self)}
+
+
+def enemy_of(side: Side) -> Side:
+    return "confederate" if side == "union" else "union"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """'1 stand', '2 stands'."""
+    return f"{count:g} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """'Law, Benning and Henry'."""
+    *others, final = list(names) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def inches(length: float) -> str:
+    return counted(round(length, 1), "inch", "inches")

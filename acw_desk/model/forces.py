@@ -1,0 +1,108 @@
+"""The order of battle. Grades, ratings, formations and traits are words of the scenario's rule set."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from acw_desk.model.base import Arm, Point, Side, Value
+
+Id = Annotated[str, Field(min_length=1)]
+MAX_STRENGTH = 200
+
+
+class Placement(Value):
+    at: Point = Field(description="The middle of the front edge.")
+    facing: float = Field(default=0, description="Degrees clockwise from north.")
+
+
+class Unit(Value):
+    id: Id
+    name: str
+    side: Side
+    command: Id
+    arm: Arm
+    strength: int = Field(ge=0, le=MAX_STRENGTH)
+    grade: str | None = Field(default=None, description="Diced at the start of a game when left out.")
+    formation: str | None = Field(default=None, description="The rule set's first for the arm when left out.")
+    mounted: bool = False
+    traits: dict[str, int | str] = Field(default_factory=dict)
+    setup: tuple[str, ...] = Field(default=(), description="The cells it may set up in, if not its command's.")
+    placement: Placement | None = None
+
+
+class Commander(Value):
+    name: str
+    rating: str | None = Field(default=None, description="Diced at the start of a game when left out.")
+    at: Point | None = None
+
+
+class Command(Value):
+    id: Id
+    name: str
+    side: Side
+    level: Literal["corps", "division", "brigade", "reserve"] = "division"
+    parent: Id | None = None
+    commander: Commander | None = None
+    setup: tuple[str, ...] = Field(default=(), description="The cells that its units may set up in.")
+    rides_with: Id | None = Field(default=None, description="The first card of a corps that has none of its own.")
+
+
+class Card(Value):
+    """Activates its commands and all those under them."""
+
+    id: Id
+    name: str
+    side: Side
+    commands: tuple[Id, ...]
+
+
+class Seat(Value):
+    """One player's share of the commands."""
+
+    name: str
+    side: Side
+    commands: tuple[Id, ...]
+
+
+class Forces(Value):
+    commands: tuple[Command, ...] = ()
+    units: tuple[Unit, ...] = ()
+    cards: tuple[Card, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    sets_up_first: Side = "confederate"
+
+    def command(self, command_id: str) -> Command:
+        return next(command for command in self.commands if command.id == command_id)
+
+    def card(self, card_id: str) -> Card:
+        return next(card for card in self.cards if card.id == card_id)
+
+    def chain(self, command_id: str) -> list[Command]:
+        """A command and those above it, lowest first."""
+        command = self.command(command_id)
+        return [command, *(self.chain(command.parent) if command.parent else ())]
+
+    def is_under(self, command_id: str, superiors: tuple[str, ...]) -> bool:
+        """Whether a command is one of these, or below one."""
+        return any(command.id in superiors for command in self.chain(command_id))
+
+    def tree(self, side: Side, parent: str | None = None, depth: int = 0) -> Iterator[tuple[int, Command]]:
+        """A side's commands in the order of a printed order of battle, each with its depth."""
+        for command in self.commands:
+            if command.side == side and command.parent == parent:
+                yield depth, command
+                yield from self.tree(side, command.id, depth + 1)
+
+    def own_card(self, command_id: str) -> Card | None:
+        """The card that names a command, or else its nearest superior."""
+        chain = self.chain(command_id)
+        return next((card for command in chain for card in self.cards if command.id in card.commands), None)
+
+    def cards_below(self, command_id: str) -> list[Card]:
+        """The cards of the commands under this one."""
+        return [card for card in self.cards if any(self.is_under(each, (command_id,)) for each in card.commands)]
+
+    def setup_cells(self, unit: Unit) -> tuple[str, ...]:
+        """Where a unit may set up; nothing means that no cell is laid down."""
+        return unit.setup or self.command(unit.command).setup

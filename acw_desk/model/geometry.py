@@ -1,0 +1,76 @@
+"""GeoJSON geometry, in table inches."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from acw_desk.model.base import Point, Tagged
+
+Shape = Literal["area", "line", "point"]
+Line = Annotated[tuple[Point, ...], Field(min_length=2)]
+Ring = Annotated[tuple[Point, ...], Field(min_length=3)]
+Rings = Annotated[tuple[Ring, ...], Field(min_length=1)]
+
+
+def _flattened(nested: Any) -> Any:
+    if not isinstance(nested, list) or not nested:
+        return nested
+    return [_flattened(each) for each in nested] if isinstance(nested[0], list) else nested[:2]
+
+
+class _Geometry(Tagged):
+    @field_validator("coordinates", mode="before", check_fields=False)
+    @classmethod
+    def _without_heights(cls, coordinates: Any) -> Any:
+        """GeoJSON allows a third number in a position; our heights come from contours."""
+        first = coordinates
+        while isinstance(first, list) and first and isinstance(first[0], list):
+            first = first[0]
+        return _flattened(coordinates) if isinstance(first, list) and len(first) == 3 else coordinates
+
+
+class PointGeometry(_Geometry):
+    type: Literal["Point"] = "Point"
+    coordinates: Point
+
+
+class LineString(_Geometry):
+    type: Literal["LineString"] = "LineString"
+    coordinates: Line
+
+
+class MultiLineString(_Geometry):
+    type: Literal["MultiLineString"] = "MultiLineString"
+    coordinates: tuple[Line, ...] = Field(min_length=1)
+
+
+class Polygon(_Geometry):
+    type: Literal["Polygon"] = "Polygon"
+    coordinates: Rings
+
+
+class MultiPolygon(_Geometry):
+    type: Literal["MultiPolygon"] = "MultiPolygon"
+    coordinates: tuple[Rings, ...] = Field(min_length=1)
+
+
+Area = Annotated[Polygon | MultiPolygon, Field(discriminator="type")]
+Geometry = Annotated[PointGeometry | LineString | MultiLineString | Polygon | MultiPolygon, Field(discriminator="type")]
+
+
+def shape_of(geometry: Geometry) -> Shape:
+    if isinstance(geometry, PointGeometry):
+        return "point"
+    return "line" if isinstance(geometry, LineString | MultiLineString) else "area"
+
+
+def count_vertices(geometry: Geometry) -> int:
+    match geometry:
+        case PointGeometry():
+            return 1
+        case LineString():
+            return len(geometry.coordinates)
+        case MultiLineString() | Polygon():
+            return sum(map(len, geometry.coordinates))
+        case MultiPolygon():
+            return sum(len(ring) for rings in geometry.coordinates for ring in rings)

@@ -1,0 +1,139 @@
+"""One file for all three jobs: the map, the forces, the schedule and the victory conditions."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from acw_desk.model.base import Side, Tagged, Value
+from acw_desk.model.features import Effects, Feature, Kind
+from acw_desk.model.forces import Forces
+from acw_desk.model.geometry import count_vertices
+from acw_desk.model.schedule import Schedule
+from acw_desk.model.table import Basing, Grid, SightSettings, Table
+from acw_desk.model.victory import Victory
+
+MAX_CELLS = 250_000
+MAX_FEATURES = 50_000
+MAX_VERTICES = 2_000_000
+MAX_UNITS = 5_000
+MAX_CHAIN = 20
+
+
+class Notes(Value):
+    """What the players read."""
+
+    subtitle: str = ""
+    summary: str = ""
+    briefings: dict[Side, str] = Field(default_factory=dict)
+    special_rules: tuple[str, ...] = ()
+    reconstructed: tuple[str, ...] = Field(default=(), description="What is ours and not the source's.")
+    credits: tuple[str, ...] = ()
+
+
+class Scenario(Tagged):
+    format: Literal["acw-desk-scenario"] = "acw-desk-scenario"
+    version: Literal[1] = 1
+    title: str
+    rules: str
+    notes: Notes = Notes()
+    table: Table
+    grid: Grid | None = None
+    sight: SightSettings = SightSettings()
+    basing: Basing = Basing()
+    options: dict[str, bool] = Field(default_factory=dict, description="Optional rules switched on or off.")
+    offered_options: tuple[str, ...] = Field(default=(), description="Those that the scenario suggests trying.")
+    terrain: dict[Kind, Effects] = Field(default_factory=dict, description="Overrides for whole kinds.")
+    forces: Forces = Forces()
+    schedule: Schedule = Schedule()
+    victory: Victory = Victory()
+    features: tuple[Feature, ...] = ()
+
+    @field_validator("features")
+    @classmethod
+    def _with_ids(cls, features: tuple[Feature, ...]) -> tuple[Feature, ...]:
+        """Give an id to each feature that has none, or has an earlier one's."""
+        given = {feature.id for feature in features}
+        fresh = (name for number in count(1) if (name := f"f{number}") not in given)
+        seen = {""}
+        named = []
+        for feature in features:
+            named.append(feature.but(id=next(fresh)) if feature.id in seen else feature)
+            seen.add(feature.id)
+        return tuple(named)
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        cells = self.table.width * self.table.depth / max(self.grid.cell_area, 1e-12) if self.grid else 0
+        for number, limit, what in (
+            (cells, MAX_CELLS, "cells"),
+            (len(self.features), MAX_FEATURES, "features"),
+            (sum(count_vertices(feature.geometry) for feature in self.features), MAX_VERTICES, "vertices"),
+            (len(self.forces.units), MAX_UNITS, "units"),
+        ):
+            if number > limit:
+                raise ValueError(too_many(number, limit, what))
+        if self.grid and self.grid.origin and max(map(abs, self.grid.origin)) > self.grid.size * MAX_CELLS:
+            raise ValueError("the grid's origin is too far from the table")
+        return self
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        forces, schedule = self.forces, self.schedule
+        commands = _unique("command", (command.id for command in forces.commands))
+        cards = _unique("card", (card.id for card in forces.cards))
+        entries = _unique("entry", (entry.id for entry in schedule.entries))
+        _unique("unit", (unit.id for unit in forces.units))
+        _unique("arrival", (arrival.id for arrival in schedule.arrivals))
+        _unique("objective", (objective.id for objective in self.victory.objectives))
+        for command in forces.commands:
+            _known(command.name, "command", [command.parent], commands)
+            _known(command.name, "card", [command.rides_with], cards)
+        for unit in forces.units:
+            _known(unit.name, "command", [unit.command], commands)
+        for card in forces.cards:
+            _known(f"the card {card.name}", "command", card.commands, commands)
+        for seat in forces.seats:
+            _known(f"the seat {seat.name}", "command", seat.commands, commands)
+        for restriction in schedule.restrictions:
+            _known("a restriction", "command", restriction.commands, commands)
+        for arrival in schedule.arrivals:
+            _known(arrival.name, "command", [arrival.command], commands)
+            _known(arrival.name, "entry", [arrival.entry], entries)
+        _check_chains(forces)
+        return self
+
+
+def too_many(number: float, limit: int, what: str) -> str:
+    return f"it has {number:,.0f} {what}, and the limit is {limit:,}"
+
+
+def _unique(what: str, ids: Iterable[str]) -> Collection[str]:
+    counts = Counter(ids)
+    for each, times in counts.items():
+        if times > 1:
+            raise ValueError(f"the {what} id '{each}' is used {times} times")
+    return counts
+
+
+def _known(owner: str, what: str, ids: Iterable[str | None], known: Collection[str]) -> None:
+    for each in ids:
+        if each is not None and each not in known:
+            raise ValueError(f"{owner} names the {what} '{each}', which does not exist")
+
+
+def _check_chains(forces: Forces) -> None:
+    commands = {command.id: command for command in forces.commands}
+    for command in forces.commands:
+        above = command
+        for _ in range(MAX_CHAIN):
+            above = commands[above.parent] if above.parent else above
+        if above.parent:
+            raise ValueError(f"the chain of command above {command.name} runs in a circle, or is too long")
+        if above.side != command.side:
+            raise ValueError(f"{command.name} is under {above.name}, of the other side")
+    for unit in forces.units:
+        if commands[unit.command].side != unit.side:
+            raise ValueError(f"{unit.name} is {unit.side}, but its command is not")

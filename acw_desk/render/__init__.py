@@ -1,0 +1,1 @@
+"""Painters and page layout for the screen, PNG, SVG and PDF. No widgets."""

@@ -1,0 +1,1 @@
+"""On to Richmond, by Paul Koch."""

@@ -1,0 +1,1 @@
+"""Our own files, their versions, and recovery after a crash."""

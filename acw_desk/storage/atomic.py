@@ -1,0 +1,57 @@
+"""Writing a file so that it is either whole and new, or whole and as it was."""
+
+import contextlib
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from acw_desk import paths
+from acw_desk.model.base import BadInput
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    try:
+        _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot write {path}: {reason(error)}.") from error
+
+
+def reason(error: Exception) -> str:
+    """The system's words, without its error number."""
+    if isinstance(error, FileNotFoundError):
+        return "no such file or folder"
+    words = getattr(error, "strerror", None) or str(error)
+    return words[:1].lower() + words[1:]
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.parent == paths.SCENARIOS:
+        raise ValueError("the bundled scenarios are kept there, and are never overwritten")
+    if target.exists() and not target.is_file():
+        raise ValueError("it is a folder or a device, not a file")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise ValueError("the file is read-only")
+    draft = target.with_name(f".acw-{uuid.uuid4().hex[:12]}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name last through a power cut, on the systems that allow it."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,82 @@
+"""JSON as our files hold it: read within limits, and written so that it diffs well."""
+
+import json
+import math
+import re
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NoReturn
+
+from acw_desk.model.base import BadInput
+from acw_desk.storage.atomic import reason
+
+MAX_BYTES = 100_000_000
+MAX_DEPTH = 64
+_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+def read_json(path: Path) -> Any:
+    """Faults are told as the end of a sentence that begins with the file's name."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES))
+    except (OSError, ValueError) as error:
+        raise BadInput(reason(error)) from error
+    return parse_json(_decoded(data))
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"it is not UTF-8 text (line {line}); if you edited it, save it again as UTF-8") from error
+
+
+def parse_json(text: str) -> Any:
+    if not text.strip():
+        raise BadInput("it is empty")
+    brackets = _STRINGS.sub("", text).encode().translate(None, _NOT_BRACKETS)
+    if any(depth > MAX_DEPTH for depth in accumulate(map(_STEP.__getitem__, brackets))):
+        raise BadInput(f"its JSON is nested more than {MAX_DEPTH} deep")
+    try:
+        value = json.loads(text, parse_constant=_not_finite, parse_float=_finite)
+        if "\\ud" in text or "\\uD" in text:
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        fault = "it is cut off" if cut_off else "it is damaged, or is not JSON"
+        raise BadInput(f"{fault} (line {error.lineno}, column {error.colno}: {error.msg})") from error
+    except UnicodeEncodeError as error:
+        raise BadInput("it holds a \\u escape that is half of a character") from error
+    except ValueError as error:
+        raise BadInput("it holds a number with too many digits") from error
+    return value
+
+
+def _not_finite(word: str) -> NoReturn:
+    raise BadInput(f"it holds a number that is not finite ({word[:20]})")
+
+
+def _finite(word: str) -> float:
+    number = float(word)
+    return number if math.isfinite(number) else _not_finite(word)
+
+
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(", ", ": "))
+
+
+def laid_out(value: Any, indent: str = "") -> str:
+    """Objects a key to a line, and long lists an item to a line: one feature, unit or command each."""
+    inner = indent + "  "
+    if isinstance(value, dict) and len(indent + compact(value)) > 100:
+        lines = (f"{inner}{compact(key)}: {laid_out(each, inner)}" for key, each in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and len(indent + compact(value)) > 100:
+        return "[\n" + ",\n".join(inner + compact(each) for each in value) + f"\n{indent}]"
+    return compact(value)

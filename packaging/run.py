@@ -1,0 +1,147 @@
+#!/usr/bin/env python3
+"""Set up ACW Desk in .venv, then start it or check it. Uses only the standard library.
+
+python3 packaging/run.py [ARGS]        runs acw-desk ARGS
+python3 packaging/run.py test [ARGS]   runs the linter, type checker, import rules, and pytest ARGS
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+OLDEST_PYTHON = (3, 11)
+
+# The libraries that Qt's wheel leaves to Linux, with their packages under apt and dnf.
+PAINTING_LIBRARIES = {
+    "libEGL.so.1": ("libegl1", "mesa-libEGL"),
+    "libGL.so.1": ("libgl1", "mesa-libGL"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
+}
+WINDOW_LIBRARIES = {
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb"),
+    "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+    "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+}
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def set_up(command: list[str], failure: str) -> None:
+    """Run a set-up step, keeping standard output free for the app's own answers."""
+    if subprocess.run(command, stdout=sys.stderr, stdin=subprocess.DEVNULL).returncode:
+        sys.exit(failure)
+
+
+def make_venv() -> None:
+    if not PYTHON.exists() or not any(BIN.glob("pip*")):
+        say("Setting up ACW Desk. This happens once and takes a minute or two.")
+        set_up(
+            [sys.executable, "-m", "venv", "--clear", str(VENV)],
+            "Could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv",
+        )
+
+
+def install(pins: str, *more: str) -> None:
+    """Install a file of pinned versions, unless it is installed already."""
+    file = ROOT / "packaging" / pins
+    # The path counts too: a moved checkout has to be installed again.
+    wanted = hashlib.sha256(file.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"{file.stem}.installed"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    say(f"Installing packaging/{pins} ...")
+    set_up(
+        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(file), *more],
+        "The installation failed. Check the internet connection and run this again.",
+    )
+    stamp.write_text(wanted)
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_commands(missing: dict[str, tuple[str, str]]) -> list[list[str]]:
+    """What installs the missing libraries here; nothing where the package manager is unknown."""
+    if shutil.which("apt-get"):
+        packages = sorted({apt for apt, _ in missing.values()})
+        return [["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends", *packages]]
+    if shutil.which("dnf"):
+        return [["dnf", "install", "-y", *sorted({dnf for _, dnf in missing.values()})]]
+    return []
+
+
+def provide_system_libraries() -> None:
+    if sys.platform != "linux":
+        return
+    needed = PAINTING_LIBRARIES | (WINDOW_LIBRARIES if os.environ.get("DISPLAY") else {})
+    missing = {library: packages for library, packages in needed.items() if not loads(library)}
+    if not missing:
+        return
+    say(f"Qt needs system libraries that are missing: {', '.join(missing)}.")
+    commands = install_commands(missing)
+    if not commands:
+        say("Install them with your system's package manager.")
+    elif os.geteuid() != 0:
+        say("To install them, run: " + " && ".join("sudo " + " ".join(command) for command in commands))
+    else:
+        for command in commands:
+            say("Running: " + " ".join(command))
+            subprocess.run(command, stdout=sys.stderr, stdin=subprocess.DEVNULL)
+
+
+def check(pytest_args: list[str]) -> int:
+    """Run every check, so that one run shows all that is wrong."""
+    checks = [
+        ["-m", "ruff", "check", "."],
+        ["-m", "ruff", "format", "--check", "."],
+        ["-m", "mypy"],
+        ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+        ["-m", "pytest", *(pytest_args or ["-q", "-n", "auto"])],
+    ]
+    failures = [subprocess.run([str(PYTHON), *args], cwd=ROOT).returncode for args in checks]
+    return int(any(failures))
+
+
+def main(args: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"ACW Desk needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    make_venv()
+    install("requirements.txt", "--editable", str(ROOT))
+    provide_system_libraries()
+    if args[:1] == ["test"]:
+        install("requirements-dev.txt")
+        return check(args[1:])
+    command = [str(PYTHON), "-P", "-m", "acw_desk", *args]
+    if os.name == "nt":
+        return subprocess.run(command).returncode
+    return os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
