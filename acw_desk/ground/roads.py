@@ -41,8 +41,7 @@ class Roads:
         cuts = [set(map(_node, piece)) for _, piece in owners]
         tree = shapely.STRtree(pieces)
 
-        crossings = tree.query(tree.geometries, predicate="intersects").T if pieces else []
-        for one, other in crossings:
+        for one, other in tree.query(tree.geometries, predicate="intersects").T:
             if one != other:
                 cuts[one].update(map(_node, points_of(pieces[one].intersection(pieces[other]))))
 

@@ -87,8 +87,7 @@ def look(ground: Ground, start: Point, end: Point) -> Sight:
         too_deep += [last] if length - last > settings.screen_depth + _HAIR else []
 
     profile = _profile(length, hills, screens, (first, last))
-    stops = [(distance, True, None) for distance in too_deep[:1]]
-    stop: tuple[float, bool, int | None] | None = stops[0] if stops else None
+    stop: tuple[float, bool, int | None] | None = (too_deep[0], True, None) if too_deep else None
     for stretch in profile:
         counts = stretch.screened and first <= stretch.start and stretch.end <= last
         top = stretch.level + (settings.screen_height if counts else 0)
@@ -131,7 +130,8 @@ def _between_end_cells(ground: Ground, start: Point, end: Point) -> _Span:
 
 
 def _profile(length: float, hills: dict[int, list[_Span]], screens: list[_Span], also: _Span) -> tuple[Stretch, ...]:
-    cuts = {0, length, *also, *(cut for spans in (screens, *hills.values()) for span in spans for cut in span)}
+    every = [(0, length), also, *screens, *(span for spans in hills.values() for span in spans)]
+    cuts = {cut for span in every for cut in span}
     stretches = []
     for start, end in pairwise(sorted(cuts)):
         if end - start > _HAIR:

@@ -1,7 +1,7 @@
 """What every value in our files has in common."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
 
@@ -31,11 +31,13 @@ class Value(BaseModel):
 
 
 class Tagged(Value):
-    """A value that says what it is, in fields that are written even though they never vary."""
+    """A value with fields that are written even when they hold their defaults, so that files explain themselves."""
+
+    always_written: ClassVar[tuple[str, ...]] = ("type",)
 
     @model_serializer(mode="wrap")
     def _with_tags(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        tags = {name: getattr(self, name) for name in ("format", "version", "type") if name in type(self).model_fields}
+        tags = {name: getattr(self, name) for name in self.always_written}
         return {**tags, **write(self)}
 
 

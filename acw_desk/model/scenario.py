@@ -34,6 +34,8 @@ class Notes(Value):
 
 
 class Scenario(Tagged):
+    always_written = ("format", "version")
+
     format: Literal["acw-desk-scenario"] = "acw-desk-scenario"
     version: Literal[1] = 1
     title: str

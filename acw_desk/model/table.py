@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from acw_desk.model.base import Arm, Point, Value
+from acw_desk.model.base import Arm, Point, Tagged, Value
 
 MAX_TABLE_INCHES = 1200
 Length = Annotated[float, Field(gt=0, le=MAX_TABLE_INCHES)]
 
 
-class Table(Value):
+class Table(Tagged):
+    always_written = ("width", "depth", "yards_per_inch")
+
     width: Length
     depth: Length
     yards_per_inch: float = Field(default=50, gt=0, le=100_000)
