@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
 import shapely
@@ -101,8 +101,6 @@ def look(ground: Ground, start: Point, end: Point) -> Sight:
     blocker = _blocker(ground, toward(start, end, stop[0] / length), *stop) if stop else None
     verdict: Verdict = "blocked" if blocker else "same-woods" if same_woods else "clear"
     cover = cover_from(ground, start, end)
-    if verdict == "same-woods" and cover == "none":
-        cover = "cover"
     return Sight(
         start, end, verdict, length, cover, blocker, eyes, settings.screen_height, settings.screen_depth, profile
     )
@@ -130,8 +128,7 @@ def _between_end_cells(ground: Ground, start: Point, end: Point) -> _Span:
 
 
 def _profile(length: float, hills: dict[int, list[_Span]], screens: list[_Span], also: _Span) -> tuple[Stretch, ...]:
-    every = [(0, length), also, *screens, *(span for spans in hills.values() for span in spans)]
-    cuts = {cut for span in every for cut in span}
+    cuts = set(chain.from_iterable(chain([(0, length), also], screens, *hills.values())))
     stretches = []
     for start, end in pairwise(sorted(cuts)):
         if end - start > _HAIR:
