@@ -1,0 +1,153 @@
+"""Units stand by stand, commanders, and the badges of markers. Their names are written by `lettering`."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
+from acw_desk.engine.declaration import Marker
+from acw_desk.ground.footprints import Stand
+from acw_desk.render import figures
+from acw_desk.render.space import pen, smoothly, to_map
+from acw_desk.render.style import Livery, Style
+from acw_desk.render.text import Face, width_of, write
+
+_FIGURES_FROM = 20
+"""The depth of a stand, in pixels, at which its men can be made out."""
+_SHADOW = QColor(40, 28, 12, 70)
+
+
+def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
+    livery = style.liveries[counter.side]
+    with smoothly(painter):
+        # All the shadows first, so that none falls on a neighbouring stand.
+        for stand in counter.stands:
+            outline = QPolygonF([to_map(corner) for corner in stand.corners])
+            if style.monochrome:
+                painter.setPen(pen(style.paper, 3 / scale))
+            else:
+                painter.setBrush(_SHADOW)
+                outline.translate(QPointF(1, 1) * min(0.03 + 1 / scale, 0.3))
+            painter.drawPolygon(outline)
+        for index, stand in enumerate(counter.stands):
+            with smoothly(painter):
+                painter.translate(to_map(stand.centre))
+                painter.rotate(stand.facing)
+                _paint_stand(painter, counter, stand, scale, livery)
+                if counter.letters[index:]:
+                    _paint_letter(painter, counter.letters[index], stand, scale, livery)
+        _paint_pointer(painter, counter, scale, livery)
+
+
+def _paint_stand(painter: QPainter, counter: Counter, stand: Stand, scale: float, livery: Livery) -> None:
+    base = QRectF(-stand.width / 2, -stand.depth / 2, stand.width, stand.depth)
+    painter.fillRect(base, livery.body)
+    detailed = stand.depth * scale >= _FIGURES_FROM
+    if counter.arm == "artillery":
+        # The gun moves over to leave room for its letter.
+        room = 0.6 if counter.letters and stand.depth * scale < 2 * _FIGURES_FROM else 1
+        gun = figures.gun(stand.width * (room + 0.1), stand.depth, counter.marching)
+        painter.fillPath(gun.translated(-stand.width * (1 - room) / 2, 0), livery.figure)
+    elif detailed:
+        ranks = 2 if counter.arm == "infantry" and not counter.mounted else 1
+        painter.fillPath(figures.troops(stand.width, stand.depth, counter.mounted, ranks), livery.figure)
+    elif counter.mounted:
+        painter.setBrush(livery.figure)
+        painter.drawPolygon([base.bottomLeft(), base.topRight(), base.bottomRight()])
+    if counter.arm == "cavalry" and not counter.mounted:
+        painter.setPen(pen(livery.figure, (0.6 if detailed else 1.2) / scale, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(base.bottomLeft(), base.topRight())
+    front = min(stand.depth * 0.3, 0.07 + 1.1 / scale)
+    painter.fillRect(QRectF(base.left(), base.top(), stand.width, front), livery.edge)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(livery.edge, min(0.01 + 0.8 / scale, stand.depth / 6)))
+    painter.drawRect(base)
+
+
+def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, livery: Livery) -> None:
+    """Upright, whichever way the stand faces."""
+    room = min(stand.depth, stand.width * 0.8) * scale
+    if room < 9:
+        return
+    small = stand.depth * scale < 2 * _FIGURES_FROM
+    face = Face(round(max(8, room * 0.5) if small else room * 0.26), bold=True)
+    painter.translate(stand.width * (0.29 if small else 0.37), stand.depth * (0.1 if small else 0.32))
+    painter.rotate(-stand.facing)
+    painter.scale(1 / scale, 1 / scale)
+    write(painter, QPointF(-width_of(letter, face) / 2, face.drop), letter, face, livery.figure)
+
+
+def pointer_length(scale: float) -> float:
+    """How far the arrowhead that shows a unit's facing stands out from its front, in inches."""
+    return min(0.16 + 2.4 / scale, 0.7)
+
+
+def _paint_pointer(painter: QPainter, counter: Counter, scale: float, livery: Livery) -> None:
+    front = [stand for stand in counter.stands if stand.rank == counter.stands[0].rank]
+    left, right = front[(len(front) - 1) // 2], front[len(front) // 2]
+    straight = left.facing == right.facing
+    painter.translate((to_map(left.front) + to_map((right if straight else left).front)) / 2)
+    painter.rotate(left.facing)
+    length = pointer_length(scale)
+    half = min(length * 1.1, left.width / 2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(livery.edge)
+    painter.drawPolygon([QPointF(-half, 0.02), QPointF(0, -length), QPointF(half, 0.02)])
+
+
+def flag_radius(flag: Flag, scale: float) -> float:
+    """In inches: true size, or a little more where that would be too small to see."""
+    return max(FLAG_RADIUS, min((6 if flag.senior else 5) / scale, 2 * FLAG_RADIUS))
+
+
+def paint_flag(painter: QPainter, flag: Flag, scale: float, style: Style) -> None:
+    """A star on a disc for the Union and on a square for the Confederacy. A senior's has a second rim."""
+    livery, radius = style.liveries[flag.side], flag_radius(flag, scale)
+    with smoothly(painter):
+        painter.translate(to_map(flag.at))
+        painter.scale(radius, radius)
+        pixel = 1 / (radius * scale)
+        half, rounding = (1, 1) if flag.side == "union" else (0.88, 0.18)
+
+        def plaque(share: float) -> None:
+            size = half * share
+            painter.drawRoundedRect(QRectF(-size, -size, 2 * size, 2 * size), rounding * share, rounding * share)
+
+        painter.setPen(pen(livery.edge, 0.03 + 0.8 * pixel))
+        painter.setBrush(style.pick("#f2c94c", "#ffffff") if flag.senior else livery.body)
+        plaque(1)
+        if flag.senior:
+            painter.setPen(pen(livery.edge, 0.02 + 0.3 * pixel))
+            painter.setBrush(livery.body)
+            plaque(0.74)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(livery.figure)
+        painter.drawPolygon(_star(5, 0.62 if flag.senior else 0.72, 0.42))
+
+
+def paint_marker(painter: QPainter, rect: QRectF, marker: Marker, style: Style) -> None:
+    """Each symbol has its own outline, so that markers differ in black and white too."""
+    with smoothly(painter):
+        painter.translate(rect.center())
+        radius = min(rect.width(), rect.height()) / 2
+        painter.scale(radius, radius)
+        edge = style.pick("#4a2a08", "#000000")
+        painter.setPen(pen(edge, 0.13))
+        if marker.symbol == "burst":
+            painter.setBrush(style.pick("#ffc226", "#ffffff"))
+            painter.drawPolygon(_star(8, 0.93, 0.6))
+        elif marker.symbol == "ring":
+            for colour, width in ((edge, 0.56), (style.pick("#ffe9a0", "#ffffff"), 0.3)):
+                painter.setPen(pen(colour, width))
+                painter.drawEllipse(QPointF(), 0.6, 0.6)
+        else:
+            for colour, width in ((style.paper, 0.7), (style.ink, 0.38)):
+                painter.setPen(pen(colour, width))
+                painter.drawLine(QPointF(-0.55, -0.55), QPointF(0.55, 0.55))
+                painter.drawLine(QPointF(-0.55, 0.55), QPointF(0.55, -0.55))
+
+
+def _star(points: int, radius: float, waist: float) -> QPolygonF:
+    corners = ((math.pi * each / points, radius * (waist if each % 2 else 1)) for each in range(2 * points))
+    return QPolygonF([QPointF(math.sin(angle), -math.cos(angle)) * reach for angle, reach in corners])

@@ -1,0 +1,102 @@
+"""The scale bar, the north arrow and the border, in plain pixels."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from acw_desk.model.base import counted
+from acw_desk.model.table import Table
+from acw_desk.render.space import pen, smoothly
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face, width_of, write, write_centred
+
+SCALE_BAR_HEIGHT = 38
+NORTH_ARROW_RADIUS = 19
+BORDER = 6
+_LONGEST_BAR = 170
+_FIGURES = Face(10)
+_BARS = (
+    (0.1, 2),
+    (0.2, 2),
+    (0.5, 5),
+    (1, 4),
+    (2, 4),
+    (4, 4),
+    (6, 6),
+    (12, 4),
+    (24, 4),
+    (48, 4),
+    (120, 5),
+    (240, 4),
+    (600, 5),
+)
+"""Lengths in inches that a tape measure makes round, and the parts that each divides into."""
+
+
+def bar_for(scale: float) -> tuple[float, int]:
+    return max((bar for bar in _BARS if bar[0] * scale <= _LONGEST_BAR), default=_BARS[0])
+
+
+def paint_scale_bar(painter: QPainter, bottom_left: QPointF, scale: float, table: Table, style: Style) -> None:
+    """Table inches above the bar and ground yards below it, on a slip of paper."""
+    inches, divisions = bar_for(scale)
+    length = inches * scale
+    yards = inches * table.yards_per_inch
+    above, below = counted(inches, "inch", "inches"), f"{yards:,.{0 if yards >= 10 else 1}f} yards"
+    overhang = max(width_of(text, _FIGURES) - width_of(text.split()[0], _FIGURES) / 2 for text in (above, below))
+    with smoothly(painter):
+        painter.translate(bottom_left + QPointF(0, -SCALE_BAR_HEIGHT / 2))
+        painter.setBrush(_slip(style))
+        painter.drawRoundedRect(QRectF(0, -SCALE_BAR_HEIGHT / 2, length + overhang + 17, SCALE_BAR_HEIGHT), 4, 4)
+        painter.translate(10, 0)
+        painter.setPen(_mitred(style.ink, 0.8))
+        for division in range(divisions):
+            painter.setBrush(style.paper if division % 2 else style.ink)
+            painter.drawRect(QRectF(length * division / divisions, -2, length / divisions, 4))
+        for text, middle in ((above, -9.5), (below, 9.5)):
+            write_centred(painter, QPointF(0, middle), "0", _FIGURES, style.ink)
+            start = length - width_of(text.split()[0], _FIGURES) / 2
+            write(painter, QPointF(start, middle + _FIGURES.drop), text, _FIGURES, style.ink)
+
+
+def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style) -> None:
+    with smoothly(painter):
+        painter.translate(centre)
+        painter.setBrush(_slip(style))
+        painter.drawEllipse(QPointF(), NORTH_ARROW_RADIUS, NORTH_ARROW_RADIUS)
+        painter.setPen(pen(style.ink, 0.7))
+        for side, colour in ((-1, style.ink), (1, style.paper)):
+            painter.setBrush(colour)
+            painter.drawPolygon([QPointF(0, -6), QPointF(5.5 * side, 14.5), QPointF(0, 10)])
+        write_centred(painter, QPointF(0, -12), "N", Face(11, bold=True), style.ink)
+
+
+def paint_border(painter: QPainter, frame: QRectF, scale: float, style: Style) -> None:
+    """Just outside the table: a band chequered in feet from the south-west corner, and a heavier line beyond."""
+    band, foot = BORDER / 2, 12 * scale
+    with smoothly(painter):
+        step = foot * math.ceil(12 / foot)
+        for start in range(0, math.ceil(frame.width() / step), 2):
+            for top in (frame.top() - band, frame.bottom()):
+                width = min(step, frame.width() - start * step)
+                painter.fillRect(QRectF(frame.left() + start * step, top, width, band), style.faint)
+        for start in range(0, math.ceil(frame.height() / step), 2):
+            for left in (frame.left() - band, frame.right()):
+                height = min(step, frame.height() - start * step)
+                painter.fillRect(QRectF(left, frame.bottom() - start * step - height, band, height), style.faint)
+        for out, width in ((0, 0.7), (band, 0.7), (BORDER - 0.6, 1.2)):
+            painter.setPen(_mitred(style.ink, width))
+            painter.drawRect(frame.adjusted(-out, -out, out, out))
+
+
+def _mitred(colour: QColor, width: float) -> QPen:
+    line = pen(colour, width)
+    line.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    return line
+
+
+def _slip(style: Style) -> QColor:
+    colour = QColor(style.paper)
+    colour.setAlphaF(0.88)
+    return colour

@@ -1,0 +1,63 @@
+"""All the text on a map, laid out so that no name lies on another or on a counter."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from acw_desk.engine.counters import Counter, Flag
+from acw_desk.ground.terrain import Ground
+from acw_desk.render.names.cells import CellLabels
+from acw_desk.render.names.places import place_tags
+from acw_desk.render.names.room import Room
+from acw_desk.render.names.tag import Tag
+from acw_desk.render.names.units import unit_tags
+from acw_desk.render.space import smoothly
+from acw_desk.render.style import COLOUR, Style
+
+
+@dataclass(frozen=True)
+class Names:
+    """Good for one scale. Its painters take a painter in map space."""
+
+    scale: float
+    style: Style
+    units: Sequence[Tag]
+    places: Sequence[Tag]
+    cells: CellLabels | None
+
+    def paint_ground(self, painter: QPainter, exposed: QRectF) -> None:
+        """Cell labels, place names and the captions of entries, which go under the counters."""
+        self._paint(painter, chain(self.cells.within(exposed) if self.cells else (), self.places), exposed)
+
+    def paint_units(self, painter: QPainter, exposed: QRectF) -> None:
+        """The names of units and commanders with their markers, which go over the counters."""
+        self._paint(painter, self.units, exposed)
+
+    def _paint(self, painter: QPainter, tags: Iterable[Tag], exposed: QRectF) -> None:
+        in_pixels = QRectF(exposed.topLeft() * self.scale, exposed.size() * self.scale)
+        shown = [tag for tag in tags if tag.shows_in(in_pixels)]
+        with smoothly(painter):
+            painter.scale(1 / self.scale, 1 / self.scale)
+            for tag in shown:
+                tag.paint_leader(painter, self.style)
+            for tag in shown:
+                tag.paint(painter, self.style)
+
+
+def lay_out_names(
+    ground: Ground,
+    counters: Sequence[Counter],
+    flags: Sequence[Flag],
+    scale: float,
+    style: Style = COLOUR,
+    grid: bool = True,
+) -> Names:
+    """Units choose first, then places by rank, then cells."""
+    room = Room(ground.table, scale)
+    units, entries = unit_tags(room, counters, flags, ground.scenario.schedule, scale, style)
+    places = place_tags(room, ground, scale, style)
+    cells = CellLabels(ground.lattice, room, scale, style) if grid and ground.lattice else None
+    return Names(scale, style, units, [*places, *entries], cells)

@@ -1,0 +1,59 @@
+"""Cell labels. A table may have a quarter of a million, so each is placed when it is first seen."""
+
+import math
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF
+
+from acw_desk.ground.grid import Cell, Lattice
+from acw_desk.ground.labels import label_of
+from acw_desk.render.gridlines import cells_in
+from acw_desk.render.names.room import Box, Room
+from acw_desk.render.names.tag import Tag, Words, text_size
+from acw_desk.render.space import table_rect
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face
+
+_CLOSEST = 44
+"""Pixels between labels. On a finer grid, only every second or third cell has one."""
+_SPOTS = sorted(
+    ((x / 7, y / 7) for x in range(-3, 4) for y in range(-3, 4) if math.hypot(x, y) < 3.2),
+    key=lambda spot: math.hypot(spot[0], spot[1] + 0.5),
+)
+"""Shares of a cell's width from its centre, the top first."""
+
+
+class CellLabels:
+    def __init__(self, lattice: Lattice, room: Room, scale: float, style: Style) -> None:
+        self._lattice, self._room, self._scale = lattice, room, scale
+        self._across = lattice.grid.size * scale
+        self._face = Face(round(min(text_size(scale) * 0.95, max(8, self._across / 6))))
+        self._colour = style.pick("#75674f", "#555555")
+        self._tags: dict[Cell, Tag | None] = {}
+
+    def within(self, exposed: QRectF) -> Iterator[Tag]:
+        """Those of the cells that touch a part of map space."""
+        shown = exposed.intersected(table_rect(self._lattice.table))
+        if shown.isEmpty() or self._across < _CLOSEST / 5:
+            return
+        for row in cells_in(self._lattice, shown, math.ceil(_CLOSEST / self._across)):
+            for cell in row:
+                if cell not in self._tags:
+                    self._tags[cell] = self._placed(cell)
+                if tag := self._tags[cell]:
+                    yield tag
+
+    def _placed(self, cell: Cell) -> Tag | None:
+        label = label_of(self._lattice, cell)
+        if label is None:
+            return None
+        words = Words((label,), self._face, self._colour)
+        width, height = words.size
+        x, y = self._lattice.centre(cell)
+        # Keep the whole label inside its cell.
+        free_x, free_y = max(0, self._across - width - 4), max(0, self._across - height - 2)
+        box = self._room.first_free(
+            Box(x * self._scale + right * free_x, -y * self._scale + down * free_y, width, height)
+            for right, down in _SPOTS
+        )
+        return Tag(words, box) if box else None

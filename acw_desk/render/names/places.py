@@ -1,0 +1,157 @@
+"""The names of hills, water, roads and places. Those that find no room wait for a closer zoom."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import shapely
+
+from acw_desk.ground.places import point_in
+from acw_desk.ground.shapes import parts
+from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.model.base import Point
+from acw_desk.model.features import KINDS, Kind, Lettering
+from acw_desk.render.names.room import Box, Room, upright
+from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
+from acw_desk.render.space import Array
+from acw_desk.render.style import Style
+from acw_desk.render.terrain.site import HALF_WIDTHS, along
+from acw_desk.render.text import Face, plain, shortened
+
+_RANKS = {"major": 1.17, "normal": 1.02, "minor": 0.88}
+"""In order of precedence, with the size of each."""
+_HANDS: dict[tuple[Kind, ...], tuple[str, bool, bool]] = {
+    ("contour",): ("#6a4119", True, True),
+    ("stream", "river", "lake", "marsh", "ford"): ("#23628c", False, True),
+    ("woods", "orchard"): ("#2c4a1e", False, True),
+    ("road", "railway"): ("#54402a", False, False),
+    ("town",): ("#2f281f", True, False),
+}
+"""The colour of a name, and whether it is bold and italic."""
+_PLAIN_HAND = ("#2f281f", False, False)
+_STEPS = sorted(
+    ((x, y) for x in (0, -1, 1, -2, 2) for y in (0, 1, -1, 2, -2, 3, -3)), key=lambda s: math.hypot(1.3 * s[0], s[1])
+)
+_SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.45, 0.55, 0.35, 0.65, 0.25, 0.75, 0.12, 0.88, 0.06, 0.94)
+
+
+@dataclass(frozen=True)
+class _Place:
+    name: str
+    kind: Kind
+    lettering: Lettering
+    rank: str
+    at: Point
+    course: Array | None
+    """Evenly spaced points along the line that the name follows."""
+    stand_off: float
+    """Inches that the name keeps from its point, where a symbol is drawn there."""
+
+
+_known: WeakKeyDictionary[Ground, list[_Place]] = WeakKeyDictionary()
+
+
+def place_tags(room: Room, ground: Ground, scale: float, style: Style) -> list[Tag]:
+    if ground not in _known:
+        _known[ground] = _places(ground)
+    tags = []
+    for place in _known[ground]:
+        colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
+        face = Face(round(text_size(scale) * _RANKS[place.rank]), bold, italic)
+        name = shortened(place.name, face, LONGEST * face.pixels)
+        forms = [Words(lines, face, style.pick(colour, "#000000")) for lines in _broken(name, place)]
+        tries = _on_course(place, forms[0], scale) if place.course is not None else _near(room, place, forms, scale)
+        if tag := next((Tag(words, box) for words, box in tries if room.is_free(box)), None):
+            room.take(tag.box)
+            tags.append(tag)
+    return tags
+
+
+def _places(ground: Ground) -> list[_Place]:
+    namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
+    for feature, shape in ground.placed:
+        if (name := plain(feature.name or "")) and shape.intersects(ground.bounds):
+            namesakes[name].append(Placed(feature, shape))
+    places = [_place(ground, name, placed) for name, placed in namesakes.items()]
+    # A road's name can slide a long way, so it chooses after the others of its rank.
+    order = list(_RANKS)
+    shown = (place for place in places if place.lettering.shown)
+    return sorted(shown, key=lambda place: (order.index(place.rank), place.course is not None))
+
+
+def _place(ground: Ground, name: str, namesakes: list[Placed]) -> _Place:
+    """One name for all the features that share it: at its label if it has one, in the hand of what it names."""
+
+    def precedence(placed: Placed) -> tuple[bool, bool, int, float, float]:
+        feature, shape = placed
+        return feature.kind == "label", bool(feature.lettering), feature.level or 0, shape.area, shape.length
+
+    feature, shape = max(namesakes, key=precedence)
+    kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
+    kind = feature.kind if feature.kind != "label" or not kinds else "contour" if "contour" in kinds else kinds[0]
+    lettering = feature.lettering or Lettering()
+    shown = shape.intersection(ground.bounds)
+    course = None
+    if KINDS[feature.kind].shape == "line" and shown.length and lettering.at is None and lettering.angle is None:
+        pieces = shapely.union_all([each.shape for each in namesakes if each.feature.kind == kind])
+        line = max(parts(shapely.line_merge(pieces.intersection(ground.bounds))), key=lambda each: each.length)
+        course, _ = along(line, line.length / 200)
+    small = feature.minor or kind in ("farm", "bridge", "ford", "fence", "wall")
+    rank = lettering.rank or ("major" if kind in ("town", "river") else "minor" if small else "normal")
+    beside = lettering.at is None and feature.kind in ("farm", "bridge", "ford")
+    at = lettering.at or point_in(shown)
+    return _Place(name, kind, lettering, rank, at, course, 1.0 if beside else 0)
+
+
+def _broken(name: str, place: _Place) -> list[tuple[str, ...]]:
+    """On one line, and on two where it has a space and lies level."""
+    spaces = [index for index, letter in enumerate(name) if letter == " "]
+    if not spaces or place.lettering.angle:
+        return [(name,)]
+    cut = min(spaces, key=lambda index: abs(2 * index - len(name)))
+    return [(name,), (name[:cut], name[cut + 1 :])]
+
+
+def _near(room: Room, place: _Place, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
+    """At its point, then further and further from it."""
+    axes = Box(place.at[0] * scale, -place.at[1] * scale, 0, 0, -(place.lettering.angle or 0))
+    sizes = [(words, *words.size) for words in forms]
+    if place.stand_off:
+        for right, down in ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8)):
+            for words, width, height in sizes:
+                out = place.stand_off * scale
+                at = axes.point(right * (out + width / 2), down * (out + height / 2))
+                yield words, Box(*at, width, height, axes.angle)
+        return
+    step = max(forms[0].face.pixels * 0.75, scale * 0.5)
+    for right, down in _STEPS:
+        for words, width, height in sizes:
+            yield words, room.nudged(Box(*axes.point(right * step * 1.5, down * step), width, height, axes.angle))
+
+
+def _on_course(place: _Place, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
+    """Beside the stretches of a line that are as long as the name: the straight ones first."""
+    assert place.course is not None
+    points = place.course * (scale, -scale)
+    width, height = words.size
+    last = len(points) - 1
+    span = min(last // 2, math.ceil(width / 2 / max(1e-9, np.hypot(*np.diff(points, axis=0).T).mean())))
+    clearance = (HALF_WIDTHS.get(place.kind, 0.2) + 0.1) * scale + height / 2 + 1.5
+    bent = []
+    for share in _SHARES:
+        middle = min(max(round(share * last), span), last - span)
+        stretch = points[middle - span : middle + span + 1]
+        (x, y), (end_x, end_y) = stretch[0].tolist(), stretch[-1].tolist()
+        chord = Box((x + end_x) / 2, (y + end_y) / 2, 0, 0, upright(math.degrees(math.atan2(end_y - y, end_x - x))))
+        strays = (stretch - (chord.x, chord.y)) @ (-chord.sin, chord.cos)
+        above, below = float(strays.min()), float(strays.max())
+        for down in (above - clearance, below + clearance):
+            box = Box(*chord.point(0, down), width, height, chord.angle)
+            if below - above < height / 2:
+                yield words, box
+            else:
+                bent.append((below - above, box))
+    yield from ((words, box) for _, box in sorted(bent, key=lambda each: each[0]))

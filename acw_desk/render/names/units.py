@@ -1,0 +1,129 @@
+"""The names of units, commanders and arrivals, each as near its owner as there is room for."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from PySide6.QtCore import QLineF
+
+from acw_desk.engine.counters import Counter, Flag
+from acw_desk.ground.footprints import Stand
+from acw_desk.ground.shapes import offset
+from acw_desk.model.schedule import Schedule
+from acw_desk.render.counters import flag_radius, pointer_length
+from acw_desk.render.entries import ARROW_WIDTH, arrow_length, caption
+from acw_desk.render.names.room import Box, Room, upright
+from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face, shortened
+
+_GAP = 1.5
+_COMPASS = [
+    (math.cos(math.radians(each)), math.sin(math.radians(each)))
+    for each in (0, 180, 90, 270, 35, 145, 215, 325, 62, 118, 242, 298)
+]
+_LEADS = (9, 18, 29, 42, 58)
+"""How far off a name is tried, with a leader, when nothing alongside is free."""
+
+
+def unit_tags(
+    room: Room, counters: Sequence[Counter], flags: Sequence[Flag], schedule: Schedule, scale: float, style: Style
+) -> tuple[list[Tag], list[Tag]]:
+    """Take the room that counters and arrows cover. Gives the tags of the counters, and of the arrows."""
+    size = round(text_size(scale))
+    bold, italic, small = Face(size, bold=True), Face(size, bold=True, italic=True), Face(size, italic=True)
+    owners: list[tuple[Words, Box, float | None]] = []
+    for counter in sorted(counters, key=lambda each: not each.markers):
+        ranks = [_around(tuple(stands), scale) for _, stands in groupby(counter.stands, lambda s: (s.rank, s.facing))]
+        pointer = pointer_length(scale) * scale
+        for box in (*ranks, Box(*ranks[0].point(0, -ranks[0].half_height), pointer, 2 * pointer, ranks[0].angle)):
+            room.take(box)
+        words = Words(_lines([counter.name], bold), bold, style.side(counter.side), counter.markers)
+        owners.append((words, _around(counter.stands, scale), pointer))
+    for flag in flags:
+        across = 2 * flag_radius(flag, scale) * scale
+        body = Box(flag.at[0] * scale, -flag.at[1] * scale, across, across)
+        room.take(body)
+        owners.append((Words(_lines([flag.name], italic), italic, style.side(flag.side)), body, None))
+    for entry in schedule.entries:
+        length = arrow_length(scale)
+        x, y = offset(entry.at, entry.facing, length / 2)
+        body = Box(x * scale, -y * scale, length * scale * ARROW_WIDTH, length * scale, entry.facing)
+        room.take(body)
+        owners.append((Words(_lines(caption(entry, schedule), small), small, style.side(entry.side)), body, None))
+    # Everyone gets a chance at a place alongside before anyone's leader takes it.
+    beside = [_alongside(room, *owner) for owner in owners]
+    tags = [tag or _further_off(room, words, body) for tag, (words, body, _) in zip(beside, owners, strict=True)]
+    pieces = len(counters) + len(flags)
+    return list(filter(None, tags[:pieces])), list(filter(None, tags[pieces:]))
+
+
+def _lines(names: list[str], face: Face) -> tuple[str, ...]:
+    return tuple(shortened(name, face, LONGEST * face.pixels) for name in names)
+
+
+def _around(stands: tuple[Stand, ...], scale: float) -> Box:
+    """The box that holds some stands, facing as the middle one does."""
+    axes = Box(0, 0, 0, 0, stands[len(stands) // 2].facing)
+    ends = (
+        stands
+        if stands[0].rank != stands[-1].rank or stands[0].facing != stands[-1].facing
+        else (stands[0], stands[-1])
+    )
+    xs, ys = zip(*(axes.local(x * scale, -y * scale) for stand in ends for x, y in stand.corners), strict=True)
+    centre = axes.point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+    return Box(*centre, max(xs) - min(xs), max(ys) - min(ys), axes.angle)
+
+
+def _alongside(room: Room, words: Words, body: Box, pointer: float | None) -> Tag | None:
+    for form in _forms(words):
+        box = room.first_free(_parallel(body, *form.size, pointer)) if pointer is not None else None
+        box = box or room.first_free(_level(body, *form.size, _GAP))
+        if box:
+            room.take(box)
+            return Tag(form, box)
+    return None
+
+
+def _forms(words: Words) -> Iterator[Words]:
+    """As it is, then a size smaller."""
+    yield words
+    yield replace(words, face=words.face._replace(pixels=words.face.pixels - 1))
+
+
+def _further_off(room: Room, words: Words, body: Box) -> Tag | None:
+    for lead in _LEADS:
+        if box := room.first_free(_level(body, *words.size, lead)):
+            room.take(box)
+            start = box.nearest(body.x, body.y)
+            return Tag(words, box, QLineF(*start, *body.nearest(*start)))
+    # A name can wait for a closer zoom, but a marker must never be missed.
+    return Tag(words, Box(body.x, body.y, *words.size)) if words.badges else None
+
+
+def _parallel(body: Box, width: float, height: float, pointer: float) -> Iterator[Box]:
+    """Along the rear and then the front of a line, or along the sides of a column."""
+    if body.half_height > 1.5 * body.half_width:
+        body, pointer = Box(body.x, body.y, 2 * body.half_height, 2 * body.half_width, body.angle + 90), 0
+    out = body.half_height + height / 2 + _GAP
+    slack = max(abs(body.half_width - width / 2), body.half_width / 3)
+    for down in (out, -out - pointer):
+        for share in (0, -0.5, 0.5, -1, 1):
+            yield Box(*body.point(share * slack, down), width, height, upright(body.angle))
+
+
+def _level(body: Box, width: float, height: float, gap: float) -> Iterator[Box]:
+    """Unturned, all round a body, with a gap between them."""
+    for dx, dy in _COMPASS:
+        # The nearest that the two can come in this direction is where a side of either first separates them.
+        right, down = abs(dx * body.cos + dy * body.sin), abs(dy * body.cos - dx * body.sin)
+        cos, sin = abs(body.cos), abs(body.sin)
+        limits = (
+            (body.reach_x + width / 2, abs(dx)),
+            (body.reach_y + height / 2, abs(dy)),
+            (body.half_width + (width * cos + height * sin) / 2, right),
+            (body.half_height + (width * sin + height * cos) / 2, down),
+        )
+        distance = min((reach + gap) / share for reach, share in limits if share > 1e-6)
+        yield Box(body.x + dx * distance, body.y + dy * distance, width, height)

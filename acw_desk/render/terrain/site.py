@@ -1,0 +1,119 @@
+"""Where a feature's decoration goes. The same feature always gets the same decoration."""
+
+import math
+import zlib
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.shapes import parts
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.features import Feature, Kind
+from acw_desk.render.space import Array
+
+PATCH = 16
+"""Areas are decorated a patch at a time, when it is first seen. A patch is this many grains square."""
+Patch = tuple[int, int]
+HALF_WIDTHS: dict[Kind, float] = {
+    "road": 0.3, "railway": 0.3, "stream": 0.15, "river": 0.85, "wall": 0.1, "works": 0.2, "lake": 0, "farm": 0,
+}  # fmt: skip
+"""What decoration keeps clear of, and how far each is drawn beyond its geometry."""
+
+
+@dataclass(frozen=True)
+class Site:
+    ground: Ground
+    feature: Feature
+    shape: BaseGeometry
+    grain: float
+    """The inches that a symbol's unit of size stands for. It grows as the map shrinks, which bounds their number."""
+    _insets: dict[float, BaseGeometry] = field(default_factory=dict)
+
+    def dice(self, patch: Patch = (0, 0)) -> np.random.Generator:
+        return np.random.default_rng(zlib.crc32(f"{self.feature.id} {patch}".encode()))
+
+    def inset(self, grains: float) -> BaseGeometry:
+        if grains not in self._insets:
+            self._insets[grains] = self.shape.buffer(-grains * self.grain, quad_segs=3)
+            shapely.prepare(self._insets[grains])
+        return self._insets[grains]
+
+    def clear(self, points: Array, grains: float) -> Array:
+        """The points that are this far from roads, water and the like."""
+        if len(points):
+            room = grains * self.grain
+            for feature, shape in self.ground.near(shapely.box(*points.min(axis=0), *points.max(axis=0)), room + 1):
+                if feature.kind in HALF_WIDTHS and feature.kind != self.feature.kind:
+                    points = points[~shapely.dwithin(shape, shapely.points(points), room + HALF_WIDTHS[feature.kind])]
+        return points
+
+    def sown(self, patch: Patch, spacing: float, inset: float, jitter: float = 0.3) -> Array:
+        """Points inside the area, in staggered rows that are shaken out of line."""
+        columns, rows = round(PATCH / spacing), 2 * round(PATCH / spacing / math.sqrt(3))
+        row, column = np.divmod(np.arange(columns * rows), columns)
+        cells = np.column_stack([column + 0.25 + row % 2 / 2, row + 0.5])
+        cells += self.dice(patch).uniform(-jitter, jitter, cells.shape)
+        return self._inside((cells / (columns, rows) + patch) * PATCH * self.grain, inset)
+
+    def ranked(self, patch: Patch, spacing: tuple[float, float], inset: float) -> Array:
+        """Points inside the area, in straight rows along its lie."""
+        size, steps = PATCH * self.grain, np.array(spacing) * self.grain
+        origin, axes = shapely.get_coordinates(self.shape.centroid)[0], turned(np.eye(2), self.lie)
+        middle = np.round(((np.array(patch) + 0.5) * size - origin) @ axes.T / steps)
+        reach = math.ceil(size * 0.75 / steps.min()) + 1
+        cells = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+        points = (cells + middle) * steps @ axes + origin
+        return self._inside(points[(points // size == patch).all(axis=1)], inset)
+
+    def _inside(self, points: Array, inset: float) -> Array:
+        return points[shapely.contains_xy(self.inset(inset), points[:, 0], points[:, 1])]
+
+    @property
+    def heart(self) -> Array:
+        """One point well inside, for an area too small to be sown."""
+        return shapely.get_coordinates(self.shape.point_on_surface())
+
+    @property
+    def lie(self) -> float:
+        """The direction of the area's longer sides, in radians."""
+        sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(self.shape))[:3], axis=0)
+        return float(angles_of(sides)[np.argmax(np.hypot(*sides.T))])
+
+
+def along(line: BaseGeometry, spacing: float) -> tuple[Array, Array]:
+    """Evenly spaced points from end to end of one line, and its smoothed direction at each, in radians."""
+    corners = shapely.get_coordinates(line)
+    reached = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(corners, axis=0).T))])
+    distances = np.linspace(0, reached[-1], max(1, round(reached[-1] / spacing)) + 1)
+
+    def at(distances: Array) -> Array:
+        return np.column_stack([np.interp(distances, reached, corners[:, axis]) for axis in (0, 1)])
+
+    return at(distances), angles_of(at(distances + spacing * 1.5) - at(distances - spacing * 1.5))
+
+
+def around(area: BaseGeometry, spacing: float) -> tuple[Array, Array]:
+    """As `along`, round every edge of an area, with the outside on the right."""
+    rings = shapely.get_rings(np.array(parts(shapely.orient_polygons(area)), dtype=object))
+    walks = [along(ring, spacing) for ring in rings]
+    return (
+        np.concatenate([np.empty((0, 2)), *(points[1:] for points, _ in walks)]),
+        np.concatenate([np.empty(0), *(angles[1:] for _, angles in walks)]),
+    )
+
+
+def angles_of(vectors: Array) -> Array:
+    return np.arctan2(vectors[:, 1], vectors[:, 0])
+
+
+def turned(points: Array, angle: Array | float) -> Array:
+    x, y, cos, sin = points[..., 0], points[..., 1], np.cos(angle), np.sin(angle)
+    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=-1)
+
+
+def stamped(figure: Array, at: Array, size: Array | float, angle: Array | float = 0) -> Array:
+    """A figure, or one for each point, scaled and turned and set down at each point."""
+    sizes, angles = np.reshape(size, (-1, 1, 1)), np.reshape(angle, (-1, 1))
+    return turned(figure * sizes, angles) + at[:, np.newaxis]

@@ -1,0 +1,77 @@
+"""Tree crowns seen from above and lit from the north-west: massed in woods, in rows in orchards."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from acw_desk.render.space import Array
+from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
+from acw_desk.render.terrain.site import Patch, Site, around, stamped
+
+_SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=12)
+_TIERS = [
+    (
+        Coat(Layer.TREES, tier + 1.0, rim, "#707070"),
+        Coat(Layer.TREES, tier + 1.1, leaf, "#ffffff"),
+        Coat(Layer.TREES, tier + 1.2, light, "", from_scale=12),
+    )
+    for tier, (rim, leaf, light) in enumerate(
+        [("#6a8a54", "#97b377", "#a6bf85"), ("#708f57", "#a5be82", "#b4c990"), ("#76935a", "#b2c78c", "#c1d29c")]
+    )
+]
+"""Crowns of a higher tier overlap those of a lower."""
+_FRUIT_TREE = (
+    Coat(Layer.TREES, 4.0, "#56773f", "#404040"),
+    Coat(Layer.TREES, 4.1, "#82a75a", "#ffffff"),
+    Coat(Layer.TREES, 4.2, "#a2c074", "", from_scale=12),
+)
+
+
+def _crown(dice: np.random.Generator, lobes: int = 7) -> Array:
+    """A ring of uneven scallops, of about unit radius."""
+    angles = (np.arange(lobes) + dice.uniform(-0.22, 0.22, lobes)) * math.tau / lobes
+    notches = np.column_stack([np.cos(angles), np.sin(angles)]) * dice.uniform(0.76, 0.9, (lobes, 1))
+    ends = np.roll(notches, -1, axis=0)
+    bulge = (ends - notches)[:, ::-1] * (0.5, -0.5)
+    curves = np.stack([notches + bulge, ends + bulge, ends], axis=1)
+    return np.concatenate([notches[:1], curves.reshape(-1, 2)])
+
+
+_CROWNS = np.array([_crown(np.random.default_rng(seed)) for seed in range(12)])
+
+
+def _crowns(at: Array, radius: float, dice: np.random.Generator, coats: tuple[Coat, Coat, Coat]) -> Iterator[Mark]:
+    rim, leaf, light = coats
+    shapes = _CROWNS[dice.integers(len(_CROWNS), size=len(at))]
+    sizes, angles = radius * dice.uniform(0.82, 1.15, len(at)), dice.uniform(0, math.tau, len(at))
+    # The rim is a larger crown underneath: two fills are far quicker than a fill and a stroke.
+    for coat, share, shift in ((_SHADOW, 1, 0.3), (rim, 1.06, 0.05), (leaf, 0.93, -0.04), (light, 0.52, -0.2)):
+        centres = at + np.array([1, -1]) * shift * radius
+        yield from figures(stamped(shapes, centres, sizes * share, angles), coat, curved=True)
+
+
+def _forest(site: Site, points: Array, dice: np.random.Generator) -> Iterator[Mark]:
+    points = site.clear(points, 0.38)
+    tiers = dice.integers(len(_TIERS), size=len(points))
+    for tier, coats in enumerate(_TIERS):
+        yield from _crowns(points[tiers == tier], 0.52 * site.grain, dice, coats)
+
+
+def wood_edge(site: Site) -> Iterator[Mark]:
+    """A close row of trees just inside the edge, which is what matters for sight."""
+    dice = site.dice()
+    points, _ = around(site.inset(0.46), 1.0 * site.grain)
+    points += dice.uniform(-0.08, 0.08, points.shape) * site.grain
+    yield from _forest(site, points if len(points) or site.grain > 1 else site.heart, dice)
+
+
+def wood(site: Site, patch: Patch) -> Iterator[Mark]:
+    dice = site.dice(patch)
+    points = site.sown(patch, 1.35, 1.15)
+    yield from _forest(site, points[dice.random(len(points)) < 0.9], dice)
+
+
+def orchard(site: Site, patch: Patch) -> Iterator[Mark]:
+    points = site.clear(site.ranked(patch, (0.8, 0.8), 0.28), 0.25)
+    yield from _crowns(points, 0.25 * site.grain, site.dice(patch), _FRUIT_TREE)

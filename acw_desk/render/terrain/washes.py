@@ -1,0 +1,50 @@
+"""The flat tint of each kind of area. Most are translucent, so that a hill's bands show through."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from acw_desk.ground.shapes import welded
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.features import Kind
+from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, lines
+from acw_desk.render.terrain.ways import BANK, WATER
+
+_RIPPLE = Coat(Layer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
+
+
+def _wash(step: int, fill: str, edge: str, grey_fill: str = "", dashes: tuple[float, ...] = ()) -> tuple[Coat, Coat]:
+    return (
+        Coat(Layer.WASHES, step, fill, grey_fill),
+        Coat(Layer.WASHES, step + 0.5, edge, "#808080", inches=0.015, pixels=0.55, dashes=dashes),
+    )
+
+
+_DOTTED = (0.6, 3)
+_WASHES: dict[Kind, tuple[Coat, Coat]] = {
+    "field": _wash(0, "#70f0d276", "#c9ae68"),
+    "rough": _wash(1, "#48b5a66e", "#a2946a", dashes=_DOTTED),
+    "marsh": _wash(2, "#6ca9cdc0", "#7fa9a6", dashes=_DOTTED),
+    "orchard": _wash(3, "#80d0dd9c", "#9aab6c"),
+    "woods": _wash(4, "#8c93b372", "#7a9760", "#0d000000"),
+    "rocks": _wash(5, "#80c2bbb0", "#938a7c", dashes=_DOTTED),
+    "farm": _wash(6, "#b0ecdcc0", "#b39d78", "#ffffff"),
+    "town": _wash(7, "#d0e9d6c0", "#ab9074", "#ffffff"),
+    "lake": (WATER, BANK),
+}
+_KEPT_APART: tuple[Kind, ...] = ("field", "orchard", "farm")
+"""Other kinds merge with their neighbours, as they do for sight."""
+
+
+def washes(ground: Ground) -> Iterator[Mark]:
+    near_table = ground.bounds.buffer(2, join_style="mitre")
+    for kind, (fill, edge) in _WASHES.items():
+        shapes = [shape for feature, shape in ground.placed if feature.kind == kind]
+        if shapes and kind not in _KEPT_APART:
+            shapes = [welded(shapes)]
+        for shape in shapes:
+            shown = shapely.simplify(shape.intersection(near_table), 0.004).buffer(0)
+            yield from areas(shown, fill)
+            yield from lines(shown.boundary, edge)
+            for inset in (0.22, 0.55, 1.05) if kind == "lake" else ():
+                yield from lines(shown.buffer(-inset).boundary, _RIPPLE)

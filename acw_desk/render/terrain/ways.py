@@ -1,0 +1,91 @@
+"""Roads, railways and running water, and the places where they cross."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from acw_desk.ground.shapes import parts
+from acw_desk.model.features import Kind
+from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures, lines
+from acw_desk.render.terrain.site import HALF_WIDTHS, Site, along, angles_of, stamped
+
+_ROAD = (
+    Coat(Layer.ROADS, 1, "#6d5336", "#000000", inches=0.5, pixels=1.7),
+    Coat(Layer.ROADS, 3, "#f9e3b0", "#ffffff", inches=0.46, pixels=0.2),
+)
+_LANE = (
+    Coat(Layer.ROADS, 0, "#8a7354", "#404040", inches=0.27, pixels=1.3),
+    Coat(Layer.ROADS, 2, "#f8ebc8", "#ffffff", inches=0.25, pixels=0.1),
+)
+BANK = Coat(Layer.WATER, 0, "#4a84a8", "#000000", inches=0.03, pixels=1.4)
+WATER = Coat(Layer.WATER, 2, "#b0d3e3", "#e4e4e4")
+_RIVER = (
+    Coat(Layer.WATER, 0, BANK.colour, BANK.grey, inches=1.63, pixels=1.8),
+    Coat(Layer.WATER, 2, WATER.colour, WATER.grey, inches=1.6, pixels=0.4),
+)
+_STREAM = (
+    Coat(Layer.WATER, 0, BANK.colour, BANK.grey, inches=0.24, pixels=1.1),
+    Coat(Layer.WATER, 1, "#93c2db", "#b0b0b0", inches=0.2),
+)
+_RILL = (
+    Coat(Layer.WATER, 0, BANK.colour, BANK.grey, inches=0.11, pixels=0.7),
+    Coat(Layer.WATER, 1, "#93c2db", "#b0b0b0", inches=0.08, from_scale=14),
+)
+_SLEEPERS = Coat(Layer.RAILWAYS, 0, "#4d4035", "#000000", inches=0.05, pixels=0.5, square=True)
+_RAILS = (
+    Coat(Layer.RAILWAYS, 1, "#2f2924", "#000000", inches=0.2, pixels=0.6),
+    Coat(Layer.RAILWAYS, 2, "#ddd3bf", "#ffffff", inches=0.13, from_scale=12),
+)
+_DECK = Coat(Layer.CROSSINGS, 0, "#f3e2bb", "#ffffff")
+_PARAPET = Coat(Layer.CROSSINGS, 1, "#3a2e23", "#000000", inches=0.07, pixels=0.9)
+_SHALLOWS = Coat(Layer.CROSSINGS, 0, "#dfe6d8", "#ffffff")
+_FORD_STONES = Coat(Layer.CROSSINGS, 1, "#4c4032", "#000000", inches=0.1, pixels=0.9, dashes=(0.01, 1.7))
+
+
+def road(site: Site) -> Iterator[Mark]:
+    return lines(site.shape, *(_LANE if site.feature.minor else _ROAD))
+
+
+def stream(site: Site) -> Iterator[Mark]:
+    return lines(site.shape, *(_RILL if site.feature.minor else _STREAM))
+
+
+def river(site: Site) -> Iterator[Mark]:
+    return lines(site.shape, *_RIVER)
+
+
+def railway(site: Site) -> Iterator[Mark]:
+    yield from lines(site.shape, *_RAILS)
+    for line in parts(site.shape):
+        points, angles = along(line, 0.6 * site.grain)
+        yield from figures(stamped(np.array([(0, -0.32), (0, 0.32)]), points, site.grain, angles), _SLEEPERS)
+
+
+def crossing(site: Site) -> Iterator[Mark]:
+    """A bridge or a ford lies along its road, or else square across its water."""
+    angle = _course(site, ("road", "railway"))
+    if angle is None:
+        angle = (_course(site, ("river", "stream")) or 0) + math.pi / 2
+    wide = any(feature.kind == "river" for feature, _ in site.ground.near(site.shape, 1))
+    reach, side = HALF_WIDTHS["river" if wide else "stream"] + 0.4, 0.36
+    deck = np.array([[(-reach, -side), (reach, -side), (reach, side), (-reach, side)]])
+    rail = np.array([(-reach - 0.22, side + 0.24), (-reach, side), (reach, side), (reach + 0.22, side + 0.24)])
+    bridge = site.feature.kind == "bridge"
+    edges = np.array([rail, -rail] if bridge else [rail[1:3], -rail[1:3]])
+    yield from figures(stamped(deck, site.heart, 1, angle), _DECK if bridge else _SHALLOWS)
+    yield from figures(stamped(edges, site.heart, 1, angle), _PARAPET if bridge else _FORD_STONES)
+
+
+def _course(site: Site, kinds: tuple[Kind, ...]) -> float | None:
+    """The direction of the nearest line of these kinds, if one is at hand."""
+    found = [
+        line for feature, shape in site.ground.near(site.shape, 1) if feature.kind in kinds for line in parts(shape)
+    ]
+    if not found:
+        return None
+    line = min(found, key=site.shape.distance)
+    reached = line.project(site.shape.centroid)
+    ends = shapely.get_coordinates([line.interpolate(max(0, reached + step)) for step in (-0.6, 0.6)])
+    return float(angles_of(np.diff(ends, axis=0))[0])

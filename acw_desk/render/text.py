@@ -1,0 +1,93 @@
+"""Single lines of plain text: measuring, shortening, and writing them with a halo."""
+
+import math
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPainterPath
+
+from acw_desk.render.fonts import font
+from acw_desk.render.space import pen
+
+_CAP_HEIGHT = 0.66
+_HALO = 2.6
+
+
+class Face(NamedTuple):
+    pixels: int
+    bold: bool = False
+    italic: bool = False
+
+    @property
+    def drop(self) -> float:
+        """From the middle of a line of text down to its baseline."""
+        return self.pixels * _CAP_HEIGHT / 2
+
+
+@lru_cache(256)
+def font_of(face: Face) -> QFont:
+    return font(face.pixels, bold=face.bold, italic=face.italic)
+
+
+def plain(text: str) -> str:
+    """On one line, and without the characters that XML forbids."""
+    kept = (" " if unicodedata.category(each) in ("Cc", "Cs") or each in "\ufffe\uffff" else each for each in text)
+    return " ".join("".join(kept).split())
+
+
+@lru_cache(8192)
+def width_of(text: str, face: Face) -> float:
+    return QFontMetricsF(font_of(face)).horizontalAdvance(text)
+
+
+@lru_cache(4096)
+def shortened(text: str, face: Face, width: float) -> str:
+    """Plain text that fits a width, with an ellipsis if it must."""
+    return QFontMetricsF(font_of(face)).elidedText(plain(text), Qt.TextElideMode.ElideRight, width)
+
+
+def write(painter: QPainter, at: QPointF, text: str, face: Face, colour: QColor, halo: QColor | None = None) -> None:
+    """Write from a point on the baseline. The text is always real text; only its halo is a shape."""
+    if halo is not None:
+        _paint_halo(painter, at, text, face, halo)
+    painter.setFont(font_of(face))
+    painter.setPen(colour)
+    painter.drawText(at, text)
+
+
+def write_centred(
+    painter: QPainter, centre: QPointF, text: str, face: Face, colour: QColor, halo: QColor | None = None
+) -> None:
+    write(painter, centre + QPointF(-width_of(text, face) / 2, face.drop), text, face, colour, halo)
+
+
+def _paint_halo(painter: QPainter, at: QPointF, text: str, face: Face, colour: QColor) -> None:
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        # Stroking letters is slow, and the screen repaints them often.
+        zoom = math.sqrt(abs(painter.deviceTransform().determinant()))
+        box, image = _halo_image(text, face, colour.rgba(), min(8, math.ceil(zoom - 0.01)))
+        painter.drawImage(box.translated(at), image)
+    else:
+        painter.strokePath(_outline(text, face).translated(at), pen(colour, _HALO))
+
+
+def _outline(text: str, face: Face) -> QPainterPath:
+    path = QPainterPath()
+    path.addText(0, 0, font_of(face), text)
+    return path
+
+
+@lru_cache(2048)
+def _halo_image(text: str, face: Face, rgba: int, zoom: int) -> tuple[QRectF, QImage]:
+    outline = _outline(text, face)
+    box = outline.boundingRect().adjusted(-_HALO, -_HALO, _HALO, _HALO).toAlignedRect()
+    image = QImage(box.size() * zoom, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(zoom, zoom)
+        painter.translate(-box.topLeft())
+        painter.strokePath(outline, pen(QColor.fromRgba(rgba), _HALO))
+    return QRectF(box), image
