@@ -2,6 +2,7 @@
 
 import math
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
@@ -9,18 +10,20 @@ from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.engine.declaration import Marker
 from acw_desk.ground.footprints import Stand
 from acw_desk.render import figures
-from acw_desk.render.space import pen, smoothly, to_map
+from acw_desk.render.space import path_of, pen, smoothly, to_map
 from acw_desk.render.style import Livery, Style
 from acw_desk.render.text import Face, width_of, write
 
 _FIGURES_FROM = 20
 """The depth of a stand, in pixels, at which its men can be made out."""
+_CREW_FROM = 44
 _SHADOW = QColor(40, 28, 12, 70)
 
 
 def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
     livery = style.liveries[counter.side]
     with smoothly(painter):
+        _paint_tie(painter, counter, scale, style)
         # All the shadows first, so that none falls on a neighbouring stand.
         for stand in counter.stands:
             outline = QPolygonF([to_map(corner) for corner in stand.corners])
@@ -40,18 +43,32 @@ def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Styl
         _paint_pointer(painter, counter, scale, livery)
 
 
+def _paint_tie(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
+    """Tint the ground between ranks that stand apart, which would otherwise pass for two units."""
+    first = counter.stands[0]
+    if len({stand.rank for stand in counter.stands}) == 2 and all(s.facing == first.facing for s in counter.stands):
+        hull = shapely.MultiPoint([corner for stand in counter.stands for corner in stand.corners]).convex_hull
+        if hull.area > 1.5 * first.width * first.depth * len(counter.stands):
+            path = path_of(hull)
+            painter.fillPath(path, _faded(style.side(counter.side), 0.05 if style.monochrome else 0.13))
+            painter.strokePath(path, pen(_faded(style.side(counter.side), 0.55), 0.7 / scale))
+
+
 def _paint_stand(painter: QPainter, counter: Counter, stand: Stand, scale: float, livery: Livery) -> None:
     base = QRectF(-stand.width / 2, -stand.depth / 2, stand.width, stand.depth)
     painter.fillRect(base, livery.body)
     detailed = stand.depth * scale >= _FIGURES_FROM
-    if counter.arm == "artillery":
-        # The gun moves over to leave room for its letter.
-        room = 0.6 if counter.letters and stand.depth * scale < 2 * _FIGURES_FROM else 1
-        gun = figures.gun(stand.width * (room + 0.1), stand.depth, counter.marching)
-        painter.fillPath(gun.translated(-stand.width * (1 - room) / 2, 0), livery.figure)
+    if counter.arm == "artillery" and stand.depth * scale >= _CREW_FROM:
+        _paint_figure(painter, figures.gun(stand.width, stand.depth, counter.marching), livery)
+    elif counter.arm == "artillery":
+        # The sign moves over to leave room for its letter.
+        room = 0.52 if counter.letters else 1
+        aside = QPointF(stand.width * (1 - room) / 2.2, 0)
+        sign = figures.gun_sign(stand.width * room, stand.depth, counter.marching)
+        painter.fillPath(sign.bright.translated(-aside), livery.figure)
     elif detailed:
         ranks = 2 if counter.arm == "infantry" and not counter.mounted else 1
-        painter.fillPath(figures.troops(stand.width, stand.depth, counter.mounted, ranks), livery.figure)
+        _paint_figure(painter, figures.troops(stand.width, stand.depth, counter.mounted, ranks), livery)
     elif counter.mounted:
         painter.setBrush(livery.figure)
         painter.drawPolygon([base.bottomLeft(), base.topRight(), base.bottomRight()])
@@ -65,14 +82,23 @@ def _paint_stand(painter: QPainter, counter: Counter, stand: Stand, scale: float
     painter.drawRect(base)
 
 
+def _paint_figure(painter: QPainter, figure: figures.Figure, livery: Livery) -> None:
+    painter.fillPath(figure.dim, _faded(livery.figure, 0.58))
+    painter.fillPath(figure.bright, livery.figure)
+
+
+def _faded(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+
+
 def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, livery: Livery) -> None:
     """Upright, whichever way the stand faces."""
     room = min(stand.depth, stand.width * 0.8) * scale
     if room < 9:
         return
-    small = stand.depth * scale < 2 * _FIGURES_FROM
-    face = Face(round(max(8, room * 0.5) if small else room * 0.26), bold=True)
-    painter.translate(stand.width * (0.29 if small else 0.37), stand.depth * (0.1 if small else 0.32))
+    small = stand.depth * scale < _CREW_FROM
+    face = Face(round(max(8, room * 0.48) if small else max(13, room * 0.22)), bold=True)
+    painter.translate(stand.width * (0.25 if small else 0.36), stand.depth * (0.08 if small else 0.33))
     painter.rotate(-stand.facing)
     painter.scale(1 / scale, 1 / scale)
     write(painter, QPointF(-width_of(letter, face) / 2, face.drop), letter, face, livery.figure)
@@ -80,7 +106,7 @@ def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, li
 
 def pointer_length(scale: float) -> float:
     """How far the arrowhead that shows a unit's facing stands out from its front, in inches."""
-    return min(0.16 + 2.4 / scale, 0.7)
+    return min(0.2 + 2.6 / scale, 0.7)
 
 
 def _paint_pointer(painter: QPainter, counter: Counter, scale: float, livery: Livery) -> None:

@@ -21,11 +21,12 @@ def arrow_length(scale: float) -> float:
 def caption(entry: Entry, schedule: Schedule) -> list[str]:
     """Who comes on at an entry and when; or just its name, if that would take too many lines."""
     lines = [
-        f"{arrival.name}, {'from ' if arrival.on_roll else ''}{schedule.clock(arrival.turn)}"
+        line
         for arrival in schedule.arrivals
         if arrival.entry == entry.id
+        for line in (arrival.name, f"{'from ' if arrival.on_roll else ''}{schedule.clock(arrival.turn)}")
     ]
-    return lines if 0 < len(lines) <= 3 else [entry.name]
+    return lines if 0 < len(lines) <= 4 else [entry.name]
 
 
 def paint_entries(painter: QPainter, scenario: Scenario, scale: float, style: Style) -> None:

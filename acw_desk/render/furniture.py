@@ -34,12 +34,19 @@ _BARS = (
 """Lengths in inches that a tape measure makes round, and the parts that each divides into."""
 
 
+def inside(target: QRectF) -> QRectF:
+    """What is left of a rectangle for the table, once the border and the furniture have their room."""
+    return target.adjusted(BORDER, BORDER, -BORDER, -BORDER - SCALE_BAR_HEIGHT - 4)
+
+
 def bar_for(scale: float) -> tuple[float, int]:
     return max((bar for bar in _BARS if bar[0] * scale <= _LONGEST_BAR), default=_BARS[0])
 
 
-def paint_scale_bar(painter: QPainter, bottom_left: QPointF, scale: float, table: Table, style: Style) -> None:
-    """Table inches above the bar and ground yards below it, on a slip of paper."""
+def paint_scale_bar(
+    painter: QPainter, bottom_left: QPointF, scale: float, table: Table, style: Style, backed: bool = True
+) -> None:
+    """Table inches above the bar and ground yards below it. Backed with paper, it can lie over any terrain."""
     inches, divisions = bar_for(scale)
     length = inches * scale
     yards = inches * table.yards_per_inch
@@ -47,8 +54,9 @@ def paint_scale_bar(painter: QPainter, bottom_left: QPointF, scale: float, table
     overhang = max(width_of(text, _FIGURES) - width_of(text.split()[0], _FIGURES) / 2 for text in (above, below))
     with smoothly(painter):
         painter.translate(bottom_left + QPointF(0, -SCALE_BAR_HEIGHT / 2))
-        painter.setBrush(_slip(style))
-        painter.drawRoundedRect(QRectF(0, -SCALE_BAR_HEIGHT / 2, length + overhang + 17, SCALE_BAR_HEIGHT), 4, 4)
+        if backed:
+            painter.setBrush(_slip(style))
+            painter.drawRoundedRect(QRectF(0, -SCALE_BAR_HEIGHT / 2, length + overhang + 17, SCALE_BAR_HEIGHT), 4, 4)
         painter.translate(10, 0)
         painter.setPen(_mitred(style.ink, 0.8))
         for division in range(divisions):
@@ -60,11 +68,12 @@ def paint_scale_bar(painter: QPainter, bottom_left: QPointF, scale: float, table
             write(painter, QPointF(start, middle + _FIGURES.drop), text, _FIGURES, style.ink)
 
 
-def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style) -> None:
+def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style, backed: bool = True) -> None:
     with smoothly(painter):
         painter.translate(centre)
-        painter.setBrush(_slip(style))
-        painter.drawEllipse(QPointF(), NORTH_ARROW_RADIUS, NORTH_ARROW_RADIUS)
+        if backed:
+            painter.setBrush(_slip(style))
+            painter.drawEllipse(QPointF(), NORTH_ARROW_RADIUS, NORTH_ARROW_RADIUS)
         painter.setPen(pen(style.ink, 0.7))
         for side, colour in ((-1, style.ink), (1, style.paper)):
             painter.setBrush(colour)

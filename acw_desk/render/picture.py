@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.engine.counters import Counter, Flag
 from acw_desk.ground.terrain import Ground
+from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 from acw_desk.render import furniture
 from acw_desk.render.counters import paint_counter, paint_flag
@@ -18,10 +19,10 @@ from acw_desk.render.plate import Plate
 from acw_desk.render.space import pen, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 
-FURNITURE_HEIGHT = furniture.SCALE_BAR_HEIGHT + 4
 _THUMBNAIL = 420
-"""A picture with fewer pixels than this on its long side has no room for text or furniture."""
-_plate = lru_cache(2)(Plate)
+"""Pixels on the long side."""
+_plate = lru_cache(4)(Plate)
+"""A preview paints the same ground again and again."""
 
 
 @dataclass(frozen=True)
@@ -38,23 +39,39 @@ def fitted(table: Table, space: QRectF) -> QRectF:
     return frame
 
 
+def facts_of(scenario: Scenario) -> str:
+    """What goes under the title of a map."""
+    table, grid = scenario.table, scenario.grid
+    facts = [
+        scenario.notes.subtitle,
+        f"{table.width:g} × {table.depth:g} inches, at {table.yards_per_inch:g} yards an inch",
+    ]
+    if grid:
+        facts.append(f"{round(grid.size, 2):g}-inch {'hexes' if grid.kind == 'hex' else 'squares'}")
+    return " · ".join(filter(None, facts))
+
+
 def paint_picture(painter: QPainter, picture: Picture, target: QRectF, style: Style) -> None:
-    """Fit the table in a rectangle of pixels, with its border, and its furniture underneath."""
-    table, border = picture.ground.table, furniture.BORDER
-    space = target.adjusted(border, border, -border, -border - FURNITURE_HEIGHT)
+    """Fit the table in a rectangle of pixels. A small one has no room for names or furniture."""
+    space = furniture.inside(target)
+    frame = fitted(picture.ground.table, space)
+    small = space.isEmpty() or max(frame.width(), frame.height()) < _THUMBNAIL
+    (_paint_thumbnail if small else paint_framed)(painter, picture, target, style)
+
+
+def paint_framed(painter: QPainter, picture: Picture, target: QRectF, style: Style) -> None:
+    """The table with its border, and its scale bar and north arrow underneath."""
+    table, border, space = picture.ground.table, furniture.BORDER, furniture.inside(target)
     frame = fitted(table, space)
-    if space.isEmpty() or max(frame.width(), frame.height()) < _THUMBNAIL:
-        _paint_thumbnail(painter, picture, target, style)
-        return
     paint_table(painter, picture, frame, style)
     scale = frame.width() / table.width
     furniture.paint_border(painter, frame, scale, style)
     # A narrow table lends its furniture the width of the whole target.
     span = frame if frame.width() > 300 else space
-    foot = frame.bottom() + border + FURNITURE_HEIGHT
-    furniture.paint_scale_bar(painter, QPointF(span.left() - border, foot), scale, table, style)
+    foot = frame.bottom() + border + furniture.SCALE_BAR_HEIGHT + 2
+    furniture.paint_scale_bar(painter, QPointF(span.left() - border, foot), scale, table, style, backed=False)
     radius = furniture.NORTH_ARROW_RADIUS
-    furniture.paint_north_arrow(painter, QPointF(span.right() + border - radius, foot - radius), style)
+    furniture.paint_north_arrow(painter, QPointF(span.right() - radius / 2, foot - radius), style, backed=False)
 
 
 def _paint_thumbnail(painter: QPainter, picture: Picture, target: QRectF, style: Style) -> None:
@@ -76,7 +93,7 @@ def paint_table(painter: QPainter, picture: Picture, frame: QRectF, style: Style
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         painter.translate(frame.bottomLeft())
         painter.scale(scale, scale)
-        _plate(ground, style).paint(painter, scale, whole)
+        (_plate if named else Plate)(ground, style).paint(painter, scale, whole)
         if names:
             names.paint_ground(painter, whole)
         paint_entries(painter, ground.scenario, scale, style)

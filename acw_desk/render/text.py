@@ -12,13 +12,17 @@ from acw_desk.render.fonts import font
 from acw_desk.render.space import pen
 
 _CAP_HEIGHT = 0.66
-_HALO = 2.6
 
 
 class Face(NamedTuple):
     pixels: int
     bold: bool = False
     italic: bool = False
+
+    @property
+    def halo(self) -> float:
+        """The width of the line that is drawn round each letter."""
+        return 1.2 + self.pixels * 0.16
 
     @property
     def drop(self) -> float:
@@ -70,7 +74,7 @@ def _paint_halo(painter: QPainter, at: QPointF, text: str, face: Face, colour: Q
         box, image = _halo_image(text, face, colour.rgba(), min(8, math.ceil(zoom - 0.01)))
         painter.drawImage(box.translated(at), image)
     else:
-        painter.strokePath(_outline(text, face).translated(at), pen(colour, _HALO))
+        painter.strokePath(_outline(text, face).translated(at), pen(colour, face.halo))
 
 
 def _outline(text: str, face: Face) -> QPainterPath:
@@ -82,12 +86,12 @@ def _outline(text: str, face: Face) -> QPainterPath:
 @lru_cache(2048)
 def _halo_image(text: str, face: Face, rgba: int, zoom: int) -> tuple[QRectF, QImage]:
     outline = _outline(text, face)
-    box = outline.boundingRect().adjusted(-_HALO, -_HALO, _HALO, _HALO).toAlignedRect()
+    box = outline.boundingRect().adjusted(-face.halo, -face.halo, face.halo, face.halo).toAlignedRect()
     image = QImage(box.size() * zoom, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(zoom, zoom)
         painter.translate(-box.topLeft())
-        painter.strokePath(outline, pen(QColor.fromRgba(rgba), _HALO))
+        painter.strokePath(outline, pen(QColor.fromRgba(rgba), face.halo))
     return QRectF(box), image

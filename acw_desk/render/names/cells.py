@@ -17,7 +17,7 @@ from acw_desk.render.text import Face
 _CLOSEST = 44
 """Pixels between labels. On a finer grid, only every second or third cell has one."""
 _SPOTS = sorted(
-    ((x / 7, y / 7) for x in range(-3, 4) for y in range(-3, 4) if math.hypot(x, y) < 3.2),
+    ((x / 7.5, y / 7.5) for x in range(-3, 4) for y in range(-3, 4) if math.hypot(x, y) < 3.2),
     key=lambda spot: math.hypot(spot[0], spot[1] + 0.5),
 )
 """Shares of a cell's width from its centre, the top first."""
@@ -27,8 +27,8 @@ class CellLabels:
     def __init__(self, lattice: Lattice, room: Room, scale: float, style: Style) -> None:
         self._lattice, self._room, self._scale = lattice, room, scale
         self._across = lattice.grid.size * scale
-        self._face = Face(round(min(text_size(scale) * 0.95, max(8, self._across / 6))))
-        self._colour = style.pick("#75674f", "#555555")
+        self._face = Face(round(min(text_size(scale) * 0.9, max(8, self._across / 6))), bold=True)
+        self._colour = style.pick("#776a52", "#606060")
         self._tags: dict[Cell, Tag | None] = {}
 
     def within(self, exposed: QRectF) -> Iterator[Tag]:
@@ -45,11 +45,13 @@ class CellLabels:
 
     def _placed(self, cell: Cell) -> Tag | None:
         label = label_of(self._lattice, cell)
-        if label is None:
+        x, y = self._lattice.centre(cell)
+        table, beyond = self._lattice.table, self._lattice.grid.size / 4
+        # The sliver of a cell at the table's edge has no room for a label of its own.
+        if label is None or x > table.width + beyond or y > table.depth + beyond:
             return None
         words = Words((label,), self._face, self._colour)
         width, height = words.size
-        x, y = self._lattice.centre(cell)
         # Keep the whole label inside its cell.
         free_x, free_y = max(0, self._across - width - 4), max(0, self._across - height - 2)
         box = self._room.first_free(

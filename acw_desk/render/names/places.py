@@ -23,6 +23,7 @@ from acw_desk.render.text import Face, plain, shortened
 
 _RANKS = {"major": 1.17, "normal": 1.02, "minor": 0.88}
 """In order of precedence, with the size of each."""
+_MINOR_NAMES_FROM = 8
 _HANDS: dict[tuple[Kind, ...], tuple[str, bool, bool]] = {
     ("contour",): ("#6a4119", True, True),
     ("stream", "river", "lake", "marsh", "ford"): ("#23628c", False, True),
@@ -64,7 +65,9 @@ def place_tags(room: Room, ground: Ground, scale: float, style: Style) -> list[T
         name = shortened(place.name, face, LONGEST * face.pixels)
         forms = [Words(lines, face, style.pick(colour, "#000000")) for lines in _broken(name, place)]
         tries = _on_course(place, forms[0], scale) if place.course is not None else _near(room, place, forms, scale)
-        if tag := next((Tag(words, box) for words, box in tries if room.is_free(box)), None):
+        # On a small map, a minor name is written only where it has space around it.
+        margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
+        if tag := next((Tag(words, box) for words, box in tries if room.is_free(box.grown(margin))), None):
             room.take(tag.box)
             tags.append(tag)
     return tags
@@ -103,7 +106,7 @@ def _place(ground: Ground, name: str, namesakes: list[Placed]) -> _Place:
     rank = lettering.rank or ("major" if kind in ("town", "river") else "minor" if small else "normal")
     beside = lettering.at is None and feature.kind in ("farm", "bridge", "ford")
     at = lettering.at or point_in(shown)
-    return _Place(name, kind, lettering, rank, at, course, 1.0 if beside else 0)
+    return _Place(name, kind, lettering, rank, at, course, 1.1 if beside else 0)
 
 
 def _broken(name: str, place: _Place) -> list[tuple[str, ...]]:

@@ -28,6 +28,9 @@ class Box:
         dx, dy = x - self.x, y - self.y
         return dx * self.cos + dy * self.sin, dy * self.cos - dx * self.sin
 
+    def grown(self, by: float) -> "Box":
+        return Box(self.x, self.y, 2 * (self.half_width + by), 2 * (self.half_height + by), self.angle)
+
     def nearest(self, x: float, y: float) -> tuple[float, float]:
         right, down = self.local(x, y)
         width, height = self.half_width, self.half_height
@@ -48,8 +51,8 @@ class Box:
 
 
 def upright(angle: float) -> float:
-    """The same line, turned so that text along it is not upside down."""
-    return (angle + 90) % 180 - 90
+    """The same line, turned so that text along it is not upside down. Near the vertical, it reads upwards."""
+    return (angle + 104) % 180 - 104
 
 
 class Room:

@@ -61,6 +61,8 @@ class Tag:
         painter.save()
         painter.translate(self.box.x, self.box.y)
         painter.rotate(self.box.angle)
+        # Without this, the letters of a slanting name jump to whole pixels.
+        painter.setRenderHint(QPainter.RenderHint.VerticalSubpixelPositioning, bool(self.box.angle))
         left, width = _PADDING / 2 - self.box.half_width, words.text_width
         for index, line in enumerate(words.lines):
             middle = (index - (len(words.lines) - 1) / 2) * face.pixels
@@ -82,4 +84,4 @@ def _times(count: int) -> str:
 
 def text_size(scale: float) -> float:
     """Names grow with the zoom, but far more slowly than the ground."""
-    return float(min(16, max(9, 10 * (scale / 7) ** 0.24)))
+    return float(min(18, max(9, 10 * (scale / 7) ** 0.27)))

@@ -103,11 +103,13 @@ def _further_off(room: Room, words: Words, body: Box) -> Tag | None:
 
 
 def _parallel(body: Box, width: float, height: float, pointer: float) -> Iterator[Box]:
-    """Along the rear and then the front of a line, or along the sides of a column."""
+    """Between the ranks, along the rear and then the front of a line, or along the sides of a column."""
     if body.half_height > 1.5 * body.half_width:
         body, pointer = Box(body.x, body.y, 2 * body.half_height, 2 * body.half_width, body.angle + 90), 0
     out = body.half_height + height / 2 + _GAP
     slack = max(abs(body.half_width - width / 2), body.half_width / 3)
+    # Only a unit whose ranks stand apart has its middle free.
+    yield Box(body.x, body.y, width, height, upright(body.angle))
     for down in (out, -out - pointer):
         for share in (0, -0.5, 0.5, -1, 1):
             yield Box(*body.point(share * slack, down), width, height, upright(body.angle))

@@ -1,5 +1,6 @@
 """A mark is a small path and the coat of paint that it takes."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -49,11 +50,12 @@ class Coat:
     pixels: float = 0
     """Added to the inches, so that a line never vanishes."""
     from_scale: float = 0
+    below_scale: float = math.inf
     dashes: tuple[float, ...] = ()
     square: bool = False
 
     def shows(self, style: Style, scale: float) -> bool:
-        return scale >= self.from_scale and bool(self.grey if style.monochrome else self.colour)
+        return self.from_scale <= scale < self.below_scale and bool(self.grey if style.monochrome else self.colour)
 
     def load(self, painter: QPainter, style: Style, scale: float) -> None:
         colour = style.pick(self.colour, self.grey)

@@ -11,13 +11,15 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, figures, lines
 from acw_desk.render.terrain.site import Site, around, stamped
 
-_TINTS = np.array([(247, 241, 223), (238, 225, 190), (226, 203, 155), (211, 180, 127), (193, 156, 105)])
-_SHADE = Coat(Layer.SLOPES, 0, "#12503410", "#0c000000")
-_SHADE_DEPTHS = (0.14, 0.32, 0.56)
-_CONTOUR = Coat(Layer.SLOPES, 1, "#a17c48", "#606060", inches=0.015, pixels=0.65)
-_HACHURES = Coat(Layer.SLOPES, 2, "#c8654220", "#303030")
-_TICKS = Coat(Layer.SLOPES, 2, "", "#707070")
-_WEDGE = np.array([(-0.075, 0), (0.075, 0), (0.008, -1), (-0.008, -1)])
+_TINTS = np.array([(247, 241, 223), (236, 220, 180), (222, 194, 142), (204, 166, 112), (182, 140, 92)])
+_SHADE = Coat(Layer.SLOPES, 0, "#10503410", "#08000000")
+_SHADE_DEPTHS = (0.1, 0.22, 0.38, 0.58)
+_CONTOUR = Coat(Layer.SLOPES, 1, "#94703e", "#505050", inches=0.015, pixels=0.7)
+_CLOSE = 22
+_HACHURES = Coat(Layer.SLOPES, 2, "#c8654220", "#303030", below_scale=_CLOSE)
+_FINE_HACHURES = Coat(Layer.SLOPES, 2, "#b8654220", "#303030", from_scale=_CLOSE)
+_TICKS = Coat(Layer.SLOPES, 2, "", "#606060")
+_WEDGE = np.array([(-0.5, 0), (0.5, 0), (0.05, -1), (-0.05, -1)])
 
 
 def hills(ground: Ground) -> Iterator[Mark]:
@@ -36,11 +38,18 @@ def hills(ground: Ground) -> Iterator[Mark]:
 
 def hachures(site: Site) -> Iterator[Mark]:
     """Strokes that taper downhill. Without tints, even a gentle slope needs ticks to show which way is down."""
-    steep = site.feature.steep
-    points, angles = around(site.shape, (0.36 if steep else 0.9) * site.grain)
+    if site.feature.steep:
+        yield from _strokes(site, 0.36, (1.05, 0.62), _HACHURES)
+        yield from _strokes(site, 0.15, (0.95, 0.5, 0.72, 0.5), _FINE_HACHURES)
+    else:
+        yield from _strokes(site, 0.7, (0.36,), _TICKS)
+
+
+def _strokes(site: Site, spacing: float, lengths: tuple[float, ...], coat: Coat) -> Iterator[Mark]:
+    points, angles = around(site.shape, spacing * site.grain)
     below = stamped(np.array([(0, -0.12)]), points, site.grain, angles)[:, 0]
     level = site.ground.heights[site.feature.level or 0].shape
     falls = shapely.contains_xy(site.ground.bounds, *below.T) & ~shapely.contains_xy(level, *below.T)
-    lengths = np.resize([1.05, 0.62], len(points)) * site.dice().uniform(0.88, 1.12, len(points)) if steep else 0.32
-    wedges = _WEDGE * np.column_stack(np.broadcast_arrays(np.ones(len(points)), lengths))[:, np.newaxis]
-    yield from figures(stamped(wedges, points, site.grain, angles)[falls], _HACHURES if steep else _TICKS)
+    reach = np.resize(lengths, len(points)) * site.dice().uniform(0.88, 1.12, len(points))
+    sizes = np.column_stack([np.full(len(points), min(spacing * 0.42, 0.15)), reach])
+    yield from figures(stamped(_WEDGE * sizes[:, np.newaxis], points, site.grain, angles)[falls], coat)

@@ -10,7 +10,7 @@ from acw_desk.render.space import Array
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
 from acw_desk.render.terrain.site import Patch, Site, stamped
 
-_FURROW = Coat(Layer.TEXTURES, 0, "#d3b562", "#b0b0b0", inches=0.025, pixels=0.4, square=True)
+_FURROW = Coat(Layer.TEXTURES, 0, "#d6ba6c", "#b0b0b0", inches=0.02, pixels=0.35, square=True)
 _REEDS = Coat(Layer.TEXTURES, 1, "#4f7f6c", "#303030", inches=0.015, pixels=0.5)
 _POOL = Coat(Layer.TEXTURES, 2, "#5d95b3", "#505050", inches=0.02, pixels=0.5)
 _SCRUB = Coat(Layer.TEXTURES, 3, "#85794a", "#505050", inches=0.02, pixels=0.5)

@@ -73,5 +73,5 @@ def wood(site: Site, patch: Patch) -> Iterator[Mark]:
 
 
 def orchard(site: Site, patch: Patch) -> Iterator[Mark]:
-    points = site.clear(site.ranked(patch, (0.8, 0.8), 0.28), 0.25)
+    points = site.clear(site.ranked(patch, (0.74, 0.74), 0.22), 0.25)
     yield from _crowns(points, 0.25 * site.grain, site.dice(patch), _FRUIT_TREE)

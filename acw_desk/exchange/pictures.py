@@ -1,0 +1,85 @@
+"""The map as a titled picture, in PNG or SVG."""
+
+import base64
+import math
+
+from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from acw_desk.render import fonts, furniture
+from acw_desk.render.picture import Picture, facts_of, fitted, paint_framed
+from acw_desk.render.space import smoothly
+from acw_desk.render.style import COLOUR, Style
+from acw_desk.render.text import Face, plain, shortened, write
+
+_LONG_SIDE = 1200
+_NARROWEST = 480
+_MARGIN = 24
+_HEAD = 80
+_PNG_ZOOM = 2
+_STAND_INS = "'Source Sans Pro', Calibri, Carlito, sans-serif"
+"""For programs that ignore a font embedded in an SVG."""
+
+
+def png_bytes(picture: Picture, style: Style = COLOUR) -> bytes:
+    size = _size(picture)
+    image = QImage(size * _PNG_ZOOM, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        painter.scale(_PNG_ZOOM, _PNG_ZOOM)
+        _paint(painter, picture, size, style)
+    image.setText("Title", plain(picture.ground.scenario.title))
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def svg_bytes(picture: Picture, style: Style = COLOUR) -> bytes:
+    size, buffer = _size(picture), QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    # The default, SVG Tiny, has no clipping.
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(size)
+    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
+    generator.setTitle(plain(picture.ground.scenario.title))
+    generator.setDescription(plain(facts_of(picture.ground.scenario)))
+    with QPainter(generator) as painter:
+        _paint(painter, picture, size, style)
+    svg = bytes(buffer.data().data()).decode()
+    svg = svg.replace(f'font-family="{fonts.FAMILY}"', f"font-family=\"'{fonts.FAMILY}', {_STAND_INS}\"")
+    return svg.replace("<defs>", f'<defs>\n<style type="text/css">{_font_faces()}</style>', 1).encode()
+
+
+def _font_faces() -> str:
+    return "\n".join(
+        f"@font-face {{ font-family: '{fonts.FAMILY}'; font-weight: {700 if bold else 400}; "
+        f"font-style: {'italic' if italic else 'normal'}; "
+        f"src: url(data:font/ttf;base64,{base64.b64encode(path.read_bytes()).decode()}) }}"
+        for (bold, italic), path in fonts.FILES.items()
+    )
+
+
+def _space(size: QSize) -> QRectF:
+    return QRectF(_MARGIN, _HEAD, size.width() - 2 * _MARGIN, size.height() - _HEAD - _MARGIN / 2)
+
+
+def _size(picture: Picture) -> QSize:
+    """A square, less the part that the table does not need."""
+    room = furniture.inside(_space(QSize(_LONG_SIDE, _LONG_SIDE)))
+    spare = room.size() - fitted(picture.ground.table, room).size()
+    width, height = (math.ceil(_LONG_SIDE - each - 1e-6) for each in (spare.width(), spare.height()))
+    return QSize(max(width, _NARROWEST), height)
+
+
+def _paint(painter: QPainter, picture: Picture, size: QSize, style: Style) -> None:
+    scenario, space = picture.ground.scenario, _space(size)
+    with smoothly(painter):
+        painter.fillRect(QRectF(0, 0, size.width(), size.height()), style.pick("#fcf9f0", "#ffffff"))
+        for text, face, colour, base in (
+            (scenario.title, Face(28, bold=True), style.ink, 44),
+            (facts_of(scenario), Face(14, italic=True), style.faint, 66),
+        ):
+            write(painter, QPointF(_MARGIN, base), shortened(text, face, space.width()), face, colour)
+        paint_framed(painter, picture, space, style)

@@ -1,0 +1,114 @@
+"""Strips of content, poured into columns and pages."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+GUTTER = 40
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A line of text, a row of a table or a picture: something that is never split."""
+
+    height: float
+    paint: Callable[[QPainter], None] | None = None
+    """From the strip's top left corner. Without it the strip is a gap, dropped at the head of a column."""
+    text: str = ""
+    keep: bool = False
+    """Whether it stays with the next."""
+    heading: "Strip | None" = None
+    """Repeated above it when it comes first in a column."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """A page's size, and the part of it that lies between its head and its foot."""
+
+    size: QSizeF
+    body: QRectF
+
+    def column_width(self, columns: int) -> float:
+        return (self.body.width() - GUTTER * (columns - 1)) / columns
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A page's content, before it is headed and numbered."""
+
+    form: Form
+    strips: list[tuple[QPointF, Strip]] = field(default_factory=list)
+
+
+class Flow:
+    def __init__(self, form: Form) -> None:
+        self.form = form
+        self.leaves = [Leaf(form)]
+        self._top = form.body.top()
+
+    @property
+    def room(self) -> float:
+        """The height left on the last page."""
+        return self.form.body.bottom() - self._top
+
+    def add(self, strips: Sequence[Strip], columns: int = 1) -> None:
+        """Go on below what is there, starting new pages as they are needed. The last columns are balanced."""
+        while strips:
+            fresh = not self.leaves[-1].strips
+            if not fresh and not strips[0].paint:
+                self._top += strips[0].height
+            filled, rest = _columns(strips, self.room, columns, fresh)
+            if not rest and columns > 1:
+                filled = _balanced(strips, self.room, columns) or filled
+            for index, column in enumerate(filled):
+                left, top = self.form.body.left() + index * (self.form.column_width(columns) + GUTTER), self._top
+                for strip in column:
+                    self.leaves[-1].strips.append((QPointF(left, top), strip))
+                    top += strip.height
+            self._top += max(map(height_of, filled))
+            if strips := rest:
+                self.leaves.append(Leaf(self.form))
+                self._top = self.form.body.top()
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def _balanced(strips: Sequence[Strip], room: float, columns: int) -> list[list[Strip]] | None:
+    for height in range(int(height_of(strips) / columns * 0.9), int(room), 6):
+        filled, rest = _columns(strips, height, columns, force=False)
+        if not rest:
+            return filled
+    return None
+
+
+def _columns(
+    strips: Sequence[Strip], height: float, columns: int, force: bool
+) -> tuple[list[list[Strip]], Sequence[Strip]]:
+    filled = []
+    for _ in range(columns):
+        column, strips = _column(strips, height, force)
+        filled.append(column)
+    return filled, strips
+
+
+def _column(strips: Sequence[Strip], height: float, force: bool) -> tuple[list[Strip], Sequence[Strip]]:
+    """What fits a column, and the rest. With `force` it takes something, even if that parts what should be kept."""
+    strips = strips[next((index for index, strip in enumerate(strips) if strip.paint), len(strips)) :]
+    if not strips:
+        return [], []
+    repeated = [strips[0].heading] if strips[0].heading else []
+    used, fitting, count = height_of(repeated), 0, 0
+    for strip in strips:
+        used += strip.height
+        if used > height and strip.paint:
+            break
+        fitting += 1
+        if not strip.keep or fitting == len(strips):
+            count = fitting
+    if force and not count:
+        count = max(1, fitting)
+    return [*repeated, *strips[:count]] if count else [], strips[count:]

@@ -1,0 +1,91 @@
+"""The paper, and what every page carries: a running head, a number, and notes in its foot."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from acw_desk.render.sheets.flow import Form, Leaf
+from acw_desk.render.sheets.prose import LEADING, baseline, clipped
+from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.space import smoothly
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face, plain, shortened, width_of, write
+
+DOT = 0.5
+"""Points."""
+RECONSTRUCTED = "Parts of this scenario are reconstructed; the notes with its schedule say which."
+_MARGIN = 68
+_HEAD = 88
+_FOOT = 52
+_SMALL = Face(14)
+
+
+@dataclass(frozen=True)
+class Press:
+    """What a sheet's builder is given."""
+
+    subject: Subject
+    paper: QSizeF
+    """Upright, in points."""
+    style: Style
+
+    def form(self, landscape: bool = False) -> Form:
+        size = (self.paper.transposed() if landscape else self.paper) / DOT
+        width = size.width() - 2 * _MARGIN
+        foot = _FOOT + 12 + len(self.footnotes(width, marked=True)) * _SMALL.pixels * LEADING
+        return Form(size, QRectF(_MARGIN, _HEAD, width, size.height() - _HEAD - foot))
+
+    def footnotes(self, width: float, marked: bool) -> list[str]:
+        """`marked` is for a page that shows a figure with a dagger."""
+        notes = [
+            RECONSTRUCTED if self.subject.scenario.notes.reconstructed else "",
+            self.subject.declared.caveat if marked else "",
+        ]
+        return [line for note in notes if note for line in clipped(note, _SMALL, width, 3)]
+
+
+@dataclass(frozen=True)
+class Page:
+    press: Press
+    leaf: Leaf
+    title: str
+    """Its sheet's."""
+    number: int
+    out_of: int
+
+    @property
+    def size(self) -> QSizeF:
+        """In points."""
+        return self.leaf.form.size * DOT
+
+    def paint(self, painter: QPainter) -> None:
+        """In points, from the paper's top left corner. The paper itself is left unpainted."""
+        with smoothly(painter):
+            painter.scale(DOT, DOT)
+            self._paint_head(painter)
+            for at, strip in self.leaf.strips:
+                if strip.paint:
+                    with smoothly(painter):
+                        painter.translate(at)
+                        strip.paint(painter)
+            self._paint_foot(painter)
+
+    def _paint_head(self, painter: QPainter) -> None:
+        subject, style, body = self.press.subject, self.press.style, self.leaf.form.body
+        parts = [subject.moment, self.title, f"Page {self.number} of {self.out_of}"]
+        right = shortened("  ·  ".join(filter(None, parts)), _SMALL, body.width() * 0.6)
+        start = body.right() - width_of(right, _SMALL)
+        left = shortened(subject.scenario.title, _SMALL, start - body.left() - 30)
+        write(painter, QPointF(body.left(), _HEAD - 22), left, _SMALL, style.faint)
+        write(painter, QPointF(start, _HEAD - 22), right, _SMALL, style.faint)
+        painter.fillRect(QRectF(body.left(), _HEAD - 14, body.width(), 0.8), style.rule)
+
+    def _paint_foot(self, painter: QPainter) -> None:
+        form = self.leaf.form
+        text = " ".join(strip.text for _, strip in self.leaf.strips if strip.text)
+        marked = ("†" in text or "‡" in text) and plain(self.press.subject.declared.caveat) not in text
+        lines = self.press.footnotes(form.body.width(), marked)
+        for index, line in enumerate(lines):
+            top = form.size.height() - _FOOT - (len(lines) - index) * _SMALL.pixels * LEADING
+            write(painter, QPointF(form.body.left(), top + baseline(_SMALL)), line, _SMALL, self.press.style.faint)

@@ -1,0 +1,39 @@
+"""What is printed: a scenario as it is set up, or a game as it stands."""
+
+from dataclasses import dataclass
+
+from acw_desk.engine.declaration import Declaration
+from acw_desk.model.base import Side
+from acw_desk.model.scenario import Scenario
+from acw_desk.render.picture import Picture
+
+
+@dataclass(frozen=True)
+class RosterRow:
+    """A line of an order of battle. A command's boxes are its passes, and a unit's are its strength."""
+
+    side: Side
+    depth: int
+    is_command: bool
+    name: str
+    detail: str
+    boxes: int
+    ticked: int
+    where: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    picture: Picture
+    declared: Declaration
+    options: tuple[str, ...]
+    """The names of the optional rules in force."""
+    rows: tuple[RosterRow, ...]
+    moment: str = ""
+    """For a game: 'Turn 3, 5:00 pm'."""
+    state_lines: tuple[str, ...] = ()
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.picture.ground.scenario

@@ -1,0 +1,117 @@
+"""Ruled tables whose cells wrap, with boxes and pips to tick."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from acw_desk.render.sheets.flow import Strip
+from acw_desk.render.sheets.prose import LEADING, Setter, baseline, wrapped
+from acw_desk.render.space import pen, smoothly
+from acw_desk.render.text import Face, write
+
+_INSET = 8
+_MOST_LINES = 8
+"""A taller row is cut into several strips, so that it can cross a page."""
+
+
+@dataclass(frozen=True)
+class Ticks:
+    count: int
+    ticked: int = 0
+    round: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    bold: bool = False
+    colour: QColor | None = None
+    indent: float = 0
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str | Text | Ticks]
+    shade: QColor | None = None
+    keep: bool = False
+
+
+_Line = tuple[Text, Face] | Ticks
+
+
+class Tabulator:
+    def __init__(self, setter: Setter, columns: Sequence[tuple[str, float]], padding: float = 3) -> None:
+        """Each column has a title and a share of the width."""
+        self._setter, self._padding = setter, padding
+        self._titles = [title for title, _ in columns]
+        whole = sum(share for _, share in columns)
+        self._widths = [setter.width * share / whole for _, share in columns]
+        self._pitch = setter.size * 1.05
+
+    def strips(self, rows: Sequence[Row]) -> list[Strip]:
+        faint = self._setter.style.faint
+        titles = Row([Text(title, bold=True, colour=faint) for title in self._titles], keep=True)
+        heading = next(self._row(titles, self._setter.size - 2, 2, None))
+        body = (strip for row in rows for strip in self._row(row, self._setter.size, self._padding, heading))
+        return [heading, *body]
+
+    def _row(self, row: Row, size: int, padding: float, heading: Strip | None) -> Iterator[Strip]:
+        cells = [
+            self._lines(cell, size, width - 2 * _INSET) for cell, width in zip(row.cells, self._widths, strict=True)
+        ]
+        for first in range(0, max(1, *map(len, cells)), _MOST_LINES):
+            part = [lines[first : first + _MOST_LINES] for lines in cells]
+            height = max(1, *map(len, part)) * size * LEADING + 2 * padding
+            text = " ".join(line[0].text for lines in part for line in lines if not isinstance(line, Ticks))
+            paint = partial(self._paint, cells=part, shade=row.shade, height=height, padding=padding)
+            yield Strip(height, paint, text, row.keep, heading)
+
+    def _lines(self, cell: str | Text | Ticks, size: int, width: float) -> list[_Line]:
+        if isinstance(cell, Ticks):
+            fit = max(1, int(width / (self._pitch * 1.06)))
+            abreast = cell.count if cell.count <= fit else fit // 5 * 5 or fit
+            starts = range(0, cell.count, abreast or 1)
+            return [Ticks(min(abreast, cell.count - start), cell.ticked - start, cell.round) for start in starts]
+        words = Text(cell) if isinstance(cell, str) else cell
+        face = Face(size, words.bold)
+        lines = (line for each in words.text.splitlines() for line in wrapped(each, face, width - words.indent))
+        return [(Text(line, words.bold, words.colour, words.indent), face) for line in lines]
+
+    def _paint(
+        self, painter: QPainter, cells: list[list[_Line]], shade: QColor | None, height: float, padding: float
+    ) -> None:
+        style, width = self._setter.style, self._setter.width
+        if shade is not None:
+            painter.fillRect(QRectF(0, 0, width, height), shade)
+        painter.fillRect(QRectF(0, height - 0.8, width, 0.8), style.rule)
+        for lines, left in zip(cells, accumulate(self._widths, initial=_INSET), strict=False):
+            for index, line in enumerate(lines):
+                if isinstance(line, Ticks):
+                    middle = padding + (index + 0.5) * self._setter.size * LEADING
+                    self._paint_ticks(painter, QPointF(left, middle), line)
+                else:
+                    words, face = line
+                    at = QPointF(left + words.indent, padding + index * face.pixels * LEADING + baseline(face))
+                    write(painter, at, words.text, face, words.colour or style.ink)
+
+    def _paint_ticks(self, painter: QPainter, start: QPointF, ticks: Ticks) -> None:
+        """In fives, to be counted at a glance."""
+        side, ink = self._pitch * 0.8, self._setter.style.ink
+        with smoothly(painter):
+            painter.setBrush(QColor("white"))
+            for index in range(ticks.count):
+                box = QRectF(start.x() + (index + index // 5 * 0.3) * self._pitch, start.y() - side / 2, side, side)
+                painter.setPen(pen(ink, 1.1))
+                rounding = side / 2 if ticks.round else 0
+                painter.drawRoundedRect(box, rounding, rounding)
+                if index < ticks.ticked:
+                    inset = side * (1 - math.sqrt(0.5)) / 2
+                    cross = box.adjusted(inset, inset, -inset, -inset)
+                    painter.setPen(pen(ink, 2))
+                    painter.drawLine(cross.topLeft(), cross.bottomRight())
+                    painter.drawLine(cross.bottomLeft(), cross.topRight())
