@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import add
 
 from acw_desk.model.base import BadInput, counted
 
@@ -53,6 +55,11 @@ class Throw:
         """Score each face after the modifier."""
         return cls(label, die, {face: score(face + modifier) for face in die.faces}, modifier, row)
 
+    @classmethod
+    def plain(cls, die: Die, label: str = "", name: str = "total", times: int = 1, plus: int = 0) -> "Throw":
+        """Scores its face, or a multiple of it."""
+        return cls.scoring(label or die.name, die, lambda face: Score("", {name: face * times}), plus)
+
     def working(self, face: int) -> str:
         """'6 stands: 3 + 1 = 4, kill'."""
         sign = "+" if self.modifier > 0 else "−"
@@ -87,17 +94,32 @@ class Pool:
             tally.update(throw.scores[face].tally)
         return tally
 
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted({name for throw in self.throws for score in throw.scores.values() for name in score.tally})
+
+    @property
     def ways(self) -> list[tuple[Tally, int]]:
         """Every tally that the pool can score, with the number of ways to throw it."""
-        ways: Counter[frozenset[tuple[str, int]]] = Counter({frozenset(): 1})
-        for throw in self.throws:
-            before, ways = ways, Counter()
+        scores = tuple(
+            tuple(tuple(score.tally.get(name, 0) for name in self._names) for score in throw.scores.values())
+            for throw in self.throws
+        )
+        return [
+            (Tally({name: count for name, count in zip(self._names, sums, strict=True) if count}), number)
+            for sums, number in _convolved(scores, len(self._names)).items()
+        ]
+
+
+@lru_cache(maxsize=32)
+def _convolved(dice: tuple[tuple[tuple[int, ...], ...], ...], width: int) -> Counter[tuple[int, ...]]:
+    ways = Counter({(0,) * width: 1})
+    for faces in dice:
+        before, ways = ways, Counter()
+        for score, alike in Counter(faces).items():
             for so_far, number in before.items():
-                for score in throw.scores.values():
-                    tally = Tally(dict(so_far))
-                    tally.update(score.tally)
-                    ways[frozenset(item for item in tally.items() if item[1])] += number
-        return [(Tally(dict(tally)), number) for tally, number in ways.items()]
+                ways[tuple(map(add, so_far, score))] += number * alike
+    return ways
 
 
 def parse_faces(text: str) -> list[int]:

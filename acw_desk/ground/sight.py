@@ -110,7 +110,7 @@ def _crossings(ground: Ground, start: Point, end: Point) -> tuple[dict[int, list
     """Where the line is over each level, and in screens. Always cut in one direction, so that sight is mutual."""
     if start == end:
         return {}, []
-    line = shapely.LineString(sorted([start, end]))
+    line = shapely.LineString((start, end) if start < end else (end, start))
 
     def from_start(spans: list[_Span]) -> list[_Span]:
         return spans if start < end else [(line.length - far, line.length - near) for near, far in reversed(spans)]
@@ -128,7 +128,9 @@ def _between_end_cells(ground: Ground, start: Point, end: Point) -> _Span:
 
 
 def _profile(length: float, hills: dict[int, list[_Span]], screens: list[_Span], also: _Span) -> tuple[Stretch, ...]:
-    cuts = set(chain.from_iterable(chain([(0, length), also], screens, *hills.values())))
+    cuts = {0, length, *also}
+    for span in chain(screens, *hills.values()):
+        cuts.update(span)
     stretches = []
     for start, end in pairwise(sorted(cuts)):
         if end - start > _HAIR:

@@ -1,1 +1,48 @@
-"""On to Richmond, by Paul Koch."""
+"""On to Richmond, by Paul Koch: brigades, activated by cards."""
+
+from acw_desk.engine.charts import Figure
+from acw_desk.engine.play import Play
+from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Leader
+from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules.richmond import actions, forces, guidance, losses, records
+from acw_desk.rules.richmond.declaration import DECLARATION
+from acw_desk.rules.richmond.drills import DRILLS
+
+
+class Richmond:
+    declared = DECLARATION
+    drills = DRILLS
+    game_actions = staticmethod(actions.game_actions)
+    acting = staticmethod(actions.acting)
+    unit_actions = staticmethod(actions.unit_actions)
+    unit_status = staticmethod(guidance.unit_status)
+    leader_status = staticmethod(guidance.leader_status)
+    guidance = staticmethod(guidance.guidance)
+
+    def warnings(self, scenario: Scenario) -> list[str]:
+        return list(forces.warnings(scenario))
+
+    def check_state(self, now: Situation) -> None:
+        if now.state.phase not in records.PHASES:
+            raise BadInput(f"{DECLARATION.title} has no phase '{now.state.phase}'")
+        for unit in now.state.units.values():
+            records.record_of(unit)
+        for leader in now.state.leaders.values():
+            records.service_of(leader)
+        if any({each.attacker, each.target} - now.state.units.keys() for each in records.charges_in(now)):
+            raise BadInput("a charge names a unit that is not in the game")
+
+    def passes_for(self, now: Situation, leader: Leader) -> Figure:
+        return forces.passes_of(now, leader.rating) if leader.rating else Figure(0)
+
+    def tidy(self, play: Play) -> None:
+        losses.drop_dead_charges(play)
+        for leader in play.state.leaders.values():
+            fell_on = records.service_of(leader).fell_on or play.state.turn
+            records.note_leader(play, leader, fell_on=fell_on if leader.status == "fallen" else None)
+
+
+RULES: RuleSet = Richmond()

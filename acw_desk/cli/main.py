@@ -1,0 +1,105 @@
+"""Reading the command line. Each command's module is imported only when it is run."""
+
+import argparse
+import importlib
+import io
+import json
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from acw_desk.cli.reply import Reply
+from acw_desk.model.base import BadInput
+
+_PLACE = "x,y in inches, a cell's label or a feature's name"
+_FILE = "a scenario or game file, or a bundled scenario's name"
+_WINDOW = "acw-desk [SCENARIO or GAME] opens the window."
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message}. See '{self.prog} --help'.")
+
+
+def _commands() -> tuple[_Parser, dict[str, _Parser]]:
+    parser = _Parser(
+        prog="acw-desk", description=f"Maps and an umpire's desk for Civil War miniatures games. {_WINDOW}"
+    )
+    parser.add_argument("--version", action="store_true", help="show the version")
+    group = parser.add_subparsers(metavar="COMMAND")
+    commands: dict[str, _Parser] = {}
+
+    def command(name: str, run: str, help: str, **positional: str) -> _Parser:
+        added = commands[name] = group.add_parser(name, help=help, description=help)
+        added.set_defaults(run=run)
+        for argument, about in positional.items():
+            added.add_argument(argument, help=about)
+        added.add_argument("--json", action="store_true", help="print one JSON object")
+        return added
+
+    command("list", "files:list_bundled", "list the bundled scenarios")
+    command("check", "files:check", "list the problems of a scenario or game", file=_FILE)
+    command("schema", "files:schema", "print the JSON Schema of scenario files")
+    command("where", "ground:where", "say what is at a place", file=_FILE, place=_PLACE)
+    command("los", "ground:los", "rule on sight and cover between two places", file=_FILE, start=_PLACE, end=_PLACE)
+    command("route", "ground:route", "find the way by road between two places", file=_FILE, start=_PLACE, end=_PLACE)
+
+    resolve = command(
+        "resolve",
+        "resolve:resolve",
+        "run one procedure of the rules",
+        rules="a rule set",
+        procedure="one of its procedures",
+    )
+    resolve.add_argument("facts", nargs="*", metavar="FACT=VALUE")
+    resolve.add_argument("--dice", help="the faces in order, as 3,7,0; without it the app rolls")
+    resolve.add_argument("--odds", action="store_true", help="give the exact odds of each outcome")
+
+    printing = command("print", "output:print_sheets", "make the setup sheets as a PDF", file=_FILE)
+    printing.add_argument("--sheets", help="which sheets, with commas between; all of them by default")
+    printing.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
+    exporting = command("export", "output:export_file", "write a .png or .svg map, or a .csv roster", file=_FILE)
+    for each in (printing, exporting):
+        each.add_argument("-o", "--output", required=True, metavar="OUT")
+        each.add_argument("--ink", action="store_true", help="in ink-saving black and white")
+    return parser, commands
+
+
+def _run(words: list[str]) -> int:
+    parser, commands = _commands()
+    if words[:1] == ["--json"] and len(words) > 1:
+        words = [*words[1:], "--json"]
+    if not words or (len(words) == 1 and words[0] not in commands and not words[0].startswith("-")):
+        from acw_desk.cli.window import open_window
+
+        return open_window(words[0] if words else None)
+    if words[0] not in commands:
+        if not parser.parse_args(words).version:
+            parser.error("a command is needed")
+        from importlib.metadata import version
+
+        print(f"acw-desk {version('acw-desk')}")
+        return 0
+    # A space in front keeps argparse from taking a negative number, such as -1,5, for a flag.
+    args = commands[words[0]].parse_intermixed_args([re.sub(r"^(?=-[\d.])", " ", word) for word in words[1:]])
+    module, function = args.run.split(":")
+    reply: Reply = getattr(importlib.import_module(f"acw_desk.cli.{module}"), function)(args)
+    print(json.dumps(reply.data) if args.json else reply.text)
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    stream: Any
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks † or a Cyrillic name shows a stand-in for it.
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except BadInput as fault:
+        message = str(fault)
+        print(f"acw-desk: {message}{'' if message.endswith(('.', '?')) else '.'}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,34 @@
+"""`print` and `export`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from acw_desk.cli.reply import Reply
+from acw_desk.exchange.export import export
+from acw_desk.model.base import BadInput, counted, listed
+from acw_desk.storage.atomic import write_whole
+from acw_desk.storage.files import locate, open_file
+
+
+def print_sheets(args: Namespace) -> Reply:
+    from acw_desk.exchange.subjects import subject_of
+    from acw_desk.render.headless import ensure_application
+    from acw_desk.render.sheets.pack import SHEETS, lay_out_pages, pdf_bytes
+    from acw_desk.render.style import COLOUR, INK
+
+    opened, path = open_file(locate(args.file)), Path(args.output)
+    if path.suffix.lower() != ".pdf":
+        raise BadInput(f"Cannot print to '{path.name}': the name must end in .pdf.")
+    sheets = list(SHEETS) if args.sheets is None else [name.strip().lower() for name in args.sheets.split(",")]
+    for name in sheets:
+        if name not in SHEETS:
+            raise BadInput(f"There is no sheet called '{name}'. The sheets are {listed(SHEETS)}.")
+    ensure_application()
+    pages = lay_out_pages(subject_of(opened.rules, opened.now), sheets, args.paper, INK if args.ink else COLOUR)
+    write_whole(path, pdf_bytes(pages, opened.scenario.title))
+    return Reply({"output": str(path), "pages": len(pages)}, f"Wrote {path}: {counted(len(pages), 'page')}.")
+
+
+def export_file(args: Namespace) -> Reply:
+    export(open_file(locate(args.file)).now, Path(args.output), args.ink)
+    return Reply({"output": args.output}, f"Wrote {args.output}.")

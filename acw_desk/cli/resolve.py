@@ -1,0 +1,49 @@
+"""`resolve`."""
+
+from argparse import Namespace
+
+from acw_desk.cli.reply import Reply
+from acw_desk.engine.dice import parse_face
+from acw_desk.engine.drills import Exercise
+from acw_desk.engine.events import DiceRolled
+from acw_desk.engine.log import lines_of
+from acw_desk.engine.ruleset import Result
+from acw_desk.model.base import BadInput
+from acw_desk.rules import rule_set
+
+
+def _facts(words: list[str]) -> dict[str, str]:
+    facts: dict[str, str] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise BadInput(f"'{word}' is not of the form FACT=VALUE.")
+        if name in facts:
+            raise BadInput(f"{name} is given twice.")
+        facts[name] = value
+    return facts
+
+
+def _in_words(result: Result) -> str:
+    shown = {True: "yes", False: "no"}
+    return ", ".join(
+        f"{key.replace('_', ' ')} {shown[each] if isinstance(each, bool) else each}" for key, each in result.items()
+    )
+
+
+def resolve(args: Namespace) -> Reply:
+    rules = rule_set(args.rules)
+    exercise = Exercise(rules, args.procedure, _facts(args.facts))
+    if args.odds:
+        if args.dice is not None:
+            raise BadInput("--odds covers every throw, so it takes no --dice.")
+        odds = exercise.odds()
+        lines = [f"{float(chance):7.2%}  {_in_words(result)}" for result, chance in odds]
+        data = [{"outcome": result, "p": float(chance)} for result, chance in odds]
+        return Reply({"odds": data}, "\n".join([*lines, rules.declared.caveat]))
+    faces = None if args.dice is None else [parse_face(word) for word in args.dice.split(",") if args.dice.strip()]
+    result, events = exercise.resolve(faces)
+    working = [text for line in lines_of(events) for text in (line.text, *(f"  {each}" for each in line.working))]
+    dice = [face for event in events if isinstance(event, DiceRolled) for face in event.faces]
+    text = "\n".join([*working, f"Result: {_in_words(result)}", rules.declared.caveat])
+    return Reply({**result, "dice": dice, "working": [line.strip() for line in working]}, text)

@@ -1,0 +1,111 @@
+"""Holding a scenario, or a saved state, to what its rule set declares."""
+
+from collections.abc import Collection, Iterator
+
+import shapely
+
+from acw_desk.engine.counters import deployment
+from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.state import GameState
+from acw_desk.ground.footprints import footprint, overlap
+from acw_desk.ground.labels import cell_named
+from acw_desk.ground.shapes import as_drawn, to_shape
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import BadInput, listed
+from acw_desk.model.forces import Unit
+from acw_desk.model.scenario import Scenario
+
+
+def _require(owner: str, what: str, word: object, known: Collection[str]) -> None:
+    if word is not None and word not in known:
+        raise BadInput(f"{owner} has the {what} '{word}', which is not known; use {listed(known, 'or') or 'none'}")
+
+
+def _require_unit(unit: Unit, declared: Declaration) -> None:
+    _require(unit.name, "grade", unit.grade, declared.grades)
+    _require(unit.name, "formation", unit.formation, [each.name for each in declared.formations_for(unit.arm)])
+    for trait in declared.traits_for(unit.arm):
+        value = unit.traits.get(trait.name)
+        if not isinstance(trait, StandsTrait):
+            _require(unit.name, trait.name, value, trait.choices)
+        elif value is not None and not (isinstance(value, int) and 0 <= value <= unit.strength):
+            raise BadInput(f"{unit.name} has {value!r} {trait.title} stands; it must be from 0 to {unit.strength}")
+
+
+def require_playable(scenario: Scenario, declared: Declaration) -> None:
+    """Raises BadInput for a word that the rule set does not know."""
+    for unit in scenario.forces.units:
+        _require_unit(unit, declared)
+    for command in scenario.forces.commands:
+        if command.commander:
+            _require(command.commander.name, "rating", command.commander.rating, declared.ratings)
+    overrides = [*scenario.terrain.items(), *((each.title, each.effects) for each in scenario.features if each.effects)]
+    for owner, effects in overrides:
+        for going in effects.going.values() if effects else ():
+            _require(owner, "going", going, declared.goings)
+
+
+def require_consistent(state: GameState, scenario: Scenario, declared: Declaration) -> None:
+    """Raises BadInput for a state that does not belong to its scenario."""
+    commands = {command.id for command in scenario.forces.commands}
+    cards = [card.id for card in scenario.forces.cards]
+    for key, unit in state.units.items():
+        _require_unit(unit, declared)
+        _require(unit.name, "id", key, [unit.id])
+        _require(unit.name, "command", unit.command, commands)
+        _require(unit.name, "card", unit.card, cards)
+    for key, leader in state.leaders.items():
+        _require(leader.name, "command", leader.command, commands & {key})
+        _require(leader.name, "rating", leader.rating, declared.ratings)
+        _require(leader.name, "unit", leader.attached, state.units)
+    deck = state.deck
+    for card in (*deck.pile, deck.up, *deck.played, *deck.riders.values()):
+        _require("the deck", "card", card, cards)
+
+
+def problems_in(scenario: Scenario, declared: Declaration) -> Iterator[str]:
+    """What may spoil a game, though the scenario opens."""
+    ground = Ground(scenario)
+    yield from _in_features(ground)
+    yield from _in_deployment(ground, declared)
+    known = [option.name for option in declared.options]
+    for name in (*scenario.options, *scenario.offered_options):
+        if name not in known:
+            yield f"{declared.title} has no optional rule '{name}'."
+    for unit in scenario.forces.units:
+        for name in unit.traits.keys() - {trait.name for trait in declared.traits_for(unit.arm)}:
+            yield f"{unit.name} has the trait '{name}', which {declared.title} does not use for {unit.arm}."
+
+
+def _in_features(ground: Ground) -> Iterator[str]:
+    for feature in ground.features:
+        shape = to_shape(feature.geometry)
+        name = f"{feature.title} (feature {feature.id})"
+        if shape.is_empty:
+            yield f"{name} has no size, and is ignored."
+        elif not shape.intersects(ground.bounds):
+            yield f"{name} lies off the table."
+        elif not as_drawn(feature.geometry).is_valid:
+            yield f"The outline of {name} crosses itself; it is used as repaired."
+
+
+def _in_deployment(ground: Ground, declared: Declaration) -> Iterator[str]:
+    forces, lattice = ground.scenario.forces, ground.lattice
+    units = {unit.id: unit for unit in forces.units}
+    counters, _ = deployment(ground.scenario, declared)
+    shapes = [footprint(counter.stands) for counter in counters]
+    tree = shapely.STRtree(shapes)
+    table = ground.bounds.buffer(1e-3)
+    for index, (counter, shape) in enumerate(zip(counters, shapes, strict=True)):
+        labels = forces.setup_cells(units[counter.id])
+        if not table.contains(shape):
+            yield f"{counter.name} is not wholly on the table."
+        elif (
+            lattice and labels and lattice.cell_at(counter.centre) not in [cell_named(lattice, each) for each in labels]
+        ):
+            yield f"{counter.name} is set up outside {listed(labels)}."
+        other = next(
+            (each for each in sorted(tree.query(shape)) if each > index and overlap(shape, shapes[each])), None
+        )
+        if other is not None:
+            yield f"{counter.name} overlaps {counters[other].name}."

@@ -1,0 +1,77 @@
+"""Running one procedure outside a game, with given dice or for its exact odds."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from pydantic import JsonValue
+
+from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.driver import Run
+from acw_desk.engine.events import Event
+from acw_desk.engine.fields import read_facts
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Roll
+from acw_desk.engine.ruleset import Result, RuleSet
+from acw_desk.engine.situation import Setting
+from acw_desk.engine.state import GameState
+from acw_desk.model.base import BadInput, counted, listed
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
+
+
+class Exercise:
+    """A drill with its facts. Optional rules are off."""
+
+    def __init__(self, rules: RuleSet, procedure: str, facts: Mapping[str, str]) -> None:
+        name = rules.declared.name
+        if procedure not in rules.drills:
+            raise BadInput(f"'{name}' has no procedure '{procedure}'. It has {listed(rules.drills)}.")
+        self._drill = rules.drills[procedure]
+        self._facts = read_facts(self._drill.facts, facts)
+        bare_table = Scenario(title=procedure, rules=name, table=Table(width=72, depth=48))
+        self._setting = Setting(bare_table, rules.declared, bundled_charts(name), seed="")
+
+    def _start(self) -> tuple[Play, Run[Result]]:
+        play = Play(self._setting, GameState(last_turn=1))
+        return play, Run(self._drill.run(play, self._facts))
+
+    def resolve(self, faces: Sequence[int] | None = None) -> tuple[Result, list[Event]]:
+        """The app rolls when no faces are given."""
+        play, run = self._start()
+        used = 0
+        while roll := _next_roll(run):
+            wanted = used + len(roll.pool.throws)
+            if faces is not None and len(faces) < wanted:
+                raise BadInput(f"Too few dice: this takes {counted(wanted, 'die', 'dice')}, not {len(faces)}.")
+            thrown = roll.pool.roll(uuid.uuid4().hex) if faces is None else faces[used:wanted]
+            run.answer({"faces": list(thrown), "app": faces is None})
+            used = wanted
+        if faces is not None and len(faces) > used:
+            raise BadInput(f"Too many dice: this takes {counted(used, 'die', 'dice')}, not {len(faces)}.")
+        return run.result, play.events
+
+    def odds(self) -> list[tuple[Result, Fraction]]:
+        """Runs the procedure once for each tally of each roll. Likeliest first."""
+        chances: dict[tuple[tuple[str, bool | float | str], ...], Fraction] = {}
+        branches: list[tuple[list[JsonValue], Fraction]] = [([], Fraction(1))]
+        while branches:
+            answers, chance = branches.pop()
+            _, run = self._start()
+            for answer in answers:
+                run.answer(answer)
+            if roll := _next_roll(run):
+                ways = roll.pool.ways
+                every = sum(number for _, number in ways)
+                branches += [([*answers, {"tally": {**tally}}], chance * number / every) for tally, number in ways]
+            else:
+                result = tuple(run.result.items())
+                chances[result] = chances.get(result, Fraction(0)) + chance
+        return [(dict(result), chance) for result, chance in sorted(chances.items(), key=lambda item: -item[1])]
+
+
+def _next_roll(run: Run[Result]) -> Roll | None:
+    """With no umpire to force it, an objection is bad input."""
+    if run.question is None or isinstance(run.question, Roll):
+        return run.question
+    raise BadInput(run.question.prompt)

@@ -1,0 +1,34 @@
+"""The record of a game. It only grows: undoing and redoing are entries too."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from acw_desk.engine.events import Event
+from acw_desk.model.base import Value
+
+
+class Command(Value):
+    """Names an action: one of a unit's, or one of the game's."""
+
+    name: str
+    unit: str | None = None
+
+
+class Answer(Value):
+    key: str
+    value: JsonValue
+    automatic: bool = Field(default=False, description="Given by the app without asking anyone.")
+
+
+class Unfinished(Value):
+    command: Command
+    answers: tuple[Answer, ...] = ()
+
+
+class Entry(Value):
+    kind: Literal["command", "undo", "redo"] = "command"
+    label: str
+    command: Command | None = None
+    answers: tuple[Answer, ...] = ()
+    events: tuple[Event, ...] = ()

@@ -1,0 +1,127 @@
+"""What a procedure can ask. People, the app's dice, the map and tests all answer with the same plain values."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from pydantic import JsonValue
+
+from acw_desk.engine.dice import Pool, Tally
+from acw_desk.engine.fields import Facts, Field, read_facts
+from acw_desk.model.base import BadInput, Side
+
+T = TypeVar("T")
+
+
+class Party(Protocol):
+    """A unit or a commander, standing for the player who has it."""
+
+    @property
+    def side(self) -> Side: ...
+    @property
+    def command(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Question(ABC, Generic[T]):
+    key: str
+    """The same whenever this is asked, and different from every other question's."""
+    prompt: str
+    _: KW_ONLY
+    by: Party | None = None
+    """Who answers; the umpire when nobody is named."""
+    secret: bool = False
+    working: tuple[str, ...] = ()
+
+    @abstractmethod
+    def read(self, given: JsonValue) -> T:
+        """What an answer means. Raises BadInput for one that will not do."""
+
+    def __await__(self) -> Generator["Question[T]", Any, T]:
+        return cast(T, (yield self))
+
+
+@dataclass(frozen=True)
+class Thrown:
+    tally: Tally
+    faces: tuple[int, ...] = ()
+    by_app: bool = False
+
+
+@dataclass(frozen=True)
+class Roll(Question[Thrown]):
+    """Answered with {"faces": [3, 7]} or {"tally": {"kill": 1}}."""
+
+    pool: Pool
+
+    def read(self, given: JsonValue) -> Thrown:
+        match given:
+            case {"faces": list(typed), **rest} if all(type(face) is int for face in typed):
+                faces = self.pool.read(cast(list[int], typed))
+                return Thrown(self.pool.tally(faces), faces, rest.get("app") is True)
+            case {"tally": dict(counts)}:
+                scored = {name: count for name, count in counts.items() if count}
+                for tally, _ in self.pool.ways:
+                    if dict(tally) == scored:
+                        return Thrown(tally)
+                raise BadInput(f"{self.pool} cannot score that.")
+        raise BadInput(f"This needs the faces of {self.pool}.")
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    note: str = ""
+    objection: str | None = None
+    """The rule that it would break. It can still be chosen, and forced."""
+    unit: str | None = None
+    """The counter that a click on the map picks it by."""
+
+
+@dataclass(frozen=True)
+class Choice(Question[Option]):
+    """Answered with an option's value."""
+
+    options: tuple[Option, ...]
+
+    def read(self, given: JsonValue) -> Option:
+        for option in self.options:
+            if option.value == given:
+                return option
+        raise BadInput(f"'{given}' is not one of the choices.")
+
+
+@dataclass(frozen=True)
+class YesNo(Question[bool]):
+    def read(self, given: JsonValue) -> bool:
+        if not isinstance(given, bool):
+            raise BadInput("Answer yes or no.")
+        return given
+
+
+@dataclass(frozen=True)
+class Objection(Question[None]):
+    """The rules forbid what is being done. The umpire forces it with True, or goes back."""
+
+    def read(self, given: JsonValue) -> None:
+        if given is not True:
+            raise BadInput(self.prompt)
+
+
+@dataclass(frozen=True)
+class Form(Question[Facts]):
+    """Answered with the facts that differ from the defaults."""
+
+    fields: Sequence[Field]
+    check: Callable[[Facts], object] | None = None
+    """Raises BadInput for facts that do not go together."""
+
+    def read(self, given: JsonValue) -> Facts:
+        if not isinstance(given, dict):
+            raise BadInput("This needs a filled-in form.")
+        facts = read_facts(self.fields, given)
+        if self.check:
+            self.check(facts)
+        return facts

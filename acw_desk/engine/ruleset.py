@@ -1,0 +1,81 @@
+"""What the engine and the window need from a rule set."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from acw_desk.engine.charts import Figure
+from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.fields import Facts, Field
+from acw_desk.engine.play import Play
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Leader, Piece
+from acw_desk.model.scenario import Scenario
+
+Procedure = Callable[[Play], Awaitable[None]]
+Result = Mapping[str, bool | float | str]
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that can be done now, legally or by force."""
+
+    name: str
+    label: str
+    procedure: Procedure
+    key: str = ""
+    role: Literal["next", "due", "optional", "umpire"] = "optional"
+    """`next` moves the game on; `due` must be done before that; `umpire` is outside the rules."""
+    objection: str | None = None
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """Where the game stands and what happens next, in words."""
+
+    heading: str
+    next: str
+    reminders: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Drill:
+    """A procedure that can be run alone from stated facts, by `acw-desk resolve`."""
+
+    facts: tuple[Field, ...]
+    run: Callable[[Play, Facts], Coroutine[Any, Any, Result]]
+
+
+class RuleSet(Protocol):
+    @property
+    def declared(self) -> Declaration: ...
+
+    @property
+    def drills(self) -> Mapping[str, Drill]: ...
+
+    def warnings(self, scenario: Scenario) -> list[str]:
+        """What is unusual about a scenario under these rules. None of it stops a game."""
+
+    def check_state(self, now: Situation) -> None:
+        """Raises BadInput if a saved game's phase or notes are not this rule set's."""
+
+    def game_actions(self, now: Situation) -> list[Action]:
+        """What can be done that belongs to no one unit."""
+
+    def acting(self, now: Situation) -> list[Piece]:
+        """The units whose turn it is."""
+
+    def unit_actions(self, now: Situation, unit: Piece) -> list[Action]: ...
+
+    def guidance(self, now: Situation) -> Guidance: ...
+
+    def unit_status(self, now: Situation, unit: Piece) -> str:
+        """A few words on what a unit has done, or is bound to do, this turn."""
+
+    def leader_status(self, now: Situation, leader: Leader) -> str: ...
+
+    def passes_for(self, now: Situation, leader: Leader) -> Figure:
+        """The passes that a commander's rating gives him."""
+
+    def tidy(self, play: Play) -> None:
+        """Bring the rule set's own notes into line after the umpire has changed the forces."""

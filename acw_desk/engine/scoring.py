@@ -1,0 +1,65 @@
+"""The victory tally. Points for the Confederates are positive."""
+
+from dataclasses import dataclass
+
+from acw_desk.engine.events import OutcomeChanged
+from acw_desk.engine.fields import Toggle
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Form
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Outcome
+from acw_desk.model.base import SIDES, Side, counted
+
+
+@dataclass(frozen=True)
+class Losses:
+    total: int
+    working: str
+
+
+def losses_of(now: Situation, side: Side) -> Losses:
+    units = [unit for unit in now.state.units.values() if unit.side == side]
+    brigades = [unit for unit in units if unit.arm != "artillery"]
+    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades)
+    weights, word = now.scenario.victory.losses, now.declared.strength_word
+    items = [
+        (sum(unit.losses for unit in brigades) - flags, word, weights.stand),
+        (flags, f"flag {word}", weights.flag_stand),
+        (sum(unit.losses for unit in units if unit.arm == "artillery"), f"artillery {word}", weights.artillery_stand),
+        (sum(each.casualties for each in now.state.leaders.values() if each.side == side), "general", weights.general),
+    ]
+    total = sum(count * weight for count, _, weight in items)
+    sums = [counted(count, noun) + ("" if weight == 1 else f" × {weight}") for count, noun, weight in items if count]
+    return Losses(total, f"{side.title()} losses: " + (f"{' + '.join(sums)} = {total}" if sums else "none"))
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def loss_points(now: Situation) -> tuple[int, list[str]]:
+    """What the side that lost more concedes, with the working."""
+    union, confederate = (losses_of(now, side) for side in SIDES)
+    fewer, more = sorted((union.total, confederate.total))
+    steps = now.scenario.victory.losses.steps
+    conceded = max((step.points for step in steps if more > fewer and more >= fewer * step.ratio), default=0)
+    points = conceded if union.total > confederate.total else -conceded
+    return points, [union.working, confederate.working, f"{signed(points)} for losses"]
+
+
+async def tally_victory(play: Play) -> None:
+    """Count the losses, ask where the armies stand, and give the verdict."""
+    objectives = play.scenario.victory.objectives
+    points, working = loss_points(play)
+    if objectives:
+        fields = tuple(Toggle(each.id, each.text, note=signed(each.points)) for each in objectives)
+        held = await Form("victory", "Which of these are true on the table?", fields, working=tuple(working))
+        for objective in objectives:
+            if held.flag(objective.id):
+                points += objective.points
+                working.append(f"{signed(objective.points)} {objective.text}")
+    verdict = play.scenario.victory.verdict(points)
+    working.append(f"Total {signed(points)}; points for the Confederates are positive")
+    outcome = Outcome(verdict=verdict.name, winner=verdict.winner, points=points, working=tuple(working))
+    play.emit(OutcomeChanged(outcome=outcome))
+    play.report("turn", f"The verdict: {verdict.name}", working=working)

@@ -1,0 +1,126 @@
+"""Everything that can be known about a game at one moment, for rules and screens to read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from acw_desk.engine.charts import Charts, Figure
+from acw_desk.engine.counters import Counter, Flag, counter_for
+from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.questions import Party
+from acw_desk.engine.state import GameState, Leader, Piece
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Side
+from acw_desk.model.features import Feature
+from acw_desk.model.forces import Card
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.schedule import Restriction
+
+
+@dataclass
+class Setting:
+    """What stays the same through a game."""
+
+    scenario: Scenario
+    declared: Declaration
+    charts: Charts
+    seed: str
+    _ground: tuple[dict[str, Feature | None], Ground] | None = field(default=None, init=False, repr=False)
+
+    def ground(self, changes: dict[str, Feature | None]) -> Ground:
+        if self._ground is None or self._ground[0] != changes:
+            features = {feature.id: feature for feature in self.scenario.features} | changes
+            self._ground = changes, Ground(self.scenario, [each for each in features.values() if each])
+        return self._ground[1]
+
+
+class Situation:
+    def __init__(self, setting: Setting, state: GameState) -> None:
+        self.setting = setting
+        self.state = state
+        self.scenario = setting.scenario
+        self.forces = setting.scenario.forces
+        self.declared = setting.declared
+        self.charts = setting.charts
+
+    @property
+    def ground(self) -> Ground:
+        return self.setting.ground(self.state.terrain)
+
+    @property
+    def clock(self) -> str:
+        """'Turn 3, 5:00 pm'."""
+        turn = self.state.turn
+        return f"Turn {turn}, {self.scenario.schedule.clock(turn)}" if turn else "Setting up"
+
+    def has_option(self, name: str) -> bool:
+        return name in self.state.settings.options
+
+    def distance(self, chart: str, row: str, column: str = "value") -> Figure:
+        """A chart's distance, at the scenario's scale (G6)."""
+        return self.charts[chart].at(row, column).times(self.scenario.basing.distance_multiplier)
+
+    def unit(self, unit_id: str) -> Piece:
+        return self.state.units[unit_id]
+
+    def present(self, side: Side | None = None) -> list[Piece]:
+        return [unit for unit in self.state.units.values() if unit.present and side in (None, unit.side)]
+
+    def leaders_of(self, unit: Piece) -> list[Leader]:
+        """The commanders over a unit who are on the field, nearest first."""
+        lent_to = self.forces.card(unit.card).commands if unit.card else ()
+        over = dict.fromkeys(each.id for command in (unit.command, *lent_to) for each in self.forces.chain(command))
+        return [leader for command in over if (leader := self.state.leaders.get(command)) and leader.present]
+
+    def attached_to(self, unit: Piece) -> list[Leader]:
+        return [leader for leader in self.state.leaders.values() if leader.present and leader.attached == unit.id]
+
+    def card_of_command(self, command_id: str) -> Card | None:
+        """Its own card, or for a corps without one, the card that it rides with."""
+        if own := self.forces.own_card(command_id):
+            return own
+        for command in self.forces.chain(command_id):
+            chosen = self.state.deck.riders.get(command.id) or command.rides_with
+            if cards := [self.forces.card(chosen)] if chosen else self.forces.cards_below(command.id):
+                return cards[0]
+        return None
+
+    def card_of(self, unit: Piece) -> Card | None:
+        return self.forces.card(unit.card) if unit.card else self.card_of_command(unit.command)
+
+    def on_card(self, card_id: str | None) -> Iterator[Piece]:
+        return (unit for unit in self.state.units.values() if (card := self.card_of(unit)) and card.id == card_id)
+
+    def restrictions_on(self, unit: Piece) -> list[Restriction]:
+        """This turn's. A unit that rides with another command's card is held back with that command."""
+        card = None if self.forces.own_card(unit.command) else self.card_of(unit)
+        commands = (unit.command, *(card.commands if card else ()))
+        return [
+            each
+            for each in self.scenario.schedule.restrictions
+            if self.state.turn in each.turns
+            and each.side == unit.side
+            and (not each.commands or any(self.forces.is_under(command, each.commands) for command in commands))
+        ]
+
+    def player_of_command(self, command_id: str) -> str:
+        """Empty when nobody is named."""
+        players = self.state.settings.players
+        return next((players[each.id] for each in self.forces.chain(command_id) if each.id in players), "")
+
+    def player_of(self, party: Party) -> str:
+        """A unit lent to another command's card goes to that card's player."""
+        lent = self.forces.card(party.card).commands if isinstance(party, Piece) and party.card else ()
+        return self.player_of_command(lent[0] if lent else party.command)
+
+    def counter(self, unit: Piece) -> Counter | None:
+        return counter_for(unit, self.declared, self.scenario.basing, unit.markers)
+
+    def counters(self) -> list[Counter]:
+        return [counter for unit in self.present() if (counter := self.counter(unit))]
+
+    def flags(self) -> list[Flag]:
+        return [
+            Flag(each.command, each.name, each.side, self.forces.command(each.command).level == "corps", each.at)
+            for each in self.state.leaders.values()
+            if each.present and each.at
+        ]

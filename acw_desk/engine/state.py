@@ -1,0 +1,118 @@
+"""A game at one moment. `notes` belong to the rule set; the engine only stores them."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from acw_desk.model.base import Point, Side, Value
+from acw_desk.model.features import Feature
+from acw_desk.model.forces import MAX_STRENGTH, Unit
+from acw_desk.model.scenario import Scenario
+
+Notes = dict[str, JsonValue]
+Fact = bool | float | str
+
+
+class Piece(Unit):
+    """A unit in play. `strength` is what it has left."""
+
+    full_strength: int = Field(ge=0, le=MAX_STRENGTH)
+    status: Literal["waiting", "due", "present", "lost"] = "present"
+    markers: dict[str, int] = Field(default_factory=dict)
+    card: str | None = Field(default=None, description="A card that it was given, in place of its command's.")
+    notes: Notes = Field(default_factory=dict)
+
+    @property
+    def present(self) -> bool:
+        return self.status == "present"
+
+    @property
+    def losses(self) -> int:
+        return max(0, self.full_strength - self.strength)
+
+
+class Leader(Value):
+    """Whoever now leads a command."""
+
+    command: str
+    name: str
+    side: Side
+    rating: str | None = None
+    status: Literal["waiting", "present", "fallen"] = "present"
+    passes: int = Field(default=0, ge=0, le=99)
+    passes_spent: int = Field(default=0, ge=0, le=99)
+    casualties: int = Field(default=0, ge=0, description="How many commanders this command has lost.")
+    attached: str | None = None
+    at: Point | None = None
+    notes: Notes = Field(default_factory=dict)
+
+    @property
+    def present(self) -> bool:
+        return self.status == "present"
+
+    @property
+    def passes_left(self) -> int:
+        return 0 if self.status == "fallen" else max(0, self.passes - self.passes_spent)
+
+
+class Deck(Value):
+    pile: tuple[str, ...] = Field(default=(), description="Still to come, top card first.")
+    up: str | None = None
+    played: tuple[str, ...] = ()
+    riders: dict[str, str] = Field(default_factory=dict, description="The card chosen for a corps without its own.")
+
+
+class Settings(Value):
+    options: tuple[str, ...] = ()
+    real_cards: bool = False
+    app_rolls_for: tuple[Side, ...] = ()
+    players: dict[str, str] = Field(default_factory=dict, description="By command; those below it go with it.")
+
+
+class Outcome(Value):
+    verdict: str
+    winner: Side | Literal["draw"]
+    points: int
+    working: tuple[str, ...]
+
+
+class GameState(Value):
+    turn: int = Field(default=0, ge=0, le=10_000, description="0 while setting up.")
+    last_turn: int = Field(ge=1, le=10_000)
+    phase: str = ""
+    settings: Settings = Settings()
+    deck: Deck = Deck()
+    units: dict[str, Piece] = Field(default_factory=dict)
+    leaders: dict[str, Leader] = Field(default_factory=dict)
+    terrain: dict[str, Feature | None] = Field(default_factory=dict, description="Features added, changed or removed.")
+    rolls: dict[str, int] = Field(default_factory=dict, description="How often each roll has been made this turn.")
+    remembered: dict[str, dict[str, Fact]] = Field(default_factory=dict)
+    notes: Notes = Field(default_factory=dict)
+    outcome: Outcome | None = None
+
+
+def opening_state(scenario: Scenario, settings: Settings) -> GameState:
+    forces = scenario.forces
+    late = tuple(arrival.command for arrival in scenario.schedule.arrivals)
+    waiting = {command.id for command in forces.commands if forces.is_under(command.id, late)}
+    units = {
+        unit.id: Piece(
+            **{name: getattr(unit, name) for name in Unit.model_fields},
+            full_strength=unit.strength,
+            status="lost" if not unit.strength else "waiting" if unit.command in waiting else "present",
+        )
+        for unit in forces.units
+    }
+    leaders = {
+        command.id: Leader(
+            command=command.id,
+            name=command.commander.name,
+            side=command.side,
+            rating=command.commander.rating,
+            at=command.commander.at,
+            status="waiting" if command.id in waiting else "present",
+        )
+        for command in forces.commands
+        if command.commander
+    }
+    return GameState(last_turn=scenario.schedule.turns, settings=settings, units=units, leaders=leaders)

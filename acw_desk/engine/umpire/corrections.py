@@ -1,0 +1,123 @@
+"""Correcting any number, and entering results settled on paper."""
+
+from collections.abc import Sequence
+
+from acw_desk.engine.events import UnitChanged
+from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Form, Option
+from acw_desk.engine.state import Piece
+from acw_desk.engine.umpire.unit_form import pick_unit, unit_fields, unit_from, unit_option, with_strength
+from acw_desk.model.base import BadInput, counted
+from acw_desk.model.forces import MAX_STRENGTH
+
+
+def report_changes(play: Play, what: str, fields: Sequence[Field], facts: Facts, *units: Piece) -> None:
+    def shown(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return f"{value:g}" if isinstance(value, int | float) else str(value or "none")
+
+    changes = [
+        f"{each.label}: {shown(each.default)} → {shown(facts[each.name])}"
+        for each in fields
+        if facts[each.name] != each.default
+    ]
+    play.report("umpire", f"The umpire changes {what if changes else 'nothing'}.", *units, working=changes)
+
+
+async def correct_unit(play: Play) -> None:
+    declared = play.declared
+    unit = await pick_unit(play, "Which unit needs correcting?", play.state.units.values())
+    strength, *others = unit_fields(unit, declared)
+    counts = {name: count if isinstance(count := unit.notes.get(name), int) else 0 for name in declared.counts}
+    fields = (
+        strength,
+        Number("full", "At full strength", unit.full_strength, high=MAX_STRENGTH),
+        *(
+            Number(each.name, f"{each.title.capitalize()}s", unit.markers.get(each.name, 0), high=99)
+            for each in declared.markers
+        ),
+        *others,
+        *(Number(name, title, counts[name], high=99) for name, title in declared.counts.items()),
+    )
+    facts = await Form(f"correct/{unit.id}", f"Correct {unit.name}", fields, lambda facts: unit_from(play, unit, facts))
+    corrected = unit_from(play, unit, facts)
+    markers = {each.name: facts.whole(each.name) for each in declared.markers if facts.whole(each.name)}
+    corrected = corrected.but(
+        full_strength=max(facts.whole("full"), corrected.strength),
+        markers=markers if corrected.strength else {},
+        notes=unit.notes | {name: facts.whole(name) for name in counts if facts.whole(name) != counts[name]},
+    )
+    play.emit(UnitChanged(unit=corrected))
+    report_changes(play, unit.name, fields, facts, unit)
+
+
+async def correct_commander(play: Play) -> None:
+    options = [Option(each.command, each.name, each.rating or "") for each in play.state.leaders.values()]
+    leader = play.state.leaders[await play.choose("commander", "Which commander needs correcting?", options)]
+    ratings = play.declared.ratings
+    fields = (
+        Number("spent", "Passes spent", leader.passes_spent, high=99),
+        Number("passes", "Passes in all", leader.passes, high=99),
+        Select("rating", "Rating", ratings, leader.rating or ratings[0]),
+        Toggle("fallen", "Fallen", leader.status == "fallen"),
+        Number("earlier", "Earlier commanders lost", max(0, leader.casualties - (leader.status == "fallen")), high=99),
+        Text("name", "Name", leader.name),
+    )
+    facts = await Form(f"correct/{leader.command}", f"Correct {leader.name}", fields)
+    play.change_leader(
+        leader,
+        name=facts.word("name") or leader.name,
+        rating=facts.word("rating"),
+        passes=facts.whole("passes"),
+        passes_spent=facts.whole("spent"),
+        status="fallen" if facts.flag("fallen") else "present" if leader.status == "fallen" else leader.status,
+        casualties=facts.whole("earlier") + facts.flag("fallen"),
+    )
+    report_changes(play, leader.name, fields, facts)
+
+
+async def correct_clock(play: Play) -> None:
+    def in_order(facts: Facts) -> None:
+        if facts.whole("turn") > facts.whole("last"):
+            raise BadInput("This turn cannot come after the last turn.")
+
+    fields = (
+        Number("turn", "This turn", play.state.turn, low=1, high=1000),
+        Number("last", "Last turn", play.state.last_turn, low=1, high=1000),
+    )
+    facts = await Form("correct-clock", "Correct the clock", fields, in_order)
+    play.move_clock(play.state.phase, facts.whole("turn"), facts.whole("last"))
+    report_changes(play, "the clock", fields, facts)
+
+
+async def enter_paper_result(play: Play) -> None:
+    units = [await pick_unit(play, "Which unit was affected?", play.present())]
+    while others := [unit_option(play, unit) for unit in play.present() if unit not in units]:
+        chosen = await play.choose(f"unit/{len(units)}", "Was another affected?", [Option("", "No other"), *others])
+        if not chosen:
+            break
+        units.append(play.unit(chosen))
+    await paper_result(play, units)
+
+
+async def paper_result(play: Play, units: Sequence[Piece]) -> None:
+    """Ask what each unit lost, and whether it took a marker."""
+    declared = play.declared
+    marker = declared.markers[0]
+    fields: list[Field] = []
+    for unit in units:
+        fields.append(Number(f"lost/{unit.id}", f"{unit.name}: {declared.strength_word}s lost", 0, high=unit.strength))
+        fields.append(Toggle(f"marker/{unit.id}", f"{unit.name} takes a {marker.title}"))
+    facts = await Form("paper", "What was settled?", (*fields, Text("note", "Note for the log")))
+    working = []
+    for unit in units:
+        lost, marked = facts.whole(f"lost/{unit.id}"), facts.flag(f"marker/{unit.id}")
+        markers = unit.markers | ({marker.name: unit.markers.get(marker.name, 0) + 1} if marked else {})
+        play.emit(UnitChanged(unit=with_strength(unit.but(markers=markers), unit.strength - lost, declared)))
+        working.append(
+            f"{unit.name} loses {counted(lost, declared.strength_word)}{f' and takes a {marker.title}' * marked}"
+        )
+    note = facts.word("note")
+    play.report("umpire", f"Settled on paper: {note}" if note else "Settled on paper.", *units, working=working)

@@ -1,0 +1,107 @@
+"""Changing the terrain in the middle of a game."""
+
+import math
+from itertools import count
+
+import shapely
+
+from acw_desk.engine.events import TerrainChanged
+from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Form, Option
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.umpire.corrections import report_changes
+from acw_desk.ground.places import find_place, name_of_place, point_in
+from acw_desk.ground.shapes import points_of
+from acw_desk.model.base import BadInput
+from acw_desk.model.features import KINDS, Feature, Kind
+from acw_desk.model.geometry import Geometry, LineString, PointGeometry, Polygon
+
+
+def fresh_feature_id(now: Situation) -> str:
+    taken = {*now.state.terrain, *(feature.id for feature in now.scenario.features)}
+    return next(name for number in count(1) if (name := f"added-{number}") not in taken)
+
+
+def _kind(word: str) -> Kind:
+    return next(kind for kind in KINDS if kind == word)
+
+
+async def change_terrain(play: Play) -> None:
+    ways = [Option("add", "Add a feature"), Option("change", "Change a feature"), Option("remove", "Remove a feature")]
+    way = await play.choose("way", "What happens to the terrain?", ways)
+    if way == "add":
+        await _add(play)
+        return
+    ground = play.ground
+    options = [
+        Option(feature.id, feature.title, f"{feature.kind}, {name_of_place(ground, point_in(shape))}")
+        for feature, shape in sorted(ground.placed, key=lambda each: (each.feature.name is None, each.feature.title))
+    ]
+    chosen = await play.choose("feature", "Which feature?", options)
+    feature = next(each for each in ground.features if each.id == chosen)
+    if way == "change":
+        await _change(play, feature)
+    else:
+        play.emit(TerrainChanged(id=feature.id))
+        play.report("umpire", f"The umpire removes {feature.title} from the map.")
+
+
+async def _change(play: Play, feature: Feature) -> None:
+    fields: list[Field] = [Text("name", "Name", feature.name or "")]
+    if feature.kind == "contour":
+        fields += [Number("level", "Level", feature.level, low=1, high=100), Toggle("steep", "Steep", feature.steep)]
+    else:
+        alike = tuple(
+            kind for kind, info in KINDS.items() if info.shape == KINDS[feature.kind].shape and kind != "contour"
+        )
+        fields.insert(0, Select("kind", "Kind", alike, feature.kind))
+    facts = await Form(f"feature/{feature.id}", f"Change {feature.title}", tuple(fields))
+    changed = feature.but(
+        name=facts.word("name") or None,
+        kind=_kind(facts.word("kind") or feature.kind),
+        level=facts.whole("level") or None,
+        steep=facts.flag("steep"),
+    )
+    play.emit(TerrainChanged(id=feature.id, feature=changed))
+    report_changes(play, feature.title, fields, facts)
+
+
+async def _add(play: Play) -> None:
+    kind = _kind(
+        await play.choose("kind", "What is it?", [Option(k, info.title.capitalize()) for k, info in KINDS.items()])
+    )
+    shape = KINDS[kind].shape
+    fields: list[Field] = [Text("from", "From" if shape == "line" else "At", None, place=True)]
+    if shape == "line":
+        fields.append(Text("to", "To", None, place=True))
+    if shape == "area":
+        fields.append(Number("size", "Inches across", 6, low=0.5, high=1200, whole=False))
+    if kind == "contour":
+        fields += [Number("level", "Level", 1, low=1, high=100), Toggle("steep", "Steep")]
+
+    def geometry(facts: Facts) -> Geometry:
+        start = find_place(play.ground, facts.word("from"))
+        if shape == "point":
+            return PointGeometry(coordinates=start)
+        if shape == "area":
+            disc = shapely.Point(start).buffer(facts.number("size") / 2, quad_segs=6)
+            return Polygon(coordinates=(tuple(points_of(disc)),))
+        end = find_place(play.ground, facts.word("to"))
+        if not math.dist(start, end):
+            raise BadInput("A line needs two different ends.")
+        return LineString(coordinates=(start, end))
+
+    name = Text("name", "Name", None if kind == "label" else "")
+    facts = await Form("new-feature", f"Where is the {KINDS[kind].title}?", (*fields, name), geometry)
+    feature = Feature(
+        id=fresh_feature_id(play),
+        kind=kind,
+        name=facts.word("name") or None,
+        level=facts.whole("level") or None,
+        steep=facts.flag("steep"),
+        geometry=geometry(facts),
+    )
+    play.emit(TerrainChanged(id=feature.id, feature=feature))
+    where = name_of_place(play.ground, find_place(play.ground, facts.word("from")))
+    play.report("umpire", f"The umpire adds {feature.title} at {where}.")

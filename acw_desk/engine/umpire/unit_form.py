@@ -1,0 +1,93 @@
+"""Picking a unit, and the form lines that describe one, built from what its rule set declares."""
+
+from collections.abc import Iterable
+
+from acw_desk.engine.counters import describe
+from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Option
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.ground.places import find_place
+from acw_desk.model.base import BadInput, counted
+from acw_desk.model.forces import MAX_STRENGTH, Placement
+
+
+def unit_option(now: Situation, unit: Piece, objection: str | None = None) -> Option:
+    note = [counted(unit.strength, now.declared.strength_word), describe(unit, now.declared)]
+    return Option(
+        unit.id, unit.name, ", ".join(filter(None, note)) if unit.present else unit.status, objection, unit.id
+    )
+
+
+async def pick_unit(play: Play, prompt: str, units: Iterable[Piece], key: str = "unit") -> Piece:
+    return play.unit(await play.choose(key, prompt, [unit_option(play, unit) for unit in units]))
+
+
+def counted_traits(unit: Piece, declared: Declaration) -> list[StandsTrait]:
+    return [trait for trait in declared.traits_for(unit.arm) if isinstance(trait, StandsTrait)]
+
+
+def with_strength(unit: Piece, strength: int, declared: Declaration) -> Piece:
+    """A unit with no strength is lost, and cannot have more stands of one sort than it has in all."""
+    sorts = {each.name: min(int(unit.traits.get(each.name, 0)), strength) for each in counted_traits(unit, declared)}
+    status = "lost" if not strength else "present" if unit.status == "lost" else unit.status
+    markers = unit.markers if strength else {}
+    return unit.but(strength=strength, status=status, traits=unit.traits | sorts, markers=markers)
+
+
+def unit_fields(unit: Piece, declared: Declaration) -> list[Field]:
+    word = declared.strength_word.title()
+    formations = tuple(each.name for each in declared.formations_for(unit.arm))
+    fields: list[Field] = [Number("strength", f"{word}s", unit.strength, high=MAX_STRENGTH)]
+    for trait in declared.traits_for(unit.arm):
+        if isinstance(trait, StandsTrait):
+            fields.append(Number(trait.name, f"Of which {trait.title}", int(unit.traits.get(trait.name, 0))))
+        else:
+            fields.append(
+                Select(trait.name, trait.title, trait.choices, str(unit.traits.get(trait.name, trait.choices[0])))
+            )
+    if unit.arm in declared.graded_arms:
+        fields.append(
+            Select("grade", "Grade", declared.grades, unit.grade or declared.grades[len(declared.grades) // 2])
+        )
+    fields.append(Select("formation", "Formation", formations, declared.formation_of(unit).name))
+    if unit.arm == "cavalry":
+        fields.append(Toggle("mounted", "Mounted", unit.mounted))
+    placement = unit.placement
+    return [
+        *fields,
+        Text("name", "Name", unit.name or None),
+        Text("place", "Middle of its front", _written(placement), place=True),
+        Number("facing", "Facing, degrees", placement.facing % 360 if placement else 0, high=360, whole=False),
+    ]
+
+
+def _written(placement: Placement | None) -> str:
+    return f"{round(placement.at[0], 2):g}, {round(placement.at[1], 2):g}" if placement else ""
+
+
+def unit_from(now: Situation, unit: Piece, facts: Facts) -> Piece:
+    """The unit that `unit_fields` now describe. Raises BadInput if they describe none."""
+    declared, strength = now.declared, facts.whole("strength")
+    if not facts.word("name"):
+        raise BadInput("A unit needs a name.")
+    traits = dict(unit.traits)
+    for trait in declared.traits_for(unit.arm):
+        traits[trait.name] = facts.whole(trait.name) if isinstance(trait, StandsTrait) else facts.word(trait.name)
+        if isinstance(trait, StandsTrait) and facts.whole(trait.name) > strength > 0:
+            raise BadInput(f"{facts.word('name')} cannot have more {trait.title} stands than it has stands.")
+    placement = unit.placement
+    if facts.word("place") != _written(placement) or (placement and facts.number("facing") != placement.facing % 360):
+        place = facts.word("place")
+        placement = Placement(at=find_place(now.ground, place), facing=facts.number("facing")) if place else None
+    described = unit.but(
+        name=facts.word("name"),
+        grade=facts.word("grade") or None,
+        formation=facts.word("formation"),
+        mounted=facts.flag("mounted"),
+        traits=traits,
+        placement=placement,
+    )
+    return with_strength(described, strength, declared)

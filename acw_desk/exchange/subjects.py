@@ -1,0 +1,74 @@
+"""A scenario, or a game's present state, as the painters and sheets take it."""
+
+from collections.abc import Iterator
+
+from acw_desk.engine.arrivals import arrival_of
+from acw_desk.engine.counters import describe
+from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
+from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.scoring import loss_points
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.model.base import SIDES, listed
+from acw_desk.model.forces import Command
+from acw_desk.render.picture import Picture
+from acw_desk.render.sheets.subject import RosterRow, Subject
+
+
+def picture_of(now: Situation) -> Picture:
+    return Picture(now.ground, tuple(now.counters()), tuple(now.flags()))
+
+
+def subject_of(rules: RuleSet, now: Situation) -> Subject:
+    rows = []
+    for side in SIDES:
+        for depth, command, units in order_of_battle(now, side):
+            rows.append(_command_row(rules, now, command, depth))
+            rows += [_unit_row(rules, now, unit, depth + 1) for unit in units]
+    begun = now.state.turn > 0
+    return Subject(
+        picture_of(now),
+        now.declared,
+        now.state.settings.options,
+        tuple(rows),
+        now.clock if begun else "",
+        tuple(_state_lines(rules, now)) if begun else (),
+    )
+
+
+def _joined(*words: str | None) -> str:
+    return ", ".join(filter(None, words))
+
+
+def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -> RosterRow:
+    where, player = ", ".join(command.setup) if not now.state.turn else "", now.state.settings.players.get(command.id)
+    leader = now.state.leaders.get(command.id)
+    if leader is None:
+        return RosterRow(command.side, depth, True, command.name, "", 0, 0, where, player or "")
+    detail = _joined(leader.name, leader.rating) + rules.passes_for(now, leader).mark
+    note = _joined(player, rules.leader_status(now, leader) if now.state.turn else None)
+    spent = leader.passes - leader.passes_left
+    return RosterRow(command.side, depth, True, command.name, detail, leader.passes, spent, where, note)
+
+
+def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> RosterRow:
+    arrival = arrival_of(now, unit.command) if unit.status in ("waiting", "due") else None
+    where = now.ground.label_at(now.scenario.schedule.entry(arrival.entry).at) if arrival else cell_of(now, unit)
+    usual = now.declared.formation_of(unit) == now.declared.formations_for(unit.arm)[0] and not unit.mounted
+    formation = None if usual or not unit.present else formation_words(now, unit)
+    note = _joined(formation, markers_of(now, unit), rules.unit_status(now, unit))
+    detail = describe(unit, now.declared)
+    return RosterRow(unit.side, depth, False, unit.name, detail, unit.full_strength, unit.losses, where or "", note)
+
+
+def _state_lines(rules: RuleSet, now: Situation) -> Iterator[str]:
+    state = now.state
+    if state.outcome:
+        yield from (f"The verdict: {state.outcome.verdict}.", *state.outcome.working)
+        return
+    yield f"Now: {rules.guidance(now).heading}. The last turn is {now.scenario.schedule.clock(state.last_turn)}."
+    if state.deck.pile:
+        yield f"Cards still to come: {listed(card.name for card in now.forces.cards if card.id in state.deck.pile)}."
+    for command, card in state.deck.riders.items():
+        yield f"{now.forces.command(command).name} acts on the {now.forces.card(card).name} card."
+    yield from loss_points(now)[1][:2]

@@ -1,0 +1,72 @@
+"""Rebuilding and works, at the end of the turn (R32, R33, O1)."""
+
+from acw_desk.engine.charts import Figure, Modifier
+from acw_desk.engine.play import Play
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.model.base import counted
+from acw_desk.rules.richmond.forces import is_guns, rifled_stands
+from acw_desk.rules.richmond.records import TURN_END, note, record_of
+
+
+def _against_labour(now: Situation, unit: Piece, clause: str) -> str | None:
+    record = record_of(unit)
+    if now.state.phase != TURN_END:
+        return f"That comes at the end of the turn ({clause})."
+    if record.laboured:
+        return f"{unit.name} has spent this turn {record.laboured} ({clause})."
+    return f"{unit.name} has moved this turn ({clause})." if record.moved else None
+
+
+def against_rebuilding(now: Situation, unit: Piece) -> str | None:
+    return _against_labour(now, unit, "R32")
+
+
+def against_digging(now: Situation, unit: Piece) -> str | None:
+    record = record_of(unit)
+    if record.in_works:
+        return f"{unit.name} is in works already (R33)."
+    fired = "fire" in record.steps or record.fired_at_charge
+    return _against_labour(now, unit, "R33") or (f"{unit.name} has fired this turn (R33)." if fired else None)
+
+
+def _for_grade(now: Situation, unit: Piece, column: str) -> list[Modifier]:
+    figure = now.charts["end-of-turn-modifiers"].at(unit.grade, column) if unit.grade and not is_guns(unit) else None
+    return [Modifier(str(unit.grade), figure)] if figure and figure.value else []
+
+
+async def rebuild(unit: Piece, play: Play) -> None:
+    one, two = (play.charts["end-of-turn"].at(row) for row in ("one stand", "two stands"))
+    result = await play.roll_one(
+        f"rebuild/{unit.id}",
+        f"{unit.name} rebuilds, if it stood still out of the enemy's range or sight",
+        unit,
+        f"One stand from {one}, two from {two} (R32)",
+        lambda number: "two stands" if number >= two.value else "one stand" if number >= one.value else "none",
+        _for_grade(play, unit, "rebuilding"),
+    )
+    back = min(unit.losses, ("none", "one stand", "two stands").index(result))
+    # The owner gave up the stand that he valued least, so rifled guns come back first.
+    rifled = min(back, record_of(unit).rifled_lost)
+    traits = unit.traits | ({"rifled": rifled_stands(unit) + rifled} if rifled else {})
+    play.change(unit, strength=unit.strength + back, traits=traits)
+    note(play, unit, laboured="rebuilding", rifled_lost=record_of(unit).rifled_lost - rifled)
+    play.report("note", f"{unit.name} gets {counted(back, 'stand') if back else 'no stand'} back.", unit)
+
+
+async def dig(unit: Piece, play: Play) -> None:
+    needs, earlier = play.charts["end-of-turn"].at("works"), record_of(unit).digging
+    practice = [Modifier(f"{counted(earlier, 'turn')} of digging", Figure(earlier))] if earlier else []
+    result = await play.roll_one(
+        f"dig/{unit.id}",
+        f"{unit.name} digs, if it neither moved nor fired",
+        unit,
+        f"The works are finished at {needs} or more (R33)",
+        lambda number: "finished" if number >= needs.value else "not yet",
+        [*practice, *_for_grade(play, unit, "works")],
+    )
+    finished = result == "finished"
+    note(play, unit, laboured="digging", digging=0 if finished else earlier + 1, in_works=finished)
+    play.report(
+        "note", f"{unit.name} {'finishes works as long as its front' if finished else 'is still digging'}.", unit
+    )

@@ -1,0 +1,120 @@
+"""The dice of closing and of melee (R24, R25)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from acw_desk.engine.charts import Figure, Modifier, total
+from acw_desk.engine.dice import Pool, Throw
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Party, Roll
+from acw_desk.engine.situation import Situation
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, D10, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE
+
+
+async def roll_to_close(
+    play: Play, key: str, name: str, by: Party | None, grade: str, ratings: Sequence[str], mounted: bool
+) -> bool:
+    """At or under its CV. Of two commanders with it, the better counts."""
+    value = play.charts["grades"].at(grade, "CV")
+    bonus = play.charts["melee-bonuses"].modifiers({"cavalry closing": mounted})
+    needs = int(value) + total(bonus)
+    leading = [Modifier(f"{each} commander", play.charts["commanders"].at(each, "to close")) for each in ratings]
+    result = await play.roll_one(
+        key,
+        f"{name} rolls to close",
+        by,
+        f"Closes at {needs} or under: {' '.join([f'CV {value}', *map(str, bonus)])} (R24)",
+        lambda number: "closes" if number <= needs else "falls short",
+        sorted(leading, key=lambda modifier: modifier.figure.value)[:1],
+    )
+    return result == "closes"
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A unit in a melee. One that charged and was charged has both sorts of advantage."""
+
+    name: str
+    stands: int
+    grade: str
+    formation: str = LINE
+    disordered: bool = False
+    aspect: str = "front"
+    downhill: bool = False
+    cover: str = "none"
+    uphill: bool = False
+
+
+@dataclass(frozen=True)
+class MeleeResult:
+    winner: Literal["attacker", "defender", "tie"]
+    margin: int
+    attacker_losses: int
+    defender_losses: int
+    falls_back: Figure
+    bonus_move: bool
+
+
+def value_of(now: Situation, fighter: Fighter) -> tuple[float, str]:
+    """Stands × (CV + bonuses) × multipliers, with the working."""
+    bonuses = now.charts["melee-bonuses"].modifiers(
+        {
+            "attack column": fighter.formation == ATTACK_COLUMN,
+            "reinforced line": fighter.formation == REINFORCED_LINE,
+            "downhill": fighter.downhill,
+            "uphill": fighter.uphill,
+            "cover": fighter.cover == "cover",
+            "works": fighter.cover == "works",
+        }
+    )
+    multipliers = now.charts["melee-multipliers"].modifiers(
+        {
+            "march column": fighter.formation in (MARCH_COLUMN, LIMBERED),
+            "flank": fighter.aspect == "flank",
+            "rear": fighter.aspect == "rear",
+            "disordered": fighter.disordered,
+        }
+    )
+    combat = now.charts["grades"].at(fighter.grade, "CV")
+    value = fighter.stands * (combat.value + total(bonuses)) * math.prod(each.figure.value for each in multipliers)
+    each_stand = f"(CV {combat} {' '.join(map(str, bonuses))})" if bonuses else f"CV {combat}"
+    factors = [str(fighter.stands), each_stand, *(f"{each.figure} {each.reason}" for each in multipliers)]
+    return value, f"{fighter.name}: {' × '.join(factors)} = {value:g}"
+
+
+async def fight(play: Play, key: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter]) -> MeleeResult:
+    """Each side adds up its units, rounds down and adds a D10."""
+    throws: list[Throw] = []
+    working: list[str] = []
+    for role, fighters, sign in (("Attacker", attackers, 1), ("Defender", defenders, -1)):
+        values, lines = zip(*(value_of(play, fighter) for fighter in fighters), strict=True)
+        throws.append(Throw.plain(D10, role, "margin", sign, math.floor(sum(values))))
+        working += lines
+    prompt = "Melee: the attacker's die, then the defender's"
+    lead = (await play.roll(Roll(key, prompt, Pool(tuple(throws)), working=tuple(working))))["margin"]
+
+    chart, margin = play.charts["melee"], abs(lead)
+    rows = sorted(chart.rows, key=lambda row: chart.at(row, "margin from").value)
+    row = [each for each in rows if chart.at(each, "margin from").value <= margin][-1]
+    winner_loses, loser_loses = chart.at(row, "winner loses"), chart.at(row, "loser loses")
+    losses = (winner_loses, loser_loses) if lead >= 0 else (loser_loses, winner_loses)
+    result = MeleeResult(
+        "attacker" if lead > 0 else "defender" if lead < 0 else "tie",
+        margin,
+        min(int(losses[0]), sum(fighter.stands for fighter in attackers)),
+        min(int(losses[1]), sum(fighter.stands for fighter in defenders)),
+        play.distance("melee", row, "falls back"),
+        row == rows[-1],
+    )
+    if lead:
+        line = f"the winner loses {winner_loses}; the loser loses {loser_loses} and falls back {result.falls_back}"
+        play.report(
+            "melee", f"The {result.winner} wins by {margin}.", working=[f"From {chart.at(row, 'margin from')}: {line}"]
+        )
+    else:
+        play.report(
+            "melee", "The melee is a tie.", working=[f"Each loses {loser_loses} and falls back {result.falls_back}"]
+        )
+    return result

@@ -1,0 +1,157 @@
+"""What a unit may still do on its card (R3 to R8), and why not."""
+
+from collections.abc import Sequence
+
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.rules.richmond.commanders import lacks_initiative
+from acw_desk.rules.richmond.declaration import LIMBERED
+from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns, weapon_of
+from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, MELEE, Step, charges_in, record_of
+
+Operation = tuple[Step, ...]
+MOVES: tuple[Step, ...] = ("half", "full", "charge", "doubletime", "special")
+
+# Any part of an operation may be left out. A half move fits where a full one does, and any
+# change of formation fits where one to or from attack column does.
+_FITS: dict[Step, tuple[Step, ...]] = {"half": ("full",), "formation": ("attack-column",)}
+_ANYONE: list[Operation] = [("doubletime",), ("special",), ("advance", "fire")]
+_FOOT: list[Operation] = [
+    ("half", "fire"),
+    ("full",),
+    ("attack-column", "half"),
+    ("attack-column", "charge"),
+    ("formation", "fire"),
+]
+_LOADED: list[Operation] = [("full", "fire"), ("attack-column", "half", "fire")]
+_MOUNTED: list[Operation] = [
+    ("full",),
+    ("half", "dismount", "fire"),
+    ("dismount", "full"),
+    ("formation", "half"),
+    ("formation", "charge"),
+    ("dismount", "formation", "fire"),
+]
+_TO_HORSE: list[Operation] = [("mount", "half"), ("mount", "formation")]
+_LIMBERED: list[Operation] = [("full", "unlimber", "fire")]
+_UNLIMBERED: list[Operation] = [("limber", "half"), ("full", "fire"), ("fire", "limber")]
+
+DOING: dict[Step, str] = {
+    "half": "move half",
+    "full": "move fully",
+    "charge": "charge",
+    "doubletime": "doubletime",
+    "special": "make a special move",
+    "advance": "advance",
+    "formation": "change formation",
+    "attack-column": "change to or from attack column",
+    "mount": "mount",
+    "dismount": "dismount",
+    "limber": "limber",
+    "unlimber": "unlimber",
+    "fire": "fire",
+}
+DONE: dict[Step, str] = {
+    "half": "moved half",
+    "full": "moved",
+    "charge": "charged",
+    "doubletime": "doubletimed",
+    "special": "made a special move",
+    "advance": "advanced",
+    "formation": "changed formation",
+    "attack-column": "changed formation",
+    "mount": "mounted",
+    "dismount": "dismounted",
+    "limber": "limbered",
+    "unlimber": "unlimbered",
+    "fire": "fired",
+}
+
+
+def _operations(unit: Piece) -> tuple[list[Operation], str]:
+    """Those open to a unit as it began its card, with their clause."""
+    record = record_of(unit)
+    if is_guns(unit):
+        limbered = "unlimber" in record.steps or (formation_of(unit) == LIMBERED and "limber" not in record.steps)
+        return _ANYONE + (_LIMBERED if limbered else _UNLIMBERED), "R8"
+    if "dismount" in record.steps or (unit.mounted and "mount" not in record.steps):
+        return _ANYONE + _MOUNTED, "R7"
+    breech = weapon_of(unit) not in ("rifle", "carbine")
+    loaded = breech or record.volleys <= record.steps.count("fire")
+    operations = _ANYONE + _FOOT + (_LOADED if loaded else []) + (_TO_HORSE if unit.arm == "cavalry" else [])
+    return operations, "R7" if unit.arm == "cavalry" else "R6" if breech else "R5"
+
+
+def _follows(steps: Sequence[Step], operation: Operation) -> bool:
+    parts = iter(operation)
+    return all(any(part == step or part in _FITS.get(step, ()) for part in parts) for step in steps)
+
+
+def is_pinned(now: Situation, unit: Piece) -> bool:
+    return any(charge.target == unit.id for charge in charges_in(now))
+
+
+def has_the_move(now: Situation, unit: Piece) -> bool:
+    """Its card is up, or it has won a bonus move."""
+    if now.state.phase == MELEE:
+        return record_of(unit).bonus_move
+    card = now.card_of(unit)
+    return now.state.phase == CARDS and card is not None and card.id == now.state.deck.up
+
+
+def against_clearing(now: Situation, unit: Piece) -> str | None:
+    """Why a unit may not be tested or passed now."""
+    record = record_of(unit)
+    if record.cleared:
+        return f"{unit.name} has already been tested or passed, which happens once a turn (R28)."
+    if now.state.phase == LAST_MARKERS:
+        return None
+    if now.state.phase != CARDS or not has_the_move(now, unit):
+        return f"{unit.name} clears its markers on its own card (R3)."
+    if is_pinned(now, unit):
+        return f"{unit.name} has been charged, and cannot clear its markers (R4)."
+    if record.steps:
+        return f"{unit.name} has already acted; this marker waits for its next card (R3)."
+    return None
+
+
+def must_clear(now: Situation, unit: Piece) -> bool:
+    return unit.present and is_disordered(unit) and against_clearing(now, unit) is None
+
+
+def against(now: Situation, unit: Piece, step: Step) -> str | None:
+    """Why a unit may not take a step now; nothing if it may."""
+    record = record_of(unit)
+    if not has_the_move(now, unit):
+        return f"It is not the card of {unit.name} (R3)."
+    if now.state.phase == CARDS:
+        if reason := _held(now, unit, step):
+            return reason
+    elif step == "fire":
+        return "A bonus move is a move; it gives no fire (R26)."
+    elif record.must_attack and step != "charge":
+        return f"The bonus move of {unit.name} must attack the second line (R26)."
+    if is_pinned(now, unit):
+        return f"{unit.name} has been charged: it cannot move, and fires only at the charge (R4)."
+    operations, clause = _operations(unit)
+    if not any(_follows((*record.steps, step), operation) for operation in operations):
+        done = " and ".join(DONE[each] for each in record.steps)
+        return f"{unit.name} {f'has {done}, and ' if done else ''}cannot {DOING[step]} ({clause})."
+    return None
+
+
+def _held(now: Situation, unit: Piece, step: Step) -> str | None:
+    """By its markers, its morale result, its commander or the schedule."""
+    result = record_of(unit).result
+    if must_clear(now, unit):
+        return f"{unit.name} must first clear its markers (R3)."
+    if result in ("rout", "withdraw-2", "withdraw-1", "retire", "stand", "revenge"):
+        return f"The morale result of {unit.name} was {result}, so it does nothing more (R30)."
+    if result == "deploy" and step in MOVES:
+        return f"The morale result of {unit.name} was deploy, so it may not move (R30)."
+    if step in MOVES and lacks_initiative(now, unit):
+        return f"The division of {unit.name} failed its initiative, so it may not move (O6)."
+    for restriction in now.restrictions_on(unit):
+        if not restriction.may_fire if step == "fire" else restriction.may_move == "no":
+            return f"The schedule forbids it: {restriction.text}"
+    return None

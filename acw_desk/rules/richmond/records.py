@@ -1,0 +1,120 @@
+"""What these rules remember about units, commanders and the turn, kept in the state's notes."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from acw_desk.engine.events import NotesChanged
+from acw_desk.engine.play import Play
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Leader, Notes, Piece
+from acw_desk.model.base import Value
+
+SETUP = "setup"
+SHUFFLE = "shuffle"
+CARDS = "cards"
+MELEE = "melee"
+TURN_END = "turn-end"
+LAST_MARKERS = "last-markers"
+OVER = "over"
+PHASES = ("", SETUP, SHUFFLE, CARDS, MELEE, TURN_END, LAST_MARKERS, OVER)
+
+Aspect = Literal["front", "flank", "rear"]
+ASPECTS: tuple[Aspect, ...] = ("front", "flank", "rear")
+Step = Literal[
+    "half", "full", "charge", "doubletime", "special", "advance",
+    "formation", "attack-column", "mount", "dismount", "limber", "unlimber", "fire",
+]  # fmt: skip
+MoraleResult = Literal[
+    "rout", "withdraw-2", "withdraw-1", "retire", "stand", "deploy", "no-effect", "advance", "revenge"
+]
+
+
+class _Notes(Value):
+    def as_notes(self) -> Notes:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Record(_Notes):
+    """A unit's."""
+
+    volleys: int = Field(default=0, ge=0)
+    doubletimes: int = Field(default=0, ge=0)
+    digging: int = Field(default=0, ge=0)
+    """Consecutive turns of digging so far."""
+    rifled_lost: int = Field(default=0, ge=0)
+    in_works: bool = False
+
+    # The rest last a turn.
+    steps: tuple[Step, ...] = ()
+    began_in: str | None = None
+    """The formation that it has changed from on this card, which sets its move (R9)."""
+    cleared: bool = False
+    """It has been tested or passed."""
+    result: MoraleResult | None = None
+    displaced: bool = False
+    """It has run or fallen back."""
+    fired_at_charge: bool = False
+    bonus_move: bool = False
+    must_attack: str | None = None
+    second_line: int = Field(default=0, ge=0)
+    """The stands still in good order behind a beaten first line (R26)."""
+    laboured: Literal["rebuilding", "digging"] | None = None
+
+    @property
+    def moved(self) -> bool:
+        return self.displaced or any(step != "fire" for step in self.steps)
+
+    def for_next_turn(self) -> "Record":
+        return Record(
+            volleys=self.volleys,
+            doubletimes=self.doubletimes,
+            digging=self.digging if self.laboured == "digging" else 0,
+            rifled_lost=self.rifled_lost,
+            in_works=self.in_works,
+        )
+
+
+class Service(_Notes):
+    """A commander's."""
+
+    fell_on: int | None = None
+    initiative: Literal["passed", "failed"] | None = None
+
+
+class Charge(Value):
+    attacker: str
+    target: str
+    aspect: Aspect = "front"
+    revenge: bool = False
+    special: bool = False
+
+
+class _Turn(_Notes):
+    charges: tuple[Charge, ...] = ()
+
+
+def record_of(unit: Piece) -> Record:
+    return Record.model_validate(unit.notes)
+
+
+def note(play: Play, unit: Piece, **changes: Any) -> Piece:
+    return play.change(unit, notes=record_of(play.unit(unit.id)).but(**changes).as_notes())
+
+
+def service_of(leader: Leader) -> Service:
+    return Service.model_validate(leader.notes)
+
+
+def note_leader(play: Play, leader: Leader, **changes: Any) -> Leader:
+    return play.change_leader(leader, notes=service_of(play.state.leaders[leader.command]).but(**changes).as_notes())
+
+
+def charges_in(now: Situation) -> tuple[Charge, ...]:
+    """Declared, and not yet fought."""
+    return _Turn.model_validate(now.state.notes).charges
+
+
+def set_charges(play: Play, charges: tuple[Charge, ...]) -> None:
+    if charges != charges_in(play):
+        play.emit(NotesChanged(notes=_Turn(charges=charges).as_notes()))

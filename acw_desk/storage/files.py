@@ -1,0 +1,168 @@
+"""Opening and saving scenarios and games."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from acw_desk import paths
+from acw_desk.engine.charts import Chart, Charts, bundled_charts
+from acw_desk.engine.checks import problems_in, require_consistent, require_playable
+from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
+from acw_desk.engine.journal import Entry, Unfinished
+from acw_desk.engine.roster import as_designed
+from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.situation import Setting, Situation
+from acw_desk.engine.state import GameState
+from acw_desk.model.base import BadInput, Tagged, listed
+from acw_desk.model.scenario import MAX_FEATURES, Scenario, too_many
+from acw_desk.rules import rule_set
+from acw_desk.storage.atomic import write_whole
+from acw_desk.storage.formats import GAME, SCENARIO, Json, to_bytes, unknown_fields, validated
+from acw_desk.storage.jsontext import read_json
+
+SCENARIO_SUFFIX = ".acw"
+GAME_SUFFIX = ".acwgame"
+
+
+class SavedGame(Tagged):
+    always_written = ("format", "version")
+
+    format: Literal["acw-desk-game"] = "acw-desk-game"
+    version: Literal[1] = 1
+    seed: str
+    scenario: Scenario
+    tables: dict[str, Chart]
+    start: GameState
+    state: GameState
+    journal: tuple[Entry, ...] = ()
+    unfinished: Unfinished | None = None
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A scenario, or a game with the scenario that it holds."""
+
+    path: Path
+    scenario: Scenario
+    rules: RuleSet
+    game: Game | None = None
+    saved: SavedGame | None = None
+
+    @property
+    def now(self) -> Situation:
+        return self.game.now if self.game else as_designed(self.rules, self.scenario)
+
+    def problems(self) -> list[str]:
+        unknown = [f"The field {name} is not known." for name in unknown_fields(self.saved or self.scenario)]
+        notice = [self.game.notice] if self.game and self.game.notice else []
+        scenario = self.scenario
+        return [*unknown, *notice, *problems_in(scenario, self.rules.declared), *self.rules.warnings(scenario)]
+
+
+def bundled() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(paths.SCENARIOS.glob(f"*{SCENARIO_SUFFIX}"))}
+
+
+def locate(name: str) -> Path:
+    """A file, or else the bundled scenario of that name."""
+    path = Path(name)
+    try:
+        if path.is_file():
+            return path
+    except (OSError, ValueError):
+        pass
+    if name in bundled():
+        return bundled()[name]
+    if not path.suffix and len(path.parts) < 2:
+        raise BadInput(
+            f"There is no file or bundled scenario called '{name}'. The bundled ones are {listed(bundled())}."
+        )
+    return path
+
+
+def open_file(path: Path) -> Opened:
+    try:
+        return from_json(path, read_json(path))
+    except BadInput as fault:
+        raise BadInput(f"Cannot open {path}: {fault}.") from fault
+
+
+def from_json(path: Path, data: Any) -> Opened:
+    kind = data.get("format") if isinstance(data, dict) else None
+    if kind == GAME.name:
+        return _game(path, GAME.upgraded(data))
+    if kind != SCENARIO.name:
+        raise BadInput(f'it is not an ACW Desk scenario or game: its "format" is not {SCENARIO.name} or {GAME.name}')
+    scenario = validated(Scenario, _scenario_json(data))
+    return Opened(path, scenario, _rules_for(scenario))
+
+
+def _scenario_json(data: Json) -> Json:
+    if isinstance(features := data.get("features"), list) and len(features) > MAX_FEATURES:
+        raise BadInput(too_many(len(features), MAX_FEATURES, "features"))
+    return SCENARIO.upgraded(data)
+
+
+def _rules_for(scenario: Scenario) -> RuleSet:
+    rules = rule_set(scenario.rules)
+    require_playable(scenario, rules.declared)
+    return rules
+
+
+def _game(path: Path, data: Json) -> Opened:
+    if isinstance(data.get("scenario"), dict):
+        data = data | {"scenario": _scenario_json(data["scenario"])}
+    saved = validated(SavedGame, data)
+    rules = _rules_for(saved.scenario)
+    setting = Setting(saved.scenario, rules.declared, _completed(saved.tables, saved.scenario.rules), saved.seed)
+    for state in (saved.start, saved.state):
+        require_consistent(state, saved.scenario, rules.declared)
+        try:
+            rules.check_state(Situation(setting, state))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise BadInput(f"its note '{'.'.join(map(str, fault['loc']))}' is damaged: {fault['msg']}") from error
+    game = Game(rules, setting, History(saved.start, saved.state, saved.journal))
+    if saved.unfinished:
+        game.resume(saved.unfinished)
+    return Opened(path, saved.scenario, rules, game, saved)
+
+
+def _completed(tables: Charts, rules: str) -> Charts:
+    """A game keeps its own figures, and takes ours for any that it was saved without."""
+    charts = dict(tables)
+    for name, ours in bundled_charts(rules).items():
+        theirs = tables.get(name, ours)
+        if theirs.columns != ours.columns:
+            raise BadInput(f"its table '{name}' must have the columns {listed(ours.columns)}")
+        charts[name] = theirs.but(rows=ours.rows | theirs.rows)
+        for row in ours.rows:
+            if any(ours.find(row, column) and not charts[name].find(row, column) for column in ours.columns):
+                raise BadInput(f"its table '{name}' lacks a figure in the row '{row}'")
+    return charts
+
+
+def as_saved(game: Game) -> SavedGame:
+    setting, history = game.setting, game.history
+    return SavedGame(
+        seed=setting.seed,
+        scenario=setting.scenario,
+        tables=dict(setting.charts),
+        start=history.start,
+        state=history.state,
+        journal=tuple(history.journal),
+        unfinished=game.unfinished,
+    )
+
+
+def save_game(game: Game, path: Path) -> None:
+    if path.suffix.lower() == SCENARIO_SUFFIX:
+        raise BadInput(f"{path.name} is a scenario's name. A game is saved as a {GAME_SUFFIX} file.")
+    write_whole(path, to_bytes(as_saved(game)))
+
+
+def save_scenario(scenario: Scenario, path: Path) -> None:
+    write_whole(path, to_bytes(scenario))

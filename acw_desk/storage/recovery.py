@@ -1,0 +1,189 @@
+"""Getting a game back after a crash.
+
+Each open game has a folder of generations. A generation is a snapshot, taken as a turn begins, and a synced
+journal of every input accepted since. Appending a line costs the same late in a game as early.
+"""
+
+import contextlib
+import os
+import shutil
+import uuid
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from acw_desk import paths
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Entry, Unfinished
+from acw_desk.model.base import BadInput, Value
+from acw_desk.storage.atomic import reason, sync_folder, write_whole
+from acw_desk.storage.files import GAME_SUFFIX, as_saved, open_file
+from acw_desk.storage.formats import to_json, validated
+from acw_desk.storage.jsontext import compact, parse_json, read_json
+
+GENERATIONS = 3
+
+
+class _Input(Value):
+    """A line of the journal: the new entries, and what was then unfinished."""
+
+    entries: tuple[Entry, ...] = ()
+    unfinished: Unfinished | None = None
+
+
+class _About(Value):
+    title: str = "A game"
+    clock: str = ""
+    path: str | None = None
+
+
+def _root() -> Path:
+    return paths.user_folder() / "recovery"
+
+
+def _lock(folder: Path) -> FileLock:
+    """Held while a window has the game. The system lets go of it when the process dies."""
+    return FileLock(folder / "lock", blocking=False)
+
+
+def _snapshots(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted(folder.glob(f"[0-9]*{GAME_SUFFIX}"), reverse=True)
+
+
+class Recorder:
+    """Keeps on the disk whatever a game has that its file has not."""
+
+    def __init__(self, game: Game, path: Path | None = None) -> None:
+        self._game = game
+        self._path = path
+        self._folder = _root() / uuid.uuid4().hex
+        self._lock = _lock(self._folder)
+        self._generation = 0
+        self._journal: Path | None = None
+        self._turn = 0
+        self._written = 0
+
+    def record(self) -> None:
+        """Call after each accepted input. If it raises BadInput, the next call makes up for it."""
+        journal, self._journal = self._journal, None
+        history = self._game.history
+        try:
+            if journal is None or history.state.turn > self._turn:
+                journal = self._snapshot()
+            else:
+                entries = tuple(history.journal[self._written :])
+                line = compact(to_json(_Input(entries=entries, unfinished=self._game.unfinished)))
+                # Not "a": a journal that has vanished must fail here, and be replaced by a snapshot.
+                with journal.open("r+b") as file:
+                    file.seek(0, os.SEEK_END)
+                    file.write(line.encode() + b"\n")
+                    file.flush()
+                    os.fsync(file.fileno())
+        except OSError as error:
+            raise BadInput(f"Cannot write to {self._folder}: {reason(error)}.") from error
+        self._journal, self._written = journal, len(history.journal)
+
+    def _snapshot(self) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._lock.acquire()
+        self._generation += 1
+        snapshot = self._folder / f"{self._generation:06}{GAME_SUFFIX}"
+        journal = snapshot.with_suffix(".jsonl")
+        journal.touch()
+        write_whole(snapshot, compact(to_json(as_saved(self._game))).encode())
+        now = self._game.now
+        about = _About(title=now.scenario.title, clock=now.clock, path=str(self._path) if self._path else None)
+        write_whole(self._folder / "about.json", compact(to_json(about)).encode())
+        sync_folder(_root())
+        self._turn = self._game.history.state.turn
+        for old in _snapshots(self._folder)[GENERATIONS:]:
+            old.unlink()
+            old.with_suffix(".jsonl").unlink(missing_ok=True)
+        return journal
+
+    def discard(self, path: Path | None = None) -> None:
+        """The game is safe in the file at this path, or is not wanted. Recording can go on afterwards."""
+        self.leave()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._path = path or self._path
+
+    def leave(self) -> None:
+        """Let go of the folder, so that the game is offered at the next start."""
+        self._lock.release(force=True)
+        self._journal = None
+
+
+@dataclass(frozen=True)
+class Recoverable:
+    """A game that was never saved or discarded, and that no window has."""
+
+    folder: Path
+    title: str
+    clock: str
+    path: Path | None
+    """The file that it was last saved in."""
+    when: datetime
+
+    def generations(self) -> list[tuple[Path, datetime]]:
+        """The earlier states that can be had as well, newest first."""
+        return [(each, datetime.fromtimestamp(each.stat().st_mtime)) for each in _snapshots(self.folder)]
+
+    def recover(self) -> Game:
+        """The newest snapshot that opens, with every input after it."""
+        fault = BadInput(f"{self.folder} holds no game.")
+        for snapshot in _snapshots(self.folder):
+            try:
+                game = open_file(snapshot).game
+            except BadInput as error:
+                fault = error
+                continue
+            if game:
+                return _caught_up(game, snapshot, self.folder)
+        raise fault
+
+    def discard(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
+    unfinished, whole = game.unfinished, snapshot == _snapshots(folder)[0]
+    game = Game(game.rules, game.setting, game.history)
+    journal = snapshot.with_suffix(".jsonl")
+    # What follows the last line break is an input that was never accepted.
+    for line in journal.read_bytes().split(b"\n")[:-1] if journal.exists() else ():
+        try:
+            given = validated(_Input, parse_json(line.decode()))
+        except (BadInput, UnicodeDecodeError):
+            whole = False
+            break
+        for entry in given.entries:
+            game.history.add(entry)
+        unfinished = given.unfinished
+    if unfinished:
+        game.resume(unfinished)
+    if not whole:
+        game.notice = "Part of the recovery record was damaged. This is the game as it stood just before that part."
+    return game
+
+
+def recoverable() -> list[Recoverable]:
+    """Newest first."""
+    found = []
+    for folder in _root().glob("*/"):
+        with contextlib.suppress(Timeout, OSError), _lock(folder):
+            if snapshots := _snapshots(folder):
+                about = _about(folder)
+                when = max(each.stat().st_mtime for each in (snapshots[0], *folder.glob("*.jsonl")))
+                path = Path(about.path) if about.path else None
+                found.append(Recoverable(folder, about.title, about.clock, path, datetime.fromtimestamp(when)))
+    return sorted(found, key=lambda each: each.when, reverse=True)
+
+
+def _about(folder: Path) -> _About:
+    try:
+        return validated(_About, read_json(folder / "about.json"))
+    except BadInput:
+        return _About()
