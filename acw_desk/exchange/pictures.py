@@ -18,7 +18,7 @@ _NARROWEST = 480
 _MARGIN = 24
 _HEAD = 80
 _PNG_ZOOM = 2
-_STAND_INS = "'Source Sans Pro', Calibri, Carlito, sans-serif"
+_STAND_INS = "'Source Sans Pro', Calibri, Carlito, Arial, sans-serif"
 """For programs that ignore a font embedded in an SVG."""
 
 

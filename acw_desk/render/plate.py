@@ -8,7 +8,7 @@ from itertools import chain, product
 
 import shapely
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainter
 
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground, Placed
@@ -49,7 +49,7 @@ _SMALLEST_GRAIN = 4
 """Pixels."""
 _OVERHANG = 2
 """Grains: how far a feature's or a patch's decoration may reach beyond it."""
-_PATCHES_KEPT = 4000
+_PATCHES_KEPT = 1000
 
 
 class Plate:
@@ -65,21 +65,21 @@ class Plate:
         shown = exposed.intersected(table)
         if shown.isEmpty():
             return
-        paths: defaultdict[Coat, list[QPainterPath]] = defaultdict(list)
+        marks: defaultdict[Coat, list[Mark]] = defaultdict(list)
         # A stroke is wider than its path's box.
         stroked = _grown(shown, 1 + 2 / scale)
         for mark in chain(self._underlay, self._decoration(scale, shown)):
             if mark.box.intersects(stroked):
                 for coat in mark.coats:
-                    paths[coat].append(mark.path)
+                    marks[coat].append(mark)
         with smoothly(painter):
             painter.setClipRect(table, Qt.ClipOperation.IntersectClip)
             painter.fillRect(_grown(shown, 2 / scale), self.style.paper)
-            for coat in sorted(paths, key=lambda coat: (coat.layer, coat.step, coat.inches, coat.colour)):
+            for coat in sorted(marks, key=lambda coat: (coat.layer, coat.step, coat.inches, coat.colour)):
                 if coat.shows(self.style, scale):
                     coat.load(painter, self.style, scale)
-                    for path in paths[coat]:
-                        painter.drawPath(path)
+                    for mark in marks[coat]:
+                        painter.drawPath(mark.path)
             if self.ground.lattice:
                 paint_grid(painter, self.ground.lattice, scale, shown, self.style)
 

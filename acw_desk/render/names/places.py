@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -36,6 +37,7 @@ _PLAIN_HAND = ("#2f281f", False, False)
 _STEPS = sorted(
     ((x, y) for x in (0, -1, 1, -2, 2) for y in (0, 1, -1, 2, -2, 3, -3)), key=lambda s: math.hypot(1.3 * s[0], s[1])
 )
+_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.4, -0.4), (1, -1)), *product((1, -1), (0.5, -0.5)))
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.45, 0.55, 0.35, 0.65, 0.25, 0.75, 0.12, 0.88, 0.06, 0.94)
 
 
@@ -123,11 +125,10 @@ def _near(room: Room, place: _Place, forms: list[Words], scale: float) -> Iterat
     axes = Box(place.at[0] * scale, -place.at[1] * scale, 0, 0, -(place.lettering.angle or 0))
     sizes = [(words, *words.size) for words in forms]
     if place.stand_off:
-        for right, down in ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8)):
-            for words, width, height in sizes:
-                out = place.stand_off * scale
-                at = axes.point(right * (out + width / 2), down * (out + height / 2))
-                yield words, Box(*at, width, height, axes.angle)
+        for share, (right, down), (words, width, height) in product((1, 1.6), _SIDES, sizes):
+            out = place.stand_off * scale * share
+            at = axes.point(right * (out + width / 2), down * (out + height / 2))
+            yield words, Box(*at, width, height, axes.angle)
         return
     step = max(forms[0].face.pixels * 0.75, scale * 0.5)
     for right, down in _STEPS:

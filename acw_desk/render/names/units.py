@@ -66,12 +66,7 @@ def _lines(names: list[str], face: Face) -> tuple[str, ...]:
 def _around(stands: tuple[Stand, ...], scale: float) -> Box:
     """The box that holds some stands, facing as the middle one does."""
     axes = Box(0, 0, 0, 0, stands[len(stands) // 2].facing)
-    ends = (
-        stands
-        if stands[0].rank != stands[-1].rank or stands[0].facing != stands[-1].facing
-        else (stands[0], stands[-1])
-    )
-    xs, ys = zip(*(axes.local(x * scale, -y * scale) for stand in ends for x, y in stand.corners), strict=True)
+    xs, ys = zip(*(axes.local(x * scale, -y * scale) for stand in stands for x, y in stand.corners), strict=True)
     centre = axes.point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
     return Box(*centre, max(xs) - min(xs), max(ys) - min(ys), axes.angle)
 

@@ -1,10 +1,10 @@
 """A mark is a small path and the coat of paint that it takes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import NamedTuple
+from functools import cached_property, partial
 
 import numpy as np
 import shapely
@@ -16,7 +16,7 @@ from acw_desk.ground.shapes import parts
 from acw_desk.render.space import Array, path_of, path_through, pen
 from acw_desk.render.style import Style
 
-_FIGURES_A_MARK = 40
+_FIGURES_A_MARK = 16
 _POINTS_A_RUN = 24
 
 
@@ -72,21 +72,25 @@ class Coat:
             painter.setBrush(colour)
 
 
-class Mark(NamedTuple):
-    coats: tuple[Coat, ...]
-    path: QPainterPath
-    box: QRectF
+class Mark:
+    """Its path is made when it is first painted, which for most marks is never."""
 
+    def __init__(self, coats: tuple[Coat, ...], bounds: Sequence[float], make: Callable[[], QPainterPath]) -> None:
+        west, south, east, north = bounds
+        self.coats = coats
+        # A level line would have an empty box, which meets nothing.
+        self.box = QRectF(west, -north, east - west + 0.01, north - south + 0.01)
+        self._make = make
 
-def _mark(path: QPainterPath, coats: tuple[Coat, ...]) -> Mark:
-    # A level line has an empty box, which would meet nothing.
-    return Mark(coats, path, path.controlPointRect().adjusted(-0.01, -0.01, 0.01, 0.01))
+    @cached_property
+    def path(self) -> QPainterPath:
+        return self._make()
 
 
 def areas(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
     for part in parts(shape):
         if isinstance(part, shapely.Polygon):
-            yield _mark(path_of(part), coats)
+            yield Mark(coats, part.bounds, partial(path_of, part))
 
 
 def lines(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
@@ -94,10 +98,15 @@ def lines(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
     for part in parts(shape):
         points = shapely.get_coordinates(part)
         for first in range(0, len(points) - 1, _POINTS_A_RUN):
-            yield _mark(path_through(points[np.newaxis, first : first + _POINTS_A_RUN + 1]), coats)
+            yield from figures(points[np.newaxis, first : first + _POINTS_A_RUN + 1], *coats)
 
 
 def figures(points: Array, *coats: Coat, curved: bool = False) -> Iterator[Mark]:
-    """Many small figures, a few to a path. Rounding them makes a PDF much smaller."""
-    for first in range(0, len(points), _FIGURES_A_MARK):
-        yield _mark(path_through(points[first : first + _FIGURES_A_MARK].round(3), curved), coats)
+    """Many small figures, a few to a path. Curved ones are slow to fill, and go in pairs."""
+    step = 2 if curved else _FIGURES_A_MARK
+    # Rounding makes a PDF much smaller.
+    points = points.round(3)
+    firsts = np.arange(0, len(points), step)
+    corners = np.minimum.reduceat(points.min(axis=1), firsts), np.maximum.reduceat(points.max(axis=1), firsts)
+    for first, bounds in zip(firsts.tolist(), np.hstack(corners).tolist(), strict=True):
+        yield Mark(coats, bounds, partial(path_through, points[first : first + step], curved))

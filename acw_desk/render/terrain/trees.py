@@ -9,7 +9,7 @@ from acw_desk.render.space import Array
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
 from acw_desk.render.terrain.site import Patch, Site, around, stamped
 
-_SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=12)
+_SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=18)
 _TIERS = [
     (
         Coat(Layer.TREES, tier + 1.0, rim, "#707070"),
@@ -42,6 +42,8 @@ _CROWNS = np.array([_crown(np.random.default_rng(seed)) for seed in range(12)])
 
 
 def _crowns(at: Array, radius: float, dice: np.random.Generator, coats: tuple[Coat, Coat, Coat]) -> Iterator[Mark]:
+    if not len(at):
+        return
     rim, leaf, light = coats
     shapes = _CROWNS[dice.integers(len(_CROWNS), size=len(at))]
     sizes, angles = radius * dice.uniform(0.82, 1.15, len(at)), dice.uniform(0, math.tau, len(at))

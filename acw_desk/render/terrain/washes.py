@@ -13,21 +13,20 @@ from acw_desk.render.terrain.ways import BANK, WATER
 _RIPPLE = Coat(Layer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
 
 
-def _wash(step: int, fill: str, edge: str, grey_fill: str = "", dashes: tuple[float, ...] = ()) -> tuple[Coat, Coat]:
+def _wash(step: int, fill: str, edge: str, grey_fill: str = "") -> tuple[Coat, Coat]:
     return (
         Coat(Layer.WASHES, step, fill, grey_fill),
-        Coat(Layer.WASHES, step + 0.5, edge, "#808080", inches=0.015, pixels=0.55, dashes=dashes),
+        Coat(Layer.WASHES, step + 0.5, edge, "#909090", inches=0.015, pixels=0.55),
     )
 
 
-_DOTTED = (0.6, 3)
 _WASHES: dict[Kind, tuple[Coat, Coat]] = {
     "field": _wash(0, "#70f0d276", "#c9ae68"),
-    "rough": _wash(1, "#48b5a66e", "#a2946a", dashes=_DOTTED),
-    "marsh": _wash(2, "#6ca9cdc0", "#7fa9a6", dashes=_DOTTED),
+    "rough": _wash(1, "#48b5a66e", "#b9ad86"),
+    "marsh": _wash(2, "#6ca9cdc0", "#a0c0b8"),
     "orchard": _wash(3, "#80d0dd9c", "#9aab6c"),
     "woods": _wash(4, "#8c93b372", "#7a9760", "#0d000000"),
-    "rocks": _wash(5, "#80c2bbb0", "#938a7c", dashes=_DOTTED),
+    "rocks": _wash(5, "#80c2bbb0", "#aaa294"),
     "farm": _wash(6, "#b0ecdcc0", "#b39d78", "#ffffff"),
     "town": _wash(7, "#d0e9d6c0", "#ab9074", "#ffffff"),
     "lake": (WATER, BANK),

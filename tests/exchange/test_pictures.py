@@ -1,0 +1,38 @@
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+
+from acw_desk.exchange.pictures import png_bytes, svg_bytes
+from acw_desk.render.style import INK
+from tests.render.samples import AWKWARD, feature, is_grey, picture, pixels, scenario
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.mark.parametrize(("width", "depth"), [(72, 48), (48, 72), (1200, 1), (1, 1200)])
+def test_a_png_is_2400_pixels_on_the_long_side_of_the_table(width, depth):
+    image = QImage.fromData(png_bytes(picture(scenario(width=width, depth=depth, title=AWKWARD))))
+    assert (image.width() if width > depth else image.height()) == 2400
+    assert min(image.width(), image.height()) < 2000
+    assert image.text("Title") == AWKWARD
+
+
+def test_a_png_can_be_black_and_white():
+    strip = picture(scenario(feature("woods"), width=120))
+    assert is_grey(pixels(QImage.fromData(png_bytes(strip, INK))))
+    assert not is_grey(pixels(QImage.fromData(png_bytes(strip))))
+
+
+def test_an_svg_is_clipped_and_holds_each_name_once_as_text():
+    names = [
+        feature("label", (12, y), name=name) for y, name in ((6, "Müller <b>&amp;"), (18, "Bell\x07\x00 ]]>\uffff"))
+    ]
+    root = ElementTree.fromstring(svg_bytes(picture(scenario(*names, title=AWKWARD + "\x1b"))))
+    texts = [each.text.strip() for each in root.iter(f"{SVG}text")]
+    assert root.get("version") == "1.1"
+    assert root.find(f"{SVG}title").text == AWKWARD
+    assert [texts.count(name) for name in (AWKWARD, "Müller <b>&amp;", "Bell ]]>")] == [1, 1, 1]
+    assert list(root.iter(f"{SVG}clipPath"))
+    assert "@font-face" in root.find(f"{SVG}defs/{SVG}style").text

@@ -1,0 +1,92 @@
+import math
+from itertools import combinations
+
+import pytest
+import shapely
+from PySide6.QtCore import QRectF
+
+from acw_desk.ground.footprints import footprint
+from acw_desk.render.lettering import lay_out_names
+from acw_desk.render.space import table_rect
+from tests.render.samples import counter, feature, gettysburg, ground, painted, picture
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def text(tag):
+    return " ".join(tag.words.lines)
+
+
+def outline(tag, scale):
+    box = tag.box
+    corners = [box.point(x * box.half_width, y * box.half_height) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    return shapely.Polygon([(x / scale, -y / scale) for x, y in corners])
+
+
+def places(*features, scale=10):
+    return lay_out_names(ground(*features), [], [], scale).places
+
+
+@pytest.mark.parametrize("scale", [6.5, 14, 60])
+def test_gettysburg_names_every_unit_and_nothing_collides(scale):
+    shown = picture(gettysburg())
+    names = lay_out_names(shown.ground, shown.counters, shown.flags, scale)
+    assert sorted(map(text, names.units)) == sorted(each.name for each in (*shown.counters, *shown.flags))
+    assert {"Little Round Top", "Plum Run", "Emmitsburg Road"} <= set(map(text, names.places))
+    tags = [*names.units, *names.places, *names.cells.within(table_rect(shown.ground.table))]
+    outlines = [outline(tag, scale) for tag in tags]
+    stands = shapely.union_all([footprint(each.stands) for each in shown.counters])
+    assert not any(first.intersects(second) for first, second in combinations([*outlines, stands], 2))
+    assert all(map(shown.ground.bounds.contains, outlines))
+
+
+def test_a_repeated_name_is_written_once_at_its_label_in_the_hand_of_what_it_names():
+    (hill,) = places(feature("contour", name="Knob"))
+    (tag,) = places(feature("contour", name="Knob"), feature("label", (6, 21), name="Knob"))
+    assert (tag.box.x, tag.box.y) == (60, -210)
+    assert tag.words == hill.words
+
+
+def test_hills_water_and_places_are_lettered_differently():
+    assert len({places(feature(kind, name="Name"))[0].words.face for kind in ("contour", "lake", "label")}) == 3
+
+
+def test_lettering_is_honoured():
+    (tag,) = places(feature("road", name="Pike", lettering={"at": (8, 20), "angle": 30}))
+    assert (tag.box.x, tag.box.y, tag.box.angle) == (80, -200, -30)
+    assert not places(feature("road", name="Pike", lettering={"shown": False}))
+
+
+def test_a_minor_name_gives_way():
+    minor, major = (feature("label", name=rank, lettering={"rank": rank}) for rank in ("minor", "major"))
+    at_the_spot = [text(tag) for tag in places(minor, major) if (tag.box.x, tag.box.y) == (120, -120)]
+    assert at_the_spot == ["major"]
+
+
+@pytest.mark.parametrize("course", [[(2, 6), (22, 18)], [(22, 18), (2, 6)]])
+def test_a_name_runs_beside_its_road_and_the_right_way_up(course):
+    (tag,) = places(feature("road", course, name="Pike"))
+    assert tag.box.angle == pytest.approx(-math.degrees(math.atan2(12, 20)))
+    assert 0.25 < outline(tag, 10).distance(shapely.LineString(course)) < 1
+
+
+def test_a_marker_shows_even_where_no_name_fits():
+    crowd = [counter((3, 2), name="A very long name for so small a table", markers={"morale": n}) for n in (0, 2)]
+    (tag,) = lay_out_names(ground(width=6, depth=3), crowd, [], 6.5).units
+    assert [count for _, count in tag.words.badges] == [2]
+
+
+def test_each_cell_label_lies_in_its_cell_and_a_fine_grid_labels_only_some():
+    land = ground(grid={"kind": "hex", "size": 4})
+    near, far = (list(lay_out_names(land, [], [], scale).cells.within(QRectF(0, -24, 24, 24))) for scale in (20, 6))
+    assert all(land.label_at((tag.box.x / 20, -tag.box.y / 20)) == text(tag) for tag in near)
+    assert len(near) >= 42
+    assert 0 < len(far) < len(near) / 2
+
+
+def test_ground_and_units_are_painted_apart_and_the_grid_can_be_left_out():
+    land = ground(grid={"kind": "square", "size": 6})
+    with_grid, without = (lay_out_names(land, [counter()], [], 10, grid=grid) for grid in (True, False))
+    assert painted(with_grid.paint_ground, 10).any()
+    assert not painted(without.paint_ground, 10).any()
+    assert painted(without.paint_units, 10).any()
