@@ -13,9 +13,9 @@ Rings = Annotated[tuple[Ring, ...], Field(min_length=1)]
 
 
 def _flattened(nested: Any) -> Any:
-    if not isinstance(nested, list) or not nested:
+    if not isinstance(nested, list | tuple) or not nested:
         return nested
-    return [_flattened(each) for each in nested] if isinstance(nested[0], list) else nested[:2]
+    return [_flattened(each) for each in nested] if isinstance(nested[0], list | tuple) else nested[:2]
 
 
 class _Geometry(Tagged):
@@ -24,9 +24,9 @@ class _Geometry(Tagged):
     def _without_heights(cls, coordinates: Any) -> Any:
         """GeoJSON allows a third number in a position; our heights come from contours."""
         first = coordinates
-        while isinstance(first, list) and first and isinstance(first[0], list):
+        while isinstance(first, list | tuple) and first and isinstance(first[0], list | tuple):
             first = first[0]
-        return _flattened(coordinates) if isinstance(first, list) and len(first) == 3 else coordinates
+        return _flattened(coordinates) if isinstance(first, list | tuple) and len(first) == 3 else coordinates
 
 
 class PointGeometry(_Geometry):

@@ -1,0 +1,210 @@
+"""The view of the map: panning, zooming, and handing the pointer to the active tool."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QInputDevice,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from acw_desk.engine.situation import Situation
+from acw_desk.gui.canvas.scene import MapScene
+from acw_desk.gui.canvas.tiles import Tiles
+from acw_desk.gui.theme import colours
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+from acw_desk.render import furniture
+from acw_desk.render.space import table_rect, to_map, to_table
+from acw_desk.render.style import Style
+
+MOST_PIXELS_AN_INCH = 160
+_FIT_MARGIN = 14
+_SETTLE_MS = 120
+_CLICK_PIXELS = 4
+
+
+class MapView(QGraphicsView):
+    pointed = Signal(object)
+    """The table point under the pointer, or None."""
+    painted = Signal()
+    tool_changed = Signal()
+
+    def __init__(self, now: Situation) -> None:
+        super().__init__()
+        self.map = MapScene(now)
+        self.setScene(self.map)
+        self.tool = Tool()
+        self._tiles = Tiles(now.ground, self.map.look)
+        self._fitted = True
+        self._pressed: QPointF | None = None
+        self._panning_from: QPoint | None = None
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self._settle)
+        self.setAccessibleName("Map")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
+        # The scale bar stays put while the map moves, so scrolling the old pixels would smear it.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setMouseTracking(True)
+        self.setMinimumSize(240, 200)
+
+    @property
+    def zoom(self) -> float:
+        """Pixels to a table inch."""
+        return self.transform().m11()
+
+    def show_situation(self, now: Situation) -> None:
+        if now.ground is not self.map.ground:
+            self._tiles = Tiles(now.ground, self.map.look)
+        self.map.show(now)
+
+    def set_look(self, style: Style) -> None:
+        self.map.look = style
+        self._tiles = Tiles(self.map.ground, style)
+        self.map.redraw()
+
+    def use(self, tool: Tool) -> None:
+        if tool is not self.tool:
+            self.tool.leave()
+            self.tool = tool
+            self.viewport().setCursor(tool.cursor)
+            self.viewport().update()
+            self.tool_changed.emit()
+
+    def table_point(self, position: QPointF) -> Point:
+        return to_table(self.viewportTransform().inverted()[0].map(position))
+
+    def screen_point(self, point: Point) -> QPointF:
+        return self.viewportTransform().map(to_map(point))
+
+    def _fitting_zoom(self) -> float:
+        table, size = self.map.ground.table, self.viewport().size()
+        return min((size.width() - 2 * _FIT_MARGIN) / table.width, (size.height() - 2 * _FIT_MARGIN) / table.depth)
+
+    def fit(self) -> None:
+        self._set_zoom(self._fitting_zoom())
+        self.centerOn(table_rect(self.map.ground.table).center())
+        self._fitted = True
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        """The point under `about` stays under it."""
+        about = about or QRectF(self.viewport().rect()).center()
+        held, fitting = self.table_point(about), self._fitting_zoom()
+        self._set_zoom(min(max(self.zoom * factor, fitting / 2), max(MOST_PIXELS_AN_INCH, fitting)))
+        self.pan((about - self.screen_point(held)).toPoint())
+
+    def _set_zoom(self, zoom: float) -> None:
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        # Room to pan until only a corner of the table shows.
+        x, y = ((length - 40) / zoom for length in (self.viewport().width(), self.viewport().height()))
+        self.setSceneRect(table_rect(self.map.ground.table).adjusted(-x, -y, x, y))
+        if self.map.scale == 1 or not self.isVisible():
+            self._settle()
+        else:
+            self._settling.start()
+
+    def _settle(self) -> None:
+        self.map.scale = self.zoom
+        self.map.redraw()
+
+    def pan(self, pixels: QPoint) -> None:
+        self._fitted = False
+        for bar, step in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
+            bar.setValue(bar.value() - step)
+
+    def reveal(self, point: Point) -> None:
+        if not self._fitted and not QRectF(self.viewport().rect()).contains(self.screen_point(point)):
+            self.centerOn(to_map(point))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitted:
+            self.fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, QColor(colours().desk))
+        table, shadow = table_rect(self.map.ground.table), 3 / self.zoom
+        painter.fillRect(table.adjusted(-shadow / 3, -shadow / 3, shadow, shadow), QColor(0, 0, 0, 70))
+        if self.map.scale == self.zoom:
+            self._tiles.paint(painter, QRectF(rect), self.zoom, self.devicePixelRatioF())
+        else:
+            self._tiles.paint_stretched(painter, QRectF(rect))
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self.tool.paint(painter, self.zoom)
+        painter.save()
+        painter.setWorldMatrixEnabled(False)
+        size, inset = self.viewport().size(), furniture.NORTH_ARROW_RADIUS + 8
+        furniture.paint_scale_bar(
+            painter, QPointF(8, size.height() - 8), self.zoom, self.map.ground.table, self.map.look
+        )
+        furniture.paint_north_arrow(painter, QPointF(size.width() - inset, size.height() - inset), self.map.look)
+        painter.restore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        trackpad = (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase or event.deviceType() == QInputDevice.DeviceType.TouchPad
+        )
+        if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta())
+        else:
+            self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self.pointed.emit(None)
+        return super().viewportEvent(event)
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        table, (x, y) = self.map.ground.table, self.table_point(event.position())
+        dragged = self._pressed is not None and (event.position() - self._pressed).manhattanLength() > _CLICK_PIXELS
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        return Pointer((min(max(x, 0), table.width), min(max(y, 0), table.depth)), 1 / self.zoom, dragged, shift)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position()
+        if event.button() != Qt.MouseButton.LeftButton or not self.tool.press(self._pointer(event)):
+            self._panning_from = event.position().toPoint()
+        self.viewport().update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panning_from is None:
+            if self.tool.move(self._pointer(event)):
+                self.viewport().update()
+        elif self._pointer(event).dragged or self.viewport().cursor().shape() == Qt.CursorShape.ClosedHandCursor:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan(event.position().toPoint() - self._panning_from)
+            self._panning_from = event.position().toPoint()
+        point = self.table_point(event.position())
+        self.pointed.emit(point if self.map.ground.table.holds(point) else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pointer, panned = self._pointer(event), self._panning_from is not None
+        self._pressed = self._panning_from = None
+        self.viewport().setCursor(self.tool.cursor)
+        if not panned:
+            self.tool.release(pointer)
+        elif event.button() == Qt.MouseButton.LeftButton and not pointer.dragged:
+            self.tool.click(pointer)
+        self.viewport().update()

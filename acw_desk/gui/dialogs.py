@@ -1,0 +1,50 @@
+"""The few dialogs there are. They belong to their window, and call back instead of blocking."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+Role = QMessageBox.ButtonRole
+Buttons = Mapping[str, tuple[Role, Callable[[], object]]]
+
+
+def ask(owner: QWidget, text: str, detail: str, choices: Buttons) -> None:
+    """The first choice is the default. Cancel is added."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "ACW Desk", f"{text}\n\n{detail}".strip(), parent=owner)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    buttons = {box.addButton(name, role): then for name, (role, then) in choices.items()}
+    box.addButton(QMessageBox.StandardButton.Cancel if choices else QMessageBox.StandardButton.Ok)
+    if buttons:
+        box.setDefaultButton(next(iter(buttons)))
+    box.finished.connect(
+        lambda: next((then() for button, then in buttons.items() if button is box.clickedButton()), None)
+    )
+    box.open()
+
+
+def tell(owner: QWidget, text: str) -> None:
+    ask(owner, text, "", {})
+
+
+def file_name(title: str) -> str:
+    """A title as a name that every system allows."""
+    return " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split()).strip(". ")[:80] or "Untitled"
+
+
+def choose_file(owner: QWidget, title: str, start: Path, pattern: str, then: Callable[[Path], object]) -> None:
+    """Given a folder, it opens a file. Given a file's path, it saves under that suffix."""
+    saving = not start.is_dir()
+    dialog = QFileDialog(owner, title, str(start.parent if saving else start), pattern)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if saving:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(start.suffix)
+        dialog.selectFile(start.name)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()

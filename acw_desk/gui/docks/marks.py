@@ -1,0 +1,95 @@
+"""Pips, stands and markers, drawn small inside the rows of a list."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from acw_desk.engine.declaration import Marker
+from acw_desk.gui.theme import colours
+from acw_desk.gui.widgets import RIGHT, paint_words
+from acw_desk.model.base import Side
+from acw_desk.render.counters import paint_marker
+from acw_desk.render.fonts import font
+from acw_desk.render.space import pen, smoothly
+from acw_desk.render.style import COLOUR
+
+ROW = Qt.ItemDataRole.UserRole
+LIT = ROW + 1
+_MOST_DRAWN = 12
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of a dock: words on the left; markers, and stands or passes, on the right."""
+
+    text: str
+    side: Side
+    note: str = ""
+    depth: int = 0
+    heading: bool = False
+    faded: bool = False
+    unit: str | None = None
+    left: int = 0
+    gone: int = 0
+    pips: bool = False
+    markers: tuple[tuple[Marker, int], ...] = ()
+    about: str = ""
+    """All of it in words, for the tooltip and for screen readers."""
+
+
+class RowDelegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 20)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        row: Row = index.data(ROW)
+        scheme, rect = colours(), QRectF(option.rect)
+        if index.data(LIT):
+            painter.fillRect(rect, QColor(scheme.notice))
+        colour = QColor(scheme.muted) if row.faded else scheme.side(row.side)
+        with smoothly(painter):
+            right = paint_tally(painter, rect.right() - 6, rect.center().y(), row, colour) - 4
+            for marker, count in row.markers:
+                if count > 1:
+                    painter.setPen(QColor(scheme.text))
+                    painter.setFont(font(11, bold=True))
+                    painter.drawText(QRectF(right - 14, rect.top(), 14, rect.height()), RIGHT, str(count))
+                    right -= 2 + 6 * len(str(count))
+                paint_marker(painter, QRectF(right - 15, rect.center().y() - 7.5, 15, 15), marker, COLOUR)
+                right -= 17
+            words = QRectF(QPointF(rect.left() + 7 + 10 * row.depth, rect.top()), QPointF(right, rect.bottom()))
+            paint_words(
+                painter,
+                words,
+                row.text,
+                row.note,
+                colour if row.heading or row.faded else QColor(scheme.text),
+                row.heading,
+            )
+
+
+def paint_tally(painter: QPainter, right: float, middle: float, row: Row, colour: QColor) -> float:
+    """Solid for what is left, hollow for what is gone. Returns its left edge."""
+    count = row.left + row.gone
+    if count > _MOST_DRAWN:
+        painter.setPen(colour)
+        painter.setFont(font(12, bold=True))
+        painter.drawText(QRectF(right - 50, middle - 9, 50, 18), RIGHT, f"{row.left}/{count}")
+        return right - 50
+    pitch = 12 if row.pips else 8
+    left = right - count * pitch
+    for place in range(count):
+        solid, centre = place < row.left, QPointF(left + (place + 0.5) * pitch, middle)
+        painter.setPen(pen(colour if solid else QColor(colours().muted), 1))
+        painter.setBrush(colour if solid else QColor(0, 0, 0, 0))
+        if row.pips:
+            painter.drawEllipse(centre, 4.2, 4.2)
+            if not solid:
+                painter.drawLine(centre + QPointF(-3, 3), centre + QPointF(3, -3))
+        else:
+            painter.drawRect(QRectF(round(centre.x()) - 2.5, round(middle) - 4.5, 5, 9))
+    return left

@@ -1,0 +1,127 @@
+"""The Turn and cards dock: the clock, the card that is up, and the rest of the deck."""
+
+import math
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from acw_desk.engine.ruleset import Guidance
+from acw_desk.engine.situation import Situation
+from acw_desk.gui.theme import colours
+from acw_desk.gui.widgets import LEFT, RIGHT, tip
+from acw_desk.model.base import listed
+from acw_desk.render.fonts import font
+from acw_desk.render.space import pen, smoothly
+from acw_desk.render.style import COLOUR
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_INSET, _CLOCK, _TRACK, _CARD, _CHIP, _ACROSS = 8, 28, 12, 60, 23, 3
+
+
+class TurnPanel(QWidget):
+    def __init__(self, now: Situation, guidance: Guidance) -> None:
+        super().__init__()
+        self.show_turn(now, guidance)
+        rows = math.ceil(len(now.forces.cards) / _ACROSS)
+        self.setMinimumWidth(240)
+        self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + 2 * _INSET)
+
+    def show_turn(self, now: Situation, guidance: Guidance) -> None:
+        self._now, self._guidance = now, guidance
+        to_come = listed(card.name for card in now.forces.cards if card.id in now.state.deck.pile)
+        self.setAccessibleDescription(
+            f"{now.clock}. {guidance.heading}." + (f" Still to come: {to_come}." if to_come else "")
+        )
+        self.setToolTip(tip(" ".join([f"{now.clock}.", *now.scenario.schedule.record(now.state.turn)])))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.width() - 2 * _INSET
+        with QPainter(self) as painter, smoothly(painter):
+            painter.fillRect(self.rect(), QColor(colours().base))
+            self._paint_clock(painter, QRectF(_INSET, 3, width, _CLOCK))
+            self._paint_track(painter, QRectF(_INSET, 4 + _CLOCK, width, 5))
+            top = 4 + _CLOCK + _TRACK
+            self._paint_card(painter, QRectF(_INSET, top, width, _CARD))
+            self._paint_deck(painter, QRectF(_INSET, top + _CARD + 6, width, self.height() - top - _CARD - 12))
+
+    def _paint_clock(self, painter: QPainter, rect: QRectF) -> None:
+        state = self._now.state
+        clock = self._now.scenario.schedule.clock(max(1, state.turn))
+        _write(painter, rect, LEFT, clock, 22, QColor(colours().text), bold=True)
+        turn = f"Turn {state.turn} of {state.last_turn}" if state.turn else f"{state.last_turn} turns"
+        _write(painter, rect, RIGHT, turn, 14, QColor(colours().muted))
+
+    def _paint_track(self, painter: QPainter, rect: QRectF) -> None:
+        state, scheme = self._now.state, colours()
+        pitch = rect.width() / state.last_turn
+        gap = min(3, pitch / 4)
+        for turn in range(1, state.last_turn + 1):
+            colour = scheme.accent if turn == state.turn else scheme.muted if turn < state.turn else scheme.line
+            painter.fillRect(
+                QRectF(rect.left() + (turn - 1) * pitch, rect.top(), pitch - gap, rect.height()), QColor(colour)
+            )
+
+    def _paint_card(self, painter: QPainter, rect: QRectF) -> None:
+        now, up = self._now, self._now.state.deck.up
+        card = now.forces.card(up) if up else None
+        livery = COLOUR.liveries[card.side] if card else None
+        painter.setPen(pen(livery.edge if livery else COLOUR.rule, 1.5))
+        painter.setBrush(livery.body if livery else COLOUR.paper)
+        painter.drawRoundedRect(rect, 8, 8)
+        ink, inside = livery.figure if livery else COLOUR.ink, rect.adjusted(8, 0, -8, 0)
+        _write(
+            painter,
+            inside.adjusted(0, 0, 0, -18 if card else 0),
+            _CENTRE,
+            self._guidance.heading,
+            24 if card else 20,
+            ink,
+            bold=True,
+        )
+        if card:
+            players = dict.fromkeys(filter(None, (now.player_of(unit) for unit in now.on_card(card.id))))
+            _write(painter, inside.adjusted(0, 30, 0, 0), _CENTRE, " · ".join([card.side.title(), *players]), 13, ink)
+
+    def _paint_deck(self, painter: QPainter, rect: QRectF) -> None:
+        """In the scenario's order, so that the deck's own stays secret."""
+        cards, deck, scheme = self._now.forces.cards, self._now.state.deck, colours()
+        across = max(_ACROSS, math.ceil(len(cards) / 6))
+        pitch = (rect.width() + 4) / across
+        for place, card in enumerate(cards):
+            chip = QRectF(
+                rect.left() + place % across * pitch, rect.top() + place // across * _CHIP, pitch - 4, _CHIP - 4
+            )
+            played, up = card.id in deck.played, card.id == deck.up
+            colour = QColor(scheme.muted) if played else scheme.side(card.side)
+            painter.setPen(pen(QColor(scheme.line) if played else colour, 1))
+            painter.setBrush(colour if up else QColor(scheme.base))
+            painter.drawRoundedRect(chip, 4, 4)
+            _write(
+                painter,
+                chip,
+                _CENTRE,
+                card.name,
+                12,
+                QColor(scheme.base) if up else colour,
+                bold=not played,
+                struck=played,
+            )
+
+
+def _write(
+    painter: QPainter,
+    rect: QRectF,
+    align: Qt.AlignmentFlag,
+    text: str,
+    size: int,
+    colour: QColor,
+    bold: bool = False,
+    struck: bool = False,
+) -> None:
+    face = font(size, bold=bold)
+    face.setStrikeOut(struck)
+    painter.setFont(face)
+    painter.setPen(colour)
+    painter.drawText(rect, align, QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width())))

@@ -1,0 +1,187 @@
+"""The menu bar and the tool bar, and keeping them in step with the window."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from acw_desk.engine.journal import Command
+from acw_desk.exchange.export import FORMATS
+from acw_desk.gui import pages
+from acw_desk.gui.widgets import action, literal
+
+if TYPE_CHECKING:
+    from acw_desk.gui.window import Window
+
+Key = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        filing, act = window.filing, partial(action, window)
+        self._open = act("&Open…", filing.choose_and_open, Key.Open, "folder-open")
+        self._save = act("&Save game", filing.save, Key.Save, "save")
+        self._save_as = act("Save game &as…", filing.save_as, "Ctrl+Shift+S")
+        self._print = act("&Print…", partial(window.show_workspace, "Print"), Key.Print, "printer")
+        self._home = act("&Close", filing.close, "Ctrl+W", "house")
+        self._home.setToolTip("Close, and go to the start page")
+        self._undo = act("&Undo", window.undo, Key.Undo, "undo-2")
+        self._redo = act("&Redo", window.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2")
+        self._new_game = act("&New game…", window.new_game, Key.New, "play")
+        self._restart = act("&Restart with the same setup", window.restart, picture="rotate-ccw")
+        self._workspaces = _exclusive(
+            {
+                name: act(
+                    f"&{name}" if name != "Print" else "P&rint",
+                    partial(window.show_workspace, name),
+                    f"Ctrl+{number}",
+                    picture,
+                )
+                for number, (name, picture) in enumerate(
+                    (("Design", "map"), ("Play", "dices"), ("Print", "printer")), 1
+                )
+            }
+        )
+        self._tools = _exclusive(
+            {
+                "pick": act("&Pick", partial(window.use_tool, "pick"), "Ctrl+E", "mouse-pointer-2"),
+                "ruler": act("&Ruler", partial(window.use_tool, "ruler"), "Ctrl+R", "ruler"),
+                "road": act("Roa&d", partial(window.use_tool, "road"), "Ctrl+D", "route"),
+            }
+        )
+        self._zooms = [
+            act("Zoom &in", partial(window.zoom, 1.4), "Ctrl++; Ctrl+=", "zoom-in"),
+            act("Zoom &out", partial(window.zoom, 1 / 1.4), "Ctrl+-", "zoom-out"),
+            act("&Whole table", partial(window.zoom, None), "Ctrl+0", "maximize"),
+        ]
+        self.ink = act("&Black and white map", window.refresh, picture="contrast")
+        self.ink.setCheckable(True)
+        self._reading = [
+            act("&Scenario notes", partial(window.read, "Scenario notes", pages.scenario_notes), picture="map"),
+            act("Rule &charts", partial(window.read, "Rule charts", pages.charts), "F2", "book-open"),
+        ]
+        self._build_menus()
+        self._build_tool_bar()
+
+    def _build_menus(self) -> None:
+        window, bar = self._window, self._window.menuBar()
+        file = bar.addMenu("&File")
+        file.addAction(self._open)
+        self._recent = file.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        file.addActions([self._save, self._save_as])
+        file.addSeparator()
+        self._export = file.addMenu("&Export")
+        for suffix, title in FORMATS.items():
+            self._export.addAction(action(window, f"{title} (&{suffix[1:].upper()})…", partial(window.export, suffix)))
+        file.addAction(self._print)
+        file.addSeparator()
+        file.addActions([self._home, action(window, "&Quit", window.close, "Ctrl+Q")])
+        bar.addMenu("&Edit").addActions([self._undo, self._redo])
+        view = bar.addMenu("&View")
+        for group in (list(self._workspaces.values()), self._zooms, [self.ink]):
+            view.addActions(group)
+            view.addSeparator()
+        self._panels = view.addMenu("Pa&nels")
+        self._panels.aboutToShow.connect(self._list_panels)
+        bar.addMenu("&Tools").addActions(list(self._tools.values()))
+        bar.addMenu("&Game").addActions([self._new_game, self._restart])
+        self._umpire = bar.addMenu("&Umpire")
+        self._umpire.aboutToShow.connect(self._list_powers)
+        help_ = bar.addMenu("&Help")
+        help_.addAction(
+            action(window, "&Keys", lambda: pages.show_page(window, "Keys", pages.keys()), "F1", "keyboard")
+        )
+        help_.addActions(self._reading)
+        help_.addAction(
+            action(window, "&About", lambda: pages.show_page(window, "About", pages.about()), picture="info")
+        )
+
+    def _build_tool_bar(self) -> None:
+        bar = self._bar = self._window.addToolBar("Tools")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(18, 18))
+        bar.toggleViewAction().setVisible(False)
+        named = [*self._workspaces.values(), *self._tools.values()]
+        groups = [[self._home, self._open, self._save], named[:3], [self._undo, self._redo], named[3:], self._zooms]
+        for group in groups:
+            bar.addActions(group)
+            bar.addSeparator()
+        for button in bar.findChildren(QToolButton):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            if button.defaultAction() in named:
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._window.preferences.recent():
+            self._recent.addAction(action(self._recent, literal(path.name), partial(self._window.filing.open, path)))
+        _say_if_empty(self._recent, "No recent files")
+
+    def _list_panels(self) -> None:
+        self._panels.clear()
+        if workspace := self._window.workspace:
+            self._panels.addActions([dock.toggleViewAction() for dock in workspace.docks])
+            self._panels.addSeparator()
+            self._panels.addAction(action(self._panels, "&Reset the layout", self._window.reset_layout))
+        _say_if_empty(self._panels, "No panels here")
+
+    def _list_powers(self) -> None:
+        self._umpire.clear()
+        game = self._window.game
+        for power in game.actions() if game and not game.unfinished else ():
+            if power.role == "umpire":
+                begin = partial(self._window.begin, Command(name=power.name))
+                self._umpire.addAction(action(self._umpire, _with_mnemonic(power.label, power.key), begin))
+        _say_if_empty(self._umpire, "Finish or cancel the current action first" if game else "Start a game first")
+
+    def refresh(self) -> None:
+        window = self._window
+        game, view, is_open = window.game, window.view, window.filing.document is not None
+        self._bar.setVisible(is_open)
+        for each in (
+            self._home,
+            self._print,
+            self._new_game,
+            self._export.menuAction(),
+            *self._reading,
+            *self._workspaces.values(),
+        ):
+            each.setEnabled(is_open)
+        for each in (self._save, self._save_as, self._restart):
+            each.setEnabled(game is not None)
+        for each in (*self._tools.values(), *self._zooms, self.ink):
+            each.setEnabled(view is not None)
+        for each, word, what in (
+            (self._undo, "&Undo", game and game.to_undo),
+            (self._redo, "&Redo", game and game.to_redo),
+        ):
+            each.setEnabled(bool(what) and window.workspace_name == "Play")
+            each.setText(f"{word} {literal(what)}" if what else word)
+        for name, each in self._workspaces.items():
+            each.setChecked(name == window.workspace_name)
+        for name, each in self._tools.items():
+            each.setChecked(name == window.tool_name)
+
+
+def _exclusive(actions: dict[str, QAction]) -> dict[str, QAction]:
+    group = QActionGroup(next(iter(actions.values())))
+    for each in actions.values():
+        each.setCheckable(True)
+        group.addAction(each)
+    return actions
+
+
+def _with_mnemonic(text: str, key: str) -> str:
+    text = literal(text)
+    starts = [place for place, letter in enumerate(text.upper()) if letter == key]
+    place = next((each for each in starts if each == 0 or text[each - 1] == " "), starts[0] if starts else None)
+    return text if place is None else f"{text[:place]}&{text[place:]}"
+
+
+def _say_if_empty(menu: QMenu, words: str) -> None:
+    if menu.isEmpty():
+        menu.addAction(words).setEnabled(False)

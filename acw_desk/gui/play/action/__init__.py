@@ -1,0 +1,1 @@
+"""The Action dock: the current question, never a modal dialog."""

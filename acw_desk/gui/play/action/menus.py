@@ -1,0 +1,106 @@
+"""The pages shown between commands: whose turn it is, and what one unit can do."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from PySide6.QtWidgets import QGridLayout
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.questions import Option
+from acw_desk.engine.ruleset import Action
+from acw_desk.engine.state import Piece
+from acw_desk.gui.docks.rows import unit_summary
+from acw_desk.gui.play.action.page import Page
+from acw_desk.gui.play.action.picker import Picker
+from acw_desk.gui.widgets import KeyButton, label
+
+
+def _starter(game: Game, action: Action, unit: str | None = None) -> Callable[[], None]:
+    return partial(game.begin, Command(name=action.name, unit=unit))
+
+
+class TurnPage(Page):
+    """Units with something due come first, each with its keys; then the other units, and the game's own actions."""
+
+    def __init__(self, game: Game, select: Callable[[str], None], last: str | None) -> None:
+        super().__init__()
+        self._game, self._select = game, select
+        self._digits = (str(number) if number < 10 else "" for number in count(1))
+        now, rules = game.now, game.rules
+        guidance = rules.guidance(now)
+        self.body.addWidget(label(guidance.next))
+        if guidance.reminders:
+            self.body.addWidget(label("\n".join(guidance.reminders), "reminder"))
+        acting = rules.acting(now)
+        due = {unit.id: found for unit in acting if (found := [a for a in game.actions(unit.id) if a.role == "due"])}
+        actions = [action for action in game.actions() if action.role != "umpire"]
+        first = next((action for action in actions if action.role == "next"), None)
+        self._add_buttons(due, [action for action in actions if action is not first])
+
+        def option(unit: Piece) -> Option:
+            return Option(unit.id, unit.name, unit_summary(rules, now, unit))
+
+        listed = [option(unit) for unit in acting if unit.id not in due]
+        rest = [*(now.unit(each) for each in due), *(unit for unit in now.present() if unit not in acting)]
+        self._picker = Picker(self, "Type a unit's name", listed, select, [option(unit) for unit in rest])
+        self._picker.highlight(last)
+        self.body.addWidget(self._picker, 1)
+        self.finish(*([self.primary("Space", first.label, _starter(game, first))] if first else []))
+
+    def _add_buttons(self, due: dict[str, list[Action]], others: list[Action]) -> None:
+        rows = len(due) + len(others)
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        grid.setColumnStretch(0, 1)
+        if rows > 5:
+            self.scrolling().addLayout(grid)
+            self.body.setStretch(self.body.count() - 1, 4)
+        elif rows:
+            self.body.addLayout(grid)
+        for row, (unit, actions) in enumerate(due.items()):
+            digit = next(self._digits)
+            grid.addWidget(KeyButton("", self._game.now.unit(unit).name, partial(self._select, unit)), row, 0)
+            for place, (action, key) in enumerate(zip(actions, (digit, digit and f"Alt+{digit}"), strict=False), 1):
+                grid.addWidget(
+                    self.button(key, action.label, _starter(self._game, action, unit), action.objection), row, place
+                )
+        for row, action in enumerate(others, len(due)):
+            grid.addWidget(
+                self.button(next(self._digits), action.label, _starter(self._game, action), action.objection),
+                row,
+                0,
+                1,
+                3,
+            )
+
+    def take_focus(self) -> None:
+        self._picker.entry.setFocus()
+
+    def pick_unit(self, unit: str) -> bool:
+        self._select(unit)
+        return True
+
+
+class UnitPage(Page):
+    """One key an action. Those against the rules say why, and can still be forced."""
+
+    def __init__(self, game: Game, unit: Piece, select: Callable[[str | None], None]) -> None:
+        super().__init__()
+        self._select = select
+        self.body.addWidget(label(unit_summary(game.rules, game.now, unit), "muted"))
+        part = self.scrolling()
+        actions = game.actions(unit.id)
+        for action in sorted(actions, key=lambda each: each.objection is not None):
+            button = self.button(action.key, action.label, _starter(game, action, unit.id), action.objection)
+            button.note = action.objection or ""
+            part.addWidget(button)
+        if not actions:
+            part.addWidget(label("It can do nothing now."))
+        part.addStretch()
+        self.finish(self.button("Esc", "Back", partial(select, None)))
+
+    def pick_unit(self, unit: str) -> bool:
+        self._select(unit)
+        return True

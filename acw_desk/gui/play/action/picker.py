@@ -1,0 +1,147 @@
+"""A list that a few letters narrow down."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from acw_desk.engine.questions import Option
+from acw_desk.gui.play.action.page import Page
+from acw_desk.gui.theme import colours
+from acw_desk.gui.widgets import Entry, column, key_name, paint_key, paint_words, tip
+from acw_desk.model.base import BadInput
+from acw_desk.render.space import smoothly
+
+_LINE = Qt.ItemDataRole.UserRole
+
+
+@dataclass(frozen=True)
+class _Line:
+    option: Option
+    key: str
+
+
+class _Delegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 23)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        line: _Line = index.data(_LINE)
+        scheme, rect, legal = colours(), QRectF(option.rect), line.option.objection is None
+        ink = QColor(scheme.text if legal else scheme.muted)
+        with smoothly(painter):
+            if option.state & QStyle.StateFlag.State_Selected:
+                painter.setBrush(QColor(scheme.chosen))
+                painter.drawRoundedRect(rect, 4, 4)
+            left = 6 + (paint_key(painter, rect.left() + 6, rect.center().y(), line.key, ink) + 7 if line.key else 0)
+            paint_words(
+                painter,
+                rect.adjusted(left, 0, -4, 0),
+                line.option.label,
+                line.option.objection or line.option.note,
+                ink,
+                legal,
+            )
+
+
+def _words(text: str) -> list[str]:
+    bare = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    return re.findall(r"\w+", bare.casefold())
+
+
+def closeness(typed: str, name: str) -> int | None:
+    """Lower is closer: the whole name, its start, the start of a later word, or anywhere in it."""
+    wanted, words = "".join(_words(typed)), _words(name)
+    tails = ["".join(words[start:]) for start in range(len(words))] or [""]
+    tests = (
+        tails[0] == wanted,
+        tails[0].startswith(wanted),
+        any(tail.startswith(wanted) for tail in tails),
+        wanted in tails[0],
+    )
+    return tests.index(True) if any(tests) else None
+
+
+class Picker(QWidget):
+    """Shows `listed` until something is typed, and then searches `others` too."""
+
+    def __init__(
+        self,
+        page: Page,
+        hint: str,
+        listed: Sequence[Option],
+        picked: Callable[[str], object],
+        others: Sequence[Option] = (),
+        numbered: bool = False,
+    ) -> None:
+        super().__init__()
+        self._page, self._listed, self._others, self._picked = page, listed, others, picked
+        # A digit cannot both pick a line and begin a name such as 20th Maine.
+        self._numbered = numbered and not any(option.label[:1].isdigit() for option in listed)
+        self.entry = Entry(hint, self._pressed)
+        self.entry.setPlaceholderText(hint)
+        self._list = QListWidget()
+        self._list.setAccessibleName("Choices")
+        self._list.setItemDelegate(_Delegate(self))
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setUniformItemSizes(True)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setMinimumHeight(46)
+        layout = column(self)
+        layout.addWidget(self.entry)
+        layout.addWidget(self._list, 1)
+        self.entry.textChanged.connect(self._narrow)
+        self._list.itemClicked.connect(lambda item: page.attempt(lambda: self._pick(item)))
+        self._narrow("")
+
+    def _narrow(self, typed: str) -> None:
+        options = list(self._listed)
+        if typed.strip():
+            ranked = [
+                (place >= len(self._listed), option.objection is not None, rank, place, option)
+                for place, option in enumerate([*self._listed, *self._others])
+                if (rank := closeness(typed, option.label)) is not None
+            ]
+            # A name typed in full wins, even over a unit that is on the card.
+            options = [each[-1] for each in sorted(ranked, key=lambda each: (each[2] > 0, each[2] > 2, *each[:-1]))]
+        self._list.clear()
+        for place, option in enumerate(options):
+            item = QListWidgetItem(option.label, self._list)
+            item.setData(_LINE, _Line(option, str(place + 1) if self._numbered and not typed and place < 9 else ""))
+            item.setToolTip(tip(option.objection or option.note))
+        self._list.setCurrentRow(0)
+
+    def highlight(self, value: str | None) -> None:
+        for place in range(self._list.count()):
+            if self._list.item(place).data(_LINE).option.value == value:
+                self._list.setCurrentRow(place)
+
+    def _pick(self, item: QListWidgetItem | None) -> None:
+        if item is not None:
+            self._picked(item.data(_LINE).option.value)
+        elif self.entry.text():
+            raise BadInput(f"Nothing here is called '{self.entry.text()}'.")
+
+    def pick_current(self) -> None:
+        self._pick(self._list.currentItem())
+
+    def _pressed(self, event: QKeyEvent) -> bool:
+        key, typed = key_name(event), self.entry.text()
+        if key in ("Up", "Down") and self._list.count():
+            self._list.setCurrentRow((self._list.currentRow() + (1 if key == "Down" else -1)) % self._list.count())
+        elif key == "Enter":
+            if not event.isAutoRepeat():
+                self._page.attempt(self.pick_current)
+        elif key == "Esc" and typed:
+            self.entry.clear()
+        elif self._numbered and not typed and key.isdigit() and 0 < int(key) <= self._list.count():
+            self._page.attempt(lambda: self._pick(self._list.item(int(key) - 1)))
+        else:
+            return not typed and self._page.pressed(event)
+        return True

@@ -1,0 +1,85 @@
+"""The page that starts a game: players, cards, dice and optional rules."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from acw_desk.engine.fields import Facts, Toggle
+from acw_desk.engine.game import Game
+from acw_desk.engine.umpire.table import option_fields, seats_of, settings_fields, settings_from
+from acw_desk.exchange.subjects import picture_of
+from acw_desk.gui.document import Document
+from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label, named
+from acw_desk.render.picture import Picture, fitted, paint_table
+from acw_desk.render.style import COLOUR
+
+
+class _Map(QWidget):
+    def __init__(self, picture: Picture) -> None:
+        super().__init__()
+        self._picture = picture
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame = fitted(self._picture.ground.table, QRectF(self.rect()))
+        frame.moveLeft(0)
+        if not frame.isEmpty():
+            with QPainter(self) as painter:
+                paint_table(painter, self._picture, frame, COLOUR, named=False)
+
+
+class NewGamePage(DesignedPage):
+    started = Signal(Game)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__("new_game")
+        self._document = document
+        scenario, declared, settings = document.scenario, document.rules.declared, document.designed.state.settings
+        self.part(QLabel, "title").setText(scenario.title)
+        self.part(QLabel, "summary").setText(scenario.notes.summary)
+        self.part(QLabel, "caveat").setText(f"{declared.credit} {declared.caveat}")
+        self.part(QVBoxLayout, "picture").addWidget(_Map(picture_of(document.designed)))
+
+        self._names = [
+            (seat, named(QLineEdit(placeholderText=seat.side.title()), seat.name)) for seat in seats_of(scenario.forces)
+        ]
+        for seat, name in self._names:
+            self.part(QFormLayout, "players").addRow(label(seat.name, wrap=False), name)
+        self._boxes: dict[str, QCheckBox] = {}
+        for field in settings_fields(settings):
+            self._add_box("settings", field, field.label)
+        for option, field in zip(declared.options, option_fields(settings, declared), strict=True):
+            offered = " (suggested)" if option.name in scenario.offered_options else ""
+            self._add_box("options", field, f"{option.name}  {option.title}{offered}")
+            about = label(option.text, "small")
+            about.setContentsMargins(22, 0, 0, 6)
+            self.part(QVBoxLayout, "options").addWidget(about)
+        self._start = self.part(QPushButton, "start")
+        self._start.clicked.connect(self._begin)
+        self.setFocusProxy(self._names[0][1] if self._names else self._start)
+        controls = [*(name for _, name in self._names), *self._boxes.values(), self._start]
+        for first, second in pairwise(controls):
+            self.setTabOrder(first, second)
+
+    def _add_box(self, layout: str, field: Toggle, text: str) -> None:
+        box = self._boxes[field.name] = check_box(text, field.default)
+        self.part(QVBoxLayout, layout).addWidget(box)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "Enter":
+            self._begin()
+        else:
+            super().keyPressEvent(event)
+
+    def _begin(self) -> None:
+        document = self._document
+        facts = Facts({name: box.checkState() == Qt.CheckState.Checked for name, box in self._boxes.items()})
+        players = {
+            command: name.text().strip()
+            for seat, name in self._names
+            for command in seat.commands
+            if name.text().strip()
+        }
+        settings = settings_from(document.designed.state.settings, document.rules.declared, facts).but(players=players)
+        self.started.emit(Game.new(document.rules, document.scenario, settings))

@@ -1,0 +1,83 @@
+"""The map and the six docks of a game."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget
+
+from acw_desk.engine.game import Game
+from acw_desk.gui.docks.log import LogView
+from acw_desk.gui.docks.rows import RowList, commander_rows, force_rows, marker_rows
+from acw_desk.gui.docks.turn import TurnPanel
+from acw_desk.gui.play.action.panel import ActionPanel
+from acw_desk.gui.tools.tool import Pointer
+from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
+
+
+class PlayWorkspace(MapWorkspace):
+    name = "Play"
+
+    def __init__(self, game: Game) -> None:
+        now = game.now
+        super().__init__(now)
+        self._game = game
+        self._turn = TurnPanel(now, game.rules.guidance(now))
+        self._forces = RowList("This scenario has no forces.")
+        self._commanders = RowList("This scenario has no commanders.")
+        self._markers = RowList("No unit has a marker.")
+        self.action = ActionPanel(game)
+        self._log = LogView(game)
+
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        self.dock("Turn and cards", self._turn, LEFT)
+        self._forces_dock = self.dock("Forces", self._forces, LEFT)
+        self._markers_dock = self.dock("Morale markers", self._markers, LEFT)
+        self.tabifyDockWidget(self._forces_dock, self.dock("Commanders and passes", self._commanders, LEFT))
+        self._forces_dock.raise_()
+        self._action_dock = self.dock("Action", self.action, RIGHT)
+        self._log_dock = self.dock("Log", self._log, RIGHT)
+        # The game cannot go on without it.
+        self._action_dock.setFeatures(
+            self._action_dock.features() & ~self._action_dock.DockWidgetFeature.DockWidgetClosable
+        )
+
+        for rows in (self._forces, self._markers):
+            rows.unit_picked.connect(self._pick_unit)
+        self.action.selection_changed.connect(self._highlight)
+        game.watchers.append(self.refresh)
+        self.refresh()
+
+    def arrange(self) -> None:
+        self.resizeDocks([self._forces_dock, self._action_dock], [290, 400], Qt.Orientation.Horizontal)
+        self.resizeDocks([self._forces_dock, self._markers_dock], [340, 110], Qt.Orientation.Vertical)
+        self.resizeDocks([self._action_dock, self._log_dock], [450, 190], Qt.Orientation.Vertical)
+
+    def enter(self) -> None:
+        self._action_dock.show()
+        self.action.page.take_focus()
+
+    def refresh(self) -> None:
+        rules, now = self._game.rules, self._game.now
+        acting = [unit.id for unit in rules.acting(now)]
+        self.view.show_situation(now)
+        self._turn.show_turn(now, rules.guidance(now))
+        self._forces.show_rows(list(force_rows(rules, now)), acting)
+        self._commanders.show_rows(list(commander_rows(rules, now)))
+        self._markers.show_rows(list(marker_rows(rules, now)), acting)
+        self._log.refresh()
+        self.action.refresh()
+        self._highlight()
+
+    def _highlight(self) -> None:
+        selected = self.action.selected
+        self.view.map.highlight(
+            [unit.id for unit in self._game.rules.acting(self._game.now)], [selected] if selected else []
+        )
+        if counter := self.view.map.counters.get(selected or ""):
+            self.view.reveal(counter.centre)
+
+    def _pick_unit(self, unit: str) -> None:
+        self.action.page.pick_unit(unit)
+
+    def picked(self, pointer: Pointer) -> None:
+        page = self.action.page
+        if not page.pick_place(pointer.at) and (unit := self.view.map.unit_at(pointer.at)):
+            page.pick_unit(unit)

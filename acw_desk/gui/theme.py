@@ -1,0 +1,135 @@
+"""Colours, font and icons, following the system's light or dark theme."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtCore import QByteArray, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from acw_desk import paths
+from acw_desk.model.base import Side
+from acw_desk.render.fonts import font
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    base: str
+    desk: str
+    text: str
+    muted: str
+    line: str
+    hover: str
+    chosen: str
+    notice: str
+    accent: str
+    accent_hover: str
+    on_accent: str
+    fault: str
+    union: str
+    confederate: str
+
+    def side(self, side: Side) -> QColor:
+        return QColor(self.union if side == "union" else self.confederate)
+
+
+LIGHT = Colours(
+    window="#efece4",
+    base="#fdfcf9",
+    desk="#cfc9ba",
+    text="#26221c",
+    muted="#6b6455",
+    line="#d3cdbf",
+    hover="#e6e1d5",
+    chosen="#dce9df",
+    notice="#fbf0cd",
+    accent="#2f6846",
+    accent_hover="#245337",
+    on_accent="#ffffff",
+    fault="#b3261e",
+    union="#1f4796",
+    confederate="#a3221a",
+)
+DARK = Colours(
+    window="#26272a",
+    base="#1b1c1e",
+    desk="#111214",
+    text="#e9e6df",
+    muted="#a19c91",
+    line="#45464a",
+    hover="#34363a",
+    chosen="#29402f",
+    notice="#463c1c",
+    accent="#7cc296",
+    accent_hover="#9bd6b1",
+    on_accent="#10231a",
+    fault="#ff8f85",
+    union="#8fb4ff",
+    confederate="#ff9c8b",
+)
+
+
+def colours() -> Colours:
+    """Those of the palette now in force."""
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def follow_system(app: QApplication) -> None:
+    def follow() -> None:
+        apply(app, DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT)
+
+    app.setStyle("Fusion")
+    face = font(14)
+    face.setHintingPreference(face.HintingPreference.PreferVerticalHinting)
+    app.setFont(face)
+    app.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "acw-desk.svg")))
+    app.styleHints().colorSchemeChanged.connect(follow)
+    follow()
+
+
+def apply(app: QApplication, scheme: Colours) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(scheme.window), QColor(scheme.window))
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase), scheme.base),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText, role.HighlightedText), scheme.text),
+        ((role.PlaceholderText,), scheme.muted),
+        ((role.Highlight,), scheme.chosen),
+        ((role.Accent, role.Link), scheme.accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(
+            QPalette.ColorGroup.Disabled, each, QColor(scheme.muted).lighter(70 if scheme is DARK else 160)
+        )
+    app.setPalette(palette)
+    app.setStyleSheet(Template((paths.UI / "style.qss").read_text(encoding="utf-8")).safe_substitute(asdict(scheme)))
+
+
+class _LineIcon(QIconEngine):
+    """Drawn in the text's colour each time, so that it follows the theme."""
+
+    def __init__(self, svg: bytes) -> None:
+        super().__init__()
+        self._svg = svg
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        colour = colours().line if mode == QIcon.Mode.Disabled else colours().text
+        QSvgRenderer(QByteArray(self._svg.replace(b"currentColor", colour.encode()))).render(painter, QRectF(rect))
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, QRect(QPoint(), size), mode, state)
+        return pixmap
+
+    def clone(self) -> QIconEngine:
+        return _LineIcon(self._svg)
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(_LineIcon((paths.RESOURCES / "icons" / f"{name}.svg").read_bytes()))

@@ -1,0 +1,233 @@
+"""The main window: the start page, or one document in its three workspaces."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QWidget
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.situation import Situation
+from acw_desk.gui.banner import Banners
+from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.design import DesignWorkspace
+from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.filing import Filing
+from acw_desk.gui.menus import Menus
+from acw_desk.gui.pages import show_page
+from acw_desk.gui.play.new_game import NewGamePage
+from acw_desk.gui.play.workspace import PlayWorkspace
+from acw_desk.gui.preferences import Preferences
+from acw_desk.gui.start import StartPage
+from acw_desk.gui.status import StatusLine
+from acw_desk.gui.widgets import column
+from acw_desk.gui.workspace import MapWorkspace, Workspace
+from acw_desk.render.style import COLOUR, INK
+from acw_desk.storage.files import Opened
+
+FIRST_SIZE = QSize(1366, 768)
+_FRAME = 60
+
+
+class Window(QMainWindow):
+    def __init__(self, opened: Opened | None = None) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.banners = Banners()
+        self.filing = Filing(self, self.banners, self.preferences)
+        self.workspace_name = ""
+        self._pages: dict[str, QWidget] = {}
+        self._first_layouts: dict[str, QByteArray] = {}
+        self._map_painted = False
+        self._stack = QStackedWidget()
+        centre = QWidget()
+        layout = column(centre, spacing=0)
+        layout.addWidget(self.banners)
+        layout.addWidget(self._stack, 1)
+        self.setCentralWidget(centre)
+        self._status = StatusLine()
+        self.setStatusBar(self._status)
+        self._menus = Menus(self)
+        self._put_away = QShortcut(QKeySequence("Esc"), self, partial(self.use_tool, "pick"))
+        self.filing.document_replaced.connect(self._document_replaced)
+        self.filing.done.connect(self._status.announce)
+        if not self.restoreGeometry(self.preferences.layout("window")):
+            room = self.screen().availableSize()
+            self.resize(FIRST_SIZE.boundedTo(room))
+            if room.height() < FIRST_SIZE.height() + _FRAME or room.width() < FIRST_SIZE.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        if opened:
+            self.filing.show_opened(opened)
+        else:
+            self._document_replaced()
+        self.filing.offer_recovery()
+
+    @property
+    def game(self) -> Game | None:
+        return self.filing.document.game if self.filing.document else None
+
+    @property
+    def workspace(self) -> Workspace | None:
+        page = self._pages.get(self.workspace_name)
+        return page if isinstance(page, Workspace) else None
+
+    @property
+    def view(self) -> MapView | None:
+        return self.workspace.view if isinstance(self.workspace, MapWorkspace) else None
+
+    @property
+    def tool_name(self) -> str:
+        tools = self.workspace.tools if isinstance(self.workspace, MapWorkspace) else {}
+        return next((name for name, tool in tools.items() if self.view and tool is self.view.tool), "pick")
+
+    def _drop(self, name: str) -> None:
+        if page := self._pages.pop(name, None):
+            if isinstance(page, Workspace):
+                self.preferences.keep_layout(name, page.saveState())
+            self._stack.removeWidget(page)
+            page.hide()
+            page.deleteLater()
+
+    def _document_replaced(self) -> None:
+        for name in list(self._pages):
+            self._drop(name)
+        self._map_painted = False
+        if document := self.filing.document:
+            document.changed.connect(self.refresh)
+            document.game_replaced.connect(self._game_replaced)
+        self.show_workspace("Start" if document is None else "Play" if document.game else "Design")
+
+    def _game_replaced(self) -> None:
+        self._drop("Play")
+        self.show_workspace("Play")
+
+    def _build(self, name: str, document: Document | None) -> QWidget:
+        if document is None:
+            start = StartPage(self.preferences.recent())
+            start.file_chosen.connect(self.filing.open)
+            start.browse_asked.connect(self.filing.choose_and_open)
+            return _scrolling(start)
+        if name == "Design":
+            design = DesignWorkspace(document)
+            design.play_asked.connect(partial(self.show_workspace, "Play"))
+            return design
+        if name == "Print":
+            from acw_desk.gui.printing import PrintWorkspace  # the sheets are not needed to start
+
+            return PrintWorkspace(document, self.filing)
+        if document.game:
+            return PlayWorkspace(document.game)
+        new_game = NewGamePage(document)
+        new_game.started.connect(lambda game: document.set_game(game, unsaved=True))
+        return _scrolling(new_game)
+
+    def show_workspace(self, name: str) -> None:
+        """Each is built when it is first wanted."""
+        if name not in self._pages:
+            page = self._pages[name] = self._build(name, self.filing.document)
+            self._stack.addWidget(page)
+            if isinstance(page, Workspace):
+                page.resize(self.size())
+                page.arrange()
+                self._first_layouts[name] = page.saveState()
+                page.restoreState(self.preferences.layout(name))
+            if isinstance(page, MapWorkspace):
+                page.view.pointed.connect(partial(self._status.point_at, page.view))
+                page.view.tool_changed.connect(self.refresh)
+                page.view.painted.connect(self._painted)
+        self.workspace_name = name
+        self._stack.setCurrentWidget(self._pages[name])
+        if self.workspace:
+            self.workspace.enter()
+        else:
+            self._pages[name].setFocus()
+        self.refresh()
+
+    def _painted(self) -> None:
+        if not self._map_painted:
+            self._map_painted = True
+            self._show_title()
+
+    def _show_title(self) -> None:
+        document = self.filing.document
+        if document and self._map_painted:
+            # Qt takes one [*] for the place of the unsaved mark, and two for a real one.
+            self.setWindowTitle(document.scenario.title.replace("[*]", "[*][*]") + "[*]")
+            self.setWindowModified(document.unsaved)
+        else:
+            self.setWindowModified(False)
+            self.setWindowTitle("ACW Desk")
+
+    def refresh(self) -> None:
+        view, look = self.view, INK if self._menus.ink.isChecked() else COLOUR
+        if view and view.map.look is not look:
+            view.set_look(look)
+        self._menus.refresh()
+        self._put_away.setEnabled(self.tool_name != "pick")
+        self._status.show_hint(view.tool.hint if view else "")
+        self._show_title()
+
+    def reset_layout(self) -> None:
+        if workspace := self.workspace:
+            workspace.restoreState(self._first_layouts[self.workspace_name])
+            workspace.arrange()
+
+    def use_tool(self, name: str) -> None:
+        if isinstance(workspace := self.workspace, MapWorkspace):
+            workspace.use_tool(name)
+
+    def zoom(self, factor: float | None) -> None:
+        """With no factor, show the whole table."""
+        if self.view and factor:
+            self.view.zoom_by(factor)
+        elif self.view:
+            self.view.fit()
+
+    def export(self, suffix: str) -> None:
+        self.filing.export(suffix, self.workspace_name == "Design", self._menus.ink.isChecked())
+
+    def read(self, title: str, page: Callable[[Situation], str]) -> None:
+        if document := self.filing.document:
+            show_page(self, title, page(document.now))
+
+    def begin(self, command: Command) -> None:
+        self.show_workspace("Play")
+        if self.game and (fault := fault_in(partial(self.game.begin, command))):
+            self.filing.refuse(fault)
+
+    def undo(self) -> None:
+        if self.game:
+            self.game.undo()
+
+    def redo(self) -> None:
+        if self.game:
+            self.game.redo()
+
+    def new_game(self) -> None:
+        if document := self.filing.document:
+            self.filing.once_safe(partial(document.set_game, None))
+
+    def restart(self) -> None:
+        if (document := self.filing.document) and (game := self.game):
+            self.filing.once_safe(lambda: document.set_game(game.restarted(), unsaved=True))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        document = self.filing.document
+        if document and document.unsaved:
+            event.ignore()
+            self.filing.once_safe(self.close)
+            return
+        self.preferences.keep_layout("window", self.saveGeometry())
+        for name, page in self._pages.items():
+            if isinstance(page, Workspace):
+                self.preferences.keep_layout(name, page.saveState())
+
+
+def _scrolling(page: QWidget) -> QScrollArea:
+    """So that a small screen can still reach all of it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(page)
+    area.setFocusProxy(page)
+    return area
