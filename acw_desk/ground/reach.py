@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.obstacles import Floats, cross, norm
 from acw_desk.ground.shapes import parts
+from acw_desk.ground.tracks import HAIR
 from acw_desk.ground.ways import Ride, Search
 
 _SAG = 0.02
@@ -30,12 +31,20 @@ def area_within(search: Search, allowance: float) -> BaseGeometry:
         _fan(search, site, allowance - search.costs[site], walls)
         for site in np.flatnonzero(search.costs < allowance).tolist()
     ]
-    rides = [ride for lane in search.rides.values() for ride in lane]
+    rides = [ride for lane in search.rides.values() for ride in lane if not _doubles_back(search, ride)]
     outlines += [_band(search, ride, side, allowance, walls) for ride in rides for side in (-1, 1)]
     pieces = [shapely.Polygon(outline) for outline in outlines if outline is not None]
     valid = [each if each.is_valid else each.buffer(0) for each in pieces]
     area = shapely.union_all(valid).buffer(_OVERLAP, join_style="bevel").simplify(_OVERLAP / 2)
     return shapely.MultiPolygon([part for part in parts(area & obstacles.free) if isinstance(part, shapely.Polygon)])
+
+
+def _doubles_back(search: Search, ride: Ride) -> bool:
+    """Whether a ride begins at a place already passed, as cheaply, the other way. If so, it reaches nothing new."""
+    lanes = search.network.lanes
+    at, cost = lanes.lengths[ride.lane] - ride.at, ride.base + ride.at / lanes.gain
+    others = search.rides.get(ride.lane ^ 1, ())
+    return any(other.at < at - _OVERLAP and other.base + at / lanes.gain < cost + HAIR for other in others)
 
 
 def _within(walls: Floats, outline: Floats) -> Floats:
@@ -81,7 +90,12 @@ def _arc(search: Search, site: int) -> tuple[float, float] | None:
     lanes = search.network.lanes
     came = search.sites[site] - (lanes.place(step.ride.lane, step.leaves) if step.ride else search.sites[step.site])
     if norm(came) < _OVERLAP:
-        return 0, math.tau
+        if sides.any() or step.ride is None:
+            return 0, math.tau
+        # A sharper turn than the ramp angle would have been made sooner.
+        east, north = lanes.headings[step.ride.lane]
+        half = math.acos(1 / lanes.gain) + _OVERLAP
+        return math.atan2(north, east) - half, 2 * half
     if not sides.any():
         return None
     # Beyond a corner, only its shadow is new: from straight on round to the side that faces away.
