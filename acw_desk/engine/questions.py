@@ -117,10 +117,14 @@ class Form(Question[Facts]):
     fields: Sequence[Field]
     check: Callable[[Facts], object] | None = None
     """Raises BadInput for facts that do not go together."""
+    waiver: str = ""
+    """The toggle that, when it is on, makes the other lines needless."""
 
     def read(self, given: JsonValue) -> Facts:
         if not isinstance(given, dict):
             raise BadInput("This needs a filled-in form.")
+        if self.waiver and given.get(self.waiver) is True:
+            return Facts({self.waiver: True})
         facts = read_facts(self.fields, given)
         if self.check:
             self.check(facts)

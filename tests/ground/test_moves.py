@@ -164,6 +164,17 @@ def test_only_the_barrier_that_holds_the_start_is_ignored():
 
 
 @pytest.mark.clause("M3")
+def test_a_start_inside_one_barrier_still_respects_another_that_it_touches():
+    going = Going(OPEN, 1, [LAKE, shapely.box(15, 12, 21, 16)])
+    assert going.suggest((20, 14), (30, 14)) == ((20, 14), (20, 10), (30, 10), (30, 14))
+
+
+@pytest.mark.clause("M3")
+def test_a_start_on_a_seam_is_not_trapped():
+    assert Going(OPEN, 1, [LAKE, shapely.box(15, 10, 20, 30)]).suggest((20, 14), (40, 14)) == ((20, 14), (40, 14))
+
+
+@pytest.mark.clause("M3")
 @briefly
 @given(points, points)
 def test_never_dearer_than_the_straight_line_or_the_road_route(start, end):
@@ -193,7 +204,7 @@ def test_no_way_through_closely_spaced_points_is_cheaper():
 @pytest.mark.clause("M3")
 def test_open_reach_is_a_disc_clipped_to_the_table():
     assert Going(OPEN).reach((0, 0), 10).area == pytest.approx(25 * math.pi, rel=0.005)
-    assert Going(OPEN).reach((5, 5), math.inf).area == pytest.approx(60 * 40)
+    assert Going(PIKE, 1.5).reach((5, 5), math.inf).area == pytest.approx(60 * 40)
     assert Going(OPEN).reach((5, 5), 0).is_empty
 
 

@@ -93,7 +93,7 @@ def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None,
 
 
 def _some_stand_fires(facts: Facts) -> None:
-    if not any(facts.whole(name) for name in ("stands", "smoothbore", "rifled")) and not facts.flag("hold"):
+    if not any(facts.whole(name) for name in ("stands", "smoothbore", "rifled")):
         raise BadInput("At least one stand must fire.")
 
 
@@ -117,7 +117,7 @@ async def defensive_fire(play: Play, firer: Piece, target: Piece, closed: bool) 
         Toggle("hold", "Holds its fire", key="N"),
     )
     prompt = f"{firer.name} fires at the charge of {target.name}"
-    facts = await Form(f"defensive-fire/{firer.id}/{target.id}", prompt, fields, _some_stand_fires, by=firer)
+    facts = await Form(f"defensive-fire/{firer.id}/{target.id}", prompt, fields, _some_stand_fires, "hold", by=firer)
     if facts.flag("hold"):
         play.report("fire", f"{firer.name} holds its fire.", firer)
     elif facts.number("range") > reach_of(play, firer, facts.flag("higher")):
