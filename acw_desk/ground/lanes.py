@@ -45,9 +45,10 @@ class Lanes:
         As with light entering glass, it meets the road at the angle whose cosine is 1 / gain. Run backwards, it is
         the best way to that point off the reverse lane.
         """
-        along = points @ self.headings.T - (self.starts * self.headings).sum(axis=1)
-        aside = np.abs(points @ self.lefts.T - (self.starts * self.lefts).sum(axis=1))
-        best = along + aside / math.sqrt(self.gain**2 - 1 or 1)
+        east, north = self.headings[::2].T
+        x, y = points[:, :1] - self.starts[::2, 0], points[:, 1:] - self.starts[::2, 1]
+        along, lead = x * east + y * north, np.abs(y * east - x * north) / math.sqrt(self.gain**2 - 1)
+        best = np.stack([lead + along, lead - along + self.lengths[::2]], axis=2).reshape(len(points), len(self.starts))
         point, lane = np.nonzero((best > -HAIR) & (best < self.lengths + HAIR))
         at = best[point, lane].clip(0, self.lengths[lane])
         foot = self.place(lane, at)

@@ -1,7 +1,7 @@
 """What a move costs, the cheapest way to make it, and how far it can go (M2, M3)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property
 from itertools import pairwise
 
@@ -109,9 +109,14 @@ class Going:
     def _holding(self, start: Point) -> frozenset[int]:
         """The barriers that would trap a start. One on an outer edge is free to leave, so they still count."""
         tree = self._barrier_tree
-        near = tree.query(shapely.Point(start), "dwithin", GRAZE)
-        trapped = len(near) and Obstacles(self.ground.bounds, list(tree.geometries[near])).holds(start)
-        return frozenset(near.tolist() if trapped else ())
+        near = frozenset(tree.query(shapely.Point(start), "dwithin", GRAZE).tolist())
+
+        def trap(numbers: Set[int]) -> bool:
+            return bool(numbers) and Obstacles(self.ground.bounds, list(tree.geometries[list(numbers)])).holds(start)
+
+        inside = frozenset(number for number in near if trap({number}))
+        # On the seam between two barriers, neither holds the start alone.
+        return near if trap(near - inside) else inside
 
     def _search(self, start: Point) -> Search:
         if start not in self._searches:

@@ -37,6 +37,8 @@ class Obstacles:
     """Barriers are merged with each other and with the table's edge, so that no seam lets a move through."""
 
     def __init__(self, table: BaseGeometry, barriers: Sequence[BaseGeometry]) -> None:
+        self.span = table.length / 2
+        """Longer than any straight leg on the table."""
         self._merged = shapely.union_all(barriers)
         self.free = table.difference(self._merged)
         self._passable = self.free.buffer(GRAZE, join_style="mitre")

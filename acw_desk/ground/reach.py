@@ -26,9 +26,11 @@ _OVERLAP = 0.002
 def area_within(search: Search, allowance: float) -> BaseGeometry:
     search.spread(allowance)
     obstacles = search.network.obstacles
-    walls = obstacles.walls
+    # No point in reach is further off than if the whole way were road.
+    furthest = allowance * search.network.lanes.gain + _SAG
+    walls = _within(obstacles.walls, search.sites[0] + np.array([[-furthest], [furthest]]))
     outlines = [
-        _fan(search, site, allowance - search.costs[site], walls)
+        _fan(search, site, min(allowance - search.costs[site], obstacles.span), walls)
         for site in np.flatnonzero(search.costs < allowance).tolist()
     ]
     rides = [ride for lane in search.rides.values() for ride in lane if not _doubles_back(search, ride)]
@@ -49,9 +51,10 @@ def _doubles_back(search: Search, ride: Ride) -> bool:
 
 def _within(walls: Floats, outline: Floats) -> Floats:
     """The walls that come into the box round an outline."""
-    low, high = outline.min(axis=0), outline.max(axis=0)
-    apart = ((walls[:, 0] < low) & (walls[:, 1] < low)) | ((walls[:, 0] > high) & (walls[:, 1] > high))
-    return walls[~(apart[:, 0] | apart[:, 1])]
+    for axis in (0, 1):
+        one, other, extent = walls[:, 0, axis], walls[:, 1, axis], outline[:, axis]
+        walls = walls[(np.maximum(one, other) >= extent.min()) & (np.minimum(one, other) <= extent.max())]
+    return walls
 
 
 def _meetings(origins: Floats, rays: Floats, walls: Floats) -> Floats:
@@ -109,8 +112,6 @@ def _fan(search: Search, site: int, radius: float, walls: Floats) -> Floats | No
     if arc is None:
         return None
     (first, width), centre = arc, search.sites[site : site + 1]
-    # No ray need be longer than the table, however great the allowance.
-    radius = min(radius, 2 * float(norm(walls[:, 0] - centre).max()))
     angles = np.linspace(0, width, 2 + int(width / min(math.sqrt(8 * _SAG / radius), 0.25)))
     front = centre + radius * _directions(first + angles)
     walls = _within(walls, np.concatenate([centre, front]))
@@ -128,6 +129,7 @@ def _band(search: Search, ride: Ride, side: int, allowance: float, walls: Floats
     lanes = search.network.lanes
     spent_at = (allowance - ride.base) * lanes.gain
     last = min(spent_at, float(lanes.lengths[ride.lane]))
+    spent_at = min(spent_at, last + search.network.obstacles.span * lanes.gain)
     if last <= ride.at:
         return None
     heading = lanes.headings[ride.lane]
