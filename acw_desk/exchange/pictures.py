@@ -44,7 +44,7 @@ def svg_bytes(picture: Picture, style: Style = COLOUR) -> bytes:
     generator.setSize(size)
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     generator.setTitle(plain(picture.ground.scenario.title))
-    generator.setDescription(plain(facts_of(picture.ground.scenario)))
+    generator.setDescription(plain(_caption(picture)))
     with QPainter(generator) as painter:
         _paint(painter, picture, size, style)
     svg = bytes(buffer.data().data()).decode()
@@ -59,6 +59,15 @@ def _font_faces() -> str:
         f"src: url(data:font/ttf;base64,{base64.b64encode(path.read_bytes()).decode()}) }}"
         for (bold, italic), path in fonts.FILES.items()
     )
+
+
+def _caption(picture: Picture) -> str:
+    """The shade is explained first, since a long caption is cut short."""
+    facts = facts_of(picture.ground.scenario)
+    if not picture.eyes:
+        return facts
+    marks = "the marked point" if len(picture.eyes) == 1 else "any marked point"
+    return f"Dead ground is shaded: it cannot be seen from {marks} · {facts}"
 
 
 def _space(size: QSize) -> QRectF:
@@ -79,7 +88,7 @@ def _paint(painter: QPainter, picture: Picture, size: QSize, style: Style) -> No
         painter.fillRect(QRectF(0, 0, size.width(), size.height()), style.pick("#fcf9f0", "#ffffff"))
         for text, face, colour, base in (
             (scenario.title, Face(28, bold=True), style.ink, 44),
-            (facts_of(scenario), Face(14, italic=True), style.faint, 66),
+            (_caption(picture), Face(14, italic=True), style.faint, 66),
         ):
             write(painter, QPointF(_MARGIN, base), shortened(text, face, space.width()), face, colour)
         paint_framed(painter, picture, space, style)

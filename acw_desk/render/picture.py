@@ -9,10 +9,13 @@ from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.engine.counters import Counter, Flag
 from acw_desk.ground.terrain import Ground
+from acw_desk.ground.viewshed import Viewshed
+from acw_desk.model.base import Point
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 from acw_desk.render import furniture
 from acw_desk.render.counters import paint_counter, paint_flag
+from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import lay_out_names
 from acw_desk.render.plate import Plate
@@ -21,6 +24,8 @@ from acw_desk.render.style import COLOUR, Style
 
 _THUMBNAIL = 420
 """Pixels on the long side."""
+_FINEST_SHADE = 1200
+"""Cells on the long side. Short of that, dead ground is worked out for each pixel."""
 _plate = lru_cache(4)(Plate)
 """A preview paints the same ground again and again."""
 
@@ -30,6 +35,8 @@ class Picture:
     ground: Ground
     counters: Sequence[Counter]
     flags: Sequence[Flag]
+    eyes: Sequence[Point] = ()
+    """When there are any, the ground that none of them sees is shaded."""
 
 
 def fitted(table: Table, space: QRectF) -> QRectF:
@@ -94,6 +101,10 @@ def paint_table(painter: QPainter, picture: Picture, frame: QRectF, style: Style
         painter.translate(frame.bottomLeft())
         painter.scale(scale, scale)
         (_plate if named else Plate)(ground, style).paint(painter, scale, whole)
+        if picture.eyes:
+            cells_per_inch = min(scale, _FINEST_SHADE / max(whole.width(), whole.height()))
+            shade = dead_ground_image(Viewshed(ground, cells_per_inch).visible_from(picture.eyes), style)
+            paint_dead_ground(painter, shade, ground.table, picture.eyes, scale)
         if names:
             names.paint_ground(painter, whole)
         paint_entries(painter, ground.scenario, scale, style)

@@ -1,0 +1,82 @@
+"""Side profiles along many rays from one eye at once, found by cutting the rays with the outlines' edges.
+
+Points and directions here are complex numbers, x + yj, so that turning one is a multiplication.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from acw_desk.ground.shapes import parts
+from acw_desk.ground.terrain import GRAZE, Ground
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Spots = NDArray[np.complex128]
+
+HEADINGS = (1 + 0j, 1j, -1 + 0j, -1j)
+"""East, north, west and south. A fan of rays reaches 45 degrees either side of one."""
+HAIR = 1e-9
+
+
+class Profiles(NamedTuple):
+    """Stretches of like ground, ray by ray and outwards. Distances are along the fan's heading, not along the ray."""
+
+    ray: Indexes
+    start: Floats
+    end: Floats
+    level: Indexes
+    screened: Flags
+    first: Flags
+    """Whether a stretch is the one that starts at the eye."""
+
+
+class Outlines:
+    """The edges of the hills and the screens, each with its inside on the left."""
+
+    def __init__(self, ground: Ground) -> None:
+        # One running total along a ray holds both facts: twice the level, plus one in a screen.
+        rises = np.diff([0, *ground.heights])
+        regions = [(ground.screens, 1), *zip(ground.heights.values(), 2 * rises, strict=True)]
+        starts, ends, steps = [], [], []
+        for region, step in regions:
+            core = shapely.orient_polygons(region.shape.buffer(-GRAZE, join_style="mitre"))
+            rings = shapely.get_rings(np.array(parts(core), dtype=object))
+            corners, ring = shapely.get_coordinates(rings, return_index=True)
+            spots, joined = corners[:, 0] + 1j * corners[:, 1], ring[:-1] == ring[1:]
+            starts.append(spots[:-1][joined])
+            ends.append(spots[1:][joined])
+            steps.append(np.full(joined.sum(), step))
+        self._starts, self._ends, self._steps = np.concatenate(starts), np.concatenate(ends), np.concatenate(steps)
+
+    def profiles(self, eye: complex, heading: complex, slopes: Floats, reach: float) -> Profiles:
+        """A ray's slope is how far it goes left for each inch along the heading. They must be in rising order."""
+        ray, distance, step = self._crossings(eye, heading, slopes)
+        # Every ray ends outside everything, which tells what it starts in, even from an eye that is on an edge.
+        at_eye = -np.bincount(ray, step, len(slopes)).astype(np.intp)
+        ray = np.concatenate([np.arange(len(slopes)), ray])
+        distance = np.concatenate([np.full(len(slopes), HAIR), np.fmin(np.fmax(distance, HAIR), reach)])
+        order = np.argsort(ray * (reach + 1) + distance, kind="stable")
+        total = np.concatenate([at_eye, step])[order].cumsum()
+        start, first = distance[order], order < len(slopes)
+        end = np.append(np.where(first[1:], reach, start[1:]), reach)
+        return Profiles(ray[order], start, end, total >> 1, (total & 1).astype(bool), first)
+
+    def _crossings(self, eye: complex, heading: complex, slopes: Floats) -> tuple[Indexes, Floats, Indexes]:
+        """Each meeting of a ray and an edge: the ray, the distance, and what it adds to the running total."""
+        starts, ends = (self._starts - eye) * heading.conjugate(), (self._ends - eye) * heading.conjugate()
+        sweep = starts.real * ends.imag - starts.imag * ends.real
+        ahead = np.flatnonzero(((starts.real > 0) | (ends.real > 0)) & (sweep != 0))
+        starts, ends, sweep = starts[ahead], ends[ahead], sweep[ahead]
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            # An edge that passes behind the eye leaves the fan on the side that it sweeps towards.
+            since = slopes.searchsorted(np.where(starts.real > 0, starts.imag / starts.real, -sweep * np.inf))
+            until = slopes.searchsorted(np.where(ends.real > 0, ends.imag / ends.real, sweep * np.inf))
+            counts = np.abs(until - since)
+            ray = np.arange(counts.sum()) + (np.minimum(since, until) - counts.cumsum() + counts).repeat(counts)
+            along = ends - starts
+            distance = sweep.repeat(counts) / (along.imag.repeat(counts) - slopes[ray] * along.real.repeat(counts))
+        return ray, distance, (np.sign(since - until) * self._steps[ahead]).repeat(counts)

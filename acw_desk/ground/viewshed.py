@@ -1,0 +1,128 @@
+"""What can be seen from here: the verdict of `look` for the whole table at once (S1 to S5).
+
+Along a ray the answer is exact. Each cell of the raster takes it from the nearest ray, at most half a cell aside.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from acw_desk.ground.cell_sight import CellSight
+from acw_desk.ground.rays import HAIR, HEADINGS, Flags, Floats, Indexes, Outlines, Profiles
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Point
+
+_CELLS_PER_INCH = 4
+_MOST_CELLS = 600
+"""Along the table's longer side, unless a resolution is asked for."""
+_AT_THE_EYE = 0.02
+"""An eye on a screen's edge is in it for the rays that enter it this soon."""
+_BAND = 64
+"""Columns filled at a time: few enough to skip most of the cells outside a fan, and to stay in the cache."""
+
+
+class Viewshed:
+    """Built once for a ground. Its raster covers the table exactly; `xs` and `ys` are the centres of its cells."""
+
+    def __init__(self, ground: Ground, cells_per_inch: float | None = None) -> None:
+        table, lattice = ground.table, ground.lattice
+        if cells_per_inch is None:
+            cells_per_inch = min(_CELLS_PER_INCH, _MOST_CELLS / max(table.width, table.depth))
+        self.xs = _centres(table.width, cells_per_inch)
+        self.ys = _centres(table.depth, cells_per_inch)[::-1]
+        self._ground = ground
+        self._outlines = Outlines(ground)
+        self._by_cells = None
+        if lattice and lattice.grid.governs_movement:
+            self._by_cells = CellSight(ground, lattice, self._outlines, self.xs + 1j * self.ys[:, np.newaxis])
+
+    def visible_from(self, eyes: Sequence[Point]) -> Flags:
+        """True where any eye sees the centre of the cell. Row 0 is the north edge."""
+        seen = np.zeros((len(self.ys), len(self.xs)), bool)
+        for eye in eyes:
+            if self._by_cells:
+                seen |= self._by_cells.visible_from(eye)
+            else:
+                self._mark(seen, eye)
+        return seen
+
+    def _mark(self, seen: Flags, eye: Point) -> None:
+        height = self._ground.level_at(eye) + self._ground.scenario.sight.eye_height
+        in_screen = self._ground.screens.holds(eye)
+        ahead, left = self.xs - eye[0], self.ys - eye[1]
+        seen[np.ix_(abs(left) <= HAIR, abs(ahead) <= HAIR)] = True
+        for heading in HEADINGS:
+            behind = ahead.searchsorted(HAIR, "right")
+            if columns := len(ahead) - behind:
+                slopes = np.linspace(-1, 1, 2 * columns + 1)
+                found = self._outlines.profiles(complex(*eye), heading, slopes, ahead[-1] + 1)
+                near, far = self._in_view(found, np.hypot(1, slopes), height, in_screen)
+                _fill(seen[:, behind:], _by_ray(found.ray, near, far, ahead[behind:]), ahead[behind:], left)
+            # Turn the raster, so that the next heading points along its rows.
+            seen, ahead, left = np.rot90(seen, -1), left[::-1], -ahead
+
+    def _in_view(self, found: Profiles, obliquity: Floats, height: float, in_screen: bool) -> tuple[Floats, Floats]:
+        """From where to where each stretch is seen. Nothing of it is, unless the first is less than the second."""
+        settings = self._ground.scenario.sight
+        ray, start, end, level, screened, first = found
+        # A run is a ray's whole way through one screen, or between two.
+        opens = first | (screened != np.roll(screened, 1))
+        run = np.maximum.accumulate(np.arange(len(ray)) * opens)
+        entered, depth = start[run], ((settings.screen_depth + HAIR) / obliquity)[ray]
+        own = screened & in_screen & (entered * obliquity[ray] < _AT_THE_EYE)
+        other = screened & ~own
+
+        # The horizon is the least gradient that clears all before. A screen hides only what lies beyond its run (S4).
+        crest = (np.maximum(level, np.roll(level, 1)) - (height + HAIR)) / start
+        top = level + (settings.screen_height - height - HAIR)
+        treetop = np.roll(np.where(other, np.maximum(top / start, top / end), -np.inf), 1)
+        crest[first] = treetop[first] = -np.inf
+        horizon = np.maximum(_highest_yet(ray, crest), _highest_yet(ray, treetop)[run])
+
+        with np.errstate(divide="ignore", invalid="ignore"):
+            limit = (level + (settings.eye_height - height)) / horizon
+        near = np.where(horizon < 0, np.fmax(start, limit), start)
+        far = np.where(horizon < 0, end, np.fmin(end, limit))
+        far = np.where(other, np.minimum(far, entered + depth), far)
+        too_deep = np.zeros(len(obliquity), bool)
+        too_deep[ray[own & (end > depth)]] = True
+        far[too_deep[ray] & ~own] = 0
+        return near, far
+
+
+def _centres(length: float, cells_per_inch: float) -> Floats:
+    count = max(1, math.ceil(length * cells_per_inch - HAIR))
+    return (np.arange(count, dtype=np.float64) + 0.5) * (length / count)
+
+
+def _highest_yet(ray: Indexes, values: Floats) -> Floats:
+    """A running maximum that starts afresh on each ray, since numpy orders complex numbers by real part first."""
+    pairs = np.empty(len(ray), complex)
+    pairs.real, pairs.imag = ray, values
+    return np.maximum.accumulate(pairs).imag
+
+
+def _by_ray(ray: Indexes, near: Floats, far: Floats, ahead: Floats) -> Flags:
+    """Rays × columns, true where a ray is in view as it crosses a column. A blind ray is added at either side."""
+    shown, columns, rays = np.flatnonzero(near < far), len(ahead), ray[-1] + 3
+    turns = ahead.searchsorted(np.column_stack([near[shown], far[shown]])) + (ray[shown, np.newaxis] + 1) * columns
+    lengths = np.diff(np.maximum.accumulate(turns.ravel()), prepend=0, append=rays * columns)
+    return (np.arange(len(lengths)) & 1).astype(bool).repeat(lengths).reshape(rays, columns)
+
+
+def _fill(seen: Flags, by_ray: Flags, ahead: Floats, left: Floats) -> None:
+    """Mark each cell of a fan as its nearest ray has it."""
+    rays, columns = by_ray.shape
+    middle = rays // 2
+    rays_per_inch, offsets = ((middle - 1) / ahead).astype(np.float32), left.astype(np.float32)[:, np.newaxis]
+    for column in range(0, columns, _BAND):
+        band = slice(column, min(column + _BAND, columns))
+        reach = ahead[band][-1] + HAIR
+        rows = slice(*(-left).searchsorted([-reach, reach]))
+        nearest = offsets[rows] * rays_per_inch[band]
+        nearest += middle + 0.5
+        index = nearest.clip(0, rays - 1, out=nearest).astype(np.intp)
+        index *= columns
+        index += np.arange(band.start, band.stop)
+        seen[rows, band] |= by_ray.take(index)

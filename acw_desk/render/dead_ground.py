@@ -1,0 +1,43 @@
+"""A shade over the ground that cannot be seen, and a mark where each eye is."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage, QPainter
+
+from acw_desk.model.base import Point
+from acw_desk.model.table import Table
+from acw_desk.render.space import pen, smoothly, table_rect, to_map
+from acw_desk.render.style import INK, Style
+
+_SHADE, _RIM = 88, 135
+"""Opacities out of 255. The darker rim tells the shade from a hill's tint where there is no colour."""
+_EYE = 5.5
+"""The mark's radius, in pixels."""
+
+
+def dead_ground_image(visible: NDArray[np.bool_], style: Style) -> QImage:
+    """One pixel for each cell, clear where it is visible."""
+    around = np.pad(visible, 1)
+    rim = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+    opacity = np.where(rim, np.uint32(_RIM), np.uint32(_SHADE)) * ~visible
+    argb = opacity << 24 | style.pick("#231f4a", "#000000").rgb() & 0xFFFFFF
+    rows, columns = visible.shape
+    # Converting also copies, so the image outlives the bytes.
+    data = argb.tobytes()
+    return QImage(data, columns, rows, QImage.Format.Format_ARGB32).convertToFormat(
+        QImage.Format.Format_ARGB32_Premultiplied
+    )
+
+
+def paint_dead_ground(painter: QPainter, image: QImage, table: Table, eyes: Sequence[Point], scale: float) -> None:
+    """In map space, at `scale` pixels an inch. The marks are black and white, to suit either style."""
+    radius = _EYE / scale
+    with smoothly(painter):
+        painter.drawImage(table_rect(table), image)
+        painter.setPen(pen(INK.ink, 1.4 / scale))
+        for eye in eyes:
+            for colour, size in ((INK.paper, radius), (INK.ink, radius / 3)):
+                painter.setBrush(colour)
+                painter.drawEllipse(to_map(eye), size, size)
