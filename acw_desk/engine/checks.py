@@ -3,9 +3,12 @@
 from collections.abc import Collection, Iterator
 
 import shapely
+from pydantic import ValidationError
 
 from acw_desk.engine.counters import deployment
 from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState
 from acw_desk.ground.footprints import footprint, overlap
 from acw_desk.ground.labels import cell_named
@@ -61,6 +64,18 @@ def require_consistent(state: GameState, scenario: Scenario, declared: Declarati
     deck = state.deck
     for card in (*deck.pile, deck.up, *deck.played, *deck.riders.values()):
         _require("the deck", "card", card, cards)
+    for command in deck.riders:
+        _require("the deck", "command", command, commands)
+
+
+def require_sound(rules: RuleSet, now: Situation) -> None:
+    """Raises BadInput for a state that its scenario or its rule set cannot have given."""
+    require_consistent(now.state, now.scenario, rules.declared)
+    try:
+        rules.check_state(now)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadInput(f"its note '{'.'.join(map(str, fault['loc']))}' is damaged: {fault['msg']}") from error
 
 
 def problems_in(scenario: Scenario, declared: Declaration) -> Iterator[str]:

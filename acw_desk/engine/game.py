@@ -9,6 +9,7 @@ from typing import Any, Self
 from pydantic import JsonValue
 
 from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.checks import require_sound
 from acw_desk.engine.driver import Run
 from acw_desk.engine.events import Event
 from acw_desk.engine.history import History
@@ -58,6 +59,7 @@ class Game:
         """A new game from the same set-up and players, with new cards and dice."""
         states = (self.history.state_after(count) for count in range(len(self.history.done), -1, -1))
         start = next((state for state in states if not state.turn), self.history.start)
+        self._require_sound(start)
         history = History(start.but(settings=self.history.state.settings))
         return Game(self.rules, replace(self.setting, seed=uuid.uuid4().hex), history)
 
@@ -135,6 +137,7 @@ class Game:
             self._taken_back.append(unfinished)
             self._underway = self._replay(unfinished.but(answers=unfinished.answers[: given[-1]])) if given else None
         elif label := self.to_undo:
+            self._require_sound(self.history.state_after(len(self.history.done) - 1))
             self._taken_back.clear()
             self.history.add(Entry(kind="undo", label=label))
         self._changed()
@@ -143,6 +146,7 @@ class Game:
         if self._taken_back:
             self._underway = self._replay(self._taken_back.pop())
         elif label := self.to_redo:
+            self._require_sound(self.history.state_redone())
             self.history.add(Entry(kind="redo", label=label))
         self._changed()
 
@@ -161,6 +165,13 @@ class Game:
         except BadInput:
             return
         self._underway = underway if underway.run.question else None
+
+    def _require_sound(self, state: GameState) -> None:
+        """Opening a game checks only its first and last states, so the others are checked when they are wanted."""
+        try:
+            require_sound(self.rules, Situation(self.setting, state))
+        except BadInput as fault:
+            raise BadInput(f"The record of that part of the game is damaged: {fault}.") from fault
 
     def _start(self, command: Command) -> _Underway:
         action = next((each for each in self.actions(command.unit) if each.name == command.name), None)

@@ -39,6 +39,10 @@ class History:
             del self._states[len(self.done) + 1 :]
         self.journal.append(entry)
 
+    def state_redone(self) -> GameState:
+        """The state that redoing would give."""
+        return _applied(self.state_after(len(self.done)), self.journal[self.undone[-1]])
+
     def state_after(self, commands: int) -> GameState:
         """The state after so many of the commands that stand."""
         for place in self.done[len(self._states) - 1 : commands]:

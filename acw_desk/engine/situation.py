@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from acw_desk.engine.charts import Charts, Figure
 from acw_desk.engine.counters import Counter, Flag, counter_for
@@ -24,6 +25,8 @@ class Setting:
     declared: Declaration
     charts: Charts
     seed: str
+    unknown: dict[str, Any] = field(default_factory=dict)
+    """The fields of its file that this version does not know, kept so that saving loses nothing."""
     _ground: tuple[dict[str, Feature | None], Ground] | None = field(default=None, init=False, repr=False)
 
     def ground(self, changes: dict[str, Feature | None]) -> Ground:

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ValidationError
-
 from acw_desk import paths
 from acw_desk.engine.charts import Chart, Charts, bundled_charts
-from acw_desk.engine.checks import problems_in, require_consistent, require_playable
+from acw_desk.engine.checks import problems_in, require_playable, require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Entry, Unfinished
@@ -117,14 +115,10 @@ def _game(path: Path, data: Json) -> Opened:
         data = data | {"scenario": _scenario_json(data["scenario"])}
     saved = validated(SavedGame, data)
     rules = _rules_for(saved.scenario)
-    setting = Setting(saved.scenario, rules.declared, _completed(saved.tables, saved.scenario.rules), saved.seed)
+    charts = _completed(saved.tables, saved.scenario.rules)
+    setting = Setting(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
     for state in (saved.start, saved.state):
-        require_consistent(state, saved.scenario, rules.declared)
-        try:
-            rules.check_state(Situation(setting, state))
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise BadInput(f"its note '{'.'.join(map(str, fault['loc']))}' is damaged: {fault['msg']}") from error
+        require_sound(rules, Situation(setting, state))
     game = Game(rules, setting, History(saved.start, saved.state, saved.journal))
     if saved.unfinished:
         game.resume(saved.unfinished)
@@ -155,6 +149,7 @@ def as_saved(game: Game) -> SavedGame:
         state=history.state,
         journal=tuple(history.journal),
         unfinished=game.unfinished,
+        **setting.unknown,
     )
 
 

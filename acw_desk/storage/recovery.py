@@ -156,11 +156,11 @@ def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
     for line in journal.read_bytes().split(b"\n")[:-1] if journal.exists() else ():
         try:
             given = validated(_Input, parse_json(line.decode()))
+            for entry in given.entries:
+                game.history.add(entry)
         except (BadInput, UnicodeDecodeError):
             whole = False
             break
-        for entry in given.entries:
-            game.history.add(entry)
         unfinished = given.unfinished
     if unfinished:
         game.resume(unfinished)
