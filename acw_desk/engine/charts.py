@@ -13,6 +13,7 @@ from acw_desk.model.base import Value
 
 Source = Literal["published", "reported", "reconstructed"]
 MARKS: dict[Source, str] = {"published": "", "reported": "‡", "reconstructed": "†"}
+MAX_FIGURE = 1000
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,12 @@ class Chart(Value):
     )
 
     @model_validator(mode="after")
-    def _is_rectangular(self) -> Self:
+    def _rows_are_usable(self) -> Self:
         for name, row in self.rows.items():
             if len(row) != len(self.columns):
                 raise ValueError(f"the row '{name}' has {len(row)} figures for {len(self.columns)} columns")
+            if any(figure != "-" and abs(figure) > MAX_FIGURE for figure in row):
+                raise ValueError(f"the row '{name}' has a figure beyond the limit of {MAX_FIGURE:,}")
         return self
 
     def find(self, row: str, column: str = "value") -> Figure | None:

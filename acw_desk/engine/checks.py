@@ -57,6 +57,8 @@ def require_consistent(state: GameState, scenario: Scenario, declared: Declarati
         _require(unit.name, "id", key, [unit.id])
         _require(unit.name, "command", unit.command, commands)
         _require(unit.name, "card", unit.card, cards)
+        if not unit.strength and unit.status != "lost":
+            raise BadInput(f"{unit.name} has no strength left, but is not lost")
     for key, leader in state.leaders.items():
         _require(leader.name, "command", leader.command, commands & {key})
         _require(leader.name, "rating", leader.rating, declared.ratings)

@@ -98,16 +98,23 @@ class Pool:
     def _names(self) -> list[str]:
         return sorted({name for throw in self.throws for score in throw.scores.values() for name in score.tally})
 
-    @property
-    def ways(self) -> list[tuple[Tally, int]]:
-        """Every tally that the pool can score, with the number of ways to throw it."""
+    @cached_property
+    def _sums(self) -> Counter[tuple[int, ...]]:
         scores = tuple(
             tuple(tuple(score.tally.get(name, 0) for name in self._names) for score in throw.scores.values())
             for throw in self.throws
         )
+        return _convolved(scores, len(self._names))
+
+    def can_score(self, tally: Tally) -> bool:
+        return set(tally) <= set(self._names) and tuple(tally[name] for name in self._names) in self._sums
+
+    @property
+    def ways(self) -> list[tuple[Tally, int]]:
+        """Every tally that the pool can score, with the number of ways to throw it."""
         return [
             (Tally({name: count for name, count in zip(self._names, sums, strict=True) if count}), number)
-            for sums, number in _convolved(scores, len(self._names)).items()
+            for sums, number in self._sums.items()
         ]
 
 

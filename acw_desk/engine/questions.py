@@ -60,11 +60,10 @@ class Roll(Question[Thrown]):
             case {"faces": list(typed), **rest} if all(type(face) is int for face in typed):
                 faces = self.pool.read(cast(list[int], typed))
                 return Thrown(self.pool.tally(faces), faces, rest.get("app") is True)
-            case {"tally": dict(counts)}:
-                scored = {name: count for name, count in counts.items() if count}
-                for tally, _ in self.pool.ways:
-                    if dict(tally) == scored:
-                        return Thrown(tally)
+            case {"tally": dict(counts)} if all(type(count) is int for count in counts.values()):
+                tally = Tally({name: count for name, count in cast(dict[str, int], counts).items() if count})
+                if self.pool.can_score(tally):
+                    return Thrown(tally)
                 raise BadInput(f"{self.pool} cannot score that.")
         raise BadInput(f"This needs the faces of {self.pool}.")
 

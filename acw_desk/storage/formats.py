@@ -26,6 +26,8 @@ class Format:
 
     def upgraded(self, data: Json) -> Json:
         version = data.get("version")
+        if isinstance(version, float) and version.is_integer():
+            version = int(version)
         if type(version) is not int or version < 1:
             raise BadInput("its version is missing, or is not a whole number from 1 up")
         if version > self.version:
@@ -69,6 +71,10 @@ def _in_words(error: ErrorDetails, data: Any) -> str:
         return f"{where} is missing"
     if error["type"] == "literal_error":
         message = f"{given or 'this'} is not known; use {error['ctx']['expected']}"
+    elif error["type"] == "union_tag_invalid":
+        message = f"the type '{error['ctx']['tag'][:40]}' is not known; use {error['ctx']['expected_tags']}"
+    elif error["type"] == "union_tag_not_found":
+        message = "its type is missing"
     elif error["type"] != "value_error":
         message = message.replace("Input should", "it should").replace("Tuple", "it").replace("tuple", "list")
         message = message.replace("less than or equal to", "at most").replace(" after validation", "")

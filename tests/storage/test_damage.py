@@ -12,7 +12,7 @@ from acw_desk.model.base import BadInput
 from acw_desk.storage.files import as_saved, from_json
 from acw_desk.storage.formats import to_bytes, to_json
 from tests.support.maps import box, line
-from tests.support.positions import blue, grey, position
+from tests.support.positions import Scripted, blue, grey, position
 
 ODD_VALUES = [None, True, -1, 0, 1, 7, 1e-9, 1e300, 10**30, "", "x", "law", "blue", [], [[]], {}, {"x": 1}]
 
@@ -85,3 +85,26 @@ def test_undoing_into_a_damaged_record_is_refused_and_changes_nothing():
     with pytest.raises(BadInput, match=r"damaged.*nobody"):
         game.undo()
     assert game.now.state == before
+
+
+def test_a_unit_on_the_table_with_no_stands_is_refused():
+    data = sample()
+    data["state"]["units"]["ward"]["strength"] = 0
+    with pytest.raises(BadInput, match="Ward has no strength"):
+        from_json(Path("damaged"), data)
+
+
+def test_an_absurd_figure_in_a_table_is_refused():
+    data = sample()
+    data["tables"]["weapons"]["rows"]["rifle"][-1] = 1e30
+    with pytest.raises(BadInput, match="'rifle' has a figure beyond"):
+        from_json(Path("damaged"), data)
+
+
+def test_a_margin_below_the_first_row_of_a_table_reads_that_row():
+    data = sample()
+    table = data["tables"]["melee"]
+    for row in table["rows"].values():
+        row[table["columns"].index("margin from")] += 1
+    game = Scripted(from_json(Path("damaged"), data).game).give({}, [0, 0], [9])
+    assert (game["law"].losses, game["ward"].losses) == (1, 1)

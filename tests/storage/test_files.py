@@ -67,6 +67,10 @@ def test_a_byte_order_mark_is_accepted(opening, encoding):
     assert opening(PLAIN.encode(encoding)).scenario == opening(PLAIN).scenario
 
 
+def test_a_version_written_with_a_decimal_point(opening):
+    assert opening(scenario_json(version=1.0)).scenario.version == 1
+
+
 REFUSED = {
     "empty": "",
     "cut off": PLAIN[:-20],
@@ -77,6 +81,8 @@ REFUSED = {
     "version is missing": scenario_json(version="1"),
     "chess": scenario_json(rules="chess"),
     r"features\[0\] \(Bog\).kind: 'swamp'": scenario_json(box("swamp", 0, 0, 1, 1, name="Bog")),
+    "geometry: the type 'Circle' is not known": PLAIN.replace("Polygon", "Circle"),
+    "geometry: its type is missing": PLAIN.replace('"type"', '"sort"'),
     "table.depth is missing": scenario_json(table={"width": 9}),
     "table.width.*1200": scenario_json(table={"width": 1201, "depth": 9}),
     "250,000": scenario_json(table={"width": 501, "depth": 500}, grid={"kind": "square", "size": 1}),

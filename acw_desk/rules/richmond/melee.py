@@ -97,7 +97,7 @@ async def fight(play: Play, key: str, attackers: Sequence[Fighter], defenders: S
 
     chart, margin = play.charts["melee"], abs(lead)
     rows = sorted(chart.rows, key=lambda row: chart.at(row, "margin from").value)
-    row = [each for each in rows if chart.at(each, "margin from").value <= margin][-1]
+    row = next((each for each in reversed(rows) if chart.at(each, "margin from").value <= margin), rows[0])
     winner_loses, loser_loses = chart.at(row, "winner loses"), chart.at(row, "loser loses")
     losses = (winner_loses, loser_loses) if lead >= 0 else (loser_loses, winner_loses)
     result = MeleeResult(
