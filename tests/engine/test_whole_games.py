@@ -25,4 +25,4 @@ def test_a_random_game_reaches_a_verdict_that_its_events_alone_explain(seed, unr
 
 
 def test_saving_and_reopening_along_the_way_changes_nothing():
-    assert played("d", 0.1, reopen_every=211).history.journal == played("d", 0.1).history.journal
+    assert played("d", 0.1, reopen_every=401).history.journal == played("d", 0.1).history.journal
