@@ -45,14 +45,14 @@ class CellSight:
         height = self._ground.level_at(eye) + settings.eye_height
         length, rise = turned.real[found.ray], heights[found.ray] - height
 
-        def under(top: Floats, spared: Floats | float) -> Flags:
-            """Whether the line runs below each stretch's top, leaving out a share of it at either end."""
+        def under(growth: float, spared: Floats | float) -> Flags:
+            """Whether the line runs below what grows on each stretch, leaving out a share of it at either end."""
             start, end = np.maximum(found.start / length, spared), np.minimum(found.end / length, 1 - spared)
-            return np.asarray((end - start > HAIR) & (height + np.minimum(rise * start, rise * end) < top - HAIR))
+            lowest = height + np.minimum(rise * start, rise * end)
+            return np.asarray((end - start > HAIR) & (lowest < found.level + growth - HAIR))
 
         in_end_cell = 1 / (lines[:, np.newaxis] / self._sides).real.max(axis=1)
-        blocked = under(found.level.astype(np.float64), 0)
-        blocked |= found.screened & under(found.level + float(settings.screen_height), in_end_cell[found.ray])
+        blocked = under(0, 0) | found.screened & under(settings.screen_height, in_end_cell[found.ray])
         return np.asarray(np.bincount(found.ray[blocked], minlength=len(lines)) == 0)
 
 

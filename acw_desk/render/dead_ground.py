@@ -11,7 +11,7 @@ from acw_desk.model.table import Table
 from acw_desk.render.space import pen, smoothly, table_rect, to_map
 from acw_desk.render.style import INK, Style
 
-_SHADE, _RIM = 88, 135
+_SHADE, _RIM = 76, 125
 """Opacities out of 255. The darker rim tells the shade from a hill's tint where there is no colour."""
 _EYE = 5.5
 """The mark's radius, in pixels."""
@@ -32,10 +32,16 @@ def dead_ground_image(visible: NDArray[np.bool_], style: Style) -> QImage:
 
 
 def paint_dead_ground(painter: QPainter, image: QImage, table: Table, eyes: Sequence[Point], scale: float) -> None:
-    """In map space, at `scale` pixels an inch. The marks are black and white, to suit either style."""
-    radius = _EYE / scale
+    """In map space, at `scale` pixels an inch."""
     with smoothly(painter):
         painter.drawImage(table_rect(table), image)
+    paint_eyes(painter, eyes, scale)
+
+
+def paint_eyes(painter: QPainter, eyes: Sequence[Point], scale: float) -> None:
+    """In black and white, to suit either style."""
+    radius = _EYE / scale
+    with smoothly(painter):
         painter.setPen(pen(INK.ink, 1.4 / scale))
         for eye in eyes:
             for colour, size in ((INK.paper, radius), (INK.ink, radius / 3)):

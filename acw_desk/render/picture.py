@@ -15,7 +15,7 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 from acw_desk.render import furniture
 from acw_desk.render.counters import paint_counter, paint_flag
-from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground
+from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground, paint_eyes
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import lay_out_names
 from acw_desk.render.plate import Plate
@@ -104,7 +104,7 @@ def paint_table(painter: QPainter, picture: Picture, frame: QRectF, style: Style
         if picture.eyes:
             cells_per_inch = min(scale, _FINEST_SHADE / max(whole.width(), whole.height()))
             shade = dead_ground_image(Viewshed(ground, cells_per_inch).visible_from(picture.eyes), style)
-            paint_dead_ground(painter, shade, ground.table, picture.eyes, scale)
+            paint_dead_ground(painter, shade, ground.table, (), scale)
         if names:
             names.paint_ground(painter, whole)
         paint_entries(painter, ground.scenario, scale, style)
@@ -112,6 +112,8 @@ def paint_table(painter: QPainter, picture: Picture, frame: QRectF, style: Style
             paint_counter(painter, counter, scale, style)
         for flag in picture.flags:
             paint_flag(painter, flag, scale, style)
+        # A unit's eyes are on its front edge, where its counter would hide their marks.
+        paint_eyes(painter, picture.eyes, scale)
         if names:
             names.paint_units(painter, whole)
 
