@@ -11,3 +11,38 @@ def user_folder(tmp_path, monkeypatch):
     folder = tmp_path / "user"
     monkeypatch.setenv("ACW_DESK_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def themed_app(qapp):
+    from acw_desk.gui.theme import follow_system
+
+    follow_system(qapp)
+    return qapp
+
+
+@pytest.fixture
+def launch(themed_app, qtbot):
+    """Opens a window on a file, or on the start page, and gives its user."""
+    from tests.support.user import User
+
+    users = []
+
+    def open_window(file=None):
+        users.append(User(file))
+        return users[-1]
+
+    yield open_window
+    for user in users:
+        if user.window:
+            user.leave()
+
+
+@pytest.fixture
+def umpire(launch):
+    """Gettysburg at the table with real cards, on Hood's card in the first turn."""
+    user = launch("gettysburg-day2")
+    user.start_game("Draw real cards, and enter each")
+    user.press("Space")
+    user.enter("hood")
+    return user

@@ -13,7 +13,7 @@ from acw_desk.engine.state import GameState
 from acw_desk.ground.footprints import footprint, overlap
 from acw_desk.ground.labels import cell_named
 from acw_desk.ground.shapes import as_drawn, to_shape
-from acw_desk.ground.terrain import Ground
+from acw_desk.ground.terrain import Ground, ground_of
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
@@ -82,7 +82,7 @@ def require_sound(rules: RuleSet, now: Situation) -> None:
 
 def problems_in(scenario: Scenario, declared: Declaration) -> Iterator[str]:
     """What may spoil a game, though the scenario opens."""
-    ground = Ground(scenario)
+    ground = ground_of(scenario)
     yield from _in_features(ground)
     yield from _in_deployment(ground, declared)
     known = [option.name for option in declared.options]

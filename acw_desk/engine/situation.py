@@ -9,7 +9,7 @@ from acw_desk.engine.counters import Counter, Flag, counter_for
 from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.questions import Party
 from acw_desk.engine.state import GameState, Leader, Piece
-from acw_desk.ground.terrain import Ground
+from acw_desk.ground.terrain import Ground, ground_of
 from acw_desk.model.base import Side
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import Card
@@ -32,7 +32,8 @@ class Setting:
     def ground(self, changes: dict[str, Feature | None]) -> Ground:
         if self._ground is None or self._ground[0] != changes:
             features = {feature.id: feature for feature in self.scenario.features} | changes
-            self._ground = changes, Ground(self.scenario, [each for each in features.values() if each])
+            standing = [each for each in features.values() if each]
+            self._ground = changes, Ground(self.scenario, standing) if changes else ground_of(self.scenario)
         return self._ground[1]
 
 

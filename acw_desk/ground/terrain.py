@@ -1,5 +1,6 @@
 """A scenario's ground, with the indexes that answer questions about it."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -137,3 +138,15 @@ class Ground:
         if self.lattice is None or not self.table.holds(point):
             return None
         return label_of(self.lattice, self.lattice.cell_at(point))
+
+
+_recent: deque[Ground] = deque(maxlen=3)
+
+
+def ground_of(scenario: Scenario) -> Ground:
+    """One for each scenario, so that its design, its games and their pictures share the indexes."""
+    ground = next((each for each in _recent if each.scenario == scenario), None)
+    if ground is None:
+        ground = Ground(scenario)
+        _recent.append(ground)
+    return ground

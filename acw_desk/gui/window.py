@@ -194,24 +194,27 @@ class Window(QMainWindow):
 
     def begin(self, command: Command) -> None:
         self.show_workspace("Play")
-        if self.game and (fault := fault_in(partial(self.game.begin, command))):
+        self._with_game(lambda game: game.begin(command))
+
+    def _with_game(self, do: Callable[[Game], object]) -> None:
+        if self.game and (fault := fault_in(partial(do, self.game))):
             self.filing.refuse(fault)
 
     def undo(self) -> None:
-        if self.game:
-            self.game.undo()
+        self._with_game(Game.undo)
 
     def redo(self) -> None:
-        if self.game:
-            self.game.redo()
+        self._with_game(Game.redo)
 
     def new_game(self) -> None:
         if document := self.filing.document:
             self.filing.once_safe(partial(document.set_game, None))
 
     def restart(self) -> None:
-        if (document := self.filing.document) and (game := self.game):
-            self.filing.once_safe(lambda: document.set_game(game.restarted(), unsaved=True))
+        if document := self.filing.document:
+            self._with_game(
+                lambda game: self.filing.once_safe(partial(document.set_game, game.restarted(), unsaved=True))
+            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         document = self.filing.document

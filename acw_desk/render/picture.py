@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -18,7 +17,7 @@ from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground, paint_eyes
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import lay_out_names
-from acw_desk.render.plate import Plate
+from acw_desk.render.plate import plate_of
 from acw_desk.render.space import pen, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 
@@ -26,8 +25,6 @@ _THUMBNAIL = 420
 """Pixels on the long side."""
 _FINEST_SHADE = 1200
 """Cells on the long side. Short of that, dead ground is worked out for each pixel."""
-_plate = lru_cache(4)(Plate)
-"""A preview paints the same ground again and again."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +97,7 @@ def paint_table(painter: QPainter, picture: Picture, frame: QRectF, style: Style
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         painter.translate(frame.bottomLeft())
         painter.scale(scale, scale)
-        (_plate if named else Plate)(ground, style).paint(painter, scale, whole)
+        plate_of(ground, style).paint(painter, scale, whole)
         if picture.eyes:
             cells_per_inch = min(scale, _FINEST_SHADE / max(whole.width(), whole.height()))
             shade = dead_ground_image(Viewshed(ground, cells_per_inch).visible_from(picture.eyes), style)

@@ -139,3 +139,9 @@ def _grown_bounds(site: Site) -> tuple[float, float, float, float]:
 
 def _patches(low: float, high: float, grain: float) -> range:
     return range(math.floor(low / (PATCH * grain)), math.floor(high / (PATCH * grain)) + 1)
+
+
+@lru_cache(4)
+def plate_of(ground: Ground, style: Style) -> Plate:
+    """Shared, since a plate works out its trees and hachures once and every view of a ground needs the same ones."""
+    return Plate(ground, style)

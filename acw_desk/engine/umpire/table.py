@@ -3,7 +3,7 @@
 from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.dice import D6, Pool, Throw
 from acw_desk.engine.events import SettingsChanged
-from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.fields import Facts, Number, Select, Text, Toggle
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form, Roll
 from acw_desk.engine.state import Settings
@@ -37,7 +37,7 @@ async def name_players(play: Play) -> None:
     players = play.state.settings.players
     fields = tuple(
         Text(command.id, command.name, players.get(command.id, ""))
-        for side in SIDES
+        for side in reversed(SIDES)
         for _, command in play.forces.tree(side)
     )
     facts = await Form("players", "Who plays each command?", fields, working=("A blank goes with the command above.",))
@@ -46,14 +46,14 @@ async def name_players(play: Play) -> None:
     report_changes(play, "the players", fields, facts)
 
 
-def settings_fields(settings: Settings) -> list[Field]:
+def settings_fields(settings: Settings) -> list[Toggle]:
     return [
         Toggle("real-cards", "Draw real cards, and enter each", settings.real_cards),
         *(Toggle(side, f"The app rolls every {side.title()} die", side in settings.app_rolls_for) for side in SIDES),
     ]
 
 
-def option_fields(settings: Settings, declared: Declaration) -> list[Field]:
+def option_fields(settings: Settings, declared: Declaration) -> list[Toggle]:
     return [Toggle(each.name, each.title, each.name in settings.options, note=each.name) for each in declared.options]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from acw_desk.ground.terrain import Ground
-from acw_desk.render.plate import Plate
+from acw_desk.render.plate import plate_of
 from acw_desk.render.space import table_rect
 from acw_desk.render.style import Style
 
@@ -18,7 +18,7 @@ _OVERVIEW = 700
 
 class Tiles:
     def __init__(self, ground: Ground, style: Style) -> None:
-        self._plate = Plate(ground, style)
+        self._plate = plate_of(ground, style)
         self._table = table_rect(ground.table)
         self._scale = 0.0
         self._ratio = 0.0

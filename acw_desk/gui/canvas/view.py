@@ -148,7 +148,7 @@ class MapView(QGraphicsView):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self.tool.paint(painter, self.zoom)
         painter.save()
-        painter.setWorldMatrixEnabled(False)
+        painter.setWorldTransform(QTransform())
         size, inset = self.viewport().size(), furniture.NORTH_ARROW_RADIUS + 8
         furniture.paint_scale_bar(
             painter, QPointF(8, size.height() - 8), self.zoom, self.map.ground.table, self.map.look

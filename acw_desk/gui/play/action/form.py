@@ -141,6 +141,7 @@ class FormPage(QuestionPage):
         entry = self._entries[field.name] = Entry(field.label, partial(self._first, isinstance(field, Text)))
         row, title = QHBoxLayout(), label(field.label)
         row.setContentsMargins(3, 0, 3, 0)
+        row.setSpacing(6)
         title.setFixedWidth(140)
         row.addWidget(title)
         if isinstance(field, Number):

@@ -1,0 +1,102 @@
+import math
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from acw_desk.gui.theme import DARK, LIGHT, apply
+from tests.support.user import LEFT, NO_MODIFIER
+
+
+@pytest.fixture
+def user(launch):
+    return launch("gettysburg-day2")
+
+
+def scroll(user, at, pixels, angle, phase):
+    viewport = user.window.view.viewport()
+    event = QWheelEvent(at, viewport.mapToGlobal(at), pixels, angle, Qt.MouseButton.NoButton, NO_MODIFIER, phase, False)
+    QApplication.sendEvent(viewport, event)
+    user.settle()
+
+
+def test_the_status_bar_names_the_cell_level_and_terrain_under_the_pointer(user):
+    user.hover((56.3, 31.5))
+    words = user.find("Under the pointer").text()
+    assert words.startswith("C-5 (56.3, 31.5)  ·  level 2")
+    assert "rocks" in words
+
+
+def test_the_ruler_rules_as_it_is_dragged(user):
+    user.click("Ruler")
+    user.hold((56.3, 31.5))
+    user.hover((38, 55), LEFT)
+    assert "Clear · 29.8 inches" in user.sees()
+    user.hover((51, 3), LEFT)
+    assert "Blocked by" in user.sees()
+    assert user.find("Side profile").sight.verdict == "blocked"
+    user.let_go((51, 3))
+    user.press("Esc")
+    assert "Blocked" not in user.sees()
+
+
+def test_the_road_tool_gives_the_length_of_the_route(user):
+    user.press("Ctrl+D")
+    user.click_map((31.5, 54.6))
+    user.click_map((66.8, 36.4))
+    route = user.window.view.map.ground.roads.route((31.5, 54.6), (66.8, 36.4))
+    assert f"By road · {round(route.length, 1):g} inches" in user.sees()
+    assert route.length > math.dist((31.5, 54.6), (66.8, 36.4))
+
+
+def test_a_wheel_zooms_at_the_pointer_and_a_trackpad_pans(user):
+    view, at = user.window.view, QPointF(200, 150)
+    zoom, under = view.zoom, view.table_point(at)
+    scroll(user, at, QPoint(), QPoint(0, 480), Qt.ScrollPhase.NoScrollPhase)
+    assert view.zoom > 2 * zoom
+    assert math.dist(view.table_point(at), under) < 1 / view.zoom
+    zoom, under = view.zoom, view.table_point(at)
+    scroll(user, at, QPoint(30, -20), QPoint(60, -40), Qt.ScrollPhase.ScrollUpdate)
+    assert view.zoom == zoom
+    assert view.table_point(at + QPointF(30, -20)) == pytest.approx(under)
+
+
+def test_dragging_pans_with_the_ground_under_the_pointer(user):
+    view = user.window.view
+    under = view.table_point(QPointF(150, 500))
+    user.drag(QPointF(150, 500), QPointF(170, 480), QPointF(220, 440))
+    assert view.table_point(QPointF(220, 440)) == pytest.approx(under)
+
+
+def test_a_counter_is_drawn_at_true_size(user):
+    user.press("Ctrl+=", "Ctrl+=")
+    view = user.window.view
+    stands = view.map.counters["robertson"].stands
+    picture = view.viewport().grab().toImage()
+
+    def red(point):
+        colour = QColor(picture.pixel(view.screen_point(point).toPoint()))
+        return colour.red() > colour.green() + 50
+
+    (x, y), (last_x, last_y) = stands[0].centre, stands[-1].centre
+    along = [(x + (last_x - x) * inches / 10, y + (last_y - y) * inches / 10) for inches in (-1.5, -0.7, 10.7, 11.5)]
+    assert [red(point) for point in along] == [False, True, True, False]
+
+
+def test_the_window_follows_a_dark_theme(umpire, themed_app):
+    try:
+        apply(themed_app, DARK)
+        umpire.settle()
+        log = umpire.find("Log")
+        assert QColor(log.grab().toImage().pixel(2, 2)).lightness() < 60
+        assert "The card is Hood." in umpire.log
+        assert LIGHT.accent not in log.toHtml()
+    finally:
+        apply(themed_app, LIGHT)
+
+
+def test_play_fits_a_small_laptop(umpire):
+    smallest = umpire.window.minimumSizeHint()
+    assert smallest.width() <= 1100
+    assert smallest.height() <= 640
