@@ -60,6 +60,7 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     printing.add_argument("--sheets", help="which sheets, with commas between; all of them by default")
     printing.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
     exporting = command("export", "output:export_file", "write a .png or .svg map, or a .csv roster", file=_FILE)
+    exporting.add_argument("--sight-from", metavar="PLACE", help=f"shade what cannot be seen from a unit, or {_PLACE}")
     for each in (printing, exporting):
         each.add_argument("-o", "--output", required=True, metavar="OUT")
         each.add_argument("--ink", action="store_true", help="in ink-saving black and white")

@@ -1,11 +1,14 @@
 """`print` and `export`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from acw_desk.cli.reply import Reply
+from acw_desk.engine.situation import Situation
 from acw_desk.exchange.export import export
-from acw_desk.model.base import BadInput, counted, listed
+from acw_desk.ground.places import find_place
+from acw_desk.model.base import BadInput, Point, counted, listed
 from acw_desk.storage.atomic import write_whole
 from acw_desk.storage.files import locate, open_file
 
@@ -30,5 +33,17 @@ def print_sheets(args: Namespace) -> Reply:
 
 
 def export_file(args: Namespace) -> Reply:
-    export(open_file(locate(args.file)).now, Path(args.output), args.ink)
+    now = open_file(locate(args.file)).now
+    export(now, Path(args.output), args.ink, () if args.sight_from is None else _eyes(now, args.sight_from))
     return Reply({"output": args.output}, f"Wrote {args.output}.")
+
+
+def _eyes(now: Situation, place: str) -> Sequence[Point]:
+    """A place, or else a unit by its name."""
+    try:
+        return [find_place(now.ground, place)]
+    except BadInput:
+        for counter in now.counters():
+            if counter.name.casefold() == place.strip().casefold():
+                return counter.eyes
+        raise

@@ -29,6 +29,11 @@ class Counter:
     def centre(self) -> Point:
         return centre_of(self.stands)
 
+    @property
+    def eyes(self) -> tuple[Point, ...]:
+        """It sees from the middle of each front stand's front edge (S6)."""
+        return tuple(stand.front for stand in self.stands if not stand.rank)
+
 
 @dataclass(frozen=True)
 class Flag:

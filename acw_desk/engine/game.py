@@ -14,6 +14,7 @@ from acw_desk.engine.driver import Run
 from acw_desk.engine.events import Event
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Answer, Command, Entry, Unfinished
+from acw_desk.engine.placing import keep_clear
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Question, Roll
 from acw_desk.engine.ruleset import Action, RuleSet
@@ -88,7 +89,7 @@ class Game:
         """A unit's actions, or the game's own and the umpire's."""
         now = Situation(self.setting, self.history.state)
         if unit is None:
-            return [*self.rules.game_actions(now), *umpire_actions(self.rules, now)]
+            return [*self.rules.game_actions(now), *umpire_actions(now)]
         return self.rules.unit_actions(now, now.unit(unit)) if unit in now.state.units else []
 
     def begin(self, command: Command) -> None:
@@ -179,7 +180,7 @@ class Game:
             raise BadInput(f"'{command.name}' cannot be done now.")
         play = Play(self.setting, self.history.state)
         label = f"{play.unit(command.unit).name}: {action.label}" if command.unit else action.label
-        return _Underway(Unfinished(command=command), label, play, Run(_perform(action, play)))
+        return _Underway(Unfinished(command=command), label, play, Run(_perform(self.rules, action, play)))
 
     def _replay(self, unfinished: Unfinished) -> _Underway:
         underway = self._start(unfinished.command)
@@ -228,16 +229,26 @@ class Game:
 def opening(rules: RuleSet, setting: Setting, settings: Settings | None = None) -> GameState:
     """The state that a scenario starts in."""
     scenario = setting.scenario
-    state = opening_state(scenario, settings or Settings(options=rules.declared.options_on(scenario.options)))
+    state = opening_state(
+        scenario,
+        settings or Settings(options=rules.declared.options_on(scenario.options), on_map=bool(scenario.notes.lessons)),
+    )
     now = Situation(setting, state)
     leaders = {key: each.but(passes=int(rules.passes_for(now, each))) for key, each in state.leaders.items()}
     return state.but(leaders=leaders)
 
 
-async def _perform(action: Action, play: Play) -> None:
+async def _perform(rules: RuleSet, action: Action, play: Play) -> None:
+    before = play.state
     if action.objection:
         await play.object(action.objection)
     await action.procedure(play)
+    for leader in play.state.leaders.values():
+        unit = play.state.units.get(leader.attached or "")
+        if not (unit and unit.present and leader.present):
+            play.change_leader(leader, attached=None)
+    keep_clear(play, before)
+    rules.tidy(play)
 
 
 def _left_to_the_app(roll: Roll, settings: Settings) -> bool:

@@ -1,25 +1,56 @@
-"""Finding room on the map for a counter."""
+"""Keeping the map tidy: every counter on the table, none on another, and commanders beside their units."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.counters import stands_of
+from acw_desk.engine.counters import FLAG_RADIUS
+from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.ground.footprints import footprint, overlap
+from acw_desk.engine.state import GameState, Leader, Piece
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.footprints import overlap
+from acw_desk.ground.labels import cell_named
 from acw_desk.ground.shapes import offset
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
 
 _STEP = 0.25
+_HAIR = 1e-4
+_TOUCHING = FLAG_RADIUS + 0.1
 
 
-def outline_of(now: Situation, unit: Piece) -> BaseGeometry:
-    return footprint(stands_of(unit, now.declared, now.scenario.basing))
+class Crowd:
+    """The counters on the map, but for those that are about to move."""
+
+    def __init__(self, now: Situation, moving: Collection[str]) -> None:
+        self._table = now.scenario.table
+        self.units = [unit for unit in now.present() if unit.placement and unit.id not in moving]
+        self._tree = shapely.STRtree([now.outline(unit) for unit in self.units])
+
+    def near(self, shape: BaseGeometry) -> list[tuple[Piece, BaseGeometry]]:
+        return [(self.units[index], self._tree.geometries[index]) for index in sorted(self._tree.query(shape))]
+
+    def on_table(self, shape: BaseGeometry) -> bool:
+        west, south, east, north = shape.bounds
+        return min(west, south, self._table.width - east, self._table.depth - north) > -_HAIR
+
+    def under(self, shape: BaseGeometry) -> Piece | None:
+        return next((unit for unit, other in self.near(shape) if overlap(shape, other)), None)
+
+    def has_room(self, shape: BaseGeometry) -> bool:
+        return self.on_table(shape) and self.under(shape) is None
+
+    def nudge(self, shape: BaseGeometry, facing: float) -> Point:
+        """The least shift that finds a shape room; none if the table has no room at all."""
+        west, south, east, north = shape.bounds
+        width, depth = self._table.width, self._table.depth
+        inside = (max(0, -west) - max(0, east - width), max(0, -south) - max(0, north - depth))
+        return next(
+            (by for by in _rings(inside, facing, width + depth) if self.has_room(translate(shape, *by))), (0, 0)
+        )
 
 
 def _rings(centre: Point, facing: float, limit: float) -> Iterator[Point]:
@@ -27,26 +58,54 @@ def _rings(centre: Point, facing: float, limit: float) -> Iterator[Point]:
     yield centre
     radius = _STEP
     while radius < limit:
-        count = min(24, max(8, round(math.tau * radius / _STEP)))
+        count = 8 if radius < 1 else 24
         for step in sorted(range(count), key=lambda step: min(step, count - step)):
             yield offset(centre, facing + 180 + 360 * step / count, radius)
         radius = max(radius + _STEP, radius * 1.1)
 
 
 def room_for(now: Situation, unit: Piece, wanted: Placement) -> Placement:
-    """The nearest place to the one wanted where a unit is on the table and overlaps nobody, if there is one."""
-    shape = outline_of(now, unit.but(placement=wanted))
-    if shape.is_empty:
-        return wanted
-    others = shapely.STRtree([outline_of(now, other) for other in now.present() if other.id != unit.id])
-    table = now.ground.table
-    west, south, east, north = shape.bounds
-    # Slide it on to the table first, so that an arrival ends up at the edge.
-    inside = (max(0, -west) - max(0, east - table.width), max(0, -south) - max(0, north - table.depth))
-    for dx, dy in _rings(inside, wanted.facing, table.width + table.depth):
-        if min(west + dx, south + dy, table.width - east - dx, table.depth - north - dy) < -1e-6:
-            continue
-        moved = translate(shape, dx, dy)
-        if not any(overlap(moved, other) for other in others.geometries[others.query(moved)]):
-            return wanted.but(at=(wanted.at[0] + dx, wanted.at[1] + dy))
-    return wanted
+    """The nearest place to the one wanted where a unit is on the table and overlaps nobody."""
+    shape, crowd = now.outline(unit.but(placement=wanted)), Crowd(now, [unit.id])
+    return wanted if shape.is_empty or crowd.has_room(shape) else wanted.shifted(crowd.nudge(shape, wanted.facing))
+
+
+def beside(now: Situation, unit: Piece, coming_from: Point | None = None) -> Point:
+    """Where a commander's flag touches a unit: on the side that he comes from, or else behind it."""
+    assert unit.placement is not None
+    around = now.outline(unit).buffer(FLAG_RADIUS, quad_segs=4).boundary
+    on_table = around.intersection(now.ground.bounds)
+    last = now.stands(unit)[-1]
+    return nearest_point(
+        around if on_table.is_empty else on_table, coming_from or offset(last.front, last.facing, -last.depth - 1)
+    )
+
+
+def in_contact(now: Situation, leader: Leader, unit: Piece) -> bool:
+    return bool(leader.at and unit.placement and now.outline(unit).dwithin(shapely.Point(leader.at), _TOUCHING))
+
+
+def _first_place(now: Situation, unit: Piece) -> Placement:
+    """For a unit that the scenario has not deployed: its first set-up cell, or its side's edge."""
+    table, lattice, south = now.scenario.table, now.ground.lattice, unit.side == "confederate"
+    cells = [cell for label in now.forces.setup_cells(unit) if lattice and (cell := cell_named(lattice, label))]
+    at = lattice.centre(cells[0]) if lattice and cells else (table.width / 2, 0 if south else table.depth)
+    return Placement(at=at, facing=0 if south else 180)
+
+
+def keep_clear(play: Play, before: GameState) -> None:
+    """After a command, find room for whatever it moved or changed; for everything, on taking to the map."""
+    if not play.on_map:
+        return
+    for unit in play.present():
+        was = before.units.get(unit.id) if before.settings.on_map and before.phase else None
+        if not (was and was.present and unit.placement and play.stands(was) == play.stands(unit)):
+            play.change(unit, placement=room_for(play, unit, unit.placement or _first_place(play, unit)))
+    for leader in play.state.leaders.values():
+        own = [
+            unit
+            for unit in play.present(leader.side)
+            if unit.id == leader.attached or (not leader.at and leader in play.leaders_of(unit))
+        ]
+        if leader.present and own and not in_contact(play, leader, own[0]):
+            play.change_leader(leader, at=beside(play, own[0]))

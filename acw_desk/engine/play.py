@@ -1,6 +1,6 @@
 """What a procedure holds while it runs: the situation, and the means to ask, change and report."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +18,7 @@ from acw_desk.engine.events import (
     UnitChanged,
 )
 from acw_desk.engine.fields import Facts, Field
-from acw_desk.engine.questions import Choice, Form, Objection, Option, Party, Roll
+from acw_desk.engine.questions import Choice, Form, Objection, Option, Overlay, Party, Roll
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Fact, GameState, Leader, Piece
 from acw_desk.model.base import BadInput
@@ -96,12 +96,14 @@ class Play(Situation):
     async def roll_number(self, key: str, prompt: str, by: Party | None) -> int:
         return int((await self.roll(Roll(key, prompt, Pool((Throw.plain(self.declared.die),)), by=by)))["total"])
 
-    async def choose(self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None) -> str:
+    async def choose(
+        self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None, overlay: Overlay | None = None
+    ) -> str:
         """Options that break a rule come last, and have to be forced."""
         if not options:
             raise BadInput(f"{prompt} There is nothing to choose from.")
         ordered = tuple(sorted(options, key=lambda option: option.objection is not None))
-        chosen = await Choice(key, prompt, ordered, by=by)
+        chosen = await Choice(key, prompt, ordered, by=by, overlay=overlay)
         if chosen.objection:
             await self.object(chosen.objection)
         return chosen.value
@@ -116,17 +118,27 @@ class Play(Situation):
         await Objection("objection", reason)
         self.report("umpire", f"Forced by the umpire: {reason}")
 
-    async def remembering(self, form: Form) -> Facts:
-        """Ask a form, starting from what was changed in it the last time that its key was asked."""
+    async def find_out(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
+        """Ask for facts about the table. The map fills in what it measures, which can still be overruled."""
+        return await (_filled(form, measure()) if self.on_map else form)
+
+    async def remembering(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
+        """As `find_out`, but at the table it starts from what was changed the last time that its key was asked."""
+        if self.on_map:
+            return await self.find_out(form, measure)
         before = self.state.remembered.get(form.key, {})
-        facts = await replace(form, fields=tuple(_recalled(field, before) for field in form.fields))
+        facts = await _filled(form, before)
         kept = {each.name: facts[each.name] for each in form.fields if each.sticky and facts[each.name] != each.default}
         if kept != before:
             self.emit(FactsRemembered(key=form.key, facts=kept))
         return facts
 
 
-def _recalled(field: Field, remembered: dict[str, Fact]) -> Field:
+def _filled(form: Form, known: Mapping[str, Fact]) -> Form:
+    return replace(form, fields=tuple(_recalled(field, known) for field in form.fields))
+
+
+def _recalled(field: Field, remembered: Mapping[str, Fact]) -> Field:
     try:
         default: Any = field.read(remembered[field.name])
     except (KeyError, BadInput):

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 from pydantic import JsonValue
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.dice import Pool, Tally
 from acw_desk.engine.fields import Facts, Field, read_facts
-from acw_desk.model.base import BadInput, Side
+from acw_desk.model.base import BadInput, Point, Side
 
 T = TypeVar("T")
 
@@ -24,6 +25,20 @@ class Party(Protocol):
 
 
 @dataclass(frozen=True)
+class Shade:
+    """An area or a line to show on the map."""
+
+    shape: BaseGeometry
+    tone: Literal["reach", "fire", "zone"]
+    label: str = ""
+    label_at: Point | None = None
+
+
+Overlay = Callable[[], Sequence[Shade]]
+"""Worked out only if someone is looking."""
+
+
+@dataclass(frozen=True)
 class Question(ABC, Generic[T]):
     key: str
     """The same whenever this is asked, and different from every other question's."""
@@ -33,6 +48,7 @@ class Question(ABC, Generic[T]):
     """Who answers; the umpire when nobody is named."""
     secret: bool = False
     working: tuple[str, ...] = ()
+    overlay: Overlay | None = None
 
     @abstractmethod
     def read(self, given: JsonValue) -> T:
@@ -122,7 +138,7 @@ class Form(Question[Facts]):
     def read(self, given: JsonValue) -> Facts:
         if not isinstance(given, dict):
             raise BadInput("This needs a filled-in form.")
-        if self.waiver and given.get(self.waiver) is True:
+        if any(each.name == self.waiver and given.get(each.name, each.default) is True for each in self.fields):
             return Facts({self.waiver: True})
         facts = read_facts(self.fields, given)
         if self.check:

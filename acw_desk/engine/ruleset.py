@@ -8,6 +8,7 @@ from acw_desk.engine.charts import Figure
 from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.fields import Facts, Field
 from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Overlay
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.scenario import Scenario
@@ -27,6 +28,13 @@ class Action:
     role: Literal["next", "due", "optional", "umpire"] = "optional"
     """`next` moves the game on; `due` must be done before that; `umpire` is outside the rules."""
     objection: str | None = None
+    note: str = ""
+    """How far it goes, and what is still open afterwards."""
+    overlay: Overlay | None = None
+    dragged: bool = False
+    """Dragging the counter begins it."""
+    leader: str | None = None
+    """The commander whose action it is, by his command."""
 
 
 @dataclass(frozen=True)
@@ -78,4 +86,4 @@ class RuleSet(Protocol):
         """The passes that a commander's rating gives him."""
 
     def tidy(self, play: Play) -> None:
-        """Bring the rule set's own notes into line after the umpire has changed the forces."""
+        """Bring the rule set's own notes into line with the forces, after any command."""

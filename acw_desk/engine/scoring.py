@@ -1,14 +1,19 @@
 """The victory tally. Points for the Confederates are positive."""
 
 from dataclasses import dataclass
+from functools import partial
+
+import shapely
 
 from acw_desk.engine.events import OutcomeChanged
-from acw_desk.engine.fields import Toggle
+from acw_desk.engine.fields import Facts, Toggle
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Outcome
+from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import SIDES, Side, counted
+from acw_desk.model.victory import Objective
 
 
 @dataclass(frozen=True)
@@ -47,13 +52,30 @@ def loss_points(now: Situation) -> tuple[int, list[str]]:
     return points, [union.working, confederate.working, f"{signed(points)} for losses"]
 
 
+def objectives_held(now: Situation) -> Facts:
+    """As the map has it. One stand holds a place, and a commander does not."""
+
+    def held(objective: Objective) -> bool:
+        units = (unit for unit in now.present(objective.side) if unit.arm in objective.arms)
+        stands = [stand.centre for unit in units for stand in now.stands(unit)]
+        return bool(objective.zone and stands and to_shape(objective.zone).intersects(shapely.MultiPoint(stands)))
+
+    return Facts({objective.id: held(objective) for objective in now.scenario.victory.objectives})
+
+
+def score_on_the_map(now: Situation) -> int:
+    held = objectives_held(now)
+    return loss_points(now)[0] + sum(each.points for each in now.scenario.victory.objectives if held.flag(each.id))
+
+
 async def tally_victory(play: Play) -> None:
     """Count the losses, ask where the armies stand, and give the verdict."""
     objectives = play.scenario.victory.objectives
     points, working = loss_points(play)
     if objectives:
         fields = tuple(Toggle(each.id, each.text, note=signed(each.points)) for each in objectives)
-        held = await Form("victory", "Which of these are true on the table?", fields, working=tuple(working))
+        form = Form("victory", "Which of these are true on the table?", fields, working=tuple(working))
+        held = await play.find_out(form, partial(objectives_held, play))
         for objective in objectives:
             if held.flag(objective.id):
                 points += objective.points

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from shapely.geometry.base import BaseGeometry
+
 from acw_desk.engine.charts import Charts, Figure
-from acw_desk.engine.counters import Counter, Flag, counter_for
+from acw_desk.engine.counters import Counter, Flag, counter_for, stands_of
 from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.questions import Party
 from acw_desk.engine.state import GameState, Leader, Piece
+from acw_desk.ground.footprints import Stands, footprint
 from acw_desk.ground.terrain import Ground, ground_of
 from acw_desk.model.base import Side
 from acw_desk.model.features import Feature
@@ -55,6 +58,10 @@ class Situation:
         """'Turn 3, 5:00 pm'."""
         turn = self.state.turn
         return f"Turn {turn}, {self.scenario.schedule.clock(turn)}" if turn else "Setting up"
+
+    @property
+    def on_map(self) -> bool:
+        return self.state.settings.on_map
 
     def has_option(self, name: str) -> bool:
         return name in self.state.settings.options
@@ -115,6 +122,12 @@ class Situation:
         """A unit lent to another command's card goes to that card's player."""
         lent = self.forces.card(party.card).commands if isinstance(party, Piece) and party.card else ()
         return self.player_of_command(lent[0] if lent else party.command)
+
+    def stands(self, unit: Piece) -> Stands:
+        return stands_of(unit, self.declared, self.scenario.basing)
+
+    def outline(self, unit: Piece) -> BaseGeometry:
+        return footprint(self.stands(unit))
 
     def counter(self, unit: Piece) -> Counter | None:
         return counter_for(unit, self.declared, self.scenario.basing, unit.markers)

@@ -64,6 +64,8 @@ class Deck(Value):
 
 class Settings(Value):
     options: tuple[str, ...] = ()
+    on_map: bool = Field(default=False, description="Counters move, and the map answers what it can.")
+    diced_forces: bool = Field(default=False, description="Every grade and rating is rolled for at the start.")
     real_cards: bool = False
     app_rolls_for: tuple[Side, ...] = ()
     players: dict[str, str] = Field(default_factory=dict, description="By command; those below it go with it.")
@@ -97,7 +99,11 @@ def opening_state(scenario: Scenario, settings: Settings) -> GameState:
     waiting = {command.id for command in forces.commands if forces.is_under(command.id, late)}
     units = {
         unit.id: Piece(
-            **{name: getattr(unit, name) for name in Unit.model_fields},
+            **{
+                name: getattr(unit, name)
+                for name in Unit.model_fields
+                if not (name == "grade" and settings.diced_forces)
+            },
             full_strength=unit.strength,
             status="lost" if not unit.strength else "waiting" if unit.command in waiting else "present",
         )
@@ -108,7 +114,7 @@ def opening_state(scenario: Scenario, settings: Settings) -> GameState:
             command=command.id,
             name=command.commander.name,
             side=command.side,
-            rating=command.commander.rating,
+            rating=None if settings.diced_forces else command.commander.rating,
             at=command.commander.at,
             status="waiting" if command.id in waiting else "present",
         )

@@ -1,23 +1,27 @@
 """Writing a scenario or a game's present state as another program's file, chosen by its extension."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from acw_desk.engine.situation import Situation
 from acw_desk.exchange.rosters import csv_bytes
-from acw_desk.model.base import BadInput, listed
+from acw_desk.model.base import BadInput, Point, listed
 from acw_desk.storage.atomic import write_whole
 
 FORMATS = {".png": "Map picture", ".svg": "Map drawing", ".csv": "Order of battle"}
 
 
-def export(now: Situation, path: Path, ink: bool = False) -> None:
+def export(now: Situation, path: Path, ink: bool = False, eyes: Sequence[Point] = ()) -> None:
+    """A picture shades the ground that cannot be seen from the eyes."""
     suffix = path.suffix.lower()
     if suffix not in FORMATS:
         raise BadInput(f"Cannot export to '{path.name}': the name must end in {listed(FORMATS, 'or')}.")
-    write_whole(path, csv_bytes(now) if suffix == ".csv" else _picture_bytes(now, suffix, ink))
+    if eyes and suffix == ".csv":
+        raise BadInput("Dead ground can be shown only in a picture: a .png or .svg file.")
+    write_whole(path, csv_bytes(now) if suffix == ".csv" else _picture_bytes(now, suffix, ink, eyes))
 
 
-def _picture_bytes(now: Situation, suffix: str, ink: bool) -> bytes:
+def _picture_bytes(now: Situation, suffix: str, ink: bool, eyes: Sequence[Point]) -> bytes:
     # A spreadsheet needs no Qt.
     from acw_desk.exchange.pictures import png_bytes, svg_bytes
     from acw_desk.exchange.subjects import picture_of
@@ -25,4 +29,4 @@ def _picture_bytes(now: Situation, suffix: str, ink: bool) -> bytes:
     from acw_desk.render.style import COLOUR, INK
 
     ensure_application()
-    return (png_bytes if suffix == ".png" else svg_bytes)(picture_of(now), INK if ink else COLOUR)
+    return (png_bytes if suffix == ".png" else svg_bytes)(picture_of(now, eyes), INK if ink else COLOUR)

@@ -1,6 +1,6 @@
 """A scenario, or a game's present state, as the painters and sheets take it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from acw_desk.engine.arrivals import arrival_of
 from acw_desk.engine.counters import describe
@@ -9,14 +9,14 @@ from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.scoring import loss_points
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.model.base import SIDES, listed
+from acw_desk.model.base import SIDES, Point, listed
 from acw_desk.model.forces import Command
 from acw_desk.render.picture import Picture
 from acw_desk.render.sheets.subject import RosterRow, Subject
 
 
-def picture_of(now: Situation) -> Picture:
-    return Picture(now.ground, tuple(now.counters()), tuple(now.flags()))
+def picture_of(now: Situation, eyes: Sequence[Point] = ()) -> Picture:
+    return Picture(now.ground, tuple(now.counters()), tuple(now.flags()), tuple(eyes))
 
 
 def subject_of(rules: RuleSet, now: Situation) -> Subject:

@@ -15,7 +15,7 @@ REACH = 1.0
 _HAIR = 1e-7
 
 
-def cover_from(ground: Ground, firer: Point, target: Point) -> Cover:
+def cover_from(ground: Ground, firer: Point, target: Point, areas: bool = True) -> Cover:
     spot = shapely.Point(target)
     distance = math.dist(firer, target)
     last_inch = None
@@ -29,7 +29,7 @@ def cover_from(ground: Ground, firer: Point, target: Point) -> Cover:
         if COVERS.index(cover) <= COVERS.index(best):
             continue
         if KINDS[feature.kind].shape == "area":
-            shelters = bool(shape.dwithin(spot, _HAIR))
+            shelters = areas and bool(shape.dwithin(spot, _HAIR))
         else:
             # Fire along a fence does not cross it.
             met = parts(shape.intersection(last_inch)) if last_inch else []

@@ -1,12 +1,14 @@
 """Where each stand of a unit lies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.shapes import offset
+from acw_desk.ground.shapes import bearing, offset, toward
+from acw_desk.ground.tracks import Track, length_of, point_along
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
 from acw_desk.model.table import StandSize
@@ -23,7 +25,7 @@ class Stand:
     depth: float
     rank: int = 0
 
-    @property
+    @cached_property
     def centre(self) -> Point:
         return offset(self.front, self.facing, -self.depth / 2)
 
@@ -34,9 +36,12 @@ class Stand:
         steps = ((0, -half), (0, half), (-self.depth, half), (-self.depth, -half))
         return [offset(self.front, self.facing, ahead, right) for ahead, right in steps]
 
-    @property
+    @cached_property
     def outline(self) -> shapely.Polygon:
         return shapely.Polygon(self.corners)
+
+
+Stands = tuple[Stand, ...]
 
 
 def ranks_of(layout: Layout, count: int) -> list[int]:
@@ -48,28 +53,61 @@ def ranks_of(layout: Layout, count: int) -> list[int]:
     return [min(abreast, count - placed) for placed in range(0, count, abreast)]
 
 
-def lay_out(placement: Placement, layout: Layout, count: int, size: StandSize, gap: float = 0) -> tuple[Stand, ...]:
+@lru_cache(maxsize=4096)
+def lay_out(placement: Placement, layout: Layout, count: int, size: StandSize, gap: float = 0) -> Stands:
     """A unit's stands, rank by rank and from left to right, with a gap between the ranks."""
-    return tuple(
-        Stand(
-            offset(placement.at, placement.facing, -rank * (size.depth + gap), (file - (abreast - 1) / 2) * size.front),
-            placement.facing,
-            size.front,
-            size.depth,
-            rank,
-        )
-        for rank, abreast in enumerate(ranks_of(layout, count))
-        for file in range(abreast)
-    )
+    if layout == "file" and length_of(placement.line):
+        return tuple(_in_file(placement.line, rank, size) for rank in range(count))
+    bends = layout in ("rank", "two-lines")
+    stands: list[Stand] = []
+    for rank, abreast in enumerate(ranks_of(layout, count)):
+        for file in range(abreast):
+            back, right = rank * (size.depth + gap), (file - (abreast - 1) / 2) * size.front
+            front, facing = offset(placement.at, placement.facing, 0, right), placement.facing
+            if bends and length_of(placement.line):
+                middle = length_of(placement.line) / 2 + right
+                left_end, right_end = (_along(placement.line, middle + half * size.front) for half in (-0.5, 0.5))
+                front, facing = toward(left_end, right_end, 0.5), (bearing(left_end, right_end) - 90) % 360
+            stand = Stand(offset(front, facing, -back), facing, size.front, size.depth, rank)
+            if bends and rank == 0 and abreast > 2 and file in (0, abreast - 1):
+                side = -1 if file == 0 else 1
+                stand = (
+                    _refused(stand, side) if placement.refused in ("both", "left" if side < 0 else "right") else stand
+                )
+            stands.append(stand)
+    return tuple(stands)
 
 
-def centre_of(stands: tuple[Stand, ...]) -> Point:
+def _along(line: Track, distance: float) -> Point:
+    """A line that is too short carries straight on."""
+    length = length_of(line)
+    if distance < 0:
+        return offset(line[0], bearing(line[0], point_along(line, 0.01)), distance)
+    if distance > length:
+        return offset(line[-1], bearing(point_along(line, length - 0.01), line[-1]), distance - length)
+    return point_along(line, distance)
+
+
+def _in_file(trail: Track, rank: int, size: StandSize) -> Stand:
+    front, rear = _along(trail, rank * size.depth), _along(trail, (rank + 1) * size.depth)
+    return Stand(front, bearing(rear, front), size.front, size.depth, rank)
+
+
+def _refused(stand: Stand, side: int) -> Stand:
+    """Swung back to face outwards, behind the end of its neighbour."""
+    front = offset(stand.front, stand.facing, -stand.depth - stand.width / 2, -side * stand.width / 2)
+    return replace(stand, front=front, facing=(stand.facing + 90 * side) % 360)
+
+
+def centre_of(stands: Stands) -> Point:
     xs, ys = zip(*(stand.centre for stand in stands), strict=True)
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
-def footprint(stands: tuple[Stand, ...]) -> BaseGeometry:
-    return shapely.union_all([stand.outline for stand in stands])
+@lru_cache(maxsize=4096)
+def footprint(stands: Stands) -> BaseGeometry:
+    # Rounded, so that stands side by side leave no hairline between them.
+    return shapely.union_all([stand.outline for stand in stands], grid_size=1e-6)
 
 
 def overlap(first: BaseGeometry, second: BaseGeometry) -> bool:

@@ -37,7 +37,7 @@ class Lanes:
         self.lefts = self.headings[:, ::-1] * (-1, 1)
 
     def place(self, lane: int | Indices, at: float | Floats) -> Floats:
-        return self.starts[lane] + self.headings[lane] * np.asarray(at)[..., None]
+        return np.asarray(self.starts[lane] + self.headings[lane] * np.asarray(at)[..., None])
 
     def ramps(self, points: Floats) -> Ramps:
         """The best way from each point onto each lane, where that is not at one of its ends.

@@ -136,7 +136,7 @@ def _band(search: Search, ride: Ride, side: int, allowance: float, walls: Floats
     ray = (heading + side * math.sqrt(lanes.gain**2 - 1) * lanes.lefts[ride.lane]) / lanes.gain
 
     def rays_at(places: Floats) -> Floats:
-        return ray * ((spent_at - places) / lanes.gain)[:, None]
+        return np.asarray(ray * ((spent_at - places) / lanes.gain)[:, None])
 
     places = np.array([ride.at, last])
     road = lanes.place(ride.lane, places)

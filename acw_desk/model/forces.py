@@ -1,7 +1,7 @@
 """The order of battle. Grades, ratings, formations and traits are words of the scenario's rule set."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -14,6 +14,14 @@ MAX_STRENGTH = 200
 class Placement(Value):
     at: Point = Field(description="The middle of the front edge.")
     facing: float = Field(default=0, description="Degrees clockwise from north.")
+    line: tuple[Point, ...] = Field(
+        default=(), description="What the stands follow: a column's trail from its head, or a front from left to right."
+    )
+    refused: Literal["left", "right", "both"] | None = Field(default=None, description="Flanks swung back.")
+
+    def shifted(self, by: Point) -> Self:
+        at, *line = ((x + by[0], y + by[1]) for x, y in (self.at, *self.line))
+        return self.but(at=at, line=tuple(line))
 
 
 class Unit(Value):
@@ -45,6 +53,7 @@ class Command(Value):
     parent: Id | None = None
     commander: Commander | None = None
     setup: tuple[str, ...] = Field(default=(), description="The cells that its units may set up in.")
+    guns_with_infantry: bool = Field(default=False, description="Its own guns set up in a cell with its infantry.")
     rides_with: Id | None = Field(default=None, description="The first card of a corps that has none of its own.")
 
 

@@ -22,6 +22,13 @@ MAX_UNITS = 5_000
 MAX_CHAIN = 20
 
 
+class Lesson(Value):
+    """A prompt for a newcomer, shown while an action is open and until it has been done once."""
+
+    action: str
+    text: str
+
+
 class Notes(Value):
     """What the players read."""
 
@@ -31,6 +38,7 @@ class Notes(Value):
     special_rules: tuple[str, ...] = ()
     reconstructed: tuple[str, ...] = Field(default=(), description="What is ours and not the source's.")
     credits: tuple[str, ...] = ()
+    lessons: tuple[Lesson, ...] = Field(default=(), description="They make it a teaching game, played on the map.")
 
 
 class Scenario(Tagged):

@@ -1,14 +1,11 @@
 """The umpire's menu."""
 
-from functools import partial
-
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Action, Procedure, RuleSet
+from acw_desk.engine.ruleset import Action, Procedure
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.umpire import corrections, forces, table, terrain
 
 
-def umpire_actions(rules: RuleSet, now: Situation) -> list[Action]:
+def umpire_actions(now: Situation) -> list[Action]:
     units, leaders = bool(now.state.units), bool(now.state.leaders)
     powers: list[tuple[str, str, str, Procedure, bool]] = [
         ("correct-unit", "Correct a unit", "U", corrections.correct_unit, units),
@@ -24,17 +21,8 @@ def umpire_actions(rules: RuleSet, now: Situation) -> list[Action]:
         ("players", "Name the players", "N", table.name_players, bool(now.forces.commands)),
         ("settings", "Change cards, dice and options", "O", table.change_settings, True),
     ]
+    way = "Play at the table, without counters" if now.on_map else "Play on the map, with counters"
+    powers.append(("switch-way", way, "W", table.switch_way, True))
     return [
-        Action(name, label, partial(_then_tidy, rules, procedure), key, "umpire")
-        for name, label, key, procedure, possible in powers
-        if possible
+        Action(name, label, procedure, key, "umpire") for name, label, key, procedure, possible in powers if possible
     ]
-
-
-async def _then_tidy(rules: RuleSet, procedure: Procedure, play: Play) -> None:
-    await procedure(play)
-    for leader in play.state.leaders.values():
-        unit = play.state.units.get(leader.attached or "")
-        if not (unit and unit.present and leader.present):
-            play.change_leader(leader, attached=None)
-    rules.tidy(play)

@@ -71,3 +71,11 @@ async def change_settings(play: Play) -> None:
     facts = await Form("settings", "Cards, dice and optional rules", fields)
     play.emit(SettingsChanged(settings=settings_from(settings, play.declared, facts)))
     report_changes(play, "the settings", fields, facts)
+
+
+async def switch_way(play: Play) -> None:
+    settings = play.state.settings
+    play.emit(SettingsChanged(settings=settings.but(on_map=not settings.on_map)))
+    advice = ["Counters stand where they last did. Use the umpire's menu to put them where the figures are."]
+    way = "on the map" if play.on_map else "at the table"
+    play.report("umpire", f"Play goes on {way}.", working=advice if play.on_map and play.state.turn else [])

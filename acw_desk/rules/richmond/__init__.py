@@ -7,7 +7,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules.richmond import actions, forces, guidance, losses, records
+from acw_desk.rules.richmond import forces, game_actions, guidance, losses, records, riding, unit_actions
 from acw_desk.rules.richmond.declaration import DECLARATION
 from acw_desk.rules.richmond.drills import DRILLS
 
@@ -15,9 +15,9 @@ from acw_desk.rules.richmond.drills import DRILLS
 class Richmond:
     declared = DECLARATION
     drills = DRILLS
-    game_actions = staticmethod(actions.game_actions)
-    acting = staticmethod(actions.acting)
-    unit_actions = staticmethod(actions.unit_actions)
+    game_actions = staticmethod(game_actions.game_actions)
+    acting = staticmethod(unit_actions.acting)
+    unit_actions = staticmethod(unit_actions.unit_actions)
     unit_status = staticmethod(guidance.unit_status)
     leader_status = staticmethod(guidance.leader_status)
     guidance = staticmethod(guidance.guidance)
@@ -43,6 +43,9 @@ class Richmond:
         for leader in play.state.leaders.values():
             fell_on = records.service_of(leader).fell_on or play.state.turn
             records.note_leader(play, leader, fell_on=fell_on if leader.status == "fallen" else None)
+            if play.on_map and leader.present:
+                unit = riding.touching(play, leader)
+                play.change_leader(leader, attached=unit.id if unit else None)
 
 
 RULES: RuleSet = Richmond()

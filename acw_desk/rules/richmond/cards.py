@@ -27,7 +27,7 @@ async def change_card(command: Command, play: Play) -> None:
     options = [Option(card.id, card.name) for card in play.forces.cards_below(command.id) if card != now_on]
     card = await play.choose_if_needed(f"rides/{command.id}", f"Whose card does {name} move on?", options)
     play.change_deck(riders=play.state.deck.riders | {command.id: card})
-    play.report("card", f"{name} moves on the {play.forces.card(card).name} card.")
+    play.report("note", f"{name} moves on the {play.forces.card(card).name} card.")
 
 
 def _shuffled(play: Play, cards: list[str], occasion: str) -> tuple[str, ...]:

@@ -1,22 +1,29 @@
-"""Declaring a charge on the card, and running it in after the last one (R13, R15, R24)."""
+"""Declaring a charge on the card, which pins its target (R13, R15, R24)."""
 
 from dataclasses import replace
+from functools import partial
+
+import shapely
 
 from acw_desk.engine.charts import Figure
-from acw_desk.engine.fields import Field, Select, Toggle
+from acw_desk.engine.fields import Select, Toggle
+from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, YesNo
+from acw_desk.engine.questions import Form, Option, Shade, YesNo
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments
-from acw_desk.rules.richmond.declaration import LINE
-from acw_desk.rules.richmond.forces import formation_of, grade_of, is_guns, is_marching
+from acw_desk.model.base import inches
+from acw_desk.rules.richmond.approach import approach, ground_fought_on
+from acw_desk.rules.richmond.declaration import D10, LINE
+from acw_desk.rules.richmond.forces import formation_of, is_marching
 from acw_desk.rules.richmond.losses import give_marker
-from acw_desk.rules.richmond.melee import roll_to_close
-from acw_desk.rules.richmond.movement import cross_obstacles, full_move, roll_special_move, take_step
-from acw_desk.rules.richmond.operations import against
+from acw_desk.rules.richmond.marching import arrive
+from acw_desk.rules.richmond.movement import full_move, roll_special_move
+from acw_desk.rules.richmond.operations import against, take_step
+from acw_desk.rules.richmond.plotting import SLACK
 from acw_desk.rules.richmond.records import ASPECTS, Aspect, Charge, charges_in, record_of, set_charges
-from acw_desk.rules.richmond.shooting import defensive_fire, enemies
+from acw_desk.rules.richmond.shooting import enemies
+from acw_desk.rules.richmond.survey import aspect_of, centre, enemies_by_distance
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
@@ -39,33 +46,72 @@ def as_aspect(word: str) -> Aspect:
     return next(aspect for aspect in ASPECTS if aspect == word)
 
 
-def _targets(now: Situation, unit: Piece) -> list[Option]:
+def _measured(now: Situation, unit: Piece, target: Piece, reach: float, most: float, crowd: Crowd) -> Option:
+    """`most` is what a special move could add up to."""
+    course = approach(now, unit, target)
+    objection = f"Out of reach, at {inches(course.cost)} (R15)." if course.cost > most + SLACK else None
+    objection = objection or course.barred_by(crowd, target.id)
+    words = [inches(course.cost), aspect_of(now, target, centre(now, unit))]
+    if not objection and course.cost > reach + SLACK:
+        words.append("by a special move")
+        if course.obstacles:
+            objection = f"It needs a special move, which may not touch {course.obstacles[0].name} (R13)."
+    return Option(target.id, target.name, ", ".join(words), objection, target.id)
+
+
+def targets_within(now: Situation, unit: Piece, reach: float, most: float) -> list[Option]:
+    if not now.on_map:
+        return enemies(now, unit)
+    crowd = Crowd(now, [unit.id])
+    return [_measured(now, unit, enemy, reach, most, crowd) for _, enemy in enemies_by_distance(now, unit)]
+
+
+def _targets(now: Situation, unit: Piece, reach: float) -> list[Option]:
+    luck = 0 if record_of(unit).steps else max(D10.faces) * now.scenario.basing.distance_multiplier
+    options = targets_within(now, unit, reach, reach + luck)
     bound = now.state.units.get(record_of(unit).must_attack or "")
     if not (bound and bound.present):
-        return enemies(now, unit)
+        return options
     reason = f"A bonus move must attack the second line of {bound.name} (R26)."
-    return [each if each.value == bound.id else replace(each, objection=reason) for each in enemies(now, unit)]
+    return [each if each.value == bound.id else replace(each, objection=reason) for each in options]
+
+
+def _reach_shades(now: Situation, unit: Piece, reach: float) -> list[Shade]:
+    disc = shapely.Point(unit.placement.at).buffer(reach) if now.on_map and unit.placement else None
+    return [Shade(disc.intersection(now.ground.bounds), "reach")] if disc else []
 
 
 async def declare_charge(unit: Piece, play: Play) -> None:
     reach = charge_reach(play, unit)
-    prompt = f"What does {unit.name} charge? It reaches {reach} inches."
-    target = play.unit(await play.choose(f"charge-target/{unit.id}", prompt, _targets(play, unit), unit))
+    prompt, overlay = (
+        f"What does {unit.name} charge? It reaches {reach} inches.",
+        partial(_reach_shades, play, unit, reach.value),
+    )
+    target = play.unit(
+        await play.choose(f"charge-target/{unit.id}", prompt, _targets(play, unit, reach.value), unit, overlay)
+    )
+    course = approach(play, unit, target) if play.on_map else None
     special = [] if record_of(unit).steps else [Toggle("special", "By a special move", key="S", note="adds a D10")]
-    facts = await Form(f"charge/{unit.id}", f"{unit.name} charges {target.name}", (aspect_field(), *special), by=unit)
+    facts = await play.find_out(
+        Form(f"charge/{unit.id}", f"{unit.name} charges {target.name}", (aspect_field(), *special), by=unit),
+        lambda: ground_fought_on(play, unit, target) | {"special": bool(course and course.cost > reach.value + SLACK)},
+    )
+    if course and special and course.cost > reach.value + SLACK and not facts.flag("special"):
+        await play.object(f"{target.name} is {inches(course.cost)} away, and a charge reaches {reach} (R15).")
     if facts.flag("special"):
+        if course and course.obstacles and course.cost <= reach.value + SLACK:
+            await play.object(f"A special move may not touch {course.obstacles[0].name} (R13).")
         reach = await roll_special_move(play, unit, reach)
-        if not await YesNo(f"reaches/{unit.id}", f"Do {reach} inches reach {target.name}?", by=unit):
+        question = YesNo(f"reaches/{unit.id}", f"Do {reach} inches reach {target.name}?", by=unit)
+        if not (course.cost <= reach.value + SLACK if course else await question):
             take_step(play, unit, "special")
             give_marker(play, unit, minor=True)
+            if course:
+                arrive(play, course.until(reach.value / course.cost))
             play.report("charge", f"{unit.name} falls short of {target.name}, and takes a marker (R13).", unit, target)
             return
-    declare(
-        play,
-        Charge(
-            attacker=unit.id, target=target.id, aspect=as_aspect(facts.word("aspect")), special=facts.flag("special")
-        ),
-    )
+    aspect = as_aspect(facts.word("aspect"))
+    declare(play, Charge(attacker=unit.id, target=target.id, aspect=aspect, special=facts.flag("special")))
 
 
 def declare(play: Play, charge: Charge) -> None:
@@ -75,28 +121,3 @@ def declare(play: Play, charge: Charge) -> None:
     play.report(
         "charge", f"{attacker.name} charges the {charge.aspect} of {target.name}, which is pinned.", attacker, target
     )
-
-
-async def run_in(play: Play, charge: Charge) -> Charge | None:
-    """Try to close, under the defender's fire. Returns the charge as it struck home, if it did."""
-    attacker, target = play.unit(charge.attacker), play.unit(charge.target)
-    terrain = [] if charge.special else [Toggle("terrain", "Disrupting terrain on the way", key="T")]
-    fields: tuple[Field, ...] = (aspect_field(charge.aspect), *terrain, *attachment_fields(play, attacker))
-    facts = await Form(f"run-in/{attacker.id}", f"{attacker.name} goes in against {target.name}", fields, by=attacker)
-    note_attachments(play, attacker, facts)
-    charge = charge.but(aspect=as_aspect(facts.word("aspect")))
-
-    ratings = [leader.rating for leader in play.attached_to(attacker) if leader.rating]
-    willing = charge.revenge or await roll_to_close(
-        play, f"close/{attacker.id}", attacker.name, attacker, grade_of(attacker), ratings, attacker.mounted
-    )
-    through = not facts.flag("terrain") or await cross_obstacles(play, attacker)
-    if not willing:
-        if not is_guns(attacker):
-            play.change(attacker, formation=LINE)
-        play.report("charge", f"{attacker.name} does not close: it goes half way and forms line.", attacker, target)
-    elif through:
-        play.report("charge", f"{attacker.name} closes with {target.name}.", attacker, target)
-    if charge.aspect == "front":
-        await defensive_fire(play, play.unit(target.id), play.unit(attacker.id), willing and through)
-    return charge if willing and through and play.unit(attacker.id).present else None

@@ -11,14 +11,17 @@ from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.corrections import paper_result
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.footprints import ranks_of
+from acw_desk.ground.shapes import offset
 from acw_desk.model.base import counted, listed
-from acw_desk.rules.richmond.charges import run_in
+from acw_desk.model.features import COVERS
+from acw_desk.rules.richmond.closing import Blow, run_in
 from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments
 from acw_desk.rules.richmond.declaration import LINE, REINFORCED_LINE
 from acw_desk.rules.richmond.forces import formation_of, grade_of, is_disordered
 from acw_desk.rules.richmond.losses import give_marker, lose_stands, risk_commanders
 from acw_desk.rules.richmond.melee import Fighter, MeleeResult, fight
 from acw_desk.rules.richmond.records import Charge, charges_in, note, record_of, set_charges
+from acw_desk.rules.richmond.retreats import retreat
 from acw_desk.rules.richmond.shooting import cover_field
 
 Combat = tuple[Charge, ...]
@@ -54,13 +57,27 @@ def strike_out(play: Play, combat: Combat) -> None:
 async def resolve_combat(combat: Combat, play: Play) -> None:
     # Markers from the fire at a charge count only after the melee (R24).
     disordered = {unit.id for side in sides_in(play, combat) for unit in side if is_disordered(unit)}
-    struck = []
+    blows = []
     for charge in combat:
-        if _both_present(play, charge) and (home := await run_in(play, charge)):
-            struck.append(home)
+        if _both_present(play, charge) and (blow := await run_in(play, charge)):
+            blows.append(blow)
     strike_out(play, combat)
-    for melee in combats_of([charge for charge in struck if _both_present(play, charge)]):
-        await _melee(play, melee, disordered)
+    for melee in combats_of([blow.charge for blow in blows if _both_present(play, blow.charge)]):
+        await _melee(play, melee, disordered, _ground_of([blow for blow in blows if blow.charge in melee]))
+
+
+def _ground_of(blows: Sequence[Blow]) -> Facts:
+    """A defender has the least advantage that any of his attackers leaves him."""
+    facts = Facts()
+    for blow in blows:
+        target = blow.charge.target
+        against = [each.ground for each in blows if each.charge.target == target]
+        facts[f"downhill/{blow.charge.attacker}"] = blow.ground.flag("downhill")
+        facts[f"uphill/{target}"] = all(each.flag("uphill") for each in against)
+        facts[f"cover/{target}"] = next(
+            cover for cover in COVERS if any(each.get("cover", "none") == cover for each in against)
+        )
+    return facts
 
 
 def _both_present(now: Situation, charge: Charge) -> bool:
@@ -102,12 +119,12 @@ def _fighter(unit: Piece, melee: Combat, facts: Facts) -> Fighter:
     )
 
 
-async def _melee(play: Play, melee: Combat, disordered: set[str]) -> None:
+async def _melee(play: Play, melee: Combat, disordered: set[str], ground: Facts) -> None:
     attackers, defenders = sides_in(play, melee)
     everyone = [*attackers, *defenders]
     fields = tuple(field for unit in everyone for field in _fields(play, unit, melee, unit.id in disordered))
     key = f"melee/{melee[0].target}"
-    facts = await Form(f"{key}/facts", f"Melee: {title_of(play, melee)}", fields)
+    facts = await play.find_out(Form(f"{key}/facts", f"Melee: {title_of(play, melee)}", fields), lambda: ground)
     for unit in everyone:
         note_attachments(play, unit, facts)
     result = await fight(
@@ -147,6 +164,9 @@ async def _aftermath(
         marker = " takes a marker and" if winners and give_marker(play, unit) else ""
         if winners and (second := _second_line(before, unit, melee)):
             holding = unit.id
+            if play.on_map and unit.placement:
+                back = play.stands(before)[0].depth + play.declared.formation_of(unit).gap
+                play.change(unit, placement=unit.placement.shifted(offset((0, 0), unit.placement.facing, -back)))
             note(play, unit, second_line=second)
             play.report(
                 "melee", f"The first line of {unit.name}{marker} rallies behind its second, which stands (R26).", unit
@@ -178,3 +198,5 @@ def _second_line(before: Piece, after: Piece, melee: Combat) -> int:
 async def _fall_back(play: Play, unit: Piece, distance: Figure, marker: str) -> None:
     note(play, unit, displaced=True, in_works=False, second_line=0, bonus_move=False)
     play.report("melee", f"{unit.name}{marker} falls back {distance} inches.", unit)
+    if play.on_map:
+        await retreat(play, unit, distance.value)

@@ -10,6 +10,7 @@ from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import counted, listed
 from acw_desk.rules.richmond.forces import passes_of, roll_rating
 from acw_desk.rules.richmond.records import CARDS, note_leader, service_of
+from acw_desk.rules.richmond.riding import against_reaching
 
 
 def attachment_fields(now: Situation, unit: Piece, keys: str = "GK") -> list[Toggle]:
@@ -59,7 +60,7 @@ def _out_of_reach(now: Situation, leader: Leader, unit: Piece) -> str | None:
     card = now.card_of_command(leader.command)
     if now.state.phase == CARDS and leader.attached != unit.id and card and card.id != now.state.deck.up:
         return f"{leader.name} moves on the {card.name} card, and is not with {unit.name} (R16)."
-    return None
+    return against_reaching(now, leader, unit) if now.on_map else None
 
 
 def spend_pass(play: Play, leader: Leader) -> str:
@@ -88,7 +89,7 @@ async def roll_initiative(play: Play, card_id: str) -> None:
             if result == "failed":
                 name = play.forces.command(leader.command).name
                 play.report(
-                    "card", f"{name} fails its initiative: it may change formation, face and fire, but not move."
+                    "note", f"{name} fails its initiative: it may change formation, face and fire, but not move."
                 )
 
 
@@ -113,7 +114,7 @@ async def cancel_failure(superior: Leader, leader: Leader, play: Play) -> None:
     left = spend_pass(play, superior)
     note_leader(play, leader, initiative="passed")
     name = play.forces.command(leader.command).name
-    play.report("card", f"{superior.name} spends a pass ({left}), and {name} may act as usual.")
+    play.report("note", f"{superior.name} spends a pass ({left}), and {name} may act as usual.")
 
 
 def is_replaced(now: Situation, leader: Leader) -> bool:

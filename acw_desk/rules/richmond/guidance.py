@@ -6,6 +6,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import listed
 from acw_desk.rules.richmond.commanders import is_replaced, successor_turn
+from acw_desk.rules.richmond.deploying import side_deploying
 from acw_desk.rules.richmond.operations import DONE, is_pinned, must_clear
 from acw_desk.rules.richmond.records import (
     CARDS,
@@ -41,6 +42,9 @@ def guidance(now: Situation) -> Guidance:
             "The last markers",
             "Test or pass each marked unit once, and make any retreats. Advance and revenge are ignored.",
         )
+    if now.on_map and state.phase:
+        side = side_deploying(now).title()
+        return Guidance(f"{side} set-up", "Drag units to move them within their cells, or accept them as they stand.")
     first = now.forces.sets_up_first.title()
     return Guidance("Setting up", f"Lay out the table from the setup sheet. The {first} side sets up first.")
 
@@ -53,7 +57,12 @@ def _on_a_card(now: Situation) -> Guidance:
     reminders = tuple(dict.fromkeys(each.text for unit in units for each in now.restrictions_on(unit)))
     if any(must_clear(now, unit) for unit in units):
         return Guidance(now.forces.card(up).name, "Clear the markers first: test, or spend a pass.", reminders)
-    return Guidance(now.forces.card(up).name, "Move on the table. Pick a unit when it needs dice.", reminders)
+    how = (
+        "Drag a unit to move it, or pick it to fire or charge."
+        if now.on_map
+        else "Move on the table. Pick a unit when it needs dice."
+    )
+    return Guidance(now.forces.card(up).name, how, reminders)
 
 
 def unit_status(now: Situation, unit: Piece) -> str:

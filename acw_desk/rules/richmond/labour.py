@@ -1,12 +1,23 @@
 """Rebuilding and works, at the end of the turn (R32, R33, O1)."""
 
 from acw_desk.engine.charts import Figure, Modifier
+from acw_desk.engine.events import TerrainChanged
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.engine.umpire.terrain import fresh_feature_id
+from acw_desk.ground.shapes import offset
+from acw_desk.ground.tracks import tidied
 from acw_desk.model.base import counted
+from acw_desk.model.features import Feature
+from acw_desk.model.geometry import LineString
+from acw_desk.rules.richmond.aiming import is_higher, reach_of
 from acw_desk.rules.richmond.forces import is_guns, rifled_stands
 from acw_desk.rules.richmond.records import TURN_END, note, record_of
+from acw_desk.rules.richmond.survey import enemies_by_distance, front_rank, lines, sees
+
+_PARAPET = 0.2
+"""Works are drawn this far ahead of the unit that dug them."""
 
 
 def _against_labour(now: Situation, unit: Piece, clause: str) -> str | None:
@@ -19,12 +30,19 @@ def _against_labour(now: Situation, unit: Piece, clause: str) -> str | None:
 
 
 def against_rebuilding(now: Situation, unit: Piece) -> str | None:
-    return _against_labour(now, unit, "R32")
+    reason = _against_labour(now, unit, "R32")
+    if reason or not now.on_map:
+        return reason
+    for gap, enemy in enemies_by_distance(now, unit):
+        reach = reach_of(now, enemy, is_guns(enemy) and is_higher(now, enemy, unit))
+        if gap <= reach and sees(now, enemy, unit, reach):
+            return f"{enemy.name} has {unit.name} in range and in sight (R32)."
+    return None
 
 
 def against_digging(now: Situation, unit: Piece) -> str | None:
     record = record_of(unit)
-    if record.in_works:
+    if lines(now, front_rank(now, unit), ["works"]) if now.on_map else record.in_works:
         return f"{unit.name} is in works already (R33)."
     fired = "fire" in record.steps or record.fired_at_charge
     return _against_labour(now, unit, "R33") or (f"{unit.name} has fired this turn (R33)." if fired else None)
@@ -70,3 +88,9 @@ async def dig(unit: Piece, play: Play) -> None:
     play.report(
         "note", f"{unit.name} {'finishes works as long as its front' if finished else 'is still digging'}.", unit
     )
+    if finished and play.on_map:
+        ends = [
+            offset(corner, stand.facing, _PARAPET) for stand in front_rank(play, unit) for corner in stand.corners[:2]
+        ]
+        works = Feature(id=fresh_feature_id(play), kind="works", geometry=LineString(coordinates=tidied(ends)))
+        play.emit(TerrainChanged(id=works.id, feature=works))

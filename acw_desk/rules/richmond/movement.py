@@ -1,16 +1,23 @@
-"""Moves, changes of formation, and the rolls that they call for (R9 to R13)."""
+"""Ordinary moves, doubletime and special moves, at the table or on the map (R9, R12, R13)."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from acw_desk.engine.charts import Figure
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
+from acw_desk.engine.plots import Sketch
+from acw_desk.engine.questions import Option, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.model.base import counted
-from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, OBSTACLES, UNLIMBERED
+from acw_desk.model.base import counted, inches
+from acw_desk.rules.richmond.courses import Course
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, MARCH_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
-from acw_desk.rules.richmond.losses import give_marker, lose_stands
-from acw_desk.rules.richmond.operations import MOVES, against
-from acw_desk.rules.richmond.records import Step, note, record_of
+from acw_desk.rules.richmond.losses import lose_stands
+from acw_desk.rules.richmond.marching import arrive, cross_at_the_table, follow
+from acw_desk.rules.richmond.operations import against, could_follow, take_step
+from acw_desk.rules.richmond.plotting import SLACK, Allowance, Plotter
+from acw_desk.rules.richmond.records import note, record_of
 
 _COLUMNS = {ATTACK_COLUMN: "attack column", MARCH_COLUMN: "march column", LIMBERED: "march column"}
 
@@ -26,73 +33,85 @@ def full_move(now: Situation, unit: Piece) -> Figure:
     return rate(now, unit, record_of(unit).began_in or formation_of(unit))
 
 
-def take_step(play: Play, unit: Piece, step: Step) -> Piece:
-    record = record_of(play.unit(unit.id))
-    in_works = record.in_works and step not in (*MOVES, "advance")
-    return note(play, unit, steps=(*record.steps, step), in_works=in_works)
+def _against_going_far(now: Situation, unit: Piece) -> str | None:
+    """Whatever forbids even a half move is objected to once, and not again."""
+    return None if against(now, unit, "half") else against(now, unit, "full")
 
 
-async def cross(play: Play, unit: Piece, obstacle: str, name: str = "") -> bool:
-    """One terrain roll. Failure stops the unit at the obstacle, with a marker (R11)."""
-    beat, name = play.charts["terrain"].at(obstacle), name or f"the {obstacle}"
-    modifiers = play.charts["terrain-modifiers"].modifiers(
-        {
-            "march column": is_marching(unit),
-            "attack column": formation_of(unit) == ATTACK_COLUMN,
-            "mounted": unit.mounted,
-            "artillery": is_guns(unit),
-        }
+def move_left(now: Situation, unit: Piece) -> Figure:
+    return full_move(now, unit).times(0.5 if _against_going_far(now, unit) else 1)
+
+
+def fires_only_after_half(now: Situation, unit: Piece) -> bool:
+    return (
+        could_follow(unit, "half", "fire")
+        and not could_follow(unit, "full", "fire")
+        and not _against_going_far(now, unit)
     )
-    result = await play.roll_one(
-        f"terrain/{unit.id}",
-        f"{unit.name} meets {name}",
-        unit,
-        f"{obstacle.title()}: must beat {beat} (R11)",
-        lambda number: "crosses" if number > beat.value else "stopped",
-        modifiers,
+
+
+def _plotter(now: Situation, unit: Piece) -> Plotter:
+    return Plotter(
+        now, unit, Allowance(lambda each: move_left(now, each).value, against=lambda each: against(now, each, "half"))
     )
-    if result == "stopped":
-        marker = ", and takes a marker" if give_marker(play, unit, minor=True) else ""
-        play.report("move", f"{unit.name} is stopped at {name}{marker}.", unit)
-    return result == "crosses"
 
 
-async def cross_obstacles(play: Play, unit: Piece) -> bool:
-    """Ask for the obstacles in the order met. Whether the unit got through them all."""
-    notes = {
-        "woods": "or marsh, abatis",
-        "slope": f"steep{', going up' if play.has_option('O2') else ''}; or rocks, rough",
-        "ford": "or a stream",
-    }
-    met = 0
-    while True:
-        options = [
-            Option("", "Nothing more" if met else "Nothing"),
-            *(Option(o, o.title(), notes[o]) for o in OBSTACLES),
-        ]
-        prompt = f"What disrupting terrain does {unit.name} meet{' next' if met else ''}?"
-        obstacle = await play.choose(f"obstacle/{unit.id}/{met}", prompt, options, unit)
-        if not obstacle:
-            return True
-        if not await cross(play, unit, obstacle):
-            return False
-        met += 1
+def reach_shades(now: Situation, unit: Piece) -> list[Shade]:
+    """With an inner ring where only a half move leaves it free to fire."""
+    return _plotter(now, unit).shades(full_move(now, unit).value / 2 * fires_only_after_half(now, unit))
+
+
+async def go_by_the_map(
+    play: Play,
+    plotter: Plotter,
+    prompt: str,
+    setting_off: Callable[[Course], object] = lambda _: None,
+    partners: Sequence[str] = (),
+    suggestion: Sketch | None = None,
+) -> None:
+    """Ask where, then take each unit along its course."""
+    plan = await plotter.question(prompt, partners, suggestion)
+    if plan.objection:
+        await play.object(plan.objection)
+    crowd = plotter.crowd(tuple(course.unit.id for course in plan.courses[1:]))
+    for course in plan.courses:
+        setting_off(course)
+        stopped = await follow(play, course, crowd)
+        # In a group, one may step into the place that another has yet to leave.
+        arrive(play, stopped or course, make_room=len(plan.courses) == 1)
+        if not stopped:
+            words = f"moves {inches(course.cost)}" if course.cost else f"faces {course.end.facing:.0f}°"
+            play.report("move", f"{course.unit.name} {words}.", course.unit)
+
+
+def _count_the_move(play: Play, course: Course) -> None:
+    if course.cost:
+        take_step(
+            play, course.unit, "half" if course.cost <= full_move(play, course.unit).value / 2 + SLACK else "full"
+        )
 
 
 async def move(unit: Piece, play: Play) -> None:
+    if play.on_map:
+        partners = [
+            each.id for each in play.present(unit.side) if each.id != unit.id and not against(play, each, "half")
+        ]
+        await go_by_the_map(
+            play, _plotter(play, unit), f"Where does {unit.name} go?", partial(_count_the_move, play), partners
+        )
+        return
     full = full_move(play, unit)
     half = Option("half", "Up to half", f"{full.times(0.5)} inches")
-    # Whatever forbids a half move has been forced by now.
-    whole = Option(
-        "full",
-        "More than half",
-        f"to {full} inches",
-        None if against(play, unit, "half") else against(play, unit, "full"),
-    )
+    whole = Option("full", "More than half", f"to {full} inches", _against_going_far(play, unit))
     far = await play.choose(f"how-far/{unit.id}", f"How far does {unit.name} move?", [half, whole], unit) == "full"
     take_step(play, unit, "full" if far else "half")
-    if await cross_obstacles(play, unit):
+    if await cross_at_the_table(play, unit):
         play.report("move", f"{unit.name} makes a {'full' if far else 'half'} move.", unit)
+
+
+async def face(unit: Piece, play: Play) -> None:
+    """Free, before and after moving (R9)."""
+    await go_by_the_map(play, Plotter(play, unit, Allowance(lambda _: 0)), f"Which way does {unit.name} face?")
 
 
 def against_doubletime(now: Situation, unit: Piece) -> str | None:
@@ -105,11 +124,14 @@ def against_doubletime(now: Situation, unit: Piece) -> str | None:
 
 async def doubletime(unit: Piece, play: Play) -> None:
     """R12."""
-    earlier, extra = record_of(unit).doubletimes, play.distance("distances", "doubletime")
+    earlier, full, extra = record_of(unit).doubletimes, full_move(play, unit), play.distance("distances", "doubletime")
+    if play.on_map:
+        allowance = Allowance(lambda _: full.value + extra.value, "R12", avoids_disruption=True)
+        await go_by_the_map(play, Plotter(play, unit, allowance), f"Where does {unit.name} doubletime to?")
     take_step(play, unit, "doubletime")
     note(play, unit, doubletimes=earlier + 1)
     straggles = earlier > 0 and await _straggles(play, unit, earlier)
-    distance = f"{full_move(play, unit)} + {extra} inches, clear of disrupting terrain"
+    distance = f"{full} + {extra} inches, clear of disrupting terrain"
     play.report("move", f"{unit.name} doubletimes{', and loses a stand' * straggles}: {distance}.", unit)
     await lose_stands(play, unit, straggles)
 
@@ -133,49 +155,8 @@ async def roll_special_move(play: Play, unit: Piece, base: Figure) -> Figure:
 
 async def special_move(unit: Piece, play: Play) -> None:
     distance = await roll_special_move(play, unit, full_move(play, unit))
-    take_step(play, unit, "special")
     play.report("move", f"{unit.name} must move the whole {distance} inches, clear of disrupting terrain.", unit)
-
-
-def changes_of_formation(now: Situation, unit: Piece) -> dict[str, Step]:
-    """The formations that a unit could take, with mounting and dismounting, and the step that each is."""
-    present = formation_of(unit)
-    if is_guns(unit):
-        return {UNLIMBERED: "unlimber"} if present == LIMBERED else {LIMBERED: "limber"}
-    changes: dict[str, Step] = {
-        each.name: "attack-column" if ATTACK_COLUMN in (each.name, present) else "formation"
-        for each in now.declared.formations_for(unit.arm)
-        if each.name != present and (each.name in (LINE, MARCH_COLUMN) or not unit.mounted)
-    }
-    if unit.mounted:
-        changes["dismounted"] = "dismount"
-    elif unit.arm == "cavalry" and present in (LINE, MARCH_COLUMN):
-        changes["mounted"] = "mount"
-    return changes
-
-
-def against_changing(now: Situation, unit: Piece) -> str | None:
-    reasons = [against(now, unit, step) for step in changes_of_formation(now, unit).values()]
-    return reasons[0] if all(reasons) else None
-
-
-async def change_formation(unit: Piece, play: Play) -> None:
-    changes, forced = changes_of_formation(play, unit), against_changing(play, unit)
-    options = [
-        Option(name, name.replace("-", " ").capitalize(), objection=None if forced else against(play, unit, step))
-        for name, step in changes.items()
-    ]
-    prompt = f"{unit.name} is in {formation_of(unit).replace('-', ' ')}. What does it change to?"
-    name = options[0].value if len(options) == 1 else await play.choose(f"formation/{unit.id}", prompt, options, unit)
-    take_step(play, unit, changes[name])
-    if changes[name] in ("mount", "dismount"):
-        # After mounting, dismounting or limbering, the new rate applies.
-        play.change(unit, mounted=changes[name] == "mount")
-        note(play, unit, began_in=None)
-    else:
-        note(play, unit, began_in=None if is_guns(unit) else record_of(unit).began_in or formation_of(unit))
-        play.change(unit, formation=name)
-    words = name.replace("-", " ")
-    play.report(
-        "move", f"{unit.name} {'forms' if changes[name] in ('formation', 'attack-column') else 'is now'} {words}.", unit
-    )
+    if play.on_map:
+        allowance = Allowance(lambda _: distance.value, "R13", avoids_disruption=True, all_of_it=True)
+        await go_by_the_map(play, Plotter(play, unit, allowance), f"Where does {unit.name} go?")
+    take_step(play, unit, "special")

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.model.base import inches
 from acw_desk.rules.richmond.commanders import lacks_initiative
 from acw_desk.rules.richmond.declaration import LIMBERED
 from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns, weapon_of
-from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, MELEE, Step, charges_in, record_of
+from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, MELEE, Step, charges_in, note, record_of
+from acw_desk.rules.richmond.survey import has_enemy_ahead, is_bent
 
 Operation = tuple[Step, ...]
 MOVES: tuple[Step, ...] = ("half", "full", "charge", "doubletime", "special")
@@ -87,6 +90,27 @@ def _follows(steps: Sequence[Step], operation: Operation) -> bool:
     return all(any(part == step or part in _FITS.get(step, ()) for part in parts) for step in steps)
 
 
+def could_follow(unit: Piece, *steps: Step) -> bool:
+    """Whether some operation has room for these steps after those already taken."""
+    return any(_follows((*record_of(unit).steps, *steps), operation) for operation in _operations(unit)[0])
+
+
+def take_step(play: Play, unit: Piece, step: Step) -> Piece:
+    record = record_of(play.unit(unit.id))
+    return note(play, unit, steps=(*record.steps, step), in_works=record.in_works and step not in (*MOVES, "advance"))
+
+
+def against_facing(now: Situation, unit: Piece) -> str | None:
+    """It is free before and after moving, but not once the unit has fired or charged (R9)."""
+    if not has_the_move(now, unit) or is_pinned(now, unit):
+        return against(now, unit, "half")
+    if finished := [step for step in record_of(unit).steps if step in ("fire", "charge")]:
+        return f"{unit.name} has {DONE[finished[0]]}, and cannot change its facing (R9)."
+    if now.has_option("O8") and is_bent(unit):
+        return f"{unit.name} must straighten its line before it turns (O8)."
+    return _held(now, unit, "formation") if now.state.phase == CARDS else None
+
+
 def is_pinned(now: Situation, unit: Piece) -> bool:
     return any(charge.target == unit.id for charge in charges_in(now))
 
@@ -133,8 +157,10 @@ def against(now: Situation, unit: Piece, step: Step) -> str | None:
         return f"The bonus move of {unit.name} must attack the second line (R26)."
     if is_pinned(now, unit):
         return f"{unit.name} has been charged: it cannot move, and fires only at the charge (R4)."
-    operations, clause = _operations(unit)
-    if not any(_follows((*record.steps, step), operation) for operation in operations):
+    if step in MOVES and now.on_map and now.has_option("O8") and is_bent(unit):
+        return f"{unit.name} must straighten its line before it moves (O8)."
+    if not could_follow(unit, step):
+        clause = _operations(unit)[1]
         done = " and ".join(DONE[each] for each in record.steps)
         return f"{unit.name} {f'has {done}, and ' if done else ''}cannot {DOING[step]} ({clause})."
     return None
@@ -154,4 +180,9 @@ def _held(now: Situation, unit: Piece, step: Step) -> str | None:
     for restriction in now.restrictions_on(unit):
         if not restriction.may_fire if step == "fire" else restriction.may_move == "no":
             return f"The schedule forbids it: {restriction.text}"
+        # At the table, the reminder is all that the app can give.
+        if step != "fire" and restriction.may_move == "if-threatened" and now.on_map and not record_of(unit).moved:
+            reach = restriction.threat_range * now.scenario.basing.distance_multiplier
+            if not has_enemy_ahead(now, unit, reach):
+                return f"No enemy is within {inches(reach)} ahead of {unit.name}. {restriction.text}"
     return None

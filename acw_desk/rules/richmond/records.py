@@ -80,6 +80,7 @@ class Service(_Notes):
 
     fell_on: int | None = None
     initiative: Literal["passed", "failed"] | None = None
+    ridden: float = Field(default=0, ge=0)
 
 
 class Charge(Value):
@@ -90,7 +91,8 @@ class Charge(Value):
     special: bool = False
 
 
-class _Turn(_Notes):
+class TurnNotes(_Notes):
+    first_side_is_set: bool = False
     charges: tuple[Charge, ...] = ()
 
 
@@ -110,11 +112,20 @@ def note_leader(play: Play, leader: Leader, **changes: Any) -> Leader:
     return play.change_leader(leader, notes=service_of(play.state.leaders[leader.command]).but(**changes).as_notes())
 
 
+def turn_notes(now: Situation) -> TurnNotes:
+    return TurnNotes.model_validate(now.state.notes)
+
+
+def note_turn(play: Play, **changes: Any) -> None:
+    notes = turn_notes(play).but(**changes).as_notes()
+    if notes != play.state.notes:
+        play.emit(NotesChanged(notes=notes))
+
+
 def charges_in(now: Situation) -> tuple[Charge, ...]:
     """Declared, and not yet fought."""
-    return _Turn.model_validate(now.state.notes).charges
+    return turn_notes(now).charges
 
 
 def set_charges(play: Play, charges: tuple[Charge, ...]) -> None:
-    if charges != charges_in(play):
-        play.emit(NotesChanged(notes=_Turn(charges=charges).as_notes()))
+    note_turn(play, charges=charges)

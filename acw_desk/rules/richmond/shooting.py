@@ -1,22 +1,27 @@
 """Firing in a game: the target, the facts of the shot, and its effect (R17 to R23, O4, O9, O10)."""
 
+from functools import partial
+
+import shapely
+
 from acw_desk.engine.fields import Facts, Field, Number, Select, Toggle
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option
+from acw_desk.engine.questions import Form, Option, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.footprints import ranks_of
-from acw_desk.model.base import BadInput, enemy_of, inches
+from acw_desk.model.base import BadInput, counted, enemy_of, inches
 from acw_desk.model.features import COVERS
+from acw_desk.rules.richmond.aiming import Gunner, Laying, reach_of
 from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
-from acw_desk.rules.richmond.fire import Hits, Shot, artillery, gun_range, shots, small_arms, weapon_range
+from acw_desk.rules.richmond.fire import Hits, Shot, artillery, shots, small_arms
 from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns, is_marching, rifled_stands, weapon_of
 from acw_desk.rules.richmond.losses import take_fire
-from acw_desk.rules.richmond.movement import take_step
-from acw_desk.rules.richmond.operations import against
+from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.records import note, record_of
+from acw_desk.rules.richmond.survey import enemies_by_distance
 
 
 def cannot_fire(unit: Piece) -> str | None:
@@ -27,12 +32,6 @@ def cannot_fire(unit: Piece) -> str | None:
 
 def against_firing(now: Situation, unit: Piece) -> str | None:
     return against(now, unit, "fire") or cannot_fire(unit)
-
-
-def reach_of(now: Situation, unit: Piece, higher: bool = False) -> float:
-    if is_guns(unit):
-        return gun_range(now, "rifled" if rifled_stands(unit) else "smoothbore", higher)
-    return weapon_range(now, weapon_of(unit))
 
 
 def cover_field(unit: Piece, name: str = "cover", label: str = "Cover", key: str = "C") -> Select:
@@ -97,27 +96,52 @@ def _some_stand_fires(facts: Facts) -> None:
         raise BadInput("At least one stand must fire.")
 
 
+def _described(target: Piece, laying: Laying) -> Option:
+    facts = laying.facts
+    words = [
+        inches(facts.number("range")),
+        counted(len(laying.lines), "stand bears", "stands bear"),
+        *([f"in {facts.word('cover')}"] if facts.word("cover") != "none" else []),
+        *(["enfilade"] if facts.flag("enfilade") else []),
+    ]
+    return Option(target.id, target.name, ", ".join(words), laying.objection, target.id)
+
+
+def _lines_of_fire(laying: Laying) -> list[Shade]:
+    return [Shade(shapely.LineString([aim.start, aim.end]), "fire") for aim in laying.lines]
+
+
 async def fire(firer: Piece, play: Play) -> None:
-    prompt = f"What does {firer.name} fire at?"
-    target = play.unit(await play.choose(f"target/{firer.id}", prompt, enemies(play, firer), firer))
-    fields = tuple(_fields(play, firer, target, None, at_charge=False))
-    prompt = f"{firer.name} fires at {target.name}"
-    facts = await play.remembering(Form(_pair(firer, target), prompt, fields, _some_stand_fires, by=firer))
+    options, arc, layings = enemies(play, firer), None, {}
+    if play.on_map:
+        gunner = Gunner(play, firer)
+        layings = {enemy.id: gunner.lay(enemy) for _, enemy in enemies_by_distance(play, firer)}
+        options, arc = [_described(play.unit(key), laying) for key, laying in layings.items()], gunner.shades
+    target = play.unit(await play.choose(f"target/{firer.id}", f"What does {firer.name} fire at?", options, firer, arc))
+    laying = layings.get(target.id, Laying(Facts()))
+    fields, prompt = _fields(play, firer, target, None, at_charge=False), f"{firer.name} fires at {target.name}"
+    form = Form(
+        _pair(firer, target), prompt, fields, _some_stand_fires, by=firer, overlay=partial(_lines_of_fire, laying)
+    )
+    facts = await play.remembering(form, lambda: laying.facts)
     take_step(play, firer, "fire")
     await _shoot(play, firer, target, facts)
 
 
 async def defensive_fire(play: Play, firer: Piece, target: Piece, closed: bool) -> None:
-    """A unit charged from the front fires, whatever it has done this turn (R24)."""
+    """A unit charged from the front fires, whatever it has done this turn (R24).
+
+    On the map, the target is given as it stands when it is fired at.
+    """
     if reason := cannot_fire(firer):
         play.report("fire", reason, firer)
         return
-    fields = (
-        *_fields(play, firer, target, 0 if closed else None, at_charge=True),
-        Toggle("hold", "Holds its fire", key="N"),
-    )
-    prompt = f"{firer.name} fires at the charge of {target.name}"
-    facts = await Form(f"defensive-fire/{firer.id}/{target.id}", prompt, fields, _some_stand_fires, "hold", by=firer)
+    laying = Gunner(play, firer).lay(target) if play.on_map else Laying(Facts())
+    hold = Toggle("hold", "Holds its fire", laying.objection is not None, key="N", note=laying.objection or "")
+    fields = (*_fields(play, firer, target, 0 if closed else None, at_charge=True), hold)
+    key, prompt = f"defensive-fire/{firer.id}/{target.id}", f"{firer.name} fires at the charge of {target.name}"
+    form = Form(key, prompt, fields, _some_stand_fires, "hold", by=firer, overlay=partial(_lines_of_fire, laying))
+    facts = await play.find_out(form, lambda: laying.facts)
     if facts.flag("hold"):
         play.report("fire", f"{firer.name} holds its fire.", firer)
     elif facts.number("range") > reach_of(play, firer, facts.flag("higher")):

@@ -32,7 +32,7 @@ def _wipe_the_slate(play: Play) -> None:
     for unit in play.state.units.values():
         play.change(unit, notes=record_of(unit).for_next_turn().as_notes())
     for leader in play.state.leaders.values():
-        note_leader(play, leader, initiative=None)
+        note_leader(play, leader, initiative=None, ridden=0)
     play.change_deck(pile=(), up=None, played=())
 
 

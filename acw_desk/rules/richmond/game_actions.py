@@ -1,4 +1,4 @@
-"""What can be done now, by the game's phase and by each unit."""
+"""What can be done now that belongs to no one unit, by the game's phase."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,12 +7,18 @@ from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.ruleset import Action
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.model.base import enemy_of, listed
-from acw_desk.rules.richmond import cards, combats, commanders, labour, movement, rally, turn
-from acw_desk.rules.richmond.charges import against_charging, declare_charge
-from acw_desk.rules.richmond.forces import is_disordered, is_guns
-from acw_desk.rules.richmond.operations import against, against_clearing, has_the_move, must_clear
+from acw_desk.model.base import inches, listed
+from acw_desk.rules.richmond import (
+    cards,
+    combats,
+    commanders,
+    deploying,
+    riding,
+    turn,
+)
+from acw_desk.rules.richmond.operations import (
+    must_clear,
+)
 from acw_desk.rules.richmond.records import (
     CARDS,
     LAST_MARKERS,
@@ -23,80 +29,12 @@ from acw_desk.rules.richmond.records import (
     TURN_END,
     charges_in,
     record_of,
+    turn_notes,
 )
-from acw_desk.rules.richmond.shooting import against_firing, fire
-
-
-def acting(now: Situation) -> list[Piece]:
-    units = now.present()
-    if now.state.phase == LAST_MARKERS:
-        return [unit for unit in units if must_clear(now, unit)]
-    if now.state.phase == TURN_END:
-        return [unit for unit in units if any(not action.objection for action in _labour_actions(now, unit))]
-    return [unit for unit in units if has_the_move(now, unit)]
-
-
-def unit_actions(now: Situation, unit: Piece) -> list[Action]:
-    phase = now.state.phase
-    if not unit.present or phase in ("", OVER):
-        return []
-    actions = [*_morale_actions(now, unit)]
-    if phase == TURN_END:
-        actions += _labour_actions(now, unit)
-    if phase not in (SETUP, LAST_MARKERS):
-        actions += _card_actions(now, unit)
-    if now.leaders_of(unit):
-        actions.append(Action("attach", "Attach a commander", partial(commanders.attach, unit), "A"))
-    return actions
-
-
-def _morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
-    if is_disordered(unit):
-        objection = against_clearing(now, unit)
-        yield Action("test", "Test", partial(rally.take_test, unit), "T", "optional" if objection else "due", objection)
-        if commanders.pass_options(now, unit):
-            reason = rally.against_passing(now, unit)
-            yield Action("pass", "Pass", partial(rally.use_pass, unit), "P", "optional" if objection else "due", reason)
-
-
-def _card_actions(now: Situation, unit: Piece) -> Iterator[Action]:
-    if now.present(enemy_of(unit.side)):
-        yield Action("fire", "Fire", partial(fire, unit), "F", objection=against_firing(now, unit))
-        if not is_guns(unit):
-            yield Action("charge", "Charge", partial(declare_charge, unit), "C", objection=against_charging(now, unit))
-    yield Action("move", "Move", partial(movement.move, unit), "M", objection=against(now, unit, "half"))
-    changes = list(movement.changes_of_formation(now, unit).values())
-    label = changes[0].title() if is_guns(unit) else "Change formation"
-    yield Action(
-        "formation",
-        label,
-        partial(movement.change_formation, unit),
-        "O",
-        objection=movement.against_changing(now, unit),
-    )
-    yield Action(
-        "doubletime",
-        "Doubletime",
-        partial(movement.doubletime, unit),
-        "D",
-        objection=movement.against_doubletime(now, unit),
-    )
-    yield Action(
-        "special", "Special move", partial(movement.special_move, unit), "S", objection=against(now, unit, "special")
-    )
-
-
-def _labour_actions(now: Situation, unit: Piece) -> Iterator[Action]:
-    if unit.losses:
-        yield Action(
-            "rebuild", "Rebuild", partial(labour.rebuild, unit), "R", objection=labour.against_rebuilding(now, unit)
-        )
-    if now.has_option("O1"):
-        yield Action("dig", "Dig works", partial(labour.dig, unit), "W", objection=labour.against_digging(now, unit))
 
 
 def game_actions(now: Situation) -> list[Action]:
-    return [*_phase_actions(now), *_umpire_actions(now)]
+    return [*_phase_actions(now), *_rides(now), *_umpire_actions(now)]
 
 
 def _markers_outstanding(now: Situation) -> str | None:
@@ -109,7 +47,7 @@ def _phase_actions(now: Situation) -> Iterator[Action]:
     if not state.phase:
         yield Action("muster", "Muster the armies", turn.muster, role="next")
     elif state.phase == SETUP:
-        yield Action("begin", "Begin the first turn", turn.begin_turn, role="next")
+        yield from _setup_actions(now)
     elif state.phase == SHUFFLE:
         for command in cards.riders(now):
             card = now.card_of_command(command.id)
@@ -143,6 +81,34 @@ def _phase_actions(now: Situation) -> Iterator[Action]:
         )
     elif state.phase == LAST_MARKERS:
         yield Action("score", "Count the victory points", turn.score, role="next", objection=_markers_outstanding(now))
+
+
+def _setup_actions(now: Situation) -> Iterator[Action]:
+    objection = deploying.against_finishing(now) if now.on_map else None
+    if now.on_map and not turn_notes(now).first_side_is_set:
+        side = deploying.side_deploying(now).title()
+        yield Action(
+            "side-set", f"The {side} side is set up", deploying.first_side_is_set, role="next", objection=objection
+        )
+        yield Action("begin", "Accept both sides' positions, and begin", turn.begin_turn, objection=objection)
+    else:
+        yield Action("begin", "Begin the first turn", turn.begin_turn, role="next", objection=objection)
+
+
+def _rides(now: Situation) -> Iterator[Action]:
+    for leader in now.state.leaders.values():
+        if now.on_map and leader.present and leader.at and now.state.phase not in ("", OVER):
+            setting_up = now.state.phase == SETUP
+            yield Action(
+                f"ride/{leader.command}",
+                f"{leader.name} rides",
+                partial(riding.ride, leader),
+                objection=deploying.against_deploying(now, leader.side)
+                if setting_up
+                else riding.against_riding(now, leader),
+                note="commander" if setting_up else f"commander, {inches(riding.ride_left(now, leader))} to ride",
+                leader=leader.command,
+            )
 
 
 def _umpire_actions(now: Situation) -> Iterator[Action]:

@@ -1,0 +1,80 @@
+"""Arcs of fire, and sight from one unit's stands to another's (S6, C2)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.cover import cover_from, cover_of_unit
+from acw_desk.ground.footprints import Stand, Stands
+from acw_desk.ground.shapes import offset, points_of, toward
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Point
+from acw_desk.model.features import COVERS, Cover
+
+_HAIR = 1e-4
+
+
+def arc(stand: Stand, half_angle: float, reach: float) -> shapely.Polygon:
+    """From the middle of a stand's front edge."""
+    steps = max(2, round(half_angle / 2.5))
+    rim = (offset(stand.front, stand.facing + half_angle * (2 * step / steps - 1), reach) for step in range(steps + 1))
+    return shapely.Polygon([stand.front, *rim])
+
+
+def arcs(stands: Sequence[Stand], half_angle: float, reach: float) -> BaseGeometry:
+    return shapely.union_all([arc(stand, half_angle, reach) for stand in stands])
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A line from a stand's front to the nearest point of one target stand."""
+
+    start: Point
+    end: Point
+    range: float
+
+
+def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list[Aim]:
+    """To each target stand, nearest first; with an angle, only to the parts of them in its arc."""
+    shapes: Sequence[BaseGeometry] = [target.outline for target in targets]
+    if half_angle is not None:
+        far = 2 * max(math.dist(stand.front, target.front) + target.width + target.depth for target in targets)
+        edges = (offset(stand.front, stand.facing + turn * (half_angle + _HAIR), far) for turn in (-1, 0, 1))
+        shapes = [
+            each for each in shapely.intersection(shapes, shapely.Polygon([stand.front, *edges])) if not each.is_empty
+        ]
+    ends = (
+        shapely.get_coordinates(shapely.shortest_line(shapes, shapely.Point(stand.front)))[::2].tolist()
+        if shapes
+        else []
+    )
+    return sorted(
+        (Aim(stand.front, (x, y), math.dist(stand.front, (x, y))) for x, y in ends), key=lambda aim: aim.range
+    )
+
+
+def passes_through(start: Point, end: Point, shape: BaseGeometry) -> bool:
+    """Grazing it does not count."""
+    line = shapely.LineString([start, end])
+    return line.intersects(shape) and line.intersects(shape.buffer(-0.01))
+
+
+def nearest_point(shape: BaseGeometry, point: Point) -> Point:
+    return points_of(shapely.shortest_line(shape, shapely.Point(point)))[0]
+
+
+def cover_against(ground: Ground, firers: Sequence[Point], stands: Stands) -> Cover:
+    """Each stand is judged from the nearest firer, and the unit has what half or more of them have."""
+
+    def cover(stand: Stand) -> Cover:
+        firer = min(firers, key=lambda each: math.dist(each, stand.centre))
+        edge = nearest_point(stand.outline, firer)
+        # A deep stand lining a wall has its centre more than an inch behind it.
+        just_inside = toward(edge, stand.centre, min(1, 0.25 / (math.dist(edge, stand.centre) or 1)))
+        behind_a_line = cover_from(ground, firer, just_inside, areas=False)
+        return max(cover_from(ground, firer, stand.centre), behind_a_line, key=COVERS.index)
+
+    return cover_of_unit([cover(stand) for stand in stands])

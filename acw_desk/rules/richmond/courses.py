@@ -1,0 +1,146 @@
+"""One unit's way across the map: where each stand goes, and what it meets (R11, R14, O7)."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+
+from acw_desk.engine.placing import Crowd
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.ground.moves import Going
+from acw_desk.ground.shapes import bearing, offset, turn_between
+from acw_desk.ground.tracks import Track, length_of, point_along, tidied
+from acw_desk.model.forces import Placement
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
+from acw_desk.rules.richmond.forces import formation_of, is_marching
+from acw_desk.rules.richmond.going import Obstacle, barring_ground, first_meeting, obstacles_on
+
+_ELBOW_ROOM = 0.5
+_ABOUT_FACE = 120
+"""A column that sets off at more than this angle has turned about, and leaves its old trail."""
+
+
+def going_for(now: Situation, unit: Piece, crowd: Crowd, avoid_disruption: bool = False) -> Going:
+    """Enemies and attack columns bar the way; only a march column gains from a road."""
+    solid = [each for each in crowd.units if each.side != unit.side or formation_of(each) == ATTACK_COLUMN]
+    barriers = [now.outline(each).convex_hull.buffer(_ELBOW_ROOM, join_style="mitre") for each in solid]
+    gain = now.charts["road"].at("march column multiplier").value if is_marching(unit) else 1
+    return Going(now.ground, max(1, gain), [*barring_ground(now, unit, avoid_disruption), *barriers])
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Through another unit."""
+
+    share: float
+    other: Piece
+
+
+@dataclass(frozen=True)
+class Course:
+    now: Situation
+    unit: Piece
+    track: Track
+    """Of the middle of its front."""
+    facing: float | None = None
+    """At the end. Left out, a column faces along its way and a line as it did."""
+    going: Going | None = None
+
+    @property
+    def start(self) -> Placement:
+        assert self.unit.placement is not None
+        return self.unit.placement
+
+    @property
+    def cost(self) -> float:
+        return self.going.cost(self.track) if self.going else length_of(self.track)
+
+    def until(self, share: float) -> "Course":
+        """The first part of it, with the same part of its turn."""
+        start = self.start.facing
+        turned = None if self.facing is None else start + turn_between(start, self.facing) * share
+        track = Going(self.now.ground).cut(self.track, length_of(self.track) * share)
+        return Course(self.now, self.unit, track, None if is_marching(self.unit) else turned, self.going)
+
+    @cached_property
+    def end(self) -> Placement:
+        start, length = self.start, length_of(self.track)
+        facing = start.facing if self.facing is None else round(self.facing, 6) % 360
+        if not length:
+            return start if facing == start.facing else Placement(at=start.at, facing=facing, refused=start.refused)
+        if not is_marching(self.unit) or self.facing is not None:
+            return Placement(at=self.track[-1], facing=facing)
+        stands, heading = self.now.stands(self.unit), bearing(self.track[0], point_along(self.track, 0.1))
+        depth = sum(stand.depth for stand in stands)
+        old = start.line or (start.at, offset(start.at, start.facing, -depth))
+        if abs(turn_between(start.facing, heading)) > _ABOUT_FACE:
+            old = (start.at, offset(start.at, heading, -depth))
+        trail = Going(self.now.ground).cut(tidied([*reversed(self.track), *old]), depth)
+        return Placement(at=trail[0], facing=bearing(point_along(trail, stands[0].depth), trail[0]), line=trail)
+
+    @cached_property
+    def ghost(self) -> Piece:
+        return self.unit.but(placement=self.end)
+
+    @cached_property
+    def trails(self) -> list[Track]:
+        """Of each stand's centre. A column's stands all follow its head."""
+        length = length_of(self.track)
+        if is_marching(self.unit) or not length:
+            return [self.track]
+        shares = [length_of(self.track[: place + 1]) / length for place in range(len(self.track))]
+        (x0, y0), (x1, y1) = self.track[0], self.track[-1]
+        before, after = self.now.stands(self.unit), self.now.stands(self.ghost)
+        # A line that ends faced about keeps its stands on their own sides.
+        if abs(turn_between(self.start.facing, self.end.facing)) > 90:
+            after = tuple(sorted(after[::-1], key=lambda stand: stand.rank))
+        return [
+            tuple(
+                (
+                    x + (first.centre[0] - x0) * (1 - share) + (last.centre[0] - x1) * share,
+                    y + (first.centre[1] - y0) * (1 - share) + (last.centre[1] - y1) * share,
+                )
+                for (x, y), share in zip(self.track, shares, strict=True)
+            )
+            for first, last in zip(before, after, strict=True)
+        ]
+
+    @cached_property
+    def obstacles(self) -> list[Obstacle]:
+        off_road = None
+        if is_marching(self.unit) and self.going:
+            off_road = [(start, end) for start, end, on_road in self.going.stretches(self.track) if not on_road]
+        return obstacles_on(self.now, self.unit, self.trails, off_road)
+
+    def passages(self, crowd: Crowd) -> list[Passage]:
+        lines = [shapely.LineString(trail) for trail in self.trails if math.fsum(map(math.dist, trail, trail[1:]))]
+        near = crowd.near(shapely.MultiLineString(lines)) if lines else []
+        met = ((first_meeting(lines, shape.buffer(-0.05)), other) for other, shape in near)
+        return sorted((Passage(found[0], other) for found, other in met if found), key=lambda each: each.share)
+
+    def barred_by(self, crowd: Crowd, but_for: str = "") -> str | None:
+        """Why it cannot go this way at all."""
+        name = self.unit.name
+        for obstacle in self.obstacles:
+            if obstacle.going == "impassable":
+                return f"{name} can cross {obstacle.name} only at a ford, or by a bridge in march column (R11)."
+        for passage in self.passages(crowd):
+            other = passage.other
+            if other.id != but_for and other.side != self.unit.side:
+                return f"{name} cannot pass through {other.name}, an enemy (R14)."
+            if other.id != but_for and formation_of(other) == ATTACK_COLUMN:
+                return f"Nothing passes through an attack column, as {other.name} is (R14)."
+        return None
+
+    def fitted(self, crowd: Crowd) -> "Course":
+        """As much of it as ends with room to stand; all of it if no part does."""
+        length = length_of(self.track)
+        steps = math.ceil(length / 0.25)
+        for step in range(steps, 0, -1):
+            track = Going(self.now.ground).cut(self.track, length * step / steps)
+            course = self if step == steps else Course(self.now, self.unit, track, self.facing, self.going)
+            if crowd.has_room(self.now.outline(course.ghost)):
+                return course
+        return self

@@ -1,0 +1,191 @@
+"""Turning a sketched move into the courses of a unit or a group (R9 to R14, M2, M3)."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from acw_desk.engine.placing import Crowd
+from acw_desk.engine.plots import Plan, Plot, Sketch
+from acw_desk.engine.questions import Shade
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.ground.moves import Going
+from acw_desk.ground.shapes import bearing, offset, toward, turn_between
+from acw_desk.ground.tracks import Track, length_of, point_along, tidied
+from acw_desk.model.base import Point, counted, inches
+from acw_desk.model.forces import Placement
+from acw_desk.rules.richmond.courses import Course, Passage, going_for
+from acw_desk.rules.richmond.forces import is_marching
+from acw_desk.rules.richmond.marching import disordered_by_passing, events_on
+
+SLACK = 0.01
+_MOST_NUDGE = 1.0
+_MOST_TURNS = 12
+
+
+@dataclass(frozen=True)
+class March(Plan):
+    courses: tuple[Course, ...] = ()
+
+
+@dataclass(frozen=True)
+class Allowance:
+    inches: Callable[[Piece], float]
+    clause: str = "R9"
+    avoids_disruption: bool = False
+    all_of_it: bool = False
+    against: Callable[[Piece], str | None] = lambda _: None
+    """Why a unit that is to keep station may not go."""
+
+
+class Plotter:
+    """Keeps its searches, since the same move is judged again at every step of a drag."""
+
+    def __init__(self, now: Situation, unit: Piece, allowance: Allowance) -> None:
+        assert unit.placement is not None
+        self._now, self._unit, self._start, self._allowance = now, unit, unit.placement, allowance
+        self._crowds: dict[tuple[str, ...], Crowd] = {}
+        self._goings: dict[tuple[str, tuple[str, ...]], Going] = {}
+
+    def question(self, prompt: str, partners: Sequence[str] = (), suggestion: Sketch | None = None) -> Plot[March]:
+        unit, reach = self._unit, self._allowance.inches(self._unit)
+        return Plot(
+            f"plot/{unit.id}",
+            prompt,
+            self._start,
+            self.judge,
+            unit.id,
+            suggestion,
+            reach,
+            partners,
+            by=unit,
+            overlay=self.shades,
+        )
+
+    def crowd(self, group: tuple[str, ...] = ()) -> Crowd:
+        if group not in self._crowds:
+            self._crowds[group] = Crowd(self._now, (self._unit.id, *group))
+        return self._crowds[group]
+
+    def _going(self, unit: Piece, group: tuple[str, ...] = ()) -> Going:
+        if (unit.id, group) not in self._goings:
+            self._goings[unit.id, group] = going_for(
+                self._now, unit, self.crowd(group), self._allowance.avoids_disruption
+            )
+        return self._goings[unit.id, group]
+
+    def shades(self, half: float = 0) -> list[Shade]:
+        """The ground that the middle of its front can reach."""
+        limits = [self._allowance.inches(self._unit), half]
+        return [Shade(self._going(self._unit).reach(self._start.at, limit), "reach") for limit in limits if limit]
+
+    def _route(self, unit: Piece, via: Sequence[Point], sketch: Sketch) -> Track:
+        assert unit.placement is not None
+        table, track = self._now.scenario.table, [unit.placement.at]
+        for x, y in via:
+            end = (min(max(x, 0), table.width), min(max(y, 0), table.depth))
+            if math.dist(track[-1], end) > SLACK / 10:
+                track += (None if sketch.straight else self._going(unit, sketch.group).suggest(track[-1], end)) or (
+                    end,
+                )
+        return tidied(track)
+
+    def judge(self, sketch: Sketch) -> March:
+        now, unit, crowd = self._now, self._unit, self.crowd(sketch.group)
+        members = [now.unit(each) for each in sketch.group]
+        limit = min(self._allowance.inches(each) for each in (unit, *members))
+        going = self._going(unit, sketch.group)
+        whole = self._route(unit, sketch.via, sketch)
+        track = whole if sketch.beyond else going.cut(whole, limit)
+        lead = Course(now, unit, track, sketch.facing, going)
+        courses = (
+            [lead, *(self._in_station(each, lead, sketch) for each in members)] if members else [lead.fitted(crowd)]
+        )
+        lead = courses[0]
+
+        later: list[Track] = []
+        while (
+            limit and len(later) < _MOST_TURNS and (done := lead.cost + len(later) * limit) < going.cost(whole) - SLACK
+        ):
+            so_far = going.cut(whole, done + limit)
+            later.append(_after(so_far, length_of(going.cut(whole, done))))
+        summary = f"{lead.cost:.1f} of {inches(limit)}" if limit else f"Facing {lead.end.facing:.0f}°"
+        if going.cost(whole) > limit + SLACK and limit and not sketch.beyond:
+            summary += f" · {counted(math.ceil(going.cost(whole) / limit - 1e-9), 'turn')} in all"
+        return March(
+            lead.end,
+            summary,
+            tuple(course.ghost for course in courses),
+            tuple(course.track for course in courses),
+            tuple(later),
+            tuple(stop for course in courses for stop in self._stops(course, crowd, named=bool(members))),
+            next((reason for course in courses for reason in self._objections(course, courses, crowd) if reason), None),
+            tuple(courses),
+        )
+
+    def made_legal(self, sketch: Sketch) -> Sketch:
+        """As much of a straight move as breaks no rule; at worst, standing still."""
+        shorter = (
+            sketch.but(via=(toward(self._start.at, sketch.via[-1], eighths / 8),)) for eighths in range(8, 0, -1)
+        )
+        return next((each for each in shorter if not self.judge(each).objection), Sketch())
+
+    def _in_station(self, unit: Piece, lead: Course, sketch: Sketch) -> Course:
+        """The group moves and turns as one body."""
+        assert unit.placement is not None
+        start, end, own = self._start, lead.end, unit.placement
+        turn = turn_between(start.facing, end.facing) if sketch.facing is not None else 0
+        place = offset(end.at, bearing(start.at, own.at) + turn, math.dist(start.at, own.at))
+        dx, dy = own.at[0] - start.at[0], own.at[1] - start.at[1]
+        passed = [(x + dx, y + dy) for x, y in sketch.via[:-1] if (x, y) in lead.track]
+        facing = None if is_marching(unit) and sketch.facing is None else own.facing + turn
+        return Course(
+            self._now, unit, self._route(unit, [*passed, place], sketch), facing, self._going(unit, sketch.group)
+        )
+
+    def _stops(self, course: Course, crowd: Crowd, named: bool) -> Iterator[tuple[Point, str]]:
+        who = f"{course.unit.name}: " if named else ""
+        for met in events_on(course, crowd):
+            if isinstance(met, Passage):
+                marked = disordered_by_passing(self._now, course.unit, met.other)
+                at = point_along(course.track, length_of(course.track) * met.share)
+                yield at, f"{who}through {met.other.name}" + (f", {counted(len(marked), 'marker')}" if marked else "")
+            else:
+                yield met.at, f"{who}{met.name}, {met.going} roll"
+
+    def _objections(self, course: Course, courses: Sequence[Course], crowd: Crowd) -> Iterator[str | None]:
+        unit, allowance, now = course.unit, self._allowance, self._now
+        limit, shape = allowance.inches(unit), now.outline(course.ghost)
+        if course is not courses[0]:
+            yield allowance.against(unit)
+        if course.cost > limit + SLACK:
+            yield f"{unit.name} may move {inches(limit)}, and this is {course.cost:.1f} ({allowance.clause})."
+        yield course.barred_by(crowd)
+        if allowance.avoids_disruption and course.obstacles:
+            yield f"This move may not touch disrupting terrain, as {course.obstacles[0].name} is ({allowance.clause})."
+        if allowance.all_of_it and course.cost < limit - 0.25:
+            yield f"The whole {inches(limit)} must be moved ({allowance.clause})."
+        if not crowd.has_room(shape) and math.hypot(*crowd.nudge(shape, course.end.facing)) > _MOST_NUDGE:
+            other = crowd.under(shape)
+            yield f"{unit.name} would stand {f'on {other.name}' if other else 'off the table'}."
+
+
+def _after(track: Track, distance: float) -> Track:
+    """What is left of a track beyond a length."""
+    return (
+        point_along(track, distance),
+        *(at for place, at in enumerate(track) if length_of(track[: place + 1]) > distance),
+    )
+
+
+def put_down(now: Situation, unit: Piece, crowd: Crowd, sketch: Sketch) -> Piece:
+    """A unit lifted to a sketch's end, and nudged to where there is room."""
+    assert unit.placement is not None
+    start = unit.placement
+    at = sketch.via[-1] if sketch.via else start.at
+    facing = start.facing if sketch.facing is None else round(sketch.facing, 6) % 360
+    place = (
+        start if (at, facing) == (start.at, start.facing) else Placement(at=at, facing=facing, refused=start.refused)
+    )
+    shape = now.outline(unit.but(placement=place))
+    return unit.but(placement=place if crowd.has_room(shape) else place.shifted(crowd.nudge(shape, facing)))

@@ -1,0 +1,95 @@
+"""Moves that the dice order on the map. The counter goes by itself, and can be adjusted (R25, R30)."""
+
+import math
+from functools import partial
+
+import shapely
+
+from acw_desk.engine.placing import Crowd
+from acw_desk.engine.play import Play
+from acw_desk.engine.plots import Plan, Plot, Sketch
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.shapes import bearing, offset
+from acw_desk.model.base import Point, inches
+from acw_desk.rules.richmond.courses import Course
+from acw_desk.rules.richmond.forces import is_marching
+from acw_desk.rules.richmond.going import barring_ground, first_meeting
+from acw_desk.rules.richmond.marching import arrive
+from acw_desk.rules.richmond.plotting import put_down
+from acw_desk.rules.richmond.survey import centre, enemies_by_distance
+
+_STAND_OFF = 1.0
+"""An advance that is not a charge halts this far short."""
+
+
+def way_to_the_enemy(now: Situation, unit: Piece) -> float:
+    """The bearing of the nearest; with none left, its own facing."""
+    assert unit.placement is not None
+    enemies, middle = enemies_by_distance(now, unit), centre(now, unit)
+    if not enemies:
+        return unit.placement.facing
+    nearest = nearest_point(now.outline(enemies[0][1]), middle)
+    return bearing(middle, nearest) if math.dist(middle, nearest) > 1e-6 else unit.placement.facing
+
+
+def _retreat_ends(now: Situation, unit: Piece, distance: float) -> Point:
+    """Straight away from the nearest enemy, as far as any water that it cannot cross."""
+    assert unit.placement is not None
+    start, away = unit.placement.at, way_to_the_enemy(now, unit) + 180
+    if not distance:
+        return start
+    way = [shapely.LineString([start, offset(start, away, distance)])]
+    stops = (
+        first_meeting(way, barrier)
+        for barrier in barring_ground(now, unit)
+        if not barrier.intersects(shapely.Point(start))
+    )
+    share = min((stop[0] for stop in stops if stop), default=None)
+    depth = (
+        max(math.dist(start, stand.centre) for stand in now.stands(unit) if stand.rank)
+        if now.stands(unit)[-1].rank
+        else 0
+    )
+    return offset(
+        start, away, distance if share is None else max(0, distance * share - depth - now.stands(unit)[0].depth)
+    )
+
+
+def runs_off(now: Situation, unit: Piece, distance: float) -> bool:
+    return not now.scenario.table.holds(_retreat_ends(now, unit, distance))
+
+
+def _lifted(now: Situation, unit: Piece, crowd: Crowd, sketch: Sketch) -> Plan:
+    ghost = put_down(now, unit, crowd, sketch)
+    assert unit.placement is not None
+    assert ghost.placement is not None
+    start, end = unit.placement.at, ghost.placement.at
+    return Plan(ghost.placement, inches(math.dist(start, end)), (ghost,), ((start, end),))
+
+
+async def retreat(play: Play, unit: Piece, distance: float, facing_the_enemy: bool = True) -> None:
+    """With no terrain rolls. It stops at the table's edge."""
+    unit = play.unit(unit.id)
+    assert unit.placement is not None
+    start, toward_them = unit.placement.at, way_to_the_enemy(play, unit)
+    way = shapely.LineString([start, _retreat_ends(play, unit, distance)])
+    on_table = way.intersection(play.ground.bounds) if way.length else way
+    end = nearest_point(on_table, (way.coords[-1][0], way.coords[-1][1])) if on_table.length else start
+    turns_tail = not facing_the_enemy or is_marching(unit)
+    suggestion = Sketch(via=(end,), facing=(toward_them + 180 * turns_tail) % 360)
+    judge = partial(_lifted, play, unit, Crowd(play, [unit.id]))
+    prompt = f"{unit.name} goes back to here"
+    plan = await Plot(
+        f"retreat/{unit.id}", prompt, unit.placement, judge, unit.id, suggestion, distance, travels=False, by=unit
+    )
+    arrive(play, Course(play, unit, (start, plan.end.at), plan.end.facing))
+
+
+def toward_the_enemy(now: Situation, unit: Piece, distance: float) -> Sketch:
+    assert unit.placement is not None
+    enemies, way = enemies_by_distance(now, unit), way_to_the_enemy(now, unit)
+    room = max(0, enemies[0][0] - _STAND_OFF) if enemies else distance
+    end = offset(unit.placement.at, way, min(distance, room))
+    return Sketch(via=(end,), facing=None if is_marching(unit) else way)
