@@ -29,7 +29,7 @@ class Shade:
     """An area or a line to show on the map."""
 
     shape: BaseGeometry
-    tone: Literal["reach", "fire", "zone"]
+    tone: Literal["reach", "fire", "zone", "arrow"]
     label: str = ""
     label_at: Point | None = None
 

@@ -8,7 +8,7 @@ from acw_desk.engine.charts import Figure
 from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.fields import Facts, Field
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Overlay
+from acw_desk.engine.questions import Overlay, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.scenario import Scenario
@@ -76,6 +76,9 @@ class RuleSet(Protocol):
     def unit_actions(self, now: Situation, unit: Piece) -> list[Action]: ...
 
     def guidance(self, now: Situation) -> Guidance: ...
+
+    def arrows(self, now: Situation) -> list[Shade]:
+        """What has been declared and not yet done, to draw on the map."""
 
     def unit_status(self, now: Situation, unit: Piece) -> str:
         """A few words on what a unit has done, or is bound to do, this turn."""

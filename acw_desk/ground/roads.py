@@ -73,6 +73,10 @@ class Roads:
         index = int(self._tree.nearest(shapely.Point(point)))
         return _nearest_on(self._tree.geometries[index], point), self._edges[index]
 
+    def nearest(self, point: Point) -> Point | None:
+        """The nearest point on any road."""
+        return self._nearest(point)[0] if self._edges else None
+
     def route(self, start: Point, end: Point) -> Route | None:
         """The shortest way between the points of road nearest to two places; nothing if there is none."""
         if not self._edges:

@@ -3,9 +3,11 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QTextBrowser, QWidget
 
+from acw_desk.engine.counters import Counter
 from acw_desk.gui.docks.rows import RowList, force_rows
 from acw_desk.gui.document import Document
 from acw_desk.gui.pages import scenario_notes
+from acw_desk.gui.tools.picking import PickTool
 from acw_desk.gui.tools.tool import Pointer
 from acw_desk.gui.widgets import column, named
 from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
@@ -31,6 +33,8 @@ class DesignWorkspace(MapWorkspace):
         layout = column(panel, 8, 8)
         layout.addWidget(notes, 1)
         layout.addWidget(self._play)
+        self._selected: str | None = None
+        self.pick_with(PickTool(self._picked))
         self.dock("Forces", self._forces, LEFT)
         self.dock("Scenario", panel, RIGHT)
 
@@ -44,8 +48,13 @@ class DesignWorkspace(MapWorkspace):
         chosen = [unit] if unit else []
         self._forces.show_rows(self._rows, chosen)
         self.view.map.highlight((), chosen)
-        if counter := self.view.map.counters.get(unit or ""):
+        self._selected = unit
+        self.shade()
+        if counter := self.picked_counter():
             self.view.reveal(counter.centre)
 
-    def picked(self, pointer: Pointer) -> None:
+    def picked_counter(self) -> Counter | None:
+        return self.view.map.counters.get(self._selected or "")
+
+    def _picked(self, pointer: Pointer) -> None:
         self._select(self.view.map.unit_at(pointer.at))

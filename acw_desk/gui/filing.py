@@ -1,6 +1,6 @@
 """Opening, saving, exporting and recovering, with every question that they have to ask."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from acw_desk.gui.banner import Banners, Choices
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
 from acw_desk.gui.document import Document, fault_in
 from acw_desk.gui.preferences import Preferences
-from acw_desk.model.base import BadInput, counted
+from acw_desk.model.base import BadInput, Point, counted
 from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, open_file
 from acw_desk.storage.recovery import Recoverable, recoverable
 
@@ -129,11 +129,14 @@ class Filing(QObject):
 
         choose_file(self._window, title, self._preferences.folder() / name, pattern, chosen)
 
-    def export(self, suffix: str, as_designed: bool, ink: bool) -> None:
+    def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point]) -> None:
+        """A picture is of the map as it is shown, with any dead ground."""
         if document := self.document:
             now = document.designed if as_designed else document.now
             name, pattern = file_name(document.scenario.title) + suffix, f"{FORMATS[suffix]} (*{suffix})"
-            self.write_as("Export", name, pattern, lambda path: export(now, path, ink))
+            self.write_as(
+                "Export", name, pattern, lambda path: export(now, path, ink, () if suffix == ".csv" else eyes)
+            )
 
     def offer_recovery(self) -> None:
         found = recoverable()[:_MOST_OFFERED]

@@ -50,6 +50,7 @@ class Menus:
                 "pick": act("&Pick", partial(window.use_tool, "pick"), "Ctrl+E", "mouse-pointer-2"),
                 "ruler": act("&Ruler", partial(window.use_tool, "ruler"), "Ctrl+R", "ruler"),
                 "road": act("Roa&d", partial(window.use_tool, "road"), "Ctrl+D", "route"),
+                "sight": act("&Sight", partial(window.use_tool, "sight"), "Ctrl+L", "eye"),
             }
         )
         self._zooms = [
@@ -59,6 +60,9 @@ class Menus:
         ]
         self.ink = act("&Black and white map", window.refresh, picture="contrast")
         self.ink.setCheckable(True)
+        self.dead_ground = act("&Unit's dead ground", window.refresh, "Ctrl+G", "eye-off")
+        self.dead_ground.setCheckable(True)
+        self._switch = act("", partial(window.begin, Command(name="switch-way")), "Ctrl+M")
         self._reading = [
             act("&Scenario notes", partial(window.read, "Scenario notes", pages.scenario_notes), picture="map"),
             act("Rule &charts", partial(window.read, "Rule charts", pages.charts), "F2", "book-open"),
@@ -82,13 +86,13 @@ class Menus:
         file.addActions([self._home, action(window, "&Quit", window.close, "Ctrl+Q")])
         bar.addMenu("&Edit").addActions([self._undo, self._redo])
         view = bar.addMenu("&View")
-        for group in (list(self._workspaces.values()), self._zooms, [self.ink]):
+        for group in (list(self._workspaces.values()), self._zooms, [self.dead_ground, self.ink]):
             view.addActions(group)
             view.addSeparator()
         self._panels = view.addMenu("Pa&nels")
         self._panels.aboutToShow.connect(self._list_panels)
         bar.addMenu("&Tools").addActions(list(self._tools.values()))
-        bar.addMenu("&Game").addActions([self._new_game, self._restart])
+        bar.addMenu("&Game").addActions([self._new_game, self._restart, self._switch])
         self._umpire = bar.addMenu("&Umpire")
         self._umpire.aboutToShow.connect(self._list_powers)
         help_ = bar.addMenu("&Help")
@@ -106,13 +110,20 @@ class Menus:
         bar.setIconSize(QSize(18, 18))
         bar.toggleViewAction().setVisible(False)
         named = [*self._workspaces.values(), *self._tools.values()]
-        groups = [[self._home, self._open, self._save], named[:3], [self._undo, self._redo], named[3:], self._zooms]
+        groups = [
+            [self._home, self._open, self._save],
+            named[:3],
+            [self._undo, self._redo],
+            named[3:],
+            [self.dead_ground],
+            self._zooms,
+        ]
         for group in groups:
             bar.addActions(group)
             bar.addSeparator()
         for button in bar.findChildren(QToolButton):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            if button.defaultAction() in named:
+            if button.defaultAction() in (*named, self.dead_ground):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def _list_recent(self) -> None:
@@ -153,7 +164,7 @@ class Menus:
             each.setEnabled(is_open)
         for each in (self._save, self._save_as, self._restart):
             each.setEnabled(game is not None)
-        for each in (*self._tools.values(), *self._zooms, self.ink):
+        for each in (*self._tools.values(), *self._zooms, self.dead_ground, self.ink):
             each.setEnabled(view is not None)
         for each, word, what in (
             (self._undo, "&Undo", game and game.to_undo),
@@ -161,6 +172,8 @@ class Menus:
         ):
             each.setEnabled(bool(what) and window.workspace_name == "Play")
             each.setText(f"{word} {literal(what)}" if what else word)
+        self._switch.setEnabled(game is not None and not game.unfinished)
+        self._switch.setText("&Play at the table" if game and game.now.on_map else "&Play on the map")
         for name, each in self._workspaces.items():
             each.setChecked(name == window.workspace_name)
         for name, each in self._tools.items():

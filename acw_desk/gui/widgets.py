@@ -15,6 +15,7 @@ from acw_desk.render.fonts import font
 
 T = TypeVar("T", bound=QObject)
 W = TypeVar("W", bound=QWidget)
+_KEY_CAPS = {"Return": "Enter", "Left": "←", "Up": "↑", "Right": "→", "Down": "↓"}
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -203,5 +204,6 @@ def key_name(event: QKeyEvent) -> str:
     """As a KeyButton shows it: 'F', '3', 'Alt+3', 'Space', 'Enter' or 'Esc'."""
     if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier):
         return ""
-    name = "Enter" if event.key() == Qt.Key.Key_Return else QKeySequence(event.key()).toString()
+    name = QKeySequence(event.key()).toString()
+    name = _KEY_CAPS.get(name, name)
     return f"Alt+{name}" if event.modifiers() & Qt.KeyboardModifier.AltModifier else name

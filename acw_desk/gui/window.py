@@ -164,6 +164,8 @@ class Window(QMainWindow):
         view, look = self.view, INK if self._menus.ink.isChecked() else COLOUR
         if view and view.map.look is not look:
             view.set_look(look)
+        if isinstance(self.workspace, MapWorkspace):
+            self.workspace.shade_for_units(self._menus.dead_ground.isChecked())
         self._menus.refresh()
         self._put_away.setEnabled(self.tool_name != "pick")
         self._status.show_hint(view.tool.hint if view else "")
@@ -186,7 +188,12 @@ class Window(QMainWindow):
             self.view.fit()
 
     def export(self, suffix: str) -> None:
-        self.filing.export(suffix, self.workspace_name == "Design", self._menus.ink.isChecked())
+        self.filing.export(
+            suffix,
+            self.workspace_name == "Design",
+            self._menus.ink.isChecked(),
+            self.view.map.eyes if self.view else (),
+        )
 
     def read(self, title: str, page: Callable[[Situation], str]) -> None:
         if document := self.filing.document:

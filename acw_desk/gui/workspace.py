@@ -3,12 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
+from acw_desk.engine.counters import Counter
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.tools.measuring import RoadTool, RulerTool
-from acw_desk.gui.tools.picking import PickTool
 from acw_desk.gui.tools.readout import Readout
-from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.gui.tools.sight import SightTool
+from acw_desk.gui.tools.tool import Tool
 
 LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
@@ -46,15 +47,29 @@ class MapWorkspace(Workspace):
         self.view = MapView(now)
         self.setCentralWidget(self.view)
         readout = Readout(self.view)
+        self._sight = SightTool(self.view.map, self.shade)
+        self._shades_units = False
         self.tools: dict[str, Tool] = {
-            "pick": PickTool(self.picked),
             "ruler": RulerTool(lambda: self.view.map.ground, readout),
             "road": RoadTool(lambda: self.view.map.ground, readout),
+            "sight": self._sight,
         }
-        self.view.use(self.tools["pick"])
 
-    def picked(self, pointer: Pointer) -> None:
-        """The map has been clicked with the pick tool."""
+    def pick_with(self, tool: Tool) -> None:
+        self.tools["pick"] = tool
+        self.view.use(tool)
 
     def use_tool(self, name: str) -> None:
         self.view.use(self.tools[name])
+
+    def picked_counter(self) -> Counter | None:
+        """The unit in hand, where it is about to be."""
+        return None
+
+    def shade_for_units(self, on: bool) -> None:
+        self._shades_units = on
+        self.shade()
+
+    def shade(self) -> None:
+        counter = self.picked_counter() if self._shades_units else None
+        self.view.map.shade_from(self._sight.eyes or (counter.eyes if counter else ()))

@@ -1,6 +1,7 @@
 """The counters and names on the map. An item holds an id, and asks the scene for the rest."""
 
-from collections.abc import Callable, Collection
+import math
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 import shapely
@@ -11,8 +12,10 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.engine.situation import Situation
 from acw_desk.ground.footprints import footprint
+from acw_desk.gui.canvas.dead_ground import paint_shade
 from acw_desk.model.base import Point
-from acw_desk.render.counters import paint_counter, paint_flag
+from acw_desk.render.counters import flag_radius, paint_counter, paint_flag
+from acw_desk.render.dead_ground import paint_eyes
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.space import path_of, pen, smoothly, table_rect, to_map
@@ -90,7 +93,11 @@ class MapScene(QGraphicsScene):
         self.glows: dict[str, float] = {}
         self._counter_items: dict[str, _CounterItem] = {}
         self._flag_items: dict[str, _FlagItem] = {}
-        self._layers = [_Layer(self, 1, self._paint_ground), _Layer(self, 4, self._paint_units)]
+        self.eyes: Sequence[Point] = ()
+        self._sight_layers = [_Layer(self, 0, self._paint_shade), _Layer(self, 5, self._paint_eyes)]
+        for layer in self._sight_layers:
+            layer.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        self._layers = [_Layer(self, 1, self._paint_ground), _Layer(self, 4, self._paint_units), *self._sight_layers]
         self.show(now)
 
     @cached_property
@@ -105,6 +112,20 @@ class MapScene(QGraphicsScene):
 
     def _paint_units(self, painter: QPainter, exposed: QRectF) -> None:
         self.names.paint_units(painter, exposed)
+
+    def _paint_shade(self, painter: QPainter, exposed: QRectF) -> None:
+        if self.eyes:
+            paint_shade(painter, self.ground, self.eyes, self.look, self.scale)
+
+    def _paint_eyes(self, painter: QPainter, exposed: QRectF) -> None:
+        paint_eyes(painter, self.eyes, self.scale)
+
+    def shade_from(self, eyes: Sequence[Point]) -> None:
+        """Shade the ground that none of these points can see; with none, no ground."""
+        if eyes != self.eyes:
+            self.eyes = eyes
+            for layer in self._sight_layers:
+                layer.update()
 
     def show(self, now: Situation) -> None:
         counters, flags = {each.id: each for each in now.counters()}, {each.id: each for each in now.flags()}
@@ -142,7 +163,11 @@ class MapScene(QGraphicsScene):
         spot = shapely.Point(point)
         near = (item.id for item in self.items(to_map(point)) if isinstance(item, _CounterItem))
         gaps = {key: footprint(self.counters[key].stands).distance(spot) for key in near}
-        return min((key for key in gaps if gaps[key] <= 3 / self.scale), key=gaps.__getitem__, default=None)
+        return min((key for key in gaps if gaps[key] <= 7 / self.scale), key=gaps.__getitem__, default=None)
+
+    def flag_at(self, point: Point) -> str | None:
+        near = (flag for flag in self.flags.values() if math.dist(flag.at, point) <= flag_radius(flag, self.scale))
+        return next((flag.id for flag in near), None)
 
 
 def _grown(rect: QRectF, margin: float) -> QRectF:

@@ -7,16 +7,17 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.engine.ruleset import Guidance
+from acw_desk.engine.scoring import losses_of, score_on_the_map, signed
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import LEFT, RIGHT, tip
-from acw_desk.model.base import listed
+from acw_desk.model.base import SIDES, listed
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.style import COLOUR
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_INSET, _CLOCK, _TRACK, _CARD, _CHIP, _ACROSS = 8, 28, 12, 60, 23, 3
+_INSET, _CLOCK, _TRACK, _CARD, _CHIP, _SCORE, _ACROSS = 8, 28, 12, 56, 23, 22, 3
 
 
 class TurnPanel(QWidget):
@@ -25,13 +26,13 @@ class TurnPanel(QWidget):
         self.show_turn(now, guidance)
         rows = math.ceil(len(now.forces.cards) / _ACROSS)
         self.setMinimumWidth(240)
-        self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + 2 * _INSET)
+        self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + _SCORE + _INSET)
 
     def show_turn(self, now: Situation, guidance: Guidance) -> None:
-        self._now, self._guidance = now, guidance
+        self._now, self._guidance, self._score = now, guidance, _score(now)
         to_come = listed(card.name for card in now.forces.cards if card.id in now.state.deck.pile)
         self.setAccessibleDescription(
-            f"{now.clock}. {guidance.heading}." + (f" Still to come: {to_come}." if to_come else "")
+            f"{now.clock}. {guidance.heading}. {self._score}." + (f" Still to come: {to_come}." if to_come else "")
         )
         self.setToolTip(tip(" ".join([f"{now.clock}.", *now.scenario.schedule.record(now.state.turn)])))
         self.update()
@@ -45,6 +46,14 @@ class TurnPanel(QWidget):
             top = 4 + _CLOCK + _TRACK
             self._paint_card(painter, QRectF(_INSET, top, width, _CARD))
             self._paint_deck(painter, QRectF(_INSET, top + _CARD + 6, width, self.height() - top - _CARD - 12))
+            _write(
+                painter,
+                QRectF(_INSET, self.height() - _SCORE, width, _SCORE),
+                LEFT,
+                self._score,
+                13,
+                QColor(colours().muted),
+            )
 
     def _paint_clock(self, painter: QPainter, rect: QRectF) -> None:
         state = self._now.state
@@ -108,6 +117,16 @@ class TurnPanel(QWidget):
                 bold=not played,
                 struck=played,
             )
+
+
+def _score(now: Situation) -> str:
+    """At the table the app knows the losses, but not who holds what."""
+    if outcome := now.state.outcome:
+        return f"Final score {signed(outcome.points)}"
+    if now.on_map:
+        points = score_on_the_map(now)
+        return f"As it stands: {now.scenario.victory.verdict(points).name} ({signed(points)})"
+    return "Losses: " + ", ".join(f"{side.title()} {losses_of(now, side).total}" for side in reversed(SIDES))
 
 
 def _write(

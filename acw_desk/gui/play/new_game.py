@@ -4,14 +4,15 @@ from itertools import pairwise
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QRadioButton, QVBoxLayout, QWidget
 
 from acw_desk.engine.fields import Facts, Toggle
 from acw_desk.engine.game import Game
 from acw_desk.engine.umpire.table import option_fields, seats_of, settings_fields, settings_from
 from acw_desk.exchange.subjects import picture_of
 from acw_desk.gui.document import Document
-from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label, named
+from acw_desk.gui.play.players import Players
+from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label
 from acw_desk.render.picture import Picture, fitted, paint_table
 from acw_desk.render.style import COLOUR
 
@@ -41,14 +42,14 @@ class NewGamePage(DesignedPage):
         self.part(QLabel, "caveat").setText(f"{declared.credit} {declared.caveat}")
         self.part(QVBoxLayout, "picture").addWidget(_Map(picture_of(document.designed)))
 
-        self._names = [
-            (seat, named(QLineEdit(placeholderText=seat.side.title()), seat.name)) for seat in seats_of(scenario.forces)
-        ]
-        for seat, name in self._names:
-            self.part(QFormLayout, "players").addRow(label(seat.name, wrap=False), name)
+        self._players = Players(seats_of(scenario.forces))
+        self.part(QVBoxLayout, "players").addWidget(self._players)
+        self._on_map = self.part(QRadioButton, "onMap")
+        (self._on_map if settings.on_map else self.part(QRadioButton, "atTable")).setChecked(True)
         self._boxes: dict[str, QCheckBox] = {}
         for field in settings_fields(settings):
             self._add_box("settings", field, field.label)
+        self._add_box("settings", Toggle("diced", "diced"), "Dice for every grade and rating")
         for option, field in zip(declared.options, option_fields(settings, declared), strict=True):
             offered = " (suggested)" if option.name in scenario.offered_options else ""
             self._add_box("options", field, f"{option.name}  {option.title}{offered}")
@@ -57,8 +58,9 @@ class NewGamePage(DesignedPage):
             self.part(QVBoxLayout, "options").addWidget(about)
         self._start = self.part(QPushButton, "start")
         self._start.clicked.connect(self._begin)
-        self.setFocusProxy(self._names[0][1] if self._names else self._start)
-        controls = [*(name for _, name in self._names), *self._boxes.values(), self._start]
+        self.setFocusProxy(self._players.first_name or self._start)
+        ways = [self.part(QRadioButton, "atTable"), self._on_map]
+        controls = [*self._players.controls, *ways, *self._boxes.values(), self._start]
         for first, second in pairwise(controls):
             self.setTabOrder(first, second)
 
@@ -75,11 +77,8 @@ class NewGamePage(DesignedPage):
     def _begin(self) -> None:
         document = self._document
         facts = Facts({name: box.checkState() == Qt.CheckState.Checked for name, box in self._boxes.items()})
-        players = {
-            command: name.text().strip()
-            for seat, name in self._names
-            for command in seat.commands
-            if name.text().strip()
-        }
-        settings = settings_from(document.designed.state.settings, document.rules.declared, facts).but(players=players)
+        settings = settings_from(document.designed.state.settings, document.rules.declared, facts)
+        settings = settings.but(
+            players=self._players.named(), on_map=self._on_map.isChecked(), diced_forces=facts.flag("diced")
+        )
         self.started.emit(Game.new(document.rules, document.scenario, settings))

@@ -3,12 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
+from acw_desk.engine.counters import Counter
 from acw_desk.engine.game import Game
+from acw_desk.engine.questions import Choice
+from acw_desk.engine.state import Piece
 from acw_desk.gui.docks.log import LogView
 from acw_desk.gui.docks.rows import RowList, commander_rows, force_rows, marker_rows
 from acw_desk.gui.docks.turn import TurnPanel
 from acw_desk.gui.play.action.panel import ActionPanel
-from acw_desk.gui.tools.tool import Pointer
+from acw_desk.gui.play.action.plot import PlotPage
+from acw_desk.gui.play.ghosts import Shading
+from acw_desk.gui.play.tool import PlayTool
 from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
 
 
@@ -25,6 +30,8 @@ class PlayWorkspace(MapWorkspace):
         self._markers = RowList("No unit has a marker.")
         self.action = ActionPanel(game)
         self._log = LogView(game)
+        self._tool = PlayTool(game, self.action, self.view.map)
+        self.pick_with(self._tool)
 
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.dock("Turn and cards", self._turn, LEFT)
@@ -41,7 +48,7 @@ class PlayWorkspace(MapWorkspace):
 
         for rows in (self._forces, self._markers):
             rows.unit_picked.connect(self._pick_unit)
-        self.action.selection_changed.connect(self._highlight)
+        self.action.selection_changed.connect(self._show_focus)
         game.watchers.append(self.refresh)
         self.refresh()
 
@@ -64,20 +71,41 @@ class PlayWorkspace(MapWorkspace):
         self._markers.show_rows(list(marker_rows(rules, now)), acting)
         self._log.refresh()
         self.action.refresh()
-        self._highlight()
+        self._show_focus()
 
-    def _highlight(self) -> None:
-        selected = self.action.selected
-        self.view.map.highlight(
-            [unit.id for unit in self._game.rules.acting(self._game.now)], [selected] if selected else []
+    def _show_focus(self) -> None:
+        """Light up who may act or be chosen, and shade what the question or the picked unit has to show."""
+        game, selected = self._game, self.action.selected
+        question = game.question
+        lit = [unit.id for unit in game.rules.acting(game.now)] if question is None else []
+        if isinstance(question, Choice):
+            lit = [option.unit for option in question.options if option.unit and not option.objection]
+        overlays = (
+            [question.overlay]
+            if question
+            else [each.overlay for each in game.actions(selected) if selected and not each.objection]
         )
-        if counter := self.view.map.counters.get(selected or ""):
+        self._tool.shading = Shading(
+            [*(shade for overlay in overlays if overlay for shade in overlay()), *game.rules.arrows(game.now)]
+        )
+        in_hand = question.by.id if question and isinstance(question.by, Piece) else selected
+        self.view.map.highlight(lit, [in_hand] if in_hand else [])
+        if counter := self.view.map.counters.get(in_hand or ""):
             self.view.reveal(counter.centre)
+        if isinstance(page := self.action.page, PlotPage):
+            page.draft.changed.connect(self._show_draft)
+            self.use_tool("pick")
+        self._show_draft()
+
+    def _show_draft(self) -> None:
+        self.shade()
+        self.view.viewport().update()
+
+    def picked_counter(self) -> Counter | None:
+        page = self.action.page
+        if isinstance(page, PlotPage) and page.draft.ghosts:
+            return page.draft.ghosts[0]
+        return self.view.map.counters.get(self.action.selected or "")
 
     def _pick_unit(self, unit: str) -> None:
         self.action.page.pick_unit(unit)
-
-    def picked(self, pointer: Pointer) -> None:
-        page = self.action.page
-        if not page.pick_place(pointer.at) and (unit := self.view.map.unit_at(pointer.at)):
-            page.pick_unit(unit)

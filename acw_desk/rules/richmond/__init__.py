@@ -18,6 +18,7 @@ class Richmond:
     game_actions = staticmethod(game_actions.game_actions)
     acting = staticmethod(unit_actions.acting)
     unit_actions = staticmethod(unit_actions.unit_actions)
+    arrows = staticmethod(guidance.arrows)
     unit_status = staticmethod(guidance.unit_status)
     leader_status = staticmethod(guidance.leader_status)
     guidance = staticmethod(guidance.guidance)

@@ -66,15 +66,16 @@ class Gunner:
     def shades(self) -> list[Shade]:
         """Its arc, in range bands."""
         now, firer = self._now, self._firer
-        assert firer.placement is not None
         reaches = [reach_of(now, firer)]
         if is_guns(firer):
             guns = "rifled" if rifled_stands(firer) else "smoothbore"
             reaches = [now.distance(guns, band, "to inches").value for band in now.charts[guns].rows]
-        ahead = [offset(firer.placement.at, firer.placement.facing, reach) for reach in reaches]
+        # Labelled along one edge, where the figures hide no target.
+        end = front_rank(now, firer)[-1]
+        edge = [offset(end.front, end.facing + ARC, reach) for reach in reaches]
         return [
             Shade(arcs(self._stands, ARC, reach).intersection(now.ground.bounds), "fire", f"{reach:g}″", at)
-            for reach, at in zip(reaches, ahead, strict=True)
+            for reach, at in zip(reaches, edge, strict=True)
         ]
 
     def _sort_of(self, place: int) -> str:

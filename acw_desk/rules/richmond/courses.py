@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import shapely
 
@@ -95,7 +96,7 @@ class Course:
         before, after = self.now.stands(self.unit), self.now.stands(self.ghost)
         # A line that ends faced about keeps its stands on their own sides.
         if abs(turn_between(self.start.facing, self.end.facing)) > 90:
-            after = tuple(sorted(after[::-1], key=lambda stand: stand.rank))
+            after = tuple(stand for _, rank in groupby(after, lambda each: each.rank) for stand in reversed(list(rank)))
         return [
             tuple(
                 (

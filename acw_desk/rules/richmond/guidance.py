@@ -1,10 +1,15 @@
 """The words that tell the table where the game stands."""
 
+import shapely
+
 from acw_desk.engine.arrivals import arrival_of
+from acw_desk.engine.questions import Shade
 from acw_desk.engine.ruleset import Guidance
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
+from acw_desk.ground.tracks import length_of
 from acw_desk.model.base import listed
+from acw_desk.rules.richmond.approach import approach
 from acw_desk.rules.richmond.commanders import is_replaced, successor_turn
 from acw_desk.rules.richmond.deploying import side_deploying
 from acw_desk.rules.richmond.operations import DONE, is_pinned, must_clear
@@ -63,6 +68,12 @@ def _on_a_card(now: Situation) -> Guidance:
         else "Move on the table. Pick a unit when it needs dice."
     )
     return Guidance(now.forces.card(up).name, how, reminders)
+
+
+def arrows(now: Situation) -> list[Shade]:
+    pairs = ((now.unit(each.attacker), now.unit(each.target)) for each in charges_in(now) if now.on_map)
+    tracks = (approach(now, *pair).track for pair in pairs if all(unit.placement for unit in pair))
+    return [Shade(shapely.LineString(track), "arrow") for track in tracks if length_of(track) > 1]
 
 
 def unit_status(now: Situation, unit: Piece) -> str:

@@ -157,8 +157,8 @@ class FormPage(QuestionPage):
 
     def _first(self, wants_letters: bool, event: QKeyEvent) -> bool:
         key = key_name(event)
-        if key in ("Up", "Down"):
-            return self.focusNextPrevChild(key == "Down")
+        if key in ("↑", "↓"):
+            return self.focusNextPrevChild(key == "↓")
         return (key in ("Enter", "Esc") or not wants_letters) and self.pressed(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:

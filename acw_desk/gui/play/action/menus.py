@@ -37,17 +37,31 @@ class TurnPage(Page):
         due = {unit.id: found for unit in acting if (found := [a for a in game.actions(unit.id) if a.role == "due"])}
         actions = [action for action in game.actions() if action.role != "umpire"]
         first = next((action for action in actions if action.role == "next"), None)
-        self._add_buttons(due, [action for action in actions if action is not first])
+        self._add_buttons(due, [action for action in actions if action is not first and not action.leader])
+        self._rides = {f"/{action.name}": action for action in actions if action.leader}
+        riders = [
+            Option(key, now.state.leaders[each.leader or ""].name, each.note, each.objection)
+            for key, each in self._rides.items()
+        ]
 
         def option(unit: Piece) -> Option:
             return Option(unit.id, unit.name, unit_summary(rules, now, unit))
 
         listed = [option(unit) for unit in acting if unit.id not in due]
         rest = [*(now.unit(each) for each in due), *(unit for unit in now.present() if unit not in acting)]
-        self._picker = Picker(self, "Type a unit's name", listed, select, [option(unit) for unit in rest])
+        listed += [rider for rider in riders if not rider.objection]
+        others = [*(option(unit) for unit in rest), *(rider for rider in riders if rider.objection)]
+        self._picker = Picker(self, "Type a unit's name", listed, self._pick, others)
         self._picker.highlight(last)
         self.body.addWidget(self._picker, 1)
         self.finish(*([self.primary("Space", first.label, _starter(game, first))] if first else []))
+
+    def _pick(self, chosen: str) -> None:
+        """A commander has only the one thing to do."""
+        if chosen in self._rides:
+            _starter(self._game, self._rides[chosen])()
+        else:
+            self._select(chosen)
 
     def _add_buttons(self, due: dict[str, list[Action]], others: list[Action]) -> None:
         rows = len(due) + len(others)
@@ -94,7 +108,7 @@ class UnitPage(Page):
         actions = game.actions(unit.id)
         for action in sorted(actions, key=lambda each: each.objection is not None):
             button = self.button(action.key, action.label, _starter(game, action, unit.id), action.objection)
-            button.note = action.objection or ""
+            button.note = action.objection or action.note
             part.addWidget(button)
         if not actions:
             part.addWidget(label("It can do nothing now."))

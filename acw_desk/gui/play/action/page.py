@@ -15,6 +15,7 @@ class Page(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.keys: dict[str, Callable[[], object]] = {}
+        self.repeating: set[str] = set()
         self.body = column(self, spacing=5)
         self._fault = label(role="fault")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -58,7 +59,7 @@ class Page(QWidget):
         """Whether the key was one of the page's."""
         do = self.keys.get(key_name(event))
         # A key held down must not run on through the pages that follow.
-        if do and not event.isAutoRepeat():
+        if do and (key_name(event) in self.repeating or not event.isAutoRepeat()):
             self.attempt(do)
         return do is not None
 

@@ -6,12 +6,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.lessons import lesson_for
 from acw_desk.engine.log import lines_of, lines_of_entry
+from acw_desk.engine.plots import Plan, Plot
 from acw_desk.engine.questions import Choice, Form, Objection, Party, Question, Roll, YesNo
 from acw_desk.gui.play.action.answers import ChoicePage, DicePage, ObjectionPage, YesNoPage
 from acw_desk.gui.play.action.form import FormPage
 from acw_desk.gui.play.action.menus import TurnPage, UnitPage
 from acw_desk.gui.play.action.page import Page
+from acw_desk.gui.play.action.plot import PlotPage
+from acw_desk.gui.play.draft import Draft
 from acw_desk.gui.widgets import column, label, show_text
 
 _MOST_RESULTS = 3
@@ -27,9 +31,11 @@ class ActionPanel(QWidget):
         self._last: str | None = None
         self._result, self._who, self._prompt = label(role="result"), label(role="small"), label(role="heading")
         self._prompt.setAccessibleName("Question")
+        self._lesson = label(role="lesson")
+        self._draft: Draft | None = None
         self.page = Page()
         self._layout = column(self, 8, 3)
-        for part in (self._result, self._who, self._prompt):
+        for part in (self._lesson, self._result, self._who, self._prompt):
             self._layout.addWidget(part)
         self._layout.addWidget(self.page, 1)
         self.setMinimumWidth(330)
@@ -46,19 +52,24 @@ class ActionPanel(QWidget):
         command = unfinished.command if unfinished else journal[-1].command if journal else None
         self._last = command.unit if command else None
         self.selected = self._last if unfinished else None
+        self._draft = self._draft if unfinished else None
         self._show()
 
     def _show(self) -> None:
         game, now = self._game, self._game.now
         party: Party | None = None
         if question := game.question:
-            party, page = question.by, _page_for(game, question)
+            party, page = (
+                question.by,
+                self._plot_page(question) if isinstance(question, Plot) else _page_for(game, question),
+            )
             prompt = "That is against the rules" if isinstance(question, Objection) else question.prompt
         elif unit := now.state.units.get(self.selected or ""):
             party, prompt, page = unit, unit.name, UnitPage(game, unit, self.select)
         else:
             prompt, page = game.rules.guidance(now).heading, TurnPage(game, self.select, self._last)
         who = [party.side.title(), now.player_of(party)] if party else []
+        show_text(self._lesson, lesson_for(game))
         show_text(self._result, self._last_result())
         show_text(self._who, " · ".join(filter(None, [*who, game.doing])))
         self._prompt.setText(prompt)
@@ -68,6 +79,13 @@ class ActionPanel(QWidget):
         page.take_focus()
         old.hide()
         old.deleteLater()
+
+    def _plot_page(self, plot: Plot[Plan]) -> PlotPage:
+        """Going back from an objection finds the move as it was sketched."""
+        before = self._draft
+        again = before is not None and before.plot.key == plot.key and before.plot.start == plot.start
+        self._draft = Draft(self._game.now, plot, before.sketch if before and again else None)
+        return PlotPage(self._game, self._draft)
 
     def _last_result(self) -> str:
         game, journal = self._game, self._game.history.journal

@@ -133,8 +133,8 @@ class Picker(QWidget):
 
     def _pressed(self, event: QKeyEvent) -> bool:
         key, typed = key_name(event), self.entry.text()
-        if key in ("Up", "Down") and self._list.count():
-            self._list.setCurrentRow((self._list.currentRow() + (1 if key == "Down" else -1)) % self._list.count())
+        if key in ("↑", "↓") and self._list.count():
+            self._list.setCurrentRow((self._list.currentRow() + (1 if key == "↓" else -1)) % self._list.count())
         elif key == "Enter":
             if not event.isAutoRepeat():
                 self._page.attempt(self.pick_current)
@@ -143,5 +143,5 @@ class Picker(QWidget):
         elif self._numbered and not typed and key.isdigit() and 0 < int(key) <= self._list.count():
             self._page.attempt(lambda: self._pick(self._list.item(int(key) - 1)))
         else:
-            return not typed and self._page.pressed(event)
+            return (not typed and self._page.pressed(event)) or (key.startswith("Alt+") and key[4:].isdigit())
         return True

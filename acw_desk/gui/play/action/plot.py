@@ -1,0 +1,104 @@
+"""The page beside a move being sketched on the map: its cost, what it meets, and the keys that steer it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from acw_desk.engine.game import Game
+from acw_desk.gui.play.action.answers import QuestionPage
+from acw_desk.gui.play.draft import Draft
+from acw_desk.gui.widgets import label, show_text
+from acw_desk.model.base import listed
+
+_DEGREES = 15
+_Control = tuple[str, str, Callable[[], object]]
+
+
+class PlotPage(QuestionPage):
+    def __init__(self, game: Game, draft: Draft) -> None:
+        super().__init__(game)
+        self.draft = draft
+        self._summary, self._stops, self._objection = label(role="strong"), label(), label(role="fault")
+        self._summary.setAccessibleName("Cost")
+        part = self.scrolling()
+        for words in (self._summary, self._stops, self._objection):
+            part.addWidget(words)
+        part.addStretch()
+        part.addWidget(label(self._advice(), "small"))
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        for place, (key, text, do) in enumerate(self._controls()):
+            grid.addWidget(self.button(key, text, do), place // 3, place % 3)
+        self.repeating = set("←↑→↓QE")
+        part.addLayout(grid)
+        self.finish(self.primary("Enter", "Accept", self.accept), self.cancel_button())
+        draft.changed.connect(self._show_plan)
+        self._show_plan()
+
+    def _advice(self) -> str:
+        plot = self.draft.plot
+        if plot.unit and plot.travels and not plot.reach:
+            return "Drag the purple handle to face."
+        words = ["Drag it, or click where it goes."]
+        words += ["The purple handle faces it."] if plot.unit else []
+        words += (
+            [f"Shift+click adds a waypoint{', or a unit to the group' if plot.partners else ''}."]
+            if plot.travels
+            else []
+        )
+        return " ".join(words)
+
+    def _controls(self) -> list[_Control]:
+        draft, plot = self.draft, self.draft.plot
+        turns: list[_Control] = [
+            ("Q", "Turn left", partial(draft.turn, -_DEGREES)),
+            ("E", "Turn right", partial(draft.turn, _DEGREES)),
+        ]
+        if plot.unit and plot.travels and not plot.reach:
+            return [*turns, ("A", "About face", partial(draft.turn, 180))]
+        controls: list[_Control] = []
+        if plot.unit:
+            controls += [
+                ("←", "Wheel left", partial(draft.wheel, -_DEGREES)),
+                ("↑", "On an inch", partial(draft.advance, 1)),
+                ("→", "Wheel right", partial(draft.wheel, _DEGREES)),
+                turns[0],
+                ("↓", "Back an inch", partial(draft.advance, -1)),
+                turns[1],
+            ]
+        if plot.unit and plot.travels:
+            controls += [
+                ("F", "Full move", partial(draft.march_ahead, 1)),
+                ("H", "Half move", partial(draft.march_ahead, 0.5)),
+                ("S", "Go straight", partial(draft.toggle, "straight")),
+            ]
+        if plot.travels:
+            controls += [
+                ("W", "Waypoint", draft.fix_waypoint),
+                ("Z", "Last leg off", draft.step_back),
+                ("X", "No limit", partial(draft.toggle, "beyond")),
+            ]
+        if plot.partners:
+            controls.append(("G", "All together", draft.toggle_command))
+        return controls
+
+    def _show_plan(self) -> None:
+        draft = self.draft
+        plan, sketch = draft.plan, draft.sketch
+        others = listed(ghost.name for ghost in draft.ghosts[1:])
+        words = [
+            plan.summary,
+            others and f"with {others}",
+            sketch.straight and "straight",
+            sketch.beyond and "no limit",
+        ]
+        self._summary.setText(" · ".join(word for word in words if isinstance(word, str) and word))
+        show_text(self._stops, "\n".join(f"{number}. {text}" for number, (_, text) in enumerate(plan.stops, 1)))
+        show_text(self._objection, plan.objection or "")
+
+    def accept(self) -> None:
+        self.game.answer(self.draft.sketch.model_dump(mode="json"))
+
+    def pick_unit(self, unit: str) -> bool:
+        return self.draft.toggle_member(unit)

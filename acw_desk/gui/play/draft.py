@@ -1,0 +1,84 @@
+"""A move being sketched, by the mouse or the keys, before it is given as an answer."""
+
+import math
+
+from PySide6.QtCore import QObject, Signal
+
+from acw_desk.engine.counters import Counter
+from acw_desk.engine.plots import Plan, Plot, Sketch
+from acw_desk.engine.situation import Situation
+from acw_desk.ground.shapes import bearing, offset
+from acw_desk.model.base import Point
+
+
+class Draft(QObject):
+    changed = Signal()
+
+    def __init__(self, now: Situation, plot: Plot[Plan], sketch: Sketch | None = None) -> None:
+        super().__init__()
+        self._now, self.plot = now, plot
+        self._open_ended = False
+        """The last waypoint has been fixed, so the next place given is a new one."""
+        self._set(sketch or plot.suggestion or Sketch())
+
+    def _set(self, sketch: Sketch) -> None:
+        self.sketch, self.plan = sketch, self.plot.judge(sketch)
+        self.ghosts: list[Counter] = [counter for unit in self.plan.ghosts if (counter := self._now.counter(unit))]
+        self.changed.emit()
+
+    def send_to(self, point: Point, facing: float | None = None) -> None:
+        kept = self.sketch.via if self._open_ended else self.sketch.via[:-1]
+        self._open_ended = False
+        self._set(self.sketch.but(via=(*kept, point), facing=self.sketch.facing if facing is None else facing))
+
+    def fix_waypoint(self) -> None:
+        self._open_ended = bool(self.sketch.via) and self.plot.travels
+
+    def step_back(self) -> None:
+        self._open_ended = False
+        via = self.sketch.via[:-1]
+        self._set(self.sketch.but(via=via, facing=self.sketch.facing if via else None))
+
+    def advance(self, inches: float) -> None:
+        self.send_to(offset(self.plan.end.at, self.plan.end.facing, inches))
+
+    def march_ahead(self, share: float) -> None:
+        """Straight ahead from where it began, for a share of its move."""
+        end = offset(self.plot.start.at, self.plan.end.facing, self.plot.reach * share)
+        self._open_ended = False
+        self._set(self.sketch.but(via=(end,)))
+
+    def face(self, facing: float) -> None:
+        self._set(self.sketch.but(facing=round(facing, 6) % 360))
+
+    def turn(self, degrees: float) -> None:
+        self.face(self.plan.end.facing + degrees)
+
+    def wheel(self, degrees: float) -> None:
+        """About the front corner on the inside of the turn; a group's, when there is one."""
+        end = self.plan.end
+        corners = [at for ghost in self.ghosts for stand in ghost.stands if not stand.rank for at in stand.corners[:2]]
+        inside = offset((0, 0), end.facing, 0, math.copysign(1, degrees))
+        pivot = max(corners, key=lambda at: at[0] * inside[0] + at[1] * inside[1])
+        place = offset(pivot, bearing(pivot, end.at) + degrees, math.dist(pivot, end.at))
+        self.send_to(place, round(end.facing + degrees, 6) % 360)
+
+    def toggle_member(self, unit: str) -> bool:
+        """Whether it is a unit that can keep station."""
+        group = self.sketch.group
+        if unit in self.plot.partners:
+            self._set(
+                self.sketch.but(
+                    group=tuple(each for each in group if each != unit) if unit in group else (*group, unit)
+                )
+            )
+        return unit in self.plot.partners
+
+    def toggle_command(self) -> None:
+        """All of its own command that can move, or else none."""
+        command = self._now.unit(self.plot.unit or "").command
+        own = tuple(each for each in self.plot.partners if self._now.unit(each).command == command)
+        self._set(self.sketch.but(group=() if self.sketch.group else own))
+
+    def toggle(self, switch: str) -> None:
+        self._set(self.sketch.but(**{switch: not getattr(self.sketch, switch)}))

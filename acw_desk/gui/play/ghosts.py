@@ -1,0 +1,100 @@
+"""Painting a sketched move, and the areas that a question shades, over the map."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from acw_desk.engine.questions import Shade
+from acw_desk.ground.shapes import bearing, offset, points_of
+from acw_desk.gui.play.draft import Draft
+from acw_desk.gui.tools.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, WHITE, paint_handle, paint_line, paint_tag
+from acw_desk.model.base import Point
+from acw_desk.render.counters import paint_counter
+from acw_desk.render.fonts import font
+from acw_desk.render.space import path_of, pen, smoothly, to_map
+from acw_desk.render.style import Style
+
+_TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
+_LATER = QColor("#55524b")
+_ARM_PIXELS = 30
+
+
+class Shading:
+    def __init__(self, shades: Sequence[Shade] = ()) -> None:
+        self.shades = shades
+        self._paths = [path_of(shade.shape) for shade in shades]
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        for shade, path in zip(self.shades, self._paths, strict=True):
+            if shade.tone == "arrow":
+                _paint_arrow(painter, scale, *points_of(shade.shape))
+                continue
+            colour = _TONES[shade.tone]
+            with smoothly(painter):
+                if shade.shape.area:
+                    painter.setBrush(
+                        QColor(colour.red(), colour.green(), colour.blue(), 20 if shade.tone == "fire" else 38)
+                    )
+                painter.setPen(pen(colour, (1.2 if shade.shape.area else 1.8) / scale))
+                painter.drawPath(path)
+            if shade.label_at:
+                paint_badge(painter, scale, shade.label_at, shade.label, colour)
+
+
+def _paint_arrow(painter: QPainter, scale: float, start: Point, end: Point) -> None:
+    left, right = (offset(end, bearing(start, end), -12 / scale, side * 7 / scale) for side in (-1, 1))
+    paint_line(painter, scale, [start, end], BAD, dashed=True)
+    paint_line(painter, scale, [left, end, right], BAD)
+
+
+def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour: QColor) -> None:
+    """A figure or a sign, on a point."""
+    half = max(8, 3.5 * len(text) + 3)
+    rect = QRectF(-half, -8, 2 * half, 16)
+    with smoothly(painter):
+        painter.translate(to_map(point))
+        painter.scale(1 / scale, 1 / scale)
+        painter.setPen(pen(WHITE, 1.2))
+        painter.setBrush(colour)
+        painter.drawRoundedRect(rect, 8, 8)
+        painter.setFont(font(11, bold=True))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def facing_handle(draft: Draft, scale: float) -> Point | None:
+    end = draft.plan.end
+    return offset(end.at, end.facing, _ARM_PIXELS / scale) if draft.ghosts else None
+
+
+def accept_handle(draft: Draft, scale: float) -> Point:
+    end = draft.plan.end
+    return offset(end.at, end.facing, (_ARM_PIXELS if draft.ghosts else 0) / scale, 28 / scale)
+
+
+def paint_draft(painter: QPainter, scale: float, draft: Draft, style: Style, dragging: bool) -> None:
+    plan = draft.plan
+    colour = BAD if plan.objection else GOOD
+    for turn, track in enumerate(plan.later, 2):
+        paint_line(painter, scale, track, _LATER, dashed=True)
+        paint_badge(painter, scale, track[-1], f"turn {turn}", _LATER)
+    for track in plan.tracks:
+        paint_line(painter, scale, track, colour)
+    for waypoint in draft.sketch.via[:-1]:
+        paint_handle(painter, scale, waypoint, colour, 3.5)
+    painter.setOpacity(0.85)
+    for ghost in draft.ghosts:
+        paint_counter(painter, ghost, scale, style)
+    painter.setOpacity(1)
+    for number, (point, _) in enumerate(plan.stops, 1):
+        paint_badge(painter, scale, point, str(number), DOUBTFUL)
+    if handle := facing_handle(draft, scale):
+        paint_line(painter, scale, [plan.end.at, handle], NEUTRAL)
+        paint_handle(painter, scale, handle, NEUTRAL, 6.5)
+    else:
+        paint_handle(painter, scale, plan.end.at, colour, 7)
+    if dragging:
+        above = max(plan.end.at[1], handle[1] if handle else 0)
+        paint_tag(painter, scale, (plan.end.at[0], above), plan.summary, colour)
+    elif draft.sketch.via or draft.sketch.facing is not None:
+        paint_badge(painter, scale, accept_handle(draft, scale), "OK", colour)

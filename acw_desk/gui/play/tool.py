@@ -1,0 +1,142 @@
+"""The pointer in a game: it picks counters and places, and drags moves."""
+
+import math
+from collections.abc import Callable
+
+import shapely
+from PySide6.QtGui import QPainter
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.ground.footprints import footprint
+from acw_desk.ground.shapes import bearing
+from acw_desk.gui.canvas.scene import MapScene
+from acw_desk.gui.play.action.panel import ActionPanel
+from acw_desk.gui.play.action.plot import PlotPage
+from acw_desk.gui.play.draft import Draft
+from acw_desk.gui.play.ghosts import Shading, accept_handle, facing_handle, paint_draft
+from acw_desk.gui.tools.picking import PickTool
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+
+_GRIP_PIXELS = 11
+_SNAP_DEGREES = 15
+
+
+def _near(pointer: Pointer, point: Point | None) -> bool:
+    return point is not None and math.dist(pointer.at, point) <= _GRIP_PIXELS * pointer.pixel
+
+
+class PlayTool(Tool):
+    hint = PickTool.hint
+
+    def __init__(self, game: Game, panel: ActionPanel, scene: MapScene) -> None:
+        self._game, self._panel, self._scene = game, panel, scene
+        self.shading = Shading()
+        self._drag: Callable[[Pointer], None] | None = None
+        self._dragging = False
+
+    @property
+    def _draft(self) -> Draft | None:
+        page = self._panel.page
+        return page.draft if isinstance(page, PlotPage) else None
+
+    def _move_for(self, unit: str | None, leader: str | None = None) -> Command | None:
+        """What dragging this counter would begin."""
+        if self._game.unfinished or not (unit or leader):
+            return None
+        actions = self._game.actions(None if leader else unit)
+        found = next((each for each in actions if (each.leader == leader if leader else each.dragged)), None)
+        return Command(name=found.name, unit=None if leader else unit) if found else None
+
+    def press(self, pointer: Pointer) -> bool:
+        self._drag, self._dragging = None, False
+        if draft := self._draft:
+            self._drag = self._grip(draft, pointer)
+        elif command := self._move_for(self._scene.unit_at(pointer.at), self._scene.flag_at(pointer.at)):
+            self._drag = lambda moved: self._pick_up(command, pointer, moved)
+        return self._drag is not None
+
+    def _grip(self, draft: Draft, pointer: Pointer) -> Callable[[Pointer], None] | None:
+        if _near(pointer, facing_handle(draft, 1 / pointer.pixel)):
+            return self._turn
+        spot = shapely.Point(pointer.at)
+        on_ghost = any(footprint(ghost.stands).dwithin(spot, 3 * pointer.pixel) for ghost in draft.ghosts)
+        if on_ghost or _near(pointer, draft.plan.end.at):
+            return self._carry(draft.plan.end.at, pointer)
+        at_its_start = (
+            self._scene.unit_at(pointer.at) == draft.plot.unit
+            if draft.plot.unit
+            else _near(pointer, draft.plot.start.at)
+        )
+        return self._carry(draft.plot.start.at, pointer) if at_its_start else None
+
+    def _carry(self, anchor: Point, grabbed: Pointer) -> Callable[[Pointer], None]:
+        """The point that was grabbed stays under the pointer."""
+        dx, dy = anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1]
+
+        def carry(pointer: Pointer) -> None:
+            if draft := self._draft:
+                draft.send_to(self._snapped(draft, (pointer.at[0] + dx, pointer.at[1] + dy), pointer))
+
+        return carry
+
+    def _snapped(self, draft: Draft, point: Point, pointer: Pointer) -> Point:
+        """A column is drawn to a road, which it could hardly hit by hand."""
+        if not (draft.ghosts and draft.ghosts[0].marching and draft.plot.travels):
+            return point
+        on_road = self._scene.ground.roads.nearest(point)
+        return on_road if on_road and math.dist(on_road, point) <= max(0.75, _GRIP_PIXELS * pointer.pixel) else point
+
+    def _turn(self, pointer: Pointer) -> None:
+        if draft := self._draft:
+            step = _SNAP_DEGREES if pointer.shift else 1
+            draft.face(round(bearing(draft.plan.end.at, pointer.at) / step) * step)
+
+    def _pick_up(self, command: Command, grabbed: Pointer, pointer: Pointer) -> None:
+        self._drag = None
+        self._panel.page.attempt(lambda: self._game.begin(command))
+        if draft := self._draft:
+            self._drag = self._carry(draft.plot.start.at, grabbed)
+            self._drag(pointer)
+
+    def move(self, pointer: Pointer) -> bool:
+        self._dragging |= self._drag is not None and pointer.dragged
+        if self._drag and self._dragging:
+            self._drag(pointer)
+        return self._dragging
+
+    def release(self, pointer: Pointer) -> None:
+        dragged, self._drag, self._dragging = self._dragging, None, False
+        if not dragged:
+            self.click(pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        page, unit = self._panel.page, self._scene.unit_at(pointer.at)
+        if pointer.shift and unit and (together := self._move_for(self._panel.selected)):
+            page.attempt(lambda: self._game.begin(together))
+            page = self._panel.page
+        if isinstance(page, PlotPage):
+            self._click_in_a_move(page, pointer, unit)
+        elif ride := self._move_for(None, self._scene.flag_at(pointer.at)):
+            page.attempt(lambda: self._game.begin(ride))
+        elif not page.pick_place(pointer.at) and unit:
+            page.pick_unit(unit)
+
+    def _click_in_a_move(self, page: PlotPage, pointer: Pointer, unit: str | None) -> None:
+        draft = page.draft
+        if (draft.sketch.via or draft.sketch.facing is not None) and _near(
+            pointer, accept_handle(draft, 1 / pointer.pixel)
+        ):
+            page.attempt(page.accept)
+        elif draft.ghosts and draft.plot.travels and not draft.plot.reach:
+            self._turn(pointer)
+        elif not (pointer.shift and unit and draft.toggle_member(unit)) and not (unit and unit == draft.plot.unit):
+            if pointer.shift:
+                draft.fix_waypoint()
+            draft.send_to(self._snapped(draft, pointer.at, pointer))
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        self.shading.paint(painter, scale)
+        if draft := self._draft:
+            paint_draft(painter, scale, draft, self._scene.look, self._dragging)
