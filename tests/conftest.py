@@ -46,3 +46,13 @@ def umpire(launch):
     user.press("Space")
     user.enter("hood")
     return user
+
+
+@pytest.fixture
+def newcomer(launch):
+    """The teaching game on the map, on the Confederate card in the first turn."""
+    user = launch("first-battle")
+    user.start_game("Draw real cards, and enter each")
+    user.press("Space")
+    user.enter("pem")
+    return user

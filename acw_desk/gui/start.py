@@ -12,7 +12,7 @@ from acw_desk.gui.widgets import DesignedPage, key_name, literal, tip
 from acw_desk.render.picture import picture_image
 from acw_desk.storage.files import bundled, open_file
 
-_PICTURE = 310
+_PICTURE = 290
 
 
 class _Plate(QToolButton):
@@ -20,12 +20,12 @@ class _Plate(QToolButton):
         super().__init__()
         opened = open_file(path)
         scenario, ratio = opened.scenario, self.devicePixelRatioF()
-        size = QSize(round(scenario.table.width * 10), round(scenario.table.depth * 10))
-        size.scale(_PICTURE, _PICTURE, Qt.AspectRatioMode.KeepAspectRatio)
+        shape = scenario.table.width / scenario.table.depth
+        size = QSize(round(_PICTURE * min(max(shape, 0.6), 1.4)), _PICTURE)
         picture = QPixmap.fromImage(picture_image(picture_of(opened.now), size * ratio))
         picture.setDevicePixelRatio(ratio)
         self.setIcon(QIcon(picture))
-        self.setIconSize(QSize(size.width(), _PICTURE))
+        self.setIconSize(size)
         self.setText(literal(f"{scenario.title}\n{scenario.notes.subtitle or opened.rules.declared.title}"))
         self.setAccessibleName(scenario.title)
         self.setToolTip(tip(scenario.notes.summary))

@@ -43,6 +43,7 @@ class MapView(QGraphicsView):
         self.tool = Tool()
         self._tiles = Tiles(now.ground, self.map.look)
         self._fitted = True
+        self._has_painted = False
         self._pressed: QPointF | None = None
         self._panning_from: QPoint | None = None
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -109,7 +110,7 @@ class MapView(QGraphicsView):
         # Room to pan until only a corner of the table shows.
         x, y = ((length - 40) / zoom for length in (self.viewport().width(), self.viewport().height()))
         self.setSceneRect(table_rect(self.map.ground.table).adjusted(-x, -y, x, y))
-        if self.map.scale == 1 or not self.isVisible():
+        if not self._has_painted:
             self._settle()
         else:
             self._settling.start()
@@ -134,6 +135,7 @@ class MapView(QGraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        self._has_painted = True
         self.painted.emit()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:

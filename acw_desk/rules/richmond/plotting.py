@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.plots import Plan, Plot, Sketch
@@ -103,15 +104,14 @@ class Plotter:
         )
         lead = courses[0]
 
-        later: list[Track] = []
-        while (
-            limit and len(later) < _MOST_TURNS and (done := lead.cost + len(later) * limit) < going.cost(whole) - SLACK
-        ):
-            so_far = going.cut(whole, done + limit)
-            later.append(_after(so_far, length_of(going.cut(whole, done))))
+        turns = math.ceil((going.cost(whole) - SLACK) / limit) if limit and not sketch.beyond else 0
+        marks = [lead.cost, *(limit * turn for turn in range(2, min(turns, _MOST_TURNS) + 1))]
+        later = [_after(going.cut(whole, end), length_of(going.cut(whole, start))) for start, end in pairwise(marks)]
         summary = f"{lead.cost:.1f} of {inches(limit)}" if limit else f"Facing {lead.end.facing:.0f}°"
-        if going.cost(whole) > limit + SLACK and limit and not sketch.beyond:
-            summary += f" · {counted(math.ceil(going.cost(whole) / limit - 1e-9), 'turn')} in all"
+        if lead.cost < going.cost(track) - SLACK:
+            summary += " · no room further on"
+        if turns > 1:
+            summary += f" · {counted(turns, 'turn')} in all"
         return March(
             lead.end,
             summary,

@@ -116,7 +116,7 @@ def _card_actions(now: Situation, unit: Piece) -> Iterator[Action]:
 def _moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     left, objection = movement.move_left(now, unit), against(now, unit, "half")
     if movement.fires_only_after_half(now, unit):
-        note = f"{left} inches, or {left.times(0.5)} and then fire"
+        note = f"{left} inches, or {left.times(0.5)} and then {'dismount and ' * unit.mounted}fire"
     else:
         note = ", ".join(filter(None, [f"{left} inches", _then(unit, "half")]))
     reach = partial(movement.reach_shades, now, unit) if now.on_map else None

@@ -1,0 +1,196 @@
+import math
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from acw_desk.ground.shapes import offset
+from acw_desk.gui.play.ghosts import accept_handle, facing_handle
+from acw_desk.gui.play.players import shared
+from tests.support.user import LEFT
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def draft(user):
+    return user.find("Action").page.draft
+
+
+def moved(point, dx, dy):
+    return point[0] + dx, point[1] + dy
+
+
+@pytest.mark.clause("M2")
+def test_the_cost_is_live_and_the_grabbed_point_stays_under_the_pointer(newcomer):
+    start, grab = newcomer.unit("rutledge").placement.at, newcomer.on("rutledge")
+    newcomer.hold(grab)
+    newcomer.hover(moved(grab, 0, 3), LEFT)
+    assert newcomer.find("Cost").text() == "3.0 of 12 inches"
+    newcomer.hover(moved(grab, -2.5, 6), LEFT)
+    assert newcomer.find("Cost").text() == "6.5 of 12 inches"
+    newcomer.let_go(moved(grab, -2.5, 6))
+    assert newcomer.unit("rutledge").placement.at == start
+    newcomer.click_map(accept_handle(draft(newcomer), newcomer.window.view.zoom))
+    assert newcomer.unit("rutledge").placement.at == pytest.approx(moved(start, -2.5, 6))
+
+
+def test_waypoints_add_up_and_the_handle_sets_the_facing(newcomer):
+    start = newcomer.unit("rutledge").placement.at
+    newcomer.enter("rut")
+    newcomer.press("M")
+    newcomer.click_map(moved(start, 0, 5))
+    newcomer.click_map(moved(start, -4, 5), SHIFT)
+    assert newcomer.find("Cost").text() == "9.0 of 12 inches"
+    newcomer.drag(facing_handle(draft(newcomer), newcomer.window.view.zoom), moved(start, -1, 8))
+    newcomer.press("Enter")
+    assert newcomer.unit("rutledge").placement.facing == 45
+
+
+@pytest.mark.clause("M3")
+def test_a_long_drag_is_cut_at_the_allowance_unless_the_umpire_forces_it(newcomer):
+    start, grab = newcomer.unit("rutledge").placement.at, newcomer.on("rutledge")
+    newcomer.drag(grab, moved(grab, 0, 14))
+    assert newcomer.find("Cost").text() == "12.0 of 12 inches · 2 turns in all"
+    newcomer.press("X", "Enter")
+    assert "Rutledge may move 12 inches, and this is 14.0 (R9)." in newcomer.sees()
+    newcomer.press("Enter")
+    assert newcomer.find("Cost").text().startswith("14.0 of 12 inches")
+    newcomer.press("Enter", "Y")
+    assert newcomer.unit("rutledge").placement.at == pytest.approx(moved(start, 0, 14))
+    assert "Forced by the umpire" in newcomer.log
+
+
+@pytest.mark.parametrize("key", ["E", "Q"])
+def test_eight_turns_of_45_degrees_return_exactly(newcomer, key):
+    before = newcomer.unit("rutledge").placement
+    newcomer.enter("rut")
+    newcomer.press("E", *[key] * 3)
+    assert draft(newcomer).plan.end.facing in (45, 315)
+    newcomer.press(*[key] * 21, "Enter")
+    assert newcomer.unit("rutledge").placement == before
+
+
+def test_a_group_wheels_about_a_front_corner_in_one_undo_step(newcomer):
+    before = newcomer.game.now.state
+    counters = dict(newcomer.window.view.map.counters)
+    newcomer.click_map(newcomer.on("calloway"))
+    newcomer.click_map(newcomer.on("rutledge"), SHIFT)
+    newcomer.press("Left", "Enter")
+    while newcomer.game.question:
+        newcomer.enter("9")
+    after = newcomer.window.view.map.counters
+    assert after["calloway"].stands[0].corners[0] == pytest.approx(counters["calloway"].stands[0].corners[0])
+    assert [newcomer.unit(each).placement.facing for each in ("calloway", "rutledge")] == [345, 345]
+    apart = math.dist(counters["calloway"].centre, counters["rutledge"].centre)
+    assert math.dist(after["calloway"].centre, after["rutledge"].centre) == pytest.approx(apart)
+    newcomer.press("Ctrl+Z")
+    assert newcomer.game.now.state == before
+
+
+def test_escape_leaves_a_dragged_unit_where_it_was(newcomer):
+    before, grab = newcomer.game.now.state, newcomer.on("rutledge")
+    newcomer.hold(grab)
+    newcomer.hover(moved(grab, 0, 4), LEFT)
+    newcomer.press("Esc")
+    newcomer.let_go(moved(grab, 0, 5))
+    assert (newcomer.game.now.state, newcomer.game.question) == (before, None)
+
+
+def test_dragging_a_unit_out_of_turn_names_the_rule(newcomer):
+    newcomer.drag(newcomer.on("kimber"), moved(newcomer.on("kimber"), 0, -3))
+    assert "It is not the card of Kimber (R3)." in newcomer.sees()
+
+
+@pytest.mark.clause("R16")
+def test_a_commander_is_dragged_to_a_unit_and_joins_it(newcomer):
+    newcomer.drag(newcomer.game.now.state.leaders["pembroke"].at, newcomer.on("rutledge"))
+    newcomer.press("Enter")
+    assert newcomer.game.now.state.leaders["pembroke"].attached == "rutledge"
+
+
+def test_a_picked_unit_says_what_is_still_open_and_why_a_target_is_not(newcomer):
+    newcomer.enter("cal")
+    newcomer.press("F")
+    assert newcomer.rows("Choices")[0] == "Alden"
+    newcomer.enter("ellery")
+    assert "Out of range" in newcomer.sees()
+    newcomer.press("Esc")
+    newcomer.enter("rut")
+    assert newcomer.find("Move").note == "12† inches, or 6† and then dismount and fire"
+    assert "mounted, and cannot fire" in newcomer.find("Fire").note
+
+
+def test_units_set_up_in_order_and_within_their_hexes(launch):
+    user = launch("gettysburg-day2")
+    user.press("Ctrl+2")
+    user.click("On the map")
+    user.click("Start the game")
+    assert user.question == "Confederate set-up"
+    user.drag(user.on("law"), (36, 12))
+    assert "Law must set up in B-2, C-2, C-3 or D-2." in user.sees()
+    user.click_map((20, 13))
+    user.press("Enter")
+    assert user.unit("law").placement.at == pytest.approx((20, 13), abs=0.6)
+    user.press("Space")
+    assert user.question == "Union set-up"
+
+
+def test_play_switches_between_the_map_and_the_table_mid_game(newcomer):
+    newcomer.press("Ctrl+M")
+    newcomer.enter("cal")
+    newcomer.press("F")
+    newcomer.enter("ald")
+    assert newcomer.find("Range").text() == ""
+    newcomer.press("Esc", "Ctrl+M")
+    newcomer.enter("cal")
+    newcomer.press("F", "Enter")
+    assert newcomer.find("Range").text() == "11"
+
+
+def lightness(user, point):
+    view = user.window.view
+    return QColor(view.viewport().grab().toImage().pixel(view.screen_point(point).toPoint())).lightness()
+
+
+def test_the_sight_tool_shades_dead_ground_as_it_is_dragged(launch):
+    user = launch("gettysburg-day2")
+    east_of_the_round_tops = (64.5, 12)
+    plain = lightness(user, east_of_the_round_tops)
+    user.click("Sight")
+    user.hold((32, 20))
+    assert lightness(user, east_of_the_round_tops) < plain - 20
+    user.hover((67, 14), LEFT)
+    assert lightness(user, east_of_the_round_tops) == plain
+    user.let_go((67, 14))
+    user.press("Esc")
+    assert not user.window.view.map.eyes
+
+
+def test_dead_ground_follows_a_unit_while_it_is_dragged(newcomer):
+    newcomer.press("Ctrl+G")
+    start, grab = newcomer.unit("rutledge").placement, newcomer.on("rutledge")
+    newcomer.hold(grab)
+    newcomer.hover(moved(grab, 0, 6), LEFT)
+    assert newcomer.window.view.map.eyes[0] == pytest.approx(offset(start.at, start.facing, 6, -5))
+
+
+def test_the_new_game_page_shares_the_seats_among_four_and_dices_the_forces(launch):
+    user = launch("gettysburg-day2")
+    user.press("Ctrl+2")
+    for choice in ("4 players", "Dice for every grade and rating", "The app rolls every Union die"):
+        user.click(choice)
+    user.find("Hood and McLaws").setFocus()
+    user.enter("Ann")
+    assert user.question == "The grade of Law"
+    user.enter("0")
+    now = user.game.now
+    assert now.unit("law").grade == "green"
+    assert [now.player_of(now.unit(each)) for each in ("law", "alexander", "kershaw", "wright")] == ["Ann"] * 3 + [""]
+
+
+def test_seats_are_shared_in_runs():
+    assert [shared("abc", players) for players in (1, 2, 5)] == [
+        [list("abc")],
+        [["a", "b"], ["c"]],
+        [["a"], ["b"], ["c"]],
+    ]
