@@ -13,6 +13,7 @@ from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.engine.situation import Situation
 from acw_desk.ground.footprints import footprint
 from acw_desk.gui.canvas.dead_ground import paint_shade
+from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.model.base import Point
 from acw_desk.render.counters import flag_radius, paint_counter, paint_flag
 from acw_desk.render.dead_ground import paint_eyes
@@ -33,7 +34,6 @@ class _Item(QGraphicsItem):
         self._bounds = QRectF()
         self.setZValue(z)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         scene.addItem(self)
 
     def boundingRect(self) -> QRectF:
@@ -49,6 +49,7 @@ class _CounterItem(_Item):
     def __init__(self, scene: "MapScene", unit_id: str) -> None:
         super().__init__(scene, 2)
         self.id = unit_id
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         counter, scale = self.map.counters[self.id], self.map.scale
@@ -63,6 +64,7 @@ class _FlagItem(_Item):
     def __init__(self, scene: "MapScene", command_id: str) -> None:
         super().__init__(scene, 3)
         self.id = command_id
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         paint_flag(painter, self.map.flags[self.id], self.map.scale, self.map.look)
@@ -80,6 +82,22 @@ class _Layer(_Item):
         self._paint(painter, option.exposedRect)
 
 
+class _TiledLayer(_Layer):
+    """For text, which is slow to paint."""
+
+    _tiles: Tiles
+
+    def cover(self, bounds: QRectF) -> None:
+        self._tiles = Tiles(bounds, lambda painter, _, exposed: self._paint(painter, exposed))
+        super().cover(bounds)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        if math.isclose(painter.worldTransform().m11(), self.map.scale):
+            self._tiles.paint(painter, option.exposedRect, self.map.scale)
+        else:
+            self._tiles.paint_stretched(painter, option.exposedRect)
+
+
 class MapScene(QGraphicsScene):
     def __init__(self, now: Situation) -> None:
         super().__init__()
@@ -95,9 +113,11 @@ class MapScene(QGraphicsScene):
         self._flag_items: dict[str, _FlagItem] = {}
         self.eyes: Sequence[Point] = ()
         self._sight_layers = [_Layer(self, 0, self._paint_shade), _Layer(self, 5, self._paint_eyes)]
-        for layer in self._sight_layers:
-            layer.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-        self._layers = [_Layer(self, 1, self._paint_ground), _Layer(self, 4, self._paint_units), *self._sight_layers]
+        self._layers = [
+            _TiledLayer(self, 1, self._paint_ground),
+            _TiledLayer(self, 4, self._paint_units),
+            *self._sight_layers,
+        ]
         self.show(now)
 
     @cached_property

@@ -1,15 +1,11 @@
-"""The terrain as cached tiles, so that panning and zooming only copy pixels."""
+"""A layer of the map as cached tiles, so that panning only copies pixels."""
 
 import math
 from collections import OrderedDict
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
-
-from acw_desk.ground.terrain import Ground
-from acw_desk.render.plate import plate_of
-from acw_desk.render.space import table_rect
-from acw_desk.render.style import Style
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 TILE = 512
 _KEPT = 40
@@ -17,36 +13,40 @@ _OVERVIEW = 700
 
 
 class Tiles:
-    def __init__(self, ground: Ground, style: Style) -> None:
-        self._plate = plate_of(ground, style)
-        self._table = table_rect(ground.table)
+    """Qt's own item cache misplaces and crops an item that is larger than the view."""
+
+    def __init__(self, bounds: QRectF, paint: Callable[[QPainter, float, QRectF], None]) -> None:
+        self._bounds, self._paint = bounds, paint
         self._scale = 0.0
         self._ratio = 0.0
         self._tiles: OrderedDict[tuple[int, int], QPixmap] = OrderedDict()
         self._overview: QPixmap | None = None
 
-    def paint(self, painter: QPainter, exposed: QRectF, scale: float, ratio: float) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         """Sharp, at a scale that has settled. The painter is in map space."""
+        ratio = painter.device().devicePixelRatioF()
         if (scale, ratio) != (self._scale, self._ratio):
             self._scale, self._ratio = scale, ratio
             self._tiles.clear()
-        area, side = exposed.intersected(self._table), TILE / scale
+        area, side = exposed.intersected(self._bounds), TILE / scale
         if area.isEmpty():
             return
         origin = painter.worldTransform().map(QPointF()).toPoint()
         painter.save()
-        painter.setWorldMatrixEnabled(False)
+        painter.setWorldTransform(QTransform())
         for row in range(math.floor(area.top() / side), math.ceil(area.bottom() / side)):
             for column in range(math.floor(area.left() / side), math.ceil(area.right() / side)):
                 painter.drawPixmap(origin.x() + column * TILE, origin.y() + row * TILE, self._tile(column, row))
         painter.restore()
 
+    def paint_overview(self, painter: QPainter) -> None:
+        """All of it, coarsely, to fill what a zoom uncovers."""
+        if self._overview is None:
+            self._overview = self._render(self._bounds, _OVERVIEW / max(self._bounds.width(), self._bounds.height()), 1)
+        painter.drawPixmap(self._bounds, self._overview, QRectF(self._overview.rect()))
+
     def paint_stretched(self, painter: QPainter, exposed: QRectF) -> None:
         """Whatever is already drawn, while a zoom is under way."""
-        if self._overview is None:
-            scale = _OVERVIEW / max(self._table.width(), self._table.height())
-            self._overview = self._render(self._table, scale, 1)
-        painter.drawPixmap(self._table, self._overview, QRectF(self._overview.rect()))
         for (column, row), tile in self._tiles.items():
             if (rect := self._rect(column, row)).intersects(exposed):
                 painter.drawPixmap(rect, tile, QRectF(tile.rect()))
@@ -70,6 +70,6 @@ class Tiles:
         with QPainter(pixmap) as painter:
             painter.scale(scale, scale)
             painter.translate(-rect.topLeft())
-            painter.setClipRect(self._table)
-            self._plate.paint(painter, scale, rect)
+            painter.setClipRect(self._bounds)
+            self._paint(painter, scale, rect)
         return pixmap

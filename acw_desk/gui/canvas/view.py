@@ -1,6 +1,6 @@
 """The view of the map: panning, zooming, and handing the pointer to the active tool."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QInputDevice,
@@ -15,19 +15,26 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.situation import Situation
+from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.scene import MapScene
 from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.gui.theme import colours
 from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 from acw_desk.render import furniture
+from acw_desk.render.plate import plate_of
 from acw_desk.render.space import table_rect, to_map, to_table
 from acw_desk.render.style import Style
 
 MOST_PIXELS_AN_INCH = 160
 _FIT_MARGIN = 14
+_REVEAL_MARGIN = 70
 _SETTLE_MS = 120
 _CLICK_PIXELS = 4
+
+
+def _terrain(ground: Ground, style: Style) -> Tiles:
+    return Tiles(table_rect(ground.table), plate_of(ground, style).paint)
 
 
 class MapView(QGraphicsView):
@@ -41,7 +48,7 @@ class MapView(QGraphicsView):
         self.map = MapScene(now)
         self.setScene(self.map)
         self.tool = Tool()
-        self._tiles = Tiles(now.ground, self.map.look)
+        self._tiles = _terrain(now.ground, self.map.look)
         self._fitted = True
         self._has_painted = False
         self._pressed: QPointF | None = None
@@ -65,14 +72,18 @@ class MapView(QGraphicsView):
         """Pixels to a table inch."""
         return self.transform().m11()
 
+    @property
+    def is_held(self) -> bool:
+        return self._pressed is not None
+
     def show_situation(self, now: Situation) -> None:
         if now.ground is not self.map.ground:
-            self._tiles = Tiles(now.ground, self.map.look)
+            self._tiles = _terrain(now.ground, self.map.look)
         self.map.show(now)
 
     def set_look(self, style: Style) -> None:
         self.map.look = style
-        self._tiles = Tiles(self.map.ground, style)
+        self._tiles = _terrain(self.map.ground, style)
         self.map.redraw()
 
     def use(self, tool: Tool) -> None:
@@ -125,7 +136,8 @@ class MapView(QGraphicsView):
             bar.setValue(bar.value() - step)
 
     def reveal(self, point: Point) -> None:
-        if not self._fitted and not QRectF(self.viewport().rect()).contains(self.screen_point(point)):
+        middle = QRectF(self.viewport().rect()).marginsRemoved(QMarginsF(*[_REVEAL_MARGIN] * 4))
+        if not self._fitted and not middle.contains(self.screen_point(point)):
             self.centerOn(to_map(point))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -143,8 +155,9 @@ class MapView(QGraphicsView):
         table, shadow = table_rect(self.map.ground.table), 3 / self.zoom
         painter.fillRect(table.adjusted(-shadow / 3, -shadow / 3, shadow, shadow), QColor(0, 0, 0, 70))
         if self.map.scale == self.zoom:
-            self._tiles.paint(painter, QRectF(rect), self.zoom, self.devicePixelRatioF())
+            self._tiles.paint(painter, QRectF(rect), self.zoom)
         else:
+            self._tiles.paint_overview(painter)
             self._tiles.paint_stretched(painter, QRectF(rect))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -203,10 +216,11 @@ class MapView(QGraphicsView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pointer, panned = self._pointer(event), self._panning_from is not None
-        self._pressed = self._panning_from = None
+        self._panning_from = None
         self.viewport().setCursor(self.tool.cursor)
         if not panned:
             self.tool.release(pointer)
         elif event.button() == Qt.MouseButton.LeftButton and not pointer.dragged:
             self.tool.click(pointer)
+        self._pressed = None
         self.viewport().update()

@@ -90,7 +90,8 @@ class PlayWorkspace(MapWorkspace):
         )
         in_hand = question.by.id if question and isinstance(question.by, Piece) else selected
         self.view.map.highlight(lit, [in_hand] if in_hand else [])
-        if counter := self.view.map.counters.get(in_hand or ""):
+        # The map must not slide under a counter that has just been grabbed.
+        if (counter := self.view.map.counters.get(in_hand or "")) and not self.view.is_held:
             self.view.reveal(counter.centre)
         if isinstance(page := self.action.page, PlotPage):
             page.draft.changed.connect(self._show_draft)
