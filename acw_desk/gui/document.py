@@ -70,11 +70,6 @@ class Document(QObject):
         self.discard()
         self.changed.emit()
 
-    def abandon(self) -> None:
-        """Leave the recovery record for another window to offer."""
-        if self._recorder:
-            self._recorder.leave()
-
     def discard(self) -> None:
         """Drop the recovery record."""
         if self._recorder:

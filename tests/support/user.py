@@ -175,9 +175,9 @@ class User:
             self.press("Space")
 
     def leave(self):
-        """Walk away without saving, as a crash would."""
-        if (document := self.window.filing.document) and document.game:
-            document.abandon()
+        """Walk away without saving."""
+        if document := self.window.filing.document:
+            document.discard()
         for widget in QApplication.topLevelWidgets():
             if widget.parent() is self.window:
                 widget.hide()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from acw_desk.engine.plots import Plan
 from acw_desk.engine.questions import Shade
 from acw_desk.ground.shapes import bearing, offset, points_of
 from acw_desk.gui.play.draft import Draft
@@ -72,22 +73,27 @@ def accept_handle(draft: Draft, scale: float) -> Point:
     return offset(end.at, end.facing, (_ARM_PIXELS if draft.ghosts else 0) / scale, 28 / scale)
 
 
+def paint_way(painter: QPainter, scale: float, plan: Plan) -> None:
+    """The tracks, with what is met on them numbered."""
+    for track in plan.tracks:
+        paint_line(painter, scale, track, BAD if plan.objection else GOOD)
+    for number, (point, _) in enumerate(plan.stops, 1):
+        paint_badge(painter, scale, point, str(number), DOUBTFUL)
+
+
 def paint_draft(painter: QPainter, scale: float, draft: Draft, style: Style, dragging: bool) -> None:
     plan = draft.plan
     colour = BAD if plan.objection else GOOD
     for turn, track in enumerate(plan.later, 2):
         paint_line(painter, scale, track, _LATER, dashed=True)
         paint_badge(painter, scale, track[-1], f"turn {turn}", _LATER)
-    for track in plan.tracks:
-        paint_line(painter, scale, track, colour)
     for waypoint in draft.sketch.via[:-1]:
         paint_handle(painter, scale, waypoint, colour, 3.5)
     painter.setOpacity(0.85)
     for ghost in draft.ghosts:
         paint_counter(painter, ghost, scale, style)
     painter.setOpacity(1)
-    for number, (point, _) in enumerate(plan.stops, 1):
-        paint_badge(painter, scale, point, str(number), DOUBTFUL)
+    paint_way(painter, scale, plan)
     if handle := facing_handle(draft, scale):
         paint_line(painter, scale, [plan.end.at, handle], NEUTRAL)
         paint_handle(painter, scale, handle, NEUTRAL, 6.5)

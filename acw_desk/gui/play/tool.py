@@ -14,7 +14,7 @@ from acw_desk.gui.canvas.scene import MapScene
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.play.ghosts import Shading, accept_handle, facing_handle, paint_draft
+from acw_desk.gui.play.ghosts import Shading, accept_handle, facing_handle, paint_draft, paint_way
 from acw_desk.gui.tools.picking import PickTool
 from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
@@ -140,3 +140,6 @@ class PlayTool(Tool):
         self.shading.paint(painter, scale)
         if draft := self._draft:
             paint_draft(painter, scale, draft, self._scene.look, self._dragging)
+        elif (given := self._panel.draft) and given.plan.stops:
+            # Its obstacles are being rolled for.
+            paint_way(painter, scale, given.plan)

@@ -16,7 +16,9 @@ RESULTS: tuple[MoraleResult, ...] = ("rout", "withdraw-2", "withdraw-1", "stand"
 async def roll_morale(play: Play, key: str, name: str, by: Party | None, row: str, facts: Facts) -> MoraleResult:
     """`row` is a side and a grade. The facts are stands_lost, cover, commander and flanked."""
     chart, lost = play.charts["morale-modifiers"], facts.whole("stands_lost")
-    modifiers = [Modifier(f"{counted(lost, 'stand')} lost", chart.at("each stand lost").times(lost))] if lost else []
+    modifiers = (
+        [Modifier(f"for {counted(lost, 'stand')} lost", chart.at("each stand lost").times(lost))] if lost else []
+    )
     modifiers += chart.modifiers(
         {
             "in cover or works": facts.word("cover") != "none",

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 
+from acw_desk.engine.charts import MARKS
 from acw_desk.engine.dice import parse_faces
 from acw_desk.engine.game import Game
 from acw_desk.engine.questions import Choice, Roll
@@ -74,8 +75,11 @@ class DicePage(QuestionPage):
         part = self.scrolling()
         part.addWidget(self._preview)
         rows = dict.fromkeys(throw.row for throw in pool.throws if throw.row)
-        part.addWidget(label("\n".join([*roll.working, *rows]), "muted"))
+        working = "\n".join([*roll.working, *rows])
+        part.addWidget(label(working, "muted"))
         part.addStretch()
+        legend = (f"{mark} {source} figure" for source, mark in MARKS.items() if mark and mark in working)
+        part.addWidget(label("    ".join(legend), "small"))
         self._entry.textChanged.connect(lambda: self.attempt(self._show_preview))
         self._show_preview()
         self.finish(

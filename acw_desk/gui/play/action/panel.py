@@ -32,7 +32,7 @@ class ActionPanel(QWidget):
         self._result, self._who, self._prompt = label(role="result"), label(role="small"), label(role="heading")
         self._prompt.setAccessibleName("Question")
         self._lesson = label(role="lesson")
-        self._draft: Draft | None = None
+        self.draft: Draft | None = None
         self.page = Page()
         self._layout = column(self, 8, 3)
         for part in (self._lesson, self._result, self._who, self._prompt):
@@ -52,7 +52,7 @@ class ActionPanel(QWidget):
         command = unfinished.command if unfinished else journal[-1].command if journal else None
         self._last = command.unit if command else None
         self.selected = self._last if unfinished else None
-        self._draft = self._draft if unfinished else None
+        self.draft = self.draft if unfinished else None
         self._show()
 
     def _show(self) -> None:
@@ -82,10 +82,10 @@ class ActionPanel(QWidget):
 
     def _plot_page(self, plot: Plot[Plan]) -> PlotPage:
         """Going back from an objection finds the move as it was sketched."""
-        before = self._draft
+        before = self.draft
         again = before is not None and before.plot.key == plot.key and before.plot.start == plot.start
-        self._draft = Draft(self._game.now, plot, before.sketch if before and again else None)
-        return PlotPage(self._game, self._draft)
+        self.draft = Draft(self._game.now, plot, before.sketch if before and again else None)
+        return PlotPage(self._game, self.draft)
 
     def _last_result(self) -> str:
         game, journal = self._game, self._game.history.journal

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 from acw_desk.engine.questions import Option
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import Entry, column, key_name, paint_key, paint_words, tip
+from acw_desk.gui.widgets import Entry, column, key_name, label, paint_key, paint_words, show_text, tip
 from acw_desk.model.base import BadInput
 from acw_desk.render.space import smoothly
 
@@ -22,7 +22,8 @@ _LINE = Qt.ItemDataRole.UserRole
 @dataclass(frozen=True)
 class _Line:
     option: Option
-    key: str
+    key: str | None
+    """Nothing in a list that is not numbered."""
 
 
 class _Delegate(QStyledItemDelegate):
@@ -39,7 +40,9 @@ class _Delegate(QStyledItemDelegate):
             if option.state & QStyle.StateFlag.State_Selected:
                 painter.setBrush(QColor(scheme.chosen))
                 painter.drawRoundedRect(rect, 4, 4)
-            left = 6 + (paint_key(painter, rect.left() + 6, rect.center().y(), line.key, ink) + 7 if line.key else 0)
+            if line.key:
+                paint_key(painter, rect.left() + 6, rect.center().y(), line.key, ink)
+            left = 6 if line.key is None else 30
             paint_words(
                 painter,
                 rect.adjusted(left, 0, -4, 0),
@@ -96,6 +99,10 @@ class Picker(QWidget):
         layout = column(self)
         layout.addWidget(self.entry)
         layout.addWidget(self._list, 1)
+        self._reason = label(role="reminder")
+        layout.addWidget(self._reason)
+        self._reason.hide()
+        self._list.currentItemChanged.connect(self._show_reason)
         self.entry.textChanged.connect(self._narrow)
         self._list.itemClicked.connect(lambda item: page.attempt(lambda: self._pick(item)))
         self._narrow("")
@@ -113,9 +120,15 @@ class Picker(QWidget):
         self._list.clear()
         for place, option in enumerate(options):
             item = QListWidgetItem(option.label, self._list)
-            item.setData(_LINE, _Line(option, str(place + 1) if self._numbered and not typed and place < 9 else ""))
+            item.setData(
+                _LINE, _Line(option, (str(place + 1) if place < 9 else "") if self._numbered and not typed else None)
+            )
             item.setToolTip(tip(option.objection or option.note))
         self._list.setCurrentRow(0)
+
+    def _show_reason(self, item: QListWidgetItem | None) -> None:
+        """In full, since its line may have cut it short."""
+        show_text(self._reason, (item.data(_LINE).option.objection if item else None) or "")
 
     def highlight(self, value: str | None) -> None:
         for place in range(self._list.count()):
