@@ -12,7 +12,7 @@ from acw_desk.engine.journal import Command
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView
-from acw_desk.gui.design import DesignWorkspace
+from acw_desk.gui.design.workspace import DesignWorkspace
 from acw_desk.gui.document import Document, fault_in
 from acw_desk.gui.filing import Filing
 from acw_desk.gui.menus import Menus

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from acw_desk.model.base import Arm, Point, Side, Value
+from acw_desk.model.geometry import Area
 
 Id = Annotated[str, Field(min_length=1)]
 MAX_STRENGTH = 200
@@ -53,6 +54,7 @@ class Command(Value):
     parent: Id | None = None
     commander: Commander | None = None
     setup: tuple[str, ...] = Field(default=(), description="The cells that its units may set up in.")
+    zone: Area | None = Field(default=None, description="An area that its units may set up in, besides any cells.")
     guns_with_infantry: bool = Field(default=False, description="Its own guns set up in a cell with its infantry.")
     rides_with: Id | None = Field(default=None, description="The first card of a corps that has none of its own.")
 

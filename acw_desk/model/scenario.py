@@ -13,6 +13,7 @@ from acw_desk.model.forces import Forces
 from acw_desk.model.geometry import count_vertices
 from acw_desk.model.schedule import Schedule
 from acw_desk.model.table import Basing, Grid, SightSettings, Table
+from acw_desk.model.underlay import Underlay
 from acw_desk.model.victory import Victory
 
 MAX_CELLS = 250_000
@@ -60,6 +61,8 @@ class Scenario(Tagged):
     schedule: Schedule = Schedule()
     victory: Victory = Victory()
     features: tuple[Feature, ...] = ()
+    underlay: Underlay | None = None
+    images: dict[str, str] = Field(default_factory=dict, description="Picture files in base 64, by their SHA-256.")
 
     @field_validator("features")
     @classmethod
@@ -112,6 +115,7 @@ class Scenario(Tagged):
         for arrival in schedule.arrivals:
             _known(arrival.name, "command", [arrival.command], commands)
             _known(arrival.name, "entry", [arrival.entry], entries)
+        _known("the underlay", "image", [self.underlay.image if self.underlay else None], self.images)
         _check_chains(forces)
         return self
 

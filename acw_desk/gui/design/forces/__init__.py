@@ -1,0 +1,1 @@
+"""The Forces dock of Design."""

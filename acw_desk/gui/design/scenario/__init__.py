@@ -1,0 +1,1 @@
+"""The Scenario dock of Design, and the new-scenario page."""
