@@ -1,0 +1,57 @@
+"""The scanned map that a designer traces from. Only the Design workspace shows it."""
+
+import base64
+import math
+from collections import OrderedDict
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from acw_desk.model.scenario import Scenario
+from acw_desk.render.space import smoothly, to_map
+
+_KEPT = 2
+_decoded: OrderedDict[str, list[QImage]] = OrderedDict()
+"""By key: a picture, then each halving of it that has been needed."""
+
+
+def _halvings(scenario: Scenario, key: str) -> list[QImage]:
+    if key not in _decoded:
+        try:
+            _decoded[key] = [QImage.fromData(base64.b64decode(scenario.images[key]))]
+        except ValueError:
+            _decoded[key] = [QImage()]
+        if len(_decoded) > _KEPT:
+            _decoded.popitem(last=False)
+    _decoded.move_to_end(key)
+    return _decoded[key]
+
+
+def underlay_size(scenario: Scenario) -> tuple[float, float] | None:
+    """Its width and height in table inches; None if there is none, or its picture is damaged."""
+    underlay = scenario.underlay
+    if underlay is None or (image := _halvings(scenario, underlay.image)[0]).isNull():
+        return None
+    return underlay.width, underlay.width * image.height() / image.width()
+
+
+def paint_underlay(painter: QPainter, scenario: Scenario, scale: float, exposed: QRectF) -> None:
+    """In map space. It darkens what is already painted, as a tracing on a light table would, so that both show."""
+    underlay, size = scenario.underlay, underlay_size(scenario)
+    if underlay is None or size is None or not underlay.opacity:
+        return
+    width, height = size
+    images = _halvings(scenario, underlay.image)
+    # Qt samples only four pixels for each one that it paints, so a picture shrunk much further loses its lines.
+    pixels = max(1, width * scale * painter.device().devicePixelRatioF())
+    halved = max(0, math.floor(math.log2(images[0].width() / pixels) + 0.3))
+    while len(images) <= halved:
+        half = (images[-1].size() / 2).expandedTo(QSize(1, 1))
+        images.append(images[-1].scaled(half, mode=Qt.TransformationMode.SmoothTransformation))
+    with smoothly(painter):
+        painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        painter.setOpacity(underlay.opacity)
+        painter.translate(to_map(underlay.centre))
+        painter.rotate(underlay.angle)
+        painter.drawImage(QRectF(-width / 2, -height / 2, width, height), images[halved])
