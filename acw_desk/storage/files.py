@@ -1,6 +1,11 @@
-"""Opening and saving scenarios and games."""
+"""Opening and saving scenarios and games, and the backups that saving leaves."""
 
+import contextlib
+import hashlib
+import os
+import shutil
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,10 +24,12 @@ from acw_desk.model.scenario import MAX_FEATURES, Scenario, too_many
 from acw_desk.rules import rule_set
 from acw_desk.storage.atomic import write_whole
 from acw_desk.storage.formats import GAME, SCENARIO, Json, to_bytes, unknown_fields, validated
-from acw_desk.storage.jsontext import read_json
+from acw_desk.storage.jsontext import MAX_BYTES, read_json
 
 SCENARIO_SUFFIX = ".acw"
 GAME_SUFFIX = ".acwgame"
+BACKUPS = 3
+FILES_BACKED_UP = 50
 
 
 class SavedGame(Tagged):
@@ -156,8 +163,60 @@ def as_saved(game: Game) -> SavedGame:
 def save_game(game: Game, path: Path) -> None:
     if path.suffix.lower() == SCENARIO_SUFFIX:
         raise BadInput(f"{path.name} is a scenario's name. A game is saved as a {GAME_SUFFIX} file.")
-    write_whole(path, to_bytes(as_saved(game)))
+    _save(path, to_bytes(as_saved(game)), GAME_SUFFIX)
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
-    write_whole(path, to_bytes(scenario))
+    _save(path, to_bytes(scenario), SCENARIO_SUFFIX)
+
+
+def _save(path: Path, data: bytes, suffix: str) -> None:
+    if len(data) > MAX_BYTES:
+        raise BadInput(
+            f"Cannot write {path}: it would be larger than the limit of {MAX_BYTES // 1_000_000} MB, and would not "
+            "open again. If it holds a scanned map, remove that or use a smaller one."
+        )
+    write_whole(path, data)
+    with contextlib.suppress(BadInput, OSError):
+        _back_up(_backups(path), data, suffix)
+
+
+def numbered(folder: Path) -> list[Path]:
+    """The generations of a scenario or game in a folder, newest first."""
+    found = (each for each in folder.glob(f"*{SCENARIO_SUFFIX}*") if each.stem.isdecimal())
+    return sorted(found, key=lambda each: int(each.stem), reverse=True)
+
+
+def next_numbered(folder: Path, suffix: str) -> Path:
+    return folder / f"{max((int(each.stem) for each in numbered(folder)), default=0) + 1:06}{suffix}"
+
+
+def written_at(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime)
+
+
+def _backups(path: Path) -> Path:
+    name = os.fsencode(os.path.normcase(os.path.realpath(path)))
+    return paths.user_folder() / "backups" / hashlib.sha256(name).hexdigest()[:24]
+
+
+def _back_up(folder: Path, data: bytes, suffix: str) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    # Saving twice must not push a different version out.
+    if not any(newest.read_bytes() == data for newest in numbered(folder)[:1]):
+        write_whole(next_numbered(folder, suffix), data)
+    for old in numbered(folder)[BACKUPS:]:
+        old.unlink()
+    os.utime(folder)
+    for stale in sorted(folder.parent.glob("*/"), key=written_at, reverse=True)[FILES_BACKED_UP:]:
+        shutil.rmtree(stale)
+
+
+def backup_of(path: Path) -> tuple[Path, datetime] | None:
+    """The newest backup of a file that opens, and when it was saved."""
+    with contextlib.suppress(OSError, ValueError):
+        for backup in numbered(_backups(path)):
+            with contextlib.suppress(BadInput):
+                open_file(backup)
+                return backup, written_at(backup)
+    return None

@@ -19,7 +19,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Entry, Unfinished
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, sync_folder, write_whole
-from acw_desk.storage.files import GAME_SUFFIX, as_saved, open_file
+from acw_desk.storage.files import GAME_SUFFIX, as_saved, next_numbered, numbered, open_file, written_at
 from acw_desk.storage.formats import to_json, validated
 from acw_desk.storage.jsontext import compact, parse_json, read_json
 
@@ -33,24 +33,23 @@ class _Input(Value):
     unfinished: Unfinished | None = None
 
 
-class _About(Value):
-    title: str = "A game"
+class About(Value):
+    title: str = "Unsaved work"
     clock: str = ""
     path: str | None = None
+
+    @property
+    def file(self) -> Path | None:
+        return Path(self.path) if self.path else None
 
 
 def _root() -> Path:
     return paths.user_folder() / "recovery"
 
 
-def _lock(folder: Path) -> FileLock:
-    """Held while a window has the game. The system lets go of it when the process dies."""
+def lock_on(folder: Path) -> FileLock:
+    """Held while a window has the folder. The system lets go of it when the process dies."""
     return FileLock(folder / "lock", blocking=False)
-
-
-def _snapshots(folder: Path) -> list[Path]:
-    """Newest first."""
-    return sorted(folder.glob(f"[0-9]*{GAME_SUFFIX}"), reverse=True)
 
 
 class Recorder:
@@ -60,8 +59,7 @@ class Recorder:
         self._game = game
         self._path = path
         self._folder = _root() / uuid.uuid4().hex
-        self._lock = _lock(self._folder)
-        self._generation = 0
+        self._lock = lock_on(self._folder)
         self._journal: Path | None = None
         self._turn = 0
         self._written = 0
@@ -89,17 +87,14 @@ class Recorder:
     def _snapshot(self) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
-        self._generation += 1
-        snapshot = self._folder / f"{self._generation:06}{GAME_SUFFIX}"
+        snapshot = next_numbered(self._folder, GAME_SUFFIX)
         journal = snapshot.with_suffix(".jsonl")
         journal.touch()
         write_whole(snapshot, compact(to_json(as_saved(self._game))).encode())
         now = self._game.now
-        about = _About(title=now.scenario.title, clock=now.clock, path=str(self._path) if self._path else None)
-        write_whole(self._folder / "about.json", compact(to_json(about)).encode())
-        sync_folder(_root())
+        describe(self._folder, now.scenario.title, self._path, now.clock)
         self._turn = self._game.history.state.turn
-        for old in _snapshots(self._folder)[GENERATIONS:]:
+        for old in numbered(self._folder)[GENERATIONS:]:
             old.unlink()
             old.with_suffix(".jsonl").unlink(missing_ok=True)
         return journal
@@ -129,12 +124,12 @@ class Recoverable:
 
     def generations(self) -> list[tuple[Path, datetime]]:
         """The earlier states that can be had as well, newest first."""
-        return [(each, datetime.fromtimestamp(each.stat().st_mtime)) for each in _snapshots(self.folder)]
+        return [(each, written_at(each)) for each in numbered(self.folder)]
 
     def recover(self) -> Game:
         """The newest snapshot that opens, with every input after it."""
         fault = BadInput(f"{self.folder} holds no game.")
-        for snapshot in _snapshots(self.folder):
+        for snapshot in numbered(self.folder):
             try:
                 game = open_file(snapshot).game
             except BadInput as error:
@@ -149,7 +144,7 @@ class Recoverable:
 
 
 def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
-    unfinished, whole = game.unfinished, snapshot == _snapshots(folder)[0]
+    unfinished, whole = game.unfinished, snapshot == numbered(folder)[0]
     game = Game(game.rules, game.setting, game.history)
     journal = snapshot.with_suffix(".jsonl")
     # What follows the last line break is an input that was never accepted.
@@ -171,19 +166,30 @@ def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
 
 def recoverable() -> list[Recoverable]:
     """Newest first."""
+    return [
+        Recoverable(folder, about.title, about.clock, about.file, when) for folder, about, when in abandoned(_root())
+    ]
+
+
+def abandoned(root: Path) -> list[tuple[Path, About, datetime]]:
+    """The folders of generations that no window holds, newest first."""
     found = []
-    for folder in _root().glob("*/"):
-        with contextlib.suppress(Timeout, OSError), _lock(folder):
-            if snapshots := _snapshots(folder):
-                about = _about(folder)
-                when = max(each.stat().st_mtime for each in (snapshots[0], *folder.glob("*.jsonl")))
-                path = Path(about.path) if about.path else None
-                found.append(Recoverable(folder, about.title, about.clock, path, datetime.fromtimestamp(when)))
-    return sorted(found, key=lambda each: each.when, reverse=True)
+    for folder in root.glob("*/"):
+        with contextlib.suppress(Timeout, OSError), lock_on(folder):
+            if snapshots := numbered(folder):
+                found.append((folder, _about(folder), max(map(written_at, (snapshots[0], *folder.glob("*.jsonl"))))))
+    return sorted(found, key=lambda each: each[2], reverse=True)
 
 
-def _about(folder: Path) -> _About:
+def describe(folder: Path, title: str, path: Path | None, clock: str = "") -> None:
+    """Say what a folder holds, so that it can be listed without opening it."""
+    about = About(title=title, clock=clock, path=str(path) if path else None)
+    write_whole(folder / "about.json", compact(to_json(about)).encode())
+    sync_folder(folder.parent)
+
+
+def _about(folder: Path) -> About:
     try:
-        return validated(_About, read_json(folder / "about.json"))
+        return validated(About, read_json(folder / "about.json"))
     except BadInput:
-        return _About()
+        return About()
