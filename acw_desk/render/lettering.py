@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from acw_desk.engine.counters import Counter, Flag
 from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Point
 from acw_desk.render.names.cells import CellLabels
 from acw_desk.render.names.places import place_tags
 from acw_desk.render.names.room import Room
@@ -27,6 +28,15 @@ class Names:
     units: Sequence[Tag]
     places: Sequence[Tag]
     cells: CellLabels | None
+
+    def boxes(self) -> dict[str, tuple[Point, float, float, float]]:
+        """By feature id, each name on show: its centre, width and height in table inches, and degrees anticlockwise."""
+        scale = self.scale
+        return {
+            key: ((box.x / scale, -box.y / scale), 2 * box.half_width / scale, 2 * box.half_height / scale, -box.angle)
+            for key, box in ((tag.feature_id, tag.box) for tag in self.places)
+            if key
+        }
 
     def paint_ground(self, painter: QPainter, exposed: QRectF) -> None:
         """Cell labels, place names and the captions of entries, which go under the counters."""
@@ -55,9 +65,10 @@ def lay_out_names(
     style: Style = COLOUR,
     grid: bool = True,
 ) -> Names:
-    """Units choose first, then places by rank, then cells."""
+    """Pinned names are set down first. Then units choose, then places by rank, then cells."""
     room = Room(ground.table, scale)
+    pinned = place_tags(room, ground, scale, style, pinned=True)
     units, entries = unit_tags(room, counters, flags, ground.scenario.schedule, scale, style)
-    places = place_tags(room, ground, scale, style)
+    places = place_tags(room, ground, scale, style, pinned=False)
     cells = CellLabels(ground.lattice, room, scale, style) if grid and ground.lattice else None
-    return Names(scale, style, units, [*places, *entries], cells)
+    return Names(scale, style, units, [*pinned, *places, *entries], cells)

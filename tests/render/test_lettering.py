@@ -28,15 +28,18 @@ def places(*features, scale=10):
 
 
 @pytest.mark.parametrize("scale", [6.5, 14, 60])
-def test_gettysburg_names_every_unit_and_nothing_collides(scale):
+def test_gettysburg_names_every_unit_and_only_pinned_names_collide(scale):
     shown = picture(gettysburg())
     names = lay_out_names(shown.ground, shown.counters, shown.flags, scale)
     assert sorted(map(text, names.units)) == sorted(each.name for each in (*shown.counters, *shown.flags))
     assert {"Little Round Top", "Plum Run", "Emmitsburg Road"} <= set(map(text, names.places))
     tags = [*names.units, *names.places, *names.cells.within(table_rect(shown.ground.table))]
-    outlines = [outline(tag, scale) for tag in tags]
     stands = shapely.union_all([footprint(each.stands) for each in shown.counters])
-    assert not any(first.intersects(second) for first, second in combinations([*outlines, stands], 2))
+    pins = {each.id for each in shown.ground.features if each.lettering and each.lettering.at}
+    pinned = [outline(tag, scale) for tag in tags if tag.feature_id in pins]
+    outlines = [outline(tag, scale) for tag in tags if tag.feature_id not in pins]
+    fixed = shapely.union_all([stands, *pinned])
+    assert not any(first.intersects(second) for first, second in combinations([*outlines, fixed], 2))
     assert all(map(shown.ground.bounds.contains, outlines))
 
 
@@ -90,3 +93,20 @@ def test_ground_and_units_are_painted_apart_and_the_grid_can_be_left_out():
     assert painted(with_grid.paint_ground, 10).any()
     assert not painted(without.paint_ground, 10).any()
     assert painted(without.paint_units, 10).any()
+
+
+def test_a_pinned_name_stays_put_on_a_counter_on_another_name_and_at_the_edge():
+    pins = {"a": (12, 12), "b": (12, 12), "c": (0, 24)}
+    woods = [feature("woods", id=key, name="Big Wood", lettering={"at": at}) for key, at in pins.items()]
+    boxes = lay_out_names(ground(*woods), [counter()], [], 10).boxes()
+    assert {key: centre for key, (centre, *_) in boxes.items()} == pins
+
+
+def test_pinning_a_name_where_its_box_says_it_is_does_not_move_it():
+    road, hidden = feature("road", id="r", name="Pike"), feature("woods", name="Wood", lettering={"shown": False})
+    free = lay_out_names(ground(road, hidden), [], [], 10)
+    ((key, (centre, width, height, angle)),) = free.boxes().items()
+    assert (key, angle) == ("r", pytest.approx(math.degrees(math.atan2(12, 20))))
+    assert (width * 10, height * 10) == pytest.approx(free.places[0].words.size)
+    (pinned,) = places(road | {"lettering": {"at": centre, "angle": angle}})
+    assert outline(pinned, 10).equals_exact(outline(free.places[0], 10), 1e-6)

@@ -14,7 +14,7 @@ from acw_desk.ground.places import point_in
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.model.base import Point
-from acw_desk.model.features import KINDS, Kind, Lettering
+from acw_desk.model.features import KINDS, Feature, Kind, Lettering
 from acw_desk.render.names.room import Box, Room, upright
 from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
 from acw_desk.render.space import Array
@@ -43,6 +43,7 @@ _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.45, 0.55, 0.35, 0.65, 0.25, 0.75
 
 @dataclass(frozen=True)
 class _Place:
+    feature_id: str
     name: str
     kind: Kind
     lettering: Lettering
@@ -57,11 +58,14 @@ class _Place:
 _known: WeakKeyDictionary[Ground, list[_Place]] = WeakKeyDictionary()
 
 
-def place_tags(room: Room, ground: Ground, scale: float, style: Style) -> list[Tag]:
+def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: bool) -> list[Tag]:
+    """The names that the designer has pinned to a point, which stay there whatever they meet; or else the others."""
     if ground not in _known:
         _known[ground] = _places(ground)
     tags = []
     for place in _known[ground]:
+        if (place.lettering.at is not None) != pinned:
+            continue
         colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
         face = Face(round(text_size(scale) * _RANKS[place.rank]), bold, italic)
         name = shortened(place.name, face, LONGEST * face.pixels)
@@ -69,32 +73,48 @@ def place_tags(room: Room, ground: Ground, scale: float, style: Style) -> list[T
         tries = _on_course(place, forms[0], scale) if place.course is not None else _near(room, place, forms, scale)
         # On a small map, a minor name is written only where it has space around it.
         margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
-        if tag := next((Tag(words, box) for words, box in tries if room.is_free(box.grown(margin))), None):
-            room.take(tag.box)
-            tags.append(tag)
+        found: tuple[Words, Box] | None
+        if pinned:
+            found = forms[0], _box_at(place, scale, *forms[0].size)
+        else:
+            found = next(((words, box) for words, box in tries if room.is_free(box.grown(margin))), None)
+        if found:
+            room.take(found[1])
+            tags.append(Tag(*found, feature_id=place.feature_id))
     return tags
 
 
 def _places(ground: Ground) -> list[_Place]:
     namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
     for feature, shape in ground.placed:
-        if (name := plain(feature.name or "")) and shape.intersects(ground.bounds):
+        if (name := plain(feature.name or "")) and (_is_pinned(feature) or shape.intersects(ground.bounds)):
             namesakes[name].append(Placed(feature, shape))
-    places = [_place(ground, name, placed) for name, placed in namesakes.items()]
+    places = [_place(ground, name, bearer, placed) for name, placed in namesakes.items() for bearer in _bearers(placed)]
     # A road's name can slide a long way, so it chooses after the others of its rank.
     order = list(_RANKS)
     shown = (place for place in places if place.lettering.shown)
     return sorted(shown, key=lambda place: (order.index(place.rank), place.course is not None))
 
 
-def _place(ground: Ground, name: str, namesakes: list[Placed]) -> _Place:
-    """One name for all the features that share it: at its label if it has one, in the hand of what it names."""
+def _is_pinned(feature: Feature) -> bool:
+    return feature.lettering is not None and feature.lettering.at is not None
 
-    def precedence(placed: Placed) -> tuple[bool, bool, int, float, float]:
+
+def _bearers(namesakes: list[Placed]) -> list[Placed]:
+    """Features that share a name show it once, at its label if it has one; and wherever it is pinned."""
+
+    def precedence(placed: Placed) -> tuple[bool, bool, bool, int, float, float]:
         feature, shape = placed
-        return feature.kind == "label", bool(feature.lettering), feature.level or 0, shape.area, shape.length
+        lettered = _is_pinned(feature), bool(feature.lettering)
+        return feature.kind == "label", *lettered, feature.level or 0, shape.area, shape.length
 
-    feature, shape = max(namesakes, key=precedence)
+    first = max(namesakes, key=precedence)
+    return [each for each in namesakes if each is first or _is_pinned(each.feature)]
+
+
+def _place(ground: Ground, name: str, bearer: Placed, namesakes: list[Placed]) -> _Place:
+    """A label is written in the hand of what it names."""
+    feature, shape = bearer
     kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
     kind = feature.kind if feature.kind != "label" or not kinds else "contour" if "contour" in kinds else kinds[0]
     lettering = feature.lettering or Lettering()
@@ -108,7 +128,7 @@ def _place(ground: Ground, name: str, namesakes: list[Placed]) -> _Place:
     rank = lettering.rank or ("major" if kind in ("town", "river") else "minor" if small else "normal")
     beside = lettering.at is None and feature.kind in ("farm", "bridge", "ford")
     at = lettering.at or point_in(shown)
-    return _Place(name, kind, lettering, rank, at, course, 1.1 if beside else 0)
+    return _Place(feature.id, name, kind, lettering, rank, at, course, 1.1 if beside else 0)
 
 
 def _broken(name: str, place: _Place) -> list[tuple[str, ...]]:
@@ -120,9 +140,13 @@ def _broken(name: str, place: _Place) -> list[tuple[str, ...]]:
     return [(name,), (name[:cut], name[cut + 1 :])]
 
 
+def _box_at(place: _Place, scale: float, width: float = 0, height: float = 0) -> Box:
+    return Box(place.at[0] * scale, -place.at[1] * scale, width, height, -(place.lettering.angle or 0))
+
+
 def _near(room: Room, place: _Place, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
     """At its point, then further and further from it."""
-    axes = Box(place.at[0] * scale, -place.at[1] * scale, 0, 0, -(place.lettering.angle or 0))
+    axes = _box_at(place, scale)
     sizes = [(words, *words.size) for words in forms]
     if place.stand_off:
         for share, (right, down), (words, width, height) in product((1, 1.6), _SIDES, sizes):

@@ -42,6 +42,8 @@ class Tag:
     box: Box
     leader: QLineF | None = None
     """Ties it to its counter, when there was no room alongside."""
+    feature_id: str = ""
+    """Whose name it is, if a place's."""
 
     def shows_in(self, exposed: QRectF) -> bool:
         box = self.box
