@@ -1,0 +1,94 @@
+"""Entries, and the arrivals that use them."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from acw_desk.model.base import BadInput, Point, Side
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.schedule import Arrival, Entry
+from acw_desk.model.table import Table
+
+_EDGES = {0: "South", 90: "West", 180: "North", 270: "East"}
+"""By the facing that looks inwards from each."""
+_PULL = 2
+"""Inches. A click this near an edge means the edge."""
+
+
+def numbered(stem: str, taken: Iterable[str]) -> str:
+    """An id that is not taken."""
+    used = set(taken)
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in used)
+
+
+def _way_in(table: Table, point: Point) -> tuple[Point, int]:
+    """The place that a click means, and the facing inwards from the nearest edge."""
+    x, y = round(min(max(point[0], 0), table.width), 2), round(min(max(point[1], 0), table.depth), 2)
+    gap, facing, on_edge = min(
+        (y, 0, (x, 0.0)),
+        (x, 90, (0.0, y)),
+        (table.depth - y, 180, (x, table.depth)),
+        (table.width - x, 270, (table.width, y)),
+    )
+    return on_edge if gap <= _PULL else (x, y), facing
+
+
+def with_entry(scenario: Scenario, point: Point) -> Scenario:
+    """A new entry, for the side that had the last one."""
+    entries = scenario.schedule.entries
+    at, facing = _way_in(scenario.table, point)
+    names, edge = {entry.name for entry in entries}, f"{_EDGES[facing]} edge"
+    name = next(each for number in count(1) if (each := f"{edge} {number}" if number > 1 else edge) not in names)
+    side: Side = entries[-1].side if entries else "union"
+    entry = Entry(id=numbered("entry", (each.id for each in entries)), name=name, side=side, at=at, facing=facing)
+    return scenario.but(schedule=scenario.schedule.but(entries=(*entries, entry)))
+
+
+def with_entry_moved(scenario: Scenario, entry_id: str, point: Point) -> Scenario:
+    at, facing = _way_in(scenario.table, point)
+    entries = (each.but(at=at, facing=facing) if each.id == entry_id else each for each in scenario.schedule.entries)
+    return scenario.but(schedule=scenario.schedule.but(entries=tuple(entries)))
+
+
+def without_entries(scenario: Scenario, ids: Collection[str]) -> Scenario:
+    """Raises BadInput for an entry that is in use: sending its troops elsewhere unasked would change the battle."""
+    schedule = scenario.schedule
+    for arrival in schedule.arrivals:
+        if arrival.entry in ids:
+            raise BadInput(
+                f"{arrival.name} comes on at {schedule.entry(arrival.entry).name}. "
+                "Give that arrival another entry, or remove it, first."
+            )
+    return scenario.but(schedule=schedule.but(entries=tuple(each for each in schedule.entries if each.id not in ids)))
+
+
+def with_arrival(scenario: Scenario) -> Scenario:
+    """A new arrival, of the likeliest command: one with an entry for its side and nothing on the table."""
+    forces, schedule = scenario.forces, scenario.schedule
+    if not schedule.entries:
+        raise BadInput("An arrival needs somewhere to come on. Place an entry first.")
+    due = tuple(arrival.command for arrival in schedule.arrivals)
+    waiting = [command for command in forces.commands if not forces.is_under(command.id, due)]
+    if not waiting:
+        raise BadInput("An arrival needs a command that is not already due. Add one to the forces first.")
+    entries = {entry.side: entry for entry in schedule.entries}
+    placed = {above.id for unit in forces.units if unit.placement for above in forces.chain(unit.command)}
+    command = min(reversed(waiting), key=lambda each: (each.side not in entries, each.id in placed))
+    arrival = Arrival(
+        id=numbered("arrival", (each.id for each in schedule.arrivals)),
+        name=command.name,
+        command=command.id,
+        entry=entries.get(command.side, schedule.entries[-1]).id,
+        turn=min(2, schedule.turns),
+    )
+    return scenario.but(schedule=schedule.but(arrivals=(*schedule.arrivals, arrival)))
+
+
+def given_to(scenario: Scenario, arrival: Arrival, command_id: str) -> Arrival:
+    """The arrival with another command. A name that was only its command's follows, and so does the entry's side."""
+    command, schedule = scenario.forces.command(command_id), scenario.schedule
+    entries = (schedule.entry(arrival.entry), *schedule.entries)
+    return arrival.but(
+        command=command_id,
+        name=command.name if arrival.name == scenario.forces.command(arrival.command).name else arrival.name,
+        entry=next((entry.id for entry in entries if entry.side == command.side), arrival.entry),
+    )

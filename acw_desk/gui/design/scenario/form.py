@@ -1,0 +1,184 @@
+"""Rows of controls, each bound to a part of the scenario."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import count
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
+
+from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.design.scenario.link import Link
+from acw_desk.gui.display import LengthBox
+from acw_desk.gui.widgets import check_box, label, literal, named, show_text
+
+W = TypeVar("W", bound=QWidget)
+Choices = Mapping[Any, str]
+_visits = count()
+
+
+def beside(*widgets: QWidget) -> QWidget:
+    holder = QWidget()
+    layout = QHBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return holder
+
+
+def button(text: str, do: Callable[[], object]) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.clicked.connect(lambda: do())
+    return made
+
+
+class Form(QWidget):
+    """Its makers return a bound control, and `row` lays controls out. It is redrawn only while it is on show."""
+
+    def __init__(self, editor: Editor, filled: Callable[[], object] = lambda: True) -> None:
+        super().__init__()
+        self.editor = editor
+        self._filled = filled
+        self._redraws: list[Callable[[], object]] = []
+        self._run = ""
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setVerticalSpacing(5)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        editor.changed.connect(self.redraw)
+
+    def on_redraw(self, redraw: Callable[[], object]) -> None:
+        self._redraws.append(redraw)
+
+    def redraw(self) -> None:
+        if self.isVisible() and self._filled():
+            for redraw in self._redraws:
+                redraw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.redraw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo belongs to the scenario, and the wheel to the page. Each visit to a box is one undo step."""
+        if event.type() == QEvent.Type.FocusIn:
+            self._run = f"typing {next(_visits)}"
+        undoing = isinstance(event, QKeyEvent) and (
+            event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        )
+        if undoing or (event.type() == QEvent.Type.Wheel and isinstance(watched, QAbstractSpinBox | QComboBox)):
+            event.ignore()
+            return True
+        return False
+
+    def row(self, title: str, *widgets: QWidget, when: Callable[[], object] | None = None) -> None:
+        field = widgets[0] if len(widgets) == 1 else beside(*widgets)
+        if title:
+            self._rows.addRow(label(title, wrap=False), field)
+        else:
+            self._rows.addRow(field)
+        if when:
+            self.on_redraw(lambda: self._rows.setRowVisible(field, bool(when())))
+
+    def add(self, control: QWidget, when: Callable[[], object] | None = None) -> None:
+        """A row titled with its control's name."""
+        self.row(control.accessibleName(), control, when=when)
+
+    def heading(self, text: str) -> None:
+        heading = label(text, "strong")
+        heading.setContentsMargins(0, 8 if self._rows.rowCount() else 0, 0, 0)
+        self.row("", heading)
+
+    def remark(self, words: Callable[[], str]) -> None:
+        remark = label(role="small")
+        self.on_redraw(lambda: show_text(remark, words()))
+        self.row("", remark)
+
+    def put(self, name: str, link: Link, value: object, typed: bool = False) -> None:
+        if not link.edit(f"Change {name[0].lower()}{name[1:]}", lambda _: value, self._run if typed else ""):
+            self.redraw()
+
+    def bind(self, control: W, name: str, link: Link, shown: Callable[[], Any], show: Callable[[Any], object]) -> W:
+        """A control that already shows the value is left alone, so that its cursor stays where it is."""
+
+        def redraw() -> None:
+            if (value := link.read()) != shown():
+                with QSignalBlocker(control):
+                    show(value)
+
+        self.on_redraw(redraw)
+        control.installEventFilter(self)
+        control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        return named(control, name)
+
+    def text(self, name: str, link: Link, hint: str = "") -> QLineEdit:
+        line = QLineEdit(placeholderText=hint)
+
+        def show(text: str) -> None:
+            line.setText(text)
+            line.setCursorPosition(0)
+
+        line.textEdited.connect(partial(self.put, name, link, typed=True))
+        return self.bind(line, name, link, line.text, show)
+
+    def prose(self, name: str, link: Link, lines: int = 3, hint: str = "") -> QPlainTextEdit:
+        box = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False, placeholderText=hint)
+        box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 12)
+        box.textChanged.connect(lambda: self.put(name, link, box.toPlainText(), typed=True))
+        return self.bind(box, name, link, box.toPlainText, box.setPlainText)
+
+    def number(self, name: str, link: Link, low: float, high: float, unit: str = "", places: int = 0) -> QDoubleSpinBox:
+        box = QDoubleSpinBox(decimals=places, minimum=low, maximum=high, suffix=unit, singleStep=0.25 if places else 1)
+        box.setKeyboardTracking(False)
+        box.setMinimumWidth(60)
+        box.valueChanged.connect(lambda value: self.put(name, link, value if places else int(value), typed=True))
+        return self.bind(box, name, link, box.value, box.setValue)
+
+    def length(self, name: str, link: Link, low: float = 0, high: float = 1200) -> LengthBox:
+        box = LengthBox(name, low, high)
+        box.setMinimumWidth(60)
+        box.edited.connect(partial(self.put, name, link, typed=True))
+        return self.bind(box, name, link, box.inches, box.set_inches)
+
+    def flag(self, name: str, link: Link, text: str = "") -> QCheckBox:
+        box = check_box(text or name, False)
+        box.clicked.connect(lambda: self.put(name, link, box.isChecked()))
+        return self.bind(box, name, link, box.isChecked, box.setChecked)
+
+    def member(self, name: str, link: Link, item: Any, text: str = "", order: Any = None) -> QCheckBox:
+        """A box that puts an item into a tuple, or takes it out."""
+
+        def with_item(items: tuple[Any, ...], wanted: bool) -> tuple[Any, ...]:
+            return tuple(sorted({*items, item} if wanted else {*items} - {item}, key=order))
+
+        return self.flag(name, link.through(lambda items: item in items, with_item), text)
+
+    def choice(self, name: str, link: Link, choices: Choices | Callable[[], Choices]) -> QComboBox:
+        box = QComboBox(minimumContentsLength=6)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        offered: list[tuple[Any, str]] = []
+
+        def offer() -> None:
+            if (wanted := list((choices() if callable(choices) else choices).items())) != offered:
+                offered[:] = wanted
+                box.clear()
+                box.addItems([words for _, words in offered])
+
+        def show(value: object) -> None:
+            box.setCurrentIndex(next((place for place, (each, _) in enumerate(offered) if each == value), -1))
+
+        self.on_redraw(offer)
+        box.activated.connect(lambda place: self.put(name, link, offered[place][0]))
+        return self.bind(box, name, link, lambda: offered[box.currentIndex()][0] if box.currentText() else ..., show)

@@ -1,0 +1,43 @@
+"""A way to read and change one part of the scenario, which a control can be given without knowing where it lies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from acw_desk.gui.design.editor import Editor
+
+Change = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Link:
+    read: Callable[[], Any]
+    edit: Callable[[str, Change, str], bool]
+    """As `Editor.edit`, for this part alone."""
+
+    def through(self, part_of: Change, with_part: Callable[[Any, Any], Any]) -> "Link":
+        def edit(text: str, change: Change, run: str) -> bool:
+            return self.edit(text, lambda whole: with_part(whole, change(part_of(whole))), run)
+
+        return Link(lambda: part_of(self.read()), edit)
+
+    def __getitem__(self, path: str) -> "Link":
+        """A field, or with dots a field of a field."""
+        name, _, rest = path.partition(".")
+        link = self.through(lambda whole: getattr(whole, name), lambda whole, part: whole.but(**{name: part}))
+        return link[rest] if rest else link
+
+    def key(self, key: str, default: object) -> "Link":
+        """An item of a dict, which is left out while it holds the default."""
+
+        def with_part(whole: dict[str, Any], part: Any) -> dict[str, Any]:
+            return {name: each for name, each in {**whole, key: part}.items() if name != key or part != default}
+
+        return self.through(lambda whole: whole.get(key, default), with_part)
+
+    def tidied(self, tidy: Change) -> "Link":
+        return self.through(lambda whole: whole, lambda _, part: tidy(part))
+
+
+def whole(editor: Editor) -> Link:
+    return Link(lambda: editor.scenario, editor.edit)

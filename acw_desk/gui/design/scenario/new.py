@@ -1,0 +1,125 @@
+"""The page that begins a scenario: a table, a grid and a field, with a picture of them."""
+
+import random
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QVBoxLayout, QWidget
+
+from acw_desk import rules
+from acw_desk.ground.terrain import ground_of
+from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.design.scenario.form import Form, button
+from acw_desk.gui.design.scenario.link import whole
+from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size, radios
+from acw_desk.gui.widgets import label, named, show_text
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
+from acw_desk.render.picture import Picture, picture_image
+
+_UNTITLED = "Untitled"
+_LAST_SEED = 99_999
+
+
+class _Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self._scenario: Scenario | None = None
+        self._picture = QPixmap()
+
+    def draw(self, scenario: Scenario) -> None:
+        self._scenario, self._picture = scenario, QPixmap()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.size() * self.devicePixelRatioF()
+        if self._scenario and self._picture.size() != size:
+            self._picture = QPixmap.fromImage(picture_image(Picture(ground_of(self._scenario), (), ()), size))
+        with QPainter(self) as painter:
+            painter.drawPixmap(self.rect(), self._picture)
+
+
+class NewScenarioPage(QWidget):
+    created = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._draft = Editor(Scenario(title="", rules=rules.names()[0], table=Table(width=72, depth=48)))
+        self._generating = False
+        self._drawn: object = None
+        self._preview = _Preview()
+        self._seed = named(QSpinBox(minimum=1, maximum=_LAST_SEED, keyboardTracking=False), "Seed")
+        self._form = form = Form(self._draft)
+        self._title = form.text("Title", whole(self._draft)["title"], _UNTITLED)
+        self._seed.valueChanged.connect(form.redraw)
+        form.add(self._title)
+        add_size(form)
+        add_scale_and_rules(form)
+        fields = {"Empty field": lambda: self._generate(False), "Generated field": lambda: self._generate(True)}
+        form.row("Terrain", radios(form, fields, lambda: "Generated field" if self._generating else "Empty field"))
+        another = button("Another", lambda: self._seed.setValue(random.randint(1, _LAST_SEED)))
+        form.row("Seed", self._seed, another, when=lambda: self._generating)
+        add_grid(form)
+        form.on_redraw(self._draw)
+        self._fault = label(role="fault")
+        self._fault.hide()
+        self._draft.refused.connect(self._explain)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(self._form)
+        scroll.setFixedWidth(450)
+        self._form.setContentsMargins(0, 0, 12, 0)
+        create = button("Create the scenario", self._create)
+        create.setProperty("role", "primary")
+        buttons, left, page = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        buttons.addWidget(create)
+        buttons.addWidget(button("Cancel", self.cancelled.emit))
+        buttons.addStretch()
+        left.addWidget(label("New scenario", "heading"))
+        left.addWidget(label("The table and the grid can be changed later without losing terrain.", "small"))
+        left.addWidget(scroll, 1)
+        left.addWidget(self._fault)
+        left.addLayout(buttons)
+        page.setContentsMargins(24, 14, 24, 14)
+        page.setSpacing(8)
+        page.addLayout(left)
+        page.addWidget(self._preview, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._title.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._create()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _explain(self, fault: str) -> None:
+        show_text(self._fault, fault)
+
+    def _generate(self, wanted: bool) -> None:
+        self._generating = wanted
+        self._form.redraw()
+
+    def _scenario(self) -> Scenario:
+        draft = self._draft.scenario
+        draft = draft.but(title=draft.title.strip() or _UNTITLED)
+        return draft
+
+    def _draw(self) -> None:
+        """Typing the title changes nothing in the picture, and a field takes a moment to make."""
+        shown = (self._draft.scenario.but(title=""), self._generating, self._seed.value())
+        if shown != self._drawn:
+            self._drawn = shown
+            self._preview.draw(self._scenario())
+
+    def _create(self) -> None:
+        # A number that is still being typed counts only once its box loses the focus.
+        self._title.setFocus()
+        self.created.emit(self._scenario())
