@@ -1,0 +1,145 @@
+"""What must hold after every finished command, and whole random games that are checked against it."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import shapely
+
+from acw_desk.engine.counters import FLAG_RADIUS
+from acw_desk.engine.events import Reported, UnitChanged
+from acw_desk.engine.game import Game
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Settings
+from acw_desk.rules.richmond.forces import passes_of
+from acw_desk.storage.files import locate, open_file
+from tests.support.positions import RULES, reopened
+from tests.support.random_player import RandomPlayer, StuckError
+
+_MOST_INPUTS_A_TURN = 3000
+_NEWS = {
+    "moves": " moves ",
+    "deployments": " sets up in ",
+    "rides": " rides ",
+    "volleys": " fires at ",
+    "charges": "which is pinned",
+    "routs": " routs: ",
+    "withdrawals": " withdraws ",
+    "advances": " advances ",
+    "passes": " spends a pass",
+    "bonus moves won": "may take a bonus move",
+    "second lines": "rallies behind its second",
+    "works": "finishes works",
+    "refused flanks": " refuses ",
+    "lines along features": " lines ",
+    "successors": " takes command",
+    "forced": "Forced by the umpire",
+}
+
+
+def faults_of(before, now, entry, legal=True):
+    """`before` is the state that the entry changed. The umpire may change stands and passes, but not crowd the map."""
+    faults = [*_map_faults(now)] if now.on_map else []
+    if legal:
+        faults += [*_stand_faults(before, now, entry), *_pass_faults(before, now)]
+        faults += [text for text in reports(entry) if text.startswith("Forced by the umpire")]
+    return faults
+
+
+def reports(entry):
+    return [event.text for event in entry.events if isinstance(event, Reported)]
+
+
+def _stand_faults(before, now, entry):
+    if before.units.keys() != now.state.units.keys():
+        yield "Units have come or gone."
+        return
+    strengths = {key: unit.strength for key, unit in before.units.items()}
+    for unit in (event.unit for event in entry.events if isinstance(event, UnitChanged)):
+        if unit.strength > strengths[unit.id] and (entry.command.name, entry.command.unit) != ("rebuild", unit.id):
+            yield f"{unit.name} has gained stands without rebuilding."
+        strengths[unit.id] = unit.strength
+    for unit in now.state.units.values():
+        if unit.strength + unit.losses != before.units[unit.id].full_strength:
+            yield f"The stands of {unit.name} do not add up."
+        if (unit.status == "lost") != (unit.strength == 0):
+            yield f"{unit.name} is {unit.status} with {unit.strength} stands."
+
+
+def _pass_faults(before, now):
+    for key, leader in now.state.leaders.items():
+        was = before.leaders[key]
+        is_new = was.rating is None or (was.status == "fallen" and leader.present)
+        rated = int(passes_of(now, leader.rating)) if leader.rating else 0
+        if leader.passes_left > (max(0, rated - was.passes_spent) if is_new else was.passes_left):
+            yield f"The passes of {leader.name} have risen."
+
+
+def _map_faults(now):
+    yield from (f"{unit.name} is nowhere." for unit in now.present() if not unit.placement)
+    units = [unit for unit in now.present() if unit.placement]
+    shapes, table = [now.outline(unit) for unit in units], now.ground.bounds.buffer(0.001, join_style="mitre")
+    for unit, inside in zip(units, shapely.covers(table, shapes), strict=True):
+        if not inside:
+            yield f"{unit.name} is off the table."
+    for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T if shapes else ():
+        if one < other and shapes[one].intersection(shapes[other]).area > 0.002:
+            yield f"{units[one].name} overlaps {units[other].name}."
+    for leader in now.state.leaders.values():
+        if leader.present and leader.at and not table.covers(shapely.Point(leader.at)):
+            yield f"{leader.name} is off the table."
+        if leader.attached:
+            unit = now.unit(leader.attached)
+            there = leader.present and leader.at and unit.present
+            if not there or now.outline(unit).distance(shapely.Point(leader.at)) > FLAG_RADIUS + 0.11:
+                yield f"{leader.name} does not touch {unit.name}."
+
+
+@cache
+def _scenario(name):
+    return open_file(locate(name)).scenario
+
+
+def new_game(scenario, seed):
+    """On the map, with optional rules and other settings that follow from the seed."""
+    chance = random.Random(f"settings/{seed}")
+    settings = Settings(
+        options=tuple(option.name for option in RULES.declared.options if chance.random() < 0.6),
+        on_map=True,
+        diced_forces=chance.random() < 0.3,
+        real_cards=chance.random() < 0.2,
+        app_rolls_for=tuple(side for side in ("union", "confederate") if chance.random() < 0.3),
+    )
+    return Game.new(RULES, _scenario(scenario), settings, seed)
+
+
+def played_out(scenario, seed, unruly=0.0, busy=0.85, reopening=False):
+    """A whole game, checked after every command. With `reopening` it is saved and opened before every input."""
+    game, player = new_game(scenario, seed), RandomPlayer(seed, unruly, busy)
+    for _ in range(_MOST_INPUTS_A_TURN * game.now.state.last_turn):
+        if reopening:
+            game = reopened(game).game
+        before, count = game.history.state, len(game.history.journal)
+        player.step(game)
+        for entry in game.history.journal[count:]:
+            faults = faults_of(before, Situation(game.setting, game.history.state), entry, legal=not unruly)
+            assert not faults, f"{scenario}, seed {seed}, {game.now.clock}, after '{entry.label}': {faults}"
+        if game.history.state.outcome:
+            return game
+    raise StuckError(f"{scenario}, seed {seed}, is stuck in {game.now.clock}.")
+
+
+def happenings(game):
+    """How often each sort of thing happened."""
+    counts = Counter()
+    for entry in game.history.journal:
+        texts = reports(entry)
+        counts.update(name for name, words in _NEWS.items() for text in texts if words in text)
+        counts["melees"] += sum(
+            answer.key.startswith("melee/") and answer.key.endswith("/facts") for answer in entry.answers
+        )
+        counts["group moves"] += sum(
+            isinstance(each.value, dict) and bool(each.value.get("group")) for each in entry.answers
+        )
+        counts["commands"] += 1
+    return counts
