@@ -1,0 +1,1 @@
+"""The steps by which the generator invents a field."""

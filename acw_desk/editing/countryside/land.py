@@ -1,0 +1,79 @@
+"""Hills, woods and wild ground."""
+
+from dataclasses import replace
+
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.editing.countryside.sketch import Mark, Sketch, largest, rounded
+from acw_desk.ground.shapes import points_of
+
+_WOODED = 0.15
+"""The share of the table at which planting stops, so that there is room to fight."""
+
+
+def raise_hills(sketch: Sketch) -> None:
+    """They keep clear of the water, and share a grain, as ridges do."""
+    dice, grain = sketch.dice, sketch.dice.uniform(0, 180)
+    low = sketch.all_of("stream", "river").buffer(2.2, quad_segs=3)
+    for number in range(sketch.how_many(4.4)):
+        ridge = number % 3 == 0
+        long = dice.uniform(14, 21) if ridge else dice.uniform(6.5, 10.5)
+        short = dice.uniform(5.5, 7.5) if ridge else long * dice.uniform(0.6, 0.85)
+        tries = (sketch.blob(sketch.anywhere(3), grain + dice.uniform(-25, 25), long, short, 0.3) for _ in range(9))
+        site = max(tries, key=lambda each: (each & sketch.bounds).area - 2.5 * (each & low).area)
+        foot = rounded(site - low, 2.2)
+        if (foot & sketch.bounds).area > 40:
+            _pile_up(sketch, foot, ridge)
+            low |= foot.buffer(2, quad_segs=2)
+
+
+def _pile_up(sketch: Sketch, foot: BaseGeometry, ridge: bool) -> None:
+    dice, tiers = sketch.dice, [foot]
+    for _ in range(dice.choice((1, 2, 2) if ridge else (0, 1, 1, 2))):
+        below = tiers[-1]
+        # Pushed to one side, so that one slope is steeper than the other.
+        pushed = affinity.translate(below, dice.uniform(-1.6, 1.6), dice.uniform(-1.6, 1.6))
+        tier = rounded(below.buffer(-1.1) & pushed.buffer(-1.7), 1.3)
+        if (tier & sketch.bounds).area < 12:
+            break
+        tiers.append(tier)
+    name = sketch.name("{} Ridge", "{} Heights") if ridge else sketch.name("{} Hill", "{}'s Hill", "{} Knob")
+    steep = not ridge and len(tiers) > 1 and dice.random() < 0.4
+    for level, tier in enumerate(tiers, 1):
+        top = level == len(tiers)
+        sketch.marks.append(Mark("contour", tier & sketch.bounds, name if top else None, level, steep and top))
+    if steep:
+        spot = dice.choice(points_of(tiers[-1]))
+        _plant(sketch, Mark("rocks", sketch.blob(spot, dice.uniform(0, 180), 2.6, 1.7, 0.4)), _taken(sketch))
+
+
+def _taken(sketch: Sketch) -> BaseGeometry:
+    used = sketch.all_of("road", "town", "farm", "field", "orchard", "fence", "wall", "rocks", "marsh", "woods")
+    return used.buffer(0.9, quad_segs=2)
+
+
+def _plant(sketch: Sketch, mark: Mark, taken: BaseGeometry) -> float:
+    """Returns the area that there was room for."""
+    shape = largest(rounded(mark.shape - taken, 1) & sketch.bounds)
+    if shape.area < mark.shape.area / 4:
+        return 0
+    sketch.marks.append(replace(mark, shape=shape))
+    return shape.area
+
+
+def grow_wild(sketch: Sketch) -> None:
+    dice = sketch.dice
+    if dice.random() < 0.55:
+        bank = dice.choice(points_of(sketch.all_of("stream", "river")))
+        _plant(sketch, Mark("marsh", sketch.blob(bank, dice.uniform(0, 180), 4.5, 3, 0.5)), _taken(sketch))
+    wanted = sketch.bounds.area * _WOODED * dice.uniform(0.75, 1.15)
+    taken = _taken(sketch) | sketch.all_of("river").buffer(1)
+    for number in range(sketch.how_many(10)):
+        long = dice.uniform(7, 11) if number % 3 == 0 else dice.uniform(3.5, 6.5)
+        tries = (sketch.blob(sketch.anywhere(), dice.uniform(0, 180), long, long * 0.62, 0.55) for _ in range(5))
+        site = max(tries, key=lambda each: (each & sketch.bounds).area - 2 * (each & taken).area)
+        if planted := _plant(sketch, Mark("woods", site, sketch.name("{}'s Woods") if long > 7 else None), taken):
+            taken |= sketch.marks[-1].shape.buffer(2, quad_segs=2)
+        if (wanted := wanted - planted) < 0:
+            return
