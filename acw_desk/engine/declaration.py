@@ -68,6 +68,8 @@ class Declaration:
     """What users must know about the figures, shown wherever they are."""
     die: Die
     strength_word: str
+    men_per_stand: int
+    guns_per_stand: int
     stand_sizes: Mapping[Arm, StandSize]
     grades: tuple[str, ...]
     graded_arms: tuple[Arm, ...]

@@ -31,6 +31,8 @@ DECLARATION = Declaration(
     "those marked ‡ are reported by later articles, playsheets or reviews.",
     die=D10,
     strength_word="stand",
+    men_per_stand=300,
+    guns_per_stand=8,
     stand_sizes={
         "infantry": StandSize(front=2, depth=1),
         "cavalry": StandSize(front=2, depth=1),

@@ -1,0 +1,98 @@
+"""Changing what is written against a unit or a command."""
+
+import re
+from collections.abc import Callable, Collection
+
+from acw_desk.editing.force_links import with_forces
+from acw_desk.editing.force_names import card_name, required
+from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.model.base import Arm, BadInput
+from acw_desk.model.forces import MAX_STRENGTH, Command, Commander, Unit
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+
+_STRENGTH = re.compile(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}) *(?:(m)(?:[ea]n)?|(g)(?:uns?)?|s(?:tands?)?)?")
+
+
+def changed_units(scenario: Scenario, refs: Collection[Ref], change: Callable[[Unit], Unit]) -> Scenario:
+    units = (change(each) if Ref("unit", each.id) in refs else each for each in scenario.forces.units)
+    return with_forces(scenario, units=tuple(units))
+
+
+def changed_commands(scenario: Scenario, refs: Collection[Ref], change: Callable[[Command], Command]) -> Scenario:
+    """A card that is named after its command goes on being so."""
+    forces = scenario.forces
+    commands = tuple(change(each) if Ref("command", each.id) in refs else each for each in forces.commands)
+    names = {((old.id,), card_name(old)): card_name(new) for old, new in zip(forces.commands, commands, strict=True)}
+    cards = tuple(card.but(name=names.get((card.commands, card.name), card.name)) for card in forces.cards)
+    return with_forces(scenario, commands=commands, cards=cards)
+
+
+def with_setup(scenario: Scenario, refs: Collection[Ref], cells: tuple[str, ...]) -> Scenario:
+    scenario = changed_units(scenario, refs, lambda unit: unit.but(setup=cells))
+    return changed_commands(scenario, refs, lambda command: command.but(setup=cells))
+
+
+def off_the_map(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
+    """Units' counters and commanders' flags."""
+    scenario = changed_units(scenario, refs, lambda unit: unit.but(placement=None))
+    return changed_commands(
+        scenario, refs, lambda command: command.but(commander=command.commander and command.commander.but(at=None))
+    )
+
+
+def renamed(command: Command, name: str) -> Command:
+    """A commander who is named after his command goes on being so."""
+    after = command.but(name=required(name))
+    if command.commander and command.commander.name == card_name(command):
+        return led_by(after, card_name(after))
+    return after
+
+
+def led_by(command: Command, name: str) -> Command:
+    """No name means no commander."""
+    return command.but(commander=(command.commander or Commander(name=name)).but(name=name) if name else None)
+
+
+def rated(command: Command, rating: str | None) -> Command:
+    return command.but(commander=command.commander and command.commander.but(rating=rating))
+
+
+def with_strength(unit: Unit, typed: str, declared: Declaration) -> Unit:
+    """From '6', '1,800 men' or '16 guns', to the nearest stand."""
+    word, guns = declared.strength_word, unit.arm == "artillery"
+    match = _STRENGTH.fullmatch(typed.strip().lower())
+    if not match or match[2 if guns else 3]:
+        example = "16 guns" if guns else "1800 men"
+        raise BadInput(f"For {unit.name}, type a number of {word}s, or a strength such as {example}.")
+    each = declared.men_per_stand if match[2] else declared.guns_per_stand if match[3] else 1
+    number = int(re.sub(r"\D", "", match[1]))
+    stands = max(1, (number + each // 2) // each)
+    if not number or stands > MAX_STRENGTH:
+        hint = f" For a count of heads, type {number} men." if number and each == 1 and not guns else ""
+        raise BadInput(f"A unit has from 1 to {MAX_STRENGTH} {word}s.{hint}")
+    counts = {trait.name for trait in declared.traits_for(unit.arm) if isinstance(trait, StandsTrait)}
+    traits = {name: min(int(value), stands) if name in counts else value for name, value in unit.traits.items()}
+    return unit.but(strength=stands, traits=traits)
+
+
+def with_arm(unit: Unit, arm: Arm, declared: Declaration) -> Unit:
+    """What the new arm cannot have is dropped."""
+    if arm == unit.arm:
+        return unit
+    traits = {trait.name for trait in declared.traits_for(arm)}
+    formations = [each.name for each in declared.formations_for(arm)]
+    return unit.but(
+        arm=arm,
+        grade=unit.grade if arm in declared.graded_arms else None,
+        formation=unit.formation if unit.formation in formations else None,
+        mounted=arm == "cavalry",
+        traits={name: value for name, value in unit.traits.items() if name in traits},
+    )
+
+
+def with_formation(unit: Unit, formation: str, declared: Declaration) -> Unit:
+    """A column's trail is no line for a front to follow, so a change straightens the unit."""
+    if formation == declared.formation_of(unit).name:
+        return unit
+    return unit.but(formation=formation, placement=unit.placement and unit.placement.but(line=(), refused=None))

@@ -1,0 +1,108 @@
+"""Adding, copying, moving and deleting units and commands."""
+
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from acw_desk.editing.cards import carded
+from acw_desk.editing.force_links import family, reorganised, with_forces
+from acw_desk.editing.force_names import claim_id, fresh_name
+from acw_desk.model.base import Arm, BadInput, Side
+from acw_desk.model.forces import Command, Commander, Unit
+from acw_desk.model.scenario import Scenario
+
+T = TypeVar("T", Unit, Command)
+_STANDS: dict[Arm, int] = {"infantry": 5, "cavalry": 4, "artillery": 2}
+_ASIDE = (2, -2)
+
+
+def _inserted(items: Iterable[T], new: Iterable[T], before: str | None) -> tuple[T, ...]:
+    items = list(items)
+    place = next((n for n, each in enumerate(items) if each.id == before), len(items))
+    return (*items[:place], *new, *items[place:])
+
+
+def with_command(scenario: Scenario, level: str, side: Side, parent: str | None = None) -> tuple[Scenario, str]:
+    """A new command, and its id. A division comes with a card."""
+    commands = scenario.forces.commands
+    name = fresh_name(f"New {level}", [each.name for each in commands])
+    command = Command(id=claim_id(level, {each.id for each in commands}), name=name, side=side, parent=parent).but(
+        level=level, commander=Commander(name=name) if level in ("corps", "division") else None
+    )
+    scenario = with_forces(scenario, commands=(*commands, command))
+    return carded(scenario, [command.id] if level == "division" else []), command.id
+
+
+def with_unit(scenario: Scenario, arm: Arm, side: Side, command: str | None = None) -> tuple[Scenario, str]:
+    """A new unit, and its id. Given no command it joins the side's last, which is raised if there is none."""
+    if command is None:
+        tree = [each.id for _, each in scenario.forces.tree(side)]
+        scenario, command = (scenario, tree[-1]) if tree else with_command(scenario, "division", side)
+    units = scenario.forces.units
+    unit = Unit(
+        id=claim_id(arm, {each.id for each in units}),
+        name=fresh_name(f"New {arm}", [each.name for each in units]),
+        side=side,
+        command=command,
+        arm=arm,
+        strength=_STANDS[arm],
+        mounted=arm == "cavalry",
+    )
+    return with_forces(scenario, units=(*units, unit)), unit.id
+
+
+def without_units(scenario: Scenario, ids: Collection[str]) -> Scenario:
+    return with_forces(scenario, units=tuple(unit for unit in scenario.forces.units if unit.id not in ids))
+
+
+def without_commands(scenario: Scenario, ids: Collection[str]) -> Scenario:
+    """All that is under them goes too."""
+    forces, gone = scenario.forces, family(scenario.forces, ids)
+    return reorganised(
+        scenario,
+        commands=tuple(each for each in forces.commands if each.id not in gone),
+        units=tuple(each for each in forces.units if each.command not in gone),
+    )
+
+
+def duplicated_units(scenario: Scenario, ids: Collection[str]) -> tuple[Scenario, list[str]]:
+    """Each copy follows its original in the order of battle, and stands a little aside from it on the map."""
+    taken, names = {each.id for each in scenario.forces.units}, {each.name for each in scenario.forces.units}
+    units, copies = [], []
+    for unit in scenario.forces.units:
+        units.append(unit)
+        if unit.id in ids:
+            copies.append(claim_id(unit.name, taken))
+            names.add(name := fresh_name(unit.name, names))
+            units.append(
+                unit.but(id=copies[-1], name=name, placement=unit.placement and unit.placement.shifted(_ASIDE))
+            )
+    return with_forces(scenario, units=tuple(units)), copies
+
+
+def moved_units(scenario: Scenario, ids: Collection[str], command: str | None, before: str | None = None) -> Scenario:
+    """Into a command: before one of its units, or else last."""
+    if not ids:
+        return scenario
+    if command is None:
+        raise BadInput("A unit must belong to a command. Drop it on a corps or a division.")
+    units, side = scenario.forces.units, scenario.forces.command(command).side
+    moving = [each.but(command=command, side=side) for each in units if each.id in ids]
+    return with_forces(scenario, units=_inserted((each for each in units if each.id not in ids), moving, before))
+
+
+def moved_commands(
+    scenario: Scenario, ids: Collection[str], side: Side, parent: str | None, before: str | None = None
+) -> Scenario:
+    """Under a command, or directly under a side, with all that is under them."""
+    forces, going = scenario.forces, family(scenario.forces, ids)
+    if parent in going:
+        raise BadInput("A command cannot be put under itself.")
+    commands = [each.but(side=side) if each.id in going else each for each in forces.commands]
+    tops = [each.id for each in commands if each.id in going and each.parent not in going]
+    moving = [each.but(parent=parent) for each in commands if each.id in tops]
+    moved = reorganised(
+        scenario,
+        commands=_inserted((each for each in commands if each.id not in tops), moving, before),
+        units=tuple(each.but(side=side) if each.command in going else each for each in forces.units),
+    )
+    return carded(moved, (each for each in tops if forces.own_card(each)))
