@@ -15,12 +15,18 @@ _decoded: OrderedDict[str, list[QImage]] = OrderedDict()
 """By key: a picture, then each halving of it that has been needed."""
 
 
+def _decode(text: str) -> QImage:
+    try:
+        image = QImage.fromData(base64.b64decode(text))
+    except ValueError:
+        return QImage()
+    # Qt would convert any other format each time that it painted it.
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
 def _halvings(scenario: Scenario, key: str) -> list[QImage]:
     if key not in _decoded:
-        try:
-            _decoded[key] = [QImage.fromData(base64.b64decode(scenario.images[key]))]
-        except ValueError:
-            _decoded[key] = [QImage()]
+        _decoded[key] = [_decode(scenario.images[key])]
         if len(_decoded) > _KEPT:
             _decoded.popitem(last=False)
     _decoded.move_to_end(key)

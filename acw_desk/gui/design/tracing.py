@@ -1,8 +1,207 @@
-from PySide6.QtWidgets import QWidget
+"""The Tracing dock: a scanned map to draw over, and its scale, place, angle and strength."""
 
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QSlider, QWidget
+
+from acw_desk.editing import underlay
 from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
+from acw_desk.gui.dialogs import choose_file, tell
+from acw_desk.gui.display import display
+from acw_desk.gui.preferences import Preferences
+from acw_desk.gui.tools.tool import Tool
+from acw_desk.gui.widgets import column, label, named, show_text
+from acw_desk.model.base import BadInput
+from acw_desk.render.scan import picture_patterns, read_scan
+from acw_desk.render.underlay import underlay_size
+
+_WELCOME = (
+    "Lay a scan or a photograph of a map on the table, and draw over it. "
+    "It is saved with the scenario, and is never printed."
+)
+_DAMAGED = "The picture in this file is damaged. Choose it again, or remove it."
+_SCALE_PROMPTS = (
+    "Click the first of two points whose distance you know, such as the ends of the map's scale bar.",
+    "Click the second point.",
+    "How far apart are they?",
+)
+
+
+class _Slider(QSlider):
+    gesture = 0
+    """Counts presses, so that each drag can be one undo step."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.gesture += 1
+        super().mousePressEvent(event)
+
+
+class _Distance(QDoubleSpinBox):
+    def __init__(self, entered: Callable[[], object]) -> None:
+        super().__init__(maximum=1_000_000)
+        self._entered = entered
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.interpretText()
+            self._entered()
+        else:
+            super().keyPressEvent(event)
+
+
+def _button(text: str, do: Callable[[], object], checkable: bool = False) -> QPushButton:
+    button = QPushButton(text)
+    button.setCheckable(checkable)
+    button.clicked.connect(lambda: do())
+    return button
+
+
+def _row(*widgets: QWidget) -> QWidget:
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        layout.addWidget(widget, 1)
+    return row
 
 
 class TracingPanel(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
+        self._editor = editor
+        self._tool: Tool | None = None
+        self._picked_on: object = None
+        self._about = label(role="muted")
+        self._remove = _button("Remove the picture", lambda: editor.edit("Remove the picture", underlay.remove))
+        self._scale = _button("Set its scale", self._toggle_scaling, checkable=True)
+        self._move = _button("Move it", self._toggle_moving, checkable=True)
+        self._prompt = label(role="reminder")
+        self._distance = named(_Distance(self._calibrate), "Distance between the points")
+        self._unit = named(QComboBox(), "Unit of the distance")
+        self._unit.addItems(underlay.DISTANCE_UNITS)
+        self._asking = _row(self._distance, self._unit, _button("Apply", self._calibrate))
+        self._angle = named(QDoubleSpinBox(minimum=-360, maximum=360, decimals=1, singleStep=0.5), "Turn the picture")
+        self._angle.setSuffix("° clockwise")
+        self._angle.setKeyboardTracking(False)
+        self._angle.valueChanged.connect(self._turn)
+        self._fading = named(_Slider(Qt.Orientation.Horizontal), "Fade the picture")
+        self._fading.setMaximum(100)
+        self._fading.valueChanged.connect(self._fade)
+        self._lay_out()
+        editor.changed.connect(self._changed)
+        display.changed.connect(self._show)
+        self._show()
+
+    def _lay_out(self) -> None:
+        self._controls = QWidget()
+        controls = column(self._controls, spacing=8)
+        controls.addWidget(_row(self._scale, self._move, _button("Fit the table", self._fit)))
+        controls.addWidget(self._prompt)
+        controls.addWidget(self._asking)
+        for words, control in (("Turn", self._angle), ("Fade", self._fading)):
+            caption = label(words, wrap=False)
+            caption.setFixedWidth(44)
+            controls.addWidget(_row(caption, control))
+        layout = column(self, 8, 8)
+        layout.addWidget(_row(_button("Choose a picture…", self._choose), self._remove))
+        layout.addWidget(self._about)
+        layout.addWidget(self._controls)
+        layout.addStretch()
+
+    def _changed(self) -> None:
+        # Points picked on the picture mean nothing once it has moved.
+        picked = isinstance(self._tool, PickTwoPoints) and self._picked_on != self._placing()
+        if self._tool and (picked or not underlay_size(self._editor.scenario)):
+            self._use(None)
+        self._show()
+
+    def _placing(self) -> object:
+        laid = self._editor.scenario.underlay
+        return laid and (laid.image, laid.centre, laid.width, laid.angle)
+
+    def _show(self) -> None:
+        scenario, tool = self._editor.scenario, self._tool
+        laid, size = scenario.underlay, underlay_size(scenario)
+        self._remove.setEnabled(laid is not None)
+        self._controls.setVisible(size is not None)
+        self._scale.setChecked(isinstance(tool, PickTwoPoints))
+        self._move.setChecked(isinstance(tool, MovePicture))
+        picked = len(tool.points) if isinstance(tool, PickTwoPoints) else None
+        show_text(self._prompt, _SCALE_PROMPTS[picked] if picked is not None else tool.hint if tool else "")
+        self._asking.setVisible(picked == 2)
+        if laid is None or size is None:
+            self._about.setText(_DAMAGED if laid else _WELCOME)
+            return
+        (width, height), yards = size, scenario.table.yards_per_inch
+        self._about.setText(
+            f"It covers {display.measure.figure(width)} × {display.measure.words(height)}, "
+            f"or {width * yards:,.0f} × {height * yards:,.0f} yards."
+        )
+        for control in (self._angle, self._fading):
+            control.blockSignals(True)
+        self._angle.setValue(laid.angle)
+        self._fading.setValue(round(100 * (1 - laid.opacity)))
+        for control in (self._angle, self._fading):
+            control.blockSignals(False)
+
+    def _choose(self) -> None:
+        kinds = f"Pictures ({picture_patterns()});;All files (*)"
+        choose_file(self.window(), "Choose a picture to trace", Preferences().folder(), kinds, self._lay)
+
+    def _lay(self, path: Path) -> None:
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            scan = read_scan(path)
+            self._editor.edit("Lay a picture to trace", lambda scenario: underlay.lay(scenario, *scan))
+        except BadInput as fault:
+            tell(self.window(), str(fault))
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+
+    def _fit(self) -> None:
+        if size := underlay_size(self._editor.scenario):
+            self._editor.edit("Fit the picture", lambda scenario: underlay.fit(scenario, size[0] / size[1]))
+
+    def _turn(self, angle: float) -> None:
+        self._editor.edit("Turn the picture", lambda scenario: underlay.turn_to(scenario, angle), run="turn picture")
+
+    def _fade(self, percent: int) -> None:
+        run = f"fade picture {self._fading.gesture}"
+        self._editor.edit("Fade the picture", lambda scenario: underlay.fade_to(scenario, (100 - percent) / 100), run)
+
+    def _use(self, tool: Tool | None) -> None:
+        # The old tool leaves during this call, and so must not find the new one already here.
+        self._editor.borrow_tool(tool)
+        self._tool, self._picked_on = tool, self._placing()
+        self._show()
+
+    def _tool_left(self) -> None:
+        self._tool = None
+        self._show()
+
+    def _toggle_moving(self) -> None:
+        self._use(MovePicture(self._editor, self._tool_left) if self._move.isChecked() else None)
+
+    def _toggle_scaling(self) -> None:
+        self._use(PickTwoPoints(self._picked, self._tool_left) if self._scale.isChecked() else None)
+
+    def _inches_a_unit(self) -> float:
+        return underlay.table_inches(1, self._unit.currentText(), self._editor.scenario.table)
+
+    def _picked(self) -> None:
+        self._show()
+        if isinstance(self._tool, PickTwoPoints) and len(self._tool.points) == 2:
+            self._distance.setValue(math.dist(*self._tool.points) / self._inches_a_unit())
+            self._distance.setFocus()
+            self._distance.selectAll()
+
+    def _calibrate(self) -> None:
+        assert isinstance(self._tool, PickTwoPoints)
+        (first, second), inches = self._tool.points, self._distance.value() * self._inches_a_unit()
+        if self._editor.edit("Scale the picture", lambda scenario: underlay.calibrate(scenario, first, second, inches)):
+            self._use(None)

@@ -1,0 +1,80 @@
+"""Laying a scanned map on the table, and bringing it into register."""
+
+import base64
+import hashlib
+import math
+
+from acw_desk.ground.shapes import toward
+from acw_desk.model.base import BadInput, Point
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
+from acw_desk.model.underlay import Underlay
+
+_YARDS = {"yards": 1, "miles": 1760, "metres": 1 / 0.9144}
+DISTANCE_UNITS = (*_YARDS, "table inches")
+_WIDTHS = (0.5, 100_000)
+
+
+def table_inches(distance: float, unit: str, table: Table) -> float:
+    return distance * _YARDS[unit] / table.yards_per_inch if unit in _YARDS else distance
+
+
+def _laid(scenario: Scenario) -> Underlay:
+    if scenario.underlay is None:
+        raise BadInput("Choose a picture to trace first.")
+    return scenario.underlay
+
+
+def _with(scenario: Scenario, **changes: object) -> Scenario:
+    return scenario.but(underlay=_laid(scenario).but(**changes))
+
+
+def remove(scenario: Scenario) -> Scenario:
+    """Its picture goes too, so that the file shrinks again."""
+    gone = scenario.underlay.image if scenario.underlay else None
+    return scenario.but(underlay=None, images={key: each for key, each in scenario.images.items() if key != gone})
+
+
+def lay(scenario: Scenario, picture: bytes, aspect: float) -> Scenario:
+    """In place of any other. `aspect` is the picture's width over its height."""
+    key = hashlib.sha256(picture).hexdigest()
+    images = remove(scenario).images | {key: base64.b64encode(picture).decode()}
+    return fit(scenario.but(underlay=Underlay(image=key, centre=(0, 0), width=1), images=images), aspect)
+
+
+def fit(scenario: Scenario, aspect: float) -> Scenario:
+    """As large as it can be with all of it on the table, turned as it is."""
+    table, angle = scenario.table, math.radians(_laid(scenario).angle)
+    cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
+    width = min(table.width / (cos + sin / aspect), table.depth / (sin + cos / aspect))
+    return _with(scenario, centre=(table.width / 2, table.depth / 2), width=width)
+
+
+def move(scenario: Scenario, start: Point, end: Point) -> Scenario:
+    """What lay at the start comes to lie at the end."""
+    x, y = _laid(scenario).centre
+    return _with(scenario, centre=(x + end[0] - start[0], y + end[1] - start[1]))
+
+
+def calibrate(scenario: Scenario, first: Point, second: Point, inches: float) -> Scenario:
+    """Resize it so that what lies at these points is so many table inches apart. The first stays put."""
+    underlay, apart = _laid(scenario), math.dist(first, second)
+    if not apart or inches <= 0:
+        raise BadInput("The two points must be some distance apart.")
+    width = underlay.width * inches / apart
+    if not _WIDTHS[0] <= width <= _WIDTHS[1]:
+        size = "tiny" if width < _WIDTHS[0] else "enormous"
+        raise BadInput(f"That would make the picture {size}. Check the distance and its unit.")
+    return _with(scenario, centre=toward(first, underlay.centre, inches / apart), width=width)
+
+
+def turn_to(scenario: Scenario, angle: float) -> Scenario:
+    """Degrees clockwise from upright. It turns about the table's middle, since its own may be far off the table."""
+    underlay, middle_x, middle_y = _laid(scenario), scenario.table.width / 2, scenario.table.depth / 2
+    by = math.radians(angle - underlay.angle)
+    x, y, cos, sin = underlay.centre[0] - middle_x, underlay.centre[1] - middle_y, math.cos(by), math.sin(by)
+    return _with(scenario, angle=angle, centre=(middle_x + x * cos + y * sin, middle_y + y * cos - x * sin))
+
+
+def fade_to(scenario: Scenario, opacity: float) -> Scenario:
+    return _with(scenario, opacity=opacity)

@@ -1,0 +1,94 @@
+"""The Tracing dock's two uses of the map: dragging the picture, and picking the points that scale it."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from acw_desk.editing import underlay
+from acw_desk.gui.canvas.tiles import Tiles
+from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.tools.overlay import NEUTRAL, paint_handle, paint_line, paint_tag
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+from acw_desk.render.plate import plate_of
+from acw_desk.render.space import table_rect
+from acw_desk.render.style import COLOUR
+from acw_desk.render.underlay import paint_underlay
+
+_LEAST_PIXELS = 4
+
+
+class MovePicture(Tool):
+    cursor = Qt.CursorShape.SizeAllCursor
+    hint = "Drag the picture into place. Press Esc when it is right."
+
+    def __init__(self, editor: Editor, left: Callable[[], object]) -> None:
+        self._editor, self._left = editor, left
+        self._start: Point | None = None
+        self._end: Point | None = None
+        self._bare: Tiles | None = None
+        """The terrain without the picture, to hide where the picture was."""
+
+    def press(self, pointer: Pointer) -> bool:
+        ground = self._editor.now.ground
+        self._start, self._bare = pointer.at, Tiles(table_rect(ground.table), plate_of(ground, COLOUR).paint)
+        return True
+
+    def move(self, pointer: Pointer) -> bool:
+        if self._start and (pointer.dragged or self._end):
+            self._end = pointer.at
+        return self._end is not None
+
+    def release(self, pointer: Pointer) -> None:
+        start, end = self._start, self._end
+        self._start = self._end = self._bare = None
+        if start and end:
+            self._editor.edit("Move the picture", lambda scenario: underlay.move(scenario, start, pointer.at))
+
+    def leave(self) -> None:
+        self._start = self._end = self._bare = None
+        self._left()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self._start and self._end and self._bare:
+            moved = underlay.move(self._editor.scenario, self._start, self._end)
+            in_view = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.viewport()))
+            self._bare.paint(painter, in_view, scale)
+            paint_underlay(painter, moved, scale, in_view.intersected(table_rect(moved.table)))
+            paint_line(painter, scale, [self._start, self._end], NEUTRAL, dashed=True)
+
+
+class PickTwoPoints(Tool):
+    """It takes clicks only, so that a drag still pans."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Click two points whose distance you know. Drag to pan, scroll to zoom, and press Esc to cancel."
+
+    def __init__(self, picked: Callable[[], object], left: Callable[[], object]) -> None:
+        self._picked, self._left = picked, left
+        self.points: list[Point] = []
+        self._hover: Point | None = None
+
+    def click(self, pointer: Pointer) -> None:
+        if len(self.points) != 1:
+            self.points = [pointer.at]
+        elif math.dist(self.points[0], pointer.at) >= _LEAST_PIXELS * pointer.pixel:
+            self.points.append(pointer.at)
+        self._hover = pointer.at
+        self._picked()
+
+    def move(self, pointer: Pointer) -> bool:
+        self._hover = pointer.at
+        return len(self.points) == 1
+
+    def leave(self) -> None:
+        self._left()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self.points and self._hover:
+            paint_line(painter, scale, [*self.points, self._hover][:2], NEUTRAL, dashed=len(self.points) == 1)
+            for point in self.points:
+                paint_handle(painter, scale, point, NEUTRAL, 3.5)
+            paint_tag(painter, scale, self.points[0], "Stays put", NEUTRAL)
