@@ -1,4 +1,4 @@
-"""All the text on a map, laid out so that no name lies on another or on a counter."""
+"""All the text on a map, laid out so that no name lies on another or on a counter unless it was pinned there."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from acw_desk.render.names.cells import CellLabels
 from acw_desk.render.names.places import place_tags
 from acw_desk.render.names.room import Room
 from acw_desk.render.names.tag import Tag
-from acw_desk.render.names.units import unit_tags
+from acw_desk.render.names.units import set_down, unit_tags
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import COLOUR, Style
 
@@ -65,10 +65,11 @@ def lay_out_names(
     style: Style = COLOUR,
     grid: bool = True,
 ) -> Names:
-    """Pinned names are set down first. Then units choose, then places by rank, then cells."""
+    """Counters and pinned names lie where they are. Then units choose, then places by rank, then cells."""
     room = Room(ground.table, scale)
+    owners = set_down(room, counters, flags, ground.scenario.schedule, scale, style)
     pinned = place_tags(room, ground, scale, style, pinned=True)
-    units, entries = unit_tags(room, counters, flags, ground.scenario.schedule, scale, style)
+    units, entries = unit_tags(room, owners, len(counters) + len(flags))
     places = place_tags(room, ground, scale, style, pinned=False)
     cells = CellLabels(ground.lattice, room, scale, style) if grid and ground.lattice else None
     return Names(scale, style, units, [*pinned, *places, *entries], cells)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain, product
 
 import shapely
@@ -18,7 +18,8 @@ from acw_desk.render.space import smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
 from acw_desk.render.terrain.marks import Coat, Mark
-from acw_desk.render.terrain.site import PATCH, Patch, Site
+from acw_desk.render.terrain.memo import Memo
+from acw_desk.render.terrain.site import CLOSE, PATCH, Patch, Site, site_of
 from acw_desk.render.terrain.washes import washes
 
 _WHOLE: dict[Kind, Callable[[Site], Iterator[Mark]]] = {
@@ -49,15 +50,15 @@ _SMALLEST_GRAIN = 4
 """Pixels."""
 _OVERHANG = 2
 """Grains: how far a feature's or a patch's decoration may reach beyond it."""
-_PATCHES_KEPT = 1000
+_shared = Memo()
 
 
 class Plate:
-    def __init__(self, ground: Ground, style: Style = COLOUR) -> None:
+    def __init__(self, ground: Ground, style: Style = COLOUR, memo: Memo | None = None) -> None:
         self.ground = ground
         self.style = style
-        self._drawn: dict[tuple[int, float], tuple[Site, list[Mark]]] = {}
-        self._patch = lru_cache(_PATCHES_KEPT)(self._draw_patch)
+        self._sites: dict[tuple[int, float, bool], Site] = {}
+        self._memo = memo or Memo()
 
     def paint(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
         """Paint what lies in `exposed`, in map space. Nothing is painted off the table."""
@@ -68,7 +69,7 @@ class Plate:
         marks: defaultdict[Coat, list[Mark]] = defaultdict(list)
         # A stroke is wider than its path's box.
         stroked = _grown(shown, 1 + 2 / scale)
-        for mark in chain(self._underlay, self._decoration(scale, shown)):
+        for mark in chain(self._tints, self._decoration(scale, shown)):
             if mark.box.intersects(stroked):
                 for coat in mark.coats:
                     marks[coat].append(mark)
@@ -84,13 +85,14 @@ class Plate:
                 paint_grid(painter, self.ground.lattice, scale, shown, self.style)
 
     @cached_property
-    def _underlay(self) -> list[Mark]:
-        return [*relief.hills(self.ground), *washes(self.ground)]
+    def _tints(self) -> list[Mark]:
+        return [*relief.hills(self.ground, self._memo), *washes(self.ground, self._memo)]
 
     @cached_property
     def _pieces(self) -> list[Placed]:
         """The single parts of each feature, cut off a little beyond the table, where decoration would be wasted."""
         near_table = self.ground.bounds.buffer(_OVERHANG, join_style="mitre")
+        shapely.prepare(near_table)
         return [
             Placed(feature, part)
             for feature, shape in self.ground.placed
@@ -107,24 +109,19 @@ class Plate:
         near = _grown(shown, _OVERHANG * grain)
         west, south, east, north = near.left(), -near.bottom(), near.right(), -near.top()
         for index in sorted(self._tree.query(shapely.box(west, south, east, north)).tolist()):
-            site, marks = self._draw_whole(index, grain)
-            yield from marks
-            if site.feature.kind in _BY_PATCH:
+            site = self._site(index, grain, scale >= CLOSE)
+            if draw_whole := _WHOLE.get(site.feature.kind):
+                yield from self._memo.marks(site.key, partial(draw_whole, site))
+            if draw_patch := _BY_PATCH.get(site.feature.kind):
                 left, bottom, right, top = _grown_bounds(site)
                 columns = _patches(max(west, left), min(east, right), grain)
                 for patch in product(columns, _patches(max(south, bottom), min(north, top), grain)):
-                    yield from self._patch(index, grain, patch)
+                    yield from self._memo.marks((site.key, patch), partial(draw_patch, site, patch))
 
-    def _draw_whole(self, index: int, grain: float) -> tuple[Site, list[Mark]]:
-        if (index, grain) not in self._drawn:
-            site = Site(self.ground, *self._pieces[index], grain)
-            draw = _WHOLE.get(site.feature.kind)
-            self._drawn[index, grain] = site, list(draw(site)) if draw else []
-        return self._drawn[index, grain]
-
-    def _draw_patch(self, index: int, grain: float, patch: Patch) -> list[Mark]:
-        site, _ = self._drawn[index, grain]
-        return list(_BY_PATCH[site.feature.kind](site, patch))
+    def _site(self, index: int, grain: float, close: bool) -> Site:
+        if (index, grain, close) not in self._sites:
+            self._sites[index, grain, close] = site_of(self.ground, *self._pieces[index], grain, close)
+        return self._sites[index, grain, close]
 
 
 def _grown(rect: QRectF, by: float) -> QRectF:
@@ -143,5 +140,5 @@ def _patches(low: float, high: float, grain: float) -> range:
 
 @lru_cache(4)
 def plate_of(ground: Ground, style: Style) -> Plate:
-    """Shared, since a plate works out its trees and hachures once and every view of a ground needs the same ones."""
-    return Plate(ground, style)
+    """Trees and hachures are worked out once: for every view of a ground, and for the grounds that edits make of it."""
+    return Plate(ground, style, _shared)

@@ -70,15 +70,16 @@ def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: b
         face = Face(round(text_size(scale) * _RANKS[place.rank]), bold, italic)
         name = shortened(place.name, face, LONGEST * face.pixels)
         forms = [Words(lines, face, style.pick(colour, "#000000")) for lines in _broken(name, place)]
-        tries = _on_course(place, forms[0], scale) if place.course is not None else _near(room, place, forms, scale)
+        tries: Iterator[tuple[Words, Box]]
+        if pinned:
+            tries = ((words, _box_at(place, scale, *words.size)) for words in forms)
+            last_resort = forms[-1], _box_at(place, scale, *forms[-1].size)
+        else:
+            tries = _near(room, place, forms, scale) if place.course is None else _on_course(place, forms[0], scale)
+            last_resort = None
         # On a small map, a minor name is written only where it has space around it.
         margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
-        found: tuple[Words, Box] | None
-        if pinned:
-            found = forms[0], _box_at(place, scale, *forms[0].size)
-        else:
-            found = next(((words, box) for words, box in tries if room.is_free(box.grown(margin))), None)
-        if found:
+        if found := next(((words, box) for words, box in tries if room.is_free(box.grown(margin))), last_resort):
             room.take(found[1])
             tags.append(Tag(*found, feature_id=place.feature_id))
     return tags

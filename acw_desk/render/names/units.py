@@ -23,17 +23,19 @@ _COMPASS = [
     (math.cos(math.radians(each)), math.sin(math.radians(each)))
     for each in (0, 180, 90, 270, 35, 145, 215, 325, 62, 118, 242, 298)
 ]
-_LEADS = (9, 18, 29, 42, 58)
+_LEADS = (9, 18, 29, 42, 58, 78)
 """How far off a name is tried, with a leader, when nothing alongside is free."""
+Owner = tuple[Words, Box, float | None]
+"""A name, the body that it belongs to, and the length of that body's pointer if it has one."""
 
 
-def unit_tags(
+def set_down(
     room: Room, counters: Sequence[Counter], flags: Sequence[Flag], schedule: Schedule, scale: float, style: Style
-) -> tuple[list[Tag], list[Tag]]:
-    """Take the room that counters and arrows cover. Gives the tags of the counters, and of the arrows."""
+) -> list[Owner]:
+    """Take the room that counters, flags and arrows cover, in that order."""
     size = round(text_size(scale))
     bold, italic, small = Face(size, bold=True), Face(size, bold=True, italic=True), Face(size, italic=True)
-    owners: list[tuple[Words, Box, float | None]] = []
+    owners: list[Owner] = []
     for counter in sorted(counters, key=lambda each: not each.markers):
         ranks = [_around(tuple(stands), scale) for _, stands in groupby(counter.stands, lambda s: (s.rank, s.facing))]
         pointer = pointer_length(scale) * scale
@@ -52,10 +54,14 @@ def unit_tags(
         body = Box(x * scale, -y * scale, length * scale * ARROW_WIDTH, length * scale, entry.facing)
         room.take(body)
         owners.append((Words(_lines(caption(entry, schedule), small), small, style.side(entry.side)), body, None))
+    return owners
+
+
+def unit_tags(room: Room, owners: Sequence[Owner], pieces: int) -> tuple[list[Tag], list[Tag]]:
+    """The tags of the first so many owners, which are pieces, and of the rest, which are arrows."""
     # Everyone gets a chance at a place alongside before anyone's leader takes it.
     beside = [_alongside(room, *owner) for owner in owners]
     tags = [tag or _further_off(room, words, body) for tag, (words, body, _) in zip(beside, owners, strict=True)]
-    pieces = len(counters) + len(flags)
     return list(filter(None, tags[:pieces])), list(filter(None, tags[pieces:]))
 
 

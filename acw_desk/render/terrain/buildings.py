@@ -31,7 +31,7 @@ def _roofs(at: Array, sizes: Array, angles: Array) -> Iterator[Mark]:
 
 def farm(site: Site) -> Iterator[Mark]:
     dice = site.dice()
-    roads = [shape for feature, shape in site.ground.near(site.shape, 1) if feature.kind == "road"]
+    roads = site.beside("road")
     yard = site.shape.difference(shapely.union_all(roads).buffer(HALF_WIDTHS["road"]))
     (circle,) = shapely.maximum_inscribed_circle([yard if yard.area > site.shape.area / 4 else site.shape])
     size = min(max(circle.length, 0.6), 1.35)

@@ -2,34 +2,67 @@
 
 import math
 import zlib
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Ground
+from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.model.features import Feature, Kind
 from acw_desk.render.space import Array
 
 PATCH = 16
 """Areas are decorated a patch at a time, when it is first seen. A patch is this many grains square."""
 Patch = tuple[int, int]
+CLOSE = 12
+"""Pixels to an inch, from which trees have highlights."""
 HALF_WIDTHS: dict[Kind, float] = {
     "road": 0.3, "railway": 0.3, "stream": 0.15, "river": 0.85, "wall": 0.1, "works": 0.2, "lake": 0, "farm": 0,
 }  # fmt: skip
 """What decoration keeps clear of, and how far each is drawn beyond its geometry."""
+_NEIGHBOURLY: tuple[Kind, ...] = (
+    "contour",
+    "woods",
+    "orchard",
+    "town",
+    "farm",
+    "rocks",
+    "rough",
+    "marsh",
+    "bridge",
+    "ford",
+)
+"""The kinds whose decoration depends on what lies near."""
 
 
 @dataclass(frozen=True)
 class Site:
-    ground: Ground
+    """All that a feature's decoration may depend on."""
+
     feature: Feature
     shape: BaseGeometry
+    neighbours: list[Placed]
+    table: BaseGeometry
     grain: float
     """The inches that a symbol's unit of size stands for. It grows as the map shrinks, which bounds their number."""
+    close: bool
+    """Whether it is seen closely enough for the finest marks to be worth making."""
     _insets: dict[float, BaseGeometry] = field(default_factory=dict)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """Sites with the same key are decorated alike."""
+        feature = self.feature
+        look = feature.id, feature.kind, feature.minor, feature.steep, self.grain, self.close
+        return *look, self.shape.wkb, self.table.bounds, *((each.kind, shape.wkb) for each, shape in self.neighbours)
+
+    def beside(self, *kinds: Kind) -> list[BaseGeometry]:
+        """The neighbours of these kinds that are within an inch."""
+        return [shape for feature, shape in self.neighbours if feature.kind in kinds and shape.dwithin(self.shape, 1)]
 
     def dice(self, patch: Patch = (0, 0)) -> np.random.Generator:
         return np.random.default_rng(zlib.crc32(f"{self.feature.id} {patch}".encode()))
@@ -42,12 +75,12 @@ class Site:
 
     def clear(self, points: Array, grains: float) -> Array:
         """The points that are this far from roads, water and the like."""
-        if len(points):
-            room = grains * self.grain
-            for feature, shape in self.ground.near(shapely.box(*points.min(axis=0), *points.max(axis=0)), room + 1):
-                if feature.kind in HALF_WIDTHS and feature.kind != self.feature.kind:
-                    points = points[~shapely.dwithin(shape, shapely.points(points), room + HALF_WIDTHS[feature.kind])]
-        return points
+        spots = np.asarray(shapely.points(points))
+        free = np.ones(len(points), dtype=bool)
+        for feature, shape in self.neighbours:
+            shapely.prepare(shape)
+            free &= ~shapely.dwithin(shape, spots, grains * self.grain + HALF_WIDTHS[feature.kind])
+        return points[free]
 
     def sown(self, patch: Patch, spacing: float, inset: float, jitter: float = 0.3) -> Array:
         """Points inside the area, in staggered rows that are shaken out of line."""
@@ -75,11 +108,34 @@ class Site:
         """One point well inside, for an area too small to be sown."""
         return shapely.get_coordinates(self.shape.point_on_surface())
 
-    @property
+    @cached_property
     def lie(self) -> float:
         """The direction of the area's longer sides, in radians."""
         sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(self.shape))[:3], axis=0)
         return float(angles_of(sides)[np.argmax(np.hypot(*sides.T))])
+
+
+def _heeds(feature: Feature, other: Feature) -> bool:
+    match feature.kind:
+        case "contour":
+            return other.kind == "contour" and (other.level or 0) >= (feature.level or 0)
+        case "farm":
+            return other.kind == "road"
+        case "bridge" | "ford":
+            return other.kind in ("road", "railway", "river", "stream")
+        case _:
+            return other.kind in HALF_WIDTHS
+
+
+def site_of(ground: Ground, feature: Feature, shape: BaseGeometry, grain: float, close: bool) -> Site:
+    """Its neighbours are cut down to what lies close by, so that a change at a road's far end leaves it the same."""
+    neighbours = []
+    if feature.kind in _NEIGHBOURLY:
+        reach = 1 + 0.4 * grain
+        window = np.add(shape.bounds, np.array([-1, -1, 1, 1]) * (reach + 1)).tolist()
+        near = (each for each in ground.near(shape, reach) if _heeds(feature, each.feature))
+        neighbours = [Placed(other, shapely.clip_by_rect(whole, *window)) for other, whole in near]
+    return Site(feature, shape, neighbours, ground.bounds, grain, close)
 
 
 def along(line: BaseGeometry, spacing: float) -> tuple[Array, Array]:

@@ -7,14 +7,14 @@ import numpy as np
 
 from acw_desk.render.space import Array
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
-from acw_desk.render.terrain.site import Patch, Site, around, stamped
+from acw_desk.render.terrain.site import CLOSE, Patch, Site, around, stamped
 
 _SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=18)
 _TIERS = [
     (
         Coat(Layer.TREES, tier + 1.0, rim, "#707070"),
         Coat(Layer.TREES, tier + 1.1, leaf, "#ffffff"),
-        Coat(Layer.TREES, tier + 1.2, light, "", from_scale=12),
+        Coat(Layer.TREES, tier + 1.2, light, "", from_scale=CLOSE),
     )
     for tier, (rim, leaf, light) in enumerate(
         [("#6a8a54", "#97b377", "#a6bf85"), ("#708f57", "#a5be82", "#b4c990"), ("#76935a", "#b2c78c", "#c1d29c")]
@@ -24,7 +24,7 @@ _TIERS = [
 _FRUIT_TREE = (
     Coat(Layer.TREES, 4.0, "#56773f", "#404040"),
     Coat(Layer.TREES, 4.1, "#82a75a", "#ffffff"),
-    Coat(Layer.TREES, 4.2, "#a2c074", "", from_scale=12),
+    Coat(Layer.TREES, 4.2, "#a2c074", "", from_scale=CLOSE),
 )
 
 
@@ -41,7 +41,9 @@ def _crown(dice: np.random.Generator, lobes: int = 7) -> Array:
 _CROWNS = np.array([_crown(np.random.default_rng(seed)) for seed in range(12)])
 
 
-def _crowns(at: Array, radius: float, dice: np.random.Generator, coats: tuple[Coat, Coat, Coat]) -> Iterator[Mark]:
+def _crowns(
+    site: Site, at: Array, radius: float, dice: np.random.Generator, coats: tuple[Coat, Coat, Coat]
+) -> Iterator[Mark]:
     if not len(at):
         return
     rim, leaf, light = coats
@@ -49,15 +51,16 @@ def _crowns(at: Array, radius: float, dice: np.random.Generator, coats: tuple[Co
     sizes, angles = radius * dice.uniform(0.82, 1.15, len(at)), dice.uniform(0, math.tau, len(at))
     # The rim is a larger crown underneath: two fills are far quicker than a fill and a stroke.
     for coat, share, shift in ((_SHADOW, 1, 0.3), (rim, 1.06, 0.05), (leaf, 0.93, -0.04), (light, 0.52, -0.2)):
-        centres = at + np.array([1, -1]) * shift * radius
-        yield from figures(stamped(shapes, centres, sizes * share, angles), coat, curved=True)
+        if site.close or coat.from_scale < CLOSE:
+            centres = at + np.array([1, -1]) * shift * radius
+            yield from figures(stamped(shapes, centres, sizes * share, angles), coat, curved=True)
 
 
 def _forest(site: Site, points: Array, dice: np.random.Generator) -> Iterator[Mark]:
     points = site.clear(points, 0.38)
     tiers = dice.integers(len(_TIERS), size=len(points))
     for tier, coats in enumerate(_TIERS):
-        yield from _crowns(points[tiers == tier], 0.52 * site.grain, dice, coats)
+        yield from _crowns(site, points[tiers == tier], 0.52 * site.grain, dice, coats)
 
 
 def wood_edge(site: Site) -> Iterator[Mark]:
@@ -76,4 +79,4 @@ def wood(site: Site, patch: Patch) -> Iterator[Mark]:
 
 def orchard(site: Site, patch: Patch) -> Iterator[Mark]:
     points = site.clear(site.ranked(patch, (0.74, 0.74), 0.22), 0.25)
-    yield from _crowns(points, 0.25 * site.grain, site.dice(patch), _FRUIT_TREE)
+    yield from _crowns(site, points, 0.25 * site.grain, site.dice(patch), _FRUIT_TREE)

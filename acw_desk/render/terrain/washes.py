@@ -1,13 +1,16 @@
 """The flat tint of each kind of area. Most are translucent, so that a hill's bands show through."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.shapes import welded
+from acw_desk.ground.shapes import SEAM, welded
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.features import Kind
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, lines
+from acw_desk.render.terrain.memo import Memo, clusters
 from acw_desk.render.terrain.ways import BANK, WATER
 
 _RIPPLE = Coat(Layer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
@@ -35,15 +38,19 @@ _KEPT_APART: tuple[Kind, ...] = ("field", "orchard", "farm")
 """Other kinds merge with their neighbours, as they do for sight."""
 
 
-def washes(ground: Ground) -> Iterator[Mark]:
-    near_table = ground.bounds.buffer(2, join_style="mitre")
-    for kind, (fill, edge) in _WASHES.items():
-        shapes = [shape for feature, shape in ground.placed if feature.kind == kind]
-        if shapes and kind not in _KEPT_APART:
-            shapes = [welded(shapes)]
-        for shape in shapes:
-            shown = shapely.simplify(shape.intersection(near_table), 0.004).buffer(0)
-            yield from areas(shown, fill)
-            yield from lines(shown.boundary, edge)
-            for inset in (0.22, 0.55, 1.05) if kind == "lake" else ():
-                yield from lines(shown.buffer(-inset).boundary, _RIPPLE)
+def washes(ground: Ground, memo: Memo) -> Iterator[Mark]:
+    for kind in _WASHES:
+        every = [shape for feature, shape in ground.placed if feature.kind == kind]
+        for shapes in [[shape] for shape in every] if kind in _KEPT_APART else clusters(every, 2 * SEAM):
+            key = "wash", kind, ground.bounds.bounds, *shapely.to_wkb(shapes)
+            yield from memo.marks(key, partial(_washed, kind, shapes, ground.bounds))
+
+
+def _washed(kind: Kind, shapes: list[BaseGeometry], table: BaseGeometry) -> Iterator[Mark]:
+    fill, edge = _WASHES[kind]
+    shape = shapes[0] if kind in _KEPT_APART else welded(shapes)
+    shown = shapely.simplify(shape.intersection(table.buffer(2, join_style="mitre")), 0.004).buffer(0)
+    yield from areas(shown, fill)
+    yield from lines(shown.boundary, edge)
+    for inset in (0.22, 0.55, 1.05) if kind == "lake" else ():
+        yield from lines(shown.buffer(-inset).boundary, _RIPPLE)

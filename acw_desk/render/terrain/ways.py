@@ -68,7 +68,7 @@ def crossing(site: Site) -> Iterator[Mark]:
     angle = _course(site, ("road", "railway"))
     if angle is None:
         angle = (_course(site, ("river", "stream")) or 0) + math.pi / 2
-    wide = any(feature.kind == "river" for feature, _ in site.ground.near(site.shape, 1))
+    wide = site.beside("river")
     reach, side = HALF_WIDTHS["river" if wide else "stream"] + 0.4, 0.36
     deck = np.array([[(-reach, -side), (reach, -side), (reach, side), (-reach, side)]])
     rail = np.array([(-reach - 0.22, side + 0.24), (-reach, side), (reach, side), (reach + 0.22, side + 0.24)])
@@ -80,9 +80,7 @@ def crossing(site: Site) -> Iterator[Mark]:
 
 def _course(site: Site, kinds: tuple[Kind, ...]) -> float | None:
     """The direction of the nearest line of these kinds, if one is at hand."""
-    found = [
-        line for feature, shape in site.ground.near(site.shape, 1) if feature.kind in kinds for line in parts(shape)
-    ]
+    found = [line for shape in site.beside(*kinds) for line in parts(shape)]
     if not found:
         return None
     line = min(found, key=site.shape.distance)
