@@ -1,19 +1,13 @@
 """Holding a scenario, or a saved state, to what its rule set declares."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-import shapely
 from pydantic import ValidationError
 
-from acw_desk.engine.counters import deployment
 from acw_desk.engine.declaration import Declaration, StandsTrait
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState
-from acw_desk.ground.footprints import footprint, overlap
-from acw_desk.ground.labels import cell_named
-from acw_desk.ground.shapes import as_drawn, to_shape
-from acw_desk.ground.terrain import Ground, ground_of
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
@@ -78,51 +72,3 @@ def require_sound(rules: RuleSet, now: Situation) -> None:
     except ValidationError as error:
         fault = error.errors()[0]
         raise BadInput(f"its note '{'.'.join(map(str, fault['loc']))}' is damaged: {fault['msg']}") from error
-
-
-def problems_in(scenario: Scenario, declared: Declaration) -> Iterator[str]:
-    """What may spoil a game, though the scenario opens."""
-    ground = ground_of(scenario)
-    yield from _in_features(ground)
-    yield from _in_deployment(ground, declared)
-    known = [option.name for option in declared.options]
-    for name in (*scenario.options, *scenario.offered_options):
-        if name not in known:
-            yield f"{declared.title} has no optional rule '{name}'."
-    for unit in scenario.forces.units:
-        for name in unit.traits.keys() - {trait.name for trait in declared.traits_for(unit.arm)}:
-            yield f"{unit.name} has the trait '{name}', which {declared.title} does not use for {unit.arm}."
-
-
-def _in_features(ground: Ground) -> Iterator[str]:
-    for feature in ground.features:
-        shape = to_shape(feature.geometry)
-        name = f"{feature.title} (feature {feature.id})"
-        if shape.is_empty:
-            yield f"{name} has no size, and is ignored."
-        elif not shape.intersects(ground.bounds):
-            yield f"{name} lies off the table."
-        elif not as_drawn(feature.geometry).is_valid:
-            yield f"The outline of {name} crosses itself; it is used as repaired."
-
-
-def _in_deployment(ground: Ground, declared: Declaration) -> Iterator[str]:
-    forces, lattice = ground.scenario.forces, ground.lattice
-    units = {unit.id: unit for unit in forces.units}
-    counters, _ = deployment(ground.scenario, declared)
-    shapes = [footprint(counter.stands) for counter in counters]
-    tree = shapely.STRtree(shapes)
-    table = ground.bounds.buffer(1e-3)
-    for index, (counter, shape) in enumerate(zip(counters, shapes, strict=True)):
-        labels = forces.setup_cells(units[counter.id])
-        if not table.contains(shape):
-            yield f"{counter.name} is not wholly on the table."
-        elif (
-            lattice and labels and lattice.cell_at(counter.centre) not in [cell_named(lattice, each) for each in labels]
-        ):
-            yield f"{counter.name} is set up outside {listed(labels)}."
-        other = next(
-            (each for each in sorted(tree.query(shape)) if each > index and overlap(shape, shapes[each])), None
-        )
-        if other is not None:
-            yield f"{counter.name} overlaps {counters[other].name}."

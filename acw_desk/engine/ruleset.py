@@ -11,6 +11,8 @@ from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Overlay, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
+from acw_desk.model.base import Point
+from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
 Procedure = Callable[[Play], Awaitable[None]]
@@ -54,6 +56,15 @@ class Drill:
     run: Callable[[Play, Facts], Coroutine[Any, Any, Result]]
 
 
+@dataclass(frozen=True)
+class Problem:
+    """Something that may spoil a game, with what it concerns and where that lies."""
+
+    message: str
+    ref: Ref | None = None
+    at: Point | None = None
+
+
 class RuleSet(Protocol):
     @property
     def declared(self) -> Declaration: ...
@@ -61,7 +72,7 @@ class RuleSet(Protocol):
     @property
     def drills(self) -> Mapping[str, Drill]: ...
 
-    def warnings(self, scenario: Scenario) -> list[str]:
+    def warnings(self, scenario: Scenario) -> list[Problem]:
         """What is unusual about a scenario under these rules. None of it stops a game."""
 
     def check_state(self, now: Situation) -> None:

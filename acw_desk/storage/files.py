@@ -11,10 +11,11 @@ from typing import Any, Literal
 
 from acw_desk import paths
 from acw_desk.engine.charts import Chart, Charts, bundled_charts
-from acw_desk.engine.checks import problems_in, require_playable, require_sound
+from acw_desk.engine.checks import require_playable, require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Entry, Unfinished
+from acw_desk.engine.problems import problems_in
 from acw_desk.engine.roster import as_designed
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Setting, Situation
@@ -63,8 +64,7 @@ class Opened:
     def problems(self) -> list[str]:
         unknown = [f"The field {name} is not known." for name in unknown_fields(self.saved or self.scenario)]
         notice = [self.game.notice] if self.game and self.game.notice else []
-        scenario = self.scenario
-        return [*unknown, *notice, *problems_in(scenario, self.rules.declared), *self.rules.warnings(scenario)]
+        return [*unknown, *notice, *(each.message for each in problems_in(self.scenario, self.rules))]
 
 
 def bundled() -> dict[str, Path]:

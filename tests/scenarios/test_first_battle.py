@@ -5,14 +5,14 @@ import math
 import pytest
 import shapely
 
-from acw_desk.engine.checks import problems_in
 from acw_desk.engine.counters import FLAG_RADIUS, deployment
+from acw_desk.engine.problems import problems_in
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing, to_shape, turn_between
 from acw_desk.ground.sight import look
 from acw_desk.model.base import SIDES
+from acw_desk.rules import rule_set
 from acw_desk.rules.richmond.declaration import DECLARATION
-from acw_desk.rules.richmond.forces import warnings
 from acw_desk.storage.files import locate, open_file
 from acw_desk.storage.formats import unknown_fields
 
@@ -58,7 +58,7 @@ def has_a_target(ground, counters, firer, reach):
 
 def test_the_scenario_has_no_problems(ground):
     scenario = ground.scenario
-    assert [*problems_in(scenario, DECLARATION), *warnings(scenario), *unknown_fields(scenario)] == []
+    assert [*problems_in(scenario, rule_set(scenario.rules)), *unknown_fields(scenario)] == []
 
 
 def test_hills_and_woods_are_whole_ten_centimetre_hexes(ground):

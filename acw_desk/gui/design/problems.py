@@ -1,8 +1,58 @@
-from PySide6.QtWidgets import QWidget
+"""The list of what would spoil a game. Choosing a row jumps to the trouble."""
 
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QListView, QListWidget, QListWidgetItem, QWidget
+
+from acw_desk.engine.problems import problems_in
+from acw_desk.engine.ruleset import Problem
 from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.widgets import column, label, named
+
+_PAUSE_MS = 300
 
 
 class ProblemsPanel(QWidget):
+    counted = Signal(int)
+    """After each search. The first is made a moment after the panel is."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
+        self._editor = editor
+        self._problems: list[Problem] = []
+        self._none = label("No problems found.")
+        self._none.setMargin(6)
+        self._none.hide()
+        self._list = named(QListWidget(), "Problems")
+        self._list.setWordWrap(True)
+        self._list.setSpacing(2)
+        self._list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self._list.setResizeMode(QListView.ResizeMode.Adjust)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.itemClicked.connect(self._jump)
+        self._list.itemActivated.connect(self._jump)
+        layout = column(self, spacing=0)
+        layout.addWidget(self._none)
+        layout.addWidget(self._list)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._search)
+        editor.changed.connect(self._pause.start)
+        self._pause.start()
+
+    def _search(self) -> None:
+        # A held button means that the next gesture has already begun.
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._pause.start()
+            return
+        found = problems_in(self._editor.scenario, self._editor.rules)
+        if found != self._problems:
+            self._problems = found
+            self._list.clear()
+            self._list.addItems([problem.message for problem in found])
+        self._none.setVisible(not found)
+        self.counted.emit(len(found))
+
+    def _jump(self, item: QListWidgetItem) -> None:
+        problem = self._problems[self._list.row(item)]
+        self._editor.select([problem.ref] if problem.ref else [])
+        if problem.at:
+            self._editor.reveal_asked.emit(problem.at)

@@ -2,7 +2,7 @@
 
 from acw_desk.engine.charts import Figure
 from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.ruleset import Problem, RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader
 from acw_desk.model.base import BadInput
@@ -23,7 +23,7 @@ class Richmond:
     leader_status = staticmethod(guidance.leader_status)
     guidance = staticmethod(guidance.guidance)
 
-    def warnings(self, scenario: Scenario) -> list[str]:
+    def warnings(self, scenario: Scenario) -> list[Problem]:
         return list(forces.warnings(scenario))
 
     def check_state(self, now: Situation) -> None:

@@ -5,10 +5,12 @@ from functools import partial
 
 from acw_desk.engine.charts import Chart, Figure
 from acw_desk.engine.play import Play
+from acw_desk.engine.ruleset import Problem
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import Side, counted
 from acw_desk.model.forces import Unit
+from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.richmond.declaration import DECLARATION, LIMBERED, MARCH_COLUMN, MINOR, MORALE, WEAPONS
 
@@ -75,19 +77,22 @@ def _diced(chart: Chart, side: Side, face: int) -> str:
     return chart.band(side, face) or next(iter(chart.rows))
 
 
-def warnings(scenario: Scenario) -> Iterator[str]:
+def warnings(scenario: Scenario) -> Iterator[Problem]:
     """Sizes outside the rules' draw a warning, never a refusal (R1)."""
     forces = scenario.forces
     for unit in forces.units:
         least, most = _SIZES[unit.arm]
         if not least <= unit.strength <= most:
-            yield f"{unit.name} has {counted(unit.strength, 'stand')}; {unit.arm} usually has {least} to {most} (R1)."
+            text = f"{unit.name} has {counted(unit.strength, 'stand')}; {unit.arm} usually has {least} to {most} (R1)."
+            yield Problem(text, Ref("unit", unit.id), unit.placement.at if unit.placement else None)
     diced = [arrival.command for arrival in scenario.schedule.arrivals]
     for command in forces.commands:
         units = [unit for unit in forces.units if unit.command == command.id]
+        where = Ref("command", command.id), command.commander.at if command.commander else None
         brigades = sum(not is_guns(unit) for unit in units)
         if command.level == "division" and not 2 <= brigades <= 5:
-            yield f"{command.name} has {counted(brigades, 'brigade')}; a division usually has 2 to 5 (R1)."
+            text = f"{command.name} has {counted(brigades, 'brigade')}; a division usually has 2 to 5 (R1)."
+            yield Problem(text, *where)
         carded = forces.own_card(command.id) or forces.cards_below(command.id) or command.rides_with
         if units and not carded and not forces.is_under(command.id, tuple(diced)):
-            yield f"{command.name} is on no card, so it will never act (R3)."
+            yield Problem(f"{command.name} is on no card, so it will never act (R3).", *where)

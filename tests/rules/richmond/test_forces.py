@@ -9,14 +9,14 @@ from tests.support.positions import RULES, Scripted, blue, grey, position, skirm
 def test_odd_sizes_draw_a_warning(arm, least, most):
     sizes = {"under": least - 1, "least": least, "most": most, "over": most + 1}
     warnings = RULES.warnings(skirmish(*(grey(name, size, **arm) for name, size in sizes.items())))
-    assert {each.split()[0] for each in warnings} - {"Grey", "Blue"} == {"Under", "Over"}
+    assert {each.message.split()[0] for each in warnings} - {"Grey", "Blue"} == {"Under", "Over"}
 
 
 @pytest.mark.clause("R1")
 @pytest.mark.parametrize(("brigades", "warned"), [(1, True), (2, False), (5, False), (6, True)])
 def test_a_division_has_two_to_five_brigades(brigades, warned):
     warnings = RULES.warnings(skirmish(grey("guns", 2, rifled=1), *(grey(f"b{n}") for n in range(brigades))))
-    assert any(each.startswith("Grey has") for each in warnings) == warned
+    assert any(each.message.startswith("Grey has") for each in warnings) == warned
 
 
 @pytest.mark.clause("R2")
