@@ -52,7 +52,9 @@ class _Fitter:
             if mark.kind == "contour":
                 inside -= banks
             else:
-                inside = (inside or {int(self._centres.nearest(mark.shape.centroid))}) - claimed
+                if not inside and mark.kind in ("town", "farm"):
+                    inside = {int(self._centres.nearest(mark.shape.centroid))}
+                inside -= claimed
                 claimed |= inside
             whole = shapely.union_all([shapely.Polygon(self._corners(self._cells[each])) for each in sorted(inside)])
             if pieces := [each for each in parts(whole & self._table) if each.area > _HAIR]:

@@ -29,6 +29,7 @@ def settle(sketch: Sketch, crossroads: Point) -> None:
         at, heading = max(sites, key=lambda site: _room_at(site, room))
         if _room_at((at, heading), room) > 60:
             free -= _farm(sketch, at, heading, free).buffer(2.5, join_style="mitre")
+    _fence_roads(sketch, roads, free - heights)
 
 
 def _along(road: BaseGeometry, distance: float) -> tuple[Point, float]:
@@ -72,6 +73,14 @@ def _farm(sketch: Sketch, at: Point, heading: float, free: BaseGeometry) -> Base
             if kind == "field":
                 _enclose(sketch, lot, yard)
     return shapely.union_all(land).convex_hull
+
+
+def _fence_roads(sketch: Sketch, roads: list[BaseGeometry], free: BaseGeometry) -> None:
+    for road in roads[:3]:
+        verge = road.offset_curve(sketch.dice.choice((-1, 1)) * (_VERGE + 0.15)).simplify(0.08)
+        runs = parts(shapely.line_merge(verge & free))
+        if runs and (run := max(runs, key=lambda each: each.length)).length > 7:
+            sketch.marks.append(Mark("fence", run))
 
 
 def _enclose(sketch: Sketch, lot: shapely.Polygon, yard: BaseGeometry) -> None:

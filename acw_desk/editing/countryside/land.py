@@ -13,15 +13,16 @@ _WOODED = 0.15
 
 
 def raise_hills(sketch: Sketch) -> None:
-    """They keep clear of the water, and share a grain, as ridges do."""
+    """They keep clear of the water, shun the roads, and share a grain, as ridges do."""
     dice, grain = sketch.dice, sketch.dice.uniform(0, 180)
     low = sketch.all_of("stream", "river").buffer(2.2, quad_segs=3)
-    for number in range(sketch.how_many(4.4)):
+    clear = sketch.bounds - sketch.all_of("road").buffer(1.5, quad_segs=1)
+    for number in range(sketch.how_many(4.2)):
         ridge = number % 3 == 0
-        long = dice.uniform(14, 21) if ridge else dice.uniform(6.5, 10.5)
-        short = dice.uniform(5.5, 7.5) if ridge else long * dice.uniform(0.6, 0.85)
-        tries = (sketch.blob(sketch.anywhere(3), grain + dice.uniform(-25, 25), long, short, 0.3) for _ in range(9))
-        site = max(tries, key=lambda each: (each & sketch.bounds).area - 2.5 * (each & low).area)
+        long = dice.uniform(13, 19) if ridge else dice.uniform(6.5, 10.5)
+        short = dice.uniform(5.2, 6.8) if ridge else long * dice.uniform(0.6, 0.85)
+        tries = (sketch.blob(sketch.anywhere(3), grain + dice.uniform(-25, 25), long, short, 0.42) for _ in range(9))
+        site = max(tries, key=lambda each: (each & clear).area - 2.5 * (each & low).area)
         foot = rounded(site - low, 2.2)
         if (foot & sketch.bounds).area > 40:
             _pile_up(sketch, foot, ridge)

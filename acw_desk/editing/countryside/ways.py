@@ -37,8 +37,8 @@ def lay_roads(sketch: Sketch) -> Point:
     def best(ends: Iterable[tuple[Point, Point]]) -> shapely.LineString:
         verges = sketch.all_of("road").buffer(7, quad_segs=2) | sketch.bounds.exterior.buffer(4, quad_segs=1)
         return min(
-            (sketch.wandering(start, end, 11, 1.5) for start, end in ends),
-            key=lambda road: 2 * _alongside(road, banks) + 2 * _alongside(road, verges) + abs(road.length - 30) / 5,
+            (sketch.wandering(start, end, 9, 1.9) for start, end in ends),
+            key=lambda road: 2 * _alongside(road, banks) + 2 * _alongside(road, verges) + 3 * max(0, 22 - road.length),
         )
 
     pike = best((sketch.on_edge(side, 0.28), sketch.on_edge(side + 2, 0.28)) for _ in range(_TRIES))
@@ -78,4 +78,14 @@ def crossings(marks: list[Mark], sketch: Sketch) -> list[Mark]:
                     found.append(Mark("ford", spot, None if water.minor else sketch.name("{}'s Ford")))
                 else:
                     found.append(Mark("bridge", spot, sketch.name("{}'s Bridge")))
-    return found
+    return found + _second_ford(marks, found, sketch)
+
+
+def _second_ford(marks: list[Mark], found: list[Mark], sketch: Sketch) -> list[Mark]:
+    """A river with one way over would decide the game, so it has a ford far from the roads."""
+    others = shapely.union_all([each.shape for each in found])
+    fords = []
+    for river in (mark.shape for mark in marks if mark.kind == "river"):
+        spots = [river.interpolate(share, normalized=True) for share in (0.2, 0.35, 0.5, 0.65, 0.8)]
+        fords.append(Mark("ford", max(spots, key=others.distance), sketch.name("{}'s Ford")))
+    return fords
