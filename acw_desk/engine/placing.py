@@ -1,6 +1,8 @@
 """Keeping the map tidy: every counter on the table, none on another, and commanders beside their units."""
 
-from collections.abc import Collection, Iterator
+import math
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
 
 import shapely
 from shapely.affinity import translate
@@ -13,7 +15,7 @@ from acw_desk.engine.state import GameState, Leader, Piece
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.labels import cell_named
-from acw_desk.ground.shapes import offset
+from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
 
@@ -45,12 +47,18 @@ class Crowd:
 
     def nudge(self, shape: BaseGeometry, facing: float) -> Point:
         """The least shift that finds a shape room; none if the table has no room at all."""
+        return next(self._shifts(shape, facing, self._table.width + self._table.depth), (0, 0))
+
+    def has_room_within(self, shape: BaseGeometry, facing: float, distance: float) -> bool:
+        """Whether its nudge is no longer than this, without searching any further."""
+        by = next(self._shifts(shape, facing, distance + _HAIR), None)
+        return by is not None and math.hypot(*by) <= distance + _HAIR
+
+    def _shifts(self, shape: BaseGeometry, facing: float, limit: float) -> Iterator[Point]:
         west, south, east, north = shape.bounds
         width, depth = self._table.width, self._table.depth
         inside = (max(0, -west) - max(0, east - width), max(0, -south) - max(0, north - depth))
-        return next(
-            (by for by in _rings(inside, facing, width + depth) if self.has_room(translate(shape, *by))), (0, 0)
-        )
+        return (by for by in _rings(inside, facing, limit) if self.has_room(translate(shape, *by)))
 
 
 def _rings(centre: Point, facing: float, limit: float) -> Iterator[Point]:
@@ -85,12 +93,29 @@ def in_contact(now: Situation, leader: Leader, unit: Piece) -> bool:
     return bool(leader.at and unit.placement and now.outline(unit).dwithin(shapely.Point(leader.at), _TOUCHING))
 
 
+def touched_by(now: Situation, leader: Leader, units: Sequence[Piece]) -> list[Piece]:
+    """Those that he is in contact with, all tested at once."""
+    if not (leader.at and units):
+        return []
+    return list(
+        compress(units, shapely.dwithin([now.outline(each) for each in units], shapely.Point(leader.at), _TOUCHING))
+    )
+
+
 def _first_place(now: Situation, unit: Piece) -> Placement:
     """For a unit that the scenario has not deployed: its first set-up cell, or its side's edge."""
     table, lattice, south = now.scenario.table, now.ground.lattice, unit.side == "confederate"
     cells = [cell for label in now.forces.setup_cells(unit) if lattice and (cell := cell_named(lattice, label))]
     at = lattice.centre(cells[0]) if lattice and cells else (table.width / 2, 0 if south else table.depth)
     return Placement(at=at, facing=0 if south else 180)
+
+
+def _carried(leader: Leader, was: Piece | None, unit: Piece) -> Point | None:
+    """Where a commander would be if he had kept his station on a unit that has moved."""
+    start, end = was.placement if was else None, unit.placement
+    if not (leader.at and start and end):
+        return None
+    return offset(end.at, bearing(start.at, leader.at) + end.facing - start.facing, math.dist(start.at, leader.at))
 
 
 def keep_clear(play: Play, before: GameState) -> None:
@@ -102,10 +127,12 @@ def keep_clear(play: Play, before: GameState) -> None:
         if not (was and was.present and unit.placement and play.stands(was) == play.stands(unit)):
             play.change(unit, placement=room_for(play, unit, unit.placement or _first_place(play, unit)))
     for leader in play.state.leaders.values():
+        if leader.at and not leader.attached:
+            continue
         own = [
             unit
             for unit in play.present(leader.side)
             if unit.id == leader.attached or (not leader.at and leader in play.leaders_of(unit))
         ]
         if leader.present and own and not in_contact(play, leader, own[0]):
-            play.change_leader(leader, at=beside(play, own[0]))
+            play.change_leader(leader, at=beside(play, own[0], _carried(leader, before.units.get(own[0].id), own[0])))

@@ -74,7 +74,7 @@ def cover_against(ground: Ground, firers: Sequence[Point], stands: Stands) -> Co
         edge = nearest_point(stand.outline, firer)
         # A deep stand lining a wall has its centre more than an inch behind it.
         just_inside = toward(edge, stand.centre, min(1, 0.25 / (math.dist(edge, stand.centre) or 1)))
-        behind_a_line = cover_from(ground, firer, just_inside, areas=False)
-        return max(cover_from(ground, firer, stand.centre), behind_a_line, key=COVERS.index)
+        behind_a_line = (cover_from(ground, firer, at, areas=False) for at in (edge, just_inside))
+        return max(cover_from(ground, firer, stand.centre), *behind_a_line, key=COVERS.index)
 
     return cover_of_unit([cover(stand) for stand in stands])

@@ -17,7 +17,7 @@ from acw_desk.rules.richmond.approach import approach, ground_fought_on
 from acw_desk.rules.richmond.declaration import D10, LINE
 from acw_desk.rules.richmond.forces import formation_of, is_marching
 from acw_desk.rules.richmond.losses import give_marker
-from acw_desk.rules.richmond.marching import arrive
+from acw_desk.rules.richmond.marching import arrive, follow
 from acw_desk.rules.richmond.movement import full_move, roll_special_move
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.plotting import SLACK
@@ -107,7 +107,8 @@ async def declare_charge(unit: Piece, play: Play) -> None:
             take_step(play, unit, "special")
             give_marker(play, unit, minor=True)
             if course:
-                arrive(play, course.until(reach.value / course.cost))
+                part = course.until(reach.value / course.cost)
+                arrive(play, await follow(play, part, Crowd(play, [unit.id])) or part)
             play.report("charge", f"{unit.name} falls short of {target.name}, and takes a marker (R13).", unit, target)
             return
     aspect = as_aspect(facts.word("aspect"))

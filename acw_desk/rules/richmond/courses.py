@@ -3,13 +3,16 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
+import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.ground.footprints import overlap
 from acw_desk.ground.moves import Going
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
@@ -23,10 +26,19 @@ _ABOUT_FACE = 120
 """A column that sets off at more than this angle has turned about, and leaves its old trail."""
 
 
+def _berth(now: Situation, unit: Piece, other: Piece) -> BaseGeometry:
+    """Where the middle of a unit's front cannot go without one of its stands running into another unit."""
+    hull = now.outline(other).convex_hull
+    if is_marching(unit) or unit.placement is None:
+        return hull
+    shifts = np.array([unit.placement.at]) - [unit.placement.at, *(stand.centre for stand in now.stands(unit))]
+    return shapely.MultiPoint((shapely.get_coordinates(hull)[:, None] + shifts).reshape(-1, 2)).convex_hull
+
+
 def going_for(now: Situation, unit: Piece, crowd: Crowd, avoid_disruption: bool = False) -> Going:
     """Enemies and attack columns bar the way; only a march column gains from a road."""
     solid = [each for each in crowd.units if each.side != unit.side or formation_of(each) == ATTACK_COLUMN]
-    barriers = [now.outline(each).convex_hull.buffer(_ELBOW_ROOM, join_style="mitre") for each in solid]
+    barriers = [_berth(now, unit, each).buffer(_ELBOW_ROOM, join_style="mitre") for each in solid]
     gain = now.charts["road"].at("march column multiplier").value if is_marching(unit) else 1
     return Going(now.ground, max(1, gain), [*barring_ground(now, unit, avoid_disruption), *barriers])
 
@@ -68,7 +80,7 @@ class Course:
     @cached_property
     def end(self) -> Placement:
         start, length = self.start, length_of(self.track)
-        facing = start.facing if self.facing is None else round(self.facing, 6) % 360
+        facing = start.facing if self.facing is None else round(self.facing % 360, 6) % 360
         if not length:
             return start if facing == start.facing else Placement(at=start.at, facing=facing, refused=start.refused)
         if not is_marching(self.unit) or self.facing is not None:
@@ -121,14 +133,34 @@ class Course:
         met = ((first_meeting(lines, shape.buffer(-0.05)), other) for other, shape in near)
         return sorted((Passage(found[0], other) for found, other in met if found), key=lambda each: each.share)
 
+    def _swept(self) -> BaseGeometry:
+        """The ground between the trails of neighbouring stands, where a narrow unit could stand."""
+        ranked = zip(self.trails, self.now.stands(self.unit), strict=False)
+        return shapely.union_all(
+            [
+                shapely.MultiPoint([*left[leg : leg + 2], *right[leg : leg + 2]]).convex_hull
+                for (left, one), (right, other) in pairwise(ranked)
+                for leg in range(len(self.track) - 1)
+                if one.rank == other.rank
+            ]
+        )
+
+    def _reached_over(self) -> list[Obstacle]:
+        """What its front passes ahead of the stands' centres, or what they swing over in a turn on the spot."""
+        if length_of(self.track):
+            return [] if is_marching(self.unit) else obstacles_on(self.now, self.unit, [self.track])
+        swings = zip(self.now.stands(self.unit), self.now.stands(self.ghost), strict=True)
+        return obstacles_on(self.now, self.unit, [(before.centre, after.centre) for before, after in swings])
+
     def barred_by(self, crowd: Crowd, but_for: str = "") -> str | None:
         """Why it cannot go this way at all."""
         name = self.unit.name
-        for obstacle in self.obstacles:
+        for obstacle in (*self.obstacles, *self._reached_over()):
             if obstacle.going == "impassable":
                 return f"{name} can cross {obstacle.name} only at a ford, or by a bridge in march column (R11)."
-        for passage in self.passages(crowd):
-            other = passage.other
+        swept = self._swept()
+        between = [other for other, shape in crowd.near(swept) if overlap(swept, shape)]
+        for other in (*(passage.other for passage in self.passages(crowd)), *between):
             if other.id != but_for and other.side != self.unit.side:
                 return f"{name} cannot pass through {other.name}, an enemy (R14)."
             if other.id != but_for and formation_of(other) == ATTACK_COLUMN:

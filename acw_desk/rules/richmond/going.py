@@ -96,29 +96,50 @@ def obstacles_on(
     obstacles = []
     for feature, shape in _without_easy_slopes(now, near, lines):
         water, going = feature.kind in _WATER, going_of(now, feature, unit)
-        met = first_meeting(lines, shape.buffer(-_GRAZE) if shape.area else shape, None if water else across_country)
+        inner = shape.buffer(-_GRAZE) if shape.area else shape
+        among = across_country
+        if water:
+            wet = _wettings(now, unit, lines, inner)
+            inner, among = inner.intersection(shapely.union_all([each.buffer(_GRAZE) for each in wet])), None
+            going = "ford" if all(_crossings(now, each, ["ford"]) for each in wet) else going
+        met = first_meeting(lines, inner, among)
         if met is None:
             continue
-        # A line crosses water wherever its middle does.
-        crossing = (
-            shapely.Point(met[1]) if len(lines) == 1 else shapely.MultiLineString(lines).intersection(shape).convex_hull
-        )
-        if water and is_marching(unit) and _crossings(now, crossing, ["bridge"]):
-            continue
-        if water and _crossings(now, crossing, ["ford"]):
-            going = "ford"
         obstacles.append(Obstacle(*met, going, feature.name or f"the {feature.title}"))
     return sorted(obstacles, key=lambda obstacle: obstacle.share)
 
 
+def _wettings(
+    now: Situation, unit: Piece, lines: Sequence[shapely.LineString], water: BaseGeometry
+) -> list[BaseGeometry]:
+    """Each place where a unit enters some water, other than by a bridge. A line's whole front is one place."""
+    met = shapely.MultiLineString(lines).intersection(water)
+    places = [each for each in (parts(met) if len(lines) == 1 else [met.convex_hull]) if not each.is_empty]
+    return [each for each in places if not (is_marching(unit) and _crossings(now, each, ["bridge"]))]
+
+
 def _without_easy_slopes(now: Situation, near: list[Placed], lines: Sequence[shapely.LineString]) -> list[Placed]:
-    """A unit that stays above a contour is not on that slope, and under O2 one that only descends rolls for none."""
-    ends = [[now.ground.level_at(points_of(line)[end]) for line in lines] for end in (0, -1)]
-    lowest = min(*ends[0], *ends[1])
-    descending = now.has_option("O2") and sum(ends[1]) < sum(ends[0])
+    """A unit that stays above a contour is not on that slope, and under O2 it rolls for none that it only descends."""
+    first, last = (sum(now.ground.level_at(points_of(line)[end]) for line in lines) for end in (0, -1))
 
-    def counts(feature: Feature) -> bool:
-        level = feature.level or 0
-        return feature.kind != "contour" or (level >= lowest and not (descending and level <= max(ends[0])))
+    def counts(feature: Feature, shape: BaseGeometry) -> bool:
+        if feature.kind != "contour":
+            return True
+        trails = shapely.MultiLineString(lines)
+        above = [each.shape for each in now.ground.near(trails) if (each.feature.level or 0) > (feature.level or 0)]
+        if shapely.union_all(above).covers(trails):
+            return False
+        if not now.has_option("O2") or any(_enters(line, shape) for line in lines):
+            return True
+        return last >= first and shape.covers(trails)
 
-    return [each for each in near if counts(each.feature)]
+    return [each for each in near if counts(*each)]
+
+
+def _enters(line: shapely.LineString, area: BaseGeometry) -> bool:
+    """Whether it is ever in the area after being out of it."""
+    inside, outside = line.intersection(area), line.difference(area)
+    if not (inside.length and outside.length):
+        return False
+    within, without = ([line.project(shapely.Point(at)) for at in points_of(each)] for each in (inside, outside))
+    return max(within) > min(without) + _GRAZE

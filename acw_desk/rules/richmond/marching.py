@@ -100,7 +100,7 @@ async def follow(play: Play, course: Course, crowd: Crowd) -> Course | None:
         if isinstance(met, Passage):
             pass_through(play, unit, met.other)
         elif not await cross(play, unit, met.going, met.name):
-            return course.until(max(0, met.share - _SHORT_OF / length_of(course.track)))
+            return course.until(max(0, met.share - _SHORT_OF / length_of(course.track))).fitted(crowd)
     return None
 
 

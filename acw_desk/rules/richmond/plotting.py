@@ -165,7 +165,7 @@ class Plotter:
             yield f"This move may not touch disrupting terrain, as {course.obstacles[0].name} is ({allowance.clause})."
         if allowance.all_of_it and course.cost < limit - 0.25:
             yield f"The whole {inches(limit)} must be moved ({allowance.clause})."
-        if not crowd.has_room(shape) and math.hypot(*crowd.nudge(shape, course.end.facing)) > _MOST_NUDGE:
+        if not crowd.has_room_within(shape, course.end.facing, _MOST_NUDGE):
             other = crowd.under(shape)
             yield f"{unit.name} would stand {f'on {other.name}' if other else 'off the table'}."
 
@@ -183,7 +183,7 @@ def put_down(now: Situation, unit: Piece, crowd: Crowd, sketch: Sketch) -> Piece
     assert unit.placement is not None
     start = unit.placement
     at = sketch.via[-1] if sketch.via else start.at
-    facing = start.facing if sketch.facing is None else round(sketch.facing, 6) % 360
+    facing = start.facing if sketch.facing is None else round(sketch.facing % 360, 6) % 360
     place = (
         start if (at, facing) == (start.at, start.facing) else Placement(at=at, facing=facing, refused=start.refused)
     )

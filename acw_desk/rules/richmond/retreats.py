@@ -14,7 +14,7 @@ from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point, inches
 from acw_desk.rules.richmond.courses import Course
-from acw_desk.rules.richmond.forces import is_marching
+from acw_desk.rules.richmond.forces import is_guns, is_marching
 from acw_desk.rules.richmond.going import barring_ground, first_meeting
 from acw_desk.rules.richmond.marching import arrive
 from acw_desk.rules.richmond.plotting import put_down
@@ -77,7 +77,7 @@ async def retreat(play: Play, unit: Piece, distance: float, facing_the_enemy: bo
     way = shapely.LineString([start, _retreat_ends(play, unit, distance)])
     on_table = way.intersection(play.ground.bounds) if way.length else way
     end = nearest_point(on_table, (way.coords[-1][0], way.coords[-1][1])) if on_table.length else start
-    turns_tail = not facing_the_enemy or is_marching(unit)
+    turns_tail = not facing_the_enemy or (is_guns(unit) and is_marching(unit))
     suggestion = Sketch(via=(end,), facing=(toward_them + 180 * turns_tail) % 360)
     judge = partial(_lifted, play, unit, Crowd(play, [unit.id]))
     prompt = f"{unit.name} goes back to here"
@@ -85,6 +85,8 @@ async def retreat(play: Play, unit: Piece, distance: float, facing_the_enemy: bo
         f"retreat/{unit.id}", prompt, unit.placement, judge, unit.id, suggestion, distance, travels=False, by=unit
     )
     arrive(play, Course(play, unit, (start, plan.end.at), plan.end.facing))
+    # It keeps the shape that was shown, which a course would straighten.
+    play.change(unit, placement=plan.end)
 
 
 def toward_the_enemy(now: Situation, unit: Piece, distance: float) -> Sketch:
