@@ -5,11 +5,12 @@
     assert game["ward"].strength == 4
 
 An answer is a list for dice, a dict for a form, a string for a choice, and a bool for yes, no or forcing.
+A place on the map is a sketch's fields, which `to` makes, or {} to take what is suggested.
 Each side has a corps (`grey-corps`, `blue-corps`) over one division and its card (`grey`, `blue`).
 """
 
 import json
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from acw_desk.engine.game import Game
@@ -66,13 +67,24 @@ def skirmish(*units, features=(), rating="aggressive", **more):
     return Scenario.model_validate(scenario_json(*features, forces=forces, **more))
 
 
-def position(*units, options=(), card="grey", **scenario):
-    """Turn 1, with one card up and the other to come."""
+def position(*units, options=(), card="grey", on_map=False, flags=None, **scenario):
+    """Turn 1, with one card up and the other to come. On the map, commanders not in `flags` are in the corners."""
     game = Game.new(RULES, skirmish(*units, **scenario), Settings(options=tuple(options)), seed="fixed")
     state = game.now.state
     pieces = {designed["id"]: state.units[designed["id"]].but(**in_play) for designed, in_play in units}
+    if on_map:
+        places = {"grey": (1, 1), "grey-corps": (59, 1), "blue": (1, 39), "blue-corps": (59, 39)} | (flags or {})
+        leaders = {key: leader.but(at=places[key]) for key, leader in state.leaders.items()}
+        state = state.but(settings=state.settings.but(on_map=True), leaders=leaders)
     deck = Deck(up=card, pile=tuple(each for each in SIDES if each != card))
     return Scripted(Game(RULES, game.setting, History(state.but(turn=1, phase="cards", deck=deck, units=pieces))))
+
+
+mapped = partial(position, on_map=True)
+
+
+def to(*via, **more):
+    return {"via": [list(point) for point in via], **more}
 
 
 @cache
@@ -105,6 +117,15 @@ class Scripted:
 
     def leader(self, command):
         return self.state.leaders[command]
+
+    def place(self, unit):
+        """The middle of its front and its facing, to a hundredth."""
+        placement = self[unit].placement
+        return round(placement.at[0], 2), round(placement.at[1], 2), round(placement.facing, 2) % 360
+
+    def plan(self, *via, **more):
+        """What a sketch would come to, without giving it."""
+        return self.game.question.read(to(*via, **more))
 
     def markers(self, unit):
         return sum(self[unit].markers.get(kind, 0) for kind in ("morale", "minor"))
