@@ -19,7 +19,7 @@ from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
 from acw_desk.render.terrain.marks import Coat, Mark
 from acw_desk.render.terrain.memo import Memo
-from acw_desk.render.terrain.site import CLOSE, PATCH, Patch, Site, site_of
+from acw_desk.render.terrain.site import CLOSE, PATCH, Bounds, Patch, Site, neighbours_of
 from acw_desk.render.terrain.washes import washes
 
 _WHOLE: dict[Kind, Callable[[Site], Iterator[Mark]]] = {
@@ -104,11 +104,17 @@ class Plate:
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([piece.shape for piece in self._pieces])
 
+    def _indexes(self, bounds: Bounds) -> list[int]:
+        return sorted(self._tree.query(shapely.box(*bounds)).tolist())
+
+    def _within(self, bounds: Bounds) -> list[Placed]:
+        return [self._pieces[index] for index in self._indexes(bounds)]
+
     def _decoration(self, scale: float, shown: QRectF) -> Iterator[Mark]:
         grain = 2.0 ** max(0, math.ceil(math.log2(_SMALLEST_GRAIN / scale)))
         near = _grown(shown, _OVERHANG * grain)
         west, south, east, north = near.left(), -near.bottom(), near.right(), -near.top()
-        for index in sorted(self._tree.query(shapely.box(west, south, east, north)).tolist()):
+        for index in self._indexes((west, south, east, north)):
             site = self._site(index, grain, scale >= CLOSE)
             if draw_whole := _WHOLE.get(site.feature.kind):
                 yield from self._memo.marks(site.key, partial(draw_whole, site))
@@ -120,7 +126,9 @@ class Plate:
 
     def _site(self, index: int, grain: float, close: bool) -> Site:
         if (index, grain, close) not in self._sites:
-            self._sites[index, grain, close] = site_of(self.ground, *self._pieces[index], grain, close)
+            piece = self._pieces[index]
+            neighbours = neighbours_of(piece, self._within, grain)
+            self._sites[index, grain, close] = Site(*piece, neighbours, self.ground.bounds, grain, close)
         return self._sites[index, grain, close]
 
 
@@ -128,7 +136,7 @@ def _grown(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(-by, -by, by, by)
 
 
-def _grown_bounds(site: Site) -> tuple[float, float, float, float]:
+def _grown_bounds(site: Site) -> Bounds:
     """A furrow or a town block can be centred just outside its area."""
     left, bottom, right, top = site.shape.bounds
     return left - site.grain, bottom - site.grain, right + site.grain, top + site.grain

@@ -23,7 +23,7 @@ _COMPASS = [
     (math.cos(math.radians(each)), math.sin(math.radians(each)))
     for each in (0, 180, 90, 270, 35, 145, 215, 325, 62, 118, 242, 298)
 ]
-_LEADS = (9, 18, 29, 42, 58, 78)
+_LEADS = (9, 18, 29, 42, 58)
 """How far off a name is tried, with a leader, when nothing alongside is free."""
 Owner = tuple[Words, Box, float | None]
 """A name, the body that it belongs to, and the length of that body's pointer if it has one."""

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,13 +11,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.ground.terrain import Placed
 from acw_desk.model.features import Feature, Kind
 from acw_desk.render.space import Array
 
 PATCH = 16
 """Areas are decorated a patch at a time, when it is first seen. A patch is this many grains square."""
 Patch = tuple[int, int]
+Bounds = tuple[float, float, float, float]
 CLOSE = 12
 """Pixels to an inch, from which trees have highlights."""
 HALF_WIDTHS: dict[Kind, float] = {
@@ -127,15 +128,17 @@ def _heeds(feature: Feature, other: Feature) -> bool:
             return other.kind in HALF_WIDTHS
 
 
-def site_of(ground: Ground, feature: Feature, shape: BaseGeometry, grain: float, close: bool) -> Site:
-    """Its neighbours are cut down to what lies close by, so that a change at a road's far end leaves it the same."""
-    neighbours = []
-    if feature.kind in _NEIGHBOURLY:
-        reach = 1 + 0.4 * grain
-        window = np.add(shape.bounds, np.array([-1, -1, 1, 1]) * (reach + 1)).tolist()
-        near = (each for each in ground.near(shape, reach) if _heeds(feature, each.feature))
-        neighbours = [Placed(other, shapely.clip_by_rect(whole, *window)) for other, whole in near]
-    return Site(feature, shape, neighbours, ground.bounds, grain, close)
+def neighbours_of(piece: Placed, within: Callable[[Bounds], list[Placed]], grain: float) -> list[Placed]:
+    """Cut down to what lies close by, so that a change at a road's far end leaves them the same."""
+    if piece.feature.kind not in _NEIGHBOURLY:
+        return []
+    (west, south, east, north), reach = piece.shape.bounds, 1 + 0.4 * grain
+    # A bridge looks a little further along its road, to find its direction.
+    window = west - reach - 1, south - reach - 1, east + reach + 1, north + reach + 1
+    heeded = (each for each in within(window) if _heeds(piece.feature, each.feature))
+    close_by = (Placed(other, shapely.clip_by_rect(whole, *window)) for other, whole in heeded)
+    shapely.prepare(piece.shape)
+    return [each for each in close_by if piece.shape.dwithin(each.shape, reach)]
 
 
 def along(line: BaseGeometry, spacing: float) -> tuple[Array, Array]:
