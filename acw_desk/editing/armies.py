@@ -71,12 +71,10 @@ def _translated_command(command: Command, declared: Declaration) -> Command:
     return command
 
 
-def with_army(
-    scenario: Scenario, source: Forces, commands: Collection[str], declared: Declaration
-) -> tuple[Scenario, list[str]]:
+def with_army(scenario: Scenario, source: Forces, commands: Collection[str], declared: Declaration) -> Scenario:
     """Just these commands of another scenario, with their units and cards. Another rule set's words are left out."""
     source = source.but(
         units=tuple(_translated_unit(each, declared) for each in source.units),
         commands=tuple(_translated_command(each, declared) for each in source.commands),
     )
-    return _copied(scenario, source, commands, at_home=False)
+    return _copied(scenario, source, commands, at_home=False)[0]

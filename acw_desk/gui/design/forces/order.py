@@ -1,0 +1,152 @@
+"""The order of battle's page: the tree, with its buttons, keys and context menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QToolBar, QWidget
+
+from acw_desk.editing import forces as edits
+from acw_desk.editing.armies import duplicated_commands
+from acw_desk.editing.force_links import family
+from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.design.forces.bars import add_menu_button
+from acw_desk.gui.design.forces.columns import LEVELS
+from acw_desk.gui.design.forces.reuse import ReuseDialog
+from acw_desk.gui.design.forces.setup import SetupStrip
+from acw_desk.gui.design.forces.sheet import popup
+from acw_desk.gui.design.forces.tree import ForcesTree, ids_of
+from acw_desk.gui.widgets import action, column, literal
+from acw_desk.model.base import ARMS, Arm
+from acw_desk.model.forces import Unit
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+
+_SUPERIORS = {"corps": (), "division": ("corps",), "reserve": ("corps",), "brigade": ("division", "corps")}
+
+
+class OrderPage(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._tree = tree = ForcesTree(editor)
+        self._strip = SetupStrip(editor, tree)
+        self._commands = [action(self, each.capitalize(), partial(self._add_command, each)) for each in LEVELS]
+        self._units = [action(self, each.capitalize(), partial(self._add_unit, each)) for each in ARMS]
+        another = action(self, "Add another unit", self._add_another, "Ins; Ctrl+Return")
+        self._on_rows = [
+            action(self, "Duplicate", self._duplicate, "Ctrl+D"),
+            action(self, "Delete", self._delete, "Del"),
+            action(self, "Move up", partial(tree.shift, -1), "Alt+Up"),
+            action(self, "Move down", partial(tree.shift, 1), "Alt+Down"),
+        ]
+        self._keyed = [another, *self._on_rows]
+        for each in self._keyed:
+            each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        reuse = action(self, "Reuse…", lambda: ReuseDialog(editor, self).open())
+        reuse.setToolTip("Reuse an army from another scenario")
+
+        bar = QToolBar()
+        bar.setStyleSheet("QToolBar { padding: 2px; spacing: 0 } QToolButton { padding: 4px 3px }")
+        add_menu_button(bar, "Add command", self._commands)
+        add_menu_button(bar, "Add unit", self._units)
+        bar.addActions([*self._on_rows[:2], reuse])
+        layout = column(self, spacing=0)
+        layout.addWidget(bar)
+        layout.addWidget(tree, 1)
+        layout.addWidget(self._strip)
+
+        tree.installEventFilter(self)
+        tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        tree.customContextMenuRequested.connect(self._offer)
+        editor.selection_changed.connect(self._enable)
+        self._enable()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The window has some of the same keys for the map, and Qt would give a shared shortcut to neither."""
+        if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress) and isinstance(event, QKeyEvent):
+            keys = QKeySequence(event.keyCombination())
+            if item := next((each for each in self._keyed if keys in each.shortcuts()), None):
+                if event.type() == QEvent.Type.KeyPress and self._tree.hasFocus():
+                    item.trigger()
+                event.accept()
+                return True
+        return False
+
+    def _enable(self) -> None:
+        for each in self._on_rows:
+            each.setEnabled(bool(self._tree.chosen()))
+
+    def _offer(self, at: QPoint) -> None:
+        tree, menu = self._tree, popup(self)
+        menu.addMenu("Add command").addActions(self._commands)
+        menu.addMenu("Add unit").addActions(self._units)
+        menu.addActions(self._keyed)
+        places = menu.addMenu("Move to")
+        places.setEnabled(bool(tree.chosen()))
+        for row in tree.command_rows():
+            name = f"    {row.text(0)}" if row.command else row.side.capitalize()
+            places.addAction(action(places, literal(name), partial(tree.move_rows, tree.chosen(), row)))
+        menu.addSeparator()
+        menu.addActions(self._strip.commands)
+        menu.popup(tree.viewport().mapToGlobal(at))
+
+    def _make(self, text: str, make: Callable[[Scenario], tuple[Scenario, list[Ref]]]) -> bool:
+        """An edit that leaves what it made selected."""
+        made: list[Ref] = []
+
+        def change(scenario: Scenario) -> Scenario:
+            scenario, made[:] = make(scenario)
+            return scenario
+
+        if done := self._editor.edit(text, change):
+            self._editor.select(made)
+            self._tree.setFocus()
+        return done
+
+    def _add(
+        self, text: str, kind: Literal["unit", "command"], add: Callable[[Scenario], tuple[Scenario, str]]
+    ) -> None:
+        def make(scenario: Scenario) -> tuple[Scenario, list[Ref]]:
+            scenario, made = add(scenario)
+            return scenario, [Ref(kind, made)]
+
+        if self._make(text, make):
+            self._tree.setCurrentItem(self._tree.here(), 0, self._tree.selectionModel().SelectionFlag.NoUpdate)
+            self._tree.open_cell()
+
+    def _add_command(self, level: str) -> None:
+        row = self._tree.here()
+        chain = self._editor.scenario.forces.chain(row.command) if row.command else []
+        parent = next((each.id for each in chain if each.level in _SUPERIORS[level]), None)
+        self._add(f"Add {level}", "command", partial(edits.with_command, level=level, side=row.side, parent=parent))
+
+    def _add_unit(self, arm: Arm) -> None:
+        row = self._tree.here()
+        self._add(f"Add {arm}", "unit", partial(edits.with_unit, arm=arm, side=row.side, command=row.command))
+
+    def _add_another(self) -> None:
+        subject = self._tree.subjects.get(self._tree.here().key)
+        self._add_unit(subject.arm if isinstance(subject, Unit) else ARMS[0])
+
+    def _duplicate(self) -> None:
+        refs = self._tree.chosen()
+
+        def make(scenario: Scenario) -> tuple[Scenario, list[Ref]]:
+            whole = family(scenario.forces, ids_of(refs, "command"))
+            alone = [
+                each.id for each in scenario.forces.units if Ref("unit", each.id) in refs and each.command not in whole
+            ]
+            scenario, commands = duplicated_commands(scenario, whole)
+            scenario, units = edits.duplicated_units(scenario, alone)
+            return scenario, [*(Ref("command", each) for each in commands), *(Ref("unit", each) for each in units)]
+
+        self._make("Duplicate", make)
+
+    def _delete(self) -> None:
+        units, commands = (ids_of(self._tree.chosen(), kind) for kind in ("unit", "command"))
+        self._editor.edit(
+            "Delete", lambda scenario: edits.without_commands(edits.without_units(scenario, units), commands)
+        )

@@ -1,0 +1,179 @@
+"""A tree that is worked like a spreadsheet: type to edit, Tab and arrows between cells, and drop-downs for words."""
+
+from functools import partial
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QCompleter,
+    QLineEdit,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QWidget,
+)
+
+from acw_desk.gui.theme import colours
+from acw_desk.gui.widgets import literal
+
+Index = QModelIndex | QPersistentModelIndex
+CHOICES = Qt.ItemDataRole.UserRole + 1
+"""A list of words for a drop-down, an empty one for free text, and None for a cell that cannot be edited."""
+_ARROW = 16
+_Move = QTreeWidget.CursorAction
+_Hint = QAbstractItemDelegate.EndEditHint
+
+
+def popup(owner: QWidget) -> QMenu:
+    menu = QMenu(owner)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, sheet: "Sheet") -> None:
+        super().__init__(sheet)
+        self._sheet = sheet
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        if index.data(CHOICES) is None:
+            return None  # type: ignore[return-value]
+        line = QLineEdit(parent)
+        line.setStyleSheet("padding: 0; border-radius: 0")
+        completer = QCompleter(index.data(CHOICES), line)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        line.setCompleter(completer)
+        return line
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = self._sheet.visualRect(index)
+        rect.setWidth(max(rect.width(), 84))
+        editor.setGeometry(rect)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and (editor.isModified() or editor.text() != index.data()):
+            self._sheet.typed.emit(index, editor.text())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        rect = self._sheet.visualRect(index)
+        if not self._sheet.selectionModel().isSelected(index):
+            return
+        painter.save()
+        if index == self._sheet.currentIndex():
+            painter.setPen(QColor(colours().accent))
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        if index.data(CHOICES):
+            tip = QPointF(rect.right() - _ARROW / 2, rect.center().y() + 4)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().muted))
+            painter.drawPolygon([tip, tip + QPointF(-4, -5), tip + QPointF(4, -5)])
+        painter.restore()
+
+
+class Sheet(QTreeWidget):
+    """It never changes its own cells: it says what was `typed`, and its owner shows the result."""
+
+    typed = Signal(QModelIndex, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setItemDelegate(_Cells(self))
+        self.setEditTriggers(QTreeWidget.EditTrigger.AnyKeyPressed)
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.setTabKeyNavigation(True)
+        self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setIndentation(13)
+        self.doubleClicked.connect(self.open_cell)
+
+    def open_cell(self) -> None:
+        index = self.currentIndex()
+        if choices := index.data(CHOICES):
+            menu = popup(self)
+            for words in choices:
+                item = menu.addAction(literal(words))
+                item.triggered.connect(partial(self._chosen, words))
+                if words == index.data():
+                    menu.setActiveAction(item)
+            menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+        elif choices is not None:
+            self.setFocus()
+            self.edit(index)
+
+    def _chosen(self, words: str) -> None:
+        self.typed.emit(self.currentIndex(), words)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing in a cell that cannot be edited must not jump to another row, and edit that."""
+
+    def moveCursor(self, action: _Move, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        steps = {_Move.MoveNext: 1, _Move.MoveRight: 1, _Move.MovePrevious: -1, _Move.MoveLeft: -1}
+        index = self.currentIndex()
+        if action not in steps or not index.isValid():
+            return super().moveCursor(action, modifiers)
+        step, row, column = steps[action], index.siblingAtColumn(0), index.column()
+        if action in (_Move.MoveRight, _Move.MoveLeft):
+            return index.siblingAtColumn(min(max(column + step, 0), self.columnCount() - 1))
+        while row.isValid():
+            column += step
+            if not 0 <= column < self.columnCount():
+                row = self.indexBelow(row) if step > 0 else self.indexAbove(row)
+                column %= self.columnCount()
+            if row.siblingAtColumn(column).data(CHOICES) is not None:
+                return row.siblingAtColumn(column)
+        return QModelIndex()
+
+    def _go(self, action: _Move) -> bool:
+        """Moving along a selected row keeps the other rows selected, for the next edit."""
+        index, selection = self.moveCursor(action, Qt.KeyboardModifier.NoModifier), self.selectionModel()
+        if selection.isSelected(index):
+            selection.setCurrentIndex(index, selection.SelectionFlag.NoUpdate)
+        elif index.isValid():
+            selection.setCurrentIndex(index, selection.SelectionFlag.ClearAndSelect | selection.SelectionFlag.Rows)
+        return index.isValid()
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        super().closeEditor(editor, _Hint.NoHint)
+        if hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
+            self._go(_Move.MoveNext if hint == _Hint.EditNextItem else _Move.MovePrevious)
+
+    def event(self, event: QEvent) -> bool:
+        # The window's own plain keys must not take what is typed here.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+            if not held and (event.key() < Qt.Key.Key_Escape or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_F2)):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        moves = {
+            key.Key_Tab: _Move.MoveNext,
+            key.Key_Backtab: _Move.MovePrevious,
+            key.Key_Left: _Move.MoveLeft,
+            key.Key_Right: _Move.MoveRight,
+        }
+        if event.key() in (key.Key_Return, key.Key_Enter, key.Key_F2, key.Key_Space):
+            # The Enter that ends an edit comes here too.
+            if self.state() != QTreeWidget.State.EditingState:
+                self.open_cell()
+        elif move := next((move for each, move in moves.items() if each == event.key()), None):
+            event.setAccepted(self._go(move))
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, selection = event.position().toPoint(), self.selectionModel()
+        index = self.indexAt(at)
+        on_arrow = index.data(CHOICES) and at.x() > self.visualRect(index).right() - _ARROW
+        if on_arrow and selection.isSelected(index) and event.button() == Qt.MouseButton.LeftButton:
+            selection.setCurrentIndex(index, selection.SelectionFlag.NoUpdate)
+            self.open_cell()
+        else:
+            super().mousePressEvent(event)

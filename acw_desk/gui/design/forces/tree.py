@@ -1,0 +1,242 @@
+"""The order of battle as a sheet, kept in step with the scenario and its selection."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QDrag, QDropEvent
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from acw_desk.editing.force_fields import changed_commands, changed_units
+from acw_desk.editing.force_links import family
+from acw_desk.editing.forces import moved_commands, moved_units
+from acw_desk.gui.design.editor import DRAGGED, Editor
+from acw_desk.gui.design.forces.columns import Column, columns_for
+from acw_desk.gui.design.forces.sheet import CHOICES, Sheet
+from acw_desk.gui.theme import colours
+from acw_desk.gui.widgets import tip
+from acw_desk.model.base import SIDES, BadInput, Side, counted
+from acw_desk.model.forces import Command, Forces, Unit
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+
+T = TypeVar("T", Unit, Command)
+Key = Ref | Side
+_Drop = Sheet.DropIndicatorPosition
+
+
+def ids_of(refs: Sequence[Ref], kind: str) -> list[str]:
+    return [ref.id for ref in refs if ref.kind == kind]
+
+
+def _outline(forces: Forces) -> Iterator[tuple[Key, Key | None, Unit | Command | None]]:
+    """Each row from the top down, with the row that it is under."""
+    for side in SIDES:
+        yield side, None, None
+        for _, command in forces.tree(side):
+            ref = Ref("command", command.id)
+            yield ref, Ref("command", command.parent) if command.parent else side, command
+            yield from ((Ref("unit", unit.id), ref, unit) for unit in forces.units if unit.command == command.id)
+
+
+class Row(QTreeWidgetItem):
+    def __init__(self, key: Key, side: Side, command: str | None) -> None:
+        """The command is its own, or for a unit the one that it is in."""
+        super().__init__()
+        self.key, self.side, self.command = key, side, command
+        self.is_unit = isinstance(key, Ref) and key.kind == "unit"
+        flag = Qt.ItemFlag
+        flags = flag.ItemIsEnabled | flag.ItemIsSelectable
+        if isinstance(key, Ref):
+            flags |= flag.ItemIsEditable | flag.ItemIsDragEnabled
+        self.setFlags(flags if self.is_unit else flags | flag.ItemIsDropEnabled)
+
+
+class ForcesTree(Sheet):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._rows: dict[Key, Row] = {}
+        self._shape: list[tuple[Key, Key | None]] = []
+        self._shown: tuple[str, Forces] | None = None
+        self._columns: list[Column] = []
+        self.subjects: dict[Key, Unit | Command] = {}
+        self.setAccessibleName("Order of battle")
+        self.setDragDropMode(Sheet.DragDropMode.DragDrop)
+        self.setAutoExpandDelay(700)
+        self.header().setSectionsMovable(False)
+        self.typed.connect(self._enter)
+        self.itemSelectionChanged.connect(self._share_selection)
+        editor.changed.connect(self._show)
+        editor.selection_changed.connect(self._follow_selection)
+        self._show()
+
+    def chosen(self) -> list[Ref]:
+        return [key for key, row in self._rows.items() if isinstance(key, Ref) and row.isSelected()]
+
+    def here(self) -> Row:
+        """The row that new things go under or beside."""
+        row = self.currentItem()
+        return row if isinstance(row, Row) else self._rows[SIDES[0]]
+
+    def _share_selection(self) -> None:
+        self._editor.select(self.chosen())
+
+    def _follow_selection(self) -> None:
+        rows = [self._rows[ref] for ref in self._editor.selection if ref in self._rows]
+        if {row.key for row in rows} == set(self.chosen()):
+            return
+        with QSignalBlocker(self):
+            self.clearSelection()
+            if rows and self.currentItem() not in rows:
+                self.setCurrentItem(rows[0], max(self.currentColumn(), 0), self.selectionModel().SelectionFlag.NoUpdate)
+            for row in rows:
+                row.setSelected(True)
+
+    def _show(self) -> None:
+        scenario = self._editor.scenario
+        if self._shown == (scenario.rules, scenario.forces):
+            return
+        self._columns = columns_for(self._editor.rules.declared, scenario.forces)
+        if not self._shown or self._shown[0] != scenario.rules:
+            self._head()
+        self._shown = scenario.rules, scenario.forces
+        outline = list(_outline(scenario.forces))
+        self.subjects = {key: subject for key, _, subject in outline if subject}
+        with QSignalBlocker(self):
+            # Rows are kept through an edit of a cell, whose editor may still be open.
+            if (shape := [(key, above) for key, above, _ in outline]) != self._shape:
+                self._shape = shape
+                self._rebuild()
+            for row in self._rows.values():
+                self._fill(row)
+        self._follow_selection()
+
+    def _head(self) -> None:
+        self.setColumnCount(len(self._columns))
+        for place, column in enumerate(self._columns):
+            self.headerItem().setText(place, column.title)
+            self.headerItem().setToolTip(place, tip(column.hint))
+            self.setColumnWidth(place, column.width)
+
+    def _rebuild(self) -> None:
+        closed = {key for key, row in self._rows.items() if row.childCount() and not row.isExpanded()}
+        scrolled = [(bar, bar.value()) for bar in (self.verticalScrollBar(), self.horizontalScrollBar())]
+        column, keys = max(self.currentColumn(), 0), list(self._rows)
+        upwards = keys[keys.index(self.here().key) :: -1] if keys else []
+        self._rows = {}
+        self.clear()
+        for key, above in self._shape:
+            if isinstance(key, Ref):
+                parent = self._rows[above or SIDES[0]]
+                row = Row(key, parent.side, parent.command if key.kind == "unit" else key.id)
+                parent.addChild(row)
+            else:
+                self.addTopLevelItem(row := Row(key, key, None))
+                row.setFirstColumnSpanned(True)
+            row.setExpanded(key not in closed)
+            self._rows[key] = row
+        if current := next((self._rows[key] for key in upwards if key in self._rows), None):
+            self.setCurrentItem(current, column, self.selectionModel().SelectionFlag.NoUpdate)
+        self.doItemsLayout()
+        for bar, value in scrolled:
+            bar.setValue(value)
+
+    def _fill(self, row: Row) -> None:
+        face, subject = self.font(), self.subjects.get(row.key)
+        face.setBold(not row.is_unit)
+        if subject is None:
+            units = [unit for unit in self._editor.scenario.forces.units if unit.side == row.side]
+            stands = counted(sum(unit.strength for unit in units), self._editor.rules.declared.strength_word)
+            row.setText(0, f"{row.side.capitalize()}: {counted(len(units), 'unit')}, {stands}")
+            row.setForeground(0, colours().side(row.side))
+        else:
+            for place, column in enumerate(self._columns):
+                cell = column.cell(subject)
+                row.setText(place, cell.text if cell else "")
+                row.setData(place, CHOICES, list(cell.choices or ()) if cell else None)
+            waiting = isinstance(subject, Unit) and not subject.placement
+            face.setItalic(waiting)
+            row.setToolTip(0, tip(f"{subject.name} is not on the map" if waiting else subject.name))
+        row.setFont(0, face)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            for side in SIDES if self.topLevelItemCount() else ():
+                self._rows[side].setForeground(0, colours().side(side))
+
+    def _enter(self, index: QModelIndex, text: str) -> None:
+        row, column = self.itemFromIndex(index), self._columns[index.column()]
+        if not isinstance(row, Row) or not isinstance(key := row.key, Ref):
+            return
+        refs = {key, *(self.chosen() if column.shared and row.isSelected() else ())}
+
+        def entered(subject: T) -> T:
+            """Other selected rows take the entry only if it suits them."""
+            cell = column.cell(subject)
+            with suppress(*(() if subject.id == key.id else (BadInput,))):
+                return cast(T, cell.entered(text)) if cell else subject
+            return subject
+
+        change = changed_units if row.is_unit else changed_commands
+        self._editor.edit(f"Change {column.title.lower()}", lambda scenario: change(scenario, refs, entered))
+
+    def mimeTypes(self) -> list[str]:
+        return [DRAGGED]
+
+    def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
+        data = QMimeData()
+        data.setData(DRAGGED, json.dumps(self.chosen()).encode())
+        return data
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Qt's own would remove the rows afterwards."""
+        drag = QDrag(self)
+        drag.setMimeData(self.mimeData(self.selectedItems()))
+        drag.exec(Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, Qt.DropAction.CopyAction)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        row = self.itemAt(event.position().toPoint())
+        self.stopAutoScroll()
+        self.setState(Sheet.State.NoState)
+        self.viewport().update()
+        if isinstance(row, Row):
+            refs = [Ref(*each) for each in json.loads(bytes(event.mimeData().data(DRAGGED).data()))]
+            self.move_rows([ref for ref in refs if ref in self._rows], row, self.dropIndicatorPosition())
+            event.acceptProposedAction()
+
+    def move_rows(self, refs: list[Ref], row: Row, where: _Drop = _Drop.OnItem) -> None:
+        """Into a row, or above or below it. Units whose command goes too stay in it."""
+        if row.key in refs:
+            return
+        forces, commands = self._editor.scenario.forces, ids_of(refs, "command")
+        going = family(forces, commands)
+        units = [unit.id for unit in forces.units if Ref("unit", unit.id) in refs and unit.command not in going]
+        parent, before = row.command, None
+        if isinstance(row.key, Ref) and where != _Drop.OnItem:
+            over = dict(self._shape)[row.key]
+            keys = [key for key, above in self._shape if above == over and key not in refs]
+            later = keys[keys.index(row.key) + (where == _Drop.BelowItem) :]
+            before = next((key.id for key in later if isinstance(key, Ref) and key.kind == row.key.kind), None)
+            parent = row.command if row.is_unit else forces.command(row.key.id).parent
+        side, command, is_unit = row.side, row.command, row.is_unit
+
+        def move(scenario: Scenario) -> Scenario:
+            scenario = moved_units(scenario, units, command, before if is_unit else None)
+            return moved_commands(scenario, commands, side, parent, None if is_unit else before)
+
+        self._editor.edit("Reorganise", move)
+
+    def shift(self, step: int) -> None:
+        """Swap the current row with its neighbour of the same kind."""
+        row = self.here()
+        if isinstance(row.key, Ref) and (parent := row.parent()):
+            other = parent.child(parent.indexOfChild(row) + step)
+            if isinstance(other, Row) and other.is_unit == row.is_unit:
+                self.move_rows([row.key], other, _Drop.BelowItem if step > 0 else _Drop.AboveItem)
+
+    def command_rows(self) -> list[Row]:
+        return [row for row in self._rows.values() if not row.is_unit]
