@@ -31,6 +31,17 @@ class Setting:
     unknown: dict[str, Any] = field(default_factory=dict)
     """The fields of its file that this version does not know, kept so that saving loses nothing."""
     _ground: tuple[dict[str, Feature | None], Ground] | None = field(default=None, init=False, repr=False)
+    _laid_out: dict[str, tuple[Piece, Stands, BaseGeometry]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    def laid_out(self, unit: Piece) -> tuple[Piece, Stands, BaseGeometry]:
+        """Most units are the same objects from one command to the next, and their shapes are wanted constantly."""
+        known = self._laid_out.get(unit.id)
+        if known is None or known[0] is not unit:
+            stands = stands_of(unit, self.declared, self.scenario.basing)
+            known = self._laid_out[unit.id] = unit, stands, footprint(stands)
+        return known
 
     def ground(self, changes: dict[str, Feature | None]) -> Ground:
         if self._ground is None or self._ground[0] != changes:
@@ -124,10 +135,10 @@ class Situation:
         return self.player_of_command(lent[0] if lent else party.command)
 
     def stands(self, unit: Piece) -> Stands:
-        return stands_of(unit, self.declared, self.scenario.basing)
+        return self.setting.laid_out(unit)[1]
 
     def outline(self, unit: Piece) -> BaseGeometry:
-        return footprint(self.stands(unit))
+        return self.setting.laid_out(unit)[2]
 
     def counter(self, unit: Piece) -> Counter | None:
         return counter_for(unit, self.declared, self.scenario.basing, unit.markers)

@@ -35,16 +35,14 @@ class Region:
 
     def __init__(self, areas: Sequence[BaseGeometry]) -> None:
         self.shape = welded(areas)
-        self._whole = shapely.STRtree(parts(self.shape))
+        self._whole = shapely.multipolygons(parts(self.shape) or [shapely.Polygon()])
         self._cores = shapely.STRtree(parts(self.shape.buffer(-GRAZE, join_style="mitre")))
-        shapely.prepare(self._whole.geometries)
+        shapely.prepare(self._whole)
         shapely.prepare(self._cores.geometries)
 
     def holds(self, point: Point) -> bool:
         """The edge counts as inside."""
-        spot = shapely.Point(point)
-        near = self._whole.geometries[self._whole.query(spot.buffer(_ON_EDGE, quad_segs=1))]
-        return bool(shapely.dwithin(near, spot, _ON_EDGE).any())
+        return bool(shapely.dwithin(self._whole, shapely.points(point), _ON_EDGE))
 
     def stretches(self, line: shapely.LineString) -> list[tuple[float, float]]:
         """Where a straight line runs inside, as distances from its start, in order. Grazing does not count."""

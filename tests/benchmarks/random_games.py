@@ -35,11 +35,12 @@ def main():
             try:
                 counts += happenings(play(scenario, str(seed), options))
                 finished += 1
+                print(".", end="", flush=True)
             except Exception:
                 failed = True
                 print(f"{scenario}, seed {seed}:\n{traceback.format_exc(limit=-6)}", flush=True)
         seconds = (time.perf_counter() - began) / options.games
-        print(f"{scenario}: {finished} of {options.games} games finished, at {seconds:.1f} seconds a game")
+        print(f"\n{scenario}: {finished} of {options.games} games finished, at {seconds:.1f} seconds a game")
         print("  " + ", ".join(f"{count} {name}" for name, count in counts.most_common()), flush=True)
     sys.exit(failed)
 

@@ -1,6 +1,6 @@
 """What a unit may still do on its card (R3 to R8), and why not."""
 
-from collections.abc import Sequence
+from functools import cache
 
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
@@ -85,14 +85,16 @@ def _operations(unit: Piece) -> tuple[list[Operation], str]:
     return operations, "R7" if unit.arm == "cavalry" else "R6" if breech else "R5"
 
 
-def _follows(steps: Sequence[Step], operation: Operation) -> bool:
+@cache
+def _follows(steps: tuple[Step, ...], operation: Operation) -> bool:
     parts = iter(operation)
     return all(any(part == step or part in _FITS.get(step, ()) for part in parts) for step in steps)
 
 
 def could_follow(unit: Piece, *steps: Step) -> bool:
     """Whether some operation has room for these steps after those already taken."""
-    return any(_follows((*record_of(unit).steps, *steps), operation) for operation in _operations(unit)[0])
+    whole = (*record_of(unit).steps, *steps)
+    return any(_follows(whole, operation) for operation in _operations(unit)[0])
 
 
 def take_step(play: Play, unit: Piece, step: Step) -> Piece:

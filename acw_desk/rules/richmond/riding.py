@@ -1,16 +1,18 @@
 """Commanders on the map: 24 inches a turn in stages, attached when in base contact (R16)."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.placing import Crowd, beside, in_contact
+from acw_desk.engine.placing import Crowd, beside, in_contact, touched_by
 from acw_desk.engine.play import Play
 from acw_desk.engine.plots import Plan, Plot, Sketch
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.ground.moves import Going
+from acw_desk.ground.terrain import Ground
 from acw_desk.ground.tracks import Track, length_of, tidied
 from acw_desk.model.base import Point, inches
 from acw_desk.model.forces import Placement
@@ -45,7 +47,13 @@ def _going(now: Situation, leader: Leader) -> Going:
         formation=MARCH_COLUMN,
     )
     enemies = [now.outline(unit).convex_hull for unit in now.present() if unit.side != leader.side]
-    return Going(now.ground, 1, [*barring_ground(now, rider), *enemies])
+    return _going_among(now.ground, (*barring_ground(now, rider), *enemies))
+
+
+@lru_cache(maxsize=2)
+def _going_among(ground: Ground, barriers: tuple[BaseGeometry, ...]) -> Going:
+    """The enemy stands still through a card, so one search serves for every unit that a commander might pass."""
+    return Going(ground, 1, barriers)
 
 
 def way_to(now: Situation, leader: Leader, unit: Piece) -> Track | None:
@@ -77,7 +85,7 @@ def _dismount(play: Play, leader: Leader, way: Track, unit: Piece | None) -> Non
 def touching(now: Situation, leader: Leader) -> Piece | None:
     """The unit of his own command that he is in contact with; the one that he is attached to, if it is one."""
     own = sorted(now.present(leader.side), key=lambda unit: unit.id != leader.attached)
-    commands = (unit for unit in own if in_contact(now, leader, unit))
+    commands = touched_by(now, leader, own)
     return next((unit for unit in commands if leader.command in (each.command for each in now.leaders_of(unit))), None)
 
 
