@@ -13,6 +13,7 @@ from acw_desk.ground.shapes import parts, points_of
 from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature
+from acw_desk.model.measures import INCHES, Measure
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,9 @@ def survey(ground: Ground, point: Point) -> Spot:
     return Spot(point, ground.label_at(point), ground.level_at(point), tuple(ground.features_at(point)))
 
 
-def name_of_place(ground: Ground, point: Point) -> str:
+def name_of_place(ground: Ground, point: Point, measure: Measure = INCHES) -> str:
     """'D-4 (44.5, 38.0)'."""
-    position = f"{point[0]:.1f}, {point[1]:.1f}"
+    position = f"{measure.figure(point[0])}, {measure.figure(point[1])}" + ("" if measure == INCHES else measure.short)
     cell = ground.label_at(point)
     return f"{cell} ({position})" if cell else position
 

@@ -10,8 +10,9 @@ import shapely
 from acw_desk.ground.cover import cover_from
 from acw_desk.ground.shapes import toward
 from acw_desk.ground.terrain import Ground
-from acw_desk.model.base import Point, inches
+from acw_desk.model.base import Point
 from acw_desk.model.features import Cover, Feature
+from acw_desk.model.measures import INCHES, Measure
 
 Verdict = Literal["clear", "blocked", "same-woods"]
 _Span = tuple[float, float]
@@ -57,12 +58,15 @@ class Sight:
 
     @property
     def reason(self) -> str:
+        return self.explained(INCHES)
+
+    def explained(self, measure: Measure) -> str:
         if self.blocker is None:
             return "Both ends are in the same woods." if self.verdict == "same-woods" else "Nothing stands in the way."
         name = self.blocker.feature.title
         if self.blocker.too_deep:
-            return f"Blocked by {name}: sight reaches only {inches(self.screen_depth)} into it or out of it."
-        return f"Blocked by {name}, {inches(self.blocker.distance)} away."
+            return f"Blocked by {name}: sight reaches only {measure.words(self.screen_depth)} into it or out of it."
+        return f"Blocked by {name}, {measure.words(self.blocker.distance)} away."
 
 
 def look(ground: Ground, start: Point, end: Point) -> Sight:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsView, QHBoxLayout, QMenu, QPushButton, QWidget
 
 from acw_desk.gui.widgets import column, label
 
@@ -12,24 +12,36 @@ Choices = Mapping[str, Callable[[], object]]
 
 
 class Banners(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, over: QWidget | None = None) -> None:
+        """Given a widget, they float across its top, and do not shift what is in it."""
+        super().__init__(over)
         self._layout = column(self, spacing=0)
         self._shown: dict[str, QFrame] = {}
 
-    def post(self, name: str, text: str, choices: Mapping[str, Callable[[], object] | Choices] | None = None) -> None:
+    def post(
+        self,
+        name: str,
+        text: str,
+        choices: Mapping[str, Callable[[], object] | Choices] | None = None,
+        closable: bool = True,
+    ) -> None:
         """Replaces the notice of that name. With no text, it only takes that one down."""
         if old := self._shown.pop(name, None):
             old.hide()
             old.deleteLater()
-        if not text:
-            return
+        if text:
+            self._add(name, text, {**(choices or {}), **({"Close": partial(self.post, name, "")} if closable else {})})
+        if isinstance(over := self.parentWidget(), QGraphicsView):
+            self.setVisible(bool(self._shown))
+            self.setGeometry(0, 0, over.width(), self.heightForWidth(over.width()))
+
+    def _add(self, name: str, text: str, choices: Mapping[str, Callable[[], object] | Choices]) -> None:
         frame = self._shown[name] = QFrame()
         frame.setProperty("role", "banner")
         row = QHBoxLayout(frame)
         row.setContentsMargins(12, 4, 8, 4)
         row.addWidget(label(text), 1)
-        for title, then in {**(choices or {}), "Close": partial(self.post, name, "")}.items():
+        for title, then in choices.items():
             button = QPushButton(title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             if isinstance(then, Mapping):

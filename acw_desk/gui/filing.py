@@ -1,4 +1,4 @@
-"""Opening, saving, exporting and recovering, with every question that they have to ask."""
+"""Opening, saving and exporting, with every question that they have to ask."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,17 +7,16 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.game import Game
 from acw_desk.exchange.export import FORMATS, export
-from acw_desk.gui.banner import Banners, Choices
+from acw_desk.gui.banner import Banners
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
-from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.document import Document, Work, fault_in
 from acw_desk.gui.preferences import Preferences
 from acw_desk.model.base import BadInput, Point, counted
-from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, open_file
-from acw_desk.storage.recovery import Recoverable, recoverable
+from acw_desk.model.scenario import Scenario
+from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, backup_of, bundled, open_file
 
-_MOST_OFFERED = 3
+Then = Callable[[], object]
 
 
 class Filing(QObject):
@@ -27,51 +26,64 @@ class Filing(QObject):
 
     def __init__(self, window: QWidget, banners: Banners, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._banners, self._preferences = window, banners, preferences
+        self.window, self.banners, self._preferences = window, banners, preferences
         self.document: Document | None = None
+        self._warned = ""
 
     def refuse(self, message: str) -> None:
-        tell(self._window, message)
+        tell(self.window, message)
 
-    def once_safe(self, then: Callable[[], object]) -> None:
-        """Every way out of a game comes through here."""
-        document = self.document
-        if not (document and document.unsaved):
+    def once_safe(self, then: Then, works: Sequence[Work] | None = None) -> None:
+        """Every way out comes through here. Nothing is discarded until every question has been answered."""
+        if works is None:
+            works = self.document.works if self.document else []
+        self._ask_about([work for work in works if work.unsaved], [], then)
+
+    def _ask_about(self, unsaved: list[Work], unwanted: list[Work], then: Then) -> None:
+        if not unsaved:
+            for each in unwanted:
+                each.discard()
             then()
             return
-
-        def discard() -> None:
-            document.discard()
-            then()
-
+        assert self.document is not None
+        work, *rest = unsaved
         choices: Buttons = {
-            "&Save": (Role.AcceptRole, partial(self.save, then)),
-            "&Don't save": (Role.DestructiveRole, discard),
+            "&Save": (Role.AcceptRole, partial(self.save, work, partial(self._ask_about, rest, unwanted, then))),
+            "&Don't save": (Role.DestructiveRole, partial(self._ask_about, rest, [*unwanted, work], then)),
         }
-        ask(self._window, "Save this game first?", f"{document.scenario.title}: {document.now.clock}", choices)
+        clock = f": {self.document.now.clock}" if work is self.document.played else ""
+        ask(self.window, f"Save this {work.noun} first?", self.document.scenario.title + clock, choices)
 
-    def _show(self, document: Document | None) -> None:
+    def show(self, document: Document | None) -> None:
         self.document = document
-        for name in ("problems", "notice", "recording"):
-            self._banners.post(name, "")
+        self.banners.post("problems", "")
+        self.banners.post("notice", document.game.notice if document and document.game else "")
         if document:
-            document.recovery_changed.connect(self._warn_of_recording)
-            self._warn_of_recording()
-            self._banners.post("notice", document.game.notice if document.game else "")
+            document.changed.connect(self._warn_of_recording)
+        self._warn_of_recording()
         self.document_replaced.emit()
 
     def _warn_of_recording(self) -> None:
-        fault = self.document.recovery_fault if self.document else ""
-        self._banners.post(
-            "recording", fault and f"This game would not survive a crash. {fault}", {"Save as…": self.save_as}
-        )
+        work = next((each for each in (self.document.works if self.document else []) if each.recovery_fault), None)
+        warning = f"This {work.noun} would not survive a crash. {work.recovery_fault}" if work else ""
+        if warning != self._warned:
+            self._warned = warning
+            self.banners.post("recording", warning, {"Save as…": partial(self.save_as, work)} if work else {})
 
     def close(self) -> None:
-        self.once_safe(partial(self._show, None))
+        self.once_safe(partial(self.show, None))
+
+    def create(self, scenario: Scenario) -> None:
+        def begin() -> None:
+            document = Document(scenario)
+            document.design.record()
+            self.show(document)
+
+        self.once_safe(begin)
 
     def choose_and_open(self) -> None:
         pattern = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX});;All files (*)"
-        choose_file(self._window, "Open", self._preferences.folder(), pattern, self.open)
+        choose_file(self.window, "Open", self._preferences.folder(), pattern, self.open)
 
     def open(self, path: Path) -> None:
         def show(opened: Opened, unsaved: bool) -> None:
@@ -81,36 +93,53 @@ class Filing(QObject):
         try:
             self.once_safe(partial(show, open_file(path), bool(self.document and self.document.unsaved)))
         except BadInput as fault:
-            self.refuse(str(fault))
+            if backup := backup_of(path):
+                copy, when = backup
+                choices: Buttons = {
+                    "Open the &backup": (Role.AcceptRole, lambda: self.once_safe(partial(self._open_copy, copy)))
+                }
+                ask(self.window, str(fault), f"There is a backup from {when:%d %B at %H:%M}.", choices)
+            else:
+                self.refuse(str(fault))
+
+    def _open_copy(self, path: Path) -> None:
+        """With no file of its own, so that saving it cannot touch the damaged one unasked."""
+        opened = open_file(path)
+        document = Document(opened.scenario)
+        document.set_game(opened.game, unsaved=True)
+        if not opened.game:
+            document.design.record()
+        self.show(document)
 
     def show_opened(self, opened: Opened) -> None:
-        document = Document(opened.rules, opened.scenario)
-        document.set_game(opened.game, opened.path if opened.game else None)
+        own_file = not opened.game and opened.path.resolve() not in bundled().values()
+        document = Document(opened.scenario, opened.path if own_file else None)
+        document.set_game(opened.game, opened.path)
         self._preferences.note_file(opened.path)
-        self._show(document)
+        self.show(document)
         if problems := [each for each in opened.problems() if not (opened.game and each == opened.game.notice)]:
             more = {"Show all": partial(self.refuse, "\n".join(problems[:30]))} if len(problems) > 1 else {}
-            self._banners.post("problems", f"This file has {counted(len(problems), 'problem')}. {problems[0]}", more)
+            self.banners.post("problems", f"This file has {counted(len(problems), 'problem')}. {problems[0]}", more)
 
-    def save(self, then: Callable[[], object] | None = None) -> None:
-        if self.document and self.document.path:
-            self._save_to(then, self.document.path)
+    def save(self, work: Work, then: Then | None = None) -> None:
+        if work.path:
+            self._save_to(work, then, work.path)
         else:
-            self.save_as(then)
+            self.save_as(work, then)
 
-    def save_as(self, then: Callable[[], object] | None = None) -> None:
-        if document := self.document:
-            start = document.path or self._preferences.folder() / f"{file_name(document.scenario.title)}{GAME_SUFFIX}"
-            choose_file(self._window, "Save the game", start, f"Games (*{GAME_SUFFIX})", partial(self._save_to, then))
-
-    def _save_to(self, then: Callable[[], object] | None, path: Path) -> None:
+    def save_as(self, work: Work, then: Then | None = None) -> None:
         assert self.document is not None
-        if fault := fault_in(partial(self.document.save, path)):
+        start = work.path or self._preferences.folder() / (file_name(self.document.scenario.title) + work.suffix)
+        pattern = f"{work.noun.title()}s (*{work.suffix})"
+        choose_file(self.window, f"Save the {work.noun}", start, pattern, partial(self._save_to, work, then))
+
+    def _save_to(self, work: Work, then: Then | None, path: Path) -> None:
+        if fault := fault_in(partial(work.save, path)):
             choices = {
-                "Save &elsewhere…": (Role.AcceptRole, partial(self.save_as, then)),
-                "&Try again": (Role.ActionRole, partial(self._save_to, then, path)),
+                "Save &elsewhere…": (Role.AcceptRole, partial(self.save_as, work, then)),
+                "&Try again": (Role.ActionRole, partial(self._save_to, work, then, path)),
             }
-            ask(self._window, "The game has not been saved.", fault, choices)
+            ask(self.window, f"The {work.noun} has not been saved.", fault, choices)
             return
         self._preferences.note_file(path)
         self.done.emit(f"Saved {path.name}")
@@ -127,7 +156,7 @@ class Filing(QObject):
                 self._preferences.note_folder(path.parent)
                 self.done.emit(f"Wrote {path.name}")
 
-        choose_file(self._window, title, self._preferences.folder() / name, pattern, chosen)
+        choose_file(self.window, title, self._preferences.folder() / name, pattern, chosen)
 
     def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point]) -> None:
         """A picture is of the map as it is shown, with any dead ground."""
@@ -137,56 +166,3 @@ class Filing(QObject):
             self.write_as(
                 "Export", name, pattern, lambda path: export(now, path, ink, () if suffix == ".csv" else eyes)
             )
-
-    def offer_recovery(self) -> None:
-        found = recoverable()[:_MOST_OFFERED]
-        for place in range(_MOST_OFFERED):
-            self._banners.post(f"recovery/{place}", "")
-        for place, game in enumerate(found):
-            earlier: Choices = {
-                f"As it stood at {when:%H:%M:%S}": partial(self._recover, game, partial(_game_in, snapshot), False)
-                for snapshot, when in game.generations()
-            }
-            choices: dict[str, Callable[[], object] | Choices] = {
-                "Resume" if place else "&Resume": partial(self._recover, game, game.recover, True),
-                "Earlier copies": earlier,
-                "Discard": partial(self._confirm_discard, game),
-            }
-            text = f"A game was left unsaved on {game.when:%d %B at %H:%M}. {game.title}: {game.clock}."
-            self._banners.post(f"recovery/{place}", text, choices)
-
-    def _confirm_discard(self, found: Recoverable) -> None:
-        def discard() -> None:
-            found.discard()
-            self.offer_recovery()
-
-        ask(
-            self._window,
-            "Discard this game for good?",
-            f"{found.title}: {found.clock}",
-            {"Discard": (Role.DestructiveRole, discard)},
-        )
-
-    def _recover(self, found: Recoverable, load: Callable[[], Game], latest: bool) -> None:
-        def take_up() -> None:
-            try:
-                game = load()
-            except BadInput as fault:
-                self.refuse(str(fault))
-                return
-            document = Document(game.rules, game.setting.scenario)
-            document.set_game(game, found.path if latest else None, unsaved=True)
-            # The old record goes only once the new one holds all that it did.
-            if latest and not document.recovery_fault:
-                found.discard()
-            self._show(document)
-            self.offer_recovery()
-
-        self.once_safe(take_up)
-
-
-def _game_in(path: Path) -> Game:
-    game = open_file(path).game
-    if game is None:
-        raise BadInput(f"{path} is not a game.")
-    return game

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from acw_desk.engine.journal import Command
 from acw_desk.exchange.export import FORMATS
 from acw_desk.gui import pages
+from acw_desk.gui.display import display
 from acw_desk.gui.widgets import action, literal
+from acw_desk.model.measures import CENTIMETRES, INCHES
 
 if TYPE_CHECKING:
     from acw_desk.gui.window import Window
@@ -22,15 +24,16 @@ class Menus:
     def __init__(self, window: "Window") -> None:
         self._window = window
         filing, act = window.filing, partial(action, window)
+        self._new = act("&New scenario…", partial(window.show_workspace, "New"), Key.New, "file-plus")
         self._open = act("&Open…", filing.choose_and_open, Key.Open, "folder-open")
-        self._save = act("&Save game", filing.save, Key.Save, "save")
-        self._save_as = act("Save game &as…", filing.save_as, "Ctrl+Shift+S")
+        self._save = act("&Save", window.save, Key.Save, "save")
+        self._save_as = act("Save &as…", partial(window.save, ask_where=True), "Ctrl+Shift+S")
         self._print = act("&Print…", partial(window.show_workspace, "Print"), Key.Print, "printer")
         self._home = act("&Close", filing.close, "Ctrl+W", "house")
         self._home.setToolTip("Close, and go to the start page")
         self._undo = act("&Undo", window.undo, Key.Undo, "undo-2")
         self._redo = act("&Redo", window.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2")
-        self._new_game = act("&New game…", window.new_game, Key.New, "play")
+        self._new_game = act("&New game…", window.new_game, "Ctrl+Shift+N", "play")
         self._restart = act("&Restart with the same setup", window.restart, picture="rotate-ccw")
         self._workspaces = _exclusive(
             {
@@ -49,7 +52,7 @@ class Menus:
             {
                 "pick": act("&Pick", partial(window.use_tool, "pick"), "Ctrl+E", "mouse-pointer-2"),
                 "ruler": act("&Ruler", partial(window.use_tool, "ruler"), "Ctrl+R", "ruler"),
-                "road": act("Roa&d", partial(window.use_tool, "road"), "Ctrl+D", "route"),
+                "road": act("Roa&d", partial(window.use_tool, "road"), "Ctrl+T", "route"),
                 "sight": act("&Sight", partial(window.use_tool, "sight"), "Ctrl+L", "eye"),
             }
         )
@@ -62,6 +65,10 @@ class Menus:
         self.ink.setCheckable(True)
         self.dead_ground = act("&Unit's dead ground", window.refresh, "Ctrl+G", "eye-off")
         self.dead_ground.setCheckable(True)
+        self._centimetres = act(
+            "&Centimetres", lambda: display.use(CENTIMETRES if display.measure == INCHES else INCHES)
+        )
+        self._centimetres.setCheckable(True)
         self._switch = act("", partial(window.begin, Command(name="switch-way")), "Ctrl+M")
         self._reading = [
             act("&Scenario notes", partial(window.read, "Scenario notes", pages.scenario_notes), picture="map"),
@@ -73,7 +80,7 @@ class Menus:
     def _build_menus(self) -> None:
         window, bar = self._window, self._window.menuBar()
         file = bar.addMenu("&File")
-        file.addAction(self._open)
+        file.addActions([self._new, self._open])
         self._recent = file.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         file.addActions([self._save, self._save_as])
@@ -84,14 +91,22 @@ class Menus:
         file.addAction(self._print)
         file.addSeparator()
         file.addActions([self._home, action(window, "&Quit", window.close, "Ctrl+Q")])
-        bar.addMenu("&Edit").addActions([self._undo, self._redo])
+        self._edit = bar.addMenu("&Edit")
+        self._edit.addActions([self._undo, self._redo])
+        self._edit.aboutToShow.connect(
+            lambda: _follow_with(self._edit, 2, window.workspace.edit_actions if window.workspace else [])
+        )
         view = bar.addMenu("&View")
-        for group in (list(self._workspaces.values()), self._zooms, [self.dead_ground, self.ink]):
+        for group in (list(self._workspaces.values()), self._zooms, [self.dead_ground, self.ink, self._centimetres]):
             view.addActions(group)
             view.addSeparator()
         self._panels = view.addMenu("Pa&nels")
         self._panels.aboutToShow.connect(self._list_panels)
-        bar.addMenu("&Tools").addActions(list(self._tools.values()))
+        tools = bar.addMenu("&Tools")
+        tools.addActions(list(self._tools.values()))
+        tools.aboutToShow.connect(
+            lambda: _follow_with(tools, len(self._tools), window.workspace.tool_actions[1:] if window.workspace else [])
+        )
         bar.addMenu("&Game").addActions([self._new_game, self._restart, self._switch])
         self._umpire = bar.addMenu("&Umpire")
         self._umpire.aboutToShow.connect(self._list_powers)
@@ -162,15 +177,21 @@ class Menus:
             *self._workspaces.values(),
         ):
             each.setEnabled(is_open)
-        for each in (self._save, self._save_as, self._restart):
-            each.setEnabled(game is not None)
+        self._restart.setEnabled(game is not None)
+        self._centimetres.setChecked(display.measure == CENTIMETRES)
+        noun = f" {window.work.noun}" if window.work else ""
+        for each, text in ((self._save, f"&Save{noun}"), (self._save_as, f"Save{noun} &as…")):
+            each.setEnabled(is_open)
+            each.setText(text)
         for each in (*self._tools.values(), *self._zooms, self.dead_ground, self.ink):
             each.setEnabled(view is not None)
-        for each, word, what in (
-            (self._undo, "&Undo", game and game.to_undo),
-            (self._redo, "&Redo", game and game.to_redo),
-        ):
-            each.setEnabled(bool(what) and window.workspace_name == "Play")
+        steps: tuple[str | None, str | None] = (
+            (game.to_undo, game.to_redo) if game and window.workspace_name == "Play" else (None, None)
+        )
+        if (stack := window.stack) is not None:
+            steps = (stack.undoText(), stack.redoText())
+        for each, word, what in zip((self._undo, self._redo), ("&Undo", "&Redo"), steps, strict=True):
+            each.setEnabled(bool(what))
             each.setText(f"{word} {literal(what)}" if what else word)
         self._switch.setEnabled(game is not None and not game.unfinished)
         self._switch.setText("&Play at the table" if game and game.now.on_map else "&Play on the map")
@@ -182,6 +203,7 @@ class Menus:
 
 def _exclusive(actions: dict[str, QAction]) -> dict[str, QAction]:
     group = QActionGroup(next(iter(actions.values())))
+    group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
     for each in actions.values():
         each.setCheckable(True)
         group.addAction(each)
@@ -193,6 +215,14 @@ def _with_mnemonic(text: str, key: str) -> str:
     starts = [place for place, letter in enumerate(text.upper()) if letter == key]
     place = next((each for each in starts if each == 0 or text[each - 1] == " "), starts[0] if starts else None)
     return text if place is None else f"{text[:place]}&{text[place:]}"
+
+
+def _follow_with(menu: QMenu, kept: int, actions: list[QAction]) -> None:
+    """Replace all but a menu's first items with the workspace's own."""
+    for each in menu.actions()[kept:]:
+        menu.removeAction(each)
+    menu.addSeparator()
+    menu.addActions(actions)
 
 
 def _say_if_empty(menu: QMenu, words: str) -> None:

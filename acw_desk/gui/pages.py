@@ -28,7 +28,7 @@ _KEYS = (
     ("Alt+U", "The umpire's menu"),
     ("Arrows, Q, E", "On the map: advance and wheel the unit being moved, or turn it on the spot"),
     ("Ctrl+M", "Switch between play at the table and on the map"),
-    ("Ctrl+R, Ctrl+D, Ctrl+L", "The ruler, the road tool and the sight tool"),
+    ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
     ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
     ("Ctrl+1, Ctrl+2, Ctrl+3", "Design, Play and Print"),
 )

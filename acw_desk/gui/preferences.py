@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from acw_desk import paths
+from acw_desk.model.measures import CENTIMETRES, INCHES, Measure
 
 _MOST_RECENT = 10
 
@@ -39,6 +40,12 @@ class Preferences:
         return next(
             (Path(each) for each in (self._text("folder"), documents) if each and Path(each).is_dir()), Path.home()
         )
+
+    def measure(self) -> Measure:
+        return CENTIMETRES if self._text("measure") == CENTIMETRES.plural else INCHES
+
+    def keep_measure(self, measure: Measure) -> None:
+        self._set("measure", measure.plural)
 
     def layout(self, name: str) -> QByteArray:
         value = self._settings.value(f"layout/{name}")

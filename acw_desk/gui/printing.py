@@ -70,8 +70,6 @@ class Preview(QWidget):
 
 
 class PrintWorkspace(Workspace):
-    name = "Print"
-
     def __init__(self, document: Document, filing: Filing) -> None:
         super().__init__()
         self._document, self._filing = document, filing

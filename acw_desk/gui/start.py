@@ -43,6 +43,7 @@ class _Plate(QToolButton):
 class StartPage(DesignedPage):
     file_chosen = Signal(Path)
     browse_asked = Signal()
+    new_asked = Signal()
 
     def __init__(self, recent: list[Path]) -> None:
         super().__init__("start")
@@ -59,6 +60,7 @@ class StartPage(DesignedPage):
         files.setSpacing(4)
         files.itemActivated.connect(lambda item: self._choose(item.data(Qt.ItemDataRole.UserRole)))
         self.part(QLabel, "noRecent").setVisible(not recent)
+        self.part(QPushButton, "create").clicked.connect(self.new_asked)
         self.part(QPushButton, "open").clicked.connect(self.browse_asked)
 
     def _choose(self, path: Path, _checked: bool = False) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from acw_desk.ground.places import name_of_place, survey
 from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.display import display
 from acw_desk.gui.widgets import RIGHT, label
 from acw_desk.model.base import Point
 
@@ -41,5 +42,5 @@ class StatusLine(QStatusBar):
             return
         spot, unit = survey(view.map.ground, point), view.map.unit_at(point)
         words = [view.map.counters[unit].name] if unit else []
-        words += [name_of_place(view.map.ground, point), f"level {spot.level}", spot.description]
+        words += [name_of_place(view.map.ground, point, display.measure), f"level {spot.level}", spot.description]
         self._place.setText("  ·  ".join(words))

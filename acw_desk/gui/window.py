@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QWidget
 
 from acw_desk.engine.game import Game
@@ -12,14 +12,17 @@ from acw_desk.engine.journal import Command
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.design.scenario.new import NewScenarioPage
 from acw_desk.gui.design.workspace import DesignWorkspace
-from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.display import display
+from acw_desk.gui.document import Document, Work, fault_in
 from acw_desk.gui.filing import Filing
 from acw_desk.gui.menus import Menus
 from acw_desk.gui.pages import show_page
 from acw_desk.gui.play.new_game import NewGamePage
 from acw_desk.gui.play.workspace import PlayWorkspace
 from acw_desk.gui.preferences import Preferences
+from acw_desk.gui.recovering import offer_recovery
 from acw_desk.gui.start import StartPage
 from acw_desk.gui.status import StatusLine
 from acw_desk.gui.widgets import column
@@ -35,6 +38,8 @@ class Window(QMainWindow):
     def __init__(self, opened: Opened | None = None) -> None:
         super().__init__()
         self.preferences = Preferences()
+        display.use(self.preferences.measure())
+        display.changed.connect(self._measure_changed)
         self.banners = Banners()
         self.filing = Filing(self, self.banners, self.preferences)
         self.workspace_name = ""
@@ -50,7 +55,7 @@ class Window(QMainWindow):
         self._status = StatusLine()
         self.setStatusBar(self._status)
         self._menus = Menus(self)
-        self._put_away = QShortcut(QKeySequence("Esc"), self, partial(self.use_tool, "pick"))
+        self._put_away = QShortcut(QKeySequence("Esc"), self, self._escape)
         self.filing.document_replaced.connect(self._document_replaced)
         self.filing.done.connect(self._status.announce)
         if not self.restoreGeometry(self.preferences.layout("window")):
@@ -62,7 +67,7 @@ class Window(QMainWindow):
             self.filing.show_opened(opened)
         else:
             self._document_replaced()
-        self.filing.offer_recovery()
+        offer_recovery(self.filing)
 
     @property
     def game(self) -> Game | None:
@@ -80,7 +85,7 @@ class Window(QMainWindow):
     @property
     def tool_name(self) -> str:
         tools = self.workspace.tools if isinstance(self.workspace, MapWorkspace) else {}
-        return next((name for name, tool in tools.items() if self.view and tool is self.view.tool), "pick")
+        return next((name for name, tool in tools.items() if self.view and tool is self.view.tool), "")
 
     def _drop(self, name: str) -> None:
         if page := self._pages.pop(name, None):
@@ -96,6 +101,7 @@ class Window(QMainWindow):
         self._map_painted = False
         if document := self.filing.document:
             document.changed.connect(self.refresh)
+            document.editor.stack.indexChanged.connect(self.refresh)
             document.game_replaced.connect(self._game_replaced)
         self.show_workspace("Start" if document is None else "Play" if document.game else "Design")
 
@@ -104,13 +110,19 @@ class Window(QMainWindow):
         self.show_workspace("Play")
 
     def _build(self, name: str, document: Document | None) -> QWidget:
+        if name == "New":
+            new = NewScenarioPage()
+            new.created.connect(self.filing.create)
+            new.cancelled.connect(lambda: self.show_workspace("Design" if self.filing.document else "Start"))
+            return _scrolling(new)
         if document is None:
             start = StartPage(self.preferences.recent())
             start.file_chosen.connect(self.filing.open)
             start.browse_asked.connect(self.filing.choose_and_open)
+            start.new_asked.connect(partial(self.show_workspace, "New"))
             return _scrolling(start)
         if name == "Design":
-            design = DesignWorkspace(document)
+            design = DesignWorkspace(document.editor)
             design.play_asked.connect(partial(self.show_workspace, "Play"))
             return design
         if name == "Print":
@@ -125,6 +137,9 @@ class Window(QMainWindow):
 
     def show_workspace(self, name: str) -> None:
         """Each is built when it is first wanted."""
+        if name == "Play" and not self.game and self.workspace_name != name:
+            # The new-game page must be of the design as it now is.
+            self._drop(name)
         if name not in self._pages:
             page = self._pages[name] = self._build(name, self.filing.document)
             self._stack.addWidget(page)
@@ -167,7 +182,9 @@ class Window(QMainWindow):
         if isinstance(self.workspace, MapWorkspace):
             self.workspace.shade_for_units(self._menus.dead_ground.isChecked())
         self._menus.refresh()
-        self._put_away.setEnabled(self.tool_name != "pick")
+        self._put_away.setEnabled(
+            self.view is not None and (self.tool_name != "pick" or self.workspace_name == "Design")
+        )
         self._status.show_hint(view.tool.hint if view else "")
         self._show_title()
 
@@ -179,6 +196,27 @@ class Window(QMainWindow):
     def use_tool(self, name: str) -> None:
         if isinstance(workspace := self.workspace, MapWorkspace):
             workspace.use_tool(name)
+        self.refresh()
+
+    def _escape(self) -> None:
+        if isinstance(workspace := self.workspace, MapWorkspace):
+            workspace.escape()
+
+    def _measure_changed(self) -> None:
+        self.preferences.keep_measure(display.measure)
+        self.refresh()
+
+    @property
+    def work(self) -> Work | None:
+        """What Save would save: the scenario in Design, and elsewhere the game if there is one."""
+        document = self.filing.document
+        if document is None:
+            return None
+        return document.design if self.workspace_name == "Design" else document.works[0]
+
+    def save(self, ask_where: bool = False) -> None:
+        if work := self.work:
+            (self.filing.save_as if ask_where else self.filing.save)(work)
 
     def zoom(self, factor: float | None) -> None:
         """With no factor, show the whole table."""
@@ -207,21 +245,35 @@ class Window(QMainWindow):
         if self.game and (fault := fault_in(partial(do, self.game))):
             self.filing.refuse(fault)
 
+    @property
+    def stack(self) -> QUndoStack | None:
+        """Design's, while it is in front."""
+        return self.filing.document.editor.stack if self.filing.document and self.workspace_name == "Design" else None
+
     def undo(self) -> None:
-        self._with_game(Game.undo)
+        if self.stack is not None and self.view:
+            self.view.tool.cancel()
+            self.stack.undo()
+        else:
+            self._with_game(Game.undo)
 
     def redo(self) -> None:
-        self._with_game(Game.redo)
+        if self.stack is not None:
+            self.stack.redo()
+        else:
+            self._with_game(Game.redo)
+
+    def _replace_game(self, game: Game | None) -> None:
+        if document := self.filing.document:
+            self.filing.once_safe(
+                partial(document.set_game, game, unsaved=True), [document.played] if document.played else []
+            )
 
     def new_game(self) -> None:
-        if document := self.filing.document:
-            self.filing.once_safe(partial(document.set_game, None))
+        self._replace_game(None)
 
     def restart(self) -> None:
-        if document := self.filing.document:
-            self._with_game(
-                lambda game: self.filing.once_safe(partial(document.set_game, game.restarted(), unsaved=True))
-            )
+        self._with_game(lambda game: self._replace_game(game.restarted()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         document = self.filing.document

@@ -1,6 +1,7 @@
 """A workspace: a centre, with docks whose layout is its own."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from acw_desk.engine.counters import Counter
@@ -15,12 +16,12 @@ LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockW
 
 
 class Workspace(QMainWindow):
-    name = ""
-
     def __init__(self) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.docks: list[QDockWidget] = []
+        self.edit_actions: list[QAction] = []
+        self.tool_actions: list[QAction] = []
 
     def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self)
@@ -61,6 +62,11 @@ class MapWorkspace(Workspace):
 
     def use_tool(self, name: str) -> None:
         self.view.use(self.tools[name])
+
+    def escape(self) -> None:
+        if not self.view.tool.cancel():
+            self.use_tool("pick")
+        self.view.viewport().update()
 
     def picked_counter(self) -> Counter | None:
         """The unit in hand, where it is about to be."""

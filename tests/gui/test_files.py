@@ -57,7 +57,7 @@ def test_a_game_killed_halfway_through_an_action_is_offered_back(launch, pytestc
     assert recoverable() == []
 
 
-@pytest.mark.parametrize("way_out", ["Ctrl+Q", "Ctrl+W", "Ctrl+N"])
+@pytest.mark.parametrize("way_out", ["Ctrl+Q", "Ctrl+W", "Ctrl+Shift+N"])
 def test_every_way_out_asks_first(umpire, way_out):
     game = umpire.game
     umpire.press(way_out)

@@ -42,7 +42,7 @@ def test_the_ruler_rules_as_it_is_dragged(user):
 
 
 def test_the_road_tool_gives_the_length_of_the_route(user):
-    user.press("Ctrl+D")
+    user.press("Ctrl+T")
     user.click_map((31.5, 54.6))
     user.click_map((66.8, 36.4))
     route = user.window.view.map.ground.roads.route((31.5, 54.6), (66.8, 36.4))

@@ -177,7 +177,8 @@ class User:
     def leave(self):
         """Walk away without saving."""
         if document := self.window.filing.document:
-            document.discard()
+            for work in document.works:
+                work.discard()
         for widget in QApplication.topLevelWidgets():
             if widget.parent() is self.window:
                 widget.hide()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import shapely
@@ -12,9 +13,11 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.engine.situation import Situation
 from acw_desk.ground.footprints import footprint
+from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.dead_ground import paint_shade
 from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.model.base import Point
+from acw_desk.model.features import Kind
 from acw_desk.render.counters import flag_radius, paint_counter, paint_flag
 from acw_desk.render.dead_ground import paint_eyes
 from acw_desk.render.entries import paint_entries
@@ -25,6 +28,15 @@ from acw_desk.render.style import COLOUR, Style
 GLOW = QColor("#ffc933")
 _MARGIN = 12
 """Pixels round a counter for its edge and its glow."""
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What is drawn. Sight and cover still count the rest."""
+
+    hidden_kinds: frozenset[Kind] = frozenset()
+    units: bool = True
+    underlay: bool = False
 
 
 class _Item(QGraphicsItem):
@@ -102,7 +114,8 @@ class MapScene(QGraphicsScene):
     def __init__(self, now: Situation) -> None:
         super().__init__()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.ground = now.ground
+        self.ground = self.drawn = now.ground
+        self.showing = Showing()
         self.look: Style = COLOUR
         self.scale = 1.0
         """The pixels to an inch that names and lines are sized for."""
@@ -118,13 +131,12 @@ class MapScene(QGraphicsScene):
             _TiledLayer(self, 4, self._paint_units),
             *self._sight_layers,
         ]
-        self.show(now)
+        self.show(now, self.showing)
+        self.redraw()
 
     @cached_property
     def names(self) -> Names:
-        return lay_out_names(
-            self.ground, list(self.counters.values()), list(self.flags.values()), self.scale, self.look
-        )
+        return lay_out_names(self.drawn, list(self.counters.values()), list(self.flags.values()), self.scale, self.look)
 
     def _paint_ground(self, painter: QPainter, exposed: QRectF) -> None:
         self.names.paint_ground(painter, exposed)
@@ -147,10 +159,17 @@ class MapScene(QGraphicsScene):
             for layer in self._sight_layers:
                 layer.update()
 
-    def show(self, now: Situation) -> None:
-        counters, flags = {each.id: each for each in now.counters()}, {each.id: each for each in now.flags()}
-        if (now.ground, counters, flags) != (self.ground, self.counters, self.flags):
-            self.ground, self.counters, self.flags = now.ground, counters, flags
+    def show(self, now: Situation, showing: Showing) -> None:
+        counters = {each.id: each for each in now.counters() if showing.units}
+        flags = {each.id: each for each in now.flags() if showing.units}
+        if (now.ground, showing, counters, flags) != (self.ground, self.showing, self.counters, self.flags):
+            ground, hidden = now.ground, showing.hidden_kinds
+            self.ground, self.showing, self.counters, self.flags = ground, showing, counters, flags
+            self.drawn = (
+                Ground(ground.scenario, [each for each in ground.features if each.kind not in hidden])
+                if hidden
+                else ground
+            )
             self.redraw()
 
     def highlight(self, acting: Collection[str], chosen: Collection[str]) -> None:

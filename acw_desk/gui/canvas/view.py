@@ -1,9 +1,15 @@
 """The view of the map: panning, zooming, and handing the pointer to the active tool."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
     QInputDevice,
+    QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
@@ -15,16 +21,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.situation import Situation
-from acw_desk.ground.terrain import Ground
-from acw_desk.gui.canvas.scene import MapScene
+from acw_desk.gui.canvas.scene import MapScene, Showing
 from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.gui.theme import colours
 from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.gui.widgets import key_name
 from acw_desk.model.base import Point
 from acw_desk.render import furniture
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import table_rect, to_map, to_table
 from acw_desk.render.style import Style
+from acw_desk.render.underlay import paint_underlay
 
 MOST_PIXELS_AN_INCH = 160
 _FIT_MARGIN = 14
@@ -33,8 +40,22 @@ _SETTLE_MS = 120
 _CLICK_PIXELS = 4
 
 
-def _terrain(ground: Ground, style: Style) -> Tiles:
-    return Tiles(table_rect(ground.table), plate_of(ground, style).paint)
+def _look_of(scene: MapScene) -> object:
+    """All that the terrain's tiles depend on."""
+    scenario = scene.ground.scenario
+    underlay = scenario.underlay if scene.showing.underlay else None
+    return scene.drawn.features, scenario.table, scenario.grid, underlay, scene.look
+
+
+def _terrain(scene: MapScene) -> Tiles:
+    plate, scenario, traced = plate_of(scene.drawn, scene.look), scene.ground.scenario, scene.showing.underlay
+
+    def paint(painter: QPainter, scale: float, exposed: QRectF) -> None:
+        plate.paint(painter, scale, exposed)
+        if traced:
+            paint_underlay(painter, scenario, scale, exposed)
+
+    return Tiles(table_rect(scenario.table), paint)
 
 
 class MapView(QGraphicsView):
@@ -42,13 +63,17 @@ class MapView(QGraphicsView):
     """The table point under the pointer, or None."""
     painted = Signal()
     tool_changed = Signal()
+    entered = Signal()
+    """Enter was pressed, and the tool had no use for it."""
 
     def __init__(self, now: Situation) -> None:
         super().__init__()
         self.map = MapScene(now)
         self.setScene(self.map)
         self.tool = Tool()
-        self._tiles = _terrain(now.ground, self.map.look)
+        self._tiles = _terrain(self.map)
+        self.under_tool: Callable[[QPainter, float], None] | None = None
+        self._drops: dict[str, Callable[[bytes, Point], None]] = {}
         self._fitted = True
         self._has_painted = False
         self._pressed: QPointF | None = None
@@ -76,15 +101,44 @@ class MapView(QGraphicsView):
     def is_held(self) -> bool:
         return self._pressed is not None
 
-    def show_situation(self, now: Situation) -> None:
-        if now.ground is not self.map.ground:
-            self._tiles = _terrain(now.ground, self.map.look)
-        self.map.show(now)
+    def show_situation(self, now: Situation, showing: Showing | None = None) -> None:
+        before, table = _look_of(self.map), self.map.ground.table
+        self.map.show(now, showing or self.map.showing)
+        if _look_of(self.map) != before:
+            self._tiles = _terrain(self.map)
+        if (table.width, table.depth) != (now.ground.table.width, now.ground.table.depth):
+            self.fit()
 
     def set_look(self, style: Style) -> None:
         self.map.look = style
-        self._tiles = _terrain(self.map.ground, style)
+        self._tiles = _terrain(self.map)
         self.map.redraw()
+
+    def take_drops(self, mime_type: str, then: Callable[[bytes, Point], None]) -> None:
+        self._drops = {mime_type: then}
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(any(map(event.mimeData().hasFormat, self._drops)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for mime_type, then in self._drops.items():
+            if event.mimeData().hasFormat(mime_type):
+                # A copy, or the list that it came from would take its row out.
+                event.setDropAction(Qt.DropAction.CopyAction)
+                event.accept()
+                then(bytes(event.mimeData().data(mime_type).data()), self.table_point(event.position()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.tool.key(key_name(event)):
+            self.viewport().update()
+        elif key_name(event) == "Enter":
+            self.entered.emit()
+        else:
+            event.ignore()
 
     def use(self, tool: Tool) -> None:
         if tool is not self.tool:
@@ -161,6 +215,8 @@ class MapView(QGraphicsView):
             self._tiles.paint_stretched(painter, QRectF(rect))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.under_tool:
+            self.under_tool(painter, self.zoom)
         self.tool.paint(painter, self.zoom)
         painter.save()
         painter.setWorldTransform(QTransform())
@@ -192,7 +248,9 @@ class MapView(QGraphicsView):
         table, (x, y) = self.map.ground.table, self.table_point(event.position())
         dragged = self._pressed is not None and (event.position() - self._pressed).manhattanLength() > _CLICK_PIXELS
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        return Pointer((min(max(x, 0), table.width), min(max(y, 0), table.depth)), 1 / self.zoom, dragged, shift)
+        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        on_table = (min(max(x, 0), table.width), min(max(y, 0), table.depth))
+        return Pointer(on_table, 1 / self.zoom, dragged, shift, control, (x, y))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position()

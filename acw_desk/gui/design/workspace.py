@@ -1,60 +1,237 @@
-"""The Design workspace: the scenario's map, notes and forces, to study and measure."""
+"""The Design workspace: the map with its tools, and the docks that edit the rest of a scenario."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QTextBrowser, QWidget
+import json
+from collections.abc import Callable
+from functools import partial
 
+import shapely
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QTabWidget, QToolBar, QUndoView, QWidget
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.editing.features import Pen, added, area_of
+from acw_desk.editing.selection import LAYER_OF, dropped, ids_of
+from acw_desk.editing.snapping import Snaps, crossings_of
 from acw_desk.engine.counters import Counter
-from acw_desk.gui.docks.rows import RowList, force_rows
-from acw_desk.gui.document import Document
-from acw_desk.gui.pages import scenario_notes
-from acw_desk.gui.tools.picking import PickTool
-from acw_desk.gui.tools.tool import Pointer
-from acw_desk.gui.widgets import column, named
+from acw_desk.ground.shapes import bearing, points_of
+from acw_desk.gui.banner import Banners
+from acw_desk.gui.canvas.scene import Showing
+from acw_desk.gui.design.actions import edit_actions, on_map, tool_actions
+from acw_desk.gui.design.commands import Commands
+from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.editor import DRAGGED, Editor
+from acw_desk.gui.design.forces.panel import ForcesPanel
+from acw_desk.gui.design.marks import paint_selection
+from acw_desk.gui.design.palette import Layers, Palette
+from acw_desk.gui.design.problems import ProblemsPanel
+from acw_desk.gui.design.properties import Properties
+from acw_desk.gui.design.scenario.panel import ScenarioPanel
+from acw_desk.gui.design.tools.brushes import BrushTool, HillTool
+from acw_desk.gui.design.tools.cells import CellPicker, CellsTool, FillTool
+from acw_desk.gui.design.tools.drawing import ClicksTool, EllipseTool, FreehandTool, Purpose, RectangleTool
+from acw_desk.gui.design.tools.names import NamesTool
+from acw_desk.gui.design.tools.selecting import SelectTool
+from acw_desk.gui.design.tools.vertices import KnifeTool, VertexTool
+from acw_desk.gui.design.tracing import TracingPanel
+from acw_desk.gui.tools.tool import Tool
 from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
+from acw_desk.model.base import Point, counted
+from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.geometry import Area
+from acw_desk.model.refs import Ref
+
+_DRAWING = ("freehand", "clicks", "rectangle", "ellipse", "brush", "cells", "fill")
+_CELLS_DRAWN = 6
+"""On a grid finer than this many inches, terrain is likely to be made of whole cells."""
 
 
 class DesignWorkspace(MapWorkspace):
-    name = "Design"
     play_asked = Signal()
 
-    def __init__(self, document: Document) -> None:
-        now = document.designed
-        super().__init__(now)
-        self._rows = list(force_rows(document.rules, now))
-        self._forces = RowList("This scenario has no forces.")
-        self._forces.show_rows(self._rows)
-        self._forces.unit_picked.connect(self._select)
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.now)
+        self._editor, self._desk = editor, Desk(editor)
+        desk, view, grid = self._desk, self.view, editor.scenario.grid
+        desk.snaps = Snaps(to_grid=bool(grid and (grid.governs_movement or grid.size <= _CELLS_DRAWN)))
+        self._commands = Commands(desk)
+        self._notices = Banners(view)
+        self.tools |= {
+            "vertices": VertexTool(desk),
+            "names": NamesTool(desk, view.map),
+            "knife": KnifeTool(desk),
+            "freehand": FreehandTool(desk),
+            "clicks": ClicksTool(desk),
+            "rectangle": RectangleTool(desk),
+            "ellipse": EllipseTool(desk),
+            "brush": BrushTool(desk),
+            "hills": HillTool(desk),
+            "cells": CellsTool(desk),
+            "fill": FillTool(desk),
+        }
+        self.pick_with(SelectTool(desk))
+        self._build_docks()
+        self._build_actions()
+        view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        view.take_drops(DRAGGED, self._drop)
+        view.under_tool = lambda painter, scale: paint_selection(painter, scale, editor)
+        for signal, slot in (
+            (editor.changed, self._show),
+            (editor.selection_changed, self._show_selection),
+            (editor.refused, partial(self._notices.post, "refusal")),
+            (editor.reveal_asked, view.reveal),
+            (editor.tool_asked, self._lend),
+            (editor.point_asked, self._ask_point),
+            (editor.area_asked, self._ask_area),
+            (editor.cells_asked, self._ask_cells),
+            (desk.layers_changed, self._layers_changed),
+            (desk.drawn, self._after_drawing),
+            (view.tool_changed, self._show_tool),
+            (view.pointed, partial(setattr, self._commands, "pointer")),
+            (view.entered, self._maybe_play),
+        ):
+            signal.connect(slot)
+        self._show()
+        self._show_tool()
 
-        panel, notes = QWidget(), named(QTextBrowser(), "Scenario notes")
-        notes.setHtml(scenario_notes(now))
-        self._play = QPushButton("Play this scenario", autoDefault=True)
-        self._play.setProperty("role", "primary")
-        self._play.clicked.connect(self.play_asked)
-        layout = column(panel, 8, 8)
-        layout.addWidget(notes, 1)
-        layout.addWidget(self._play)
-        self._selected: str | None = None
-        self.pick_with(PickTool(self._picked))
-        self.dock("Forces", self._forces, LEFT)
-        self.dock("Scenario", panel, RIGHT)
+    def _build_docks(self) -> None:
+        editor = self._editor
+        self._palette, self._properties, problems = Palette(self._desk), Properties(editor), ProblemsPanel(editor)
+        self._palette.kind_chosen.connect(self._kind_chosen)
+        self._properties.play_asked.connect(self.play_asked)
+        history = QUndoView(editor.stack)
+        history.setEmptyLabel("As opened")
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._left = [self.dock("Terrain", self._palette, LEFT), self.dock("Layers", Layers(self._desk), LEFT)]
+        self._first = self.dock("Properties", self._properties, RIGHT)
+        self._problems = self.dock("Problems", problems, RIGHT)
+        problems.counted.connect(
+            lambda count: self._problems.setWindowTitle(f"Problems ({count})" if count else "Problems")
+        )
+        pages: dict[str, QWidget] = {
+            "Forces": ForcesPanel(editor),
+            "Scenario": ScenarioPanel(editor),
+            "Tracing": TracingPanel(editor),
+            "History": history,
+        }
+        for title, page in pages.items():
+            self.tabifyDockWidget(self._first, self.dock(title, page, RIGHT))
+        self._first.raise_()
+
+    def _build_actions(self) -> None:
+        self._tool_actions = tool_actions(self.view, self.use_tool)
+        self.tool_actions = list(self._tool_actions.values())
+        self.edit_actions = edit_actions(self.view, self._commands)
+        on_map(self.view, "Larger brush", partial(self._palette.scale_brush, 1.25), "+; =")
+        on_map(self.view, "Smaller brush", partial(self._palette.scale_brush, 0.8), "-")
+        bar = QToolBar("Drawing tools", movable=False, iconSize=QSize(18, 18))
+        bar.setObjectName("Drawing tools")
+        bar.setProperty("role", "drawing")
+        bar.toggleViewAction().setVisible(False)
+        bar.addActions(self.tool_actions)
+        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, bar)
 
     def arrange(self) -> None:
-        self.resizeDocks(self.docks, [290, 400], Qt.Orientation.Horizontal)
+        self.resizeDocks([self._left[0], self._first], [205, 420], Qt.Orientation.Horizontal)
+        self.resizeDocks([self._first, self._problems], [540, 100], Qt.Orientation.Vertical)
 
     def enter(self) -> None:
-        self._play.setFocus()
+        self.view.setFocus()
 
-    def _select(self, unit: str | None) -> None:
-        chosen = [unit] if unit else []
-        self._forces.show_rows(self._rows, chosen)
-        self.view.map.highlight((), chosen)
-        self._selected = unit
+    def use_tool(self, name: str) -> None:
+        super().use_tool(name)
+        self._show_tool()
+        self.view.setFocus()
+
+    def escape(self) -> None:
+        """The gesture, then the tool, then the selection."""
+        if self.view.tool is self.tools["pick"] and not self.view.tool.cancel():
+            self._editor.select(())
+        else:
+            super().escape()
+
+    def _maybe_play(self) -> None:
+        if not self._editor.stack.count() and self.view.tool is self.tools["pick"]:
+            self.play_asked.emit()
+
+    def _show(self) -> None:
+        hidden = self._desk.hidden
+        kinds = frozenset(kind for kind, layer in LAYER_OF.items() if layer in hidden)
+        self.view.show_situation(self._editor.now, Showing(kinds, "Units" not in hidden, "Tracing" not in hidden))
+        self._notices.post("crossings", "")
+        self._show_selection()
+
+    def _show_selection(self) -> None:
         self.shade()
-        if counter := self.picked_counter():
-            self.view.reveal(counter.centre)
+        self.view.viewport().update()
+
+    def _show_tool(self) -> None:
+        for name, each in self._tool_actions.items():
+            each.setChecked(self.tools[name] is self.view.tool)
+        lent = self.view.tool not in self.tools.values()
+        self._notices.post(
+            "asking", self.view.tool.hint if lent else "", {"Done": partial(self.use_tool, "pick")}, closable=False
+        )
+
+    def _layers_changed(self) -> None:
+        editor, barred = self._editor, self._desk.barred
+        layers = {Ref("feature", each.id): LAYER_OF[each.kind] for each in editor.scenario.features}
+        editor.select(ref for ref in editor.selection if layers.get(ref, "Units") not in barred)
+        self._show()
 
     def picked_counter(self) -> Counter | None:
-        return self.view.map.counters.get(self._selected or "")
+        return self.view.map.counters.get(next(iter(ids_of(self._editor.selection, "unit")), ""))
 
-    def _picked(self, pointer: Pointer) -> None:
-        self._select(self.view.map.unit_at(pointer.at))
+    def _kind_chosen(self) -> None:
+        """Choosing a kind means to draw it."""
+        desk, tool = self._desk, self.view.tool
+        usable = _DRAWING if KINDS[desk.pen.kind].shape == "area" else (*_DRAWING[:4], "cells")
+        keep = next((name for name in usable if self.tools[name] is tool), None)
+        self.use_tool(keep or ("cells" if desk.snaps.to_grid and self._editor.scenario.grid else "freehand"))
+
+    def _after_drawing(self, feature_id: str) -> None:
+        if self._desk.pen.kind == "label":
+            self._first.raise_()
+            self._properties.edit_name()
+        if crossings := crossings_of(self._editor.now.ground, feature_id):
+            choices = {f"Add a &{kind}": partial(self._add_crossings, kind, crossings) for kind in ("bridge", "ford")}
+            self._notices.post("crossings", f"Road meets water in {counted(len(crossings), 'place')}.", choices)
+
+    def _add_crossings(self, kind: Kind, places: list[Point]) -> None:
+        self._editor.edit(
+            f"Add a {kind}", partial(added, features=[Pen(kind).feature(shapely.Point(at)) for at in places])
+        )
+
+    def _drop(self, data: bytes, at: Point) -> None:
+        editor, table = self._editor, self._editor.scenario.table
+        editor.select(Ref(*each) for each in json.loads(data))
+        facing = round(bearing(at, (table.width / 2, table.depth / 2)) / 90) % 4 * 90
+        editor.edit("Place on the map", lambda _: dropped(editor.now, editor.selection, at, facing))
+        self.use_tool("pick")
+
+    def _lend(self, tool: Tool | None) -> None:
+        self.view.use(tool or self.tools["pick"])
+        self.view.setFocus()
+
+    def _ask_point(self, prompt: str, then: Callable[[Point], object]) -> None:
+        def clicked(shape: BaseGeometry) -> None:
+            self._lend(None)
+            then(points_of(shape)[0])
+
+        self._lend(ClicksTool(self._desk, Purpose(prompt, "point", clicked)))
+
+    def _ask_area(self, prompt: str, then: Callable[[Area], object]) -> None:
+        def drawn(shape: BaseGeometry) -> None:
+            if area := area_of(shape):
+                self._lend(None)
+                then(area)
+            else:
+                self._editor.refused.emit("That outline encloses no ground. Click three corners or more.")
+
+        self._lend(
+            ClicksTool(
+                self._desk, Purpose(f"{prompt.rstrip('.')}. Click each corner, then press Enter.", "area", drawn)
+            )
+        )
+
+    def _ask_cells(self, prompt: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]) -> None:
+        self._lend(CellPicker(self._desk, prompt, labels, then))

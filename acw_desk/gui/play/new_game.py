@@ -81,4 +81,5 @@ class NewGamePage(DesignedPage):
         settings = settings.but(
             players=self._players.named(), on_map=self._on_map.isChecked(), diced_forces=facts.flag("diced")
         )
-        self.started.emit(Game.new(document.rules, document.scenario, settings))
+        # The scan is for tracing, and would only swell every save.
+        self.started.emit(Game.new(document.rules, document.scenario.but(underlay=None, images={}), settings))

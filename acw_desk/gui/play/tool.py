@@ -15,7 +15,6 @@ from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import Draft
 from acw_desk.gui.play.ghosts import Shading, accept_handle, facing_handle, paint_draft, paint_way
-from acw_desk.gui.tools.picking import PickTool
 from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 
@@ -28,7 +27,7 @@ def _near(pointer: Pointer, point: Point | None) -> bool:
 
 
 class PlayTool(Tool):
-    hint = PickTool.hint
+    hint = "Click a counter to pick it. Drag to pan, and scroll to zoom."
 
     def __init__(self, game: Game, panel: ActionPanel, scene: MapScene) -> None:
         self._game, self._panel, self._scene = game, panel, scene

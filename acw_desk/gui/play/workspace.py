@@ -18,8 +18,6 @@ from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
 
 
 class PlayWorkspace(MapWorkspace):
-    name = "Play"
-
     def __init__(self, game: Game) -> None:
         now = game.now
         super().__init__(now)

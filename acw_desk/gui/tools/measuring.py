@@ -10,10 +10,11 @@ from PySide6.QtGui import QPainter
 from acw_desk.ground.places import name_of_place
 from acw_desk.ground.sight import Sight, look
 from acw_desk.ground.terrain import Ground
+from acw_desk.gui.display import display
 from acw_desk.gui.tools.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, paint_handle, paint_line, paint_tag
 from acw_desk.gui.tools.readout import Readout
 from acw_desk.gui.tools.tool import Pointer, Tool
-from acw_desk.model.base import Point, counted, inches
+from acw_desk.model.base import Point, counted
 
 _GRIP_PIXELS = 9
 _COVER = {"none": "in the open", "cover": "in cover", "works": "in works"}
@@ -59,8 +60,12 @@ class _Span(Tool, ABC):
         self._readout.hide()
 
 
+def _tag(length: float) -> str:
+    return display.measure.figure(length) + display.measure.short
+
+
 def _length(ground: Ground, length: float) -> str:
-    return f"{inches(length)} · {length * ground.table.yards_per_inch:,.0f} yards"
+    return f"{display.measure.words(length)} · {length * ground.table.yards_per_inch:,.0f} yards"
 
 
 class RulerTool(_Span):
@@ -75,9 +80,9 @@ class RulerTool(_Span):
             length += " · " + (
                 counted(cells, "hex", "hexes") if lattice.grid.kind == "hex" else counted(cells, "square")
             )
-        where = f" It is at {name_of_place(ground, sight.blocker.at)}." if sight.blocker else ""
+        where = f" It is at {name_of_place(ground, sight.blocker.at, display.measure)}." if sight.blocker else ""
         verdict = {"clear": "Clear", "blocked": "Blocked", "same-woods": "Same woods"}[sight.verdict]
-        words = f"{sight.reason}{where} The target is {_COVER[sight.cover]}."
+        words = f"{sight.explained(display.measure)}{where} The target is {_COVER[sight.cover]}."
         self._readout.display(f"{verdict} · {length}", words, self._ends, sight)
 
     def paint(self, painter: QPainter, scale: float) -> None:
@@ -93,7 +98,7 @@ class RulerTool(_Span):
             paint_line(painter, scale, [sight.start, sight.end], colour)
         paint_handle(painter, scale, sight.start, GOOD)
         paint_handle(painter, scale, sight.end, colour)
-        paint_tag(painter, scale, sight.end, f"{sight.range:.1f}″", colour)
+        paint_tag(painter, scale, sight.end, _tag(sight.range), colour)
 
 
 class RoadTool(_Span):
@@ -103,11 +108,12 @@ class RoadTool(_Span):
 
     def _measure(self, ground: Ground, start: Point, end: Point) -> None:
         route = ground.roads.route(start, end)
-        self._path, self._tag = (route.path, f"{route.length:.1f}″") if route else ((), "No road")
+        self._path, self._tag = (route.path, _tag(route.length)) if route else ((), "No road")
         if route is None:
             self._readout.display("No way by road", "No road joins these places.", self._ends)
         else:
-            ends = f"From {name_of_place(ground, route.path[0])} to {name_of_place(ground, route.path[-1])}."
+            on, off = (name_of_place(ground, route.path[place], display.measure) for place in (0, -1))
+            ends = f"From {on} to {off}."
             self._readout.display(f"By road · {_length(ground, route.length)}", ends, self._ends)
 
     def paint(self, painter: QPainter, scale: float) -> None:

@@ -4,29 +4,48 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from shapely.geometry.base import BaseGeometry
 
+from acw_desk.ground.shapes import points_of
 from acw_desk.model.base import Point
 from acw_desk.render.fonts import font
-from acw_desk.render.space import pen, smoothly, to_map
+from acw_desk.render.space import path_of, pen, smoothly, to_map
 
 GOOD = QColor("#16793c")
 DOUBTFUL = QColor("#b56a00")
 BAD = QColor("#c4221a")
 NEUTRAL = QColor("#6a2fb0")
+SELECTED = QColor("#0a72d6")
 WHITE = QColor("white")
 
 
-def paint_line(painter: QPainter, scale: float, points: Sequence[Point], colour: QColor, dashed: bool = False) -> None:
+def paint_line(
+    painter: QPainter, scale: float, points: Sequence[Point], colour: QColor, dashed: bool = False, width: float = 2.5
+) -> None:
     """Cased in white, to show over any terrain."""
     line = [to_map(point) for point in points]
     with smoothly(painter):
-        painter.setPen(pen(QColor(255, 255, 255, 200), 5.5 / scale))
+        painter.setPen(pen(QColor(255, 255, 255, 200), (width + 3) / scale))
         painter.drawPolyline(line)
-        stroke = pen(colour, 2.5 / scale)
+        stroke = pen(colour, width / scale)
         if dashed:
             stroke.setDashPattern([1.5, 2.5])
         painter.setPen(stroke)
         painter.drawPolyline(line)
+
+
+def paint_shape(
+    painter: QPainter, scale: float, shape: BaseGeometry, colour: QColor, filled: bool = True, width: float = 1.5
+) -> None:
+    if not shape.length:
+        for point in points_of(shape):
+            paint_handle(painter, scale, point, colour)
+        return
+    with smoothly(painter):
+        if filled and shape.area:
+            painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 45))
+        painter.setPen(pen(colour, width / scale))
+        painter.drawPath(path_of(shape))
 
 
 def paint_handle(painter: QPainter, scale: float, point: Point, colour: QColor, radius: float = 5) -> None:

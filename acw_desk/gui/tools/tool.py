@@ -16,6 +16,9 @@ class Pointer(NamedTuple):
     dragged: bool
     """Whether it has moved since its button went down."""
     shift: bool
+    control: bool
+    free: Point
+    """Where it really is, on the table or off it."""
 
 
 class Tool:
@@ -37,6 +40,14 @@ class Tool:
 
     def click(self, pointer: Pointer) -> None:
         """Follows a press that it did not take."""
+
+    def key(self, name: str) -> bool:
+        """Whether it had a use for a key pressed on the map."""
+        return False
+
+    def cancel(self) -> bool:
+        """Whether there was a gesture to give up."""
+        return False
 
     def leave(self) -> None:
         """Another tool is taking over."""

@@ -3,16 +3,17 @@
 from functools import partial
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.plots import Plan, Plot, Sketch
 from acw_desk.engine.questions import Shade
+from acw_desk.engine.setup import setup_area
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.footprints import centre_of
-from acw_desk.ground.grid import Cell
-from acw_desk.ground.labels import cell_named, label_of
+from acw_desk.ground.labels import label_of
 from acw_desk.ground.places import name_of_place
 from acw_desk.model.base import Side, enemy_of, listed
 from acw_desk.rules.richmond.forces import is_guns
@@ -29,27 +30,26 @@ def against_deploying(now: Situation, side: Side) -> str | None:
     return None if side == side_deploying(now) else f"The {side_deploying(now).title()} side is setting up now."
 
 
-def _cells(now: Situation, unit: Piece) -> list[Cell]:
-    """Nothing means anywhere."""
-    lattice = now.ground.lattice
-    if lattice is None:
-        return []
-    if is_guns(unit) and now.forces.command(unit.command).guns_with_infantry:
+def _allowed(now: Situation, unit: Piece) -> tuple[BaseGeometry | None, str]:
+    """Where it may set up, with the words for that. No area means anywhere."""
+    lattice, command, cells = now.ground.lattice, now.forces.command(unit.command), now.forces.setup_cells(unit)
+    if lattice and is_guns(unit) and command.guns_with_infantry:
         foot = (
             each
             for each in now.present()
             if each.arm == "infantry" and now.forces.is_under(each.command, (unit.command,))
         )
-        return sorted({lattice.cell_at(centre_of(now.stands(each))) for each in foot if each.placement})
-    return [cell for label in now.forces.setup_cells(unit) if (cell := cell_named(lattice, label))]
+        held = sorted({lattice.cell_at(centre_of(now.stands(each))) for each in foot if each.placement})
+        cells = tuple(filter(None, (label_of(lattice, cell) for cell in held)))
+    return setup_area(now.ground, command, cells), listed([*cells, *(["its zone"] if command.zone else [])], "or")
 
 
 def out_of_bounds(now: Situation, unit: Piece) -> str | None:
-    """A unit is in the cell that holds its centre."""
-    lattice, cells = now.ground.lattice, _cells(now, unit)
-    if lattice and cells and lattice.cell_at(centre_of(now.stands(unit))) not in cells:
-        return f"{unit.name} must set up in {listed((label_of(lattice, cell) or '' for cell in cells), 'or')}."
-    return None
+    """A unit is where its centre is."""
+    area, words = _allowed(now, unit)
+    if area is None or area.covers(shapely.Point(centre_of(now.stands(unit)))):
+        return None
+    return f"{unit.name} must set up in {words}."
 
 
 def against_finishing(now: Situation) -> str | None:
@@ -57,9 +57,8 @@ def against_finishing(now: Situation) -> str | None:
 
 
 def zone_of(now: Situation, unit: Piece) -> list[Shade]:
-    lattice = now.ground.lattice
-    outlines = [lattice.outline(cell).buffer(1e-6) for cell in _cells(now, unit)] if lattice else []
-    return [Shade(shapely.union_all(outlines).intersection(now.ground.bounds), "zone")] if outlines else []
+    area, _ = _allowed(now, unit)
+    return [Shade(area, "zone")] if area else []
 
 
 def _judge(now: Situation, unit: Piece, crowd: Crowd, sketch: Sketch) -> Plan:

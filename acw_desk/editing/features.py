@@ -1,0 +1,109 @@
+"""Adding, changing and removing features."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.shapes import parts, points_of
+from acw_desk.model import geometry as geo
+from acw_desk.model.base import BadInput, Point
+from acw_desk.model.features import KINDS, Feature, Kind
+from acw_desk.model.scenario import Scenario
+
+PLACES = 5
+_SPECK = 1e-3
+"""An area or a length smaller than this is left over from a cut, not meant."""
+
+
+def tidy(point: Point) -> Point:
+    return round(point[0], PLACES) + 0.0, round(point[1], PLACES) + 0.0
+
+
+def _run(line: BaseGeometry) -> tuple[Point, ...]:
+    points = [tidy(point) for point in points_of(line)]
+    return tuple(point for place, point in enumerate(points) if not place or point != points[place - 1])
+
+
+def area_of(shape: BaseGeometry) -> geo.Area | None:
+    """An outline that crosses itself is repaired. Nothing if it encloses nothing."""
+    valid = shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    polygons = [
+        tuple(_run(ring) for ring in shapely.get_rings(part) if shapely.Polygon(ring).area > _SPECK)
+        for part in parts(valid)
+        if isinstance(part, shapely.Polygon) and part.area > _SPECK
+    ]
+    if len(polygons) > 1:
+        return geo.MultiPolygon(coordinates=tuple(polygons))
+    return geo.Polygon(coordinates=polygons[0]) if polygons else None
+
+
+def geometry_of(shape: BaseGeometry, kind: Kind) -> geo.Geometry | None:
+    """What a feature of this kind would be, if anything. A line may be given as the area that it goes round."""
+    wanted = KINDS[kind].shape
+    if wanted == "area":
+        return area_of(shape)
+    if wanted == "point":
+        return None if shape.is_empty else geo.PointGeometry(coordinates=tidy(points_of(shape.centroid)[0]))
+    lines = tuple(_run(line) for line in parts(shape.boundary if shape.area else shape) if line.length > _SPECK)
+    if len(lines) > 1:
+        return geo.MultiLineString(coordinates=lines)
+    return geo.LineString(coordinates=lines[0]) if lines else None
+
+
+@dataclass(frozen=True)
+class Pen:
+    """What is being drawn."""
+
+    kind: Kind = "woods"
+    level: int = 1
+    steep: bool = False
+
+    def draws(self, feature: Feature) -> bool:
+        return feature.kind == self.kind and (self.kind != "contour" or feature.level == self.level)
+
+    def feature(self, shape: BaseGeometry) -> Feature:
+        geometry, hill = geometry_of(shape, self.kind), self.kind == "contour"
+        if geometry is None:
+            lacking = "encloses no ground" if KINDS[self.kind].shape == "area" else "has no length"
+            raise BadInput(f"That outline {lacking}, so no {KINDS[self.kind].title} was drawn.")
+        name = "Name" if self.kind == "label" else None
+        return Feature(
+            kind=self.kind, name=name, level=self.level if hill else None, steep=hill and self.steep, geometry=geometry
+        )
+
+
+def _fresh_ids(scenario: Scenario) -> Iterator[str]:
+    taken = {feature.id for feature in scenario.features}
+    return (name for number in count(len(taken) + 1) if (name := f"f{number}") not in taken)
+
+
+def added(scenario: Scenario, features: Iterable[Feature]) -> Scenario:
+    """They get ids of their own."""
+    fresh = (feature.but(id=name) for feature, name in zip(features, _fresh_ids(scenario), strict=False))
+    return scenario.but(features=(*scenario.features, *fresh))
+
+
+def replaced(scenario: Scenario, changes: Mapping[str, Feature | None]) -> Scenario:
+    """By id; None removes."""
+    features = (changes.get(feature.id, feature) for feature in scenario.features)
+    return scenario.but(features=tuple(feature for feature in features if feature))
+
+
+def reshaped(feature: Feature, shape: BaseGeometry) -> Feature | None:
+    geometry = geometry_of(shape, feature.kind)
+    return feature.but(geometry=geometry) if geometry else None
+
+
+def with_kind(feature: Feature, kind: Kind) -> Feature:
+    if KINDS[kind].shape != KINDS[feature.kind].shape:
+        raise BadInput(f"{feature.title} has the wrong shape to become {KINDS[kind].title}.")
+    hill = kind == "contour"
+    return feature.but(kind=kind, level=(feature.level or 1) if hill else None, steep=hill and feature.steep)
+
+
+def new_ids(before: Scenario, after: Scenario) -> list[str]:
+    old = {feature.id for feature in before.features}
+    return [feature.id for feature in after.features if feature.id not in old]

@@ -1,0 +1,126 @@
+"""What can be picked on the map, and the edits that apply to a whole selection."""
+
+from collections.abc import Collection, Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.editing.features import replaced, tidy
+from acw_desk.editing.forces import without_units
+from acw_desk.editing.schedule import without_entries
+from acw_desk.engine.counters import FLAG_RADIUS
+from acw_desk.engine.situation import Situation
+from acw_desk.ground.shapes import offset, points_of, to_shape
+from acw_desk.model.base import Point
+from acw_desk.model.features import Kind
+from acw_desk.model.forces import Command, Placement, Unit
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+
+LAYERS: dict[str, tuple[Kind, ...]] = {
+    "Units": (),
+    "Labels": ("label",),
+    "Fences and works": ("fence", "wall", "works", "abatis"),
+    "Roads": ("road", "railway", "bridge", "ford"),
+    "Water": ("stream", "river", "lake", "marsh"),
+    "Woods and farms": ("woods", "orchard", "town", "farm", "rocks", "rough", "field"),
+    "Hills": ("contour",),
+    "Tracing": (),
+}
+"""From the top down."""
+LAYER_OF = {kind: layer for layer, kinds in LAYERS.items() for kind in kinds}
+_ABREAST = 3
+_GAP = 0.5
+
+
+def ids_of(refs: Collection[Ref], kind: str) -> list[str]:
+    return [ref.id for ref in refs if ref.kind == kind]
+
+
+def pieces(now: Situation) -> Iterator[tuple[Ref, BaseGeometry]]:
+    """Flags, entries and counters."""
+    for flag in now.flags():
+        yield Ref("command", flag.id), shapely.Point(flag.at).buffer(FLAG_RADIUS, quad_segs=3)
+    for entry in now.scenario.schedule.entries:
+        yield Ref("entry", entry.id), shapely.Point(entry.at).buffer(1, quad_segs=3)
+    for unit in now.present():
+        if unit.placement:
+            yield Ref("unit", unit.id), now.outline(unit)
+
+
+def shapes_of(now: Situation, refs: Collection[Ref]) -> dict[Ref, BaseGeometry]:
+    """Those of the refs that are on the map."""
+    if not refs:
+        return {}
+    every = {Ref("feature", feature.id): shape for feature, shape in now.ground.placed} | dict(pieces(now))
+    every |= {Ref("objective", each.id): to_shape(each.zone) for each in now.scenario.victory.objectives if each.zone}
+    return {ref: every[ref] for ref in refs if ref in every and not every[ref].is_empty}
+
+
+def touching(now: Situation, shape: BaseGeometry, reach: float, barred: Collection[str]) -> dict[Ref, BaseGeometry]:
+    """What is within reach, but for some layers: counters, then points and lines, then areas from the smallest."""
+    found = {} if "Units" in barred else {ref: each for ref, each in pieces(now) if each.dwithin(shape, reach)}
+    features = [each for each in now.ground.near(shape, reach) if LAYER_OF[each.feature.kind] not in barred]
+    features.sort(
+        key=lambda each: (
+            each.feature.kind == "contour",
+            each.shape.area,
+            each.shape.length > 0,
+            each.shape.distance(shape),
+        )
+    )
+    return found | {Ref("feature", feature.id): outline for feature, outline in features}
+
+
+def middle_of(now: Situation, refs: Collection[Ref]) -> Point:
+    """The mean of the vertices, which a turn about it does not move."""
+    return points_of(
+        shapely.MultiPoint(
+            [at for shape in shapes_of(now, refs).values() for at in dict.fromkeys(points_of(shape))]
+        ).centroid
+    )[0]
+
+
+def deleted(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
+    """A commander's flag only leaves the map; his command is deleted in the forces."""
+    scenario = replaced(scenario, dict.fromkeys(ids_of(refs, "feature")))
+    scenario = without_entries(without_units(scenario, ids_of(refs, "unit")), ids_of(refs, "entry"))
+    commands = (_flag_at(each, None) if Ref("command", each.id) in refs else each for each in scenario.forces.commands)
+    return scenario.but(forces=scenario.forces.but(commands=tuple(commands)))
+
+
+def _flag_at(command: Command, at: Point | None) -> Command:
+    return command.but(commander=command.commander.but(at=at)) if command.commander else command
+
+
+def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> Scenario:
+    """Units in ranks about a point, and commanders behind them. A command brings its undeployed units."""
+    forces, commands = now.forces, tuple(ids_of(refs, "command"))
+    units = [
+        each
+        for each in now.present()
+        if Ref("unit", each.id) in refs or (each.placement is None and forces.is_under(each.command, commands))
+    ]
+    places: dict[str, Placement] = {}
+    back = 0.0
+    for start in range(0, len(units), _ABREAST):
+        rank = units[start : start + _ABREAST]
+        boxes = [now.outline(each.but(placement=Placement(at=(0, 0)))).bounds for each in rank]
+        right = -(sum(east - west + _GAP for west, _, east, _ in boxes) - _GAP) / 2
+        for unit, (west, _, east, _) in zip(rank, boxes, strict=True):
+            own = unit.placement.facing if unit.placement and len(units) == 1 else facing
+            places[unit.id] = Placement(at=tidy(offset(at, facing, -back, right - west)), facing=own)
+            right += east - west + _GAP
+        back += max(-south for _, south, _, _ in boxes) + 3 * _GAP
+    leaders = [
+        each.id
+        for each in forces.commands
+        if each.id in commands or (forces.is_under(each.id, commands) and each.commander and not each.commander.at)
+    ]
+    flags = {each: tidy(offset(at, facing, -back, 2 * place)) for place, each in enumerate(leaders)}
+
+    def placed(unit: Unit) -> Unit:
+        return unit.but(placement=places[unit.id]) if unit.id in places else unit
+
+    with_flags = (_flag_at(each, flags[each.id]) if each.id in flags else each for each in forces.commands)
+    return now.scenario.but(forces=forces.but(units=tuple(map(placed, forces.units)), commands=tuple(with_flags)))

@@ -1,0 +1,55 @@
+"""What the drawing tools share: the pen, the brush, snapping, and which layers are shown and locked."""
+
+from collections.abc import Callable, Collection
+
+from PySide6.QtCore import QObject, Signal
+
+from acw_desk.editing.features import Pen, new_ids
+from acw_desk.editing.selection import LAYER_OF
+from acw_desk.editing.snapping import Snaps
+from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.tools.tool import Pointer
+from acw_desk.model.base import Point
+from acw_desk.model.features import Kind
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+
+GRIP_PIXELS = 8
+
+
+class Desk(QObject):
+    layers_changed = Signal()
+    drawn = Signal(str)
+    """The id of a feature just made."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor = editor
+        self.pen = Pen()
+        self.brush = 3.0
+        self.snaps = Snaps()
+        self.hidden: set[str] = set()
+        self.locked: set[str] = set()
+
+    @property
+    def barred(self) -> set[str]:
+        return self.hidden | self.locked
+
+    def snapped(self, pointer: Pointer, kind: Kind | None = None, ignoring: Collection[str] = ()) -> Point:
+        """Ctrl held down turns snapping off."""
+        if pointer.control:
+            return pointer.at
+        return self.snaps.snapped(self.editor.now.ground, pointer.at, GRIP_PIXELS * pointer.pixel, kind, ignoring)
+
+    def draw(self, text: str, change: Callable[[Scenario], Scenario], kind: Kind | None = None) -> None:
+        """Make an edit on the pen's layer, and select anything new."""
+        layer, before = LAYER_OF[kind or self.pen.kind], self.editor.scenario
+        if layer in self.barred:
+            self.editor.refused.emit(
+                f"The layer {layer} is {'hidden' if layer in self.hidden else 'locked'}, so nothing was drawn."
+            )
+        elif self.editor.edit(text, change):
+            made = new_ids(before, self.editor.scenario)
+            self.editor.select(Ref("feature", each) for each in made)
+            if made:
+                self.drawn.emit(made[-1])

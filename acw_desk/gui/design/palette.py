@@ -1,0 +1,128 @@
+"""The Terrain dock, which chooses what is drawn, and the Layers dock."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+import shapely
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QSpinBox, QToolButton, QWidget
+
+from acw_desk.editing.features import Pen, added
+from acw_desk.editing.selection import LAYERS
+from acw_desk.ground.terrain import Ground
+from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.display import LengthBox
+from acw_desk.gui.theme import icon
+from acw_desk.gui.widgets import check_box, column, label, named
+from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
+from acw_desk.render.plate import Plate
+from acw_desk.render.style import COLOUR
+
+_SWATCH = QSize(26, 17)
+_SCALE = 9
+
+
+@cache
+def _swatch(kind: Kind) -> QIcon:
+    """A scrap of map, by the map's own painter."""
+    if kind == "label":
+        return icon("type")
+    width, depth = _SWATCH.width() / _SCALE, _SWATCH.height() / _SCALE
+    line = shapely.LineString([(-1, depth / 2), (width + 1, depth / 2)])
+    shapes = {"area": shapely.box(0.1, 0.1, width - 0.1, depth - 0.1), "line": line, "point": line.centroid}
+    features = [Pen(kind).feature(shapes[KINDS[kind].shape])]
+    if KINDS[kind].shape == "point":
+        features += [
+            Pen("road").feature(line),
+            Pen("stream").feature(shapely.LineString([(width / 2, -1), (width / 2, 3)])),
+        ]
+    scenario = added(Scenario(title="", rules="", table=Table(width=width, depth=depth)), features)
+    pixmap = QPixmap(_SWATCH * 2)
+    with QPainter(pixmap) as painter:
+        painter.scale(2 * _SCALE, 2 * _SCALE)
+        painter.translate(0, depth)
+        Plate(Ground(scenario), COLOUR).paint(painter, _SCALE, QRectF(0, -depth, width, depth))
+    return QIcon(pixmap)
+
+
+class Palette(QWidget):
+    kind_chosen = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        layout, kinds, group = column(self, 4, 3), QGridLayout(), QButtonGroup(self)
+        kinds.setSpacing(0)
+        for place, (kind, info) in enumerate(KINDS.items()):
+            button = named(QToolButton(), info.title.capitalize())
+            button.setText(info.title.split()[0 if kind == "rough" else -1].capitalize())
+            button.setIcon(_swatch(kind))
+            button.setIconSize(_SWATCH)
+            button.setCheckable(True)
+            button.setChecked(kind == desk.pen.kind)
+            button.setProperty("role", "kind")
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.clicked.connect(partial(self._choose, kind))
+            group.addButton(button)
+            kinds.addWidget(button, place % 11, place // 11)
+        layout.addLayout(kinds)
+
+        level, steep = named(QSpinBox(minimum=1, maximum=100), "Hill level"), check_box("Steep", False)
+        level.valueChanged.connect(lambda value: setattr(desk, "pen", replace(desk.pen, level=value)))
+        steep.toggled.connect(lambda on: setattr(desk, "pen", replace(desk.pen, steep=on)))
+        self._brush = LengthBox("Brush", 0.25, 100)
+        self._brush.set_inches(desk.brush)
+        self._brush.edited.connect(lambda inches: setattr(desk, "brush", inches))
+        self.to_grid, to_features = (
+            named(check_box("Grid", desk.snaps.to_grid), "Snap to the grid"),
+            named(check_box("Features", False), "Snap to features"),
+        )
+        self.to_grid.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_grid=on)))
+        to_features.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_features=on)))
+        for box in (steep, self.to_grid, to_features):
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title, *controls in (("Level", level, steep), ("Brush", self._brush), ("Snap", self.to_grid, to_features)):
+            row, words = QHBoxLayout(), label(title, "muted", wrap=False)
+            words.setFixedWidth(40)
+            for part in (words, *controls):
+                row.addWidget(part)
+            row.addStretch()
+            layout.addLayout(row)
+        layout.addStretch()
+
+    def _choose(self, kind: Kind, _checked: bool = False) -> None:
+        self._desk.pen = replace(self._desk.pen, kind=kind)
+        self.kind_chosen.emit()
+
+    def scale_brush(self, factor: float) -> None:
+        self._desk.brush = min(100, max(0.25, round(self._desk.brush * factor, 2)))
+        self._brush.set_inches(self._desk.brush)
+
+
+class Layers(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        grid = QGridLayout(self)
+        grid.setContentsMargins(6, 2, 6, 2)
+        grid.setVerticalSpacing(0)
+        grid.setColumnStretch(0, 1)
+        for row, layer in enumerate(LAYERS):
+            shown, locked = (
+                named(check_box(layer, True), f"Show {layer}"),
+                named(check_box("lock", False), f"Lock {layer}"),
+            )
+            shown.toggled.connect(lambda on, layer=layer: self._set(desk.hidden, layer, not on))
+            locked.toggled.connect(partial(self._set, desk.locked, layer))
+            for place, box in enumerate((shown,) if layer == "Tracing" else (shown, locked)):
+                box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                grid.addWidget(box, row, place)
+        grid.setRowStretch(len(LAYERS), 1)
+
+    def _set(self, layers: set[str], layer: str, on: bool) -> None:
+        (layers.add if on else layers.discard)(layer)
+        self._desk.layers_changed.emit()

@@ -1,0 +1,161 @@
+"""The tools that work by the grid."""
+
+from collections.abc import Callable
+from functools import partial
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from acw_desk.editing import cells
+from acw_desk.editing.features import added
+from acw_desk.editing.strokes import brushed
+from acw_desk.ground.grid import Cell, Lattice
+from acw_desk.ground.labels import cell_named, label_of
+from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.tools.overlay import BAD, NEUTRAL, paint_handle, paint_line, paint_shape
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+from acw_desk.model.features import KINDS
+
+_THROUGH_CENTRES = ("road", "railway", "bridge", "ford", "label")
+
+
+class _GridTool(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._hover: Pointer | None = None
+
+    @property
+    def _lattice(self) -> Lattice | None:
+        return self._desk.editor.now.ground.lattice
+
+    def press(self, pointer: Pointer) -> bool:
+        self._hover = pointer
+        if lattice := self._lattice:
+            self._begin(lattice, pointer)
+        else:
+            self._desk.editor.refused.emit("This map has no grid. Give it one under Scenario, on the Table page.")
+        return True
+
+    def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
+        raise NotImplementedError
+
+    def move(self, pointer: Pointer) -> bool:
+        self._hover = pointer
+        return True
+
+    def leave(self) -> None:
+        self.cancel()
+        self._hover = None
+
+    def _paint_cells(self, lattice: Lattice, chosen: list[Cell], cutting: bool, verb: str) -> None:
+        pen, shape = self._desk.pen, cells.shape_of_cells(lattice, chosen)
+        text = f"{'Clear' if cutting else verb} {KINDS[pen.kind].title}"
+        self._desk.draw(text, partial(brushed, pen=pen, shape=shape, cutting=cutting))
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self._hover and (lattice := self._lattice):
+            paint_shape(
+                painter, scale, lattice.outline(lattice.cell_at(self._hover.at)), BAD if self._hover.shift else NEUTRAL
+            )
+
+
+class CellsTool(_GridTool):
+    hint = "Drag over cells to paint them; Shift clears. Roads run through centres, and other lines along edges."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._cells: dict[Cell, None] = {}
+        self._line: list[Point] = []
+        self._cutting = False
+
+    def _nearest(self, lattice: Lattice, point: Point) -> Point:
+        return (cells.nearest_centre if self._desk.pen.kind in _THROUGH_CENTRES else cells.nearest_corner)(
+            lattice, point
+        )
+
+    def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
+        self._cutting = pointer.shift
+        if KINDS[self._desk.pen.kind].shape == "area":
+            self._cells = {lattice.cell_at(pointer.at): None}
+        else:
+            self._line = [self._nearest(lattice, pointer.at)]
+
+    def move(self, pointer: Pointer) -> bool:
+        lattice = self._lattice
+        if lattice and self._cells and self._hover:
+            self._cells |= dict.fromkeys(cells.cells_between(lattice, self._hover.at, pointer.at))
+        elif lattice and self._line and KINDS[self._desk.pen.kind].shape == "line":
+            walk = cells.through_centres if self._desk.pen.kind in _THROUGH_CENTRES else cells.along_edges
+            for step in walk(lattice, self._line[-1], pointer.at):
+                # Going back over the last step takes it off.
+                self._line = self._line[:-1] if self._line[-2:-1] == [step] else [*self._line, step]
+        return super().move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        lattice, pen, chosen, line = self._lattice, self._desk.pen, list(self._cells), self._line
+        self.cancel()
+        if lattice and chosen:
+            self._paint_cells(lattice, chosen, self._cutting, "Paint")
+        elif line:
+            shape = shapely.LineString(self._to_the_edge(line, pointer)) if len(line) > 1 else shapely.Point(line[0])
+            self._desk.draw(f"Draw {KINDS[pen.kind].title}", lambda scenario: added(scenario, [pen.feature(shape)]))
+
+    def _to_the_edge(self, line: list[Point], pointer: Pointer) -> list[Point]:
+        """A line let go beyond the table runs on to its edge."""
+        table, (x, y), (last_x, last_y) = self._desk.editor.scenario.table, pointer.at, line[-1]
+        edge = (x if x in (0, table.width) else last_x, y if y in (0, table.depth) else last_y)
+        return [*line, edge] if table.holds(line[-1]) else line
+
+    def cancel(self) -> bool:
+        begun, self._cells, self._line = bool(self._cells or self._line), {}, []
+        return begun
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if not (self._hover and (lattice := self._lattice)):
+            return
+        for cell in self._cells:
+            paint_shape(painter, scale, lattice.outline(cell), BAD if self._cutting else NEUTRAL)
+        if KINDS[self._desk.pen.kind].shape == "area":
+            super().paint(painter, scale)
+        else:
+            paint_line(painter, scale, self._line, NEUTRAL)
+            paint_handle(painter, scale, self._nearest(lattice, self._hover.at), NEUTRAL)
+
+
+class FillTool(_GridTool):
+    hint = "Click to fill the joined cells that are alike, as far as a fence or stream. Shift clears them."
+
+    def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
+        if KINDS[self._desk.pen.kind].shape == "area":
+            chosen = cells.flood(self._desk.editor.now.ground, lattice.cell_at(pointer.at))
+            self._paint_cells(lattice, sorted(chosen), pointer.shift, "Fill")
+        else:
+            self._desk.editor.refused.emit("Only an area can fill cells. Choose woods, a hill or the like.")
+
+
+class CellPicker(_GridTool):
+    """For a dock that wants a list of cells."""
+
+    def __init__(
+        self, desk: Desk, hint: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]
+    ) -> None:
+        super().__init__(desk)
+        self.hint, self._labels, self._then = hint, labels, then
+
+    def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
+        cell = lattice.cell_at(pointer.at)
+        if name := label_of(lattice, cell):
+            others = tuple(each for each in self._labels if cell_named(lattice, each) != cell)
+            self._labels = others if others != self._labels else (*others, name)
+            self._then(self._labels)
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if lattice := self._lattice:
+            for cell in filter(None, (cell_named(lattice, each) for each in self._labels)):
+                paint_shape(painter, scale, lattice.outline(cell), NEUTRAL)
+        super().paint(painter, scale)

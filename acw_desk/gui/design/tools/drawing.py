@@ -1,0 +1,186 @@
+"""Drawing an outline: click by click, freehand, or as a rectangle or an ellipse."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.editing.features import added
+from acw_desk.editing.strokes import smoothed
+from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.display import display
+from acw_desk.gui.tools.overlay import NEUTRAL, paint_handle, paint_line, paint_shape, paint_tag
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.geometry import Shape
+
+_WOBBLE_PIXELS = 2.5
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """What an outline is for, when a dock has asked for it and it is not terrain."""
+
+    hint: str
+    shape: Shape
+    then: Callable[[BaseGeometry], object]
+
+
+class _Drawing(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, desk: Desk, purpose: Purpose | None = None) -> None:
+        self._desk, self._purpose = desk, purpose
+        self._points: list[Point] = []
+        self._hover: Point | None = None
+        if purpose:
+            self.hint = purpose.hint
+
+    @property
+    def _kind(self) -> Kind | None:
+        return None if self._purpose else self._desk.pen.kind
+
+    @property
+    def _shape(self) -> Shape:
+        return self._purpose.shape if self._purpose else KINDS[self._desk.pen.kind].shape
+
+    def _outline(self, points: Sequence[Point]) -> BaseGeometry:
+        if self._shape == "area" and len(points) > 2:
+            return shapely.Polygon(points)
+        return shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
+
+    def _finish(self, shape: BaseGeometry) -> None:
+        self._points, pen = [], self._desk.pen
+        if self._purpose:
+            self._purpose.then(shape)
+        else:
+            self._desk.draw(f"Draw {KINDS[pen.kind].title}", lambda scenario: added(scenario, [pen.feature(shape)]))
+
+    def press(self, pointer: Pointer) -> bool:
+        """Whatever the tool, a click places a bridge, a ford or a label."""
+        self._hover = self._desk.snapped(pointer, self._kind)
+        if self._shape == "point":
+            self._finish(shapely.Point(self._hover))
+        else:
+            self._begin(self._hover, pointer)
+        return True
+
+    def _begin(self, point: Point, pointer: Pointer) -> None:
+        self._points = [point]
+
+    def move(self, pointer: Pointer) -> bool:
+        self._hover = self._desk.snapped(pointer, self._kind)
+        return True
+
+    def cancel(self) -> bool:
+        begun, self._points = bool(self._points), []
+        return begun
+
+    def leave(self) -> None:
+        self._points, self._hover = [], None
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self._hover:
+            paint_handle(painter, scale, self._hover, NEUTRAL, 3.5)
+
+
+class ClicksTool(_Drawing):
+    hint = "Click each corner. Double-click or Enter finishes; Backspace takes one back; Esc cancels."
+
+    def _begin(self, point: Point, pointer: Pointer) -> None:
+        def on(corner: Point) -> bool:
+            return math.dist(corner, pointer.at) <= GRIP_PIXELS * pointer.pixel / 2 or corner == point
+
+        if self._points and on(self._points[-1]):
+            self.key("Enter")
+        elif len(self._points) > 2 and on(self._points[0]):
+            self._finish(self._outline([*self._points, self._points[0]]))
+        else:
+            self._points.append(point)
+
+    def key(self, name: str) -> bool:
+        if not self._points or name not in ("Enter", "Backspace"):
+            return False
+        if name == "Enter":
+            self._finish(self._outline(self._points))
+        else:
+            self._points.pop()
+        return True
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self._points and self._hover:
+            paint_shape(painter, scale, self._outline([*self._points, self._hover]), NEUTRAL)
+            paint_tag(
+                painter, scale, self._hover, display.measure.words(math.dist(self._points[-1], self._hover)), NEUTRAL
+            )
+        for point in self._points:
+            paint_handle(painter, scale, point, NEUTRAL, 3.5)
+        super().paint(painter, scale)
+
+
+class FreehandTool(_Drawing):
+    hint = "Drag to draw. The line is smoothed, and an area closes itself."
+
+    def move(self, pointer: Pointer) -> bool:
+        if self._points:
+            self._points.append(pointer.at)
+        return super().move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._points:
+            closed = self._shape == "area"
+            stroke = (
+                [*self._points, pointer.at] if closed else [*self._points[:-1], self._desk.snapped(pointer, self._kind)]
+            )
+            self._finish(self._outline(smoothed(stroke, _WOBBLE_PIXELS * pointer.pixel, closed)))
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        paint_line(painter, scale, self._points, NEUTRAL)
+        super().paint(painter, scale)
+
+
+class RectangleTool(_Drawing):
+    hint = "Drag from corner to corner. Shift makes a square."
+    _square = False
+
+    def move(self, pointer: Pointer) -> bool:
+        self._square = pointer.shift
+        return super().move(pointer)
+
+    def _box(self) -> tuple[float, float, float, float]:
+        (x, y), far = self._points[0], self._hover or self._points[0]
+        dx, dy = far[0] - x, far[1] - y
+        if self._square:
+            dx, dy = (math.copysign(max(abs(dx), abs(dy)), each) for each in (dx, dy))
+        return min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy)
+
+    def _figure(self) -> BaseGeometry:
+        return shapely.box(*self._box())
+
+    def release(self, pointer: Pointer) -> None:
+        if self._points:
+            self.move(pointer)
+            self._finish(self._figure())
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self._points:
+            west, south, east, north = self._box()
+            paint_shape(painter, scale, self._figure(), NEUTRAL)
+            size = f"{display.measure.figure(east - west)} × {display.measure.words(north - south)}"
+            paint_tag(painter, scale, ((west + east) / 2, north), size, NEUTRAL)
+        super().paint(painter, scale)
+
+
+class EllipseTool(RectangleTool):
+    hint = "Drag from corner to corner. Shift makes a circle."
+
+    def _figure(self) -> BaseGeometry:
+        west, south, east, north = self._box()
+        circle = shapely.Point((west + east) / 2, (south + north) / 2).buffer(0.5, quad_segs=8)
+        return affinity.scale(circle, east - west, north - south)

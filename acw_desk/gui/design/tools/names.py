@@ -1,0 +1,98 @@
+"""Moving and turning the names on the map."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+import shapely
+from PySide6.QtGui import QPainter
+from shapely import affinity
+
+from acw_desk.editing.features import replaced, tidy
+from acw_desk.ground.shapes import bearing, offset
+from acw_desk.gui.canvas.scene import MapScene
+from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.tools.overlay import NEUTRAL, SELECTED, paint_handle, paint_shape
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+from acw_desk.model.features import Lettering
+from acw_desk.model.refs import Ref
+
+
+class _Box(NamedTuple):
+    at: Point
+    width: float
+    height: float
+    angle: float
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        (x, y), across, up = self.at, self.width / 2, self.height / 2
+        return affinity.rotate(shapely.box(x - across, y - up, x + across, y + up), self.angle, self.at)
+
+    def handle(self, pixel: float) -> Point:
+        return offset(self.at, 90 - self.angle, self.width / 2 + 10 * pixel)
+
+
+class NamesTool(Tool):
+    hint = "Drag a name to move it. Drag the selected name's handle to turn it; Shift snaps."
+
+    def __init__(self, desk: Desk, scene: MapScene) -> None:
+        self._editor, self._scene = desk.editor, scene
+        self._held: tuple[str, _Box, Pointer, bool] | None = None
+        self._preview: _Box | None = None
+
+    def boxes(self) -> dict[str, _Box]:
+        return {key: _Box(*box) for key, box in self._scene.names.boxes().items()}
+
+    def press(self, pointer: Pointer) -> bool:
+        boxes, spot = self.boxes(), shapely.Point(pointer.at)
+        selected = (key for key in boxes if Ref("feature", key) in self._editor.selection)
+        turned = next(
+            (
+                key
+                for key in selected
+                if math.dist(boxes[key].handle(pointer.pixel), pointer.free) <= GRIP_PIXELS * pointer.pixel
+            ),
+            None,
+        )
+        key = turned or next((key for key, box in boxes.items() if box.outline.dwithin(spot, 2 * pointer.pixel)), None)
+        self._held = (key, boxes[key], pointer, turned is not None) if key else None
+        self._editor.select([Ref("feature", key)] if key else [])
+        return True
+
+    def move(self, pointer: Pointer) -> bool:
+        if self._held and (pointer.dragged or self._preview):
+            _, box, start, turning = self._held
+            step = 15 if pointer.shift else 1
+            angle = (round((90 - bearing(box.at, pointer.free)) / step) * step + 180) % 360 - 180
+            at = (box.at[0] + pointer.at[0] - start.at[0], box.at[1] + pointer.at[1] - start.at[1])
+            self._preview = box._replace(angle=angle) if turning else box._replace(at=at)
+        return self._preview is not None
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        held, box = self._held, self._preview
+        self.cancel()
+        if held and box:
+            feature = next(each for each in self._editor.scenario.features if each.id == held[0])
+            lettering = (feature.lettering or Lettering()).but(at=tidy(box.at), angle=round(box.angle, 1))
+            self._editor.edit(
+                "Turn a name" if held[3] else "Move a name",
+                partial(replaced, changes={feature.id: feature.but(lettering=lettering)}),
+            )
+
+    def cancel(self) -> bool:
+        begun, self._held, self._preview = self._held is not None, None, None
+        return begun
+
+    def leave(self) -> None:
+        self.cancel()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        for key, box in self.boxes().items():
+            paint_shape(painter, scale, box.outline, SELECTED, filled=False)
+            if Ref("feature", key) in self._editor.selection:
+                paint_handle(painter, scale, box.handle(1 / scale), NEUTRAL)
+        if self._preview:
+            paint_shape(painter, scale, self._preview.outline, NEUTRAL)

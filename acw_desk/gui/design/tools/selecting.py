@@ -1,0 +1,196 @@
+"""Selecting, and moving, turning and scaling the selection by its handles."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy
+import shapely
+from PySide6.QtGui import QPainter
+
+from acw_desk.editing.cells import cell_step
+from acw_desk.editing.selection import middle_of, shapes_of, touching
+from acw_desk.editing.transforms import Transform, transformed
+from acw_desk.ground.shapes import bearing, points_of, turn_between
+from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.tools.overlay import NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape, paint_tag
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+from acw_desk.model.refs import Ref
+
+_REACH_PIXELS = 4
+_FRAME_PIXELS = 7
+_STALK_PIXELS = 24
+_SNAP_DEGREES = 15
+
+
+class SelectTool(Tool):
+    hint = "Click to select, and again for what is beneath. Drag to move; Shift+drag for a box. The right button pans."
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._editor = desk, desk.editor
+        self._pressed: Pointer | None = None
+        self._gesture: Callable[[Pointer], Transform] | None = None
+        self._verb = ""
+        self._transform: Transform | None = None
+        self._band: shapely.Polygon | None = None
+        self._hovered: Ref | None = None
+        self._just_selected = False
+
+    def _under(self, pointer: Pointer) -> list[Ref]:
+        now, spot = self._editor.now, shapely.Point(pointer.at)
+        zones = [
+            ref
+            for ref, shape in shapes_of(now, self._editor.selection).items()
+            if ref.kind == "objective" and shape.covers(spot)
+        ]
+        return [*zones, *touching(now, spot, _REACH_PIXELS * pointer.pixel, self._desk.barred)]
+
+    def handles(self, pixel: float) -> tuple[list[Point], Point] | None:
+        """The corners that scale, where scaling means anything, and the handle that turns."""
+        shapes = shapes_of(self._editor.now, self._editor.selection)
+        if not any(shape.length for ref, shape in shapes.items() if ref.kind != "command"):
+            return None
+        west, south, east, north = shapely.total_bounds(list(shapes.values())).tolist()
+        gap = _FRAME_PIXELS * pixel
+        corners = [
+            (west - gap, south - gap),
+            (east + gap, south - gap),
+            (east + gap, north + gap),
+            (west - gap, north + gap),
+        ]
+        scales = any(ref.kind in ("feature", "objective") for ref in shapes)
+        # The pointer cannot leave the table, so the handle must not either.
+        above = north + gap + _STALK_PIXELS * pixel
+        turner = (
+            (west + east) / 2,
+            above if above < self._editor.scenario.table.depth else south - gap - _STALK_PIXELS * pixel,
+        )
+        return corners if scales else [], turner
+
+    def press(self, pointer: Pointer) -> bool:
+        self._pressed, self._gesture, self._just_selected = pointer, None, False
+        corners, turner = self.handles(pointer.pixel) or ([], None)
+        reach = GRIP_PIXELS * pointer.pixel
+        corner = next((place for place, at in enumerate(corners) if math.dist(at, pointer.free) <= reach), None)
+        if turner and math.dist(turner, pointer.free) <= reach:
+            self._verb, self._gesture = (
+                "Turn",
+                partial(self._turning, middle_of(self._editor.now, self._editor.selection), pointer),
+            )
+        elif corner is not None:
+            self._verb, self._gesture = "Scale", partial(self._scaling, corner, pointer)
+        elif not pointer.shift and (under := self._under(pointer)):
+            self._just_selected = not set(under) & set(self._editor.selection)
+            if self._just_selected:
+                self._editor.select(under[:1])
+            self._verb, self._gesture = "Move", partial(self._moving, pointer)
+        return True
+
+    def _moving(self, start: Pointer, pointer: Pointer) -> Transform:
+        desk, lattice = self._desk, self._editor.now.ground.lattice
+        if desk.snaps.to_grid and lattice and not pointer.control:
+            return Transform(cell_step(lattice, start.at, pointer.at))
+        shift = (pointer.at[0] - start.at[0], pointer.at[1] - start.at[1])
+        if desk.snaps.to_features:
+            # The vertex nearest the grab is what snaps.
+            shapes = shapes_of(self._editor.now, self._editor.selection)
+            x, y = min(
+                (at for shape in shapes.values() for at in points_of(shape)), key=lambda at: math.dist(at, start.at)
+            )
+            end = desk.snapped(pointer._replace(at=(x + shift[0], y + shift[1])), ignoring=[ref.id for ref in shapes])
+            shift = (end[0] - x, end[1] - y)
+        return Transform(shift)
+
+    def _turning(self, middle: Point, start: Pointer, pointer: Pointer) -> Transform:
+        step = _SNAP_DEGREES if pointer.shift or self._desk.snaps.to_grid else 1
+        turn = turn_between(bearing(middle, start.free), bearing(middle, pointer.free))
+        return Transform(about=middle, degrees=round(turn / step) * step)
+
+    def _scaling(self, corner: int, start: Pointer, pointer: Pointer) -> Transform:
+        """The opposite corner stays put. Shift keeps the proportions."""
+        west, south, east, north = shapely.total_bounds(
+            list(shapes_of(self._editor.now, self._editor.selection).values())
+        ).tolist()
+        box = [(west, south), (east, south), (east, north), (west, north)]
+        held, fixed = box[corner], box[corner - 2]
+        x, y = (
+            max(0.02, 1 + (pointer.free[axis] - start.free[axis]) / span)
+            if abs(span := held[axis] - fixed[axis]) > 1e-6
+            else 1
+            for axis in (0, 1)
+        )
+        return Transform(about=fixed, scale=(max(x, y),) * 2 if pointer.shift else (x, y))
+
+    def move(self, pointer: Pointer) -> bool:
+        if self._pressed is None:
+            before, self._hovered = self._hovered, next(iter(self._under(pointer)), None)
+            return self._hovered != before
+        if pointer.dragged or self._transform or self._band:
+            if self._gesture:
+                self._transform = self._gesture(pointer)
+            else:
+                self._band = shapely.box(*self._pressed.free, *pointer.free)
+        return True
+
+    def release(self, pointer: Pointer) -> None:
+        if self._pressed is None:
+            return
+        self.move(pointer)
+        editor, transform, band, adding = self._editor, self._transform, self._band, self._pressed.shift
+        self.cancel()
+        if transform:
+            editor.edit(self._verb, partial(transformed, refs=editor.selection, by=transform))
+        elif band:
+            inside = [
+                ref for ref, shape in touching(editor.now, band, 0, self._desk.barred).items() if band.covers(shape)
+            ]
+            editor.select([*(editor.selection if adding else ()), *inside])
+        elif not self._just_selected:
+            self._clicked(self._under(pointer), adding)
+
+    def _clicked(self, under: list[Ref], adding: bool) -> None:
+        selection = self._editor.selection
+        if adding:
+            self._editor.select(
+                [
+                    *(ref for ref in selection if ref not in under[:1]),
+                    *(ref for ref in under[:1] if ref not in selection),
+                ]
+            )
+        elif len(selection) == 1 and selection[0] in under:
+            self._editor.select([under[(under.index(selection[0]) + 1) % len(under)]])
+        else:
+            self._editor.select(under[:1])
+
+    def cancel(self) -> bool:
+        begun = self._pressed is not None
+        self._pressed = self._gesture = self._transform = self._band = self._hovered = None
+        return begun
+
+    def leave(self) -> None:
+        self.cancel()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        now, by = self._editor.now, self._transform
+        if self._band:
+            paint_shape(painter, scale, self._band, SELECTED)
+        elif by:
+            for shape in shapes_of(now, self._editor.selection).values():
+                paint_shape(
+                    painter,
+                    scale,
+                    shapely.transform(shape, lambda xy: numpy.array([by.point((x, y)) for x, y in xy.tolist()])),
+                    SELECTED,
+                )
+            if by.degrees:
+                paint_tag(painter, scale, by.about, f"{by.degrees:g}°", SELECTED)
+        else:
+            for shape in shapes_of(now, [self._hovered] if self._hovered else []).values():
+                paint_shape(painter, scale, shape, SELECTED, filled=False)
+            if handles := self.handles(1 / scale):
+                corners, turner = handles
+                paint_line(painter, scale, [*corners, *corners[:1]], SELECTED, dashed=True, width=1)
+                for corner in corners:
+                    paint_handle(painter, scale, corner, SELECTED, 4.5)
+                paint_handle(painter, scale, turner, NEUTRAL, 6)

@@ -1,0 +1,138 @@
+"""Moving, adding and removing a feature's vertices, and the knife that splits features."""
+
+import math
+from functools import partial
+from itertools import pairwise
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from acw_desk.editing.outlines import Run, cut_apart, runs_of, shape_of_runs, with_shape
+from acw_desk.editing.selection import ids_of, touching
+from acw_desk.ground.terrain import Placed
+from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.tools.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
+from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.model.base import Point
+
+
+class VertexTool(Tool):
+    hint = "Click a feature, then drag a vertex, or drag an edge to add one. Shift+click removes a vertex."
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._editor = desk, desk.editor
+        self._held: tuple[Placed, list[Run], int, int] | None = None
+        self._moved = False
+        self._hover: Point | None = None
+
+    def _selected(self) -> list[Placed]:
+        ids = ids_of(self._editor.selection, "feature")
+        return [each for each in self._editor.now.ground.placed if each.feature.id in ids]
+
+    def _grip(self, pointer: Pointer) -> tuple[Placed, list[Run], int, int] | None:
+        """The vertex under the pointer; on an edge, a new one there."""
+        every = [(each, runs_of(each.shape)) for each in self._selected()]
+        reach, spot = GRIP_PIXELS * pointer.pixel, shapely.Point(pointer.at)
+        vertices = [
+            (math.dist(at, pointer.at), (each, runs, r, v))
+            for each, runs in every
+            for r, run in enumerate(runs)
+            for v, at in enumerate(run.points)
+        ]
+        gap, nearest = min(vertices, key=lambda found: found[0], default=(math.inf, None))
+        if gap <= reach:
+            return nearest
+        for each, runs in every:
+            for r, run in enumerate(runs):
+                for v, edge in enumerate(pairwise([*run.points, *run.points[: run.closed]]), 1):
+                    if shapely.LineString(edge).dwithin(spot, reach / 2):
+                        runs[r] = run._replace(points=(*run.points[:v], pointer.at, *run.points[v:]))
+                        return each, runs, r, v
+        return None
+
+    def press(self, pointer: Pointer) -> bool:
+        self._held, self._moved = self._grip(pointer), False
+        if self._held is None:
+            under = touching(
+                self._editor.now, shapely.Point(pointer.at), 4 * pointer.pixel, {*self._desk.barred, "Units"}
+            )
+            self._editor.select(list(under)[:1])
+        return True
+
+    def move(self, pointer: Pointer) -> bool:
+        if self._held is None:
+            grip = self._grip(pointer)
+            self._hover = grip[1][grip[2]].points[grip[3]] if grip else None
+        elif pointer.dragged or self._moved:
+            placed, runs, r, v = self._held
+            self._moved, self._hover = True, self._desk.snapped(pointer, placed.feature.kind, [placed.feature.id])
+            runs[r] = runs[r]._replace(points=(*runs[r].points[:v], self._hover, *runs[r].points[v + 1 :]))
+        return True
+
+    def release(self, pointer: Pointer) -> None:
+        if self._held is None:
+            return
+        self.move(pointer)
+        (placed, runs, r, v), moved = self._held, self._moved
+        self.cancel()
+        if pointer.shift and not moved:
+            runs[r] = runs[r]._replace(points=(*runs[r].points[:v], *runs[r].points[v + 1 :]))
+        if moved or pointer.shift:
+            text = "Move a vertex" if moved else "Remove a vertex"
+            self._editor.edit(text, partial(with_shape, feature=placed.feature, shape=shape_of_runs(runs)))
+
+    def cancel(self) -> bool:
+        begun, self._held, self._hover = self._held is not None, None, None
+        return begun
+
+    def leave(self) -> None:
+        self.cancel()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self._held:
+            paint_shape(painter, scale, shape_of_runs(self._held[1]), NEUTRAL)
+        for each in self._selected():
+            for run in runs_of(each.shape):
+                for point in run.points:
+                    paint_handle(painter, scale, point, SELECTED, 3.2)
+        if self._hover:
+            paint_handle(painter, scale, self._hover, NEUTRAL)
+
+
+class KnifeTool(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Drag right across a feature to split it. With a selection, only that is cut."
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._editor = desk, desk.editor
+        self._line: list[Point] = []
+
+    def press(self, pointer: Pointer) -> bool:
+        self._line = [pointer.free, pointer.free]
+        return True
+
+    def move(self, pointer: Pointer) -> bool:
+        self._line[1:] = [pointer.free] if self._line else []
+        return bool(self._line)
+
+    def release(self, pointer: Pointer) -> None:
+        if not self.move(pointer):
+            return
+        knife, editor = self._line, self._editor
+        self.cancel()
+        under = (
+            list(touching(editor.now, shapely.LineString(knife), 0, self._desk.barred)) if knife[0] != knife[1] else []
+        )
+        ids = ids_of(editor.selection, "feature") or ids_of(under, "feature")
+        editor.edit("Split", partial(cut_apart, ids=ids, knife=knife))
+
+    def cancel(self) -> bool:
+        begun, self._line = bool(self._line), []
+        return begun
+
+    def leave(self) -> None:
+        self.cancel()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        paint_line(painter, scale, self._line, BAD, dashed=True)

@@ -1,0 +1,74 @@
+"""Offering back the games and scenarios that a crash left unsaved."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from acw_desk.gui.banner import Choices
+from acw_desk.gui.dialogs import Role, ask
+from acw_desk.gui.document import Document
+from acw_desk.gui.filing import Filing
+from acw_desk.model.base import BadInput
+from acw_desk.storage.drafts import RecoverableDraft, recoverable_drafts
+from acw_desk.storage.files import open_file
+from acw_desk.storage.recovery import Recoverable, recoverable
+
+_MOST_OFFERED = 3
+_Found = Recoverable | RecoverableDraft
+
+
+def offer_recovery(filing: Filing) -> None:
+    every: list[_Found] = [*recoverable(), *recoverable_drafts()]
+    for place in range(_MOST_OFFERED):
+        filing.banners.post(f"recovery/{place}", "")
+    for place, found in enumerate(sorted(every, key=lambda each: each.when, reverse=True)[:_MOST_OFFERED]):
+        earlier: Choices = {
+            f"As it stood at {when:%H:%M:%S}": partial(filing.once_safe, partial(_take_up, filing, found, generation))
+            for generation, when in found.generations()
+        }
+        choices: dict[str, Callable[[], object] | Choices] = {
+            "Resume" if place else "&Resume": partial(filing.once_safe, partial(_take_up, filing, found, None)),
+            "Earlier copies": earlier,
+            "Discard": partial(_confirm_discard, filing, found),
+        }
+        noun, about = (
+            ("game", f"{found.title}: {found.clock}") if isinstance(found, Recoverable) else ("scenario", found.title)
+        )
+        text = f"A {noun} was left unsaved on {found.when:%d %B at %H:%M}. {about}."
+        filing.banners.post(f"recovery/{place}", text, choices)
+
+
+def _confirm_discard(filing: Filing, found: _Found) -> None:
+    def discard() -> None:
+        found.discard()
+        offer_recovery(filing)
+
+    ask(filing.window, "Discard this for good?", found.title, {"Discard": (Role.DestructiveRole, discard)})
+
+
+def _document(found: _Found, generation: Path | None) -> Document:
+    """An earlier copy has no file, so that saving it cannot overwrite a later one unasked."""
+    path = None if generation else found.path
+    if isinstance(found, RecoverableDraft):
+        document = Document(found.recover(generation), path)
+        document.design.record()
+        return document
+    game = open_file(generation).game if generation else found.recover()
+    if game is None:
+        raise BadInput(f"{generation} is not a game.")
+    document = Document(game.setting.scenario)
+    document.set_game(game, path, unsaved=True)
+    return document
+
+
+def _take_up(filing: Filing, found: _Found, generation: Path | None) -> None:
+    try:
+        document = _document(found, generation)
+    except BadInput as fault:
+        filing.refuse(str(fault))
+        return
+    # The old record goes only once the new one holds all that it did.
+    if generation is None and not any(work.recovery_fault for work in document.works):
+        found.discard()
+    filing.show(document)
+    offer_recovery(filing)
