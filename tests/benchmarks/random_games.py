@@ -6,9 +6,9 @@ import time
 import traceback
 from collections import Counter
 
-from tests.support.invariants import happenings, played_out
+from tests.support.invariants import CROWDED, happenings, played_out
 
-SCENARIOS = ("first-battle", "gettysburg-day2")
+SCENARIOS = ("first-battle", "gettysburg-day2", CROWDED)
 
 
 def play(scenario, seed, options):

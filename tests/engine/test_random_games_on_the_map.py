@@ -6,7 +6,8 @@ from acw_desk.engine.events import LeaderChanged, Reported, UnitChanged
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Command, Entry
 from acw_desk.engine.situation import Situation
-from tests.support.invariants import faults_of, happenings, new_game, played_out
+from tests.support.invariants import CROWDED, faults_of, happenings, new_game, played_out
+from tests.support.positions import blue, grey, mapped
 
 
 def test_legal_players_finish_the_first_battle_and_really_fight_it():
@@ -20,6 +21,22 @@ def test_a_legal_player_finishes_gettysburg():
     game = played_out("gettysburg-day2", "0", busy=0.75)
     assert game.now.state.turn == game.now.scenario.schedule.turns
     assert happenings(game)["volleys"]
+
+
+def test_a_legal_player_finishes_a_game_of_all_arms_on_a_crowded_table():
+    assert happenings(played_out(CROWDED, "0"))["volleys"]
+
+
+def test_a_hemmed_in_column_that_forms_line_for_revenge_still_has_a_legal_advance():
+    game = mapped(
+        grey("column", at=(30, 10), formation="march-column", morale=1),
+        grey("left", 9, at=(25.5, 11), formation="attack-column"),
+        grey("right", 9, at=(34.5, 11), formation="attack-column"),
+        grey("ahead", at=(30, 13.2), formation="attack-column"),
+        blue("far", at=(30, 39), facing=180),
+    )
+    game.start("column", "test", {}, [0, 0])
+    assert game.question.read({}).objection is None
 
 
 @pytest.mark.parametrize("seed", "abc")

@@ -13,9 +13,11 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Settings
 from acw_desk.rules.richmond.forces import passes_of
 from acw_desk.storage.files import locate, open_file
-from tests.support.positions import RULES, reopened
+from tests.support.maps import box, line
+from tests.support.positions import RULES, blue, grey, reopened, skirmish
 from tests.support.random_player import RandomPlayer, StuckError
 
+CROWDED = "crowded"
 _MOST_INPUTS_A_TURN = 3000
 _NEWS = {
     "moves": " moves ",
@@ -100,6 +102,39 @@ def _scenario(name):
     return open_file(locate(name)).scenario
 
 
+def _crowded(chance):
+    """Every arm and formation, packed on to a small table with a river across it, so that room is always short."""
+
+    def unit(make, name, south, facing):
+        sort = chance.choice(("foot", "foot", "foot", "horse", "guns"))
+        stands, formations, more = chance.randint(2, 7), ["line", "march-column"], {}
+        if sort == "guns":
+            stands, formations, more = (
+                chance.randint(1, 3),
+                ["limbered", "unlimbered"],
+                {"rifled": chance.randint(0, 1)},
+            )
+        elif sort == "horse":
+            more = {"mounted": True, "weapon": "repeater"}
+        else:
+            formations += ["reinforced-line", "attack-column"]
+        at = (chance.uniform(0, 40), south + chance.uniform(0, 12))
+        return make(name, stands, at=at, facing=facing, formation=chance.choice(formations), **more)
+
+    features = (
+        line("river", (0, 17), (14, 13), (25, 16)),
+        line("stream", (25, 16), (40, 12)),
+        line("road", (14, 0), (14, 20), (30, 30)),
+        {"kind": "bridge", "geometry": {"type": "Point", "coordinates": [14, 13]}},
+        line("wall", (22, 20), (30, 21), (33, 25)),
+        box("woods", 28, 3, 37, 10),
+        box("contour", 2, 20, 12, 28, level=1, steep=True),
+    )
+    units = [unit(grey, f"grey-{n}", 0, 0) for n in range(7)] + [unit(blue, f"blue-{n}", 18, 180) for n in range(7)]
+    scenario = skirmish(*units, features=features, table={"width": 40, "depth": 30}, rating="cautious")
+    return scenario.but(schedule=scenario.schedule.but(turns=4))
+
+
 def new_game(scenario, seed):
     """On the map, with optional rules and other settings that follow from the seed."""
     chance = random.Random(f"settings/{seed}")
@@ -110,7 +145,7 @@ def new_game(scenario, seed):
         real_cards=chance.random() < 0.2,
         app_rolls_for=tuple(side for side in ("union", "confederate") if chance.random() < 0.3),
     )
-    return Game.new(RULES, _scenario(scenario), settings, seed)
+    return Game.new(RULES, _crowded(chance) if scenario == CROWDED else _scenario(scenario), settings, seed)
 
 
 def played_out(scenario, seed, unruly=0.0, busy=0.85, reopening=False):

@@ -4,6 +4,7 @@ from functools import partial
 
 from acw_desk.engine.charts import Figure
 from acw_desk.engine.fields import Facts, Field, Number, Toggle
+from acw_desk.engine.placing import room_for
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form, Option, YesNo
 from acw_desk.engine.situation import Situation
@@ -150,6 +151,9 @@ async def _revenge(play: Play, unit: Piece) -> None:
     reach = Figure(full_move(play, unit).value + extra.value, full_move(play, unit).mark or extra.mark)
     if is_marching(unit):
         unit = play.change(unit, formation=LINE, placement=unit.placement and unit.placement.but(line=()))
+        if play.on_map and unit.placement:
+            # On top of its neighbours, it could have no legal advance, not even standing still.
+            unit = play.change(unit, placement=room_for(play, unit, unit.placement))
     options = targets_within(play, unit, reach.value, reach.value)
     if play.on_map:
         target = next((option.value for option in options if not option.objection), "")
