@@ -1,11 +1,13 @@
-"""Entries, and the arrivals that use them."""
+"""Entries, the arrivals that use them, and restrictions."""
 
+import re
 from collections.abc import Collection, Iterable
-from itertools import count
+from itertools import count, groupby
 
-from acw_desk.model.base import BadInput, Point, Side
+from acw_desk.model.base import BadInput, Point, Side, inches, listed
+from acw_desk.model.forces import Forces
 from acw_desk.model.scenario import Scenario
-from acw_desk.model.schedule import Arrival, Entry
+from acw_desk.model.schedule import Arrival, Entry, Restriction
 from acw_desk.model.table import Table
 
 _EDGES = {0: "South", 90: "West", 180: "North", 270: "East"}
@@ -92,3 +94,44 @@ def given_to(scenario: Scenario, arrival: Arrival, command_id: str) -> Arrival:
         name=command.name if arrival.name == scenario.forces.command(arrival.command).name else arrival.name,
         entry=next((entry.id for entry in entries if entry.side == command.side), arrival.entry),
     )
+
+
+def wording(restriction: Restriction, forces: Forces) -> str:
+    """A restriction as the turn record might put it."""
+    side = "The Union" if restriction.side == "union" else "The Confederates"
+    who = listed(forces.command(each).name for each in restriction.commands) or side
+    move = {
+        "yes": "may move",
+        "no": "may not move",
+        "if-threatened": f"may move only if an enemy is within {inches(restriction.threat_range)} ahead",
+    }[restriction.may_move]
+    return f"{who} {'may' if restriction.may_fire else 'may not'} fire, and {move}."
+
+
+def new_restriction(forces: Forces) -> Restriction:
+    restriction = Restriction(turns=(1,), side="union", may_move="no", text="")
+    return restriction.but(text=wording(restriction, forces))
+
+
+def reworded(old: Restriction, new: Restriction, forces: Forces) -> Restriction:
+    """The words follow a change until the designer has written his own. Commands do not change sides with it."""
+    if new.side != old.side:
+        new = new.but(commands=())
+    return new.but(text=wording(new, forces)) if new.text == old.text == wording(old, forces) else new
+
+
+def numbers_in(text: str, allowed: range) -> tuple[int, ...]:
+    """From '1, 3-5'."""
+    found: set[int] = set()
+    for word in re.findall(r"[^\s,;]+", re.sub(r"\s*(?:-|–|to)\s*", "-", text)):
+        match = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", word)
+        ends = sorted(int(each) for each in match.groups() if each) if match else []
+        if not ends or any(each not in allowed for each in ends):
+            raise BadInput(f"'{word}' will not do. Give numbers from {allowed[0]} to {allowed[-1]}, such as 1, 3-5.")
+        found.update(range(ends[0], ends[-1] + 1))
+    return tuple(sorted(found))
+
+
+def numbers_as_text(numbers: Iterable[int]) -> str:
+    runs = ([each for _, each in run] for _, run in groupby(enumerate(sorted(numbers)), lambda at: at[1] - at[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -20,13 +20,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from acw_desk.editing.schedule import numbers_as_text, numbers_in
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.link import Link
 from acw_desk.gui.display import LengthBox
 from acw_desk.gui.widgets import check_box, label, literal, named, show_text
+from acw_desk.model.base import SIDES
 
 W = TypeVar("W", bound=QWidget)
 Choices = Mapping[Any, str]
+SIDE_NAMES = {side: side.title() for side in SIDES}
 _visits = count()
 
 
@@ -101,9 +104,9 @@ class Form(QWidget):
         heading.setContentsMargins(0, 8 if self._rows.rowCount() else 0, 0, 0)
         self.row("", heading)
 
-    def remark(self, words: Callable[[], str]) -> None:
+    def remark(self, words: str | Callable[[], str]) -> None:
         remark = label(role="small")
-        self.on_redraw(lambda: show_text(remark, words()))
+        self.on_redraw(lambda: show_text(remark, words() if callable(words) else words))
         self.row("", remark)
 
     def put(self, name: str, link: Link, value: object, typed: bool = False) -> None:
@@ -132,6 +135,13 @@ class Form(QWidget):
 
         line.textEdited.connect(partial(self.put, name, link, typed=True))
         return self.bind(line, name, link, line.text, show)
+
+    def numbers(self, name: str, link: Link, allowed: Callable[[], range], hint: str) -> QLineEdit:
+        """Half a list is no list, so this one waits until the typing is done."""
+        line = QLineEdit(placeholderText=hint)
+        words = link.through(numbers_as_text, lambda _, text: numbers_in(text, allowed()))
+        line.editingFinished.connect(lambda: self.put(name, words, line.text()) if line.isModified() else None)
+        return self.bind(line, name, words, line.text, line.setText)
 
     def prose(self, name: str, link: Link, lines: int = 3, hint: str = "") -> QPlainTextEdit:
         box = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False, placeholderText=hint)

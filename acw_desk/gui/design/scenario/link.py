@@ -27,13 +27,14 @@ class Link:
         link = self.through(lambda whole: getattr(whole, name), lambda whole, part: whole.but(**{name: part}))
         return link[rest] if rest else link
 
-    def key(self, key: str, default: object) -> "Link":
+    def key(self, key: str | Callable[[], str], default: object) -> "Link":
         """An item of a dict, which is left out while it holds the default."""
+        now = key if callable(key) else lambda: key
 
         def with_part(whole: dict[str, Any], part: Any) -> dict[str, Any]:
-            return {name: each for name, each in {**whole, key: part}.items() if name != key or part != default}
+            return {name: each for name, each in {**whole, now(): part}.items() if name != now() or part != default}
 
-        return self.through(lambda whole: whole.get(key, default), with_part)
+        return self.through(lambda whole: whole.get(now(), default), with_part)
 
     def tidied(self, tidy: Change) -> "Link":
         return self.through(lambda whole: whole, lambda _, part: tidy(part))
@@ -41,3 +42,15 @@ class Link:
 
 def whole(editor: Editor) -> Link:
     return Link(lambda: editor.scenario, editor.edit)
+
+
+def local(value: Any, changed: Callable[[], object]) -> Link:
+    """For a choice that belongs to a page, and is not saved."""
+
+    def edit(text: str, change: Change, run: str) -> bool:
+        nonlocal value
+        value = change(value)
+        changed()
+        return True
+
+    return Link(lambda: value, edit)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from acw_desk import rules
+from acw_desk.editing.generator import generated
 from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.form import Form, button
@@ -50,7 +51,8 @@ class NewScenarioPage(QWidget):
         self._generating = False
         self._drawn: object = None
         self._preview = _Preview()
-        self._seed = named(QSpinBox(minimum=1, maximum=_LAST_SEED, keyboardTracking=False), "Seed")
+        self._seed = named(QSpinBox(minimum=1, maximum=_LAST_SEED), "Seed")
+        self._seed.setKeyboardTracking(False)
         self._form = form = Form(self._draft)
         self._title = form.text("Title", whole(self._draft)["title"], _UNTITLED)
         self._seed.valueChanged.connect(form.redraw)
@@ -110,7 +112,7 @@ class NewScenarioPage(QWidget):
     def _scenario(self) -> Scenario:
         draft = self._draft.scenario
         draft = draft.but(title=draft.title.strip() or _UNTITLED)
-        return draft
+        return generated(draft, self._seed.value()) if self._generating else draft
 
     def _draw(self) -> None:
         """Typing the title changes nothing in the picture, and a field takes a moment to make."""

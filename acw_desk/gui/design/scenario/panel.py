@@ -1,8 +1,75 @@
-from PySide6.QtWidgets import QWidget
+"""The Scenario dock: everything but the terrain and the forces, as a few pages."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QActionGroup, QShowEvent
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QToolBar, QWidget
 
 from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.design.scenario import arrivals, rules, story, table, turns, victory
+from acw_desk.gui.design.scenario.form import Form
+from acw_desk.gui.design.scenario.items import Items
+from acw_desk.gui.widgets import action, column
+
+_PAGES: dict[str, Callable[[Form], None]] = {
+    "Story": story.fill,
+    "Table": table.fill,
+    "Turns": turns.fill,
+    "Arrivals": arrivals.fill,
+    "Rules": rules.fill,
+    "Victory": victory.fill,
+}
+_HOMES = {"entry": "Arrivals", "arrival": "Arrivals", "objective": "Victory"}
 
 
 class ScenarioPanel(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
+        self._editor, self._rules = editor, editor.scenario.rules
+        self._current = next(iter(_PAGES))
+        self._built: dict[str, QScrollArea] = {}
+        self._stack = QStackedWidget()
+        self._tabs = {name: action(self, name, partial(self._turn_to, name)) for name in _PAGES}
+        bar, group = QToolBar(), QActionGroup(self)
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+            bar.addAction(group.addAction(tab))
+        layout = column(self, spacing=0)
+        layout.addWidget(bar)
+        layout.addWidget(self._stack, 1)
+        editor.selection_changed.connect(self._follow_selection)
+        editor.changed.connect(self._follow_rules)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._turn_to(self._current)
+
+    def _turn_to(self, name: str) -> QScrollArea:
+        if name not in self._built:
+            page = Form(self._editor)
+            page.setContentsMargins(8, 8, 8, 8)
+            _PAGES[name](page)
+            self._built[name] = QScrollArea(widgetResizable=True)
+            self._built[name].setWidget(page)
+            self._stack.addWidget(self._built[name])
+        self._current = name
+        self._tabs[name].setChecked(True)
+        self._stack.setCurrentWidget(self._built[name])
+        return self._built[name]
+
+    def _follow_selection(self) -> None:
+        if len(self._editor.selection) == 1 and (ref := self._editor.selection[0]).kind in _HOMES:
+            scroll = self._turn_to(_HOMES[ref.kind])
+            items = next(each for each in scroll.findChildren(Items) if each.kind == ref.kind)
+            items.turn_to_id(ref.id)
+            items.reveal()
+
+    def _follow_rules(self) -> None:
+        """The pages are made from what the rule set declares."""
+        if self._editor.scenario.rules != self._rules:
+            self._rules = self._editor.scenario.rules
+            while self._built:
+                _, page = self._built.popitem()
+                self._stack.removeWidget(page)
+                page.deleteLater()
+            self._turn_to(self._current)

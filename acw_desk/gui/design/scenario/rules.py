@@ -1,0 +1,65 @@
+"""The Rules page: optional rules, and what each kind of terrain does in this scenario."""
+
+from PySide6.QtWidgets import QSizePolicy
+
+from acw_desk.gui.design.scenario.form import Form
+from acw_desk.gui.design.scenario.link import local, whole
+from acw_desk.model.base import ARMS
+from acw_desk.model.features import KINDS, Effects, Kind
+
+_COVERS = {"none": "No cover", "cover": "Cover", "works": "Works"}
+_SCREENS = {True: "Blocks sight", False: "Does not block sight"}
+
+
+def fill(page: Form) -> None:
+    _add_terrain(page)
+    _add_options(page)
+
+
+def _add_options(page: Form) -> None:
+    scenario, options = whole(page.editor), page.editor.rules.declared.options
+    places = {option.name: place for place, option in enumerate(options)}
+    if options:
+        page.heading("Optional rules")
+    for option in options:
+        on = page.flag(
+            option.title, scenario["options"].key(option.name, option.default), f"{option.name} {option.title}"
+        )
+        on.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        suggested = page.member(
+            f"Suggest {option.title}",
+            scenario["offered_options"],
+            option.name,
+            "Suggest",
+            lambda name: places.get(name, len(places)),
+        )
+        suggested.setToolTip("Suggest that players try it")
+        page.row("", on, suggested)
+        page.remark(option.text)
+
+
+def _summary(kind: Kind, effects: Effects) -> str:
+    changes = [
+        *([] if effects.screens is None else [_SCREENS[effects.screens]]),
+        *([_COVERS[effects.cover]] if effects.cover else []),
+        *(f"{going} for {arm}" for arm, going in effects.going.items()),
+    ]
+    return f"{KINDS[kind].title}: {', '.join(changes)}.".capitalize()
+
+
+def _add_terrain(page: Form) -> None:
+    terrain, kind = whole(page.editor)["terrain"], local("woods", page.redraw)
+    effects = terrain.key(kind.read, Effects())
+    kinds = {name: info.title.capitalize() for name, info in KINDS.items() if name != "label"}
+    goings = {None: "As the rules say"} | {word: word.capitalize() for word in page.editor.rules.declared.goings}
+
+    def usual(words: str) -> dict[object, str]:
+        return {None: f"As usual: {words.lower()}"}
+
+    page.heading("Terrain overrides")
+    page.add(page.choice("Kind of terrain", kind, kinds))
+    page.add(page.choice("Sight", effects["screens"], lambda: usual(_SCREENS[KINDS[kind.read()].screens]) | _SCREENS))
+    page.add(page.choice("Cover", effects["cover"], lambda: usual(_COVERS[KINDS[kind.read()].cover]) | _COVERS))
+    for arm in ARMS:
+        page.add(page.choice(f"{arm.title()} going", effects["going"].key(arm, None), goings))
+    page.remark(lambda: "\n".join(_summary(*each) for each in terrain.read().items()))

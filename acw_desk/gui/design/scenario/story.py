@@ -1,0 +1,40 @@
+"""The Story page: what the players read."""
+
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form
+from acw_desk.gui.design.scenario.items import Items
+from acw_desk.gui.design.scenario.link import whole
+from acw_desk.model.scenario import Lesson
+
+
+def fill(page: Form) -> None:
+    scenario = whole(page.editor)
+    notes = scenario["notes"]
+    page.add(page.text("Title", scenario["title"]))
+    page.add(page.text("Subtitle", notes["subtitle"]))
+    page.heading("Summary")
+    page.row("", page.prose("Summary", notes["summary"], 4, "What both sides know"))
+    for side, name in SIDE_NAMES.items():
+        page.heading(f"{name} briefing")
+        page.row("", page.prose(f"{name} briefing", notes["briefings"].key(side, ""), 6, "What this side is told"))
+
+    for title, noun, field in (
+        ("Special rules", "special rule", "special_rules"),
+        ("What is reconstructed", "reconstruction", "reconstructed"),
+        ("Credits", "credit", "credits"),
+    ):
+        texts = Items(page, title, noun, notes[field], str, movable=True)
+        texts.details.row("", texts.details.prose(noun.capitalize(), texts.item))
+
+    lessons = Items(
+        page,
+        "Teaching prompts",
+        "prompt",
+        notes["lessons"],
+        lambda lesson: lesson.text,
+        new=lambda: Lesson(action="move", text=""),
+        movable=True,
+    )
+    form = lessons.details
+    form.row("", form.prose("Prompt", lessons.item["text"]))
+    form.add(form.text("For the action", lessons.item["action"], "move, fire, charge…"))
+    page.remark("A prompt shows in play until its action has been done once. Any prompt makes a teaching game.")

@@ -1,0 +1,98 @@
+"""The Turns page: the clock, the turn record's notes, and who is held back."""
+
+from PySide6.QtCore import Qt, QTime
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTimeEdit
+
+from acw_desk.editing.schedule import new_restriction, numbers_as_text, reworded
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form
+from acw_desk.gui.design.scenario.items import Items
+from acw_desk.gui.design.scenario.link import Link, whole
+from acw_desk.model.schedule import TurnNote
+
+_MOVES = {"yes": "May move", "no": "May not move", "if-threatened": "May move if threatened"}
+_CLOCK = "HH:mm"
+_ID = Qt.ItemDataRole.UserRole
+
+
+def fill(page: Form) -> None:
+    schedule = whole(page.editor)["schedule"]
+    page.add(page.number("Number of turns", schedule["turns"], 1, 1000))
+    page.add(_clock(page, "First turn at", schedule["start"]))
+    page.add(page.number("Each turn lasts", schedule["minutes_per_turn"], 1, 1440, " minutes"))
+    page.remark(lambda: f"The last turn begins at {schedule.read().clock(schedule.read().turns)}.")
+    _add_notes(page, schedule)
+    _add_restrictions(page, schedule)
+
+
+def _clock(form: Form, name: str, link: Link) -> QTimeEdit:
+    box = QTimeEdit()
+    box.setDisplayFormat(_CLOCK)
+    box.setWrapping(True)
+    box.timeChanged.connect(lambda time: form.put(name, link, time.toString(_CLOCK), typed=True))
+    return form.bind(
+        box, name, link, lambda: box.time().toString(_CLOCK), lambda text: box.setTime(QTime.fromString(text, _CLOCK))
+    )
+
+
+def _add_notes(page: Form, schedule: Link) -> None:
+    def new() -> TurnNote:
+        now = schedule.read()
+        return TurnNote(turn=min(max((note.turn for note in now.notes), default=0) + 1, now.turns), text="")
+
+    in_order = schedule["notes"].tidied(lambda notes: tuple(sorted(notes, key=lambda note: note.turn)))
+    notes = Items(page, "Notes by turn", "note", in_order, lambda note: f"Turn {note.turn}: {note.text}", new=new)
+    form = notes.details
+    form.add(form.number("Note's turn", notes.item["turn"], 1, 1000))
+    form.row("", form.prose("Note", notes.item["text"], 2))
+
+
+def _add_restrictions(page: Form, schedule: Link) -> None:
+    editor = page.editor
+    restrictions = Items(
+        page,
+        "Restrictions",
+        "restriction",
+        schedule["restrictions"],
+        lambda each: f"Turn {numbers_as_text(each.turns) or 'not given'}: {each.text}",
+        new=lambda: new_restriction(editor.scenario.forces),
+    )
+    form = restrictions.details
+    item = restrictions.item.through(lambda each: each, lambda old, new: reworded(old, new, editor.scenario.forces))
+    form.add(form.numbers("In turns", item["turns"], lambda: range(1, schedule.read().turns + 1), "1, 3-5"))
+    form.add(form.choice("Side held", item["side"], SIDE_NAMES))
+    form.add(_commands(form, item), when=lambda: any(editor.scenario.forces.tree(item.read().side)))
+    form.remark(lambda: "" if item.read().commands else "With no command ticked, it holds the whole side.")
+    form.row("It", form.choice("Movement", item["may_move"], _MOVES), form.flag("May fire", item["may_fire"]))
+    form.add(form.length("Threat within", item["threat_range"], 0.1), lambda: item.read().may_move == "if-threatened")
+    form.row("", form.prose("Restriction's words", item["text"], 2, "What the turn record says"))
+
+
+def _commands(form: Form, restriction: Link) -> QListWidget:
+    """The commands of a restriction's side, to tick."""
+    box, link = QListWidget(), restriction["commands"]
+
+    def rows() -> list[QListWidgetItem]:
+        return [box.item(place) for place in range(box.count())]
+
+    def offer() -> None:
+        tree = form.editor.scenario.forces.tree(restriction.read().side)
+        wanted = [(command.id, "    " * depth + command.name) for depth, command in tree]
+        if wanted != [(row.data(_ID), row.text()) for row in rows()]:
+            box.clear()
+            for command, words in wanted:
+                row = QListWidgetItem(words)
+                row.setData(_ID, command)
+                row.setCheckState(Qt.CheckState.Unchecked)
+                box.addItem(row)
+            box.setFixedHeight(min(len(wanted), 5) * max(0, box.sizeHintForRow(0)) + 4)
+
+    def ticked() -> tuple[str, ...]:
+        return tuple(row.data(_ID) for row in rows() if row.checkState() == Qt.CheckState.Checked)
+
+    def tick(commands: tuple[str, ...]) -> None:
+        for row in rows():
+            row.setCheckState(Qt.CheckState.Checked if row.data(_ID) in commands else Qt.CheckState.Unchecked)
+
+    form.on_redraw(offer)
+    box.itemChanged.connect(lambda: form.put("Commands held", link, ticked()))
+    return form.bind(box, "Commands held", link, ticked, tick)

@@ -1,0 +1,97 @@
+"""The Victory page: objectives, what losses weigh, and the verdicts."""
+
+from functools import partial
+
+from acw_desk.editing import victory
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form, button
+from acw_desk.gui.design.scenario.items import Items
+from acw_desk.gui.design.scenario.link import Link, whole
+from acw_desk.model.base import ARMS, counted
+from acw_desk.model.victory import LossStep, Objective, Verdict
+
+_WEIGHTS = {"stand": "A stand", "artillery_stand": "A gun stand", "flag_stand": "A last stand", "general": "A general"}
+
+
+def fill(page: Form) -> None:
+    scoring = whole(page.editor)["victory"]
+    _add_objectives(page, scoring["objectives"])
+    _add_losses(page, scoring["losses"])
+    _add_verdicts(page, scoring["verdicts"].tidied(victory.verdicts_in_order))
+
+
+def _for_its_side(objective: Objective, points: int) -> int:
+    """Files count the Union's points as negative. It is its own inverse."""
+    return -points if objective.side == "union" else points
+
+
+def _add_objectives(page: Form, link: Link) -> None:
+    editor = page.editor
+    objectives: Items = Items(
+        page,
+        "Objectives",
+        "objective",
+        link,
+        lambda each: f"{SIDE_NAMES[each.side]} {_for_its_side(each, each.points):+}: {each.text}",
+        add=lambda: objectives.insert(victory.with_objective, whole(editor)),
+        kind="objective",
+    )
+    form, item = objectives.details, objectives.item
+    points = item.through(
+        lambda each: _for_its_side(each, each.points), lambda each, to: each.but(points=_for_its_side(each, to))
+    )
+    side = form.choice("Objective side", item.through(lambda each: each.side, victory.held_by), SIDE_NAMES)
+    form.row("", form.prose("Objective", item["text"], 2, "A statement that is true when it scores"))
+    form.row("Scores for", side, form.number("Objective points", points, -1000, 1000, " points"))
+    form.row("Held by", *(form.member(f"Held by {arm}", item["arms"], arm, arm.title(), ARMS.index) for arm in ARMS))
+
+    def set_zone(objective_id: str, zone: object) -> None:
+        def change(all_of: tuple[Objective, ...]) -> tuple[Objective, ...]:
+            return tuple(each.but(zone=zone) if each.id == objective_id else each for each in all_of)
+
+        link.edit("Draw zone", change, "")
+
+    def draw() -> None:
+        objective_id = item.read().id
+        objectives.pick(objectives.place)
+        editor.ask_area("Draw round the ground that must be held.", partial(set_zone, objective_id))
+
+    def take() -> None:
+        ids = [ref.id for ref in editor.selection if ref.kind == "feature"]
+        if item["zone"].edit("Take zone", lambda _: victory.zone_of_features(editor.scenario, ids), ""):
+            objectives.pick(objectives.place)
+
+    clear = button("Clear zone", lambda: form.put("Zone", item["zone"], None))
+    form.on_redraw(lambda: clear.setEnabled(bool(item.read().zone)))
+    form.row("", button("Draw zone", draw), button("Use selected areas", take), clear)
+    form.remark(lambda: "" if item.read().zone else "It has no zone, so the umpire is asked whether it scores.")
+
+
+def _add_losses(page: Form, losses: Link) -> None:
+    def words(step: LossStep) -> str:
+        lost = "more" if step.ratio == 1 else f"{step.ratio:g} times as much"
+        return f"Losing {lost} concedes {counted(step.points, 'point')}"
+
+    page.heading("What each loss weighs")
+    for field, name in _WEIGHTS.items():
+        page.add(page.number(name, losses[field], 0, 1000))
+    in_order = losses["steps"].tidied(victory.steps_in_order)
+    steps: Items = Items(page, "Loss steps", "step", in_order, words, add=lambda: steps.insert(victory.with_step))
+    form = steps.details
+    ratio = form.number("Loss ratio", steps.item["ratio"], 1, 100, " to 1", places=2)
+    form.row("Losing", ratio, form.number("Points conceded", steps.item["points"], 0, 1000, " points"))
+
+
+def _add_verdicts(page: Form, link: Link) -> None:
+    def words(verdict: Verdict) -> str:
+        return f"{'Any less' if verdict.at_least is None else f'{verdict.at_least} or more'}: {verdict.name}"
+
+    def add() -> None:
+        verdicts.insert(lambda now: victory.with_verdict(now, verdicts.place))
+
+    verdicts = Items(page, "Verdicts", "verdict", link, words, add=add)
+    form, item = verdicts.details, verdicts.item
+    form.add(form.text("Verdict", item["name"]))
+    form.add(form.choice("Winner", item["winner"], {**SIDE_NAMES, "draw": "Neither"}))
+    score = item["at_least"].through(lambda score: score or 0, lambda _, score: score)
+    form.add(form.number("Score at least", score, -10_000, 10_000), when=lambda: item.read().at_least is not None)
+    page.remark("The score is the Confederates' points less the Union's.")
