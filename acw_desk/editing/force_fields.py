@@ -23,7 +23,9 @@ def changed_commands(scenario: Scenario, refs: Collection[Ref], change: Callable
     """A card that is named after its command goes on being so."""
     forces = scenario.forces
     commands = tuple(change(each) if Ref("command", each.id) in refs else each for each in forces.commands)
-    names = {((old.id,), card_name(old)): card_name(new) for old, new in zip(forces.commands, commands, strict=True)}
+    names: dict[object, str] = {
+        ((old.id,), card_name(old)): card_name(new) for old, new in zip(forces.commands, commands, strict=True)
+    }
     cards = tuple(card.but(name=names.get((card.commands, card.name), card.name)) for card in forces.cards)
     return with_forces(scenario, commands=commands, cards=cards)
 

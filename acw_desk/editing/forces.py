@@ -10,15 +10,15 @@ from acw_desk.model.base import Arm, BadInput, Side
 from acw_desk.model.forces import Command, Commander, Unit
 from acw_desk.model.scenario import Scenario
 
-T = TypeVar("T", Unit, Command)
-_STANDS: dict[Arm, int] = {"infantry": 5, "cavalry": 4, "artillery": 2}
+T = TypeVar("T", bound=Unit | Command)
+_STANDS: dict[Arm, int] = {"infantry": 5, "cavalry": 6, "artillery": 2}
 _ASIDE = (2, -2)
 
 
 def _inserted(items: Iterable[T], new: Iterable[T], before: str | None) -> tuple[T, ...]:
-    items = list(items)
-    place = next((n for n, each in enumerate(items) if each.id == before), len(items))
-    return (*items[:place], *new, *items[place:])
+    old = list(items)
+    place = next((n for n, each in enumerate(old) if each.id == before), len(old))
+    return (*old[:place], *new, *old[place:])
 
 
 def with_command(scenario: Scenario, level: str, side: Side, parent: str | None = None) -> tuple[Scenario, str]:

@@ -35,7 +35,7 @@ class OrderPage(QWidget):
         self._strip = SetupStrip(editor, tree)
         self._commands = [action(self, each.capitalize(), partial(self._add_command, each)) for each in LEVELS]
         self._units = [action(self, each.capitalize(), partial(self._add_unit, each)) for each in ARMS]
-        another = action(self, "Add another unit", self._add_another, "Ins; Ctrl+Return")
+        another = action(self, "Add another unit", self._add_another, "Ins; Ctrl+I")
         self._on_rows = [
             action(self, "Duplicate", self._duplicate, "Ctrl+D"),
             action(self, "Delete", self._delete, "Del"),
@@ -46,6 +46,7 @@ class OrderPage(QWidget):
         for each in self._keyed:
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         reuse = action(self, "Reuse…", lambda: ReuseDialog(editor, self).open())
+        reuse.setIconText(reuse.text())
         reuse.setToolTip("Reuse an army from another scenario")
 
         bar = QToolBar()
@@ -56,6 +57,7 @@ class OrderPage(QWidget):
         layout = column(self, spacing=0)
         layout.addWidget(bar)
         layout.addWidget(tree, 1)
+        layout.addWidget(tree.column_bar)
         layout.addWidget(self._strip)
 
         tree.installEventFilter(self)
@@ -69,7 +71,8 @@ class OrderPage(QWidget):
         if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress) and isinstance(event, QKeyEvent):
             keys = QKeySequence(event.keyCombination())
             if item := next((each for each in self._keyed if keys in each.shortcuts()), None):
-                if event.type() == QEvent.Type.KeyPress and self._tree.hasFocus():
+                if event.type() == QEvent.Type.KeyPress:
+                    self._tree.setFocus()
                     item.trigger()
                 event.accept()
                 return True
@@ -101,9 +104,10 @@ class OrderPage(QWidget):
             scenario, made[:] = make(scenario)
             return scenario
 
+        # Taking the focus back enters what is still being typed in a cell.
+        self._tree.setFocus()
         if done := self._editor.edit(text, change):
             self._editor.select(made)
-            self._tree.setFocus()
         return done
 
     def _add(

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QTabWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QPushButton, QTabWidget, QWidget
 
 from acw_desk.editing.cards import with_card_per
 from acw_desk.editing.force_links import with_forces
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.forces.order import OrderPage
 from acw_desk.gui.design.forces.shares import SharesPage
-from acw_desk.gui.widgets import action, column, label, named
+from acw_desk.gui.widgets import column, label, named
 from acw_desk.model.base import SIDES, Side
 
 
@@ -17,9 +17,9 @@ class ForcesPanel(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
+        self.setMinimumWidth(400)
         cards, seats = SharesPage(editor, "cards"), SharesPage(editor, "seats")
-        for side in SIDES:
-            cards.rows.addWidget(self._dealer(side))
+        cards.rows.addLayout(self._dealer())
 
         self._first = named(QComboBox(), "Sets up first")
         self._first.addItems([side.capitalize() for side in SIDES])
@@ -29,7 +29,7 @@ class ForcesPanel(QWidget):
         form.addRow("Sets up first ", self._first)
         seats.rows.addLayout(form)
 
-        tabs = named(QTabWidget(documentMode=True), "Forces pages")
+        tabs = QTabWidget(documentMode=True)
         tabs.addTab(OrderPage(editor), "Order of battle")
         tabs.addTab(cards, "Cards")
         tabs.addTab(seats, "Players")
@@ -37,18 +37,20 @@ class ForcesPanel(QWidget):
         editor.changed.connect(self._show)
         self._show()
 
-    def _dealer(self, side: Side) -> QToolBar:
-        bar, title = QToolBar(), label(f"{side.capitalize()}:", "strong", wrap=False)
-        title.setMinimumWidth(96)
-        bar.addWidget(title)
-        for level in ("division", "corps"):
-            deal = partial(
-                self._editor.edit, f"Deal a card per {level}", partial(with_card_per, side=side, level=level)
-            )
-            bar.addAction(item := action(bar, f"A card per {level}", deal))
-            if button := bar.widgetForAction(item):
-                button.setAccessibleName(f"A card per {side.capitalize()} {level}")
-        return bar
+    def _dealer(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(8, 0, 8, 8)
+        grid.setSpacing(4)
+        for row, side in enumerate(SIDES):
+            grid.addWidget(label(side.capitalize(), "strong", wrap=False), row, 0)
+            for place, level in enumerate(("division", "corps"), 1):
+                button = named(QPushButton(f"A card per {level}"), f"A card per {side.capitalize()} {level}")
+                button.clicked.connect(partial(self._deal, side, level))
+                grid.addWidget(button, row, place)
+        return grid
+
+    def _deal(self, side: Side, level: str) -> None:
+        self._editor.edit(f"Deal a card per {level}", partial(with_card_per, side=side, level=level))
 
     def _show(self) -> None:
         self._first.setCurrentIndex(SIDES.index(self._editor.scenario.forces.sets_up_first))

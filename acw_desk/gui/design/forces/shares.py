@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolBar, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -30,6 +30,8 @@ class SharesPage(QWidget):
         self._editor, self._kind, self._noun = editor, kind, kind.removesuffix("s")
         self._list = named(QListWidget(), kind.capitalize())
         self._list.setEditTriggers(self._list.editTriggers() | QListWidget.EditTrigger.AnyKeyPressed)
+        self._list.setIconSize(QSize(16, 16))
+        self._list.setSpacing(1)
         self._ticks = named(QTreeWidget(), f"Commands of the {self._noun}")
         self._ticks.setHeaderHidden(True)
         self._ticks.setIndentation(13)
@@ -94,6 +96,7 @@ class SharesPage(QWidget):
             self._show()
 
     def _add(self, side: Side) -> None:
+        self._list.setFocus()
         if self._editor.edit(f"Add {self._noun}", partial(edits.with_share, kind=self._kind, side=side)):
             self._list.setCurrentRow(self._list.count() - 1)
             self._open_name()

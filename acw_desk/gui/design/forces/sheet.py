@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QPersistentM
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QAbstractItemView,
     QCompleter,
     QLineEdit,
     QMenu,
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from acw_desk.gui.design.forces.column_bar import ColumnBar
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import literal
 
@@ -22,7 +24,8 @@ Index = QModelIndex | QPersistentModelIndex
 CHOICES = Qt.ItemDataRole.UserRole + 1
 """A list of words for a drop-down, an empty one for free text, and None for a cell that cannot be edited."""
 _ARROW = 16
-_Move = QTreeWidget.CursorAction
+_Move = QAbstractItemView.CursorAction
+_Scroll = QAbstractItemView.ScrollHint
 _Hint = QAbstractItemDelegate.EndEditHint
 
 
@@ -82,6 +85,7 @@ class Sheet(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.column_bar = ColumnBar(self)
         self.setItemDelegate(_Cells(self))
         self.setEditTriggers(QTreeWidget.EditTrigger.AnyKeyPressed)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
@@ -107,6 +111,10 @@ class Sheet(QTreeWidget):
 
     def _chosen(self, words: str) -> None:
         self.typed.emit(self.currentIndex(), words)
+
+    def scrollTo(self, index: Index, hint: _Scroll = _Scroll.EnsureVisible) -> None:
+        self.column_bar.reveal(index.column())
+        super().scrollTo(index.sibling(index.row(), 0), hint)
 
     def keyboardSearch(self, search: str) -> None:
         """Typing in a cell that cannot be edited must not jump to another row, and edit that."""
@@ -163,6 +171,8 @@ class Sheet(QTreeWidget):
             # The Enter that ends an edit comes here too.
             if self.state() != QTreeWidget.State.EditingState:
                 self.open_cell()
+        elif event.key() in (key.Key_Plus, key.Key_Minus):
+            self.setExpanded(self.currentIndex().siblingAtColumn(0), event.key() == key.Key_Plus)
         elif move := next((move for each, move in moves.items() if each == event.key()), None):
             event.setAccepted(self._go(move))
         else:

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QDrag, QDropEvent
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QTreeWidgetItem
 
 from acw_desk.editing.force_fields import changed_commands, changed_units
 from acw_desk.editing.force_links import family
@@ -24,7 +24,7 @@ from acw_desk.model.scenario import Scenario
 
 T = TypeVar("T", Unit, Command)
 Key = Ref | Side
-_Drop = Sheet.DropIndicatorPosition
+_Drop = QAbstractItemView.DropIndicatorPosition
 
 
 def ids_of(refs: Sequence[Ref], kind: str) -> list[str]:
@@ -123,7 +123,7 @@ class ForcesTree(Sheet):
 
     def _rebuild(self) -> None:
         closed = {key for key, row in self._rows.items() if row.childCount() and not row.isExpanded()}
-        scrolled = [(bar, bar.value()) for bar in (self.verticalScrollBar(), self.horizontalScrollBar())]
+        scrolled = [(bar, bar.value()) for bar in (self.verticalScrollBar(), self.column_bar)]
         column, keys = max(self.currentColumn(), 0), list(self._rows)
         upwards = keys[keys.index(self.here().key) :: -1] if keys else []
         self._rows = {}
@@ -173,11 +173,12 @@ class ForcesTree(Sheet):
         if not isinstance(row, Row) or not isinstance(key := row.key, Ref):
             return
         refs = {key, *(self.chosen() if column.shared and row.isSelected() else ())}
+        typed_in = key.id
 
         def entered(subject: T) -> T:
             """Other selected rows take the entry only if it suits them."""
             cell = column.cell(subject)
-            with suppress(*(() if subject.id == key.id else (BadInput,))):
+            with suppress(*(() if subject.id == typed_in else (BadInput,))):
                 return cast(T, cell.entered(text)) if cell else subject
             return subject
 
