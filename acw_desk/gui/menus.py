@@ -52,7 +52,7 @@ class Menus:
             {
                 "pick": act("&Pick", partial(window.use_tool, "pick"), "Ctrl+E", "mouse-pointer-2"),
                 "ruler": act("&Ruler", partial(window.use_tool, "ruler"), "Ctrl+R", "ruler"),
-                "road": act("Roa&d", partial(window.use_tool, "road"), "Ctrl+T", "route"),
+                "road": act("By roa&d", partial(window.use_tool, "road"), "Ctrl+T", "route"),
                 "sight": act("&Sight", partial(window.use_tool, "sight"), "Ctrl+L", "eye"),
             }
         )

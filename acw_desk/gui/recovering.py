@@ -23,8 +23,10 @@ def offer_recovery(filing: Filing) -> None:
         filing.banners.post(f"recovery/{place}", "")
     for place, found in enumerate(sorted(every, key=lambda each: each.when, reverse=True)[:_MOST_OFFERED]):
         earlier: Choices = {
-            f"As it stood at {when:%H:%M:%S}": partial(filing.once_safe, partial(_take_up, filing, found, generation))
-            for generation, when in found.generations()
+            f"{number}. As it stood at {when:%H:%M:%S}": partial(
+                filing.once_safe, partial(_take_up, filing, found, generation)
+            )
+            for number, (generation, when) in enumerate(found.generations(), 1)
         }
         choices: dict[str, Callable[[], object] | Choices] = {
             "Resume" if place else "&Resume": partial(filing.once_safe, partial(_take_up, filing, found, None)),

@@ -133,11 +133,12 @@ def test_a_scenario_with_no_forces_opens_in_every_workspace(launch, tmp_path):
 
 
 def test_each_workspace_keeps_its_own_dock_layout(launch):
-    user = launch("gettysburg-day2")
+    user = launch("first-battle")
     user.menu("View", "Panels", "Forces")
     user.press("Ctrl+Q")
-    user = launch("gettysburg-day2")
-    assert [dock.windowTitle() for dock in user.window.findChildren(QDockWidget) if dock.isVisible()] == ["Scenario"]
+    user = launch("first-battle")
+    shown = {dock.windowTitle() for dock in user.window.findChildren(QDockWidget) if dock.isVisible()}
+    assert ("Layers" in shown, "Forces" in shown) == (True, False)
     user.start_game()
     assert user.rows("Forces")
 

@@ -1,9 +1,9 @@
 """Drives the real window as a person would, and fails on a control that he could not reach."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget, QTabBar, QTextBrowser, QWidget
 
 from acw_desk.gui.window import Window
 from acw_desk.storage.files import locate, open_file
@@ -24,6 +24,10 @@ class User:
     @property
     def game(self):
         return self.window.game
+
+    @property
+    def editor(self):
+        return self.window.filing.document.editor
 
     def unit(self, unit_id):
         return self.game.now.unit(unit_id)
@@ -83,7 +87,7 @@ class User:
             )
 
         found = [each for each in self.front.findChildren(kind) if each.isVisible() and words(each) == name]
-        assert found, f"Nothing called {name!r} is showing, only:\n{self.sees()}"
+        assert found, f"Nothing called {name!r} is showing"
         return found[-1]
 
     def click(self, name):
@@ -92,6 +96,27 @@ class User:
         assert not button.visibleRegion().isEmpty(), f"{name} is out of sight"
         QTest.mouseClick(button, LEFT, NO_MODIFIER, QPoint(10, button.height() // 2))
         self.settle()
+
+    def tab(self, title):
+        bars = [each for each in self.window.findChildren(QTabBar) if not each.visibleRegion().isEmpty()]
+        bar, place = next((bar, i) for bar in bars for i in range(bar.count()) if bar.tabText(i) == title)
+        QTest.mouseClick(bar, LEFT, NO_MODIFIER, bar.tabRect(place).center())
+        self.settle()
+
+    def drop_on_map(self, data, point):
+        """There is no real drag without a display, so these are the events that one would send."""
+        view = self.window.view
+        for event in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            at = view.screen_point(point).toPoint()
+            QApplication.sendEvent(view.viewport(), event(at, Qt.DropAction.CopyAction, data, LEFT, NO_MODIFIER))
+        self.settle()
+
+    def new_scenario(self, *choices):
+        self.press("Ctrl+N")
+        for choice in choices:
+            self.click(choice)
+        self.click("Create the scenario")
+        return self
 
     def rows(self, name):
         rows = self.find(name, QListWidget)
@@ -123,6 +148,9 @@ class User:
         at = point if isinstance(point, QPointF) else view.screen_point(point)
         assert view.viewport().rect().contains(at.toPoint()), f"{point} is out of view"
         event = QMouseEvent(kind, at, view.viewport().mapToGlobal(at), button, held, modifiers)
+        if kind == QEvent.Type.MouseButtonPress and view.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            # Qt moves the focus only for clicks that come from the system.
+            view.setFocus()
         QApplication.sendEvent(view.viewport(), event)
         self.settle()
 

@@ -11,7 +11,7 @@ from acw_desk.editing.clipboard import as_text, from_text
 from acw_desk.editing.features import added, new_ids
 from acw_desk.editing.forces import duplicated_units
 from acw_desk.editing.outlines import joined
-from acw_desk.editing.selection import deleted, ids_of, middle_of, shapes_of, touching
+from acw_desk.editing.selection import deleted, ids_of, shapes_of, touching
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.gui.design.desk import Desk
@@ -97,15 +97,8 @@ class Commands:
         return cell_step(lattice, (x, y), (x + (way[0] + lean) * size, y + (way[1] + lean) * size))
 
     def nudge(self, way: Point, inches: float) -> None:
-        selection = self._editor.selection
-        self._editor.edit(
-            "Nudge",
-            partial(transformed, refs=selection, by=Transform(self._step(way, inches))),
-            run=f"nudge {selection}",
-        )
+        self._desk.transform("Nudge", Transform(self._step(way, inches)), run=f"nudge {self._editor.selection}")
 
     def turn(self, degrees: float) -> None:
-        editor = self._editor
-        if shapes_of(editor.now, editor.selection):
-            by = Transform(about=middle_of(editor.now, editor.selection), degrees=degrees)
-            editor.edit("Turn", partial(transformed, refs=editor.selection, by=by))
+        if shapes_of(self._editor.now, self._editor.selection):
+            self._desk.transform("Turn", Transform(about=self._desk.pivot(), degrees=degrees))

@@ -1,12 +1,14 @@
 """What the drawing tools share: the pen, the brush, snapping, and which layers are shown and locked."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from acw_desk.editing.features import Pen, new_ids
-from acw_desk.editing.selection import LAYER_OF
+from acw_desk.editing.selection import LAYER_OF, middle_of
 from acw_desk.editing.snapping import Snaps
+from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.tools.tool import Pointer
 from acw_desk.model.base import Point
@@ -30,6 +32,19 @@ class Desk(QObject):
         self.snaps = Snaps()
         self.hidden: set[str] = set()
         self.locked: set[str] = set()
+        self._last_turn: tuple[Scenario, tuple[Ref, ...], Point] | None = None
+
+    def pivot(self) -> Point:
+        """The same for one turn after another, so that a full circle comes back exactly."""
+        editor, last = self.editor, self._last_turn
+        again = last and last[0] is editor.scenario and last[1] == editor.selection
+        return last[2] if last and again else middle_of(editor.now, editor.selection)
+
+    def transform(self, text: str, by: Transform, run: str = "") -> None:
+        """Move, turn or scale the selection."""
+        editor = self.editor
+        editor.edit(text, partial(transformed, refs=editor.selection, by=by), run)
+        self._last_turn = (editor.scenario, editor.selection, by.about) if by.degrees else None
 
     @property
     def barred(self) -> set[str]:

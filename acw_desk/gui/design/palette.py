@@ -56,9 +56,9 @@ class Palette(QWidget):
         self._desk = desk
         layout, kinds, group = column(self, 4, 3), QGridLayout(), QButtonGroup(self)
         kinds.setSpacing(0)
-        for place, (kind, info) in enumerate(KINDS.items()):
-            button = named(QToolButton(), info.title.capitalize())
-            button.setText(info.title.split()[0 if kind == "rough" else -1].capitalize())
+        for place, kind in enumerate(KINDS):
+            button = QToolButton()
+            button.setText("Hill" if kind == "contour" else kind.title())
             button.setIcon(_swatch(kind))
             button.setIconSize(_SWATCH)
             button.setCheckable(True)

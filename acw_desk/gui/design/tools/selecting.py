@@ -9,8 +9,8 @@ import shapely
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing.cells import cell_step
-from acw_desk.editing.selection import middle_of, shapes_of, touching
-from acw_desk.editing.transforms import Transform, transformed
+from acw_desk.editing.selection import shapes_of, touching
+from acw_desk.editing.transforms import Transform
 from acw_desk.ground.shapes import bearing, points_of, turn_between
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
 from acw_desk.gui.tools.overlay import NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape, paint_tag
@@ -76,7 +76,7 @@ class SelectTool(Tool):
         if turner and math.dist(turner, pointer.free) <= reach:
             self._verb, self._gesture = (
                 "Turn",
-                partial(self._turning, middle_of(self._editor.now, self._editor.selection), pointer),
+                partial(self._turning, self._desk.pivot(), pointer),
             )
         elif corner is not None:
             self._verb, self._gesture = "Scale", partial(self._scaling, corner, pointer)
@@ -140,7 +140,7 @@ class SelectTool(Tool):
         editor, transform, band, adding = self._editor, self._transform, self._band, self._pressed.shift
         self.cancel()
         if transform:
-            editor.edit(self._verb, partial(transformed, refs=editor.selection, by=transform))
+            self._desk.transform(self._verb, transform)
         elif band:
             inside = [
                 ref for ref, shape in touching(editor.now, band, 0, self._desk.barred).items() if band.covers(shape)
