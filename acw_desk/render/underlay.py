@@ -5,10 +5,10 @@ import math
 from collections import OrderedDict
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from acw_desk.model.scenario import Scenario
-from acw_desk.render.space import smoothly, to_map
+from acw_desk.render.space import smoothly, table_rect, to_map
 
 _KEPT = 2
 _decoded: OrderedDict[str, list[QImage]] = OrderedDict()
@@ -43,8 +43,28 @@ def underlay_size(scenario: Scenario) -> tuple[float, float] | None:
 
 def paint_underlay(painter: QPainter, scenario: Scenario, scale: float, exposed: QRectF) -> None:
     """In map space. It darkens what is already painted, as a tracing on a light table would, so that both show."""
+    if scenario.underlay and scenario.underlay.opacity:
+        with smoothly(painter):
+            painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+            painter.setOpacity(scenario.underlay.opacity)
+            _paint_picture(painter, scenario, scale)
+
+
+def paint_overhang(painter: QPainter, scenario: Scenario, scale: float, exposed: QRectF) -> None:
+    """The part that is off the table, faintly, so that one can see what to bring on."""
+    beyond = QPainterPath()
+    beyond.addRect(exposed)
+    beyond.addRect(table_rect(scenario.table).intersected(exposed))
+    with smoothly(painter):
+        painter.setClipPath(beyond, Qt.ClipOperation.IntersectClip)
+        painter.setOpacity(0.6)
+        _paint_picture(painter, scenario, scale)
+
+
+def _paint_picture(painter: QPainter, scenario: Scenario, scale: float) -> None:
     underlay, size = scenario.underlay, underlay_size(scenario)
-    if underlay is None or size is None or not underlay.opacity:
+    if underlay is None or size is None:
         return
     width, height = size
     images = _halvings(scenario, underlay.image)
@@ -54,10 +74,6 @@ def paint_underlay(painter: QPainter, scenario: Scenario, scale: float, exposed:
     while len(images) <= halved:
         half = (images[-1].size() / 2).expandedTo(QSize(1, 1))
         images.append(images[-1].scaled(half, mode=Qt.TransformationMode.SmoothTransformation))
-    with smoothly(painter):
-        painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
-        painter.setOpacity(underlay.opacity)
-        painter.translate(to_map(underlay.centre))
-        painter.rotate(underlay.angle)
-        painter.drawImage(QRectF(-width / 2, -height / 2, width, height), images[halved])
+    painter.translate(to_map(underlay.centre))
+    painter.rotate(underlay.angle)
+    painter.drawImage(QRectF(-width / 2, -height / 2, width, height), images[halved])

@@ -7,7 +7,7 @@ from acw_desk.editing import underlay
 from acw_desk.model.base import BadInput
 from acw_desk.render.scan import LONGEST_SIDE, read_scan
 from acw_desk.render.underlay import paint_underlay
-from tests.render.samples import painted, pixels, scenario
+from tests.render.samples import painted, pixels, printed, scenario, subject
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PAPER, RED_ON_PAPER = [200, 200, 100], [200, 0, 0]
@@ -44,6 +44,11 @@ def test_it_darkens_the_terrain_where_it_lies_and_turns_clockwise(tmp_path):
     assert [at(design, *point) for point in ((3, 15), (20, 15), (3, 9), (3, 21))] == [RED_ON_PAPER, *[PAPER] * 3]
     assert at(underlay.turn_to(design, 90), 15, 21) == RED_ON_PAPER
     assert at(underlay.fade_to(design, 0.5), 3, 15) == [200, 100, 50]
+
+
+def test_it_is_never_printed(tmp_path):
+    traced, bare = (printed(subject(each)).pages for each in (laid(marked(tmp_path / "map.png")), scenario()))
+    assert [page.get_contents().get_data() for page in traced] == [page.get_contents().get_data() for page in bare]
 
 
 def test_fine_lines_blend_when_zoomed_out(tmp_path):

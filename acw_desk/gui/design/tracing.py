@@ -132,7 +132,7 @@ class TracingPanel(QWidget):
         self._scale.setChecked(isinstance(tool, PickTwoPoints))
         self._move.setChecked(isinstance(tool, MovePicture))
         picked = len(tool.points) if isinstance(tool, PickTwoPoints) else None
-        show_text(self._prompt, _SCALE_PROMPTS[picked] if picked is not None else tool.hint if tool else "")
+        show_text(self._prompt, _SCALE_PROMPTS[picked] if picked is not None else "")
         self._asking.setVisible(picked == 2)
         if laid is None or size is None:
             self._about.setText(_DAMAGED if laid else _WELCOME)

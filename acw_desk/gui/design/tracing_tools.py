@@ -15,14 +15,14 @@ from acw_desk.model.base import Point
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import table_rect
 from acw_desk.render.style import COLOUR
-from acw_desk.render.underlay import paint_underlay
+from acw_desk.render.underlay import paint_overhang, paint_underlay
 
 _LEAST_PIXELS = 4
 
 
 class MovePicture(Tool):
     cursor = Qt.CursorShape.SizeAllCursor
-    hint = "Drag the picture into place. Press Esc when it is right."
+    hint = "Drag the picture into place."
 
     def __init__(self, editor: Editor, left: Callable[[], object]) -> None:
         self._editor, self._left = editor, left
@@ -43,28 +43,37 @@ class MovePicture(Tool):
 
     def release(self, pointer: Pointer) -> None:
         start, end = self._start, self._end
-        self._start = self._end = self._bare = None
+        self.cancel()
         if start and end:
             self._editor.edit("Move the picture", lambda scenario: underlay.move(scenario, start, pointer.at))
 
-    def leave(self) -> None:
+    def cancel(self) -> bool:
+        dragging = self._start is not None
         self._start = self._end = self._bare = None
+        return dragging
+
+    def leave(self) -> None:
+        self.cancel()
         self._left()
 
     def paint(self, painter: QPainter, scale: float) -> None:
+        scenario = self._editor.scenario
+        in_view = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.viewport()))
         if self._start and self._end and self._bare:
-            moved = underlay.move(self._editor.scenario, self._start, self._end)
-            in_view = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.viewport()))
+            scenario = underlay.move(scenario, self._start, self._end)
             self._bare.paint(painter, in_view, scale)
-            paint_underlay(painter, moved, scale, in_view.intersected(table_rect(moved.table)))
+            paint_underlay(painter, scenario, scale, in_view.intersected(table_rect(scenario.table)))
             paint_line(painter, scale, [self._start, self._end], NEUTRAL, dashed=True)
+        paint_overhang(painter, scenario, scale, in_view)
+        east, north = scenario.table.width, scenario.table.depth
+        paint_line(painter, scale, [(0, 0), (east, 0), (east, north), (0, north), (0, 0)], NEUTRAL)
 
 
 class PickTwoPoints(Tool):
     """It takes clicks only, so that a drag still pans."""
 
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Click two points whose distance you know. Drag to pan, scroll to zoom, and press Esc to cancel."
+    hint = "Click two points whose distance you know. Drag to pan, and scroll to zoom."
 
     def __init__(self, picked: Callable[[], object], left: Callable[[], object]) -> None:
         self._picked, self._left = picked, left

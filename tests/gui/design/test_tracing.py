@@ -97,7 +97,17 @@ def test_escape_abandons_a_drag(tracer):
     tracer.press("Esc")
     tracer.let_go((16, 10))
     assert laid(tracer).centre == (24, 24)
+    assert tracer.find("Move it").isChecked()
+    tracer.press("Esc")
     assert not tracer.find("Move it").isChecked()
+
+
+def test_what_is_off_the_table_shows_only_while_it_is_being_moved(tracer):
+    tracer.click("Move it")
+    tracer.drag((24, 24), (14, 24))
+    assert is_red(tracer, (-0.6, 30))
+    tracer.press("Esc")
+    assert not is_red(tracer, (-0.6, 30))
 
 
 def test_two_points_and_a_distance_set_the_scale(tracer):
