@@ -85,4 +85,6 @@ def _add_arrivals(page: Form) -> None:
     )
     roll = form.numbers("Arrival roll", item["on_roll"], lambda: die.faces, "No roll: it comes on time")
     form.row(f"On a {die.name} of", roll)
-    form.add(form.text("Record says", item["text"], "That it is due"))
+    form.row(
+        "", form.prose("Arrival's words", item["text"], 2, "What the turn record says, if not just that it is due")
+    )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QAbstractSpinBox,
     QCheckBox,
     QComboBox,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QSizePolicy,
     QWidget,
 )
 
@@ -30,6 +32,8 @@ from acw_desk.model.base import SIDES
 W = TypeVar("W", bound=QWidget)
 Choices = Mapping[Any, str]
 SIDE_NAMES = {side: side.title() for side in SIDES}
+_TITLES = 104
+"""Pixels, so that the rows of a form within a form line up."""
 _visits = count()
 
 
@@ -88,8 +92,13 @@ class Form(QWidget):
 
     def row(self, title: str, *widgets: QWidget, when: Callable[[], object] | None = None) -> None:
         field = widgets[0] if len(widgets) == 1 else beside(*widgets)
+        if isinstance(field, QAbstractScrollArea):
+            # Even at a fixed height, these would spread the rows of a short page apart.
+            field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         if title:
-            self._rows.addRow(label(title, wrap=False), field)
+            words = label(title, wrap=False)
+            words.setMinimumWidth(_TITLES)
+            self._rows.addRow(words, field)
         else:
             self._rows.addRow(field)
         if when:

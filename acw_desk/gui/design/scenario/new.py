@@ -2,17 +2,17 @@
 
 import random
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from acw_desk import rules
 from acw_desk.editing.generator import generated
 from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.design.scenario.form import Form, button
+from acw_desk.gui.design.scenario.form import Form, beside, button
 from acw_desk.gui.design.scenario.link import whole
-from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size, radios
+from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
 from acw_desk.gui.widgets import label, named, show_text
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
@@ -48,7 +48,7 @@ class NewScenarioPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._draft = Editor(Scenario(title="", rules=rules.names()[0], table=Table(width=72, depth=48)))
-        self._generating = False
+        self._generating = QRadioButton("Generated field")
         self._drawn: object = None
         self._preview = _Preview()
         self._seed = named(QSpinBox(minimum=1, maximum=_LAST_SEED), "Seed")
@@ -59,16 +59,26 @@ class NewScenarioPage(QWidget):
         form.add(self._title)
         add_size(form)
         add_scale_and_rules(form)
-        fields = {"Empty field": lambda: self._generate(False), "Generated field": lambda: self._generate(True)}
-        form.row("Terrain", radios(form, fields, lambda: "Generated field" if self._generating else "Empty field"))
-        another = button("Another", lambda: self._seed.setValue(random.randint(1, _LAST_SEED)))
-        form.row("Seed", self._seed, another, when=lambda: self._generating)
         add_grid(form)
         form.on_redraw(self._draw)
         self._fault = label(role="fault")
         self._fault.hide()
         self._draft.refused.connect(self._explain)
         self._lay_out()
+
+    def _field_choice(self) -> QHBoxLayout:
+        empty, row = QRadioButton("Empty field"), QHBoxLayout()
+        empty.setChecked(True)
+        another = button("Another", lambda: self._seed.setValue(random.randint(1, _LAST_SEED)))
+        seeding = beside(label("Seed"), self._seed, another)
+        seeding.setEnabled(False)
+        self._generating.toggled.connect(seeding.setEnabled)
+        self._generating.toggled.connect(self._form.redraw)
+        row.setSpacing(18)
+        for widget in (empty, self._generating, seeding):
+            row.addWidget(widget)
+        row.addStretch()
+        return row
 
     def _lay_out(self) -> None:
         scroll = QScrollArea(widgetResizable=True)
@@ -77,22 +87,28 @@ class NewScenarioPage(QWidget):
         self._form.setContentsMargins(0, 0, 12, 0)
         create = button("Create the scenario", self._create)
         create.setProperty("role", "primary")
-        buttons, left, page = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        cancel = button("Cancel", self.cancelled.emit)
+        cancel.setAutoDefault(True)
+        buttons, left, right, page = QHBoxLayout(), QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
         buttons.addWidget(create)
-        buttons.addWidget(button("Cancel", self.cancelled.emit))
+        buttons.addWidget(cancel)
         buttons.addStretch()
         left.addWidget(label("New scenario", "heading"))
         left.addWidget(label("The table and the grid can be changed later without losing terrain.", "small"))
         left.addWidget(scroll, 1)
         left.addWidget(self._fault)
         left.addLayout(buttons)
-        page.setContentsMargins(24, 14, 24, 14)
-        page.setSpacing(8)
+        page.setContentsMargins(24, 10, 24, 10)
+        page.setSpacing(6)
         page.addLayout(left)
-        page.addWidget(self._preview, 1)
+        right.addLayout(self._field_choice())
+        right.addWidget(self._preview, 1)
+        page.addLayout(right, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._title.setFocus()
+        # The window moves the focus itself as it turns to a page.
+        if not event.spontaneous():
+            QTimer.singleShot(0, self, lambda: self._title.setFocus())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -105,18 +121,14 @@ class NewScenarioPage(QWidget):
     def _explain(self, fault: str) -> None:
         show_text(self._fault, fault)
 
-    def _generate(self, wanted: bool) -> None:
-        self._generating = wanted
-        self._form.redraw()
-
     def _scenario(self) -> Scenario:
         draft = self._draft.scenario
         draft = draft.but(title=draft.title.strip() or _UNTITLED)
-        return generated(draft, self._seed.value()) if self._generating else draft
+        return generated(draft, self._seed.value()) if self._generating.isChecked() else draft
 
     def _draw(self) -> None:
         """Typing the title changes nothing in the picture, and a field takes a moment to make."""
-        shown = (self._draft.scenario.but(title=""), self._generating, self._seed.value())
+        shown = (self._draft.scenario.but(title=""), self._generating.isChecked(), self._seed.value())
         if shown != self._drawn:
             self._drawn = shown
             self._preview.draw(self._scenario())

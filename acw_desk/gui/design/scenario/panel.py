@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QActionGroup, QShowEvent
+from PySide6.QtGui import QActionGroup, QPalette, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QToolBar, QWidget
 
 from acw_desk.gui.design.editor import Editor
@@ -51,6 +51,7 @@ class ScenarioPanel(QWidget):
             _PAGES[name](page)
             self._built[name] = QScrollArea(widgetResizable=True)
             self._built[name].setWidget(page)
+            page.setBackgroundRole(QPalette.ColorRole.Base)
             self._stack.addWidget(self._built[name])
         self._current = name
         self._tabs[name].setChecked(True)

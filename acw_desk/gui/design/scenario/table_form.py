@@ -26,7 +26,7 @@ _GRIDS = {
 _CUSTOM_GRID = Grid(kind="hex", size=5)
 
 
-def radios(form: Form, choices: Mapping[str, Callable[[], object]], chosen: Callable[[], str]) -> QWidget:
+def _radios(form: Form, choices: Mapping[str, Callable[[], object]], chosen: Callable[[], str]) -> QWidget:
     holder = QWidget()
     layout, group = QGridLayout(holder), QButtonGroup(holder)
     layout.setContentsMargins(0, 0, 0, 3)
@@ -59,9 +59,9 @@ def add_size(form: Form, anchor: Callable[[], Point] = lambda: (0, 0)) -> None:
     def measure() -> str:
         return next(name for name, each in _MEASURES.items() if each == display.measure)
 
-    form.row("Table", radios(form, {**presets, "Custom size": partial(_type_in, width)}, preset))
+    form.row("Table", _radios(form, {**presets, "Custom size": partial(_type_in, width)}, preset))
     form.row("Width, depth", width, depth)
-    form.row("Measure in", radios(form, {name: partial(display.use, to) for name, to in _MEASURES.items()}, measure))
+    form.row("Measure in", _radios(form, {name: partial(display.use, to) for name, to in _MEASURES.items()}, measure))
     display.changed.connect(form.redraw)
 
 
@@ -82,14 +82,15 @@ def add_grid(form: Form) -> None:
     details = Form(form.editor, grid.read)
     size = details.length("Cell size", grid["size"], 0.25)
 
-    def choose(preset: Grid | None) -> None:
+    def choose(name: str) -> None:
         """The way that cells are named outlives a change of tiles."""
-        old = grid.read()
-        form.put("Grid", grid, preset.but(labels=old.labels) if preset and old else preset)
+        old, new = grid.read(), _GRIDS[name]
+        if name != preset():
+            form.put("Grid", grid, new.but(labels=old.labels) if new and old else new)
 
     def customise() -> None:
         if not grid.read():
-            choose(_CUSTOM_GRID)
+            form.put("Grid", grid, _CUSTOM_GRID)
         _type_in(size)
 
     def preset() -> str:
@@ -99,8 +100,8 @@ def add_grid(form: Form) -> None:
         fits = (name for name, to in _GRIDS.items() if to and to.kind == "hex" and abs(to.size - now.size) < 1e-3)
         return next(fits, "Custom grid")
 
-    presets = {name: partial(choose, to) for name, to in _GRIDS.items()}
-    form.row("Grid", radios(form, {**presets, "Custom grid": customise}, preset))
+    presets = {name: partial(choose, name) for name in _GRIDS}
+    form.row("Grid", _radios(form, {**presets, "Custom grid": customise}, preset))
     form.row("", details, when=grid.read)
     details.row(
         "Cells, across", details.choice("Cell shape", grid["kind"], {"hex": "Hexes", "square": "Squares"}), size

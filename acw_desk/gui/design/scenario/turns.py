@@ -62,7 +62,7 @@ def _add_restrictions(page: Form, schedule: Link) -> None:
     form.add(form.choice("Side held", item["side"], SIDE_NAMES))
     form.add(_commands(form, item), when=lambda: any(editor.scenario.forces.tree(item.read().side)))
     form.remark(lambda: "" if item.read().commands else "With no command ticked, it holds the whole side.")
-    form.row("It", form.choice("Movement", item["may_move"], _MOVES), form.flag("May fire", item["may_fire"]))
+    form.row("The troops", form.choice("Movement", item["may_move"], _MOVES), form.flag("May fire", item["may_fire"]))
     form.add(form.length("Threat within", item["threat_range"], 0.1), lambda: item.read().may_move == "if-threatened")
     form.row("", form.prose("Restriction's words", item["text"], 2, "What the turn record says"))
 

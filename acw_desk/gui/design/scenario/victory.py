@@ -41,7 +41,7 @@ def _add_objectives(page: Form, link: Link) -> None:
     )
     side = form.choice("Objective side", item.through(lambda each: each.side, victory.held_by), SIDE_NAMES)
     form.row("", form.prose("Objective", item["text"], 2, "A statement that is true when it scores"))
-    form.row("Scores for", side, form.number("Objective points", points, -1000, 1000, " points"))
+    form.row("Side, points", side, form.number("Objective points", points, -1000, 1000))
     form.row("Held by", *(form.member(f"Held by {arm}", item["arms"], arm, arm.title(), ARMS.index) for arm in ARMS))
 
     def set_zone(objective_id: str, zone: object) -> None:
@@ -63,7 +63,7 @@ def _add_objectives(page: Form, link: Link) -> None:
     clear = button("Clear zone", lambda: form.put("Zone", item["zone"], None))
     form.on_redraw(lambda: clear.setEnabled(bool(item.read().zone)))
     form.row("", button("Draw zone", draw), button("Use selected areas", take), clear)
-    form.remark(lambda: "" if item.read().zone else "It has no zone, so the umpire is asked whether it scores.")
+    form.remark(lambda: "" if item.read().zone else "With no zone, only the umpire can say whether it scores.")
 
 
 def _add_losses(page: Form, losses: Link) -> None:
@@ -78,12 +78,12 @@ def _add_losses(page: Form, losses: Link) -> None:
     steps: Items = Items(page, "Loss steps", "step", in_order, words, add=lambda: steps.insert(victory.with_step))
     form = steps.details
     ratio = form.number("Loss ratio", steps.item["ratio"], 1, 100, " to 1", places=2)
-    form.row("Losing", ratio, form.number("Points conceded", steps.item["points"], 0, 1000, " points"))
+    form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
 
 
 def _add_verdicts(page: Form, link: Link) -> None:
     def words(verdict: Verdict) -> str:
-        return f"{'Any less' if verdict.at_least is None else f'{verdict.at_least} or more'}: {verdict.name}"
+        return f"{'Lower' if verdict.at_least is None else f'{verdict.at_least} or more'}: {verdict.name}"
 
     def add() -> None:
         verdicts.insert(lambda now: victory.with_verdict(now, verdicts.place))
