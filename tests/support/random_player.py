@@ -134,6 +134,10 @@ class RandomPlayer:
             return {
                 "via": [list(chance.choice(goals) if goals and self._happens(0.7) else offset(start, way, 4 * far))]
             }
+        if not plot.travels and plot.overlay and (zone := plot.overlay()) and self._happens(0.5):
+            # A change of formation can leave a unit outside its zone, and no step towards the enemy would mend that.
+            goal, middle = zone[0].shape.representative_point().coords[0], centre(now, now.unit(plot.unit))
+            return {"via": [list(offset(offset(start, bearing(middle, goal), math.dist(middle, goal)), way, far / 2))]}
         enemies = enemies_by_distance(now, now.unit(plot.unit))
         if enemies and self._happens(0.85):
             way = bearing(start, centre(now, chance.choice(enemies[:2])[1])) + chance.gauss(0, 15)
