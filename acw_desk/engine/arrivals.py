@@ -1,16 +1,30 @@
 """Reinforcements: a unit waits, falls due at the start of a turn, and enters when it next acts."""
 
+import math
 from collections.abc import Sequence
 
-from acw_desk.engine.placing import room_for
+import shapely
+
+from acw_desk.engine.placing import Crowd, room_for
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.ground.shapes import offset
-from acw_desk.model.base import listed
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.moves import Going
+from acw_desk.ground.shapes import bearing, offset, turn_between
+from acw_desk.ground.terrain import Ground
+from acw_desk.ground.tracks import HAIR, Track, length_of, point_along, tidied
+from acw_desk.model.base import Point, listed
 from acw_desk.model.forces import Placement
-from acw_desk.model.schedule import Arrival
+from acw_desk.model.schedule import Arrival, Entry
+
+_ROAD_WITHIN = 1.0
+_STUB = 0.5
+_SHARPEST_START = 80
+"""A road that runs across an entry does not lead in from it."""
+_SHARPEST_BEND = 120
+_GAPS = [step / 4 for step in range(9)]
 
 
 def arrival_of(now: Situation, command_id: str) -> Arrival | None:
@@ -58,23 +72,78 @@ async def release(play: Play, arrival: Arrival) -> list[Piece]:
     return units
 
 
-def enter(play: Play, units: Sequence[Piece]) -> None:
-    """Put units that are due on the table at their entry, in marching order, with their commanders."""
-    for unit in units:
+def _way_in(ground: Ground, entry: Entry) -> Track:
+    """By the road that meets an entry, the straightest way at each junction, and straight on where there is none."""
+    way, heading, roads = [entry.at], entry.facing, ground.roads
+    on = roads.nearest(entry.at)
+    ahead: list[Point] = []
+
+    def leads_on(node: Point, junction: Point) -> bool:
+        return any(math.dist(junction, each) > math.dist(junction, node) + HAIR for each in roads.graph[node])
+
+    if on and math.dist(on, entry.at) <= _ROAD_WITHIN:
+        way = [on]
+        under = (edge for edge in roads.graph.edges if shapely.LineString(edge).dwithin(shapely.Point(on), HAIR))
+        ahead = [end for edge in under for end in edge]
+    while turns := [(abs(turn_between(heading, bearing(way[-1], at))), at) for at in ahead if at not in way]:
+        turn, at = min(turns)
+        if turn > (_SHARPEST_BEND if len(way) > 1 else _SHARPEST_START):
+            break
+        heading = bearing(way[-1], at)
+        way.append(at)
+        # A road drawn a little past a junction leaves a stub, which leads nowhere.
+        ahead = [each for each in roads.graph[at] if math.dist(at, each) > _STUB or leads_on(each, at)]
+    return (*way, offset(way[-1], heading, ground.bounds.length))
+
+
+def _file_on(play: Play, unit: Piece, way: Track, tail: float) -> tuple[Placement, Track]:
+    """A column's place with its tail so far along the way in, and the ground that its head has covered."""
+    stands = play.stands(unit.but(placement=Placement(at=way[0])))
+    depth, crowd, going = sum(stand.depth for stand in stands), Crowd(play, [unit.id]), Going(play.ground)
+
+    def at(head: float) -> tuple[Placement, Track]:
+        covered = going.cut(way, head)
+        trail = going.cut(tidied(reversed(covered)), depth)
+        return Placement(
+            at=trail[0], facing=bearing(point_along(trail, stands[0].depth), trail[0]), line=trail
+        ), covered
+
+    # On a bend, or at a slant to the table's edge, its corners need a little more room.
+    tries = [at(tail + depth + gap) for gap in _GAPS]
+    place, covered = next(
+        (each for each in tries if crowd.has_room(play.outline(unit.but(placement=each[0])))), tries[0]
+    )
+    return room_for(play, unit, place), covered
+
+
+def enter(play: Play, units: Sequence[Piece]) -> dict[str, Track]:
+    """Put units that are due on the table in one column at each entry, with their commanders.
+
+    Returns the ground that each has covered in coming on.
+    """
+    covered: dict[str, Track] = {}
+    filled: dict[str, float] = {}
+    # From the rear, since the last of a column stands at the edge.
+    for unit in reversed(units):
         formations = play.declared.formations_for(unit.arm)
         unit = unit.but(formation=next((each.name for each in formations if each.marching), unit.formation))
         placement = unit.placement
         if arrival := arrival_of(play, unit.command):
-            entry = play.scenario.schedule.entry(arrival.entry)
-            placement = room_for(play, unit, Placement(at=entry.at, facing=entry.facing))
+            way = _way_in(play.ground, play.scenario.schedule.entry(arrival.entry))
+            placement, covered[unit.id] = _file_on(play, unit, way, filled.get(arrival.entry, 0))
+            filled[arrival.entry] = length_of(covered[unit.id])
         play.change(unit, status="present", formation=unit.formation, placement=placement)
+    for unit in units:
+        placement = play.unit(unit.id).placement
         for command in play.forces.chain(unit.command):
             if (leader := play.state.leaders.get(command.id)) and leader.status == "waiting":
                 ahead = offset(placement.at, placement.facing, 1) if placement else None
-                play.change_leader(leader, status="present", at=ahead)
+                on_table = nearest_point(play.ground.bounds, ahead) if ahead else None
+                play.change_leader(leader, status="present", at=on_table)
     if units:
         play.report(
             "move",
             f"{listed(unit.name for unit in units)} {'enters' if len(units) == 1 else 'enter'} the table.",
             *units,
         )
+    return covered

@@ -3,12 +3,15 @@
 import random
 
 from acw_desk.engine.arrivals import enter, release, waiting_for
+from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.situation import Situation
+from acw_desk.ground.tracks import length_of
 from acw_desk.model.forces import Command
 from acw_desk.rules.richmond.commanders import roll_initiative
-from acw_desk.rules.richmond.records import CARDS, MELEE, TURN_END, charges_in
+from acw_desk.rules.richmond.courses import going_for
+from acw_desk.rules.richmond.records import CARDS, MELEE, TURN_END, charges_in, note, note_leader, service_of
 
 
 def riders(now: Situation) -> list[Command]:
@@ -62,7 +65,14 @@ async def next_card(play: Play) -> None:
 
 
 async def _activate(play: Play, card: str) -> None:
-    enter(play, [unit for unit in play.on_card(card) if unit.status == "due"])
+    waiting = {leader.command for leader in play.state.leaders.values() if leader.status == "waiting"}
+    covered = enter(play, [unit for unit in play.on_card(card) if unit.status == "due"])
+    # Coming on is part of the move. At the table, the players measure it from the edge.
+    for unit_id, track in covered.items() if play.on_map else ():
+        unit = play.unit(unit_id)
+        note(play, unit, entered=round(going_for(play, unit, Crowd(play, ())).cost(track), 2))
+        for leader in (each for each in play.leaders_of(unit) if each.command in waiting):
+            note_leader(play, leader, ridden=max(service_of(leader).ridden, length_of(track)))
     if play.has_option("O6"):
         await roll_initiative(play, card)
 

@@ -18,7 +18,7 @@ from acw_desk.rules.richmond.declaration import D10, LINE
 from acw_desk.rules.richmond.forces import formation_of, is_marching
 from acw_desk.rules.richmond.losses import give_marker
 from acw_desk.rules.richmond.marching import arrive, follow
-from acw_desk.rules.richmond.movement import full_move, roll_special_move
+from acw_desk.rules.richmond.movement import full_move, less_entry, roll_special_move
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.plotting import SLACK
 from acw_desk.rules.richmond.records import ASPECTS, Aspect, Charge, charges_in, record_of, set_charges
@@ -35,7 +35,7 @@ def charge_reach(now: Situation, unit: Piece) -> Figure:
     record = record_of(unit)
     in_line = unit.mounted and (record.began_in or formation_of(unit)) == LINE
     reach = now.distance("distances", "cavalry charge") if in_line else full_move(now, unit)
-    return reach.times(0.5) if record.steps else reach
+    return less_entry(unit, reach.times(0.5) if record.steps else reach)
 
 
 def aspect_field(default: Aspect = "front") -> Select:

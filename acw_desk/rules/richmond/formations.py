@@ -14,6 +14,7 @@ from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of, is_guns
+from acw_desk.rules.richmond.movement import full_move
 from acw_desk.rules.richmond.operations import against, against_facing, take_step
 from acw_desk.rules.richmond.records import SETUP, Step, note, record_of
 from acw_desk.rules.richmond.survey import front_rank, is_bent
@@ -112,6 +113,8 @@ def _along_a_feature(now: Situation, unit: Piece) -> tuple[str, Placement] | Non
 def _against(now: Situation, unit: Piece, change: Change) -> str | None:
     if now.state.phase == SETUP:
         return None
+    if change.step in ("formation", "attack-column") and record_of(unit).entered > full_move(now, unit).value / 2:
+        return f"{unit.name} spent over half its move in coming on, and a change of formation costs half (R9)."
     return against(now, unit, change.step) if change.step else against_facing(now, unit)
 
 

@@ -33,13 +33,19 @@ def full_move(now: Situation, unit: Piece) -> Figure:
     return rate(now, unit, record_of(unit).began_in or formation_of(unit))
 
 
+def less_entry(unit: Piece, distance: Figure) -> Figure:
+    """What is left of a distance to a unit that has come on to the map this turn."""
+    entered = record_of(unit).entered
+    return Figure(max(0, round(distance.value - entered, 2)), distance.mark) if entered else distance
+
+
 def _against_going_far(now: Situation, unit: Piece) -> str | None:
     """Whatever forbids even a half move is objected to once, and not again."""
     return None if against(now, unit, "half") else against(now, unit, "full")
 
 
 def move_left(now: Situation, unit: Piece) -> Figure:
-    return full_move(now, unit).times(0.5 if _against_going_far(now, unit) else 1)
+    return less_entry(unit, full_move(now, unit).times(0.5 if _against_going_far(now, unit) else 1))
 
 
 def fires_only_after_half(now: Situation, unit: Piece) -> bool:
@@ -58,7 +64,8 @@ def _plotter(now: Situation, unit: Piece) -> Plotter:
 
 def reach_shades(now: Situation, unit: Piece) -> list[Shade]:
     """With an inner ring where only a half move leaves it free to fire."""
-    return _plotter(now, unit).shades(full_move(now, unit).value / 2 * fires_only_after_half(now, unit))
+    half = less_entry(unit, full_move(now, unit).times(0.5))
+    return _plotter(now, unit).shades(half.value * fires_only_after_half(now, unit))
 
 
 async def go_by_the_map(
@@ -86,9 +93,8 @@ async def go_by_the_map(
 
 def _count_the_move(play: Play, course: Course) -> None:
     if course.cost:
-        take_step(
-            play, course.unit, "half" if course.cost <= full_move(play, course.unit).value / 2 + SLACK else "full"
-        )
+        half = less_entry(course.unit, full_move(play, course.unit).times(0.5))
+        take_step(play, course.unit, "half" if course.cost <= half.value + SLACK else "full")
 
 
 async def move(unit: Piece, play: Play) -> None:
@@ -126,7 +132,8 @@ async def doubletime(unit: Piece, play: Play) -> None:
     """R12."""
     earlier, full, extra = record_of(unit).doubletimes, full_move(play, unit), play.distance("distances", "doubletime")
     if play.on_map:
-        allowance = Allowance(lambda _: full.value + extra.value, "R12", avoids_disruption=True)
+        left = less_entry(unit, Figure(full.value + extra.value))
+        allowance = Allowance(lambda _: left.value, "R12", avoids_disruption=True)
         await go_by_the_map(play, Plotter(play, unit, allowance), f"Where does {unit.name} doubletime to?")
     take_step(play, unit, "doubletime")
     note(play, unit, doubletimes=earlier + 1)
@@ -154,7 +161,7 @@ async def roll_special_move(play: Play, unit: Piece, base: Figure) -> Figure:
 
 
 async def special_move(unit: Piece, play: Play) -> None:
-    distance = await roll_special_move(play, unit, full_move(play, unit))
+    distance = await roll_special_move(play, unit, less_entry(unit, full_move(play, unit)))
     play.report("move", f"{unit.name} must move the whole {distance} inches, clear of disrupting terrain.", unit)
     if play.on_map:
         allowance = Allowance(lambda _: distance.value, "R13", avoids_disruption=True, all_of_it=True)

@@ -49,6 +49,8 @@ class Record(_Notes):
     steps: tuple[Step, ...] = ()
     began_in: str | None = None
     """The formation that it has changed from on this card, which sets its move (R9)."""
+    entered: float = Field(default=0, ge=0)
+    """The inches of its move that it spent in coming on to the map."""
     cleared: bool = False
     """It has been tested or passed."""
     result: MoraleResult | None = None
@@ -63,7 +65,7 @@ class Record(_Notes):
 
     @property
     def moved(self) -> bool:
-        return self.displaced or any(step != "fire" for step in self.steps)
+        return self.displaced or self.entered > 0 or any(step != "fire" for step in self.steps)
 
     def for_next_turn(self) -> "Record":
         return Record(

@@ -1,11 +1,13 @@
 """Setting up, the schedule and the score on the map, and changing between the two ways to play."""
 
+import math
 from itertools import combinations
 
 import pytest
 
 from acw_desk.engine.scoring import objectives_held, score_on_the_map
 from acw_desk.ground.footprints import overlap
+from tests.support.maps import line
 from tests.support.positions import blue, gettysburg, grey, mapped, position, to
 
 pytestmark = pytest.mark.clause("R3")
@@ -61,9 +63,48 @@ def test_ayres_marches_on_at_six_by_his_road():
     game = on_turn(4).until(turn=5, card="v-corps")
     brigades = [game[name] for name in ("day", "burbank", "weed")]
     assert {(unit.status, unit.formation) for unit in brigades} == {("present", "march-column")}
-    assert all(game.now.outline(unit).bounds[2] == pytest.approx(72, abs=1.5) for unit in brigades)
-    assert game.place("day")[1:] == (61.8, 270)
+    fronts = [stand.front for unit in brigades for stand in game.now.stands(unit)]
+    assert all(math.dist(at, game.now.ground.roads.nearest(at)) < 0.01 for at in fronts)
+    assert game.now.outline(game["weed"]).bounds[2] == pytest.approx(72, abs=0.3)
     assert tidy(game)
+
+
+def arriving(*features, on_map=True):
+    """Two brigades of four stands, whose card has just been turned."""
+    schedule = {
+        "entries": [{"id": "south", "name": "South", "side": "confederate", "at": (30, 0), "facing": 0}],
+        "arrivals": [{"id": "grey", "name": "Grey", "command": "grey", "entry": "south", "turn": 2}],
+    }
+    units = grey("law", 4), grey("pender", 4), blue("ward", at=(50, 38), facing=180)
+    return position(*units, features=features, schedule=schedule, card="blue", on_map=on_map).until(turn=2, card="grey")
+
+
+@pytest.mark.clause("R10")
+@pytest.mark.parametrize("on_map", [True, False])
+@pytest.mark.parametrize(
+    ("features", "head"), [([], (30, 8, 0)), ([line("road", (30, 0), (30, 6), (50, 6))], (32, 6, 90))]
+)
+def test_arrivals_stand_one_behind_another_along_their_road(features, head, on_map):
+    game = arriving(*features, on_map=on_map)
+    assert (game.place("law"), game.place("pender")) == (head, (30, 4, 0))
+
+
+@pytest.mark.clause("R9", "R12")
+@pytest.mark.parametrize(
+    ("features", "action", "y"),
+    [([], "move", 12), ([], "doubletime", 18), ([line("road", (30, 0), (30, 40))], "move", 18)],
+)
+def test_an_arrival_ends_its_move_as_far_in_as_if_it_began_at_the_edge(features, action, y):
+    game = arriving(*features).do("law", action, to((30, 39)))
+    assert game.place("law") == pytest.approx((30, y, 0), abs=0.02)
+
+
+@pytest.mark.clause("R9")
+def test_coming_on_may_leave_too_little_for_a_change_of_formation():
+    game = arriving()
+    assert "(R9)" in game.offered("law")["formation"]
+    assert game.offered("pender")["formation"] is None
+    assert game.until(turn=3, card="grey").do("law", "move", to((30, 39))).place("law") == (30, 20, 0)
 
 
 def test_the_score_follows_the_counters():
