@@ -1,6 +1,6 @@
 """Fighting out the charges after the last card, several units to a melee (R24 to R27)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from acw_desk.engine.charts import Figure
 from acw_desk.engine.fields import Facts, Field, Toggle
@@ -54,12 +54,27 @@ def strike_out(play: Play, combat: Combat) -> None:
     set_charges(play, tuple(charge for charge in charges_in(play) if charge not in combat))
 
 
+def _running_order(combat: Combat) -> Iterator[Charge]:
+    """As declared, but the charges on a unit come before its own, while it is still where they were measured to."""
+    waiting = list(combat)
+    while waiting:
+        targets = {each.target for each in waiting}
+        charge = next((each for each in waiting if each.attacker not in targets), waiting[0])
+        waiting.remove(charge)
+        yield charge
+
+
 async def resolve_combat(combat: Combat, play: Play) -> None:
     # Markers from the fire at a charge count only after the melee (R24).
     disordered = {unit.id for side in sides_in(play, combat) for unit in side if is_disordered(unit)}
-    blows = []
-    for charge in combat:
-        if _both_present(play, charge) and (blow := await run_in(play, charge)):
+    blows: list[Blow] = []
+    for charge in _running_order(combat):
+        if not _both_present(play, charge):
+            continue
+        if any(each.charge.target == charge.attacker for each in blows):
+            held, target = play.unit(charge.attacker), play.unit(charge.target)
+            play.report("charge", f"{held.name} is caught before it can charge {target.name} (R24).", held, target)
+        elif blow := await run_in(play, charge):
             blows.append(blow)
     strike_out(play, combat)
     for melee in combats_of([blow.charge for blow in blows if _both_present(play, blow.charge)]):

@@ -176,3 +176,22 @@ def test_a_commander_who_rides_to_a_unit_shares_its_melee(face, status):
     game = mapped(law(), ward(), flags={"grey": (30, 5)}).run("ride/grey", to((30, 13.5)))
     game.do("law", "charge", "ward", {}).until("melee").run("fight/law", {}, [0], HOLD, {}, [1, 0], [face], {})
     assert game.leader("grey").status == status
+
+
+def charging_a_charger():
+    """Ward charges Pender, and is then charged in the rear by Law from as far as a charge reaches."""
+    game = mapped(law(at=(30, 29), facing=180), grey("pender", at=(30, 14)), ward(), card="blue")
+    return game.do("ward", "charge", "pender", {}).until(card="grey").do("law", "charge", "ward", {}).until("melee")
+
+
+@pytest.mark.clause("R24", "R15")
+def test_a_charger_that_is_struck_is_held_where_it_stands():
+    game = charging_a_charger().start(None, "fight/ward", {}, [0])
+    assert (game.place("law"), game.place("ward")) == ((30, 21, 180), (30, 20, 180))
+    assert game.question.prompt == "Melee: Law against Ward"
+
+
+@pytest.mark.clause("R24")
+def test_a_charger_goes_in_when_the_charge_on_it_fails():
+    game = charging_a_charger().start(None, "fight/ward", {}, [9], {}, [0])
+    assert (game.place("law"), game.place("ward")) == ((30, 25, 180), (30, 14, 180))
