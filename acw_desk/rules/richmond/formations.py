@@ -14,6 +14,7 @@ from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of, is_guns
+from acw_desk.rules.richmond.going import obstacles_on
 from acw_desk.rules.richmond.movement import full_move
 from acw_desk.rules.richmond.operations import against, against_facing, take_step
 from acw_desk.rules.richmond.records import SETUP, Step, note, record_of
@@ -110,7 +111,20 @@ def _along_a_feature(now: Situation, unit: Piece) -> tuple[str, Placement] | Non
     )
 
 
+def _against_the_ground(now: Situation, unit: Piece, changed: Piece) -> str | None:
+    """No stand may lie in impassable ground, or beyond it from the middle of the front."""
+    if not (now.on_map and changed.placement) or now.stands(unit) == now.stands(changed):
+        return None
+    spokes = [(changed.placement.at, stand.centre) for stand in now.stands(changed)]
+    barred = next((each for each in obstacles_on(now, changed, spokes) if each.going == "impassable"), None)
+    return f"{unit.name} would stand in or across {barred.name} (R11)." if barred else None
+
+
 def _against(now: Situation, unit: Piece, change: Change) -> str | None:
+    return _against_the_step(now, unit, change) or _against_the_ground(now, unit, change.unit)
+
+
+def _against_the_step(now: Situation, unit: Piece, change: Change) -> str | None:
     if now.state.phase == SETUP:
         return None
     if change.step in ("formation", "attack-column") and record_of(unit).entered > full_move(now, unit).value / 2:
@@ -119,8 +133,9 @@ def _against(now: Situation, unit: Piece, change: Change) -> str | None:
 
 
 def against_changing(now: Situation, unit: Piece) -> str | None:
-    reasons = [_against(now, unit, change) for change in changes_for(now, unit).values()]
-    return reasons[0] if all(reasons) else None
+    reasons = (_against(now, unit, change) for change in changes_for(now, unit).values())
+    first = next(reasons)
+    return first if first and all(reasons) else None
 
 
 async def change_formation(unit: Piece, play: Play) -> None:

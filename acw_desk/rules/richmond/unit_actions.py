@@ -94,7 +94,7 @@ def _setup_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         yield Action(
             "deploy", "Set up", partial(deploying.deploy, unit), "M", objection=objection, overlay=zone, dragged=True
         )
-    yield _formation_action(now, unit, objection)
+    yield _formation_action(now, unit, objection or formations.against_changing(now, unit))
 
 
 def _card_actions(now: Situation, unit: Piece) -> Iterator[Action]:

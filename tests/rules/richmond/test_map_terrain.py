@@ -185,3 +185,20 @@ def test_a_unit_stopped_where_a_friend_stands_stays_on_its_own_side_of_the_strea
     units = grey("law", at=(30, 10)), grey("pender", at=(30, 14.3)), blue("ward", at=(50, 38))
     game = mapped(*units, features=[across("stream")]).do("law", "move", to((30, 18)), [0])
     assert game.place("law") == pytest.approx((30, 13.2, 0), abs=0.15)
+
+
+@pytest.mark.clause("R10")
+@pytest.mark.parametrize(
+    ("features", "barred"),
+    [
+        ([belt("lake", 2, 6)], True),
+        ([across("river", 7)], True),
+        ([across("river", 7), point("bridge", 30, 7)], False),
+        ([across("river", 3)], False),
+        ([across("stream", 7)], False),
+    ],
+)
+def test_a_new_column_may_not_trail_into_water(features, barred):
+    game = mapped(grey("law", at=(30, 10)), blue("ward", at=(50, 38)), features=features).start("law", "formation")
+    assert ("(R11)" in (game.choices["march-column"] or "")) == barred
+    assert game.choices["attack-column"] is None
