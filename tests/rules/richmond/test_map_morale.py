@@ -169,3 +169,20 @@ def test_a_retreat_ends_in_the_shape_that_was_shown():
     game = mapped(law(placement={"at": (30, 20), "refused": "both"}), ward()).start("law", "test", {}, WITHDRAW_1)
     shown = game.question.read({}).end
     assert game.give({})["law"].placement == shown
+
+
+@pytest.mark.clause("R30")
+@pytest.mark.parametrize(
+    ("dice", "x", "place"), [(WITHDRAW_2, 30, (30, 12, 0)), (WITHDRAW_2, 43, (30, 4, 0)), (ROUT, 34, (30, 11, 180))]
+)
+def test_a_retreat_stops_an_inch_short_of_an_enemy_in_its_way(dice, x, place):
+    game = mapped(law(), ward((30, 24)), blue("graham", at=(x, 10)))
+    assert game.do("law", "test", {"flanked": False}, dice, {}).place("law") == place
+
+
+@pytest.mark.clause("R30")
+def test_adjusting_a_retreat_by_more_than_three_inches_must_be_forced():
+    game = mapped(law(), ward()).start("law", "test", {}, WITHDRAW_1)
+    assert game.plan((33, 12)).objection is None
+    assert "(R30)" in game.give(to((30, 15.5))).question.prompt
+    assert game.give(True).place("law") == (30, 15.5, 0)
