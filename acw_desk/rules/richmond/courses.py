@@ -1,7 +1,7 @@
 """One unit's way across the map: where each stand goes, and what it meets (R11, R14, O7)."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
 
@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.ground.footprints import overlap
+from acw_desk.ground.footprints import centre_of, overlap
 from acw_desk.ground.moves import Going
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
@@ -23,7 +23,7 @@ from acw_desk.rules.richmond.going import Obstacle, barring_ground, first_meetin
 
 _ELBOW_ROOM = 0.5
 _ABOUT_FACE = 120
-"""A column that sets off at more than this angle has turned about, and leaves its old trail."""
+"""A column that faces or sets off at more than this angle has turned about."""
 
 
 def _berth(now: Situation, unit: Piece, other: Piece) -> BaseGeometry:
@@ -81,6 +81,8 @@ class Course:
     def end(self) -> Placement:
         start, length = self.start, length_of(self.track)
         facing = start.facing if self.facing is None else round(self.facing % 360, 6) % 360
+        if self._faces_about:
+            return self._turned_about(replace(self, facing=None).end, facing)
         if not length:
             return start if facing == start.facing else Placement(at=start.at, facing=facing, refused=start.refused)
         if not is_marching(self.unit) or self.facing is not None:
@@ -89,9 +91,31 @@ class Course:
         depth = sum(stand.depth for stand in stands)
         old = start.line or (start.at, offset(start.at, start.facing, -depth))
         if abs(turn_between(start.facing, heading)) > _ABOUT_FACE:
+            if length < depth:
+                # Its head would not clear its own tail, so it steps back as it stands.
+                return Placement(at=self.track[-1], facing=facing)
             old = (start.at, offset(start.at, heading, -depth))
         trail = Going(self.now.ground).cut(tidied([*reversed(self.track), *old]), depth)
         return Placement(at=trail[0], facing=bearing(point_along(trail, stands[0].depth), trail[0]), line=trail)
+
+    @cached_property
+    def _faces_about(self) -> bool:
+        """Whether it is a column that ends turned against both its old facing and the way that it went."""
+        if self.facing is None or not is_marching(self.unit):
+            return False
+        ways = [self.start.facing, *([bearing(*self.track[-2:])] if length_of(self.track) else [])]
+        return all(abs(turn_between(way, self.facing)) > _ABOUT_FACE for way in ways)
+
+    def _turned_about(self, place: Placement, facing: float) -> Placement:
+        """A column's tail becomes its head. Turned right round, it keeps its bends."""
+        stands = self.now.stands(self.unit.but(placement=place))
+        last = stands[-1]
+        tail = offset(last.front, last.facing, -last.depth)
+        if place.line and abs(turn_between(place.facing + 180, facing)) < 1:
+            trail = tidied([tail, *(stand.front for stand in reversed(stands))])
+            return Placement(at=tail, facing=(last.facing + 180) % 360, line=trail)
+        half = sum(stand.depth for stand in stands) / 2
+        return Placement(at=offset(centre_of(stands), facing, half), facing=facing)
 
     @cached_property
     def ghost(self) -> Piece:
@@ -149,7 +173,9 @@ class Course:
         """What its front passes ahead of the stands' centres, or what they swing over in a turn on the spot."""
         if length_of(self.track):
             return [] if is_marching(self.unit) else obstacles_on(self.now, self.unit, [self.track])
-        swings = zip(self.now.stands(self.unit), self.now.stands(self.ghost), strict=True)
+        swings = zip(
+            self.now.stands(self.unit), self.now.stands(self.ghost)[:: -1 if self._faces_about else 1], strict=True
+        )
         return obstacles_on(self.now, self.unit, [(before.centre, after.centre) for before, after in swings])
 
     def barred_by(self, crowd: Crowd, but_for: str = "") -> str | None:

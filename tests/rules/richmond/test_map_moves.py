@@ -290,3 +290,20 @@ def test_a_narrow_enemy_does_not_slip_between_the_stands_of_a_line(enemy):
 def test_the_suggested_route_takes_the_whole_line_round_an_enemy():
     plan = mapped(law(mounted=True), blue("ward", 2, at=(35, 13), facing=180)).start("law", "move").plan((30, 18))
     assert (plan.end.at, plan.objection) == ((30, 18), None)
+
+
+@pytest.mark.clause("R9", "R10")
+@pytest.mark.parametrize(
+    ("sketch", "place"),
+    [({"facing": 180}, (30, 4, 180)), (to((30, 12), facing=180), (30, 6, 180)), (to((30, 9)), (30, 9, 0))],
+)
+def test_a_column_that_turns_back_does_not_jump_its_length(sketch, place):
+    assert mapped(law(**COLUMN), FAR).do("law", "move", sketch).place("law") == place
+
+
+@pytest.mark.clause("R9", "R10")
+def test_a_column_on_a_bend_faces_about_on_the_same_ground():
+    game = mapped(law(**COLUMN), FAR).do("law", "move", to((30, 16), (33, 16), straight=True))
+    before = [stand.centre for stand in game.now.stands(game["law"])]
+    assert game.do("law", "face", {"facing": 270}).place("law") == (30, 13, 180)
+    assert [stand.centre for stand in game.now.stands(game["law"])] == [pytest.approx(at) for at in reversed(before)]
