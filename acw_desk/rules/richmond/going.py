@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.ground.shapes import parts, points_of
+from acw_desk.ground.shapes import offset, parts, points_of
 from acw_desk.ground.terrain import Placed
 from acw_desk.ground.tracks import Track
 from acw_desk.model.base import Point
@@ -32,6 +32,7 @@ _BANK = 0.25
 _CROSSING = 0.9
 """How near a bridge or ford a unit must pass to use it."""
 _GRAZE = 0.01
+_ON_ROAD = 0.05
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def barring_ground(now: Situation, unit: Piece, disrupting_too: bool = False) ->
                 barrier = barrier.difference(gate.buffer(_CROSSING, quad_segs=2))
             if disrupting_too and is_marching(unit) and feature.kind not in _WATER:
                 for road in _crossings(now, shape, ["road"]):
-                    barrier = barrier.difference(road.buffer(0.05, quad_segs=1))
+                    barrier = barrier.difference(road.buffer(_ON_ROAD, quad_segs=1))
             barriers += parts(barrier)
     return barriers
 
@@ -107,6 +108,27 @@ def obstacles_on(
             continue
         obstacles.append(Obstacle(*met, going, feature.name or f"the {feature.title}"))
     return sorted(obstacles, key=lambda obstacle: obstacle.share)
+
+
+def disruption_underfoot(now: Situation, unit: Piece) -> str | None:
+    """The name of disrupting terrain that a unit would touch whichever way it set off."""
+    assert unit.placement is not None
+    head, facing, marching = unit.placement.at, unit.placement.facing, is_marching(unit)
+    points = [head] if marching else [stand.centre for stand in now.stands(unit)]
+    feet = shapely.MultiPoint(points)
+    under = [
+        each
+        for each in now.ground.near(feet)
+        if going_of(now, each.feature, unit) in OBSTACLES and each.shape.buffer(-_GRAZE).intersects(feet)
+    ]
+    if not under or (marching and any(each.feature.kind == "road" for each in now.ground.near(feet, _ON_ROAD))):
+        return None
+    steps = [shapely.LineString([at, offset(at, facing, _GRAZE)]) for at in points]
+    for feature, _ in _without_easy_slopes(now, under, steps):
+        # Under O2 it can always leave a slope by going down.
+        if not (feature.kind == "contour" and now.has_option("O2")):
+            return feature.name or f"the {feature.title}"
+    return None
 
 
 def _wettings(

@@ -13,6 +13,7 @@ from acw_desk.model.base import counted, inches
 from acw_desk.rules.richmond.courses import Course
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, MARCH_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
+from acw_desk.rules.richmond.going import disruption_underfoot
 from acw_desk.rules.richmond.losses import lose_stands
 from acw_desk.rules.richmond.marching import arrive, cross_at_the_table, follow
 from acw_desk.rules.richmond.operations import against, could_follow, take_step
@@ -120,12 +121,21 @@ async def face(unit: Piece, play: Play) -> None:
     await go_by_the_map(play, Plotter(play, unit, Allowance(lambda _: 0)), f"Which way does {unit.name} face?")
 
 
+def _against_setting_off(now: Situation, unit: Piece, clause: str) -> str | None:
+    name = disruption_underfoot(now, unit) if now.on_map and unit.placement else None
+    return f"{unit.name} stands in {name}, and this move may not touch disrupting terrain ({clause})." if name else None
+
+
+def against_special_move(now: Situation, unit: Piece) -> str | None:
+    return against(now, unit, "special") or _against_setting_off(now, unit, "R13")
+
+
 def against_doubletime(now: Situation, unit: Piece) -> str | None:
     if not is_marching(unit):
         return "Only a march column or limbered guns can doubletime (R12)."
     if is_guns(unit) and record_of(unit).doubletimes:
         return "Artillery can doubletime once a game (R8)."
-    return against(now, unit, "doubletime")
+    return against(now, unit, "doubletime") or _against_setting_off(now, unit, "R12")
 
 
 async def doubletime(unit: Piece, play: Play) -> None:

@@ -143,7 +143,7 @@ def _moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         objection=objection,
         note=f"{extra} inches more",
     )
-    objection = against(now, unit, "special")
+    objection = movement.against_special_move(now, unit)
     yield Action(
         "special", "Special move", partial(movement.special_move, unit), "S", objection=objection, note="a D10 more"
     )

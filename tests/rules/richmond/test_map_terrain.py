@@ -202,3 +202,20 @@ def test_a_new_column_may_not_trail_into_water(features, barred):
     game = mapped(grey("law", at=(30, 10)), blue("ward", at=(50, 38)), features=features).start("law", "formation")
     assert ("(R11)" in (game.choices["march-column"] or "")) == barred
     assert game.choices["attack-column"] is None
+
+
+@pytest.mark.clause("R12", "R13")
+@pytest.mark.parametrize(
+    ("unit", "features", "options", "legal"),
+    [
+        ({}, [box("woods", 34, 5, 40, 15)], [], set()),
+        ({}, [belt("woods", 10, 15)], [], {"special"}),
+        ({}, [hill(5, 15)], [], set()),
+        ({}, [hill(5, 15)], ["O2"], {"special"}),
+        (COLUMN, [belt("woods", 5, 15)], [], set()),
+        (COLUMN, [belt("woods", 5, 15), ROAD], [], {"special", "doubletime"}),
+    ],
+)
+def test_no_special_move_or_doubletime_begins_in_disrupting_terrain(unit, features, options, legal):
+    game = mapped(grey("law", at=(30, 10), **unit), blue("ward", at=(50, 38)), features=features, options=options)
+    assert game.legal("law") & {"special", "doubletime"} == legal
