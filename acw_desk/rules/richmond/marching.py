@@ -4,8 +4,9 @@ from acw_desk.engine.placing import Crowd, room_for
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.ground.tracks import length_of
+from acw_desk.engine.state import Leader, Piece
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.tracks import HAIR, length_of, point_along
 from acw_desk.model.base import listed
 from acw_desk.rules.richmond.courses import Course, Passage
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, OBSTACLES
@@ -13,6 +14,7 @@ from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
 from acw_desk.rules.richmond.going import Obstacle
 from acw_desk.rules.richmond.losses import give_marker
 from acw_desk.rules.richmond.records import note_leader, service_of
+from acw_desk.rules.richmond.riding import ride_left
 
 _SHORT_OF = 0.05
 
@@ -110,4 +112,15 @@ def arrive(play: Play, course: Course, make_room: bool = True) -> None:
     if unit.present:
         play.change(unit, placement=room_for(play, unit, course.end) if make_room else course.end)
         for leader in play.attached_to(unit):
-            note_leader(play, leader, ridden=service_of(leader).ridden + length_of(course.track))
+            _carry(play, leader, course)
+
+
+def _carry(play: Play, leader: Leader, course: Course) -> None:
+    """He drops off where his inches run out (R16)."""
+    length, left = length_of(course.track), ride_left(play, leader)
+    note_leader(play, leader, ridden=service_of(leader).ridden + min(length, left))
+    if leader.at and length > left + HAIR:
+        (x0, y0), (x1, y1) = course.track[0], point_along(course.track, left)
+        at = nearest_point(play.ground.bounds, (leader.at[0] + x1 - x0, leader.at[1] + y1 - y0))
+        play.change_leader(leader, at=at, attached=None)
+        play.report("move", f"{leader.name} can ride no further with {course.unit.name} this turn (R16).", course.unit)

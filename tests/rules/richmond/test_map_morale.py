@@ -186,3 +186,11 @@ def test_adjusting_a_retreat_by_more_than_three_inches_must_be_forced():
     assert game.plan((33, 12)).objection is None
     assert "(R30)" in game.give(to((30, 15.5))).question.prompt
     assert game.give(True).place("law") == (30, 15.5, 0)
+
+
+@pytest.mark.clause("R16")
+@pytest.mark.parametrize(("y", "attached"), [(24, "law"), (28, None)])
+def test_a_commander_drops_off_his_unit_when_his_inches_run_out(y, attached):
+    game = mapped(law(morale=0), ward(), flags={"grey": (10, 18.4)}).run("ride/grey", to((30, 18.4)))
+    leader = game.do("law", "move", to((30, y))).leader("grey")
+    assert (leader.at, leader.attached) == (pytest.approx((30, 22.4)), attached)
