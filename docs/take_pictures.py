@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from acw_desk.ground.places import point_in
 from acw_desk.gui.theme import follow_system
 from tests.support.user import LEFT, User
 
@@ -50,10 +51,23 @@ def ruler():
     save(user, "ruler")
 
 
+def design():
+    user = User().new_scenario("Generated field")
+    user.click_map(
+        point_in(
+            max(
+                (each.shape for each in user.editor.now.ground.placed if each.feature.kind == "woods"),
+                key=lambda shape: shape.area,
+            )
+        )
+    )
+    save(user, "design")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
         app = QApplication([])
         follow_system(app)
-        for picture in (play, move, ruler):
+        for picture in (play, move, ruler, design):
             picture()

@@ -28,7 +28,11 @@ def smoothed(points: Sequence[Point], wobble: float, closed: bool) -> list[Point
 
 def swept(points: Sequence[Point], width: float) -> BaseGeometry:
     """The ground that a round brush covers."""
-    stroke = shapely.LineString(points).simplify(width / 20) if len(set(points)) > 1 else shapely.Point(points[0])
+    stroke = (
+        shapely.LineString(smoothed(points, width / 20, closed=False))
+        if len(set(points)) > 1
+        else shapely.Point(points[0])
+    )
     return stroke.buffer(width / 2, quad_segs=5).simplify(width / 100)
 
 

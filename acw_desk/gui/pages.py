@@ -30,6 +30,9 @@ _KEYS = (
     ("Ctrl+M", "Switch between play at the table and on the map"),
     ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
     ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
+    ("S, V, N, K", "In Design: select, edit vertices, move names, split"),
+    ("D, P, R, E", "In Design: draw freehand, click by click, a rectangle, an ellipse"),
+    ("B, H, C, F", "In Design: brush, raise and lower, paint cells, fill cells"),
     ("Ctrl+1, Ctrl+2, Ctrl+3", "Design, Play and Print"),
 )
 
@@ -79,7 +82,7 @@ def charts(now: Situation) -> str:
 
 
 def keys() -> str:
-    return f"<h2>Playing from the keyboard</h2>{_table(_KEYS)}"
+    return f"<h2>Keys</h2>{_table(_KEYS)}"
 
 
 def about() -> str:

@@ -7,7 +7,16 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from acw_desk import paths
 from acw_desk.gui.theme import colours, icon
@@ -61,11 +70,13 @@ def column(owner: QWidget, margin: int = 0, spacing: int = 4) -> QVBoxLayout:
     return layout
 
 
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+def scrolling(page: QWidget) -> QScrollArea:
+    """So that a small screen can still reach all of it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(page)
+    area.setFocusProxy(page)
+    page.setAutoFillBackground(False)
+    return area
 
 
 def action(

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QUndoStack
-from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
@@ -25,7 +25,7 @@ from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.recovering import offer_recovery
 from acw_desk.gui.start import StartPage
 from acw_desk.gui.status import StatusLine
-from acw_desk.gui.widgets import column
+from acw_desk.gui.widgets import column, scrolling
 from acw_desk.gui.workspace import MapWorkspace, Workspace
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.storage.files import Opened
@@ -114,13 +114,13 @@ class Window(QMainWindow):
             new = NewScenarioPage()
             new.created.connect(self.filing.create)
             new.cancelled.connect(lambda: self.show_workspace("Design" if self.filing.document else "Start"))
-            return _scrolling(new)
+            return scrolling(new)
         if document is None:
             start = StartPage(self.preferences.recent())
             start.file_chosen.connect(self.filing.open)
             start.browse_asked.connect(self.filing.choose_and_open)
             start.new_asked.connect(partial(self.show_workspace, "New"))
-            return _scrolling(start)
+            return scrolling(start)
         if name == "Design":
             design = DesignWorkspace(document.editor)
             design.play_asked.connect(partial(self.show_workspace, "Play"))
@@ -133,7 +133,7 @@ class Window(QMainWindow):
             return PlayWorkspace(document.game)
         new_game = NewGamePage(document)
         new_game.started.connect(lambda game: document.set_game(game, unsaved=True))
-        return _scrolling(new_game)
+        return scrolling(new_game)
 
     def show_workspace(self, name: str) -> None:
         """Each is built when it is first wanted."""
@@ -285,11 +285,3 @@ class Window(QMainWindow):
         for name, page in self._pages.items():
             if isinstance(page, Workspace):
                 self.preferences.keep_layout(name, page.saveState())
-
-
-def _scrolling(page: QWidget) -> QScrollArea:
-    """So that a small screen can still reach all of it."""
-    area = QScrollArea(widgetResizable=True)
-    area.setWidget(page)
-    area.setFocusProxy(page)
-    return area

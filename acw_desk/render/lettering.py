@@ -64,12 +64,16 @@ def lay_out_names(
     scale: float,
     style: Style = COLOUR,
     grid: bool = True,
+    pinning: bool = False,
 ) -> Names:
-    """Counters and pinned names lie where they are. Then units choose, then places by rank, then cells."""
+    """Units choose first, then places by rank, then cells.
+
+    While pinning, a name that the designer has placed stays there whatever it meets, so that he can take hold of it.
+    """
     room = Room(ground.table, scale)
     owners = set_down(room, counters, flags, ground.scenario.schedule, scale, style)
-    pinned = place_tags(room, ground, scale, style, pinned=True)
+    pinned = place_tags(room, ground, scale, style, pinned=True) if pinning else []
     units, entries = unit_tags(room, owners, len(counters) + len(flags))
-    places = place_tags(room, ground, scale, style, pinned=False)
+    places = place_tags(room, ground, scale, style, pinned=False if pinning else None)
     cells = CellLabels(ground.lattice, room, scale, style) if grid and ground.lattice else None
     return Names(scale, style, units, [*pinned, *places, *entries], cells)

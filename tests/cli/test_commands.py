@@ -86,6 +86,10 @@ def test_list(say):
     assert "On to Richmond" in say("list")
 
 
+def test_the_published_schema_is_the_current_one(say, pytestconfig):
+    assert json.loads((pytestconfig.rootpath / "docs/scenario.schema.json").read_text()) == json.loads(say("schema"))
+
+
 def test_the_schema_describes_a_scenario(say):
     assert {"title", "rules", "table"} <= set(json.loads(say("schema"))["required"])
 

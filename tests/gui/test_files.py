@@ -148,3 +148,14 @@ def test_the_charts_say_which_figures_are_reconstructed(umpire):
     charts = umpire.find("Rule charts").toPlainText()
     assert "Figures marked † are our reconstruction" in charts
     assert "kill\n4‡\n3†" in charts
+
+
+def test_three_games_in_a_row_each_have_one_card_for_each_command(launch):
+    user = launch("first-battle")
+    for _ in range(3):
+        user.start_game()
+        user.press("Space")
+        deck = user.game.now.state.deck
+        assert sorted([deck.up, *deck.pile]) == ["pembroke", "whitlock"]
+        user.press("Ctrl+Shift+N")
+        user.click("Don't save")

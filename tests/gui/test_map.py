@@ -1,10 +1,14 @@
 import math
+import os
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from acw_desk.exchange.subjects import subject_of
 from acw_desk.gui.theme import DARK, LIGHT, apply
 from tests.support.user import LEFT, NO_MODIFIER
 
@@ -62,8 +66,8 @@ def test_a_wheel_zooms_at_the_pointer_and_a_trackpad_pans(user):
     assert view.table_point(at + QPointF(30, -20)) == pytest.approx(under)
 
 
-def test_dragging_pans_with_the_ground_under_the_pointer(user):
-    view = user.window.view
+def test_dragging_pans_with_the_ground_under_the_pointer(umpire):
+    user, view = umpire, umpire.window.view
     under = view.table_point(QPointF(150, 500))
     user.drag(QPointF(150, 500), QPointF(170, 480), QPointF(220, 440))
     assert view.table_point(QPointF(220, 440)) == pytest.approx(under)
@@ -100,3 +104,49 @@ def test_play_fits_a_small_laptop(umpire):
     smallest = umpire.window.minimumSizeHint()
     assert smallest.width() <= 1100
     assert smallest.height() <= 640
+
+
+SCALED = """
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication
+from tests.support.user import LEFT, User
+
+app = QApplication([])
+user = User("first-battle")
+user.start_game("Draw real cards, and enter each")
+user.press("Space")
+user.enter("pem")
+view = user.window.view
+grab = view.screen_point(user.on("rutledge"))
+there = grab + QPointF(0, -60)
+user.hold(grab)
+user.hover(there, LEFT)
+ghost = user.find("Action").page.draft.ghosts[0]
+colour = QColor(view.viewport().grab().toImage().pixel((there * view.devicePixelRatioF()).toPoint()))
+off_by = (view.screen_point(ghost.stands[3].centre) - there).manhattanLength()
+print(view.devicePixelRatioF(), round(off_by, 3), colour.red() > colour.green() + 30)
+"""
+
+
+@pytest.mark.parametrize("factor", ["1.25", "1.5"])
+def test_a_dragged_counter_stays_under_the_pointer_on_a_scaled_screen(factor, pytestconfig):
+    environment = os.environ | {"QT_SCALE_FACTOR": factor}
+    ran = subprocess.run(
+        [sys.executable, "-c", SCALED], cwd=pytestconfig.rootpath, env=environment, capture_output=True, text=True
+    )
+    assert ran.stdout.split() == [factor, "0.0", "True"], ran.stderr
+
+
+def test_the_status_bar_the_log_and_the_sheets_name_a_hex_alike(launch):
+    user = launch("gettysburg-day2")
+    user.press("Ctrl+2")
+    user.click("On the map")
+    user.click("Start the game")
+    user.enter("law")
+    user.press("M", "Enter")
+    user.hover(user.window.view.map.counters["law"].centre)
+    (row,) = [row for row in subject_of(user.game.rules, user.game.now).rows if row.name == "Law"]
+    assert row.where == "B-2"
+    assert "Law sets up in B-2 (" in user.log
+    assert "Law  ·  B-2 (" in user.find("Under the pointer").text()

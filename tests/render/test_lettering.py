@@ -28,18 +28,15 @@ def places(*features, scale=10):
 
 
 @pytest.mark.parametrize("scale", [6.5, 14, 60])
-def test_gettysburg_names_every_unit_and_only_pinned_names_collide(scale):
+def test_gettysburg_names_every_unit_and_nothing_collides(scale):
     shown = picture(gettysburg())
     names = lay_out_names(shown.ground, shown.counters, shown.flags, scale)
     assert sorted(map(text, names.units)) == sorted(each.name for each in (*shown.counters, *shown.flags))
     assert {"Little Round Top", "Plum Run", "Emmitsburg Road"} <= set(map(text, names.places))
     tags = [*names.units, *names.places, *names.cells.within(table_rect(shown.ground.table))]
     stands = shapely.union_all([footprint(each.stands) for each in shown.counters])
-    pins = {each.id for each in shown.ground.features if each.lettering and each.lettering.at}
-    pinned = [outline(tag, scale) for tag in tags if tag.feature_id in pins]
-    outlines = [outline(tag, scale) for tag in tags if tag.feature_id not in pins]
-    fixed = shapely.union_all([stands, *pinned])
-    assert not any(first.intersects(second) for first, second in combinations([*outlines, fixed], 2))
+    outlines = [outline(tag, scale) for tag in tags]
+    assert not any(first.intersects(second) for first, second in combinations([*outlines, stands], 2))
     assert all(map(shown.ground.bounds.contains, outlines))
 
 
@@ -98,7 +95,7 @@ def test_ground_and_units_are_painted_apart_and_the_grid_can_be_left_out():
 def test_a_pinned_name_stays_put_on_a_counter_on_another_name_and_at_the_edge():
     pins = {"a": (12, 12), "b": (12, 12), "c": (0, 24)}
     woods = [feature("woods", id=key, name="Big Wood", lettering={"at": at}) for key, at in pins.items()]
-    boxes = lay_out_names(ground(*woods), [counter()], [], 10).boxes()
+    boxes = lay_out_names(ground(*woods), [counter()], [], 10, pinning=True).boxes()
     assert {key: centre for key, (centre, *_) in boxes.items()} == pins
 
 

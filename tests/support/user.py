@@ -70,9 +70,13 @@ class User:
 
     def menu(self, *path):
         """Open a menu and choose its item, by the start of each one's words."""
-        holder = self.window.menuBar()
+        self.choose(*path, holder=self.window.menuBar())
+
+    def choose(self, *path, holder=None):
+        """From the menu that is open."""
+        holder = holder or QApplication.activePopupWidget()
         for words in path:
-            (item,) = [each for each in holder.actions() if each.text().replace("&", "").startswith(words)][:1]
+            (item,) = [each for each in holder.actions() if each.text().replace("&", "").strip().startswith(words)][:1]
             assert item.isEnabled(), f"{words} is disabled"
             QTest.mouseClick(holder, LEFT, NO_MODIFIER, holder.actionGeometry(item).center())
             self.settle()
@@ -107,7 +111,7 @@ class User:
         """There is no real drag without a display, so these are the events that one would send."""
         view = self.window.view
         for event in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-            at = view.screen_point(point).toPoint()
+            at = view.screen_point(point)
             QApplication.sendEvent(view.viewport(), event(at, Qt.DropAction.CopyAction, data, LEFT, NO_MODIFIER))
         self.settle()
 
@@ -195,6 +199,8 @@ class User:
         for box in boxes:
             self.click(box)
         self.click("Start the game")
+        while self.game.question:
+            self.press("R")
         self.begin()
 
     def begin(self):

@@ -37,6 +37,7 @@ class Showing:
     hidden_kinds: frozenset[Kind] = frozenset()
     units: bool = True
     underlay: bool = False
+    pinned_names: bool = False
 
 
 class _Item(QGraphicsItem):
@@ -136,7 +137,14 @@ class MapScene(QGraphicsScene):
 
     @cached_property
     def names(self) -> Names:
-        return lay_out_names(self.drawn, list(self.counters.values()), list(self.flags.values()), self.scale, self.look)
+        return lay_out_names(
+            self.drawn,
+            list(self.counters.values()),
+            list(self.flags.values()),
+            self.scale,
+            self.look,
+            pinning=self.showing.pinned_names,
+        )
 
     def _paint_ground(self, painter: QPainter, exposed: QRectF) -> None:
         self.names.paint_ground(painter, exposed)

@@ -242,6 +242,8 @@ class MapView(QGraphicsView):
             return True
         if event.type() == QEvent.Type.Leave:
             self.pointed.emit(None)
+            self.tool.unhover()
+            self.viewport().update()
         return super().viewportEvent(event)
 
     def _pointer(self, event: QMouseEvent) -> Pointer:

@@ -17,4 +17,6 @@ def paint_selection(painter: QPainter, scale: float, editor: Editor) -> None:
             if area := setup_area(now.ground, now.forces.command(command), own_cells):
                 paint_shape(painter, scale, area, NEUTRAL)
     for ref, shape in shapes_of(now, selection).items():
+        # A ring, since a dot would hide the label or bridge that it marks.
+        shape = shape if shape.length else shape.buffer(11 / scale)
         paint_shape(painter, scale, shape, SELECTED, filled=ref.kind == "objective", width=2.2)

@@ -34,6 +34,7 @@ from acw_desk.gui.design.tools.selecting import SelectTool
 from acw_desk.gui.design.tools.vertices import KnifeTool, VertexTool
 from acw_desk.gui.design.tracing import TracingPanel
 from acw_desk.gui.tools.tool import Tool
+from acw_desk.gui.widgets import scrolling
 from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
 from acw_desk.model.base import Point, counted
 from acw_desk.model.features import KINDS, Kind
@@ -76,6 +77,7 @@ class DesignWorkspace(MapWorkspace):
         view.under_tool = lambda painter, scale: paint_selection(painter, scale, editor)
         for signal, slot in (
             (editor.changed, self._show),
+            (editor.changed, partial(self._notices.post, "crossings", "")),
             (editor.selection_changed, self._show_selection),
             (editor.refused, partial(self._notices.post, "refusal")),
             (editor.reveal_asked, view.reveal),
@@ -86,6 +88,7 @@ class DesignWorkspace(MapWorkspace):
             (desk.layers_changed, self._layers_changed),
             (desk.drawn, self._after_drawing),
             (view.tool_changed, self._show_tool),
+            (view.tool_changed, self._show),
             (view.pointed, partial(setattr, self._commands, "pointer")),
             (view.entered, self._maybe_play),
         ):
@@ -101,7 +104,10 @@ class DesignWorkspace(MapWorkspace):
         history = QUndoView(editor.stack)
         history.setEmptyLabel("As opened")
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self._left = [self.dock("Terrain", self._palette, LEFT), self.dock("Layers", Layers(self._desk), LEFT)]
+        self._left = [
+            self.dock("Terrain", scrolling(self._palette), LEFT),
+            self.dock("Layers", scrolling(Layers(self._desk)), LEFT),
+        ]
         self._first = self.dock("Properties", self._properties, RIGHT)
         self._problems = self.dock("Problems", problems, RIGHT)
         problems.counted.connect(
@@ -131,7 +137,8 @@ class DesignWorkspace(MapWorkspace):
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, bar)
 
     def arrange(self) -> None:
-        self.resizeDocks([self._left[0], self._first], [205, 420], Qt.Orientation.Horizontal)
+        self.resizeDocks([self._left[0], self._first], [215, 420], Qt.Orientation.Horizontal)
+        self.resizeDocks(self._left, [420, 225], Qt.Orientation.Vertical)
         self.resizeDocks([self._first, self._problems], [540, 100], Qt.Orientation.Vertical)
 
     def enter(self) -> None:
@@ -156,8 +163,8 @@ class DesignWorkspace(MapWorkspace):
     def _show(self) -> None:
         hidden = self._desk.hidden
         kinds = frozenset(kind for kind, layer in LAYER_OF.items() if layer in hidden)
-        self.view.show_situation(self._editor.now, Showing(kinds, "Units" not in hidden, "Tracing" not in hidden))
-        self._notices.post("crossings", "")
+        showing = Showing(kinds, "Units" not in hidden, "Tracing" not in hidden, self.view.tool is self.tools["names"])
+        self.view.show_situation(self._editor.now, showing)
         self._show_selection()
 
     def _show_selection(self) -> None:
@@ -169,7 +176,7 @@ class DesignWorkspace(MapWorkspace):
             each.setChecked(self.tools[name] is self.view.tool)
         lent = self.view.tool not in self.tools.values()
         self._notices.post(
-            "asking", self.view.tool.hint if lent else "", {"Done": partial(self.use_tool, "pick")}, closable=False
+            "asking", self.view.tool.hint if lent else "", {"Put away": partial(self.use_tool, "pick")}, closable=False
         )
 
     def _layers_changed(self) -> None:

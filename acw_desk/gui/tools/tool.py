@@ -49,6 +49,9 @@ class Tool:
         """Whether there was a gesture to give up."""
         return False
 
+    def unhover(self) -> None:
+        """The pointer has left the map."""
+
     def leave(self) -> None:
         """Another tool is taking over."""
 

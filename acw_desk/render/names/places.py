@@ -58,13 +58,13 @@ class _Place:
 _known: WeakKeyDictionary[Ground, list[_Place]] = WeakKeyDictionary()
 
 
-def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: bool) -> list[Tag]:
-    """The names that the designer has pinned to a point, which stay there whatever they meet; or else the others."""
+def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: bool | None) -> list[Tag]:
+    """The names pinned to a point, which stay there whatever they meet; the others; or all, each giving way."""
     if ground not in _known:
         _known[ground] = _places(ground)
     tags = []
     for place in _known[ground]:
-        if (place.lettering.at is not None) != pinned:
+        if pinned not in (None, place.lettering.at is not None):
             continue
         colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
         face = Face(round(text_size(scale) * _RANKS[place.rank]), bold, italic)

@@ -2,8 +2,8 @@
 
 import random
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from acw_desk import rules
@@ -65,6 +65,7 @@ class NewScenarioPage(QWidget):
         self._fault.hide()
         self._draft.refused.connect(self._explain)
         self._lay_out()
+        self.setFocusProxy(self._title)
 
     def _field_choice(self) -> QHBoxLayout:
         empty, row = QRadioButton("Empty field"), QHBoxLayout()
@@ -104,11 +105,6 @@ class NewScenarioPage(QWidget):
         right.addLayout(self._field_choice())
         right.addWidget(self._preview, 1)
         page.addLayout(right, 1)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        # The window moves the focus itself as it turns to a page.
-        if not event.spontaneous():
-            QTimer.singleShot(0, self, lambda: self._title.setFocus())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

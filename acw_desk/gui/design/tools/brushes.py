@@ -56,6 +56,9 @@ class BrushTool(Tool):
         begun, self._stroke = bool(self._stroke), []
         return begun
 
+    def unhover(self) -> None:
+        self._hover = None
+
     def leave(self) -> None:
         self._stroke, self._hover = [], None
 

@@ -47,6 +47,9 @@ class _GridTool(Tool):
         self._hover = pointer
         return True
 
+    def unhover(self) -> None:
+        self._hover = None
+
     def leave(self) -> None:
         self.cancel()
         self._hover = None

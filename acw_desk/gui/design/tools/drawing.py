@@ -82,6 +82,9 @@ class _Drawing(Tool):
         begun, self._points = bool(self._points), []
         return begun
 
+    def unhover(self) -> None:
+        self._hover = None
+
     def leave(self) -> None:
         self._points, self._hover = [], None
 
@@ -114,8 +117,9 @@ class ClicksTool(_Drawing):
         return True
 
     def paint(self, painter: QPainter, scale: float) -> None:
+        if self._points:
+            paint_shape(painter, scale, self._outline([*self._points, *filter(None, [self._hover])]), NEUTRAL)
         if self._points and self._hover:
-            paint_shape(painter, scale, self._outline([*self._points, self._hover]), NEUTRAL)
             paint_tag(
                 painter, scale, self._hover, display.measure.words(math.dist(self._points[-1], self._hover)), NEUTRAL
             )

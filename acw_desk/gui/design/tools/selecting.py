@@ -168,6 +168,9 @@ class SelectTool(Tool):
         self._pressed = self._gesture = self._transform = self._band = self._hovered = None
         return begun
 
+    def unhover(self) -> None:
+        self._hovered = None
+
     def leave(self) -> None:
         self.cancel()
 
