@@ -108,6 +108,7 @@ class DesignWorkspace(MapWorkspace):
             self.dock("Terrain", scrolling(self._palette), LEFT),
             self.dock("Layers", scrolling(Layers(self._desk)), LEFT),
         ]
+        self._left[0].setMinimumWidth(215)
         self._first = self.dock("Properties", self._properties, RIGHT)
         self._problems = self.dock("Problems", problems, RIGHT)
         problems.counted.connect(
