@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.ground.lanes import ON_ROAD
 from acw_desk.ground.shapes import offset, parts, points_of
 from acw_desk.ground.terrain import Placed
 from acw_desk.ground.tracks import Track
@@ -32,7 +33,6 @@ _BANK = 0.25
 _CROSSING = 0.9
 """How near a bridge or ford a unit must pass to use it."""
 _GRAZE = 0.01
-_ON_ROAD = 0.05
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def barring_ground(now: Situation, unit: Piece, disrupting_too: bool = False) ->
                 barrier = barrier.difference(gate.buffer(_CROSSING, quad_segs=2))
             if disrupting_too and is_marching(unit) and feature.kind not in _WATER:
                 for road in _crossings(now, shape, ["road"]):
-                    barrier = barrier.difference(road.buffer(_ON_ROAD, quad_segs=1))
+                    barrier = barrier.difference(road.buffer(0.05, quad_segs=1))
             barriers += parts(barrier)
     return barriers
 
@@ -121,7 +121,7 @@ def disruption_underfoot(now: Situation, unit: Piece) -> str | None:
         for each in now.ground.near(feet)
         if going_of(now, each.feature, unit) in OBSTACLES and each.shape.buffer(-_GRAZE).intersects(feet)
     ]
-    if not under or (marching and any(each.feature.kind == "road" for each in now.ground.near(feet, _ON_ROAD))):
+    if not under or (marching and any(each.feature.kind == "road" for each in now.ground.near(feet, ON_ROAD))):
         return None
     steps = [shapely.LineString([at, offset(at, facing, _GRAZE)]) for at in points]
     for feature, _ in _without_easy_slopes(now, under, steps):
