@@ -27,6 +27,8 @@ def subject_of(rules: RuleSet, now: Situation) -> Subject:
             rows += [_unit_row(rules, now, unit, depth + 1) for unit in units]
     begun = now.state.turn > 0
     return Subject(
+        rules,
+        now,
         picture_of(now),
         now.declared,
         now.state.settings.options,

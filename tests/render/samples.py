@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from acw_desk import paths
 from acw_desk.engine.counters import counter_for, deployment, describe
+from acw_desk.engine.roster import as_designed
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import SIDES
 from acw_desk.model.features import KINDS
@@ -20,6 +21,7 @@ from acw_desk.render.picture import Picture
 from acw_desk.render.sheets.pack import SHEETS, lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.subject import RosterRow, Subject
 from acw_desk.render.style import COLOUR
+from acw_desk.rules import rule_set
 from acw_desk.rules.richmond.declaration import DECLARATION
 from acw_desk.storage.formats import validated
 from acw_desk.storage.jsontext import read_json
@@ -62,7 +64,16 @@ def picture(scenario):
 
 def subject(scenario, rows=None, **fields):
     rows = tuple(_roster(scenario) if rows is None else rows)
-    return Subject(picture(scenario), DECLARATION, DECLARATION.options_on(scenario.options), rows, **fields)
+    rules = rule_set(scenario.rules)
+    return Subject(
+        rules,
+        as_designed(rules, scenario),
+        picture(scenario),
+        DECLARATION,
+        DECLARATION.options_on(scenario.options),
+        rows,
+        **fields,
+    )
 
 
 def _roster(scenario):

@@ -1,17 +1,13 @@
 """The sheets that can be printed, bound into numbered pages and written as a PDF."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from acw_desk.model.base import BadInput, listed
-from acw_desk.render.sheets.flow import Leaf
-from acw_desk.render.sheets.forces_sheet import forces_sheet
-from acw_desk.render.sheets.map_sheet import map_sheet
-from acw_desk.render.sheets.page import Page, Press
-from acw_desk.render.sheets.schedule_sheet import schedule_sheet
+from acw_desk.render.sheets import cutouts, maps, papers
+from acw_desk.render.sheets.page import Page, Press, Sheet, Wishes
 from acw_desk.render.sheets.subject import Subject
 from acw_desk.render.style import Style
 from acw_desk.render.text import plain
@@ -19,26 +15,19 @@ from acw_desk.render.text import plain
 __all__ = ["PAPERS", "SHEETS", "Page", "Sheet", "lay_out_pages", "page_layout", "pdf_bytes"]
 
 
-class Sheet(NamedTuple):
-    title: str
-    build: Callable[[Press], list[Leaf]]
-
-
-SHEETS: dict[str, Sheet] = {
-    "map": Sheet("Map and deployment", map_sheet),
-    "forces": Sheet("Briefings and forces", forces_sheet),
-    "schedule": Sheet("Schedule and victory", schedule_sheet),
-}
+SHEETS: dict[str, Sheet] = maps.SHEETS | papers.SHEETS | cutouts.SHEETS
 PAPERS: dict[str, QSizeF] = {"a4": QSizeF(595, 842), "letter": QSizeF(612, 792)}
 """Upright, in points."""
 
 
-def lay_out_pages(subject: Subject, sheets: Sequence[str], paper: str, style: Style) -> list[Page]:
+def lay_out_pages(
+    subject: Subject, sheets: Sequence[str], paper: str, style: Style, wishes: Wishes | None = None
+) -> list[Page]:
     for what, names, known in (("sheet", sheets, SHEETS), ("paper", [paper], PAPERS)):
         for name in names:
             if name not in known:
                 raise BadInput(f"There is no {what} called '{name}'; use {listed(known, 'or')}.")
-    press = Press(subject, PAPERS[paper], style)
+    press = Press(subject, PAPERS[paper], style, wishes or Wishes())
     leaves = [(leaf, SHEETS[name].title) for name in sheets for leaf in SHEETS[name].build(press)]
     return [Page(press, leaf, title, number, len(leaves)) for number, (leaf, title) in enumerate(leaves, 1)]
 

@@ -1,10 +1,13 @@
 """The paper, and what every page carries: a running head, a number, and notes in its foot."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from acw_desk.model.base import Side
 from acw_desk.render.sheets.flow import Form, Leaf
 from acw_desk.render.sheets.prose import LEADING, baseline, clipped
 from acw_desk.render.sheets.subject import Subject
@@ -22,6 +25,18 @@ _SMALL = Face(14)
 
 
 @dataclass(frozen=True)
+class Wishes:
+    """What the user has asked of the sheets."""
+
+    side: Side | None = None
+    """Whose eyes they are for. They then leave out what that side should not know."""
+    label_size: tuple[float, float] = (2, 0.375)
+    """Of a base label, in inches."""
+    map_scale: float = 1
+    """Inches of paper to an inch of table, for the tiled map and the poster."""
+
+
+@dataclass(frozen=True)
 class Press:
     """What a sheet's builder is given."""
 
@@ -29,6 +44,7 @@ class Press:
     paper: QSizeF
     """Upright, in points."""
     style: Style
+    wishes: Wishes = field(default_factory=Wishes)
 
     def form(self, landscape: bool = False) -> Form:
         size = (self.paper.transposed() if landscape else self.paper) / DOT
@@ -43,6 +59,13 @@ class Press:
             self.subject.declared.caveat if marked else "",
         ]
         return [line for note in notes if note for line in clipped(note, _SMALL, width, 3)]
+
+
+class Sheet(NamedTuple):
+    title: str
+    build: Callable[[Press], list[Leaf]]
+    usual: bool = True
+    """Whether it is in the pack that is printed when no sheets are named."""
 
 
 @dataclass(frozen=True)

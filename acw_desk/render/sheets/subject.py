@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.situation import Situation
 from acw_desk.model.base import Side
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.picture import Picture
@@ -25,6 +27,8 @@ class RosterRow:
 
 @dataclass(frozen=True)
 class Subject:
+    rules: RuleSet
+    now: Situation
     picture: Picture
     declared: Declaration
     options: tuple[str, ...]
