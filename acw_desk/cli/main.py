@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from acw_desk.cli.reply import Reply
-from acw_desk.model.base import BadInput
+from acw_desk.model.base import SIDES, BadInput
 
 _PLACE = "x,y in inches, a cell's label or a feature's name"
 _FILE = "a scenario or game file, or a bundled scenario's name"
@@ -56,9 +56,14 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     resolve.add_argument("--dice", help="the faces in order, as 3,7,0; without it the app rolls")
     resolve.add_argument("--odds", action="store_true", help="give the exact odds of each outcome")
 
-    printing = command("print", "output:print_sheets", "make the setup sheets as a PDF", file=_FILE)
-    printing.add_argument("--sheets", help="which sheets, with commas between; all of them by default")
+    printing = command(
+        "print", "output:print_sheets", "make the scenario pack, or the present state of a game, as a PDF", file=_FILE
+    )
+    printing.add_argument("--sheets", help="which sheets, with commas between; the usual pack by default")
     printing.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
+    printing.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side should not know")
+    printing.add_argument("--label-size", default="2x0.375", metavar="WxH", help="of base labels, in inches")
+    printing.add_argument("--scale", default="1", help="of the tiled map and the poster; 1 is life size")
     exporting = command("export", "output:export_file", "write a .png or .svg map, or a .csv roster", file=_FILE)
     exporting.add_argument("--sight-from", metavar="PLACE", help=f"shade what cannot be seen from a unit, or {_PLACE}")
     for each in (printing, exporting):

@@ -5,29 +5,37 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from acw_desk.cli.reply import Reply
+from acw_desk.engine.fields import Number
 from acw_desk.engine.situation import Situation
 from acw_desk.exchange.export import export
 from acw_desk.ground.places import find_place
-from acw_desk.model.base import BadInput, Point, counted, listed
+from acw_desk.model.base import BadInput, Point, counted
 from acw_desk.storage.atomic import write_whole
 from acw_desk.storage.files import locate, open_file
+
+_SCALE = Number("scale", "--scale", low=0.01, high=10, whole=False)
+_LABEL = Number("label", "Each side of --label-size", low=0.1, high=12, whole=False)
+
+
+def _label_size(text: str) -> tuple[float, float]:
+    width, _, height = text.lower().replace("×", "x").partition("x")
+    return _LABEL.read(width), _LABEL.read(height)
 
 
 def print_sheets(args: Namespace) -> Reply:
     from acw_desk.exchange.subjects import subject_of
     from acw_desk.render.headless import ensure_application
-    from acw_desk.render.sheets.pack import SHEETS, lay_out_pages, pdf_bytes
+    from acw_desk.render.sheets.pack import SHEETS, Wishes, lay_out_pages, pdf_bytes
     from acw_desk.render.style import COLOUR, INK
 
     opened, path = open_file(locate(args.file)), Path(args.output)
     if path.suffix.lower() != ".pdf":
         raise BadInput(f"Cannot print to '{path.name}': the name must end in .pdf.")
-    sheets = list(SHEETS) if args.sheets is None else [name.strip().lower() for name in args.sheets.split(",")]
-    for name in sheets:
-        if name not in SHEETS:
-            raise BadInput(f"There is no sheet called '{name}'. The sheets are {listed(SHEETS)}.")
+    usual = [name for name, sheet in SHEETS.items() if sheet.usual]
+    sheets = usual if args.sheets is None else [name.strip().lower() for name in args.sheets.split(",")]
+    wishes = Wishes(args.side, _label_size(args.label_size), _SCALE.read(args.scale))
     ensure_application()
-    pages = lay_out_pages(subject_of(opened.rules, opened.now), sheets, args.paper, INK if args.ink else COLOUR)
+    pages = lay_out_pages(subject_of(opened.rules, opened.now), sheets, args.paper, INK if args.ink else COLOUR, wishes)
     write_whole(path, pdf_bytes(pages, opened.scenario.title))
     return Reply({"output": str(path), "pages": len(pages)}, f"Wrote {path}: {counted(len(pages), 'page')}.")
 

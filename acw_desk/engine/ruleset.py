@@ -12,6 +12,7 @@ from acw_desk.engine.questions import Overlay, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import Point
+from acw_desk.model.features import Feature
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
@@ -90,6 +91,9 @@ class RuleSet(Protocol):
 
     def arrows(self, now: Situation) -> list[Shade]:
         """What has been declared and not yet done, to draw on the map."""
+
+    def going_words(self, now: Situation, feature: Feature) -> str:
+        """What a feature does to movement, for a map's key. Empty if nothing."""
 
     def unit_status(self, now: Situation, unit: Piece) -> str:
         """A few words on what a unit has done, or is bound to do, this turn."""

@@ -126,7 +126,7 @@ class Window(QMainWindow):
             design.play_asked.connect(partial(self.show_workspace, "Play"))
             return design
         if name == "Print":
-            from acw_desk.gui.printing import PrintWorkspace  # the sheets are not needed to start
+            from acw_desk.gui.printing.workspace import PrintWorkspace  # the sheets are not needed to start
 
             return PrintWorkspace(document, self.filing)
         if document.game:

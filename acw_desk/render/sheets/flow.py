@@ -40,6 +40,8 @@ class Leaf:
 
     form: Form
     strips: list[tuple[QPointF, Strip]] = field(default_factory=list)
+    bare: bool = False
+    """With no running head or foot, as a page that is cut up has."""
 
 
 class Flow:

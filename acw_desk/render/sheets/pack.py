@@ -1,6 +1,6 @@
 """The sheets that can be printed, bound into numbered pages and written as a PDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
@@ -12,7 +12,7 @@ from acw_desk.render.sheets.subject import Subject
 from acw_desk.render.style import Style
 from acw_desk.render.text import plain
 
-__all__ = ["PAPERS", "SHEETS", "Page", "Sheet", "lay_out_pages", "page_layout", "pdf_bytes"]
+__all__ = ["PAPERS", "SHEETS", "Page", "Sheet", "Wishes", "lay_out_pages", "page_layout", "pdf_bytes"]
 
 
 SHEETS: dict[str, Sheet] = maps.SHEETS | papers.SHEETS | cutouts.SHEETS
@@ -32,17 +32,24 @@ def lay_out_pages(
     return [Page(press, leaf, title, number, len(leaves)) for number, (leaf, title) in enumerate(leaves, 1)]
 
 
+def _policy(page: Page) -> QPageSize.SizeMatchPolicy:
+    """A printer wants a paper that it knows, but a poster must not be rounded to one."""
+    known = any(page.size in (paper, paper.transposed()) for paper in PAPERS.values())
+    return QPageSize.SizeMatchPolicy.FuzzyMatch if known else QPageSize.SizeMatchPolicy.ExactMatch
+
+
 def page_layout(page: Page) -> QPageLayout:
     """A page's paper and which way up it lies, with no margins, for a printer or a PDF."""
     wide = page.size.width() > page.size.height()
-    paper = QPageSize(page.size.transposed() if wide else page.size, QPageSize.Unit.Point)
+    paper = QPageSize(page.size.transposed() if wide else page.size, QPageSize.Unit.Point, "", _policy(page))
     way = QPageLayout.Orientation.Landscape if wide else QPageLayout.Orientation.Portrait
     return QPageLayout(paper, way, QMarginsF())
 
 
-def pdf_bytes(pages: Sequence[Page], title: str) -> bytes:
+def pdf_bytes(pages: Sequence[Page], title: str, progress: Callable[[int], object] = lambda _: None) -> bytes:
+    """`progress` is told how many pages are done, and may raise to stop the job."""
     if not pages:
-        raise BadInput("There is nothing to print: choose at least one sheet.")
+        raise BadInput("There is nothing to print: choose a sheet that this scenario has something for.")
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -56,4 +63,5 @@ def pdf_bytes(pages: Sequence[Page], title: str) -> bytes:
                 writer.setPageLayout(page_layout(page))
                 writer.newPage()
             page.paint(painter)
+            progress(index + 1)
     return bytes(buffer.data().data())

@@ -86,13 +86,14 @@ class Page:
         """In points, from the paper's top left corner. The paper itself is left unpainted."""
         with smoothly(painter):
             painter.scale(DOT, DOT)
-            self._paint_head(painter)
             for at, strip in self.leaf.strips:
                 if strip.paint:
                     with smoothly(painter):
                         painter.translate(at)
                         strip.paint(painter)
-            self._paint_foot(painter)
+            if not self.leaf.bare:
+                self._paint_head(painter)
+                self._paint_foot(painter)
 
     def _paint_head(self, painter: QPainter) -> None:
         subject, style, body = self.press.subject, self.press.style, self.leaf.form.body

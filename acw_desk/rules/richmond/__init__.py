@@ -7,7 +7,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules.richmond import forces, game_actions, guidance, losses, records, riding, unit_actions
+from acw_desk.rules.richmond import forces, game_actions, going, guidance, losses, records, riding, unit_actions
 from acw_desk.rules.richmond.declaration import DECLARATION
 from acw_desk.rules.richmond.drills import DRILLS
 
@@ -18,6 +18,7 @@ class Richmond:
     game_actions = staticmethod(game_actions.game_actions)
     acting = staticmethod(unit_actions.acting)
     unit_actions = staticmethod(unit_actions.unit_actions)
+    going_words = staticmethod(going.going_words)
     arrows = staticmethod(guidance.arrows)
     unit_status = staticmethod(guidance.unit_status)
     leader_status = staticmethod(guidance.leader_status)

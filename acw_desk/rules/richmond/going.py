@@ -12,7 +12,7 @@ from acw_desk.ground.lanes import ON_ROAD
 from acw_desk.ground.shapes import offset, parts, points_of
 from acw_desk.ground.terrain import Placed
 from acw_desk.ground.tracks import Track
-from acw_desk.model.base import Point
+from acw_desk.model.base import ARMS, Arm, Point, listed
 from acw_desk.model.features import Feature, Kind
 from acw_desk.rules.richmond.declaration import OBSTACLES
 from acw_desk.rules.richmond.forces import is_marching
@@ -45,8 +45,26 @@ class Obstacle:
 
 
 def going_of(now: Situation, feature: Feature, unit: Piece) -> str:
+    return _going(now, feature, unit.arm)
+
+
+def going_words(now: Situation, feature: Feature) -> str:
+    if feature.kind == "road":
+        return f"a march column goes {now.charts['road'].at('march column multiplier')} times as far"
+    if feature.kind in ("bridge", "ford"):
+        return "march columns only" if feature.kind == "bridge" else f"roll over {now.charts['terrain'].at('ford')}"
+    goings = {arm: _going(now, feature, arm) for arm in ARMS}
+    words = []
+    for going in (each for each in dict.fromkeys(goings.values()) if each != "clear"):
+        arms = [arm for arm in ARMS if goings[arm] == going]
+        effect = f"roll over {now.charts['terrain'].at(going)}" if going in OBSTACLES else going
+        words.append(effect if len(arms) == len(ARMS) else f"{listed(arms)}: {effect}")
+    return "; ".join(words)
+
+
+def _going(now: Situation, feature: Feature, arm: Arm) -> str:
     usual = "slope" if feature.kind == "contour" and feature.steep else _GOING.get(feature.kind, "clear")
-    return now.ground.going_override(feature, unit.arm) or usual
+    return now.ground.going_override(feature, arm) or usual
 
 
 def _crossings(now: Situation, shape: BaseGeometry, kinds: Sequence[str]) -> list[BaseGeometry]:

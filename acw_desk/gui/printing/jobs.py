@@ -1,0 +1,73 @@
+"""Sending pages to a PDF or a printer, with progress and a way to cancel."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from acw_desk.model.base import BadInput
+from acw_desk.render.sheets.pack import Page, page_layout, pdf_bytes
+from acw_desk.storage.atomic import write_whole
+
+
+@contextmanager
+def _progress(owner: QWidget, pages: int) -> Iterator[Callable[[int], None]]:
+    dialog = QProgressDialog("Making the pages…", "Cancel", 0, pages, owner)
+    dialog.setWindowTitle("ACW Desk")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setMinimumDuration(0)
+    dialog.setAutoReset(False)
+    dialog.setValue(0)
+
+    def step(done: int) -> None:
+        dialog.setLabelText(f"Page {done} of {pages}")
+        dialog.setValue(done)
+        if dialog.wasCanceled():
+            raise BadInput("The job was cancelled, and nothing was written.")
+
+    try:
+        yield step
+    finally:
+        dialog.hide()
+        dialog.deleteLater()
+
+
+def save_pdf(owner: QWidget, pages: Sequence[Page], title: str, path: Path) -> None:
+    with _progress(owner, len(pages)) as step:
+        data = pdf_bytes(pages, title, step)
+    write_whole(path, data)
+
+
+def print_pages(owner: QWidget, pages: Sequence[Page], title: str) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # finding the printers is slow
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(title)
+    printer.setFullPage(True)
+    printer.setPageLayout(page_layout(pages[0]))
+    dialog = QPrintDialog(printer, owner)
+    dialog.setMinMax(1, len(pages))
+    if not dialog.exec():
+        return
+    ranges = printer.pageRanges()
+    wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+    painter = QPainter()
+    try:
+        with _progress(owner, len(wanted)) as step:
+            for done, page in enumerate(wanted, 1):
+                printer.setPageOrientation(page_layout(page).orientation())
+                if not (printer.newPage() if painter.isActive() else painter.begin(printer)):
+                    raise BadInput("The printer would not take the pages. Save them as a PDF instead.")
+                painter.resetTransform()
+                painter.scale(printer.resolution() / 72, printer.resolution() / 72)
+                page.paint(painter)
+                step(done)
+    except BadInput:
+        printer.abort()
+        raise
+    finally:
+        if painter.isActive():
+            painter.end()

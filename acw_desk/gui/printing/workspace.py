@@ -1,0 +1,123 @@
+"""Choose sheets, see them, then print them or save a PDF."""
+
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+)
+
+from acw_desk.exchange.subjects import subject_of
+from acw_desk.gui.dialogs import file_name
+from acw_desk.gui.display import LengthBox
+from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.filing import Filing
+from acw_desk.gui.printing.jobs import print_pages, save_pdf
+from acw_desk.gui.printing.preview import Preview
+from acw_desk.gui.widgets import DesignedPage, check_box, named, scrolling, show_text
+from acw_desk.gui.workspace import LEFT, Workspace
+from acw_desk.model.base import SIDES, counted
+from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, Wishes, lay_out_pages
+from acw_desk.render.style import COLOUR, INK
+
+
+class PrintWorkspace(Workspace):
+    def __init__(self, document: Document, filing: Filing) -> None:
+        super().__init__()
+        self._document, self._filing = document, filing
+        self._preview = Preview()
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._area.setWidget(self._preview)
+        self.setCentralWidget(self._area)
+
+        form = self._form = DesignedPage("print_settings")
+        self._sheets = {name: check_box(sheet.title, sheet.usual) for name, sheet in SHEETS.items()}
+        form.part(QGridLayout, "sheets").setVerticalSpacing(1)
+        for row, box in enumerate(self._sheets.values()):
+            form.part(QGridLayout, "sheets").addWidget(box, row, 0)
+            box.toggled.connect(partial(self._sheet_toggled, box.text().replace("&&", "&")))
+        self._add_choices(form.part(QFormLayout, "choices"))
+        self._ink = form.part(QCheckBox, "ink")
+        self._ink.toggled.connect(self._refresh)
+        self._to_pdf, self._to_printer = form.part(QPushButton, "toPdf"), form.part(QPushButton, "toPrinter")
+        self._to_pdf.setAutoDefault(True)
+        self._to_pdf.clicked.connect(self._save_pdf)
+        self._to_printer.clicked.connect(self._print)
+        self.dock("What to print", scrolling(form), LEFT).setMinimumWidth(290)
+
+    def _add_choices(self, rows: QFormLayout) -> None:
+        self._subject, self._reader, self._paper = boxes = [
+            named(QComboBox(), name) for name in ("Show", "For", "Paper")
+        ]
+        self._reader.addItems(["The umpire", *(f"The {side.title()} side" for side in SIDES)])
+        for paper in PAPERS:
+            self._paper.addItem(paper.title(), paper)
+        if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada):
+            self._paper.setCurrentText("Letter")
+        for box in boxes:
+            box.activated.connect(self._refresh)
+            rows.addRow(box.accessibleName(), box)
+        self._label_size, sizes = [LengthBox(f"Label {side}", 0.1, 12) for side in ("width", "height")], QHBoxLayout()
+        for length, inches in zip(self._label_size, Wishes().label_size, strict=True):
+            length.set_inches(inches)
+            length.edited.connect(self._refresh)
+            sizes.addWidget(length)
+        rows.addRow("Labels", sizes)
+        self._scale = named(
+            QDoubleSpinBox(decimals=0, minimum=1, maximum=1000, value=100, suffix="% of the table"), "Map scale"
+        )
+        self._scale.setKeyboardTracking(False)
+        self._scale.valueChanged.connect(self._refresh)
+        rows.addRow("Big map", self._scale)
+        rows.setVerticalSpacing(4)
+
+    def enter(self) -> None:
+        self._subject.clear()
+        self._subject.addItems(
+            [*(["The game as it stands"] if self._document.game else []), "The scenario as it begins"]
+        )
+        self._refresh()
+        self._to_pdf.setFocus()
+
+    def _pages(self) -> list[Page]:
+        document = self._document
+        now = document.designed if self._subject.currentIndex() else document.now
+        width, height = (box.inches() for box in self._label_size)
+        wishes = Wishes((None, *SIDES)[self._reader.currentIndex()], (width, height), self._scale.value() / 100)
+        sheets = [name for name, box in self._sheets.items() if box.isChecked()]
+        style = INK if self._ink.isChecked() else COLOUR
+        return lay_out_pages(subject_of(document.rules, now), sheets, self._paper.currentData(), style, wishes)
+
+    def _refresh(self) -> None:
+        pages: list[Page] = []
+        show_text(self._form.part(QLabel, "fault"), fault_in(lambda: pages.extend(self._pages())))
+        self._preview.show_pages(pages)
+        self._form.part(QLabel, "count").setText(counted(len(pages), "page") if pages else "There is nothing to print.")
+        for button in (self._to_pdf, self._to_printer):
+            button.setEnabled(bool(pages))
+
+    def _sheet_toggled(self, title: str, _on: bool) -> None:
+        """A sheet that has just been ticked comes into view."""
+        self._refresh()
+        preview = self._preview
+        if frames := [frame for page, frame in zip(preview.pages, preview.frames, strict=True) if page.title == title]:
+            preview.resize(preview.width(), preview.minimumHeight())
+            self._area.verticalScrollBar().setValue(frames[0].top() - 10)
+
+    def _save_pdf(self) -> None:
+        title = self._document.scenario.title
+        write = partial(save_pdf, self, self._preview.pages, title)
+        self._filing.write_as("Save as PDF", f"{file_name(title)}.pdf", "PDF (*.pdf)", write)
+
+    def _print(self) -> None:
+        if fault := fault_in(partial(print_pages, self, self._preview.pages, self._document.scenario.title)):
+            self._filing.refuse(fault)
