@@ -28,7 +28,7 @@ class Crowd:
     """The counters on the map, but for those that are about to move."""
 
     def __init__(self, now: Situation, moving: Collection[str]) -> None:
-        self._table = now.scenario.table
+        self._table, self._ground = now.scenario.table, now.ground
         self.units = [unit for unit in now.present() if unit.placement and unit.id not in moving]
         self._tree = shapely.STRtree([now.outline(unit) for unit in self.units])
 
@@ -58,7 +58,16 @@ class Crowd:
         west, south, east, north = shape.bounds
         width, depth = self._table.width, self._table.depth
         inside = (max(0, -west) - max(0, east - width), max(0, -south) - max(0, north - depth))
-        return (by for by in _rings(inside, facing, limit) if self.has_room(translate(shape, *by)))
+        free = (by for by in _rings(inside, facing, limit) if self.has_room(translate(shape, *by)))
+        if self._is_wet(translate(shape, *inside)):
+            return free
+        # Neither into water nor over it.
+        return (
+            by for by in free if not self._is_wet(translate(shape, *inside).union(translate(shape, *by)).convex_hull)
+        )
+
+    def _is_wet(self, shape: BaseGeometry) -> bool:
+        return any(each.feature.kind in ("river", "lake") for each in self._ground.near(shape.convex_hull))
 
 
 def _rings(centre: Point, facing: float, limit: float) -> Iterator[Point]:

@@ -7,7 +7,6 @@ import contextlib
 import hashlib
 import shutil
 import time
-import uuid
 from bisect import bisect
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,7 +19,7 @@ from acw_desk.storage.atomic import reason, write_whole
 from acw_desk.storage.files import SCENARIO_SUFFIX, from_json, next_numbered, numbered, written_at
 from acw_desk.storage.formats import to_json
 from acw_desk.storage.jsontext import compact, read_json
-from acw_desk.storage.recovery import abandoned, describe, lock_on
+from acw_desk.storage.recovery import Keeper, abandoned, describe
 
 NEWEST = 3
 AGES = (60, 300, 900, 3600, 4 * 3600)
@@ -31,13 +30,11 @@ def _root() -> Path:
     return paths.user_folder() / "drafts"
 
 
-class DraftKeeper:
+class DraftKeeper(Keeper):
     """Keeps on the disk whatever a design has that its file has not."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
-        self._folder = _root() / uuid.uuid4().hex
-        self._lock = lock_on(self._folder)
+        super().__init__(_root(), path)
         self._hashes: dict[str, str] = {}
 
     def keep(self, scenario: Scenario) -> None:
@@ -69,16 +66,6 @@ class DraftKeeper:
         for each in generations[NEWEST:]:
             if each not in oldest.values():
                 each.unlink()
-
-    def discard(self, path: Path | None = None) -> None:
-        """The design is safe in the file at this path, or is not wanted. Keeping can go on afterwards."""
-        self.leave()
-        shutil.rmtree(self._folder, ignore_errors=True)
-        self._path = path or self._path
-
-    def leave(self) -> None:
-        """Let go of the folder, so that the design is offered at the next start."""
-        self._lock.release(force=True)
 
 
 def _picture(folder: Path, name: str) -> Path:

@@ -52,14 +52,31 @@ def lock_on(folder: Path) -> FileLock:
     return FileLock(folder / "lock", blocking=False)
 
 
-class Recorder:
+class Keeper:
+    """A folder of unsaved work, held by one window."""
+
+    def __init__(self, root: Path, path: Path | None) -> None:
+        self._path = path
+        self._folder = root / uuid.uuid4().hex
+        self._lock = lock_on(self._folder)
+
+    def discard(self, path: Path | None = None) -> None:
+        """The work is safe in the file at this path, or is not wanted. Keeping can go on afterwards."""
+        self.leave()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._path = path or self._path
+
+    def leave(self) -> None:
+        """Let go of the folder, so that the work is offered at the next start."""
+        self._lock.release(force=True)
+
+
+class Recorder(Keeper):
     """Keeps on the disk whatever a game has that its file has not."""
 
     def __init__(self, game: Game, path: Path | None = None) -> None:
+        super().__init__(_root(), path)
         self._game = game
-        self._path = path
-        self._folder = _root() / uuid.uuid4().hex
-        self._lock = lock_on(self._folder)
         self._journal: Path | None = None
         self._turn = 0
         self._written = 0
@@ -99,15 +116,8 @@ class Recorder:
             old.with_suffix(".jsonl").unlink(missing_ok=True)
         return journal
 
-    def discard(self, path: Path | None = None) -> None:
-        """The game is safe in the file at this path, or is not wanted. Recording can go on afterwards."""
-        self.leave()
-        shutil.rmtree(self._folder, ignore_errors=True)
-        self._path = path or self._path
-
     def leave(self) -> None:
-        """Let go of the folder, so that the game is offered at the next start."""
-        self._lock.release(force=True)
+        super().leave()
         self._journal = None
 
 

@@ -14,7 +14,7 @@ _VERGE = 0.8
 def settle(sketch: Sketch, crossroads: Point) -> None:
     dice = sketch.dice
     roads = [mark.shape for mark in sketch.marks if mark.kind == "road"]
-    taken = sketch.all_of("stream", "river", "rocks").buffer(1.2, quad_segs=1)
+    taken: BaseGeometry = sketch.all_of("stream", "river", "rocks").buffer(1.2, quad_segs=1)
     if dice.random() < 0.55:
         _, heading = _along(roads[0], roads[0].project(shapely.Point(crossroads)))
         village = largest((_plot(crossroads, heading, -3.6, 3.6, -2.6, 2.6) - taken) & sketch.bounds)
@@ -77,7 +77,7 @@ def _farm(sketch: Sketch, at: Point, heading: float, free: BaseGeometry) -> Base
 
 def _fence_roads(sketch: Sketch, roads: list[BaseGeometry], free: BaseGeometry) -> None:
     for road in roads[:3]:
-        verge = road.offset_curve(sketch.dice.choice((-1, 1)) * (_VERGE + 0.15)).simplify(0.08)
+        verge = shapely.offset_curve(road, sketch.dice.choice((-1, 1)) * (_VERGE + 0.15)).simplify(0.08)
         runs = parts(shapely.line_merge(verge & free))
         if runs and (run := max(runs, key=lambda each: each.length)).length > 7:
             sketch.marks.append(Mark("fence", run))

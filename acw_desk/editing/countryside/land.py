@@ -15,7 +15,7 @@ _WOODED = 0.15
 def raise_hills(sketch: Sketch) -> None:
     """They keep clear of the water, shun the roads, and share a grain, as ridges do."""
     dice, grain = sketch.dice, sketch.dice.uniform(0, 180)
-    low = sketch.all_of("stream", "river").buffer(2.2, quad_segs=3)
+    low: BaseGeometry = sketch.all_of("stream", "river").buffer(2.2, quad_segs=3)
     clear = sketch.bounds - sketch.all_of("road").buffer(1.5, quad_segs=1)
     for number in range(sketch.how_many(4.2)):
         ridge = number % 3 == 0

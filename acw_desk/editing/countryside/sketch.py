@@ -84,7 +84,7 @@ class Sketch:
         points.append(end)
         for _ in range(2):
             points = [start, *(toward(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)), end]
-        return shapely.LineString(shapely.LineString(points).simplify(0.07))
+        return shapely.LineString(shapely.get_coordinates(shapely.LineString(points).simplify(0.07)))
 
     def blob(self, centre: Point, heading: float, long: float, short: float, ragged: float) -> BaseGeometry:
         """A bent oval with lobes."""
