@@ -1,0 +1,134 @@
+"""Pieces laid edge to edge in rows, with cut marks round them and a bar to check the scale by."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from acw_desk.model.base import BadInput
+from acw_desk.render.sheets.flow import Form, Leaf, Strip
+from acw_desk.render.sheets.page import DOT, Press
+from acw_desk.render.sheets.prose import clipped
+from acw_desk.render.space import pen
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face, shortened, width_of, write
+
+INCH = 72 / DOT
+CHECK = "One inch: print at 100%"
+_UNPRINTABLE = INCH / 4
+_MARK_FROM, _MARK_TO = 6, 22
+_MARGIN = _UNPRINTABLE + _MARK_TO + 2
+_BETWEEN = 2 * _MARK_TO + 8
+_FOOT = 54
+_SMALL = Face(13)
+
+
+@dataclass(frozen=True)
+class Cutout:
+    width: float
+    height: float
+    paint: Callable[[QPainter], None]
+    """From its top left corner."""
+    marked: bool = False
+    """Whether it shows a figure that the rule set's caveat explains."""
+
+
+@dataclass(frozen=True)
+class _Block:
+    """Pieces of one size, so that every cut runs straight through."""
+
+    top: float
+    columns: int
+    pieces: Sequence[Cutout]
+
+
+def cut_sheets(press: Press, title: str, noun: str, pieces: Sequence[Cutout]) -> list[Leaf]:
+    """Upright or sideways, whichever takes less paper. The noun is for a piece that is too large for either."""
+    forms = [_form(paper / DOT) for paper in (press.paper, press.paper.transposed())]
+    for piece in pieces:
+        if not (holding := [form for form in forms if _holds(form, piece)]):
+            most = forms[0].body.size() / INCH
+            raise BadInput(
+                f"A {noun} of {piece.width / INCH:g} × {piece.height / INCH:g} inches does not fit this paper, "
+                f"which has room for {int(most.width() * 10) / 10:g} × {int(most.height() * 10) / 10:g}."
+            )
+        forms = holding
+    form, pages = min(((form, _paged(form.body, pieces)) for form in forms), key=lambda way: len(way[1]))
+    return [
+        _leaf(press, form, blocks, f"{title}, sheet {number} of {len(pages)}") for number, blocks in enumerate(pages, 1)
+    ]
+
+
+def _form(size: QSizeF) -> Form:
+    return Form(size, QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - _FOOT))
+
+
+def _holds(form: Form, piece: Cutout) -> bool:
+    return piece.width <= form.body.width() and piece.height <= form.body.height()
+
+
+def _paged(body: QRectF, pieces: Sequence[Cutout]) -> list[list[_Block]]:
+    pages: list[list[_Block]] = []
+    top = body.bottom()
+    for (width, height), alike in groupby(pieces, lambda piece: (piece.width, piece.height)):
+        rest, columns = list(alike), int(body.width() / width)
+        while rest:
+            if top + height > body.bottom():
+                pages.append([])
+                top = body.top()
+            count = columns * max(1, int((body.bottom() - top) / height))
+            taken, rest = rest[:count], rest[count:]
+            pages[-1].append(_Block(top, columns, taken))
+            top += -(-len(taken) // columns) * height + _BETWEEN
+    return pages
+
+
+def _leaf(press: Press, form: Form, blocks: list[_Block], caption: str) -> Leaf:
+    strips = []
+    for block in blocks:
+        width, height = block.pieces[0].width, block.pieces[0].height
+        left = form.body.center().x() - block.columns * width / 2
+        boxes = [
+            QRectF(left + index % block.columns * width, block.top + index // block.columns * height, width, height)
+            for index in range(len(block.pieces))
+        ]
+        strips += [(box.topLeft(), Strip(height, piece.paint)) for box, piece in zip(boxes, block.pieces, strict=True)]
+        strips.append((QPointF(), Strip(0, partial(_paint_cuts, boxes=boxes, style=press.style))))
+    marked = any(piece.marked for block in blocks for piece in block.pieces)
+    foot = partial(_paint_foot, press=press, width=form.body.width(), caption=caption, marked=marked)
+    strips.append((form.body.bottomLeft() + QPointF(0, _MARK_TO + 2), Strip(_FOOT, foot)))
+    return Leaf(form, strips, bare=True)
+
+
+def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:
+    """Marks for a knife and a ruler, and hairlines for scissors."""
+    painter.setPen(pen(style.rule, 0.5))
+    for box in boxes:
+        painter.drawRect(box)
+    across = sorted({round(x, 3) for box in boxes for x in (box.left(), box.right())})
+    down = sorted({round(y, 3) for box in boxes for y in (box.top(), box.bottom())})
+    painter.setPen(pen(style.ink, 0.8))
+    for end, outward in ((0, -1), (-1, 1)):
+        near, far = outward * _MARK_FROM, outward * _MARK_TO
+        for x in across:
+            painter.drawLine(QLineF(x, down[end] + near, x, down[end] + far))
+        for y in down:
+            painter.drawLine(QLineF(across[end] + near, y, across[end] + far, y))
+
+
+def _paint_foot(painter: QPainter, press: Press, width: float, caption: str, marked: bool) -> None:
+    subject, style = press.subject, press.style
+    painter.setPen(pen(style.ink, 0.8))
+    painter.drawRect(QRectF(0, 10, INCH, 7))
+    for quarter in (0, 2):
+        painter.fillRect(QRectF(quarter * INCH / 4, 10, INCH / 4, 7), style.ink)
+    write(painter, QPointF(INCH + 10, 18), CHECK, _SMALL, style.ink)
+    tail = "".join(f"  ·  {part}" for part in (subject.moment, caption) if part)
+    room = width - INCH - 50 - width_of(CHECK + tail, _SMALL)
+    words = shortened(subject.scenario.title, _SMALL, room) + tail
+    write(painter, QPointF(width - width_of(words, _SMALL), 18), words, _SMALL, style.faint)
+    for index, line in enumerate(clipped(subject.declared.caveat, _SMALL, width, 2) if marked else []):
+        write(painter, QPointF(0, 35 + 15 * index), line, _SMALL, style.faint)

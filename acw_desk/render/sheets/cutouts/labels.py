@@ -1,0 +1,61 @@
+"""Labels for the bases of units and commanders."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from acw_desk.engine.counters import describe
+from acw_desk.engine.state import Leader, Piece
+from acw_desk.model.base import BadInput
+from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
+from acw_desk.render.sheets.cutouts.fitting import write_in
+from acw_desk.render.sheets.cutouts.muster import muster
+from acw_desk.render.sheets.flow import Leaf
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.text import Face
+
+TITLE = "Base labels"
+_LEAST = (0.5, 0.15)
+_INITIALS = {"union": "US", "confederate": "CS"}
+
+
+def label_sheets(press: Press) -> list[Leaf]:
+    width, height = press.wishes.label_size
+    if not (width >= _LEAST[0] and height >= _LEAST[1]):
+        raise BadInput(
+            f"A label of {width:g} × {height:g} inches is too small to read; the least is {_LEAST[0]} × {_LEAST[1]}."
+        )
+    box = QRectF(0, 0, width * INCH, height * INCH)
+    labels = [
+        Cutout(box.width(), box.height(), partial(_paint_label, box=box, member=member, press=press))
+        for member in muster(press)
+    ]
+    return cut_sheets(press, TITLE, "label", labels)
+
+
+def _paint_label(painter: QPainter, box: QRectF, member: Leader | Piece, press: Press) -> None:
+    now, style = press.subject.now, press.style
+    livery = style.liveries[member.side]
+    tab = QRectF(0, 0, min(box.height() * 0.7, box.width() * 0.16), box.height())
+    painter.fillRect(tab, livery.body)
+    painter.fillRect(QRectF(tab.right() - 1, 0, 1, tab.height()), livery.edge)
+    inset = tab.width() * 0.14
+    initials, face = _INITIALS[member.side], Face(round(tab.width() * 0.56), bold=True)
+    write_in(painter, tab.adjusted(inset, 0, -inset, 0), initials, face, livery.figure, centred=True)
+
+    if isinstance(member, Leader):
+        name, sort = member.name, member.rating or "commander"
+    else:
+        name, sort = member.name, describe(member, now.declared) or member.arm
+    detail = f"{sort} · {now.forces.command(member.command).name}"
+    pad = min(box.height(), box.width() / 3) * 0.07
+    room = box.adjusted(tab.width() + 1.8 * pad, pad, -1.8 * pad, -pad)
+    # On a tall label the two lines stay together in the middle.
+    height = min(room.height(), room.width() * 0.6)
+    upper = QRectF(room.left(), room.center().y() - height / 2, room.width(), height * 0.58)
+    lower = QRectF(room.left(), upper.bottom(), room.width(), height * 0.42)
+    size = min(height * 0.5, room.width() * 0.17)
+    face = Face(round(size), bold=True, italic=isinstance(member, Leader))
+    write_in(painter, upper, name, face, style.side(member.side))
+    write_in(painter, lower, detail, Face(max(8, round(size * 0.64))), style.ink)

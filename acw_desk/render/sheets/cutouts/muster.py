@@ -1,0 +1,35 @@
+"""Whose pieces are printed, and in what order."""
+
+from collections.abc import Iterator
+
+from acw_desk.engine.roster import order_of_battle
+from acw_desk.engine.state import Leader, Piece
+from acw_desk.model.base import SIDES, Side
+from acw_desk.render.sheets.page import Press
+
+
+def sides(press: Press) -> tuple[Side, ...]:
+    return (press.wishes.side,) if press.wishes.side else SIDES
+
+
+def muster(press: Press) -> Iterator[Leader | Piece]:
+    """As in the order of battle, without the units that are lost."""
+    now = press.subject.now
+    for side in sides(press):
+        for _, command, units in order_of_battle(now, side):
+            if leader := now.state.leaders.get(command.id):
+                yield leader
+            yield from (unit for unit in units if unit.strength and unit.status != "lost")
+
+
+def rating_of(press: Press, leader: Leader) -> str:
+    """With the mark of the figure that it stands for."""
+    return (leader.rating or "") + press.subject.rules.passes_for(press.subject.now, leader).mark
+
+
+def is_marked(press: Press, member: Leader | Piece) -> bool:
+    return isinstance(member, Leader) and bool(press.subject.rules.passes_for(press.subject.now, member).mark)
+
+
+def is_senior(press: Press, leader: Leader) -> bool:
+    return press.subject.now.forces.command(leader.command).level == "corps"

@@ -1,0 +1,89 @@
+"""Stands, flags and markers at true size, for a game without miniatures."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag, describe, stand_letters
+from acw_desk.engine.declaration import Marker
+from acw_desk.engine.state import Leader, Piece
+from acw_desk.ground.footprints import Stand
+from acw_desk.render.counters import paint_counter, paint_flag, paint_marker
+from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
+from acw_desk.render.sheets.cutouts.fitting import write_in
+from acw_desk.render.sheets.cutouts.muster import is_senior, muster
+from acw_desk.render.sheets.flow import Leaf
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.space import smoothly
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face
+
+TITLE = "Counters and markers"
+_FLAG = (2 * FLAG_RADIUS + 0.15) * INCH
+_FLAG_NAME = 0.2 * INCH
+_MARKER = 0.75 * INCH
+_FEWEST_MARKERS = 12
+
+
+def counter_sheets(press: Press) -> list[Leaf]:
+    members = list(muster(press))
+    units = [each for each in members if isinstance(each, Piece)]
+    stands = sorted((stand for unit in units for stand in _stands(press, unit)), key=lambda s: (s.height, s.width))
+    flags = [
+        Cutout(_FLAG, _FLAG + _FLAG_NAME, partial(_paint_leader, leader=each, press=press))
+        for each in members
+        if isinstance(each, Leader)
+    ]
+    markers = [
+        Cutout(_MARKER, _MARKER, partial(_paint_marker, marker=marker, style=press.style))
+        for marker in press.subject.declared.markers
+        for _ in range(max(_FEWEST_MARKERS, len(units)) if units else 0)
+    ]
+    return cut_sheets(press, TITLE, "stand", [*stands, *flags, *markers])
+
+
+def _stands(press: Press, unit: Piece) -> list[Cutout]:
+    declared = press.subject.declared
+    size = press.subject.scenario.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
+    box = QRectF(0, 0, size.front * INCH, size.depth * INCH)
+    letters = stand_letters(unit, declared)
+    paint = partial(_paint_stand, box=box, unit=unit, press=press)
+    return [
+        Cutout(box.width(), box.height(), partial(paint, letter=letters[index : index + 1]))
+        for index in range(unit.strength)
+    ]
+
+
+def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press: Press) -> None:
+    """The figures close up to the front, to leave a strip for the name along the rear."""
+    style, strip = press.style, min(box.height() * 0.3, 0.22 * INCH)
+    width, depth = box.width() / INCH, (box.height() - strip) / INCH
+    stand = Stand((width / 2, 0), 0, width, depth)
+    counter = Counter(unit.id, unit.name, unit.side, unit.arm, unit.mounted, False, (stand,), letter)
+    with smoothly(painter):
+        # The map's shadow and arrowhead would fall on the neighbours.
+        painter.setClipRect(box.adjusted(0, 0, 0, -strip), Qt.ClipOperation.IntersectClip)
+        painter.scale(INCH, INCH)
+        paint_counter(painter, counter, INCH, style)
+    name = QRectF(strip / 4, box.bottom() - strip, box.width() - strip / 2, strip - 1)
+    if not letter and box.width() > 7 * strip and (sort := describe(unit, press.subject.declared)):
+        aside = name.adjusted(name.width() * 0.74, 0, 0, 0)
+        name.setRight(aside.left() - 4)
+        write_in(painter, aside, sort, Face(round(strip * 0.48), italic=True), style.ink, centred=True)
+    write_in(painter, name, unit.name, Face(round(strip * 0.68), bold=True), style.side(unit.side))
+
+
+def _paint_leader(painter: QPainter, leader: Leader, press: Press) -> None:
+    with smoothly(painter):
+        painter.translate(QPointF(_FLAG, _FLAG) / 2)
+        painter.scale(INCH, INCH)
+        flag = Flag(leader.command, leader.name, leader.side, is_senior(press, leader), (0, 0))
+        paint_flag(painter, flag, INCH, press.style)
+    name = QRectF(6, _FLAG - 6, _FLAG - 12, _FLAG_NAME + 2)
+    write_in(painter, name, leader.name, Face(22, bold=True), press.style.side(leader.side), centred=True)
+
+
+def _paint_marker(painter: QPainter, marker: Marker, style: Style) -> None:
+    paint_marker(painter, QRectF(0, 8, _MARKER, _MARKER - 36), marker, style)
+    write_in(painter, QRectF(6, _MARKER - 26, _MARKER - 12, 20), marker.title, Face(14), style.ink, centred=True)
