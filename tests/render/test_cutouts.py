@@ -12,7 +12,7 @@ from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.cutouts.cutting import CHECK
 from acw_desk.render.sheets.cutouts.fitting import write_in
 from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
-from acw_desk.render.sheets.page import Wishes
+from acw_desk.render.sheets.page import RECONSTRUCTED, Wishes
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.render.text import Face
 from tests.render.samples import AWKWARD, gettysburg, is_grey, pixels, scenario, subject, words
@@ -107,6 +107,7 @@ def test_cards_name_their_commanders_and_units_and_explain_their_daggers(battle)
     assert "firebrand†" in hood
     assert [name for name in ("Law", "Benning", "Henry", "Kershaw") if name in hood] == ["Law", "Benning", "Henry"]
     assert battle.declared.caveat in text
+    assert RECONSTRUCTED in text
     assert battle.declared.caveat not in text_of(skirmish(), "cards")
 
 

@@ -130,5 +130,5 @@ def _paint_foot(painter: QPainter, press: Press, width: float, caption: str, mar
     room = width - INCH - 50 - width_of(CHECK + tail, _SMALL)
     words = shortened(subject.scenario.title, _SMALL, room) + tail
     write(painter, QPointF(width - width_of(words, _SMALL), 18), words, _SMALL, style.faint)
-    for index, line in enumerate(clipped(subject.declared.caveat, _SMALL, width, 2) if marked else []):
+    for index, line in enumerate(clipped(" ".join(press.footnotes(width, marked)), _SMALL, width, 2)):
         write(painter, QPointF(0, 35 + 15 * index), line, _SMALL, style.faint)
