@@ -1,6 +1,6 @@
 """The whole table as one picture, for thumbnails, exports and the printed map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
@@ -16,7 +16,7 @@ from acw_desk.render import furniture
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground, paint_eyes
 from acw_desk.render.entries import paint_entries
-from acw_desk.render.lettering import lay_out_names
+from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import pen, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
@@ -64,10 +64,15 @@ def paint_picture(painter: QPainter, picture: Picture, target: QRectF, style: St
 
 
 def paint_framed(painter: QPainter, picture: Picture, target: QRectF, style: Style) -> None:
-    """The table with its border, and its scale bar and north arrow underneath."""
-    table, border, space = picture.ground.table, furniture.BORDER, furniture.inside(target)
+    table, space = picture.ground.table, furniture.inside(target)
     frame = fitted(table, space)
     paint_table(painter, picture, frame, style)
+    paint_furniture(painter, table, frame, space, style)
+
+
+def paint_furniture(painter: QPainter, table: Table, frame: QRectF, space: QRectF, style: Style) -> None:
+    """The table's border, and its scale bar and north arrow underneath."""
+    border = furniture.BORDER
     scale = frame.width() / table.width
     furniture.paint_border(painter, frame, scale, style)
     # A narrow table lends its furniture the width of the whole target.
@@ -97,22 +102,38 @@ def paint_table(painter: QPainter, picture: Picture, frame: QRectF, style: Style
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         painter.translate(frame.bottomLeft())
         painter.scale(scale, scale)
-        plate_of(ground, style).paint(painter, scale, whole)
-        if picture.eyes:
-            cells_per_inch = min(scale, _FINEST_SHADE / max(whole.width(), whole.height()))
-            shade = dead_ground_image(Viewshed(ground, cells_per_inch).visible_from(picture.eyes), style)
-            paint_dead_ground(painter, shade, ground.table, (), scale)
-        if names:
-            names.paint_ground(painter, whole)
-        paint_entries(painter, ground.scenario, scale, style)
-        for counter in picture.counters:
-            paint_counter(painter, counter, scale, style)
-        for flag in picture.flags:
-            paint_flag(painter, flag, scale, style)
-        # A unit's eyes are on its front edge, where its counter would hide their marks.
-        paint_eyes(painter, picture.eyes, scale)
-        if names:
-            names.paint_units(painter, whole)
+        paint_exposed(painter, picture, scale, whole, style, names)
+
+
+def paint_exposed(
+    painter: QPainter,
+    picture: Picture,
+    scale: float,
+    exposed: QRectF,
+    style: Style,
+    names: Names | None,
+    overlay: Callable[[QPainter], None] | None = None,
+) -> None:
+    """A part of the picture, in map space. An overlay lies on the ground, under the names and the counters."""
+    ground = picture.ground
+    plate_of(ground, style).paint(painter, scale, exposed)
+    if picture.eyes:
+        cells_per_inch = min(scale, _FINEST_SHADE / max(ground.table.width, ground.table.depth))
+        shade = dead_ground_image(Viewshed(ground, cells_per_inch).visible_from(picture.eyes), style)
+        paint_dead_ground(painter, shade, ground.table, (), scale)
+    if overlay:
+        overlay(painter)
+    if names:
+        names.paint_ground(painter, exposed)
+    paint_entries(painter, ground.scenario, scale, style)
+    for counter in picture.counters:
+        paint_counter(painter, counter, scale, style)
+    for flag in picture.flags:
+        paint_flag(painter, flag, scale, style)
+    # A unit's eyes are on its front edge, where its counter would hide their marks.
+    paint_eyes(painter, picture.eyes, scale)
+    if names:
+        names.paint_units(painter, exposed)
 
 
 def picture_image(picture: Picture, size: QSize, style: Style = COLOUR) -> QImage:

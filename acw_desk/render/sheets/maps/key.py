@@ -1,18 +1,16 @@
 """The map's key. Its samples are drawn by the map's own painters, so the two cannot disagree."""
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.counters import Counter, Flag
-from acw_desk.engine.declaration import StandsTrait
+from acw_desk.engine.declaration import Declaration, StandsTrait
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import SIDES
@@ -21,49 +19,40 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 from acw_desk.render.counters import paint_marker
 from acw_desk.render.picture import Picture, paint_table
-from acw_desk.render.sheets.subject import Subject
-from acw_desk.render.space import pen, smoothly
+from acw_desk.render.sheets.maps.legend import Item
+from acw_desk.render.space import pen
 from acw_desk.render.style import Style
-from acw_desk.render.text import Face, shortened, write
 
-CELL_WIDTH = 106
-CELL_HEIGHT = 24
-"""In the map's pixels."""
 _SAMPLE = Table(width=3.8, depth=2.4)
-_SWATCH = QRectF(0, 2.4, 30.4, 19.2)
-_FACE = Face(10)
 _MINOR = {"road": "lane", "stream": "rill"}
 
 
-class Item(NamedTuple):
-    title: str
-    paint: Callable[[QPainter, QRectF], None]
+def terrain_items(ground: Ground, style: Style, note: Callable[[list[Feature]], str] | None = None) -> list[Item]:
+    """Only what is on this map. `note` says what is to be said of the features that an item stands for."""
+    return [
+        Item(_capital(title), partial(_paint_sample, picture=picture, style=style), note(features) if note else "")
+        for title, picture, features in _terrain(ground)
+    ]
 
 
-def key_items(subject: Subject, style: Style) -> list[Item]:
-    """Only what is on this map."""
-    samples = [*_terrain(subject.picture.ground), *_pieces(subject)]
-    items = [Item(title, partial(_paint_sample, picture=picture, style=style)) for title, picture in samples]
-    markers = dict.fromkeys(marker for counter in subject.picture.counters for marker, _ in counter.markers)
-    return items + [Item(each.title, partial(paint_marker, marker=each, style=style)) for each in markers]
+def piece_items(picture: Picture, declared: Declaration, style: Style) -> list[Item]:
+    markers = dict.fromkeys(marker for counter in picture.counters for marker, _ in counter.markers)
+    return [
+        *(
+            Item(_capital(title), partial(_paint_sample, picture=sample, style=style))
+            for title, sample in _pieces(picture, declared)
+        ),
+        *(Item(_capital(each.title), partial(paint_marker, marker=each, style=style)) for each in markers),
+    ]
 
 
-def key_height(items: list[Item], width: float) -> float:
-    return math.ceil(len(items) / _columns(width)) * CELL_HEIGHT
+def sort_of(feature: Feature) -> str:
+    """What the key calls it."""
+    return _MINOR[feature.kind] if feature.minor and feature.kind in _MINOR else KINDS[feature.kind].title
 
 
-def paint_key(painter: QPainter, items: list[Item], at: QPointF, width: float, style: Style) -> None:
-    rows, pitch = math.ceil(len(items) / _columns(width)), width / _columns(width)
-    for index, item in enumerate(items):
-        with smoothly(painter):
-            painter.translate(at + QPointF(index // rows * pitch, index % rows * CELL_HEIGHT))
-            item.paint(painter, _SWATCH)
-            title = shortened(item.title[:1].upper() + item.title[1:], _FACE, pitch - _SWATCH.width() - 6)
-            write(painter, QPointF(_SWATCH.right() + 5, CELL_HEIGHT / 2 + _FACE.drop), title, _FACE, style.ink)
-
-
-def _columns(width: float) -> int:
-    return max(1, int(width // CELL_WIDTH))
+def _capital(title: str) -> str:
+    return title[:1].upper() + title[1:]
 
 
 def _paint_sample(painter: QPainter, swatch: QRectF, picture: Picture, style: Style) -> None:
@@ -80,7 +69,7 @@ def _feature(kind: Kind, shape: BaseGeometry, **fields: object) -> Feature:
     return Feature.model_validate({"id": kind, "kind": kind, "geometry": shape.__geo_interface__, **fields})
 
 
-def _terrain(ground: Ground) -> Iterator[tuple[str, Picture]]:
+def _terrain(ground: Ground) -> Iterator[tuple[str, Picture, list[Feature]]]:
     used = [feature for feature, shape in ground.placed if shape.intersects(ground.bounds)]
     middle = shapely.Point(_SAMPLE.width / 2, _SAMPLE.depth / 2)
     shapes = {
@@ -89,26 +78,30 @@ def _terrain(ground: Ground) -> Iterator[tuple[str, Picture]]:
         "point": middle,
     }
     hill = shapely.Point(middle.x, 4.2).buffer(3)
-    levels = sorted({feature.level for feature in used if feature.kind == "contour" and feature.level})
+    hills = [feature for feature in used if feature.kind == "contour"]
+    levels = sorted({feature.level for feature in hills if feature.level})
     if levels:
         title = "hill" if len(levels) == 1 else f"levels {levels[0]} to {levels[-1]}"
         steps = (_feature("contour", hill.buffer(0.7 - 0.65 * step), level=step + 1) for step in range(len(levels[:3])))
-        yield title, Picture(_ground(*steps), (), ())
-    if any(feature.kind == "contour" and feature.steep for feature in used):
-        yield "steep slope", Picture(_ground(_feature("contour", hill.buffer(-0.3), level=1, steep=True)), (), ())
-    sorts = {(feature.kind, feature.minor and feature.kind in _MINOR) for feature in used}
+        yield title, Picture(_ground(*steps), (), ()), [each for each in hills if not each.steep]
+    if steep := [each for each in hills if each.steep]:
+        slope = _feature("contour", hill.buffer(-0.3), level=1, steep=True)
+        yield "steep slope", Picture(_ground(slope), (), ()), steep
+    sorts: dict[tuple[Kind, bool], list[Feature]] = {}
+    for feature in used:
+        sorts.setdefault((feature.kind, feature.minor and feature.kind in _MINOR), []).append(feature)
     water = _feature("stream", shapely.LineString([(middle.x, -1), (middle.x, _SAMPLE.depth + 1)]))
     for kind, info in KINDS.items():
         for minor in (False, True):
             if (kind, minor) in sorts and kind not in ("contour", "label"):
                 under = [water, _feature("road", shapes["line"])] if info.shape == "point" else []
                 sample = _ground(*under, _feature(kind, shapes[info.shape], minor=minor))
-                yield _MINOR[kind] if minor else info.title, Picture(sample, (), ())
+                yield sort_of(sorts[kind, minor][0]), Picture(sample, (), ()), sorts[kind, minor]
 
 
-def _pieces(subject: Subject) -> Iterator[tuple[str, Picture]]:
+def _pieces(picture: Picture, declared: Declaration) -> Iterator[tuple[str, Picture]]:
     bare, middle = _ground(), _SAMPLE.width / 2
-    counters = subject.picture.counters
+    counters = picture.counters
 
     def sample(counter: Counter, letter: str = "") -> Picture:
         width, depth = (2.5, 1.6) if counter.arm == "artillery" else (2.4, 1)
@@ -123,11 +116,11 @@ def _pieces(subject: Subject) -> Iterator[tuple[str, Picture]]:
             yield "cavalry" if mounted else "cavalry on foot", sample(horse[0])
     guns = [counter for counter in counters if counter.arm == "artillery"]
     sorts = {"": "guns"}
-    for trait in subject.declared.traits_for("artillery"):
+    for trait in declared.traits_for("artillery"):
         if isinstance(trait, StandsTrait):
             sorts |= {trait.letter: trait.title, trait.others_letter: trait.others_title}
     for letter in sorted({letter for gun in guns for letter in gun.letters or [""]}):
         yield sorts.get(letter, letter), sample(guns[0], letter)
-    for senior, flag in {flag.senior: flag for flag in subject.picture.flags}.items():
+    for senior, flag in {flag.senior: flag for flag in picture.flags}.items():
         shown = Flag("", "", flag.side, senior, (middle, _SAMPLE.depth / 2))
         yield "corps general" if senior else "general", Picture(bare, (), [shown])

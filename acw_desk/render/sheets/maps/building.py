@@ -1,0 +1,108 @@
+"""How to build the table: its tiles, and then each piece of terrain with its size and place."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import shapely
+from PySide6.QtGui import QColor, QPainter
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.shapes import parts
+from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.model.features import KINDS
+from acw_desk.render.names.room import Room
+from acw_desk.render.picture import Picture, paint_exposed
+from acw_desk.render.sheets.flow import Leaf
+from acw_desk.render.sheets.maps.badges import Badge, pin
+from acw_desk.render.sheets.maps.hexes import hex_strips
+from acw_desk.render.sheets.maps.key import sort_of
+from acw_desk.render.sheets.maps.plan import plan_strip, titled
+from acw_desk.render.sheets.maps.views import terrain_only
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+from acw_desk.render.space import table_rect
+from acw_desk.render.style import Style
+
+_SHORTEST = 0.05
+_MEASURING = (
+    "In the order of laying, in inches. An area's size is west to east by south to north, and it is measured to its "
+    "middle. A line is measured to its two ends."
+)
+
+
+def building_sheet(press: Press) -> list[Leaf]:
+    picture, style = terrain_only(press.subject), press.style
+    ground, flow = picture.ground, titled(press, "Building the table", "")
+    setter = Setter(style, flow.form.body.width(), 16)
+    tiles, pieces = hex_strips(ground, setter), _pieces(ground)
+    if not tiles and not pieces:
+        return []
+    flow.add(tiles)
+    if pieces:
+        draw = partial(_draw, picture=picture, pieces=pieces, style=style)
+        # A crowded table needs a larger plan for its numbers.
+        height = flow.form.body.height() * (0.75 if len(pieces) > 50 else 0.45)
+        plan = plan_strip(ground.table, setter.width, height, draw, style)
+        flow.add([*setter.heading("The pieces of terrain"), plan, *setter.paragraph(_MEASURING)])
+        columns = [
+            ("", 3.2),
+            ("No.", 5.2),
+            ("Piece", 40),
+            ("Size", 12),
+            ("From west edge", 14),
+            ("From south edge", 14),
+        ]
+        rows = [_row(number, piece, ground) for number, piece in enumerate(pieces, 1)]
+        flow.add(Tabulator(setter, columns + ([("Cell", 13)] if ground.lattice else []), padding=1.5).strips(rows))
+    return flow.leaves
+
+
+def _pieces(ground: Ground) -> list[Placed]:
+    """Each separate part that is on the table: hills from the lowest, then kind by kind from the north."""
+    pieces = []
+    for feature, shape in ground.placed:
+        within = shape if ground.bounds.covers(shape) else shape.intersection(ground.bounds)
+        pieces += [
+            Placed(feature, part)
+            for part in parts(within)
+            if feature.kind != "label"
+            and shapely.get_dimensions(part) == shapely.get_dimensions(shape)
+            and (isinstance(part, shapely.Point) or part.length > _SHORTEST)
+        ]
+    order = list(KINDS)
+    return sorted(pieces, key=lambda each: (order.index(each[0].kind), each[0].level or 0, -each[1].centroid.y))
+
+
+def _row(number: int, piece: Placed, ground: Ground) -> Row:
+    feature, shape = piece
+    west, south, east, north = shape.bounds
+    spots = [((west + east) / 2, (south + north) / 2)]
+    size = f"{east - west:.1f} × {north - south:.1f}" if shape.area else ""
+    if isinstance(shape, shapely.LineString):
+        spots, size = [(x, y) for x, y in shapely.get_coordinates(shape)[[0, -1]].tolist()], f"{shape.length:.1f} long"
+    sort = sort_of(feature)
+    if feature.kind == "contour":
+        sort = f"{'steep ' if feature.steep else ''}hill, level {feature.level}"
+    title = f"{sort.capitalize()}: {feature.name}" if feature.name else sort.capitalize()
+    across, up = (" to ".join(f"{abs(spot[axis]):.1f}" for spot in spots) for axis in (0, 1))
+    cells = " to ".join(dict.fromkeys(ground.label_at(spot) or "edge" for spot in spots))
+    return Row([Ticks(1), Text(str(number), bold=True), title, size, across, up, *([cells] if ground.lattice else [])])
+
+
+def _draw(painter: QPainter, scale: float, picture: Picture, pieces: Sequence[Placed], style: Style) -> None:
+    table = picture.ground.table
+    paint_exposed(painter, picture, scale, table_rect(table), style, None)
+    room = Room(table, scale)
+    # The smallest choose first, having the least choice.
+    for number, piece in sorted(enumerate(pieces, 1), key=lambda each: each[1].shape.length):
+        badge = Badge(str(number), style.ink, QColor("white"), size=9)
+        pin(painter, badge, _own_part(piece, picture.ground), room, scale)
+
+
+def _own_part(piece: Placed, ground: Ground) -> BaseGeometry:
+    """A hill is numbered on its edge, since woods and higher hills may hide the rest."""
+    if piece.feature.kind != "contour":
+        return piece.shape
+    edges = parts(shapely.line_merge(piece.shape.boundary.difference(ground.bounds.boundary)))
+    return max(edges, key=lambda edge: edge.length, default=piece.shape)

@@ -1,0 +1,93 @@
+"""The map with its deployment, as large as the page allows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from acw_desk.ground.shapes import parts
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.schedule import Entry, Schedule
+from acw_desk.render.entries import arrow_length, paint_entries
+from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.names.room import Room
+from acw_desk.render.names.units import set_down
+from acw_desk.render.picture import Picture, paint_exposed
+from acw_desk.render.sheets.flow import Leaf, Strip
+from acw_desk.render.sheets.maps.badges import pin
+from acw_desk.render.sheets.maps.key import piece_items, terrain_items
+from acw_desk.render.sheets.maps.legend import Item, legend
+from acw_desk.render.sheets.maps.plan import map_page
+from acw_desk.render.sheets.maps.views import known_to
+from acw_desk.render.sheets.maps.zones import Zone, objective_zones, paint_zones, setup_zones
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.space import table_rect
+from acw_desk.render.style import Style
+
+
+def map_sheet(press: Press) -> list[Leaf]:
+    subject, style, side = press.subject, press.style, press.wishes.side
+    picture, scenario = known_to(subject, side), subject.scenario
+    setups, objectives = setup_zones(subject, side, style), objective_zones(subject, style)
+    key = [*piece_items(picture, subject.declared, style), *terrain_items(picture.ground, style)]
+    entries = _entry_items(picture.ground, style)
+
+    def legends(width: float) -> list[Strip]:
+        return [
+            *legend("Objectives", [zone.item for zone in objectives], width, 255, style),
+            *legend("Set-up areas", [zone.item for zone in setups], width, 205, style),
+            *legend("Entry points", entries, width, 255, style),
+            *legend("Key", key, width, 142, style),
+        ]
+
+    whose = f"For the {side.title()} side only." if side else ""
+    draw = partial(_draw, picture=picture, zones=[*setups, *objectives], style=style)
+    return map_page(press, scenario.title, f"{whose} {scenario.notes.summary}".strip(), draw, legends)
+
+
+def _draw(painter: QPainter, scale: float, picture: Picture, zones: Sequence[Zone], style: Style) -> None:
+    names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, style)
+    outlines = partial(paint_zones, zones=zones, scale=scale, style=style)
+    paint_exposed(painter, picture, scale, table_rect(picture.ground.table), style, names, outlines)
+    room = _room_left(picture, names)
+    areas = [(part, zone.badge) for zone in zones for part in parts(zone.shape)]
+    for area, badge in sorted(areas, key=lambda each: each[0].area):
+        # Well inside, where it cannot be taken for a neighbour's.
+        pin(painter, badge, area.buffer(-8 / scale) or area, room, scale)
+
+
+def _room_left(picture: Picture, names: Names) -> Room:
+    table = picture.ground.table
+    room = Room(table, names.scale)
+    set_down(room, picture.counters, picture.flags, picture.ground.scenario.schedule, names.scale, names.style)
+    for tag in (*names.units, *names.places, *(names.cells.within(table_rect(table)) if names.cells else ())):
+        room.take(tag.box)
+    return room
+
+
+def _entry_items(ground: Ground, style: Style) -> list[Item]:
+    schedule = ground.scenario.schedule
+    return [
+        Item(
+            entry.name, partial(_paint_arrow, scenario=ground.scenario, entry=entry, style=style), _due(entry, schedule)
+        )
+        for entry in schedule.entries
+    ]
+
+
+def _due(entry: Entry, schedule: Schedule) -> str:
+    return "; ".join(
+        f"{arrival.name}, {'from ' if arrival.on_roll else ''}turn {arrival.turn} ({schedule.clock(arrival.turn)})"
+        for arrival in schedule.arrivals
+        if arrival.entry == entry.id
+    )
+
+
+def _paint_arrow(painter: QPainter, swatch: QRectF, scenario: Scenario, entry: Entry, style: Style) -> None:
+    scale = 6
+    painter.translate(swatch.center())
+    painter.scale(scale, scale)
+    sample = entry.but(at=(-arrow_length(scale) / 2, 0), facing=90)
+    paint_entries(painter, scenario.but(schedule=Schedule(entries=(sample,))), scale, style)

@@ -1,0 +1,115 @@
+"""A map in its border, and a page that shares its room between a map and a legend."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from acw_desk.model.table import Table
+from acw_desk.render import furniture
+from acw_desk.render.picture import facts_of, paint_furniture
+from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
+from acw_desk.render.sheets.maps.legend import PIXEL
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.prose import Setter, clipped
+from acw_desk.render.space import pen, smoothly
+from acw_desk.render.style import Style
+from acw_desk.render.text import Face, shortened, width_of, write, write_centred
+
+Drawing = Callable[[QPainter, float], None]
+"""Paints the table in map space, at so many pixels to an inch."""
+LEFT, TOP, RIGHT, BOTTOM = 36, 22, 10, 50
+"""The pixels round a table that its border, its ticks and its scale bar take."""
+_FIGURES = Face(10)
+_CLOSEST_FIGURES = 32
+_LEGEND_WIDTHS = (290, 430, 570)
+_GAP = 14
+
+
+def paint_plan(painter: QPainter, table: Table, space: QRectF, scale: float, draw: Drawing, style: Style) -> None:
+    """In pixels, at the top of a space and midway across it."""
+    frame = QRectF(0, space.top() + TOP, table.width * scale, table.depth * scale)
+    frame.moveLeft(space.center().x() + (LEFT - RIGHT - frame.width()) / 2)
+    with smoothly(painter):
+        painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
+        painter.translate(frame.bottomLeft())
+        painter.scale(scale, scale)
+        draw(painter, scale)
+    paint_furniture(painter, table, frame, space.adjusted(LEFT, 0, -RIGHT, 0), style)
+    _paint_feet(painter, table, frame, scale, style)
+
+
+def _paint_feet(painter: QPainter, table: Table, frame: QRectF, scale: float, style: Style) -> None:
+    """Counted from the south-west corner, as the list of terrain measures."""
+    step, out = math.ceil(_CLOSEST_FIGURES / (12 * scale)), furniture.BORDER
+    with smoothly(painter):
+        for feet in range(0, int(table.width // 12) + 1, step):
+            at = QPointF(frame.left() + feet * 12 * scale, frame.top() - out)
+            painter.setPen(pen(style.ink, 0.8))
+            painter.drawLine(at, at - QPointF(0, 3))
+            write_centred(painter, at - QPointF(0, 9), f"{feet} ft", _FIGURES, style.faint)
+        for feet in range(0, int(table.depth // 12) + 1, step):
+            at, text = QPointF(frame.left() - out, frame.bottom() - feet * 12 * scale), f"{feet} ft"
+            painter.setPen(pen(style.ink, 0.8))
+            painter.drawLine(at, at - QPointF(3, 0))
+            write(painter, at + QPointF(-5 - width_of(text, _FIGURES), _FIGURES.drop), text, _FIGURES, style.faint)
+
+
+def scale_within(table: Table, width: float, height: float) -> float:
+    """The most pixels to an inch at which a plan fits so many dots."""
+    return min((width / PIXEL - LEFT - RIGHT) / table.width, (height / PIXEL - TOP - BOTTOM) / table.depth)
+
+
+def plan_strip(table: Table, width: float, height: float, draw: Drawing, style: Style) -> Strip:
+    """No taller than it needs to be."""
+    scale = scale_within(table, width, height)
+    space = QRectF(0, 0, width / PIXEL, table.depth * scale + TOP + BOTTOM)
+
+    def paint(painter: QPainter) -> None:
+        painter.scale(PIXEL, PIXEL)
+        paint_plan(painter, table, space, scale, draw, style)
+
+    return Strip(min(height, space.height() * PIXEL) - 0.01, paint)
+
+
+def titled(press: Press, title: str, words: str, landscape: bool = False) -> Flow:
+    """A page with a title, the table's facts and a few lines more."""
+    subject, flow = press.subject, Flow(press.form(landscape))
+    setter = Setter(press.style, flow.form.body.width())
+    facts = " · ".join(filter(None, [subject.moment, facts_of(subject.scenario), subject.declared.title]))
+    italic, small = Face(19, italic=True), Face(17)
+    lines = clipped(words, small, setter.width, 3) if words else []
+    flow.add(
+        [
+            *setter.title(title),
+            setter.line(shortened(facts, italic, setter.width), italic, setter.accent),
+            Strip(4),
+            *(setter.line(line, small, press.style.ink) for line in lines),
+            Strip(6),
+        ]
+    )
+    return flow
+
+
+def map_page(press: Press, title: str, words: str, draw: Drawing, legend: Callable[[float], list[Strip]]) -> list[Leaf]:
+    """The legend goes below the map or beside it, as leaves the map larger. A very long one runs on overleaf."""
+    table = press.subject.scenario.table
+    flow = titled(press, title, words, landscape=table.width > table.depth * 1.05)
+    body, room = flow.form.body, flow.room
+    plan = partial(plan_strip, table, draw=draw, style=press.style)
+    below = legend(body.width())
+    height = room - height_of(below) - 1
+    for width in _LEGEND_WIDTHS:
+        beside, rest = legend(width), body.width() - width - _GAP
+        if height_of(beside) <= room and scale_within(table, rest, room) > scale_within(table, body.width(), height):
+            flow.add([plan(rest, room)])
+            at = QPointF(body.right() - width, body.bottom() - room)
+            for strip in beside:
+                flow.leaves[0].strips.append((at, strip))
+                at = at + QPointF(0, strip.height)
+            return flow.leaves
+    flow.add([plan(body.width(), height if height > room / 2 else room)])
+    flow.add(below)
+    return flow.leaves

@@ -1,0 +1,106 @@
+"""Set-up areas and objectives: outlines on the map, each keyed to a line of the legend."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.engine.setup import setup_area
+from acw_desk.ground.shapes import parts, to_shape
+from acw_desk.model.base import SIDES, Side, counted
+from acw_desk.model.forces import Command, Unit
+from acw_desk.render.sheets.maps.badges import Badge
+from acw_desk.render.sheets.maps.legend import Item
+from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.space import path_of, pen, smoothly
+from acw_desk.render.style import Style
+
+_MOST_CELLS = 10
+"""More than this are easier to see on the map than to read."""
+
+
+class Zone(NamedTuple):
+    badge: Badge
+    title: str
+    note: str
+    shape: BaseGeometry
+    colour: QColor
+    dashes: tuple[float, ...]
+    width: float
+
+    @property
+    def item(self) -> Item:
+        return Item(self.title, self._paint_sample, self.note)
+
+    def _paint_sample(self, painter: QPainter, swatch: QRectF) -> None:
+        if not self.shape.is_empty:
+            outline = QPainterPath()
+            outline.addRect(swatch.adjusted(1, 0, -1, 1))
+            self.stroke(painter, outline, 1)
+        self.badge.paint(painter, swatch.center() + QPointF(0, 0.5))
+
+    def stroke(self, painter: QPainter, path: QPainterPath, scale: float) -> None:
+        line = pen(self.colour, self.width / scale, Qt.PenCapStyle.RoundCap)
+        line.setDashPattern(self.dashes)
+        painter.strokePath(path, line)
+
+
+def paint_zones(painter: QPainter, zones: Sequence[Zone], scale: float, style: Style) -> None:
+    """Each line lies a little inside its area, so that neighbours both show."""
+    with smoothly(painter):
+        for zone in zones:
+            inner = zone.shape.buffer(-2 / scale, join_style="mitre")
+            path = path_of(zone.shape if inner.is_empty else inner)
+            halo = QColor(style.paper)
+            halo.setAlphaF(0.7)
+            painter.strokePath(path, pen(halo, (zone.width + 1.2) / scale))
+            zone.stroke(painter, path, scale)
+
+
+def setup_zones(subject: Subject, only: Side | None, style: Style) -> list[Zone]:
+    """There are none once the game has begun."""
+    if subject.now.state.turn:
+        return []
+    zones: list[Zone] = []
+    for command, area, note in _setups(subject, [only] if only else SIDES):
+        laps, letter = divmod(len(zones), 26)
+        colour = style.side(command.side)
+        badge = Badge(ascii_uppercase[letter] * (laps + 1), colour, QColor("white"), round=False)
+        dashes = (7, 3) if command.side == "union" else (3, 2.6)
+        zones.append(Zone(badge, command.name, note, area, colour, dashes, 1.1))
+    return zones
+
+
+def _setups(subject: Subject, sides: Sequence[Side]) -> Iterator[tuple[Command, BaseGeometry, str]]:
+    forces, ground = subject.scenario.forces, subject.picture.ground
+    for command in (command for side in sides for _, command in forces.tree(side)):
+        apart = [unit for unit in forces.units if unit.command == command.id and unit.setup]
+        area = setup_area(ground, command) or setup_area(ground, command, [c for unit in apart for c in unit.setup])
+        if area:
+            yield command, area, _setup_words(command, apart)
+
+
+def _setup_words(command: Command, apart: list[Unit]) -> str:
+    own = filter(None, [_cells(command.setup), "the area marked" if command.zone else ""])
+    words = "; ".join(filter(None, [" and ".join(own), *(f"{unit.name} in {_cells(unit.setup)}" for unit in apart)]))
+    return words[:1].upper() + words[1:]
+
+
+def _cells(labels: Sequence[str]) -> str:
+    return ", ".join(labels) if len(labels) <= _MOST_CELLS else f"the {len(labels)} cells marked"
+
+
+def objective_zones(subject: Subject, style: Style) -> list[Zone]:
+    bounds, zones = subject.picture.ground.bounds, []
+    for number, objective in enumerate(subject.scenario.victory.objectives, 1):
+        on_table = parts(to_shape(objective.zone).intersection(bounds)) if objective.zone else []
+        area = shapely.union_all([part for part in on_table if part.area])
+        gainer = "Confederate" if objective.points > 0 else "Union" if objective.points else objective.side.title()
+        title = f"{gainer}, {counted(abs(objective.points), 'point')}"
+        badge = Badge(str(number), style.pick("#2f281f", "#ffffff"), style.pick("#ffd54a", "#000000"), size=12)
+        zones.append(Zone(badge, title, objective.text, area, style.pick("#6b2a7a", "#000000"), (0.01, 2.1), 1.9))
+    return zones
