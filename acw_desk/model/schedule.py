@@ -70,4 +70,9 @@ class Schedule(Value):
             *(note.text for note in self.notes if note.turn == turn),
             *(restriction.text for restriction in self.restrictions if turn in restriction.turns),
             *(arrival.text or f"{arrival.name} is due." for arrival in self.arrivals if arrival.turn == turn),
+            *(
+                f"{each.name}: roll for any still to come."
+                for each in self.arrivals
+                if each.on_roll and each.turn < turn
+            ),
         ]
