@@ -1,12 +1,12 @@
 """What a rule set says about itself, as plain data. Forms, counters and sheets are built from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from acw_desk.engine.dice import Die
 from acw_desk.ground.footprints import Layout
-from acw_desk.model.base import Arm
+from acw_desk.model.base import ARMS, Arm
 from acw_desk.model.forces import Unit
 from acw_desk.model.table import StandSize
 
@@ -27,6 +27,10 @@ class Marker:
     name: str
     title: str
     symbol: Literal["burst", "ring", "cross"]
+    arms: tuple[Arm, ...] = ARMS
+    """Those that usually carry it, to reckon how many a game needs."""
+    option: str = ""
+    """It is used only while this option is on."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,45 @@ class OptionalRule:
 
 
 @dataclass(frozen=True)
+class Reminder:
+    """A rule in a few words, for the reference sheet.
+
+    In its text `{chart/row}` or `{chart/row/column}` stands for a figure, and `{6}` for six inches at the game's scale.
+    """
+
+    lead: str
+    text: str
+    option: str = ""
+    """It holds only while this option is on."""
+    unless: str = ""
+    """It holds only while this option is off."""
+
+
+@dataclass(frozen=True)
+class ChartUse:
+    """How a chart is shown on the reference sheet."""
+
+    name: str
+    title: str = ""
+    """The chart's own when left out."""
+    columns: tuple[str, ...] = ()
+    """All of them when left out."""
+    distances: tuple[str, ...] = ()
+    """The columns that are in inches."""
+    signed: tuple[str, ...] = ()
+    """The columns that are added to something."""
+    option: str = ""
+    optional: Mapping[str, str] = field(default_factory=dict)
+    """Rows and columns that belong to an option, with its name."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    entries: tuple[Reminder | ChartUse, ...]
+
+
+@dataclass(frozen=True)
 class Declaration:
     name: str
     title: str
@@ -82,6 +125,12 @@ class Declaration:
     options: tuple[OptionalRule, ...]
     counts: Mapping[str, str]
     """Numbers in a unit's notes that the umpire may correct, with their titles."""
+    reference: tuple[Topic, ...] = ()
+    """The reference sheet, in order. Charts that it does not name follow it."""
+    pending: Mapping[str, str] = field(default_factory=dict)
+    """Words in a unit's status that mean unfinished business, with a title for each."""
+    dice_each: int = 2
+    """How many dice a player needs."""
 
     def formations_for(self, arm: Arm) -> list[Formation]:
         return [formation for formation in self.formations if arm in formation.arms]

@@ -1,15 +1,17 @@
 """A scenario, or a game's present state, as the painters and sheets take it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from string import digits
 
 from acw_desk.engine.arrivals import arrival_of
 from acw_desk.engine.counters import describe
 from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
 from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.scoring import loss_points
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.model.base import SIDES, Point, listed
+from acw_desk.engine.umpire.table import seats_of
+from acw_desk.model.base import SIDES, Point
 from acw_desk.model.forces import Command
 from acw_desk.render.picture import Picture
 from acw_desk.render.sheets.subject import RosterRow, Subject
@@ -42,15 +44,37 @@ def _joined(*words: str | None) -> str:
     return ", ".join(filter(None, words))
 
 
+def _runs(cells: Sequence[str]) -> Iterator[str]:
+    """Four or more in a line are given by their ends: 'B-3 to B-12'."""
+
+    def line(place: int) -> tuple[str, int]:
+        letters = cells[place].rstrip(digits)
+        return letters, int(cells[place].removeprefix(letters) or 0) - place
+
+    for _, places in groupby(range(len(cells)), line):
+        run = [cells[place] for place in places]
+        yield from [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
+
+
+def _player(now: Situation, command_id: str) -> str:
+    """A command that nobody was given goes by the name of the top of its chain."""
+    chain = now.forces.chain(command_id)
+    seats = (seat.name for link in chain for seat in seats_of(now.forces) if link.id in seat.commands)
+    return now.player_of_command(command_id) or next(seats, chain[-1].name)
+
+
 def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -> RosterRow:
-    where, player = ", ".join(command.setup) if not now.state.turn else "", now.state.settings.players.get(command.id)
-    leader = now.state.leaders.get(command.id)
+    where, player = (
+        _joined(*_runs(command.setup)) if not now.state.turn else "",
+        now.state.settings.players.get(command.id),
+    )
+    leader, seat = now.state.leaders.get(command.id), _player(now, command.id)
     if leader is None:
-        return RosterRow(command.side, depth, True, command.name, "", 0, 0, where, player or "")
+        return RosterRow(command.side, depth, True, command.name, "", 0, 0, where, player or "", seat)
     detail = _joined(leader.name, leader.rating) + rules.passes_for(now, leader).mark
     note = _joined(player, rules.leader_status(now, leader) if now.state.turn else None)
     spent = leader.passes - leader.passes_left
-    return RosterRow(command.side, depth, True, command.name, detail, leader.passes, spent, where, note)
+    return RosterRow(command.side, depth, True, command.name, detail, leader.passes, spent, where, note, seat)
 
 
 def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> RosterRow:
@@ -60,7 +84,11 @@ def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> Roster
     formation = None if usual or not unit.present else formation_words(now, unit)
     note = _joined(formation, markers_of(now, unit), rules.unit_status(now, unit))
     detail = describe(unit, now.declared)
-    return RosterRow(unit.side, depth, False, unit.name, detail, unit.full_strength, unit.losses, where or "", note)
+    lent = now.forces.card(unit.card).commands if unit.card else ()
+    seat = _player(now, lent[0] if lent else unit.command)
+    return RosterRow(
+        unit.side, depth, False, unit.name, detail, unit.full_strength, unit.losses, where or "", note, seat
+    )
 
 
 def _state_lines(rules: RuleSet, now: Situation) -> Iterator[str]:
@@ -68,9 +96,6 @@ def _state_lines(rules: RuleSet, now: Situation) -> Iterator[str]:
     if state.outcome:
         yield from (f"The verdict: {state.outcome.verdict}.", *state.outcome.working)
         return
-    yield f"Now: {rules.guidance(now).heading}. The last turn is {now.scenario.schedule.clock(state.last_turn)}."
-    if state.deck.pile:
-        yield f"Cards still to come: {listed(card.name for card in now.forces.cards if card.id in state.deck.pile)}."
-    for command, card in state.deck.riders.items():
-        yield f"{now.forces.command(command).name} acts on the {now.forces.card(card).name} card."
-    yield from loss_points(now)[1][:2]
+    guidance = rules.guidance(now)
+    yield f"Now: {guidance.heading}. The last turn is {now.scenario.schedule.clock(state.last_turn)}."
+    yield from guidance.reminders

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import pypdf
@@ -9,17 +10,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk import paths
-from acw_desk.engine.counters import counter_for, deployment, describe
+from acw_desk.engine.counters import counter_for, deployment
 from acw_desk.engine.roster import as_designed
+from acw_desk.exchange.subjects import subject_of
 from acw_desk.ground.terrain import Ground
-from acw_desk.model.base import SIDES
 from acw_desk.model.features import KINDS
 from acw_desk.model.forces import Placement, Unit
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Basing
 from acw_desk.render.picture import Picture
 from acw_desk.render.sheets.pack import SHEETS, lay_out_pages, pdf_bytes
-from acw_desk.render.sheets.subject import RosterRow, Subject
 from acw_desk.render.style import COLOUR
 from acw_desk.rules import rule_set
 from acw_desk.rules.richmond.declaration import DECLARATION
@@ -63,28 +63,9 @@ def picture(scenario):
 
 
 def subject(scenario, rows=None, **fields):
-    rows = tuple(_roster(scenario) if rows is None else rows)
     rules = rule_set(scenario.rules)
-    return Subject(
-        rules,
-        as_designed(rules, scenario),
-        picture(scenario),
-        DECLARATION,
-        DECLARATION.options_on(scenario.options),
-        rows,
-        **fields,
-    )
-
-
-def _roster(scenario):
-    for side in SIDES:
-        for depth, command in scenario.forces.tree(side):
-            detail = f"{command.commander.name} †" if command.commander else ""
-            yield RosterRow(side, depth, True, command.name, detail, 2, 0, ", ".join(command.setup), "")
-            for unit in scenario.forces.units:
-                if unit.command == command.id:
-                    detail = describe(unit, DECLARATION)
-                    yield RosterRow(side, depth + 1, False, unit.name, detail, unit.strength, 0, "", "")
+    designed = subject_of(rules, as_designed(rules, scenario))
+    return replace(designed, rows=designed.rows if rows is None else tuple(rows), **fields)
 
 
 def pixels(image):
@@ -114,8 +95,8 @@ def is_grey(picture):
     return (picture[..., :3].max(axis=-1) == picture[..., :3].min(axis=-1)).all()
 
 
-def printed(subject, sheets=tuple(SHEETS), paper="a4"):
-    data = pdf_bytes(lay_out_pages(subject, sheets, paper, COLOUR), subject.scenario.title)
+def printed(subject, sheets=tuple(SHEETS), paper="a4", wishes=None):
+    data = pdf_bytes(lay_out_pages(subject, sheets, paper, COLOUR, wishes), subject.scenario.title)
     return pypdf.PdfReader(io.BytesIO(data))
 
 

@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets.pack import PAPERS, SHEETS, lay_out_pages, pdf_bytes
+from acw_desk.render.sheets import papers
+from acw_desk.render.sheets.pack import PAPERS, lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import RECONSTRUCTED
 from acw_desk.render.sheets.subject import RosterRow
 from acw_desk.render.style import COLOUR, INK
@@ -12,12 +13,13 @@ from acw_desk.rules.richmond.declaration import DECLARATION
 from tests.render.samples import AWKWARD, feature, gettysburg, is_grey, pixels, printed, scenario, subject, words
 
 pytestmark = pytest.mark.usefixtures("qapp")
+BOOKLET = ("map", "forces", "schedule", "notes")
 LAW = RosterRow("confederate", 1, False, "Law", "veteran", 6, 0, "B-2", "")
 
 
 @pytest.fixture(scope="module")
 def pack(qapp):
-    return printed(subject(gettysburg()))
+    return printed(subject(gettysburg()), BOOKLET)
 
 
 @pytest.fixture(scope="module")
@@ -33,9 +35,9 @@ def on_white(page):
     return pixels(image)
 
 
-def test_gettysburg_is_four_small_numbered_vector_pages(pack, texts):
+def test_gettysburg_is_five_small_numbered_vector_pages(pack, texts):
     assert len(pack.stream.getvalue()) < 3_000_000
-    assert [f"Page {number} of 4" in text for number, text in enumerate(texts, 1)] == [True] * 4
+    assert [f"Page {number} of 5" in text for number, text in enumerate(texts, 1)] == [True] * 5
     assert not any(page.images for page in pack.pages)
 
 
@@ -45,21 +47,22 @@ def test_a_search_finds_each_unit_in_its_roster_and_once_on_the_map(texts):
         assert unit.name in texts[1 if unit.side == "confederate" else 2]
 
 
-def test_the_schedule_sheet_holds_all_that_the_scenario_says(texts):
+def test_the_schedule_and_the_notes_hold_all_that_the_scenario_says(texts):
     battle = gettysburg()
     notes, turns = battle.notes, range(1, battle.schedule.turns + 1)
     record = [line for turn in turns for line in battle.schedule.record(turn)]
     objectives = [each.text for each in battle.victory.objectives]
-    for line in (*notes.special_rules, *notes.reconstructed, *notes.credits, *record, *objectives, DECLARATION.credit):
+    verdicts = ("+4 or more: Confederate major", "0 to +1: Draw", "−3 or less: Union major")
+    for line in (*record, *objectives, *verdicts, "Artillery stands × 2", "3 points at 2 times"):
         assert line in texts[3]
-    for line in ("+4 or more Confederate major", "0 to +1 Draw", "−3 or less Union major", "O5 Artillery morale"):
-        assert line in texts[3]
-    assert "Building works" not in texts[3]
+    for line in (*notes.special_rules, *notes.reconstructed, *notes.credits, DECLARATION.credit, "O5 Artillery morale"):
+        assert line in texts[4]
+    assert "Building works" not in texts[4]
 
 
 def test_each_page_owns_up_to_what_is_reconstructed_on_it(texts):
     assert all(RECONSTRUCTED in text for text in texts)
-    assert [text.count(DECLARATION.caveat) for text in texts] == [0, 1, 1, 1]
+    assert [text.count(DECLARATION.caveat) for text in texts] == [0, 1, 1, 0, 1]
     assert RECONSTRUCTED not in words(printed(subject(scenario()), ["map"]).pages[0])
 
 
@@ -70,7 +73,7 @@ def test_the_key_holds_only_what_is_used():
 
 @pytest.mark.parametrize(("paper", "short", "long"), [("a4", 595, 842), ("letter", 612, 792)])
 def test_a_wide_bare_table_gets_a_landscape_map_and_upright_text(paper, short, long):
-    pages = printed(subject(scenario(width=96, depth=48)), paper=paper).pages
+    pages = printed(subject(scenario(width=96, depth=48)), BOOKLET[:3], paper).pages
     sizes = [(page.mediabox.width, page.mediabox.height) for page in pages]
     assert sizes == [(long, short), (short, long), (short, long)]
     assert "no forces" in words(pages[1])
@@ -99,7 +102,9 @@ def test_nothing_strays_into_the_margins_however_long(paper):
         feature("lake", name=long), title=long, notes=notes, schedule={"notes": [{"turn": 1, "text": long}]}
     )
     row = RosterRow("union", 19, True, long[:900], long[:400], 200, 150, long[:400], long[:400])
-    for page in lay_out_pages(subject(wordy, [row], moment=long, state_lines=(long,)), SHEETS, paper, INK):
+    for page in lay_out_pages(
+        subject(wordy, [row], moment=long, state_lines=(long,)), ["map", *papers.SHEETS], paper, INK
+    ):
         picture = on_white(page)
         assert is_grey(picture)
         assert all(
@@ -111,7 +116,7 @@ def test_nothing_strays_into_the_margins_however_long(paper):
 
 def test_a_game_shows_its_moment_its_state_and_its_losses():
     game = subject(scenario(), [replace(LAW, ticked=2)], moment="Turn 3, 5:00 pm", state_lines=("Cards left: Hood.",))
-    texts = [words(page) for page in printed(game).pages]
+    texts = [words(page) for page in printed(game, ["map", "forces", "state"]).pages]
     assert all("Turn 3, 5:00 pm" in text for text in texts)
     assert "Cards left: Hood." in texts[-1]
     assert "6 stands, of which 2 lost" in texts[1]
@@ -127,7 +132,7 @@ def test_ticked_boxes_are_crossed():
 
 def test_what_cannot_be_printed_is_named():
     bare = subject(scenario())
-    with pytest.raises(BadInput, match="no sheet called 'mop'; use map, forces or schedule"):
+    with pytest.raises(BadInput, match=r"no sheet called 'mop'; use .*forces, rosters"):
         lay_out_pages(bare, ["mop"], "a4", COLOUR)
     with pytest.raises(BadInput, match="no paper called 'a3'"):
         lay_out_pages(bare, ["map"], "a3", COLOUR)

@@ -1,5 +1,6 @@
 """Headings and paragraphs, as strips."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -84,7 +85,7 @@ class Setter:
         def first(painter: QPainter) -> None:
             if bullet:
                 painter.fillRect(QRectF(1, self.size * 0.58, 4.5, 4.5), self.accent)
-            write(painter, QPointF(margin, baseline(face)), lead, bold, ink)
+            write(painter, QPointF(margin, baseline(face)), lead and f"{lead} ", bold, ink)
             write(painter, QPointF(margin + indent, baseline(face)), lines[0], face, ink)
 
         strips = [Strip(self.size * LEADING, first, f"{lead} {lines[0]}".strip(), keep=len(lines) > 1)]
@@ -92,6 +93,11 @@ class Setter:
             paint = partial(write, at=QPointF(margin, baseline(face)), text=line, face=face, colour=ink)
             strips.append(Strip(self.size * LEADING, paint, line, keep=number == len(lines) - 1))
         return [*strips, Strip(self.size * (0.22 if bullet else 0.45))]
+
+    def bullets(self, title: str, items: Iterable[str]) -> list[Strip]:
+        """Under a heading, each said once. With no items there is no heading either."""
+        lines = [strip for item in dict.fromkeys(items) if item for strip in self.paragraph(item, bullet=True)]
+        return [*self.heading(title), *lines] if lines else []
 
     def paragraphs(self, text: str) -> list[Strip]:
         return [strip for each in text.splitlines() if each.strip() for strip in self.paragraph(each)]

@@ -23,6 +23,8 @@ class RosterRow:
     ticked: int
     where: str
     note: str
+    player: str = ""
+    """Who leads it: a named player, or else a seat."""
 
 
 @dataclass(frozen=True)

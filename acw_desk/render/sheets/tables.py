@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
@@ -12,9 +12,8 @@ from PySide6.QtGui import QColor, QPainter
 from acw_desk.render.sheets.flow import Strip
 from acw_desk.render.sheets.prose import LEADING, Setter, baseline, wrapped
 from acw_desk.render.space import pen, smoothly
-from acw_desk.render.text import Face, write
+from acw_desk.render.text import Face, width_of, write
 
-_INSET = 8
 _MOST_LINES = 8
 """A taller row is cut into several strips, so that it can cross a page."""
 
@@ -32,6 +31,7 @@ class Text:
     bold: bool = False
     colour: QColor | None = None
     indent: float = 0
+    centred: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,34 +39,46 @@ class Row:
     cells: Sequence[str | Text | Ticks]
     shade: QColor | None = None
     keep: bool = False
+    lines: int = 1
+    """The fewest that it is high, to leave room for a pencil."""
 
 
 _Line = tuple[Text, Face] | Ticks
 
 
 class Tabulator:
-    def __init__(self, setter: Setter, columns: Sequence[tuple[str, float]], padding: float = 3) -> None:
-        """Each column has a title and a share of the width."""
-        self._setter, self._padding = setter, padding
-        self._titles = [title for title, _ in columns]
+    def __init__(
+        self,
+        setter: Setter,
+        columns: Sequence[tuple[str | Text, float]],
+        padding: float = 3,
+        *,
+        inset: float = 8,
+        ruled: bool = False,
+    ) -> None:
+        """Each column has a title and a share of the width. `ruled` draws lines between them."""
+        self._setter, self._padding, self._inset, self._ruled = setter, padding, inset, ruled
+        self._titles = [Text(title) if isinstance(title, str) else title for title, _ in columns]
         whole = sum(share for _, share in columns)
         self._widths = [setter.width * share / whole for _, share in columns]
         self._pitch = setter.size * 1.05
 
     def strips(self, rows: Sequence[Row]) -> list[Strip]:
         faint = self._setter.style.faint
-        titles = Row([Text(title, bold=True, colour=faint) for title in self._titles], keep=True)
-        heading = next(self._row(titles, self._setter.size - 2, 2, None))
+        titles = Row([replace(title, bold=True, colour=faint) for title in self._titles], keep=True)
+        titled = any(title.text for title in self._titles)
+        heading = next(self._row(titles, self._setter.size - 2, 2, None)) if titled else None
         body = (strip for row in rows for strip in self._row(row, self._setter.size, self._padding, heading))
-        return [heading, *body]
+        return [heading, *body] if heading else list(body)
 
     def _row(self, row: Row, size: int, padding: float, heading: Strip | None) -> Iterator[Strip]:
         cells = [
-            self._lines(cell, size, width - 2 * _INSET) for cell, width in zip(row.cells, self._widths, strict=True)
+            self._lines(cell, size, width - 2 * self._inset)
+            for cell, width in zip(row.cells, self._widths, strict=True)
         ]
         for first in range(0, max(1, *map(len, cells)), _MOST_LINES):
             part = [lines[first : first + _MOST_LINES] for lines in cells]
-            height = max(1, *map(len, part)) * size * LEADING + 2 * padding
+            height = max(row.lines, *map(len, part)) * size * LEADING + 2 * padding
             text = " ".join(line[0].text for lines in part for line in lines if not isinstance(line, Ticks))
             paint = partial(self._paint, cells=part, shade=row.shade, height=height, padding=padding)
             yield Strip(height, paint, text, row.keep, heading)
@@ -80,7 +92,13 @@ class Tabulator:
         words = Text(cell) if isinstance(cell, str) else cell
         face = Face(size, words.bold)
         lines = (line for each in words.text.splitlines() for line in wrapped(each, face, width - words.indent))
-        return [(Text(line, words.bold, words.colour, words.indent), face) for line in lines]
+        return [
+            (
+                replace(words, text=line, indent=(width - width_of(line, face)) / 2 if words.centred else words.indent),
+                face,
+            )
+            for line in lines
+        ]
 
     def _paint(
         self, painter: QPainter, cells: list[list[_Line]], shade: QColor | None, height: float, padding: float
@@ -89,7 +107,9 @@ class Tabulator:
         if shade is not None:
             painter.fillRect(QRectF(0, 0, width, height), shade)
         painter.fillRect(QRectF(0, height - 0.8, width, 0.8), style.rule)
-        for lines, left in zip(cells, accumulate(self._widths, initial=_INSET), strict=False):
+        for edge in accumulate(self._widths[:-1] if self._ruled else ()):
+            painter.fillRect(QRectF(edge - 0.4, 0, 0.8, height), style.rule)
+        for lines, left in zip(cells, accumulate(self._widths, initial=self._inset), strict=False):
             for index, line in enumerate(lines):
                 if isinstance(line, Ticks):
                     middle = padding + (index + 0.5) * self._setter.size * LEADING

@@ -1,8 +1,18 @@
-"""On to Richmond's words, counters and options."""
+"""On to Richmond's words, counters, options and reference sheet."""
 
-from acw_desk.engine.declaration import ChoiceTrait, Declaration, Formation, Marker, OptionalRule, StandsTrait
+from acw_desk.engine.declaration import (
+    ChartUse,
+    ChoiceTrait,
+    Declaration,
+    Formation,
+    Marker,
+    OptionalRule,
+    Reminder,
+    StandsTrait,
+    Topic,
+)
 from acw_desk.engine.dice import D10_FROM_ZERO
-from acw_desk.model.base import Arm
+from acw_desk.model.base import SIDES, Arm
 from acw_desk.model.table import StandSize
 
 D10 = D10_FROM_ZERO
@@ -22,6 +32,109 @@ LIMBERED = "limbered"
 MORALE = "morale"
 MINOR = "minor"
 ODD_KILL = "odd-kill"
+
+_VALUE = ("value",)
+_TURN = Topic("The turn", (
+    Reminder("1 Shuffle.", "A corps with no card picks one of its divisions' cards first."),
+    Reminder("2 Draw each card.", "Its units clear markers, then move, fire or declare charges."),
+    Reminder("3 Melees,", "then bonus moves."),
+    Reminder("4 Rebuild.", "Then advance the clock."),
+    Reminder("Dice", "read 0 to 9."),
+    Reminder("Initiative.", "A division that fails must still clear markers; free units only deploy. "
+             "A corps pass cancels the failure.", "O6"),
+    ChartUse("initiative", signed=_VALUE, option="O6"),
+))  # fmt: skip
+_OPERATIONS = Topic("On its card, one of", (
+    Reminder("Infantry:", "half move and fire; reform and half move; reform and fire (not to or from attack column). "
+             "A first volley may follow a full move, or reforming and moving."),
+    Reminder("Breechloaders and repeaters", "may fire after a full move."),
+    Reminder("Cavalry:", "half move, dismount and fire; mount or reform, and half move; dismount and full move; "
+             "mount and reform; dismount, reform and fire; charge. On foot it may act as infantry."),
+    Reminder("Guns:", "limber and half move; full move, unlimber and fire; haul and fire; fire and limber; "
+             "doubletime, once a game."),
+))  # fmt: skip
+_MOVEMENT = Topic("Movement", (
+    ChartUse("movement", "A full move", distances=("line", "attack column", "march column")),
+    ChartUse("road"),
+    Reminder("Reforming", "comes first and costs half; turning is free. Bridges need march column."),
+    Reminder("Refusing a flank", "or bending a line counts as reforming, as does straightening.", "O8"),
+    Reminder("Doubletime:", "march column, +{distances/doubletime}. Lose a stand on a die at or under its earlier "
+             "doubletimes, if it has made any."),
+    Reminder("Special move:", "add a die × {1} and go the whole way. Neither of these may fire or cross bad ground."),
+    Reminder("Through friends:", "a column marks a line or march column. Attack columns block.", unless="O7"),
+    Reminder("Through friends:", "a marker each, but none if either is guns. "
+             "An attack column marks only the other, even guns, and cannot be passed.", "O7"),
+    ChartUse("terrain", "Bad ground: roll over"),
+    ChartUse("terrain-modifiers", signed=_VALUE),
+    Reminder("Failure:", "halt there with a marker. A march column on a road rolls only at fords."),
+    Reminder("Downhill", "needs no roll.", "O2"),
+    ChartUse("distances", "Other distances", distances=_VALUE),
+))  # fmt: skip
+_FIRE = Topic("Fire", (
+    Reminder("Arc:", "45° each way. Fire from behind the target's front line is enfilade. "
+             "Units block fire, except that of guns on higher ground."),
+    Reminder("Small arms:", "front rank (two in works) × shots, a die for each six and one for the rest. "
+             "Not mounted or in march column."),
+    ChartUse("weapons", "Range and shots", distances=("range",)),
+    ChartUse("small-arms"),
+    Reminder("Into or through woods,", "range is a die × {1}.", unless="O10"),
+    Reminder("Both in one wood:", "range is a die × {1}.", "O10"),
+    Reminder("Guns:", "a die a stand; two for smoothbores within {distances/point blank}. "
+             "From above, take {distances/guns on higher ground} off the range."),
+    Reminder("Guns into woods", "reach only {distances/point blank}.", "O4"),
+    ChartUse("smoothbore", distances=("to inches",)),
+    ChartUse("rifled", distances=("to inches",)),
+    ChartUse("fire-modifiers", signed=_VALUE),
+    Reminder("Dense:", "columns, limbered or mounted. Small arms brace on a fence, wall or bank."),
+    Reminder("Bracing", "needs a halt, unless charged.", "O9"),
+    Reminder("A morale hit", "is a marker; a kill is a marker and a stand. Guns lose a stand to every second kill."),
+    Reminder("Guns", "never take markers.", unless="O5"),
+))  # fmt: skip
+_MELEE = Topic("Charge and melee", (
+    Reminder("1 Declare", "within a normal move ({distances/cavalry charge} for cavalry in line), not in march column. "
+             "A target yet to act cannot move or clear markers, and fires only at the charge."),
+    Reminder("2 Close", "on a die + attached commander, at or under CV. Otherwise go half way, in line."),
+    Reminder("3 Defender fires", "if charged in front, either way. Its marker counts after the melee."),
+    Reminder("4 Each side scores", "stands × (CV + bonuses) × multipliers, rounded down, + a die."),
+    ChartUse("melee-bonuses", signed=_VALUE),
+    ChartUse("melee-multipliers"),
+    ChartUse("melee", distances=("falls back",)),
+    Reminder("The loser", "takes a marker†. In a tie both fall back, unmarked†. "
+             "A crushing win earns a bonus move, which may be a charge."),
+    Reminder("A second line", "stays in order when the first is beaten; a bonus move must attack it."),
+))  # fmt: skip
+_COMMANDERS = Topic("Grades and commanders", (
+    ChartUse("grades", "Combat value", columns=("CV",)),
+    ChartUse("commanders", "Commanders", columns=("passes", "to close"), signed=("to close",)),
+    Reminder("A commander", "rides {distances/commander's ride} a turn, in stages, and is attached when touching. "
+             "If he falls, dice a successor after a turn without one; spent passes stay spent."),
+    Reminder("Corps commanders", "are not replaced.", "O11"),
+    ChartUse("commander-casualties"),
+))  # fmt: skip
+_DICING = Topic("Dicing the forces", (
+    ChartUse("grades", "A unit's grade: up to", columns=SIDES),
+    ChartUse("commanders", "A commander's rating: up to", columns=SIDES),
+))  # fmt: skip
+_TURN_END = Topic("End of the turn", (
+    Reminder("Rebuild", "if it has not moved and no enemy has it in both range and sight."),
+    Reminder("Dig", "instead if it has not moved or fired: +1 for each earlier turn running.", "O1"),
+    ChartUse("end-of-turn", "Die needed", optional={"works": "O1"}),
+    ChartUse("end-of-turn-modifiers", "By grade", signed=("rebuilding", "works"), optional={"works": "O1"}),
+))  # fmt: skip
+_MORALE = Topic("Morale", (
+    Reminder("Any marker", "disorders. Clear them all with a pass from its commander in contact, "
+             "or one test: two dice as tens and units‡, 00 being 100."),
+    ChartUse("morale-modifiers", signed=_VALUE),
+    ChartUse("morale"),
+    Reminder("Rout†:", "lose a stand, run {distances/rout} and take a new marker. Off the table it is lost."),
+    Reminder("Withdraw†:", "back one or two line moves, facing the enemy; no fire."),
+    Reminder("Stand†:", "do nothing."),
+    Reminder("Deploy†:", "may reform, turn and fire only."),
+    Reminder("Advance†:", "full move at the nearest enemy; may fire."),
+    Reminder("Revenge†:", "charge the nearest enemy, up to a move + {distances/revenge}, closing without a roll‡."),
+    Reminder("Only minor markers:", "withdraw 1 at worst, no effect at best.", "O3"),
+    Reminder("Guns", "test as Confederate veterans: below stand, limber and retire a move; above it, no effect.", "O5"),
+))  # fmt: skip
 
 DECLARATION = Declaration(
     name="richmond",
@@ -51,8 +164,8 @@ DECLARATION = Declaration(
     ),
     markers=(
         Marker(MORALE, "morale marker", "burst"),
-        Marker(MINOR, "minor marker", "ring"),
-        Marker(ODD_KILL, "odd kill", "cross"),
+        Marker(MINOR, "minor marker", "ring", option="O3"),
+        Marker(ODD_KILL, "odd kill", "cross", arms=("artillery",)),
     ),
     traits=(
         ChoiceTrait("weapon", "Weapon", BRIGADES, WEAPONS),
@@ -73,4 +186,7 @@ DECLARATION = Declaration(
         OptionalRule("O11", "No new corps commanders", "A fallen corps commander's passes go with him."),
     ),
     counts={"volleys": "Volleys fired", "doubletimes": "Doubletimes made", "digging": "Turns spent digging"},
+    reference=(_TURN, _OPERATIONS, _MOVEMENT, _FIRE, _MELEE, _COMMANDERS, _DICING, _TURN_END, _MORALE),
+    pending={"charging": "Charges pending", "bonus move": "Bonus moves open"},
+    dice_each=4,
 )

@@ -1,13 +1,12 @@
 """A page for each side, to hand to its players: the briefing and the order of battle."""
 
-from PySide6.QtGui import QColor
-
-from acw_desk.model.base import SIDES, Side, counted, listed
+from acw_desk.model.base import Side, counted, listed
 from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
 from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.papers.sides import boxes_title, name_cell, shade_of, sides_shown
 from acw_desk.render.sheets.prose import Setter
 from acw_desk.render.sheets.subject import RosterRow
-from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+from acw_desk.render.sheets.tables import Row, Tabulator, Ticks
 from acw_desk.render.text import Face, shortened
 
 _SETTINGS = ((20, 12), (20, 10), (20, 8), (19, 6), (19, 4), (18, 3), (18, 2), (17, 1.5))
@@ -17,18 +16,16 @@ _USUAL = (18, 3)
 
 def forces_sheet(press: Press) -> list[Leaf]:
     subject = press.subject
-    first = subject.scenario.forces.sets_up_first
     present = {row.side for row in subject.rows} | {
         side for side, text in subject.scenario.notes.briefings.items() if text
     }
-    leaves = [
-        leaf for side in sorted(SIDES, key=lambda side: side != first) if side in present for leaf in _side(press, side)
-    ]
+    leaves = [leaf for side in sides_shown(press) if side in present for leaf in _side(press, side)]
     if leaves:
         return leaves
     flow = Flow(press.form())
     setter = Setter(press.style, flow.form.body.width())
-    flow.add([*setter.title("The forces"), *setter.paragraph("This scenario has no forces yet.")])
+    whose = f"{press.wishes.side.title()} " if press.wishes.side else ""
+    flow.add([*setter.title("The forces"), *setter.paragraph(f"This scenario has no {whose}forces yet.")])
     return flow.leaves
 
 
@@ -64,31 +61,25 @@ def _totals(press: Press, setter: Setter, rows: list[RosterRow]) -> list[Strip]:
 
 def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
     setter, colour = Setter(press.style, press.form().body.width(), size), press.style.side(side)
-    strength = f"{press.subject.declared.strength_word.capitalize()}s"
-    passes = any(row.is_command and row.boxes for row in rows)
     columns = [
         ("Command or unit", 22),
         ("Commander, or quality", 25),
-        (f"{strength}, or passes" if passes else strength, 20),
+        (boxes_title(press, rows), 20),
         ("Where", 19),
         ("Notes", 16),
     ]
     lines = [
         Row(
             [
-                Text(row.name, row.is_command, colour if row.is_command else None, min(row.depth, 5) * 16),
+                name_cell(press, row),
                 row.detail,
                 Ticks(row.boxes, row.ticked, round=row.is_command),
                 row.where,
                 row.note,
             ],
-            _tint(colour, 0.06 if row.depth or press.style.monochrome else 0.13) if row.is_command else None,
+            shade_of(press, row),
             keep=row.is_command,
         )
         for row in rows
     ]
     return [*setter.heading("Order of battle", colour), *Tabulator(setter, columns, padding).strips(lines)]
-
-
-def _tint(colour: QColor, strength: float) -> QColor:
-    return QColor(*(round(255 - (255 - part) * strength) for part in (colour.red(), colour.green(), colour.blue())))

@@ -1,0 +1,40 @@
+"""The scenario's special rules and options, and where it all comes from."""
+
+from collections.abc import Iterator
+
+from acw_desk.render.sheets.flow import Flow, Leaf, Strip
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.subject import Subject
+
+_SIZES = (21, 20, 19, 18)
+
+
+def notes_sheet(press: Press) -> list[Leaf]:
+    """In the largest type that takes the fewest pages."""
+    return min((_set_at(press, size) for size in _SIZES), key=len)
+
+
+def _set_at(press: Press, size: int) -> list[Leaf]:
+    subject, notes = press.subject, press.subject.scenario.notes
+    flow = Flow(press.form())
+    narrow = Setter(press.style, flow.form.column_width(2), size)
+    flow.add(Setter(press.style, flow.form.body.width()).title("Special rules and notes"))
+    flow.add(
+        [
+            *narrow.bullets("Special rules", notes.special_rules),
+            *_options(narrow, subject),
+            *narrow.bullets("What is reconstructed", [*notes.reconstructed, subject.declared.caveat]),
+            *narrow.bullets("Credits", [subject.declared.credit, *notes.credits]),
+        ],
+        columns=2,
+    )
+    return flow.leaves
+
+
+def _options(setter: Setter, subject: Subject) -> Iterator[Strip]:
+    chosen = [option for option in subject.declared.options if option.name in subject.options]
+    if chosen:
+        yield from setter.heading("Optional rules in force")
+    for option in chosen:
+        yield from setter.paragraph(option.text, lead=f"{option.name} {option.title}.", bullet=True)

@@ -1,0 +1,142 @@
+"""What to put in the box, as a list to tick."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtGui import QColor
+
+from acw_desk.engine.counters import stand_letters
+from acw_desk.engine.declaration import StandsTrait
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.ground.shapes import to_shape
+from acw_desk.model.base import ARMS, Side, counted, listed
+from acw_desk.model.features import KINDS, Feature
+from acw_desk.render.sheets.flow import Flow, Leaf, Strip
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.papers.sides import sides_shown
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+
+_Item = tuple[str, str, str]
+"""How many, of what, and a remark."""
+_MINOR = {"road": "lane", "stream": "rill"}
+_SETTINGS = ((20, 8), (19, 5), (18, 3))
+
+
+def packing_sheet(press: Press) -> list[Leaf]:
+    return min((_set_at(press, *setting) for setting in _SETTINGS), key=len)
+
+
+def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
+    now, flow = press.subject.now, Flow(press.form())
+    setter = Setter(press.style, flow.form.column_width(2), size)
+
+    def section(title: str, items: Iterable[_Item], colour: QColor | None = None) -> list[Strip]:
+        found = list(items)
+        rows = [
+            Row(
+                [Ticks(1), Text(count, bold=True), what[:1].upper() + what[1:], Text(remark, colour=press.style.faint)],
+                keep=index < len(found),
+            )
+            for index, (count, what, remark) in enumerate(found, 1)
+        ]
+        table = Tabulator(setter, [("", 6), ("", 12), ("", 36), ("", 46)], padding, inset=4)
+        return [*setter.heading(title, colour), *table.strips(rows)] if rows else []
+
+    sides = sides_shown(press)
+    standing = {each.id: each for each in now.scenario.features} | now.state.terrain
+    features = [each for each in standing.values() if each and each.kind != "label"]
+    flow.add(Setter(press.style, flow.form.body.width()).title("Packing list"))
+    flow.add(
+        [
+            *(
+                strip
+                for side in sides
+                for strip in section(f"The {side.title()} army", _army(now, side), press.style.side(side))
+            ),
+            *section("To play with", _equipment(press, sides)),
+            *section("The table and its terrain", _pieces(now, features)),
+            *section("Terrain by length", _lengths(now, features)),
+        ],
+        columns=2,
+    )
+    return flow.leaves
+
+
+def _army(now: Situation, side: Side) -> Iterator[_Item]:
+    word = now.declared.strength_word
+    for arm in ARMS:
+        units = [unit for unit in now.state.units.values() if unit.side == side and unit.arm == arm]
+        size = now.scenario.basing.stands.get(arm) or now.declared.stand_sizes[arm]
+        sorts = [Counter(_sorts(now, unit)) for unit in units]
+        for sort, count in sum(sorts, Counter[str]()).items():
+            among = counted(sum(sort in each for each in sorts), "unit")
+            yield (
+                str(count),
+                f"{sort} {arm}" if sort else f"{arm} {word}{'s' * (count > 1)}",
+                f"{among}; each {size.front:g}″ × {size.depth:g}″",
+            )
+    if leaders := [each.name for each in now.state.leaders.values() if each.side == side]:
+        yield str(len(leaders)), "commanders" if len(leaders) > 1 else "commander", listed(leaders)
+
+
+def _sorts(now: Situation, unit: Piece) -> list[str]:
+    """One for each stand that it began with, so that there are stands for a unit to win back."""
+    traits = (each for each in now.declared.traits_for(unit.arm) if isinstance(each, StandsTrait))
+    if trait := next(traits, None):
+        begun = next((each for each in now.forces.units if each.id == unit.id), unit)
+        letters = stand_letters(begun.but(strength=unit.full_strength), now.declared)
+        return [trait.title if letter == trait.letter else trait.others_title for letter in letters]
+    return [""] * unit.full_strength
+
+
+def _equipment(press: Press, sides: list[Side]) -> Iterator[_Item]:
+    now, declared = press.subject.now, press.subject.declared
+    units = [unit for unit in now.state.units.values() if unit.side in sides]
+    for marker in declared.markers:
+        count = sum(unit.arm in marker.arms for unit in units)
+        if count and (not marker.option or now.has_option(marker.option)):
+            yield str(count), f"{marker.title.removesuffix(' marker')} markers", "enough for one a unit"
+    if passes := sum(each.passes for each in now.state.leaders.values() if each.side in sides):
+        yield str(passes), "tokens for passes", "or use the rosters"
+    if cards := [card.name for card in now.forces.cards if card.side in sides]:
+        yield str(len(cards)), "activation cards", listed(cards)
+        yield "1", "turn-record card", ""
+    players = len({(row.side, row.player) for row in press.subject.rows if row.side in sides and row.boxes}) or len(
+        sides
+    )
+    yield str(players * declared.dice_each), f"{declared.die.name} dice", f"{declared.dice_each} for each player"
+    yield str(players), "tapes and pencils", "a set for each player"
+
+
+def _name(feature: Feature) -> str:
+    if feature.kind == "contour":
+        return f"hill, level {feature.level}"
+    return _MINOR[feature.kind] if feature.minor and feature.kind in _MINOR else KINDS[feature.kind].title
+
+
+def _by_name(features: Iterable[Feature]) -> dict[str, list[Feature]]:
+    groups: dict[str, list[Feature]] = {}
+    for feature in sorted(features, key=lambda each: (list(KINDS).index(each.kind), each.level or 0, each.minor)):
+        groups.setdefault(_name(feature), []).append(feature)
+    return groups
+
+
+def _pieces(now: Situation, features: list[Feature]) -> Iterator[_Item]:
+    table = now.scenario.table
+    yield "1", "table and cloth", f"{round(table.width, 1):g}″ × {round(table.depth, 1):g}″"
+    for name, group in _by_name(each for each in features if KINDS[each.kind].shape != "line").items():
+        shapes = (to_shape(each.geometry).intersection(now.ground.bounds) for each in group)
+        largest, remark = max(shapes, key=lambda shape: shape.area), ""
+        if largest.area:
+            west, south, east, north = largest.bounds
+            remark = f"{'largest ' if len(group) > 1 else ''}{math.ceil(east - west)}″ × {math.ceil(north - south)}″"
+        yield str(len(group)), name, remark
+
+
+def _lengths(now: Situation, features: list[Feature]) -> Iterator[_Item]:
+    for name, group in _by_name(each for each in features if KINDS[each.kind].shape == "line").items():
+        length = sum(to_shape(each.geometry).intersection(now.ground.bounds).length for each in group)
+        yield f"{math.ceil(round(length, 2))}″", name, f"in {counted(len(group), 'stretch', 'stretches')}"

@@ -1,0 +1,107 @@
+"""A roster for each player to mark during the game, two to a page where they fit."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen
+
+from acw_desk.model.base import Side, counted, listed
+from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip, height_of
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.papers.sides import boxes_title, name_cell, shade_of, sides_shown
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.subject import RosterRow
+from acw_desk.render.sheets.tables import Row, Tabulator, Ticks
+from acw_desk.render.text import Face, shortened
+
+_SETTINGS = ((21, 14), (21, 10), (20, 7), (19, 5), (18, 3))
+"""Text sizes and row paddings, from the roomiest down."""
+_CUT = 56
+_RULING = 44
+
+
+def rosters_sheet(press: Press) -> list[Leaf]:
+    form = press.form()
+    half = (form.body.height() - _CUT) / 2
+    leaves: list[Leaf] = []
+    half_full: Leaf | None = None
+    for (side, player), rows in _hands(press).items():
+        roster = _fitted(press, side, player, rows, half)
+        if height_of(roster) > half:
+            flow = Flow(form)
+            flow.add(_fitted(press, side, player, rows, form.body.height()))
+            leaves += flow.leaves
+        elif half_full is None:
+            half_full = Leaf(form, _placed(form, [*roster, _cut_line(press, half - height_of(roster))], 0))
+            leaves.append(half_full)
+        else:
+            half_full.strips.extend(_placed(form, roster, half + _CUT))
+            half_full = None
+    return leaves
+
+
+def _hands(press: Press) -> dict[tuple[Side, str], list[RosterRow]]:
+    hands: dict[tuple[Side, str], list[RosterRow]] = {}
+    for side in sides_shown(press):
+        for row in press.subject.rows:
+            if row.side == side:
+                hands.setdefault((side, row.player), []).append(row)
+    return {hand: rows for hand, rows in hands.items() if any(row.boxes for row in rows)}
+
+
+def _placed(form: Form, strips: list[Strip], down: float) -> list[tuple[QPointF, Strip]]:
+    corner = form.body.topLeft()
+    return [(corner + QPointF(0, down + height_of(strips[:index])), strip) for index, strip in enumerate(strips)]
+
+
+def _fitted(press: Press, side: Side, player: str, rows: list[RosterRow], room: float) -> list[Strip]:
+    """As roomy as fits, with lines for notes in what is left."""
+    for size, padding in _SETTINGS:
+        roster = _roster(press, side, player, rows, size, padding)
+        if height_of(roster) <= room:
+            break
+
+    def rule(painter: QPainter) -> None:
+        painter.fillRect(QRectF(0, _RULING - 0.8, press.form().body.width(), 0.8), press.style.rule)
+
+    return roster + [Strip(_RULING, rule)] * int((room - height_of(roster)) / _RULING)
+
+
+def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
+    subject, setter = press.subject, Setter(press.style, press.form().body.width(), size)
+    units, top = [row for row in rows if not row.is_command], min(row.depth for row in rows)
+    figures = [counted(len(units), "unit"), counted(sum(row.boxes for row in units), subject.declared.strength_word)]
+    # The lower half of a page loses the running head when it is cut off.
+    about, face = f"{side.title()}  ·  {listed(figures)}  ·  {subject.scenario.title}", Face(18, italic=True)
+    columns = [
+        ("Command or unit", 24),
+        ("Commander, or quality", 23),
+        (boxes_title(press, rows), 23),
+        ("Markers", 11),
+        ("Notes", 19),
+    ]
+    lines = [
+        Row(
+            [name_cell(press, row, top), row.detail, Ticks(row.boxes, row.ticked, row.is_command), "", row.note],
+            shade_of(press, row),
+            keep=row.is_command and row is not rows[-1],
+        )
+        for row in rows
+    ]
+    return [
+        *setter.title(player or side.title(), press.style.side(side)),
+        setter.line(shortened(about, face, setter.width), face, press.style.faint, keep=True),
+        Strip(8, keep=True),
+        *Tabulator(setter, columns, padding, ruled=True).strips(lines),
+    ]
+
+
+def _cut_line(press: Press, gap: float) -> Strip:
+    return Strip(gap + _CUT, partial(_paint_cut, press=press, down=gap + _CUT / 2))
+
+
+def _paint_cut(painter: QPainter, press: Press, down: float) -> None:
+    dashes = QPen(press.style.faint, 1.2)
+    dashes.setDashPattern([10, 7])
+    painter.setPen(dashes)
+    painter.drawLine(QPointF(0, down), QPointF(press.form().body.width(), down))

@@ -1,0 +1,44 @@
+"""The umpire's page: the turn record, and the victory tally under it."""
+
+from acw_desk.render.sheets.flow import Flow, Leaf, Strip
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.papers.sides import sides_shown
+from acw_desk.render.sheets.papers.tally import tally
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+
+_SETTINGS = ((20, 8), (19, 6), (18, 4), (18, 2.5), (17, 2))
+"""Text sizes and row paddings, from the roomiest down."""
+
+
+def schedule_sheet(press: Press) -> list[Leaf]:
+    """In the largest type that takes the fewest pages."""
+    return min((_set_at(press, *setting) for setting in _SETTINGS), key=len)
+
+
+def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
+    flow = Flow(press.form())
+    setter = Setter(press.style, flow.form.body.width(), size)
+    flow.add([*setter.title("Schedule and victory"), *_turn_record(press, setter, padding)])
+    tally(press, flow, size, padding)
+    return flow.leaves
+
+
+def _turn_record(press: Press, setter: Setter, padding: float) -> list[Strip]:
+    scenario, state = press.subject.scenario, press.subject.now.state
+    sides = sides_shown(press)
+    known = tuple(each for each in scenario.schedule.arrivals if scenario.forces.command(each.command).side in sides)
+    schedule = scenario.schedule.but(arrivals=known)
+    rows = [
+        Row(
+            [
+                Ticks(1, turn < state.turn),
+                Text(str(turn), bold=True),
+                schedule.clock(turn),
+                " ".join(schedule.record(turn)),
+            ]
+        )
+        for turn in range(1, state.last_turn + 1)
+    ]
+    table = Tabulator(setter, [("", 3.6), ("Turn", 6), ("Time", 9.4), ("What happens", 81)], padding)
+    return [*setter.heading("Turn record"), *table.strips(rows)]

@@ -1,0 +1,34 @@
+"""Whose papers are printed, and how a side's commands and units are set in a table."""
+
+from PySide6.QtGui import QColor
+
+from acw_desk.model.base import SIDES, Side
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.subject import RosterRow
+from acw_desk.render.sheets.tables import Text
+
+
+def sides_shown(press: Press) -> list[Side]:
+    """The side that sets up first comes first."""
+    first = press.subject.scenario.forces.sets_up_first
+    return [side for side in sorted(SIDES, key=lambda side: side != first) if press.wishes.side in (None, side)]
+
+
+def tint(colour: QColor, strength: float) -> QColor:
+    return QColor(*(round(255 - (255 - part) * strength) for part in (colour.red(), colour.green(), colour.blue())))
+
+
+def name_cell(press: Press, row: RosterRow, top: int = 0) -> Text:
+    """Indented by its depth below the top of its table."""
+    colour = press.style.side(row.side) if row.is_command else None
+    return Text(row.name, row.is_command, colour, min(row.depth - top, 5) * 16)
+
+
+def shade_of(press: Press, row: RosterRow) -> QColor | None:
+    strength = 0.06 if row.depth or press.style.monochrome else 0.13
+    return tint(press.style.side(row.side), strength) if row.is_command else None
+
+
+def boxes_title(press: Press, rows: list[RosterRow]) -> str:
+    strength = f"{press.subject.declared.strength_word.capitalize()}s"
+    return f"{strength}, or passes" if any(row.is_command and row.boxes for row in rows) else strength

@@ -1,0 +1,173 @@
+"""A game as it stands, to finish on paper or to set up again."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from acw_desk.engine.counters import describe
+from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
+from acw_desk.engine.scoring import loss_points, signed
+from acw_desk.engine.state import Leader, Piece
+from acw_desk.ground.shapes import to_shape
+from acw_desk.model.base import Point, Side, listed
+from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.papers.sides import sides_shown, tint
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.sheets.tables import Row, Tabulator, Text
+
+_MEASURED = (
+    "Positions are in inches from the west and south edges to the middle of a unit's front. "
+    "Facing is in degrees clockwise from north."
+)
+_STALE = (
+    "This game is played at the table, so these are the positions of the counters and may be stale. "
+    "Measure the figures, and write the true position under each."
+)
+
+
+def state_sheet(press: Press) -> list[Leaf]:
+    subject, sides = press.subject, sides_shown(press)
+    if not subject.moment:
+        return []
+    flow = Flow(press.form())
+    wide, narrow = (Setter(press.style, flow.form.column_width(columns)) for columns in (1, 2))
+    flow.add(wide.title(f"The game as it stands: {subject.moment}"))
+    flow.add(
+        [
+            *narrow.bullets("Where it stands", [*subject.state_lines, *_pending(subject)]),
+            *_whole(narrow, "Cards", _cards(subject, sides)),
+            *_whole(narrow, "Losses so far", _losses(subject)),
+            *narrow.bullets("Changes to the terrain", _terrain(subject)),
+        ],
+        columns=2,
+    )
+    flow.add([Strip(14), *wide.paragraph(_MEASURED)])
+    if not subject.now.on_map:
+        flow.add(wide.paragraph(_STALE, lead="Check the positions."))
+    earlier: list[Leaf] = []
+    for side in sides:
+        army = [*_army(press, wide, side), *wide.bullets(f"{side.title()}, not on the table", _absent(subject, side))]
+        # An army that fits a page is not split, so that each side can set up from its own.
+        if side != sides[0] and flow.room < height_of(army) <= flow.form.body.height():
+            earlier, flow = earlier + flow.leaves, Flow(flow.form)
+        flow.add(army)
+    return earlier + flow.leaves
+
+
+def _whole(setter: Setter, title: str, items: Iterable[str]) -> list[Strip]:
+    """A list that stays in one column."""
+    strips = setter.bullets(title, items)
+    return [replace(strip, keep=True) for strip in strips[:-1]] + strips[-1:]
+
+
+def _losses(subject: Subject) -> Iterator[str]:
+    """A finished game has them in the working of its verdict."""
+    if not subject.now.state.outcome:
+        points, working = loss_points(subject.now)
+        yield from (f"{line}." for line in working[:2])
+        if points:
+            yield f"As they stand, losses score {signed(points)}, to the {'Confederates' if points > 0 else 'Union'}."
+
+
+def _pending(subject: Subject) -> Iterator[str]:
+    statuses = [(unit.name, subject.rules.unit_status(subject.now, unit)) for unit in subject.now.present()]
+    for word, title in subject.declared.pending.items():
+        if found := [f"{name} ({status})" for name, status in statuses if word in status]:
+            yield f"{title}: {listed(found)}."
+
+
+def _cards(subject: Subject, sides: list[Side]) -> Iterator[str]:
+    forces, deck = subject.now.forces, subject.now.state.deck
+    # Those to come are in the scenario's order, which gives away nothing of the deck's.
+    groups = {
+        "Cards played": [card for card in deck.played if card != deck.up],
+        "Card up": [deck.up] if deck.up else [],
+        "Cards still to come": [card.id for card in forces.cards if card.id in deck.pile],
+    }
+    for title, cards in groups.items():
+        if cards:
+            yield f"{title}: {listed(forces.card(card).name for card in cards)}."
+    for command, card in deck.riders.items():
+        if forces.command(command).side in sides:
+            yield f"{forces.command(command).name} acts on the {forces.card(card).name} card."
+
+
+def _terrain(subject: Subject) -> Iterator[str]:
+    designed = {feature.id: feature for feature in subject.scenario.features}
+    for name, feature in subject.now.state.terrain.items():
+        if feature:
+            west, south, east, north = to_shape(feature.geometry).bounds
+            extent = f"{west:.1f}″ to {east:.1f}″ from the west edge, {south:.1f}″ to {north:.1f}″ from the south"
+            yield f"{'Changed' if name in designed else 'New'}: {feature.title}, {extent}."
+        elif name in designed:
+            yield f"Removed: {designed[name].title}."
+
+
+def _absent(subject: Subject, side: Side) -> Iterator[str]:
+    now, rules = subject.now, subject.rules
+    groups: dict[str, list[str]] = {}
+    for unit in now.state.units.values():
+        if unit.side == side and not unit.present:
+            groups.setdefault(rules.unit_status(now, unit) or unit.status, []).append(unit.name)
+    for leader in now.state.leaders.values():
+        if leader.side == side and not leader.present:
+            groups.setdefault(rules.leader_status(now, leader) or leader.status, []).append(leader.name)
+    return (f"{listed(names)}: {status}." for status, names in groups.items())
+
+
+def _army(press: Press, setter: Setter, side: Side) -> list[Strip]:
+    now, colour = press.subject.now, press.style.side(side)
+    lines, rows = 1 if now.on_map else 2, []
+    for _, command, units in order_of_battle(now, side):
+        if (leader := now.state.leaders.get(command.id)) and leader.present:
+            cells: list[str | Text] = [Text(leader.name, bold=True, colour=colour), *_leader(press.subject, leader)]
+            rows.append(Row(cells, tint(colour, 0.07), keep=any(unit.present for unit in units), lines=lines))
+        rows += [
+            Row([Text(unit.name, indent=10), *_unit(press.subject, unit)], lines=lines)
+            for unit in units
+            if unit.present
+        ]
+    columns = [
+        ("Commander or unit", 16), ("Quality", 11), ("From west", 6), ("From south", 6), ("Cell", 6), ("Facing", 6.5),
+        ("Formation", 12), (f"{now.declared.strength_word.capitalize()}s, or passes", 9), ("Markers and status", 27.5),
+    ]  # fmt: skip
+    table = Tabulator(setter, columns, 3 if now.on_map else 0.5, inset=5, ruled=True).strips(rows)
+    return [*setter.heading(f"{side.title()}, on the table", colour), *table] if rows else []
+
+
+def _position(at: Point | None) -> list[str]:
+    return [f"{inches:.1f}" for inches in at] if at else ["", ""]
+
+
+def _leader(subject: Subject, leader: Leader) -> list[str]:
+    now = subject.now
+    cell = now.ground.label_at(leader.at) if leader.at else None
+    passes = f"{leader.passes_left} of {leader.passes}{subject.rules.passes_for(now, leader).mark}"
+    return [
+        leader.rating or "",
+        *_position(leader.at),
+        cell or "",
+        "",
+        "",
+        passes,
+        subject.rules.leader_status(now, leader),
+    ]
+
+
+def _unit(subject: Subject, unit: Piece) -> list[str]:
+    now, place = subject.now, unit.placement
+    counts = [
+        f"{title.lower()}: {unit.notes[name]}" for name, title in now.declared.counts.items() if unit.notes.get(name)
+    ]
+    lent = f"on the {now.forces.card(unit.card).name} card" if unit.card else ""
+    refused = f", refused {place.refused}" if place and place.refused else ""
+    return [
+        describe(unit, now.declared),
+        *_position(place.at if place else None),
+        cell_of(now, unit) or "",
+        f"{round(place.facing) % 360}°" if place else "",
+        formation_words(now, unit) + refused,
+        f"{unit.strength} of {unit.full_strength}",
+        ", ".join(filter(None, [markers_of(now, unit), subject.rules.unit_status(now, unit), *counts, lent])),
+    ]

@@ -1,0 +1,112 @@
+"""The victory tally, to fill in by hand: losses, objectives, the total and its verdict."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from acw_desk.engine.scoring import signed
+from acw_desk.engine.situation import Situation
+from acw_desk.model.base import SIDES, Side, counted, listed
+from acw_desk.model.victory import LossScoring, Verdict
+from acw_desk.render.sheets.flow import Flow, Strip
+from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.papers.sides import sides_shown, tint
+from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+
+_MOST_BOXES = 60
+
+
+class _Kind(NamedTuple):
+    """Of loss."""
+
+    title: str
+    weight: int
+    most: int
+    lost: int
+
+
+def tally(press: Press, flow: Flow, size: int, padding: float) -> None:
+    wide = Setter(press.style, flow.form.body.width(), size)
+    victory = press.subject.scenario.victory
+    if victory.losses.steps:
+        flow.add([*wide.heading("Losses"), *_losses(press, wide, padding)])
+    flow.add([*wide.heading("Victory"), *_points(press, wide, padding)])
+    above = [None, *(each.at_least for each in victory.verdicts)]
+    bands = [
+        strip
+        for verdict, ceiling in zip(victory.verdicts, above, strict=False)
+        for strip in Setter(press.style, flow.form.column_width(2), size).paragraph(
+            verdict.name, f"{_scores(verdict, ceiling)}:", bullet=True
+        )
+    ]
+    flow.add([Strip(size * 0.6), *bands], columns=2)
+
+
+def _kinds(now: Situation, side: Side) -> list[_Kind]:
+    weights, word = now.scenario.victory.losses, now.declared.strength_word
+    units = [unit for unit in now.state.units.values() if unit.side == side]
+    brigades, guns = ([unit for unit in units if (unit.arm == "artillery") == wanted] for wanted in (False, True))
+    leaders = [each for each in now.state.leaders.values() if each.side == side]
+    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades)
+    stands, lost = sum(unit.full_strength for unit in brigades), sum(unit.losses for unit in brigades)
+    return [
+        _Kind(f"{word.capitalize()}s", weights.stand, stands, lost - flags),
+        _Kind(f"Last {word}s of brigades", weights.flag_stand, len(brigades), flags),
+        _Kind(
+            f"Artillery {word}s",
+            weights.artillery_stand,
+            sum(unit.full_strength for unit in guns),
+            sum(unit.losses for unit in guns),
+        ),
+        _Kind("Generals", weights.general, len(leaders), sum(each.casualties for each in leaders)),
+    ]
+
+
+def _losses(press: Press, setter: Setter, padding: float) -> list[Strip]:
+    rows = []
+    for kinds in zip(*(_kinds(press.subject.now, side) for side in SIDES), strict=True):
+        # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
+        most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(press))
+        boxes = max(min(most + -most % 5, _MOST_BOXES) or 5, *(kind.lost for kind in kinds))
+        cells: list[str | Text | Ticks] = [kinds[0].title, Text(f"× {kinds[0].weight}", bold=True)]
+        for kind in kinds:
+            cells += [Ticks(boxes, kind.lost), ""]
+        if kinds[0].weight:
+            rows.append(Row(cells, keep=True))
+    rows.append(Row([Text("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
+    columns: list[tuple[str, float]] = [("Lost", 19), ("Each", 6)]
+    for side in SIDES:
+        columns += [(side.title(), 32.5), ("Sum", 5.5)]
+    return Tabulator(setter, columns, padding, inset=6, ruled=True).strips(rows)
+
+
+def _points(press: Press, setter: Setter, padding: float) -> list[Strip]:
+    def rows() -> Iterator[Row]:
+        victory = press.subject.scenario.victory
+        if victory.losses.steps:
+            yield Row(["", _conceded(victory.losses), Text("±", bold=True, centred=True), ""])
+        for each in victory.objectives:
+            yield Row([Ticks(1), each.text, Text(signed(each.points), bold=True, centred=True), ""])
+        total = Text("Total: points for the Confederates are positive, and for the Union negative", bold=True)
+        yield Row(["", total, "", ""], tint(setter.accent, 0.07))
+
+    columns = [("", 3.6), ("At the end", 80), ("Points", 7.4), ("Scored", 9)]
+    return Tabulator(setter, columns, padding, ruled=True).strips(list(rows()))
+
+
+def _scores(verdict: Verdict, ceiling: int | None) -> str:
+    """The totals that give a verdict, when the next better one starts at the ceiling."""
+    if verdict.at_least is None:
+        return "Any" if ceiling is None else f"{signed(ceiling - 1)} or less"
+    low = signed(verdict.at_least)
+    if ceiling is None:
+        return f"{low} or more"
+    return low if ceiling - 1 <= verdict.at_least else f"{low} to {signed(ceiling - 1)}"
+
+
+def _conceded(losses: LossScoring) -> str:
+    steps = [
+        counted(step.points, "point") + ("" if step.ratio == 1 else f" at {step.ratio:g} times the other's loss")
+        for step in losses.steps
+    ]
+    return f"The side that lost more concedes {listed(steps, 'or')}."
