@@ -45,6 +45,7 @@ def test_a_line_of_setup_cells_is_given_by_its_ends():
 def test_a_named_player_gets_all_his_commands_on_one_roster():
     text = read(under_way(positions.gettysburg(players={"hood": AWKWARD, "anderson": AWKWARD})), "rosters")
     assert f"{AWKWARD} Confederate · 10 units" in text
+    assert text.count(AWKWARD) == 1
     assert "McLaws Confederate · 6 units" in text
 
 

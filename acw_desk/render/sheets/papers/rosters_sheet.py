@@ -82,7 +82,7 @@ def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: 
     ]
     lines = [
         Row(
-            [name_cell(press, row, top), row.detail, Ticks(row.boxes, row.ticked, row.is_command), "", row.note],
+            [name_cell(press, row, top), row.detail, Ticks(row.boxes, row.ticked, row.is_command), "", _note(row)],
             shade_of(press, row),
             keep=row.is_command and row is not rows[-1],
         )
@@ -94,6 +94,11 @@ def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: 
         Strip(8, keep=True),
         *Tabulator(setter, columns, padding, ruled=True).strips(lines),
     ]
+
+
+def _note(row: RosterRow) -> str:
+    """Without the player's name, which is already the roster's title."""
+    return "" if row.note == row.player else row.note.removeprefix(f"{row.player}, ")
 
 
 def _cut_line(press: Press, gap: float) -> Strip:
