@@ -27,8 +27,9 @@ _SLIVER = 0.03
 """Less of a tile than this is not worth a cut."""
 _MOST_TILES = 5000
 _MOST_LISTED = 60
-_TALLEST_PLAN = 400
+_TALLEST_PLAN = 430
 _CAPTION = 30
+_TITLE = Face(18, bold=True)
 
 
 class Tile(NamedTuple):
@@ -42,7 +43,7 @@ class Layer(NamedTuple):
     ground: BaseGeometry
     whole: list[Tile]
     cut: list[Tile]
-    """By a slope; or in the base, by the table's edge."""
+    """By a slope, or by the table's edge."""
     copies: int = 1
     """Where contours skip a level, the same tiles are stacked."""
 
@@ -58,14 +59,13 @@ def hex_strips(ground: Ground, setter: Setter) -> list[Strip]:
         return [*heading, *setter.paragraph("These hexes are too many to lay as tiles. Use a printed mat.")]
     tiles = _tiles(ground, lattice)
     layers = list(_layers(ground, lattice, tiles))
-    columns = 2 if ground.table.width > ground.table.depth * 0.9 or len(layers) < 3 else 3 if len(layers) == 3 else 4
-    pitch = setter.width / columns
+    pitch = setter.width / 2
     plans = [_plan(layer, tiles, ground.table, pitch - 20, setter.style) for layer in layers]
     words = (
-        "Lay each level on the one before, with north at the top. Dark tiles are whole. A tile with a heavy outline is "
-        "cut by a slope, and its tint shows the part that stands. Pale tiles in the base are cut by the table's edge."
+        "Lay each level on the one before, with north at the top. Dark tiles are whole. Pale ones are cut, by a slope "
+        "or by the table's edge; on a hill they have a heavy outline, and the tint shows the part that stands."
     )
-    return [*heading, *setter.paragraph(words), *abreast(plans, columns, pitch), Strip(8), *_counts(layers, setter)]
+    return [*heading, *setter.paragraph(words), *abreast(plans, 2, pitch), Strip(8), *_counts(layers, setter)]
 
 
 def _tiles(ground: Ground, lattice: Lattice) -> list[Tile]:
@@ -89,10 +89,10 @@ def _layers(ground: Ground, lattice: Lattice, tiles: list[Tile]) -> Iterator[Lay
         summits = shapely.multipoints([part.point_on_surface() for part in parts(high)])
         whole, cut = [], []
         for tile in tiles:
-            share = tile.shape.intersection(high).area / tile.shape.area
-            if share >= 1 - _SLIVER:
+            standing = tile.shape.intersection(high).area
+            if standing >= full:
                 whole.append(tile)
-            elif share > _SLIVER or tile.shape.intersects(summits):
+            elif standing > lattice.grid.cell_area * _SLIVER or tile.shape.intersects(summits):
                 cut.append(tile)
         title = f"Level {level}" if level == below + 1 else f"Levels {below + 1} to {level}"
         yield Layer(title, high, whole, cut, level - below)
@@ -106,7 +106,9 @@ def _plan(layer: Layer, tiles: list[Tile], table: Table, width: float, style: St
 
 
 def _paint_plan(painter: QPainter, layer: Layer, tiles: list[Tile], table: Table, scale: float, style: Style) -> None:
-    write(painter, QPointF(0, _CAPTION - 8), layer.title, Face(18, bold=True), style.ink)
+    write(painter, QPointF(0, _CAPTION - 8), layer.title, _TITLE, style.ink)
+    tally = f"{len(layer.whole)} whole, {len(layer.cut)} cut{' in each' if layer.copies > 1 else ''}"
+    write(painter, QPointF(width_of(layer.title, _TITLE) + 10, _CAPTION - 8), tally, Face(16), style.faint)
     painter.translate(0, _CAPTION + table.depth * scale)
     sloping = layer.ground.area < table.width * table.depth
     with smoothly(painter):
@@ -138,7 +140,7 @@ def _counts(layers: list[Layer], setter: Setter) -> list[Strip]:
     whole = sum(len(each.whole) * each.copies for each in layers)
     cut = sum(len(each.cut) * each.copies for each in layers)
     rows.append(Row([Text("In all", bold=True), Text(str(whole), bold=True), "", Text(str(cut), bold=True), ""]))
-    columns = [("Level", 11), ("Whole", 7), ("Where", 35), ("Cut", 7), ("Where", 40)]
+    columns = [("Level", 11), ("Whole", 8), ("Where", 35), ("Cut", 7), ("Where", 40)]
     return Tabulator(setter, columns).strips(rows)
 
 

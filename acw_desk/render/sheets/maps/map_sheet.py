@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -15,7 +16,7 @@ from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.names.room import Room
 from acw_desk.render.names.units import set_down
 from acw_desk.render.picture import Picture, paint_exposed
-from acw_desk.render.sheets.flow import Leaf, Strip
+from acw_desk.render.sheets.flow import Leaf
 from acw_desk.render.sheets.maps.badges import pin
 from acw_desk.render.sheets.maps.key import piece_items, terrain_items
 from acw_desk.render.sheets.maps.legend import Item, legend
@@ -34,28 +35,32 @@ def map_sheet(press: Press) -> list[Leaf]:
     key = [*piece_items(picture, subject.declared, style), *terrain_items(picture.ground, style)]
     entries = _entry_items(picture.ground, style)
 
-    def legends(width: float) -> list[Strip]:
-        return [
-            *legend("Objectives", [zone.item for zone in objectives], width, 255, style),
-            *legend("Set-up areas", [zone.item for zone in setups], width, 205, style),
-            *legend("Entry points", entries, width, 255, style),
-            *legend("Key", key, width, 142, style),
-        ]
-
-    whose = f"For the {side.title()} side only." if side else ""
+    legends = [
+        partial(legend, title, items, narrowest=narrowest, style=style)
+        for title, items, narrowest in (
+            ("Objectives", [zone.item for zone in objectives], 255),
+            ("Set-up areas", [zone.item for zone in setups], 205),
+            ("Entry points", entries, 255),
+            ("Key", key, 142),
+        )
+    ]
+    # The summary is the umpire's, and may say where the enemy stands.
+    words = f"For the {side.title()} side only." if side else scenario.notes.summary
     draw = partial(_draw, picture=picture, zones=[*setups, *objectives], style=style)
-    return map_page(press, scenario.title, f"{whose} {scenario.notes.summary}".strip(), draw, legends)
+    return map_page(press, scenario.title, words, draw, legends)
 
 
 def _draw(painter: QPainter, scale: float, picture: Picture, zones: Sequence[Zone], style: Style) -> None:
     names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, style)
-    outlines = partial(paint_zones, zones=zones, scale=scale, style=style)
+    outlines = partial(paint_zones, zones=zones, table=picture.ground.bounds, scale=scale, style=style)
     paint_exposed(painter, picture, scale, table_rect(picture.ground.table), style, names, outlines)
     room = _room_left(picture, names)
-    areas = [(part, zone.badge) for zone in zones for part in parts(zone.shape)]
-    for area, badge in sorted(areas, key=lambda each: each[0].area):
-        # Well inside, where it cannot be taken for a neighbour's.
-        pin(painter, badge, area.buffer(-8 / scale) or area, room, scale)
+    areas = [(part, zone.badge) for zone in zones if zone.badge for part in parts(zone.shape)]
+    areas.sort(key=lambda each: each[0].area)
+    for index, (area, badge) in enumerate(areas):
+        # Well inside, and off smaller areas of its sort, where it would be taken for theirs.
+        own = area.difference(shapely.union_all([each for each, other in areas[:index] if other.round == badge.round]))
+        pin(painter, badge, own.buffer(-8 / scale) or area, room, scale)
 
 
 def _room_left(picture: Picture, names: Names) -> Room:

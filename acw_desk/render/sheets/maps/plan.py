@@ -1,8 +1,10 @@
 """A map in its border, and a page that shares its room between a map and a legend."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -20,12 +22,24 @@ from acw_desk.render.text import Face, shortened, width_of, write, write_centred
 
 Drawing = Callable[[QPainter, float], None]
 """Paints the table in map space, at so many pixels to an inch."""
+Legend = Callable[[float], list[Strip]]
+"""Set to a width."""
 LEFT, TOP, RIGHT, BOTTOM = 36, 22, 10, 50
 """The pixels round a table that its border, its ticks and its scale bar take."""
 _FIGURES = Face(10)
 _CLOSEST_FIGURES = 32
-_LEGEND_WIDTHS = (290, 430, 570)
-_GAP = 14
+_LEGEND_WIDTHS = (570, 430, 360, 290, 260, 230, 200)
+"""The widest wins, where the map is no smaller for it."""
+_GAP = 10
+
+
+class _Way(NamedTuple):
+    """The room for a map, and the legends round it."""
+
+    width: float
+    height: float
+    beside: list[Strip]
+    below: list[Strip]
 
 
 def paint_plan(painter: QPainter, table: Table, space: QRectF, scale: float, draw: Drawing, style: Style) -> None:
@@ -93,23 +107,25 @@ def titled(press: Press, title: str, words: str, landscape: bool = False) -> Flo
     return flow
 
 
-def map_page(press: Press, title: str, words: str, draw: Drawing, legend: Callable[[float], list[Strip]]) -> list[Leaf]:
-    """The legend goes below the map or beside it, as leaves the map larger. A very long one runs on overleaf."""
+def map_page(press: Press, title: str, words: str, draw: Drawing, legends: Sequence[Legend]) -> list[Leaf]:
+    """The first few legends go beside the map and the rest below, as leaves it largest. Very long ones run overleaf."""
     table = press.subject.scenario.table
     flow = titled(press, title, words, landscape=table.width > table.depth * 1.05)
     body, room = flow.form.body, flow.room
-    plan = partial(plan_strip, table, draw=draw, style=press.style)
-    below = legend(body.width())
-    height = room - height_of(below) - 1
+    under = [legend(body.width()) for legend in legends]
+    ways = [_Way(body.width(), room - sum(map(height_of, under)) - 1, [], list(chain(*under)))]
     for width in _LEGEND_WIDTHS:
-        beside, rest = legend(width), body.width() - width - _GAP
-        if height_of(beside) <= room and scale_within(table, rest, room) > scale_within(table, body.width(), height):
-            flow.add([plan(rest, room)])
-            at = QPointF(body.right() - width, body.bottom() - room)
-            for strip in beside:
-                flow.leaves[0].strips.append((at, strip))
-                at = at + QPointF(0, strip.height)
-            return flow.leaves
-    flow.add([plan(body.width(), height if height > room / 2 else room)])
-    flow.add(below)
+        aside = [legend(width) for legend in legends]
+        for count in range(len(legends), 0, -1):
+            beside, below = list(chain(*aside[:count])), list(chain(*under[count:]))
+            if height_of(beside) <= (height := room - height_of(below) - 1):
+                ways.append(_Way(body.width() - width - _GAP, height, beside, below))
+    way = max(ways, key=lambda way: scale_within(table, way.width, way.height))
+    plan = plan_strip(table, way.width, way.height if way.height > room / 2 else room, draw, press.style)
+    flow.add([replace(plan, height=max(plan.height, height_of(way.beside)))])
+    at = QPointF(body.left() + way.width + _GAP, body.bottom() - room)
+    for strip in way.beside:
+        flow.leaves[0].strips.append((at, strip))
+        at = at + QPointF(0, strip.height)
+    flow.add(way.below)
     return flow.leaves

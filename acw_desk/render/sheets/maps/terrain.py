@@ -28,8 +28,8 @@ def terrain_sheet(press: Press) -> list[Leaf]:
         names = lay_out_names(picture.ground, (), (), scale, style)
         paint_exposed(painter, picture, scale, table_rect(picture.ground.table), style, names)
 
-    key = partial(legend, "Terrain and its effects", items, narrowest=255, style=style)
-    return map_page(press, "The battlefield", "", draw, key)
+    key = partial(legend, "Sight, cover, movement", items, narrowest=300, style=style)
+    return map_page(press, "The battlefield", "", draw, [key])
 
 
 def _effects(subject: Subject, features: list[Feature]) -> str:
@@ -46,8 +46,7 @@ def _effects(subject: Subject, features: list[Feature]) -> str:
 def _effect(subject: Subject, feature: Feature) -> str:
     ground = subject.picture.ground
     sight = "blocks sight" if ground.is_screen(feature) or feature.kind == "contour" else ""
-    shelter = listed(filter(None, [sight, _COVER[ground.cover_of(feature)]]))
-    said = filter(None, [shelter, subject.rules.going_words(subject.now, feature)])
+    said = filter(None, [sight, _COVER[ground.cover_of(feature)], subject.rules.going_words(subject.now, feature)])
     return " ".join(f"{words[0].upper()}{words[1:].rstrip('.')}." for words in said) or "No effect."
 
 

@@ -23,6 +23,7 @@ _MARGIN = 86
 _OVERLAP = INCH / 2
 _MARK = (4, 20)
 """A cut mark's two ends, in dots from the map."""
+_LABEL_ROOM = 190
 _MOST_PAGES = 500
 _SMALL, _NAME = Face(14), Face(20, bold=True)
 
@@ -136,7 +137,10 @@ def _paint_tile(painter: QPainter, large: Enlargement, tiling: Tiling, row: int,
         exposed = QRectF(part.topLeft() / large.dots, part.size() / large.dots).translated(0, -large.table.depth)
         large.paint(painter, exposed)
     _paint_cut_marks(painter, part, tiling.trimmed(row, column), style)
-    middle, out = part.center(), 12
+    # Along a thin strip of map there is no room between the marks.
+    x = part.center().x() if part.width() > _LABEL_ROOM else part.right() + _LABEL_ROOM / 3
+    y = part.center().y() if part.height() > _LABEL_ROOM else part.bottom() + _LABEL_ROOM / 3
+    middle, out = QPointF(x, y), 12
     for side, neighbour, at, turn in (
         ("North", tiling.name(row - 1, column), QPointF(middle.x(), part.top() - out), 0),
         ("South", tiling.name(row + 1, column), QPointF(middle.x(), part.bottom() + out), 0),

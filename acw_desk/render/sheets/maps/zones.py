@@ -1,6 +1,7 @@
 """Set-up areas and objectives: outlines on the map, each keyed to a line of the legend."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ _MOST_CELLS = 10
 
 
 class Zone(NamedTuple):
-    badge: Badge
+    badge: Badge | None
     title: str
     note: str
     shape: BaseGeometry
@@ -41,7 +42,8 @@ class Zone(NamedTuple):
             outline = QPainterPath()
             outline.addRect(swatch.adjusted(1, 0, -1, 1))
             self.stroke(painter, outline, 1)
-        self.badge.paint(painter, swatch.center() + QPointF(0, 0.5))
+        if self.badge:
+            self.badge.paint(painter, swatch.center() + QPointF(0, 0.5))
 
     def stroke(self, painter: QPainter, path: QPainterPath, scale: float) -> None:
         line = pen(self.colour, self.width / scale, Qt.PenCapStyle.RoundCap)
@@ -49,15 +51,17 @@ class Zone(NamedTuple):
         painter.strokePath(path, line)
 
 
-def paint_zones(painter: QPainter, zones: Sequence[Zone], scale: float, style: Style) -> None:
-    """Each line lies a little inside its area, so that neighbours both show."""
+def paint_zones(painter: QPainter, zones: Sequence[Zone], table: BaseGeometry, scale: float, style: Style) -> None:
+    """Each line lies inside its area, clear of any neighbour or stream, and stops at the table's edge."""
+    halo = QColor(style.paper)
+    halo.setAlphaF(0.6)
     with smoothly(painter):
-        for zone in zones:
-            inner = zone.shape.buffer(-2 / scale, join_style="mitre")
-            path = path_of(zone.shape if inner.is_empty else inner)
-            halo = QColor(style.paper)
-            halo.setAlphaF(0.7)
-            painter.strokePath(path, pen(halo, (zone.width + 1.2) / scale))
+        for zone in (zone for zone in zones if zone.shape):
+            inset = 2 * zone.width / scale
+            inner = zone.shape.buffer(-inset, join_style="mitre") or zone.shape
+            line = inner.boundary.intersection(table.buffer(-1.1 * inset)) or inner.boundary
+            path = path_of(shapely.line_merge(line))
+            painter.strokePath(path, pen(halo, (zone.width + 0.8) / scale))
             zone.stroke(painter, path, scale)
 
 
@@ -65,23 +69,27 @@ def setup_zones(subject: Subject, only: Side | None, style: Style) -> list[Zone]
     """There are none once the game has begun."""
     if subject.now.state.turn:
         return []
-    zones: list[Zone] = []
-    for command, area, note in _setups(subject, [only] if only else SIDES):
-        laps, letter = divmod(len(zones), 26)
+    zones = []
+    letters = (letter * laps for laps in count(1) for letter in ascii_uppercase)
+    for command, area, note in (each for side in ([only] if only else SIDES) for each in _setups(subject, side)):
         colour = style.side(command.side)
-        badge = Badge(ascii_uppercase[letter] * (laps + 1), colour, QColor("white"), round=False)
+        badge = Badge(next(letters), colour, QColor("white"), round=False) if area else None
         dashes = (7, 3) if command.side == "union" else (3, 2.6)
-        zones.append(Zone(badge, command.name, note, area, colour, dashes, 1.1))
+        zones.append(Zone(badge, command.name, note, area, colour, dashes, 1.2))
     return zones
 
 
-def _setups(subject: Subject, sides: Sequence[Side]) -> Iterator[tuple[Command, BaseGeometry, str]]:
+def _setups(subject: Subject, side: Side) -> Iterator[tuple[Command, BaseGeometry, str]]:
+    """A corps whose guns set up among its divisions is listed, but not outlined over them."""
     forces, ground = subject.scenario.forces, subject.picture.ground
-    for command in (command for side in sides for _, command in forces.tree(side)):
+    areas = [(command, setup_area(ground, command)) for _, command in forces.tree(side)]
+    outlined = shapely.union_all([area for _, area in areas if area]).buffer(0.01)
+    for command, area in areas:
         apart = [unit for unit in forces.units if unit.command == command.id and unit.setup]
-        area = setup_area(ground, command) or setup_area(ground, command, [c for unit in apart for c in unit.setup])
         if area:
             yield command, area, _setup_words(command, apart)
+        elif cells := setup_area(ground, command, [cell for unit in apart for cell in unit.setup]):
+            yield command, shapely.Polygon() if outlined.covers(cells) else cells, _setup_words(command, apart)
 
 
 def _setup_words(command: Command, apart: list[Unit]) -> str:
@@ -102,5 +110,5 @@ def objective_zones(subject: Subject, style: Style) -> list[Zone]:
         gainer = "Confederate" if objective.points > 0 else "Union" if objective.points else objective.side.title()
         title = f"{gainer}, {counted(abs(objective.points), 'point')}"
         badge = Badge(str(number), style.pick("#2f281f", "#ffffff"), style.pick("#ffd54a", "#000000"), size=12)
-        zones.append(Zone(badge, title, objective.text, area, style.pick("#6b2a7a", "#000000"), (0.01, 2.1), 1.9))
+        zones.append(Zone(badge, title, objective.text, area, style.pick("#6b2a7a", "#000000"), (0.01, 2.1), 1.7))
     return zones
