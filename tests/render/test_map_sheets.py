@@ -176,7 +176,12 @@ def test_a_tile_holds_only_what_it_shows():
 
 @pytest.mark.parametrize(
     ("sheet", "scale", "message"),
-    [("tiles", 10, "the most is 500"), ("poster", 9, "cannot pass 200"), ("poster", 0.001, "at least an inch")],
+    [
+        ("tiles", 10, "the most is 500"),
+        ("poster", 9, "cannot pass 200"),
+        ("poster", 0.001, "at least an inch"),
+        ("tiles", float("nan"), "above 0"),
+    ],
 )
 def test_an_impossible_scale_is_refused(sheet, scale, message):
     with pytest.raises(BadInput, match=message):

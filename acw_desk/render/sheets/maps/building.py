@@ -42,7 +42,7 @@ def building_sheet(press: Press) -> list[Leaf]:
     if pieces:
         draw = partial(_draw, picture=picture, pieces=pieces, style=style)
         # A crowded table needs a larger plan for its numbers.
-        height = flow.form.body.height() * (0.75 if len(pieces) > 50 else 0.45)
+        height = flow.form.body.height() * (0.72 if len(pieces) > 50 else 0.45)
         plan = plan_strip(ground.table, setter.width, height, draw, style)
         flow.add([*setter.heading("The pieces of terrain"), plan, *setter.paragraph(_MEASURING)])
         columns = [

@@ -21,6 +21,7 @@ INCH = 72 / DOT
 """Dots."""
 _FINEST = 48
 """Pixels to an inch of table. Beyond it the pixels grow, so that names can be read across a table."""
+_GREATEST_RATIO = 100
 _LARGEST_PAGE = 200
 _MARGIN = INCH / 2
 _TITLE = Face(14, bold=True)
@@ -31,7 +32,9 @@ class Enlargement:
     def __init__(self, press: Press) -> None:
         self.picture, self.style = terrain_only(press.subject), press.style
         self.table, self.ratio = self.picture.ground.table, press.wishes.map_scale
-        if not (math.isfinite(self.ratio) and self.ratio * max(self.table.width, self.table.depth) >= 1):
+        if not 0 < self.ratio <= _GREATEST_RATIO:
+            raise BadInput(f"The map's scale must be above 0 and at most {_GREATEST_RATIO}, where 1 is life size.")
+        if self.ratio * max(self.table.width, self.table.depth) < 1:
             raise BadInput(f"A scale of {self.ratio:g} cannot be printed: the map must be at least an inch long.")
         self.dots = self.ratio * INCH
         """To an inch of table."""

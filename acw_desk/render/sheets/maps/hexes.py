@@ -27,7 +27,7 @@ _SLIVER = 0.03
 """Less of a tile than this is not worth a cut."""
 _MOST_TILES = 5000
 _MOST_LISTED = 60
-_TALLEST_PLAN = 430
+_TALLEST_PLAN = 385
 _CAPTION = 30
 _TITLE = Face(18, bold=True)
 

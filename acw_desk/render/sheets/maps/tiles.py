@@ -68,7 +68,7 @@ class Tiling:
 
 def tiles_sheet(press: Press) -> list[Leaf]:
     large = Enlargement(press)
-    whole = QSizeF(large.table.width, large.table.depth) * min(large.dots, 1e12)
+    whole = QSizeF(large.table.width, large.table.depth) * large.dots
     ways = (Tiling(paper / DOT, whole) for paper in (press.paper, press.paper.transposed()))
     tiling = min(ways, key=lambda way: way.rows * way.columns)
     if (count := tiling.rows * tiling.columns) > _MOST_PAGES:
