@@ -17,7 +17,7 @@ from acw_desk.render.text import Face, plain, shortened, width_of, write
 
 DOT = 0.5
 """Points."""
-RECONSTRUCTED = "Parts of this scenario are reconstructed; the notes with its schedule say which."
+RECONSTRUCTED = "Parts of this scenario are reconstructed; the sheet of special rules and notes says which."
 _MARGIN = 68
 _HEAD = 88
 _FOOT = 52

@@ -52,12 +52,12 @@ def going_words(now: Situation, feature: Feature) -> str:
     if feature.kind == "road":
         return f"a march column goes {now.charts['road'].at('march column multiplier')} times as far"
     if feature.kind in ("bridge", "ford"):
-        return "march columns only" if feature.kind == "bridge" else f"roll over {now.charts['terrain'].at('ford')}"
+        return "march columns only" if feature.kind == "bridge" else f"beat {now.charts['terrain'].at('ford')} to cross"
     goings = {arm: _going(now, feature, arm) for arm in ARMS}
     words = []
     for going in (each for each in dict.fromkeys(goings.values()) if each != "clear"):
         arms = [arm for arm in ARMS if goings[arm] == going]
-        effect = f"roll over {now.charts['terrain'].at(going)}" if going in OBSTACLES else going
+        effect = f"beat {now.charts['terrain'].at(going)} to cross" if going in OBSTACLES else going
         words.append(effect if len(arms) == len(ARMS) else f"{listed(arms)}: {effect}")
     return "; ".join(words)
 

@@ -8,8 +8,8 @@ from acw_desk.render.sheets.maps.tiles import tiles_sheet
 from acw_desk.render.sheets.page import Sheet
 
 SHEETS = {
-    "terrain": Sheet("Terrain map", terrain_sheet),
     "map": Sheet("Map and deployment", map_sheet),
+    "terrain": Sheet("Terrain map", terrain_sheet),
     "building": Sheet("Building the table", building_sheet),
     "tiles": Sheet("Map in tiles", tiles_sheet, usual=False),
     "poster": Sheet("Map as a poster", poster_sheet, usual=False),

@@ -1,0 +1,69 @@
+from pypdf import PdfReader
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
+
+from acw_desk.render.sheets.pack import SHEETS
+
+
+def print_workspace(launch, *sheets):
+    user = launch("first-battle")
+    user.press("Ctrl+P")
+    for name, sheet in SHEETS.items():
+        if sheet.usual != (name in sheets):
+            user.click(sheet.title)
+    return user
+
+
+def test_the_preview_follows_the_choices_and_the_pdf_is_what_it_shows(launch, tmp_path):
+    user = print_workspace(launch, "forces")
+    assert "2 pages" in user.sees()
+    user.find("For").setFocus()
+    user.press("Down")
+    user.find("Paper").setFocus()
+    user.press("End")
+    assert "1 page" in user.sees().splitlines()
+    user.click("Save as PDF…")
+    user.name_file(tmp_path / "union")
+    (page,) = PdfReader(tmp_path / "union.pdf").pages
+    assert (page.mediabox.width, page.mediabox.height) == (612, 792)
+    assert "Brandt" in page.extract_text()
+    assert "Dabney" not in page.extract_text()
+
+
+def test_a_long_job_shows_progress_and_cancelling_leaves_no_file(launch, tmp_path):
+    user = print_workspace(launch, "tiles")
+    seen = []
+
+    def cancel_part_way():
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QProgressDialog) and dialog.value() > 1:
+            seen.append(dialog.labelText())
+            QTest.mouseClick(dialog.findChild(QPushButton), Qt.MouseButton.LeftButton)
+
+    watch = QTimer(interval=0, timeout=cancel_part_way)
+    user.click("Save as PDF…")
+    watch.start()
+    user.name_file(tmp_path / "big")
+    watch.stop()
+    assert seen[0].startswith("Page 2 of")
+    assert "cancelled, and nothing was written" in user.sees()
+    assert [each.name for each in tmp_path.iterdir()] == ["user"]
+
+
+def test_an_impossible_wish_is_explained_in_place_of_a_preview(launch):
+    user = print_workspace(launch, "labels")
+    user.find("Label width").setFocus()
+    user.press("Ctrl+A")
+    user.enter("12")
+    assert "There is nothing to print." in user.sees()
+    assert not user.find("Save as PDF…").isEnabled()
+
+
+def test_the_usual_gettysburg_pack_is_small_and_names_every_unit(launch, tmp_path):
+    user = launch("gettysburg-day2")
+    user.press("Ctrl+P", "Enter")
+    user.name_file(tmp_path / "pack")
+    text = " ".join(word for page in PdfReader(tmp_path / "pack.pdf").pages for word in page.extract_text().split())
+    assert (tmp_path / "pack.pdf").stat().st_size < 8_000_000
+    assert [unit.name for unit in user.editor.scenario.forces.units if unit.name not in text] == []
