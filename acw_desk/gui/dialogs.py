@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 Role = QMessageBox.ButtonRole
 Buttons = Mapping[str, tuple[Role, Callable[[], object]]]
+
+
+def _afterwards(owner: QWidget, then: Callable[[], object], _checked: bool = False) -> None:
+    """Once the dialog has gone. Work that shows progress would otherwise delete it while it is still closing."""
+    QTimer.singleShot(0, owner, then)
 
 
 def ask(owner: QWidget, text: str, detail: str, choices: Buttons) -> None:
@@ -20,9 +26,8 @@ def ask(owner: QWidget, text: str, detail: str, choices: Buttons) -> None:
     box.addButton(QMessageBox.StandardButton.Cancel if choices else QMessageBox.StandardButton.Ok)
     if buttons:
         box.setDefaultButton(next(iter(buttons)))
-    box.finished.connect(
-        lambda: next((then() for button, then in buttons.items() if button is box.clickedButton()), None)
-    )
+    for button, then in buttons.items():
+        button.clicked.connect(partial(_afterwards, owner, then))
     box.open()
 
 
@@ -46,5 +51,5 @@ def choose_file(owner: QWidget, title: str, start: Path, pattern: str, then: Cal
         dialog.selectFile(start.name)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.accepted.connect(lambda: _afterwards(owner, partial(then, Path(dialog.selectedFiles()[0]))))
     dialog.open()

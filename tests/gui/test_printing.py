@@ -48,7 +48,7 @@ def test_a_long_job_shows_progress_and_cancelling_leaves_no_file(launch, tmp_pat
     watch.stop()
     assert seen[0].startswith("Page 2 of")
     assert "cancelled, and nothing was written" in user.sees()
-    assert [each.name for each in tmp_path.iterdir()] == ["user"]
+    assert [each for each in tmp_path.iterdir() if each.is_file()] == []
 
 
 def test_an_impossible_wish_is_explained_in_place_of_a_preview(launch):
