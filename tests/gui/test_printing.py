@@ -1,7 +1,7 @@
 from pypdf import PdfReader
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QProgressDialog, QPushButton
 
 from acw_desk.render.sheets.pack import SHEETS
 
@@ -67,3 +67,34 @@ def test_the_usual_gettysburg_pack_is_small_and_names_every_unit(launch, tmp_pat
     text = " ".join(word for page in PdfReader(tmp_path / "pack.pdf").pages for word in page.extract_text().split())
     assert (tmp_path / "pack.pdf").stat().st_size < 8_000_000
     assert [unit.name for unit in user.editor.scenario.forces.units if unit.name not in text] == []
+
+
+def print_to_file(user, path, first=0, last=0):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        dialog.printer().setOutputFileName(str(path))
+        dialog.printer().setFromTo(first, last)
+        dialog.done(QDialog.DialogCode.Accepted)
+
+    QTimer.singleShot(0, answer)
+    user.click("Print…")
+
+
+def test_a_page_too_large_for_the_printer_is_refused_and_not_clipped(launch, tmp_path):
+    user = print_workspace(launch, "terrain", "poster")
+    print_to_file(user, tmp_path / "printed.pdf")
+    assert "larger than the printer's A4 paper" in user.sees()
+    assert not (tmp_path / "printed.pdf").exists()
+
+
+def test_the_printer_gets_the_chosen_pages_at_the_size_of_the_pdf(launch, tmp_path):
+    user = print_workspace(launch, "forces", "rosters")
+    user.click("Save as PDF…")
+    user.name_file(tmp_path / "saved")
+
+    print_to_file(user, tmp_path / "printed.pdf", 2, 3)
+    saved, printed = (PdfReader(tmp_path / name).pages for name in ("saved.pdf", "printed.pdf"))
+    assert len(printed) == 2
+    for ours, theirs in zip(saved[1:3], printed, strict=True):
+        assert theirs.mediabox == ours.mediabox
+        assert theirs.extract_text().split() == ours.extract_text().split()

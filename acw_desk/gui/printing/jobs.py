@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.pack import Page, page_layout, pdf_bytes
 from acw_desk.storage.atomic import write_whole
+
+_SLACK = 3  # points; drivers round paper sizes
 
 
 @contextmanager
@@ -41,6 +43,18 @@ def save_pdf(owner: QWidget, pages: Sequence[Page], title: str, path: Path) -> N
     write_whole(path, data)
 
 
+def _check_fit(pages: Sequence[Page], paper: QPageSize) -> None:
+    """Pages are never shrunk, since counters and tiles must keep their size."""
+    short, long = sorted((paper.sizePoints().width(), paper.sizePoints().height()))
+    for page in pages:
+        size = page_layout(page).fullRectPoints()
+        if min(size.width(), size.height()) > short + _SLACK or max(size.width(), size.height()) > long + _SLACK:
+            raise BadInput(
+                f"A page is larger than the printer's {paper.name()} paper, so nothing was printed. "
+                "Choose the same paper here as in the printer, and save a poster as a PDF."
+            )
+
+
 def print_pages(owner: QWidget, pages: Sequence[Page], title: str) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # finding the printers is slow
 
@@ -54,6 +68,7 @@ def print_pages(owner: QWidget, pages: Sequence[Page], title: str) -> None:
         return
     ranges = printer.pageRanges()
     wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+    _check_fit(wanted, printer.pageLayout().pageSize())
     painter = QPainter()
     try:
         with _progress(owner, len(wanted)) as step:
