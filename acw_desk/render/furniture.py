@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from acw_desk.model.base import counted
 from acw_desk.model.table import Table
-from acw_desk.render.space import pen, smoothly
+from acw_desk.render.space import grown, pen, smoothly
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write, write_centred
 
@@ -96,7 +96,7 @@ def paint_border(painter: QPainter, frame: QRectF, scale: float, style: Style) -
                 painter.fillRect(QRectF(left, frame.bottom() - start * step - height, band, height), style.faint)
         for out, width in ((0, 0.7), (band, 0.7), (BORDER - 0.6, 1.2)):
             painter.setPen(_mitred(style.ink, width))
-            painter.drawRect(frame.adjusted(-out, -out, out, out))
+            painter.drawRect(grown(frame, out))
 
 
 def _mitred(colour: QColor, width: float) -> QPen:

@@ -14,7 +14,7 @@ from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.model.features import Kind
 from acw_desk.render.gridlines import paint_grid
-from acw_desk.render.space import smoothly, table_rect
+from acw_desk.render.space import grown, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
 from acw_desk.render.terrain.marks import Coat, Mark
@@ -68,14 +68,14 @@ class Plate:
             return
         marks: defaultdict[Coat, list[Mark]] = defaultdict(list)
         # A stroke is wider than its path's box.
-        stroked = _grown(shown, 1 + 2 / scale)
+        stroked = grown(shown, 1 + 2 / scale)
         for mark in chain(self._tints, self._decoration(scale, shown)):
             if mark.box.intersects(stroked):
                 for coat in mark.coats:
                     marks[coat].append(mark)
         with smoothly(painter):
             painter.setClipRect(table, Qt.ClipOperation.IntersectClip)
-            painter.fillRect(_grown(shown, 2 / scale), self.style.paper)
+            painter.fillRect(grown(shown, 2 / scale), self.style.paper)
             for coat in sorted(marks, key=lambda coat: (coat.layer, coat.step, coat.inches, coat.colour)):
                 if coat.shows(self.style, scale):
                     coat.load(painter, self.style, scale)
@@ -112,7 +112,7 @@ class Plate:
 
     def _decoration(self, scale: float, shown: QRectF) -> Iterator[Mark]:
         grain = 2.0 ** max(0, math.ceil(math.log2(_SMALLEST_GRAIN / scale)))
-        near = _grown(shown, _OVERHANG * grain)
+        near = grown(shown, _OVERHANG * grain)
         west, south, east, north = near.left(), -near.bottom(), near.right(), -near.top()
         for index in self._indexes((west, south, east, north)):
             site = self._site(index, grain, scale >= CLOSE)
@@ -130,10 +130,6 @@ class Plate:
             neighbours = neighbours_of(piece, self._within, grain)
             self._sites[index, grain, close] = Site(*piece, neighbours, self.ground.bounds, grain, close)
         return self._sites[index, grain, close]
-
-
-def _grown(rect: QRectF, by: float) -> QRectF:
-    return rect.adjusted(-by, -by, by, by)
 
 
 def _grown_bounds(site: Site) -> Bounds:

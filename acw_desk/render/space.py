@@ -28,6 +28,10 @@ def to_table(point: QPointF) -> Point:
     return point.x(), -point.y()
 
 
+def grown(rect: QRectF, by: float) -> QRectF:
+    return rect.adjusted(-by, -by, by, by)
+
+
 def table_rect(table: Table) -> QRectF:
     return QRectF(0, -table.depth, table.width, table.depth)
 

@@ -5,21 +5,18 @@ Each scenario being edited has a folder of generations. Its pictures lie beside 
 
 import contextlib
 import hashlib
-import shutil
 import time
 from bisect import bisect
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from acw_desk import paths
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason, write_whole
-from acw_desk.storage.files import SCENARIO_SUFFIX, from_json, next_numbered, numbered, written_at
+from acw_desk.storage.files import SCENARIO_SUFFIX, from_json, next_numbered, numbered
 from acw_desk.storage.formats import to_json
 from acw_desk.storage.jsontext import compact, read_json
-from acw_desk.storage.recovery import Keeper, abandoned, describe
+from acw_desk.storage.recovery import Abandoned, Keeper, abandoned, describe
 
 NEWEST = 3
 AGES = (60, 300, 900, 3600, 4 * 3600)
@@ -72,19 +69,8 @@ def _picture(folder: Path, name: str) -> Path:
     return folder / f"{name}.image"
 
 
-@dataclass(frozen=True)
-class RecoverableDraft:
-    """A design that was never saved or discarded, and that no window has."""
-
-    folder: Path
-    title: str
-    path: Path | None
-    """The file that it was last saved in."""
-    when: datetime
-
-    def generations(self) -> list[tuple[Path, datetime]]:
-        """Newest first."""
-        return [(each, written_at(each)) for each in numbered(self.folder)]
+class RecoverableDraft(Abandoned):
+    """An abandoned design."""
 
     def recover(self, generation: Path | None = None) -> Scenario:
         """That generation, or else the newest that opens."""
@@ -106,9 +92,6 @@ class RecoverableDraft:
                     images[key] = data.decode()
         underlay = light.underlay if light.underlay and light.underlay.image in images else None
         return light.but(images=images, underlay=underlay)
-
-    def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def recoverable_drafts() -> list[RecoverableDraft]:

@@ -122,12 +122,11 @@ class Recorder(Keeper):
 
 
 @dataclass(frozen=True)
-class Recoverable:
-    """A game that was never saved or discarded, and that no window has."""
+class Abandoned:
+    """Work that was never saved or discarded, and that no window has."""
 
     folder: Path
     title: str
-    clock: str
     path: Path | None
     """The file that it was last saved in."""
     when: datetime
@@ -135,6 +134,16 @@ class Recoverable:
     def generations(self) -> list[tuple[Path, datetime]]:
         """The earlier states that can be had as well, newest first."""
         return [(each, written_at(each)) for each in numbered(self.folder)]
+
+    def discard(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+@dataclass(frozen=True)
+class Recoverable(Abandoned):
+    """An abandoned game."""
+
+    clock: str
 
     def recover(self) -> Game:
         """The newest snapshot that opens, with every input after it."""
@@ -148,9 +157,6 @@ class Recoverable:
             if game:
                 return _caught_up(game, snapshot, self.folder)
         raise fault
-
-    def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
@@ -177,7 +183,7 @@ def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
 def recoverable() -> list[Recoverable]:
     """Newest first."""
     return [
-        Recoverable(folder, about.title, about.clock, about.file, when) for folder, about, when in abandoned(_root())
+        Recoverable(folder, about.title, about.file, when, about.clock) for folder, about, when in abandoned(_root())
     ]
 
 

@@ -22,7 +22,7 @@ from acw_desk.render.counters import flag_radius, paint_counter, paint_flag
 from acw_desk.render.dead_ground import paint_eyes
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import Names, lay_out_names
-from acw_desk.render.space import path_of, pen, smoothly, table_rect, to_map
+from acw_desk.render.space import grown, path_of, pen, smoothly, table_rect, to_map
 from acw_desk.render.style import COLOUR, Style
 
 GLOW = QColor("#ffc933")
@@ -198,12 +198,12 @@ class MapScene(QGraphicsScene):
         for key, counter in self.counters.items():
             item = self._counter_items[key] = self._counter_items.get(key) or _CounterItem(self, key)
             xs, ys = zip(*(corner for stand in counter.stands for corner in stand.corners), strict=True)
-            item.cover(_grown(QRectF(to_map((min(xs), max(ys))), to_map((max(xs), min(ys)))), margin))
+            item.cover(grown(QRectF(to_map((min(xs), max(ys))), to_map((max(xs), min(ys)))), margin))
         for key, flag in self.flags.items():
             flag_item = self._flag_items[key] = self._flag_items.get(key) or _FlagItem(self, key)
-            flag_item.cover(_grown(QRectF(to_map(flag.at), to_map(flag.at)), FLAG_RADIUS + margin))
+            flag_item.cover(grown(QRectF(to_map(flag.at), to_map(flag.at)), FLAG_RADIUS + margin))
         for layer in self._layers:
-            layer.cover(_grown(table_rect(self.ground.table), margin))
+            layer.cover(grown(table_rect(self.ground.table), margin))
 
     def unit_at(self, point: Point) -> str | None:
         """The counter under the pointer, or the nearest within a few pixels."""
@@ -215,7 +215,3 @@ class MapScene(QGraphicsScene):
     def flag_at(self, point: Point) -> str | None:
         near = (flag for flag in self.flags.values() if math.dist(flag.at, point) <= flag_radius(flag, self.scale))
         return next((flag.id for flag in near), None)
-
-
-def _grown(rect: QRectF, margin: float) -> QRectF:
-    return rect.adjusted(-margin, -margin, margin, margin)

@@ -16,7 +16,6 @@ from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.gui.design.desk import Desk
 from acw_desk.model.base import Point
-from acw_desk.model.features import Feature
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
@@ -29,10 +28,6 @@ class Commands:
         self.pointer: Point | None = None
         """Where a paste goes."""
 
-    def _features(self) -> list[Feature]:
-        ids = ids_of(self._editor.selection, "feature")
-        return [each for each in self._editor.scenario.features if each.id in ids]
-
     def select_all(self) -> None:
         now = self._editor.now
         self._editor.select(touching(now, now.ground.bounds, 1000, self._desk.barred))
@@ -41,14 +36,16 @@ class Commands:
         self._editor.edit("Delete", partial(deleted, refs=self._editor.selection))
 
     def copy(self) -> None:
-        if features := self._features():
+        if features := self._editor.selected_features:
             QGuiApplication.clipboard().setText(as_text(features))
         else:
             self._editor.refused.emit("Select some terrain to copy. To reuse units, see the Forces dock.")
 
     def cut(self) -> None:
         self.copy()
-        self._editor.edit("Cut", partial(deleted, refs=[Ref("feature", each.id) for each in self._features()]))
+        self._editor.edit(
+            "Cut", partial(deleted, refs=[Ref("feature", each.id) for each in self._editor.selected_features])
+        )
 
     def _shift(self, start: Point, end: Point) -> Point:
         """By whole cells when snapping."""
@@ -74,7 +71,9 @@ class Commands:
         editor, made = self._editor, list[Ref]()
 
         def duplicated(before: Scenario) -> Scenario:
-            scenario, units = duplicated_units(added(before, self._features()), ids_of(editor.selection, "unit"))
+            scenario, units = duplicated_units(
+                added(before, self._editor.selected_features), ids_of(editor.selection, "unit")
+            )
             made.extend(
                 [*(Ref("feature", each) for each in new_ids(before, scenario)), *(Ref("unit", each) for each in units)]
             )

@@ -9,12 +9,14 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from acw_desk.editing.selection import ids_of
 from acw_desk.editing.validity import checked
 from acw_desk.engine.roster import as_designed
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.tools.tool import Tool
 from acw_desk.model.base import BadInput, Point
+from acw_desk.model.features import Feature
 from acw_desk.model.geometry import Area
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
@@ -74,6 +76,11 @@ class Editor(QObject):
     def now(self) -> Situation:
         """The scenario as a game of it would begin."""
         return as_designed(self.rules, self.scenario)
+
+    @property
+    def selected_features(self) -> list[Feature]:
+        ids = ids_of(self.selection, "feature")
+        return [each for each in self.scenario.features if each.id in ids]
 
     def edit(self, text: str, change: Callable[[Scenario], Scenario], run: str = "") -> bool:
         """One undo step. Edits that follow each other with the same `run`, as typing does, make one between them.

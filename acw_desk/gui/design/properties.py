@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk.editing.features import replaced, with_kind
-from acw_desk.editing.selection import ids_of, shapes_of
+from acw_desk.editing.selection import shapes_of
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.display import display
@@ -74,10 +74,6 @@ class Properties(QWidget):
             self._name.setFocus()
             self._name.selectAll()
 
-    def _features(self) -> list[Feature]:
-        ids = ids_of(self._editor.selection, "feature")
-        return [each for each in self._editor.scenario.features if each.id in ids]
-
     def _rebuild(self) -> None:
         """Not for its own edits, which would take the control from under the user's hands."""
         if self._editing:
@@ -91,7 +87,7 @@ class Properties(QWidget):
         page = QWidget()
         self._form = QFormLayout(page)
         self._form.setContentsMargins(0, 0, 4, 0)
-        if features := self._features():
+        if features := self._editor.selected_features:
             self._feature_rows(features)
         else:
             self._piece_rows(selection)
@@ -112,7 +108,7 @@ class Properties(QWidget):
 
     def _set(self, title: str, change: Callable[[Feature, Any], Feature], value: Any, typing: bool = False) -> None:
         def changed(scenario: Scenario) -> Scenario:
-            return replaced(scenario, {each.id: change(each, value) for each in self._features()})
+            return replaced(scenario, {each.id: change(each, value) for each in self._editor.selected_features})
 
         self._edit(f"Change {title.lower()}", changed, f"{title} {self._editor.selection}" * typing, title == "Kind")
 

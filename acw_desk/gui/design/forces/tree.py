@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeWidgetItem
 from acw_desk.editing.force_fields import changed_commands, changed_units
 from acw_desk.editing.force_links import family
 from acw_desk.editing.forces import moved_commands, moved_units
+from acw_desk.editing.selection import ids_of
 from acw_desk.gui.design.editor import DRAGGED, Editor
 from acw_desk.gui.design.forces.columns import Column, columns_for
 from acw_desk.gui.design.forces.sheet import CHOICES, Sheet
@@ -25,10 +26,6 @@ from acw_desk.model.scenario import Scenario
 T = TypeVar("T", Unit, Command)
 Key = Ref | Side
 _Drop = QAbstractItemView.DropIndicatorPosition
-
-
-def ids_of(refs: Sequence[Ref], kind: str) -> list[str]:
-    return [ref.id for ref in refs if ref.kind == kind]
 
 
 def _outline(forces: Forces) -> Iterator[tuple[Key, Key | None, Unit | Command | None]]:
