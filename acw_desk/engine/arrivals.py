@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import shapely
 
+from acw_desk.engine.cells import Seating
 from acw_desk.engine.placing import Crowd, room_for
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
@@ -116,6 +117,32 @@ def _file_on(play: Play, unit: Piece, way: Track, tail: float) -> tuple[Placemen
     return room_for(play, unit, place), covered
 
 
+def _at_the_edge(now: Situation, unit: Piece, entry: Entry) -> Placement | None:
+    """As near to its entry as there is room."""
+    if not now.by_cells:
+        return room_for(now, unit, Placement(at=entry.at, facing=entry.facing))
+    seating = Seating(now.scenario, now.declared)
+    comer = seating.placed(unit, seating.cells.lattice.cell_at(entry.at), entry.facing)
+    there = [each for each in now.present() if each.placement]
+    return next(each.placement for each in seating.seat([*there, comer]) if each.id == unit.id)
+
+
+def bring_commanders(play: Play, units: Sequence[Piece]) -> None:
+    """Those of units that have just come on, unless they are to come with another arrival."""
+    following = {command: each for each in play.scenario.schedule.arrivals for command in each.with_commanders}
+    for unit in (play.unit(each.id) for each in units):
+        arrival, placement = arrival_of(play, unit.command), unit.placement
+        own = [each.id for each in play.forces.chain(unit.command) if each.id not in following]
+        for command in (*own, *(arrival.with_commanders if arrival else ())):
+            if (leader := play.state.leaders.get(command)) and leader.status == "waiting":
+                ahead = placement and (
+                    play.centre(unit) if play.by_cells else offset(placement.at, placement.facing, 1)
+                )
+                play.change_leader(
+                    leader, status="present", at=nearest_point(play.ground.bounds, ahead) if ahead else None
+                )
+
+
 def enter(play: Play, units: Sequence[Piece]) -> dict[str, Track]:
     """Put units that are due on the table in one column at each entry, with their commanders.
 
@@ -125,21 +152,17 @@ def enter(play: Play, units: Sequence[Piece]) -> dict[str, Track]:
     filled: dict[str, float] = {}
     # From the rear, since the last of a column stands at the edge.
     for unit in reversed(units):
-        formations = play.declared.formations_for(unit.arm)
+        arrival, placement = arrival_of(play, unit.command), unit.placement
+        formations = [] if arrival and arrival.deployed else play.declared.formations_for(unit.arm)
         unit = unit.but(formation=next((each.name for each in formations if each.marching), unit.formation))
-        placement = unit.placement
-        if arrival := arrival_of(play, unit.command):
+        if arrival and (arrival.deployed or play.by_cells):
+            placement = _at_the_edge(play, unit, play.scenario.schedule.entry(arrival.entry))
+        elif arrival:
             way = _way_in(play.ground, play.scenario.schedule.entry(arrival.entry))
             placement, covered[unit.id] = _file_on(play, unit, way, filled.get(arrival.entry, 0))
             filled[arrival.entry] = length_of(covered[unit.id])
         play.change(unit, status="present", formation=unit.formation, placement=placement)
-    for unit in units:
-        placement = play.unit(unit.id).placement
-        for command in play.forces.chain(unit.command):
-            if (leader := play.state.leaders.get(command.id)) and leader.status == "waiting":
-                ahead = offset(placement.at, placement.facing, 1) if placement else None
-                on_table = nearest_point(play.ground.bounds, ahead) if ahead else None
-                play.change_leader(leader, status="present", at=on_table)
+    bring_commanders(play, units)
     if units:
         play.report(
             "move",

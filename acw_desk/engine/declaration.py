@@ -20,13 +20,15 @@ class Formation:
     """Inches between its ranks."""
     marching: bool = False
     """Whether units arrive in it."""
+    sections: int = 0
+    """A unit is one stand in so many equal parts, whatever its strength. With 0 it has a stand for each point."""
 
 
 @dataclass(frozen=True)
 class Marker:
     name: str
     title: str
-    symbol: Literal["burst", "ring", "cross"]
+    symbol: Literal["burst", "ring", "cross", "dot", "flag", "arrow", "smoke"]
     arms: tuple[Arm, ...] = ARMS
     """Those that usually carry it, to reckon how many a game needs."""
     option: str = ""
@@ -131,6 +133,39 @@ class Declaration:
     """Words in a unit's status that mean unfinished business, with a title for each."""
     dice_each: int = 2
     """How many dice a player needs."""
+    other_dice: tuple[Die, ...] = ()
+    phases: Mapping[str, str] = field(default_factory=dict)
+    """The steps of a turn in order, with a short title for each. They are shown where there are no cards."""
+    cards: bool = True
+    """Whether cards say who acts."""
+    passes: bool = True
+    """Whether commanders have passes."""
+    dices_forces: bool = True
+    """Whether a grade or a rating that is left out is rolled for. Otherwise it is the middle one."""
+    rolls_initiative: bool = False
+    """Whether the sides roll for who goes first, so that a scenario may give one a bonus."""
+    markers_title: str = "Morale markers"
+    cells: Literal["never", "optional", "always"] = "never"
+    """Whether units move from cell to cell, on a grid that governs movement."""
+    usual_strengths: Mapping[str, int] = field(default_factory=lambda: {"infantry": 5, "cavalry": 4, "artillery": 2})
+    """A new unit's, by its grade or else by its arm."""
+    sized: bool = True
+    """Whether strength stands for men and guns. Otherwise it is the hits that a unit can take."""
+    wear: str = ""
+    """The marker that counts hits, where they leave a unit's strength as it is."""
+
+    @property
+    def by_stands(self) -> bool:
+        """Whether each point of strength is a stand on the table."""
+        return not any(formation.sections for formation in self.formations)
+
+    def grade_of(self, unit: Unit) -> str | None:
+        """Nothing for a unit that has none, or has yet to roll for it."""
+        usual = self.grades and unit.arm in self.graded_arms and not self.dices_forces
+        return unit.grade or (self.grades[len(self.grades) // 2] if usual else None)
+
+    def usual_strength(self, unit: Unit) -> int:
+        return self.usual_strengths.get(self.grade_of(unit) or "") or self.usual_strengths[unit.arm]
 
     def formations_for(self, arm: Arm) -> list[Formation]:
         return [formation for formation in self.formations if arm in formation.arms]

@@ -18,6 +18,8 @@ Tally = Counter[str]
 class Die:
     name: str
     faces: range
+    halves: "Die | None" = None
+    """The commoner die that can stand in for it, halved and rounded up."""
 
     def read(self, typed: int) -> int:
         """The face that a typed number means. A ten-sided die shows 0 where it reads 10."""
@@ -28,6 +30,8 @@ class Die:
 
 
 D6 = Die("D6", range(1, 7))
+D3 = Die("D3", range(1, 4), halves=D6)
+D10 = Die("D10", range(1, 11))
 D10_FROM_ZERO = Die("D10", range(10))
 
 
@@ -105,6 +109,13 @@ class Pool:
             for throw in self.throws
         )
         return _convolved(scores, len(self._names))
+
+    @property
+    def counts(self) -> str | None:
+        """What a handful of dice is thrown for, if each die either scores one of it or nothing: 'hit'."""
+        scores = (score.tally for throw in self.throws for score in throw.scores.values())
+        simple = len(self.throws) > 1 and len(self._names) == 1 and all(sum(each.values()) in (0, 1) for each in scores)
+        return self._names[0] if simple else None
 
     def can_score(self, tally: Tally) -> bool:
         return set(tally) <= set(self._names) and tuple(tally[name] for name in self._names) in self._sums

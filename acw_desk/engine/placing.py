@@ -8,6 +8,7 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.engine.cells import Seating, cell_under
 from acw_desk.engine.counters import FLAG_RADIUS
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
@@ -90,6 +91,8 @@ def room_for(now: Situation, unit: Piece, wanted: Placement) -> Placement:
 def beside(now: Situation, unit: Piece, coming_from: Point | None = None) -> Point:
     """Where a commander's flag touches a unit: on the side that he comes from, or else behind it."""
     assert unit.placement is not None
+    if now.by_cells:
+        return now.centre(unit)
     around = now.outline(unit).buffer(FLAG_RADIUS, quad_segs=4).boundary
     on_table = around.intersection(now.ground.bounds)
     last = now.stands(unit)[-1]
@@ -99,7 +102,12 @@ def beside(now: Situation, unit: Piece, coming_from: Point | None = None) -> Poi
 
 
 def in_contact(now: Situation, leader: Leader, unit: Piece) -> bool:
-    return bool(leader.at and unit.placement and now.outline(unit).dwithin(shapely.Point(leader.at), _TOUCHING))
+    """In a game that moves by cells, being in its cell."""
+    if not (leader.at and unit.placement):
+        return False
+    if now.by_cells:
+        return now.ground.cells.lattice.cell_at(leader.at) == cell_under(now, unit)
+    return bool(now.outline(unit).dwithin(shapely.Point(leader.at), _TOUCHING))
 
 
 def touched_by(now: Situation, leader: Leader, units: Sequence[Piece]) -> list[Piece]:
@@ -131,10 +139,39 @@ def keep_clear(play: Play, before: GameState) -> None:
     """After a command, find room for whatever it moved or changed; for everything, on taking to the map."""
     if not play.on_map:
         return
-    for unit in play.present():
-        was = before.units.get(unit.id) if before.settings.on_map and before.phase else None
-        if not (was and was.present and unit.placement and play.stands(was) == play.stands(unit)):
+    earlier = before.units if before.settings.on_map and before.phase else {}
+    moved = [unit for unit in play.present() if _has_moved(play, earlier.get(unit.id), unit)]
+    if not play.by_cells:
+        for unit in moved:
             play.change(unit, placement=room_for(play, unit, unit.placement or _first_place(play, unit)))
+    elif moved or len(play.present()) != sum(each.present for each in earlier.values()):
+        _seat_units(play, {unit.id for unit in moved})
+    _keep_commanders_close(play, before)
+    if play.by_cells and play.state.leaders != (before.leaders if earlier else {}):
+        _seat_commanders(play)
+
+
+def _has_moved(now: Situation, was: Piece | None, unit: Piece) -> bool:
+    stayed = was and was.present and unit.placement and (was is unit or now.stands(was) == now.stands(unit))
+    return not stayed
+
+
+def _seat_units(play: Play, moved: Collection[str]) -> None:
+    units = [unit if unit.placement else unit.but(placement=_first_place(play, unit)) for unit in play.present()]
+    for unit in Seating(play.scenario, play.declared).seat(sorted(units, key=lambda each: each.id in moved)):
+        play.change(unit, placement=unit.placement)
+
+
+def _seat_commanders(play: Play) -> None:
+    seating = Seating(play.scenario, play.declared)
+    taken: list[Point] = []
+    for leader in play.state.leaders.values():
+        if leader.present and leader.at:
+            taken.append(seating.flag_place(leader.at, taken))
+            play.change_leader(leader, at=taken[-1])
+
+
+def _keep_commanders_close(play: Play, before: GameState) -> None:
     for leader in play.state.leaders.values():
         if leader.at and not leader.attached:
             continue

@@ -21,7 +21,7 @@ from acw_desk.engine.fields import Facts, Field
 from acw_desk.engine.questions import Choice, Form, Objection, Option, Overlay, Party, Roll
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Fact, GameState, Leader, Piece
-from acw_desk.model.base import BadInput
+from acw_desk.model.base import BadInput, Side
 
 
 class Play(Situation):
@@ -33,8 +33,11 @@ class Play(Situation):
         self.events.append(event)
         self.state = event.applied(self.state)
 
-    def report(self, topic: Topic, text: str, *units: Piece, working: Iterable[str] = ()) -> None:
-        self.emit(Reported(topic=topic, text=text, units=tuple(unit.id for unit in units), working=tuple(working)))
+    def report(
+        self, topic: Topic, text: str, *units: Piece, working: Iterable[str] = (), secret_to: Side | None = None
+    ) -> None:
+        ids = tuple(unit.id for unit in units)
+        self.emit(Reported(topic=topic, text=text, units=ids, working=tuple(working), secret_to=secret_to))
 
     def change(self, unit: Piece, **changes: Any) -> Piece:
         """Change a unit as it now is, however old the copy that names it."""

@@ -25,11 +25,19 @@ class Party(Protocol):
 
 
 @dataclass(frozen=True)
+class Army:
+    """A whole side, for a question that is no one command's."""
+
+    side: Side
+    command: str = ""
+
+
+@dataclass(frozen=True)
 class Shade:
-    """An area or a line to show on the map."""
+    """An area or a line to show on the map. An `arrow` is an attack and a `way` a move; both have heads."""
 
     shape: BaseGeometry
-    tone: Literal["reach", "fire", "zone", "arrow"]
+    tone: Literal["reach", "fire", "zone", "arrow", "way"]
     label: str = ""
     label_at: Point | None = None
 

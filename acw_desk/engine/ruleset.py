@@ -11,7 +11,7 @@ from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Overlay, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
-from acw_desk.model.base import Point
+from acw_desk.model.base import Point, Side
 from acw_desk.model.features import Feature
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
@@ -47,6 +47,8 @@ class Guidance:
     heading: str
     next: str
     reminders: tuple[str, ...] = ()
+    side: Side | None = None
+    """The side that acts, where no card says so; nothing when both do."""
 
 
 @dataclass(frozen=True)

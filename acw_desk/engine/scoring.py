@@ -1,18 +1,21 @@
 """The victory tally. Points for the Confederates are positive."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
 import shapely
 
+from acw_desk.engine.cells import cell_under
 from acw_desk.engine.events import OutcomeChanged
 from acw_desk.engine.fields import Facts, Toggle
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Outcome
+from acw_desk.engine.state import Outcome, Piece
 from acw_desk.ground.shapes import to_shape
-from acw_desk.model.base import SIDES, Side, counted
+from acw_desk.model.base import SIDES, Point, Side, counted, enemy_of
+from acw_desk.model.forces import Command
 from acw_desk.model.victory import Objective
 
 
@@ -25,7 +28,7 @@ class Losses:
 def losses_of(now: Situation, side: Side) -> Losses:
     units = [unit for unit in now.state.units.values() if unit.side == side]
     brigades = [unit for unit in units if unit.arm != "artillery"]
-    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades)
+    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades) if now.declared.by_stands else 0
     weights, word = now.scenario.victory.losses, now.declared.strength_word
     items = [
         (sum(unit.losses for unit in brigades) - flags, word, weights.stand),
@@ -33,9 +36,23 @@ def losses_of(now: Situation, side: Side) -> Losses:
         (sum(unit.losses for unit in units if unit.arm == "artillery"), f"artillery {word}", weights.artillery_stand),
         (sum(each.casualties for each in now.state.leaders.values() if each.side == side), "general", weights.general),
     ]
+    if not now.declared.sized:
+        items = [each for each in items if each[2]]
+    if weights.unit:
+        items.append((sum(unit.losses > 0 and unit.strength == 0 for unit in units), "unit", weights.unit))
     total = sum(count * weight for count, _, weight in items)
     sums = [counted(count, noun) + ("" if weight == 1 else f" × {weight}") for count, noun, weight in items if count]
     return Losses(total, f"{side.title()} losses: " + (f"{' + '.join(sums)} = {total}" if sums else "none"))
+
+
+def broken_divisions(now: Situation, side: Side) -> list[Command]:
+    """Those that have lost half their units or more."""
+    lost: dict[str, list[bool]] = {}
+    for unit in now.state.units.values():
+        division = next((each for each in now.forces.chain(unit.command) if each.level == "division"), None)
+        if division and unit.side == side and unit.full_strength:
+            lost.setdefault(division.id, []).append(unit.status == "lost")
+    return [now.forces.command(key) for key, units in lost.items() if 2 * sum(units) >= len(units)]
 
 
 def signed(points: int) -> str:
@@ -49,16 +66,31 @@ def loss_points(now: Situation) -> tuple[int, list[str]]:
     steps = now.scenario.victory.losses.steps
     conceded = max((step.points for step in steps if more > fewer and more >= fewer * step.ratio), default=0)
     points = conceded if union.total > confederate.total else -conceded
-    return points, [union.working, confederate.working, f"{signed(points)} for losses"]
+    working = [union.working, confederate.working, f"{signed(points)} for losses"]
+    if each := now.scenario.victory.losses.broken_division:
+        for side, worth in zip(SIDES, (each, -each), strict=True):
+            broken = broken_divisions(now, side)
+            points += worth * len(broken)
+            working += [f"{signed(worth)} {division.name} has lost half its units" for division in broken]
+    return points, working
+
+
+def _standing(now: Situation, unit: Piece) -> list[Point]:
+    if now.by_cells and unit.placement:
+        return [now.ground.cells.lattice.centre(cell_under(now, unit))]
+    return [stand.centre for stand in now.stands(unit)]
 
 
 def objectives_held(now: Situation) -> Facts:
     """As the map has it. One stand holds a place, and a commander does not."""
 
-    def held(objective: Objective) -> bool:
-        units = (unit for unit in now.present(objective.side) if unit.arm in objective.arms)
-        stands = [stand.centre for unit in units for stand in now.stands(unit)]
+    def any_in(objective: Objective, units: Iterable[Piece]) -> bool:
+        stands = [spot for unit in units for spot in _standing(now, unit)]
         return bool(objective.zone and stands and to_shape(objective.zone).intersects(shapely.MultiPoint(stands)))
+
+    def held(objective: Objective) -> bool:
+        there = any_in(objective, (unit for unit in now.present(objective.side) if unit.arm in objective.arms))
+        return there and not (objective.uncontested and any_in(objective, now.present(enemy_of(objective.side))))
 
     return Facts({objective.id: held(objective) for objective in now.scenario.victory.objectives})
 

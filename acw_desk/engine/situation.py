@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.charts import Charts, Figure
-from acw_desk.engine.counters import Counter, Flag, counter_for, stands_of
+from acw_desk.engine.counters import Counter, Flag, basing_of, counter_for, goes_by_cells, stands_of
 from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.questions import Party
 from acw_desk.engine.state import GameState, Leader, Piece
-from acw_desk.ground.footprints import Stands, footprint
+from acw_desk.ground.footprints import Stands, centre_of, footprint
 from acw_desk.ground.terrain import Ground, ground_of
-from acw_desk.model.base import Side
+from acw_desk.model.base import Point, Side, enemy_of
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import Card
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import Restriction
+from acw_desk.model.table import Basing
 
 
 @dataclass
@@ -35,11 +38,24 @@ class Setting:
         default_factory=dict, init=False, repr=False, compare=False
     )
 
+    @cached_property
+    def basing(self) -> Basing:
+        return basing_of(self.scenario, self.declared)
+
+    @cached_property
+    def by_cells(self) -> bool:
+        return goes_by_cells(self.scenario, self.declared)
+
+    @property
+    def map_will_do(self) -> bool:
+        """Rules that go by cells can be played on a map without them only at the table."""
+        return self.by_cells or self.declared.cells != "always"
+
     def laid_out(self, unit: Piece) -> tuple[Piece, Stands, BaseGeometry]:
         """Most units are the same objects from one command to the next, and their shapes are wanted constantly."""
         known = self._laid_out.get(unit.id)
         if known is None or known[0] is not unit:
-            stands = stands_of(unit, self.declared, self.scenario.basing)
+            stands = stands_of(unit, self.declared, self.basing)
             known = self._laid_out[unit.id] = unit, stands, footprint(stands)
         return known
 
@@ -72,7 +88,11 @@ class Situation:
 
     @property
     def on_map(self) -> bool:
-        return self.state.settings.on_map
+        return self.state.settings.on_map and self.setting.map_will_do
+
+    @property
+    def by_cells(self) -> bool:
+        return self.setting.by_cells
 
     def has_option(self, name: str) -> bool:
         return name in self.state.settings.options
@@ -126,8 +146,8 @@ class Situation:
 
     def player_of_command(self, command_id: str) -> str:
         """Empty when nobody is named."""
-        players = self.state.settings.players
-        return next((players[each.id] for each in self.forces.chain(command_id) if each.id in players), "")
+        players, chain = self.state.settings.players, self.forces.chain(command_id) if command_id else []
+        return next((players[each.id] for each in chain if each.id in players), "")
 
     def player_of(self, party: Party) -> str:
         """A unit lent to another command's card goes to that card's player."""
@@ -137,11 +157,24 @@ class Situation:
     def stands(self, unit: Piece) -> Stands:
         return self.setting.laid_out(unit)[1]
 
+    def centre(self, unit: Piece) -> Point:
+        """Only for a unit that has a place."""
+        assert unit.placement is not None
+        return centre_of(stands) if (stands := self.stands(unit)) else unit.placement.at
+
     def outline(self, unit: Piece) -> BaseGeometry:
         return self.setting.laid_out(unit)[2]
 
+    def enemies_by_distance(self, unit: Piece) -> list[tuple[float, Piece]]:
+        """Edge to edge, nearest first."""
+        enemies = self.present(enemy_of(unit.side))
+        gaps = (
+            shapely.distance([self.outline(each) for each in enemies], self.outline(unit)).tolist() if enemies else []
+        )
+        return sorted(zip(gaps, enemies, strict=True), key=lambda pair: pair[0])
+
     def counter(self, unit: Piece) -> Counter | None:
-        return counter_for(unit, self.declared, self.scenario.basing, unit.markers)
+        return counter_for(unit, self.declared, self.setting.basing, unit.markers)
 
     def counters(self) -> list[Counter]:
         return [counter for unit in self.present() if (counter := self.counter(unit))]

@@ -97,6 +97,7 @@ def opening_state(scenario: Scenario, settings: Settings) -> GameState:
     forces = scenario.forces
     late = tuple(arrival.command for arrival in scenario.schedule.arrivals)
     waiting = {command.id for command in forces.commands if forces.is_under(command.id, late)}
+    following = {command for arrival in scenario.schedule.arrivals for command in arrival.with_commanders}
     units = {
         unit.id: Piece(
             **{
@@ -116,7 +117,7 @@ def opening_state(scenario: Scenario, settings: Settings) -> GameState:
             side=command.side,
             rating=None if settings.diced_forces else command.commander.rating,
             at=command.commander.at,
-            status="waiting" if command.id in waiting else "present",
+            status="waiting" if command.id in waiting | following else "present",
         )
         for command in forces.commands
         if command.commander

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
+from acw_desk.ground.shapes import offset, turn_between
 from acw_desk.model.base import Point
 from acw_desk.model.table import Grid, Table
 
@@ -64,13 +65,16 @@ class Lattice:
         """The cell that holds a point. One on a border belongs east and north, unless that is off the table."""
         x = min(point[0] + _HAIR, self.table.width - _HAIR)
         y = min(point[1] + _HAIR, self.table.depth - _HAIR)
-        dx, dy = x - self._origin[0], y - self._origin[1]
+        return self._nearest((x, y))
+
+    def _nearest(self, point: Point) -> Cell:
+        dx, dy = point[0] - self._origin[0], point[1] - self._origin[1]
         along, across = (dy, dx) if self._flat else (dx, dy)
         below = math.floor(across / self._pitch)
         near = [
             self._cell(round(along / self.grid.size - self._shift * (line % 2)), line) for line in (below, below + 1)
         ]
-        return min(near, key=lambda cell: math.dist(self.centre(cell), (x, y)))
+        return min(near, key=lambda cell: math.dist(self.centre(cell), point))
 
     def distance(self, start: Cell, end: Cell) -> float:
         """In cells (G5)."""
@@ -79,6 +83,24 @@ class Lattice:
         if self._hex:
             return across + max(0, along - across / 2)
         return max(along, across) + (self.grid.diagonal - 1) * min(along, across)
+
+    @cached_property
+    def facings(self) -> tuple[float, ...]:
+        """The bearing of each neighbour, clockwise from north: eight on squares, six on hexes."""
+        return tuple(map(float, range(0, 360, 45) if not self._hex else range(0 if self._flat else 30, 360, 60)))
+
+    def nearest_facing(self, facing: float) -> float:
+        return min(self.facings, key=lambda each: abs(turn_between(facing, each)))
+
+    def toward(self, cell: Cell, facing: float) -> Cell:
+        """The neighbour that lies nearest to a bearing, on the table or off it."""
+        return self._nearest(offset(self.centre(cell), self.nearest_facing(facing), self.grid.size))
+
+    def around(self, cell: Cell) -> list[Cell]:
+        return [self.toward(cell, facing) for facing in self.facings]
+
+    def share_a_side(self, one: Cell, other: Cell) -> bool:
+        return math.isclose(math.dist(self.centre(one), self.centre(other)), self.grid.size)
 
     @cached_property
     def last(self) -> Cell:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.ground.cells import Cells
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.labels import label_of
 from acw_desk.ground.shapes import parts, to_shape, welded
@@ -101,6 +102,12 @@ class Ground:
         from acw_desk.ground.roads import Roads  # networkx is slow to import
 
         return Roads([shape for feature, shape in self.placed if feature.kind == "road"])
+
+    @cached_property
+    def cells(self) -> Cells:
+        """Only for a map with a grid."""
+        assert self.lattice is not None
+        return Cells(self, self.lattice)
 
     def _overrides(self, feature: Feature) -> list[Effects]:
         return [each for each in (feature.effects, self.scenario.terrain.get(feature.kind)) if each]

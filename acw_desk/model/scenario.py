@@ -113,7 +113,7 @@ class Scenario(Tagged):
         for restriction in schedule.restrictions:
             _known("a restriction", "command", restriction.commands, commands)
         for arrival in schedule.arrivals:
-            _known(arrival.name, "command", [arrival.command], commands)
+            _known(arrival.name, "command", [arrival.command, *arrival.with_commanders], commands)
             _known(arrival.name, "entry", [arrival.entry], entries)
         _known("the underlay", "image", [self.underlay.image if self.underlay else None], self.images)
         _check_chains(forces)

@@ -1,6 +1,6 @@
 """The clock, who is held back, and who comes late."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -38,6 +38,8 @@ class Arrival(Value):
     turn: int = Field(ge=1, description="When it comes, or is first rolled for.")
     on_roll: tuple[int, ...] = Field(default=(), description="The faces of the rule set's die that bring it on.")
     one_at_a_time: bool = False
+    deployed: bool = Field(default=False, description="It comes on ready to fight, and not in a column of march.")
+    with_commanders: tuple[Id, ...] = Field(default=(), description="Higher commands whose commanders come with it.")
     text: str = ""
 
 
@@ -54,6 +56,9 @@ class Schedule(Value):
     entries: tuple[Entry, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
     notes: tuple[TurnNote, ...] = ()
+    initiative: dict[Side, Annotated[int, Field(ge=-99, le=99)]] = Field(
+        default_factory=dict, description="Added to a side's die, where the sides roll for who goes first."
+    )
 
     def clock(self, turn: int) -> str:
         """'4:30 pm'."""

@@ -21,6 +21,10 @@ class LossScoring(Value):
     artillery_stand: int = Field(default=1, ge=0)
     flag_stand: int = Field(default=1, ge=0, description="A brigade's last stand.")
     general: int = Field(default=0, ge=0)
+    unit: int = Field(default=0, ge=0, description="A whole unit, besides what it was made of.")
+    broken_division: int = Field(
+        default=0, ge=0, description="The points conceded for each division that has lost half its units."
+    )
     steps: tuple[LossStep, ...] = (LossStep(ratio=1, points=1),)
 
 
@@ -33,6 +37,7 @@ class Objective(Value):
     points: int
     arms: tuple[Arm, ...] = ARMS
     zone: Area | None = None
+    uncontested: bool = Field(default=False, description="It scores only if no enemy is in the zone too.")
 
 
 class Verdict(Value):

@@ -2,13 +2,13 @@
 
 import random
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 import shapely
 
-from acw_desk.engine.counters import FLAG_RADIUS
 from acw_desk.engine.events import Reported, UnitChanged
 from acw_desk.engine.game import Game
+from acw_desk.engine.placing import in_contact
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Settings
 from acw_desk.rules.richmond.forces import passes_of
@@ -41,7 +41,7 @@ _NEWS = {
 
 def faults_of(before, now, entry, legal=True):
     """`before` is the state that the entry changed. The umpire may change stands and passes, but not crowd the map."""
-    faults = [*_map_faults(now)] if now.on_map else []
+    faults = [*map_faults(now)] if now.on_map else []
     if legal:
         faults += [*_stand_faults(before, now, entry), *_pass_faults(before, now)]
         faults += [text for text in reports(entry) if text.startswith("Forced by the umpire")]
@@ -77,7 +77,7 @@ def _pass_faults(before, now):
             yield f"The passes of {leader.name} have risen."
 
 
-def _map_faults(now):
+def map_faults(now):
     yield from (f"{unit.name} is nowhere." for unit in now.present() if not unit.placement)
     units = [unit for unit in now.present() if unit.placement]
     shapes, table = [now.outline(unit) for unit in units], now.ground.bounds.buffer(0.001, join_style="mitre")
@@ -93,7 +93,7 @@ def _map_faults(now):
         if leader.attached:
             unit = now.unit(leader.attached)
             there = leader.present and leader.at and unit.present
-            if not there or now.outline(unit).distance(shapely.Point(leader.at)) > FLAG_RADIUS + 0.11:
+            if not there or not in_contact(now, leader, unit):
                 yield f"{leader.name} does not touch {unit.name}."
 
 
@@ -151,17 +151,22 @@ def new_game(scenario, seed):
 def played_out(scenario, seed, unruly=0.0, busy=0.85, reopening=False):
     """A whole game, checked after every command. With `reopening` it is saved and opened before every input."""
     game, player = new_game(scenario, seed), RandomPlayer(seed, unruly, busy)
+    return finished(game, player, partial(faults_of, legal=not unruly), f"{scenario}, seed {seed}", reopening)
+
+
+def finished(game, player, faults_of, name, reopening=False):
+    """Play any game to its verdict. `faults_of(before, now, entry)` lists what each command has broken."""
     for _ in range(_MOST_INPUTS_A_TURN * game.now.state.last_turn):
         if reopening:
             game = reopened(game).game
         before, count = game.history.state, len(game.history.journal)
         player.step(game)
         for entry in game.history.journal[count:]:
-            faults = faults_of(before, Situation(game.setting, game.history.state), entry, legal=not unruly)
-            assert not faults, f"{scenario}, seed {seed}, {game.now.clock}, after '{entry.label}': {faults}"
+            faults = faults_of(before, Situation(game.setting, game.history.state), entry)
+            assert not faults, f"{name}, {game.now.clock}, after '{entry.label}': {faults}"
         if game.history.state.outcome:
             return game
-    raise StuckError(f"{scenario}, seed {seed}, is stuck in {game.now.clock}.")
+    raise StuckError(f"{name}, is stuck in {game.now.clock}.")
 
 
 def happenings(game):

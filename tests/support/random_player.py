@@ -12,7 +12,7 @@ from acw_desk.model.base import BadInput
 from acw_desk.rules.richmond.aiming import reach_of
 from acw_desk.rules.richmond.charges import charge_reach
 from acw_desk.rules.richmond.forces import is_marching
-from acw_desk.rules.richmond.survey import centre, enemies_by_distance
+from acw_desk.rules.richmond.survey import centre
 
 _CHANGE_THE_LENGTH = {"end-now", "extend", "correct-clock"}
 _TRIES = 4
@@ -32,6 +32,10 @@ class RandomPlayer:
         self._chance = random.Random(seed)
         self._unruly = unruly
         self._busy = busy
+
+    def appetites(self, now, unit, actions):
+        """How much it likes each of a unit's actions on the map. A player of other rules has its own."""
+        return _appetites(now, unit, actions)
 
     def _happens(self, chance):
         return self._chance.random() < chance
@@ -73,7 +77,7 @@ class RandomPlayer:
             actions = [each for each in game.actions(unit.id) if forcing or not each.objection]
             if not actions:
                 return None
-            weights = _appetites(now, unit, actions) if now.on_map else None
+            weights = self.appetites(now, unit, actions) if now.on_map else None
             return Command(name=self._chance.choices(actions, weights)[0].name, unit=unit.id)
         action = pick(onward or own)
         if action.objection and self._is_legal(game):
@@ -138,7 +142,7 @@ class RandomPlayer:
             # A change of formation can leave a unit outside its zone, and no step towards the enemy would mend that.
             goal, middle = zone[0].shape.representative_point().coords[0], centre(now, now.unit(plot.unit))
             return {"via": [list(offset(offset(start, bearing(middle, goal), math.dist(middle, goal)), way, far / 2))]}
-        enemies = enemies_by_distance(now, now.unit(plot.unit))
+        enemies = now.enemies_by_distance(now.unit(plot.unit))
         if enemies and self._happens(0.85):
             way = bearing(start, centre(now, chance.choice(enemies[:2])[1])) + chance.gauss(0, 15)
         if plot.travels:
@@ -169,7 +173,7 @@ class RandomPlayer:
 
 def _appetites(now, unit, actions):
     """It closes with the enemy, and fights when it is near enough."""
-    gap = min((gap for gap, _ in enemies_by_distance(now, unit)), default=math.inf)
+    gap = min((gap for gap, _ in now.enemies_by_distance(unit)), default=math.inf)
     in_range = gap <= reach_of(now, unit)
     weights = {
         "fire": 8 if in_range else 0.1,

@@ -2,7 +2,8 @@
 
 import random
 
-from acw_desk.engine.arrivals import enter, release, waiting_for
+from acw_desk.engine import clock
+from acw_desk.engine.arrivals import enter
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
@@ -103,11 +104,6 @@ async def skip_card(play: Play) -> None:
 
 
 async def bring_on_early(play: Play) -> None:
-    schedule = play.scenario.schedule
-    waiting = {each.id: each for each in schedule.arrivals if waiting_for(play, each)}
-    options = [Option(each.id, each.name, f"from {schedule.clock(each.turn)}") for each in waiting.values()]
-    arrival = waiting[await play.choose("early", "Who comes early?", options)]
-    play.report("umpire", f"The umpire brings on {arrival.name}.")
-    await release(play, arrival)
+    await clock.bring_on_early(play)
     if play.state.deck.up:
         await _activate(play, play.state.deck.up)

@@ -23,7 +23,7 @@ from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.plotting import SLACK
 from acw_desk.rules.richmond.records import ASPECTS, Aspect, Charge, charges_in, record_of, set_charges
 from acw_desk.rules.richmond.shooting import enemies
-from acw_desk.rules.richmond.survey import aspect_of, centre, enemies_by_distance
+from acw_desk.rules.richmond.survey import aspect_of, centre
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
@@ -63,7 +63,7 @@ def targets_within(now: Situation, unit: Piece, reach: float, most: float) -> li
     if not now.on_map:
         return enemies(now, unit)
     crowd = Crowd(now, [unit.id])
-    return [_measured(now, unit, enemy, reach, most, crowd) for _, enemy in enemies_by_distance(now, unit)]
+    return [_measured(now, unit, enemy, reach, most, crowd) for _, enemy in now.enemies_by_distance(unit)]
 
 
 def _targets(now: Situation, unit: Piece, reach: float) -> list[Option]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.ops import substring
 
+from acw_desk.engine.clock import SETUP
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.situation import Situation
@@ -17,7 +18,7 @@ from acw_desk.rules.richmond.forces import formation_of, is_guns
 from acw_desk.rules.richmond.going import obstacles_on
 from acw_desk.rules.richmond.movement import full_move
 from acw_desk.rules.richmond.operations import against, against_facing, take_step
-from acw_desk.rules.richmond.records import SETUP, Step, note, record_of
+from acw_desk.rules.richmond.records import Step, note, record_of
 from acw_desk.rules.richmond.survey import front_rank, is_bent
 
 _LINED = ("fence", "wall", "works", "stream", "road", "railway")

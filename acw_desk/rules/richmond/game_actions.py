@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from acw_desk.engine.clock import OVER, SETUP, clock_powers, score
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.ruleset import Action
@@ -23,8 +24,6 @@ from acw_desk.rules.richmond.records import (
     CARDS,
     LAST_MARKERS,
     MELEE,
-    OVER,
-    SETUP,
     SHUFFLE,
     TURN_END,
     charges_in,
@@ -80,7 +79,7 @@ def _phase_actions(now: Situation) -> Iterator[Action]:
             role="next",
         )
     elif state.phase == LAST_MARKERS:
-        yield Action("score", "Count the victory points", turn.score, role="next", objection=_markers_outstanding(now))
+        yield Action("score", "Count the victory points", score, role="next", objection=_markers_outstanding(now))
 
 
 def _setup_actions(now: Situation) -> Iterator[Action]:
@@ -118,16 +117,9 @@ def _umpire_actions(now: Situation) -> Iterator[Action]:
         yield Action("put-back", "Put a card back", cards.put_back_card, "B", "umpire")
     if fighting and (deck.up or deck.pile):
         yield Action("skip-card", "Skip a card", cards.skip_card, "I", "umpire")
-    if any(unit.status == "waiting" for unit in state.units.values()):
-        yield Action("early", "Bring on an arrival early", cards.bring_on_early, "Y", "umpire")
     if charges_in(now):
         yield Action("settle-charge", "Settle or call off a charge", _settle_charge, "H", "umpire")
-    if fighting:
-        yield Action("end-now", "End the game and score it now", turn.end_now, "E", "umpire")
-    if state.phase == OVER:
-        yield Action("rescore", "Count the victory points again", turn.score, "E", "umpire")
-    if state.phase:
-        yield Action("extend", "Extend the game by a turn", turn.extend, "X", "umpire")
+    yield from clock_powers(now, turn.begin_turn, turn.end_the_fighting, cards.bring_on_early, (LAST_MARKERS, OVER))
 
 
 async def _settle_charge(play: Play) -> None:

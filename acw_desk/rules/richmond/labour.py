@@ -14,7 +14,7 @@ from acw_desk.model.geometry import LineString
 from acw_desk.rules.richmond.aiming import is_higher, reach_of
 from acw_desk.rules.richmond.forces import is_guns, rifled_stands
 from acw_desk.rules.richmond.records import TURN_END, note, record_of
-from acw_desk.rules.richmond.survey import enemies_by_distance, front_rank, lines, sees
+from acw_desk.rules.richmond.survey import front_rank, lines, sees
 
 _PARAPET = 0.2
 """Works are drawn this far ahead of the unit that dug them."""
@@ -33,7 +33,7 @@ def against_rebuilding(now: Situation, unit: Piece) -> str | None:
     reason = _against_labour(now, unit, "R32")
     if reason or not now.on_map:
         return reason
-    for gap, enemy in enemies_by_distance(now, unit):
+    for gap, enemy in now.enemies_by_distance(unit):
         reach = reach_of(now, enemy, is_guns(enemy) and is_higher(now, enemy, unit))
         if gap <= reach and sees(now, enemy, unit, reach):
             return f"{enemy.name} has {unit.name} in range and in sight (R32)."

@@ -14,7 +14,6 @@ from acw_desk.ground.moves import Going
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
 from acw_desk.model.base import Point, counted, inches
-from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.courses import Course, Passage, going_for
 from acw_desk.rules.richmond.forces import is_marching
 from acw_desk.rules.richmond.marching import disordered_by_passing, events_on
@@ -176,16 +175,3 @@ def _after(track: Track, distance: float) -> Track:
         point_along(track, distance),
         *(at for place, at in enumerate(track) if length_of(track[: place + 1]) > distance),
     )
-
-
-def put_down(now: Situation, unit: Piece, crowd: Crowd, sketch: Sketch) -> Piece:
-    """A unit lifted to a sketch's end, and nudged to where there is room."""
-    assert unit.placement is not None
-    start = unit.placement
-    at = sketch.via[-1] if sketch.via else start.at
-    facing = start.facing if sketch.facing is None else round(sketch.facing % 360, 6) % 360
-    place = (
-        start if (at, facing) == (start.at, start.facing) else Placement(at=at, facing=facing, refused=start.refused)
-    )
-    shape = now.outline(unit.but(placement=place))
-    return unit.but(placement=place if crowd.has_room(shape) else place.shifted(crowd.nudge(shape, facing)))

@@ -1,22 +1,20 @@
 """What these rules remember about units, commanders and the turn, kept in the state's notes."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from acw_desk.engine.events import NotesChanged
+from acw_desk.engine.clock import OVER, SETUP
+from acw_desk.engine.notes import Kept
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Notes, Piece
 from acw_desk.model.base import Value
 
-SETUP = "setup"
 SHUFFLE = "shuffle"
 CARDS = "cards"
 MELEE = "melee"
 TURN_END = "turn-end"
 LAST_MARKERS = "last-markers"
-OVER = "over"
 PHASES = ("", SETUP, SHUFFLE, CARDS, MELEE, TURN_END, LAST_MARKERS, OVER)
 
 Aspect = Literal["front", "flank", "rear"]
@@ -30,12 +28,7 @@ MoraleResult = Literal[
 ]
 
 
-class _Notes(Value):
-    def as_notes(self) -> Notes:
-        return self.model_dump(mode="json", exclude_defaults=True)
-
-
-class Record(_Notes):
+class Record(Kept):
     """A unit's."""
 
     volleys: int = Field(default=0, ge=0)
@@ -77,7 +70,7 @@ class Record(_Notes):
         )
 
 
-class Service(_Notes):
+class Service(Kept):
     """A commander's."""
 
     fell_on: int | None = None
@@ -93,35 +86,18 @@ class Charge(Value):
     special: bool = False
 
 
-class TurnNotes(_Notes):
+class TurnNotes(Kept):
     first_side_is_set: bool = False
     charges: tuple[Charge, ...] = ()
 
 
-def record_of(unit: Piece) -> Record:
-    return Record.model_validate(unit.notes)
-
-
-def note(play: Play, unit: Piece, **changes: Any) -> Piece:
-    return play.change(unit, notes=record_of(play.unit(unit.id)).but(**changes).as_notes())
-
-
-def service_of(leader: Leader) -> Service:
-    return Service.model_validate(leader.notes)
-
-
-def note_leader(play: Play, leader: Leader, **changes: Any) -> Leader:
-    return play.change_leader(leader, notes=service_of(play.state.leaders[leader.command]).but(**changes).as_notes())
+record_of, note = Record.of, Record.note
+service_of, note_leader = Service.of, Service.note_leader
+note_turn = TurnNotes.note_game
 
 
 def turn_notes(now: Situation) -> TurnNotes:
-    return TurnNotes.model_validate(now.state.notes)
-
-
-def note_turn(play: Play, **changes: Any) -> None:
-    notes = turn_notes(play).but(**changes).as_notes()
-    if notes != play.state.notes:
-        play.emit(NotesChanged(notes=notes))
+    return TurnNotes.of(now.state)
 
 
 def charges_in(now: Situation) -> tuple[Charge, ...]:

@@ -7,6 +7,7 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.engine.deploying import put_down
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.plots import Plan, Plot, Sketch
@@ -21,8 +22,8 @@ from acw_desk.rules.richmond.courses import Course
 from acw_desk.rules.richmond.forces import is_guns, is_marching
 from acw_desk.rules.richmond.going import barring_ground, first_meeting
 from acw_desk.rules.richmond.marching import arrive
-from acw_desk.rules.richmond.plotting import SLACK, put_down
-from acw_desk.rules.richmond.survey import centre, enemies_by_distance
+from acw_desk.rules.richmond.plotting import SLACK
+from acw_desk.rules.richmond.survey import centre
 
 _STAND_OFF = 1.0
 """An advance that is not a charge halts this far short, and so does a retreat with an enemy in its way."""
@@ -34,7 +35,7 @@ _MOST_ADJUSTMENT = 3.0
 def way_to_the_enemy(now: Situation, unit: Piece) -> float:
     """The bearing of the nearest; with none left, its own facing."""
     assert unit.placement is not None
-    enemies, middle = enemies_by_distance(now, unit), centre(now, unit)
+    enemies, middle = now.enemies_by_distance(unit), centre(now, unit)
     if not enemies:
         return unit.placement.facing
     nearest = nearest_point(now.outline(enemies[0][1]), middle)
@@ -60,7 +61,7 @@ def _free_run(shape: BaseGeometry, way: float, distance: float, enemy: BaseGeome
 def _short_of_enemies(now: Situation, unit: Piece, away: float, distance: float, facing: float) -> float:
     assert unit.placement is not None
     own, turned = now.outline(unit), now.outline(unit.but(placement=Placement(at=unit.placement.at, facing=facing)))
-    enemies = [now.outline(enemy) for _, enemy in enemies_by_distance(now, unit)]
+    enemies = [now.outline(enemy) for _, enemy in now.enemies_by_distance(unit)]
     # From an enemy too near for it to turn, it draws off as it stands.
     runs = (_free_run(own if overlap(turned, each) else turned, away, distance, each) for each in enemies)
     return min(runs, default=distance)
@@ -132,7 +133,7 @@ async def retreat(play: Play, unit: Piece, distance: float, facing_the_enemy: bo
 
 def toward_the_enemy(now: Situation, unit: Piece, distance: float) -> Sketch:
     assert unit.placement is not None
-    enemies, way = enemies_by_distance(now, unit), way_to_the_enemy(now, unit)
+    enemies, way = now.enemies_by_distance(unit), way_to_the_enemy(now, unit)
     room = max(0, enemies[0][0] - _STAND_OFF) if enemies else distance
     end = offset(unit.placement.at, way, min(distance, room))
     return Sketch(via=(end,), facing=None if is_marching(unit) else way)

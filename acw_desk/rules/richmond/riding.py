@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.engine.clock import SETUP
 from acw_desk.engine.placing import Crowd, beside, in_contact, touched_by
 from acw_desk.engine.play import Play
 from acw_desk.engine.plots import Plan, Plot, Sketch
@@ -18,7 +19,7 @@ from acw_desk.model.base import Point, inches
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.declaration import MARCH_COLUMN
 from acw_desk.rules.richmond.going import barring_ground
-from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, SETUP, note_leader, service_of
+from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, note_leader, service_of
 
 _SLACK = 0.01
 

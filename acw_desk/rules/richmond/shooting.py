@@ -21,7 +21,6 @@ from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns,
 from acw_desk.rules.richmond.losses import take_fire
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.records import note, record_of
-from acw_desk.rules.richmond.survey import enemies_by_distance
 
 
 def cannot_fire(unit: Piece) -> str | None:
@@ -115,7 +114,7 @@ async def fire(firer: Piece, play: Play) -> None:
     options, arc, layings = enemies(play, firer), None, {}
     if play.on_map:
         gunner = Gunner(play, firer)
-        layings = {enemy.id: gunner.lay(enemy) for _, enemy in enemies_by_distance(play, firer)}
+        layings = {enemy.id: gunner.lay(enemy) for _, enemy in play.enemies_by_distance(firer)}
         options, arc = [_described(play.unit(key), laying) for key, laying in layings.items()], gunner.shades
     target = play.unit(await play.choose(f"target/{firer.id}", f"What does {firer.name} fire at?", options, firer, arc))
     laying = layings.get(target.id, Laying(Facts()))

@@ -12,7 +12,7 @@ from acw_desk.ground.arcs import aims, arcs, cover_against
 from acw_desk.ground.footprints import Stand, centre_of
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.ground.sight import look
-from acw_desk.model.base import Point, enemy_of
+from acw_desk.model.base import Point
 from acw_desk.rules.richmond.forces import is_marching
 from acw_desk.rules.richmond.records import Aspect
 
@@ -55,13 +55,6 @@ def _ahead_of(front: Point, facing: float, point: Point) -> bool:
     return abs(turn_between(facing, bearing(front, point))) <= 90 + _HAIR
 
 
-def enemies_by_distance(now: Situation, unit: Piece) -> list[tuple[float, Piece]]:
-    """Edge to edge, nearest first."""
-    enemies = now.present(enemy_of(unit.side))
-    gaps = shapely.distance([now.outline(each) for each in enemies], now.outline(unit)).tolist() if enemies else []
-    return sorted(zip(gaps, enemies, strict=True), key=lambda pair: pair[0])
-
-
 def sees(now: Situation, viewer: Piece, target: Piece, reach: float) -> bool:
     """Whichever way it faces, and over any units."""
     lines = [aim for stand in front_rank(now, viewer) for aim in aims(stand, now.stands(target)) if aim.range <= reach]
@@ -72,7 +65,7 @@ def sees(now: Situation, viewer: Piece, target: Piece, reach: float) -> bool:
 
 def has_enemy_ahead(now: Situation, unit: Piece, reach: float) -> bool:
     ahead = arcs(front_rank(now, unit), ARC, reach)
-    return any(gap <= reach and now.outline(enemy).intersects(ahead) for gap, enemy in enemies_by_distance(now, unit))
+    return any(gap <= reach and now.outline(enemy).intersects(ahead) for gap, enemy in now.enemies_by_distance(unit))
 
 
 def lines(now: Situation, stands: Sequence[Stand], kinds: Sequence[str]) -> bool:
@@ -88,7 +81,7 @@ def lines(now: Situation, stands: Sequence[Stand], kinds: Sequence[str]) -> bool
 def morale_facts(now: Situation, unit: Piece) -> Facts:
     """Its cover is what it has against the nearest enemy."""
     assert unit.placement is not None
-    enemies, reach = enemies_by_distance(now, unit), now.distance("distances", "threat to a flank").value
+    enemies, reach = now.enemies_by_distance(unit), now.distance("distances", "threat to a flank").value
     danger = centre(now, enemies[0][1]) if enemies else offset(unit.placement.at, unit.placement.facing, reach)
     flanked = any(
         gap <= reach and aspect_of(now, unit, centre(now, enemy)) != "front" and sees(now, enemy, unit, math.inf)

@@ -1,16 +1,13 @@
 """The clock: from setting up, through each turn, to the verdict (R3)."""
 
 from acw_desk.engine.arrivals import call_arrivals
-from acw_desk.engine.events import OutcomeChanged
+from acw_desk.engine.clock import SETUP, open_turn
 from acw_desk.engine.play import Play
-from acw_desk.engine.scoring import tally_victory
 from acw_desk.model.base import counted
 from acw_desk.rules.richmond.commanders import replace_the_fallen
 from acw_desk.rules.richmond.forces import dice_the_forces
 from acw_desk.rules.richmond.records import (
     LAST_MARKERS,
-    OVER,
-    SETUP,
     SHUFFLE,
     TURN_END,
     charges_in,
@@ -38,8 +35,7 @@ def _wipe_the_slate(play: Play) -> None:
 
 async def begin_turn(play: Play) -> None:
     _wipe_the_slate(play)
-    play.move_clock(SHUFFLE, turn=play.state.turn + 1)
-    play.report("turn", play.clock, working=play.scenario.schedule.record(play.state.turn))
+    open_turn(play, SHUFFLE)
     await replace_the_fallen(play)
     await call_arrivals(play)
 
@@ -54,29 +50,10 @@ async def end_melees(play: Play) -> None:
 
 
 async def end_turn(play: Play) -> None:
-    await (begin_turn if play.state.turn < play.state.last_turn else _end_the_fighting)(play)
+    await (begin_turn if play.state.turn < play.state.last_turn else end_the_fighting)(play)
 
 
-async def _end_the_fighting(play: Play) -> None:
+async def end_the_fighting(play: Play) -> None:
     _wipe_the_slate(play)
     play.move_clock(LAST_MARKERS, last_turn=play.state.turn)
     play.report("turn", "The fighting is over")
-
-
-async def end_now(play: Play) -> None:
-    play.report("umpire", f"The umpire ends the game in {play.clock.lower()}.")
-    await _end_the_fighting(play)
-
-
-async def extend(play: Play) -> None:
-    last = play.state.last_turn + 1
-    play.move_clock(play.state.phase, last_turn=last)
-    play.report("umpire", f"The umpire adds a turn: the last is now {play.scenario.schedule.clock(last)}.")
-    if play.state.phase in (LAST_MARKERS, OVER):
-        play.emit(OutcomeChanged())
-        await begin_turn(play)
-
-
-async def score(play: Play) -> None:
-    await tally_victory(play)
-    play.move_clock(OVER)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from acw_desk.engine.clock import OVER, SETUP
+from acw_desk.engine.deploying import deploy, zone_of
 from acw_desk.engine.ruleset import Action
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
@@ -27,13 +29,7 @@ from acw_desk.rules.richmond.operations import (
     has_the_move,
     must_clear,
 )
-from acw_desk.rules.richmond.records import (
-    LAST_MARKERS,
-    OVER,
-    SETUP,
-    TURN_END,
-    Step,
-)
+from acw_desk.rules.richmond.records import LAST_MARKERS, TURN_END, Step
 from acw_desk.rules.richmond.shooting import against_firing, fire
 
 
@@ -90,10 +86,8 @@ def _formation_action(now: Situation, unit: Piece, objection: str | None) -> Act
 def _setup_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     objection = deploying.against_deploying(now, unit.side) if now.on_map else None
     if now.on_map:
-        zone = partial(deploying.zone_of, now, unit)
-        yield Action(
-            "deploy", "Set up", partial(deploying.deploy, unit), "M", objection=objection, overlay=zone, dragged=True
-        )
+        zone = partial(zone_of, now, unit)
+        yield Action("deploy", "Set up", partial(deploy, unit), "M", objection=objection, overlay=zone, dragged=True)
     yield _formation_action(now, unit, objection or formations.against_changing(now, unit))
 
 

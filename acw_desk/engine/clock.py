@@ -1,0 +1,69 @@
+"""The start and the end of a game, which every rule set has, and the umpire's powers over its length."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from acw_desk.engine.arrivals import release, waiting_for
+from acw_desk.engine.events import OutcomeChanged
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Option
+from acw_desk.engine.ruleset import Action, Procedure
+from acw_desk.engine.scoring import tally_victory
+from acw_desk.engine.situation import Situation
+
+SETUP = "setup"
+OVER = "over"
+
+
+def open_turn(play: Play, phase: str) -> None:
+    """Move the clock on to the next turn, and read out its record."""
+    play.move_clock(phase, turn=play.state.turn + 1)
+    play.report("turn", play.clock, working=play.scenario.schedule.record(play.state.turn))
+
+
+async def score(play: Play) -> None:
+    await tally_victory(play)
+    play.move_clock(OVER, last_turn=play.state.turn)
+
+
+async def bring_on_early(play: Play) -> None:
+    schedule = play.scenario.schedule
+    waiting = {each.id: each for each in schedule.arrivals if waiting_for(play, each)}
+    options = [Option(each.id, each.name, f"from {schedule.clock(each.turn)}") for each in waiting.values()]
+    arrival = waiting[await play.choose("early", "Who comes early?", options)]
+    play.report("umpire", f"The umpire brings on {arrival.name}.")
+    await release(play, arrival)
+
+
+async def _end_now(finish: Procedure, play: Play) -> None:
+    play.report("umpire", f"The umpire ends the game in {play.clock.lower()}.")
+    await finish(play)
+
+
+async def _extend(begin_turn: Procedure | None, play: Play) -> None:
+    last = play.state.last_turn + 1
+    play.move_clock(play.state.phase, last_turn=last)
+    play.report("umpire", f"The umpire adds a turn: the last is now {play.scenario.schedule.clock(last)}.")
+    if begin_turn:
+        play.emit(OutcomeChanged())
+        await begin_turn(play)
+
+
+def clock_powers(
+    now: Situation,
+    begin_turn: Procedure,
+    finish: Procedure = score,
+    early: Procedure = bring_on_early,
+    ended: Collection[str] = (OVER,),
+) -> Iterator[Action]:
+    """`finish` stops the fighting, and `ended` are the phases after it."""
+    state = now.state
+    if any(unit.status == "waiting" for unit in state.units.values()):
+        yield Action("early", "Bring on an arrival early", early, "Y", "umpire")
+    if state.turn and state.phase not in ended:
+        yield Action("end-now", "End the game and score it now", partial(_end_now, finish), "E", "umpire")
+    if state.phase == OVER:
+        yield Action("rescore", "Count the victory points again", score, "E", "umpire")
+    if state.phase:
+        extend = partial(_extend, begin_turn if state.phase in ended else None)
+        yield Action("extend", "Extend the game by a turn", extend, "X", "umpire")

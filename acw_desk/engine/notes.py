@@ -1,0 +1,33 @@
+"""A rule set's own records, kept in the notes of a unit, a commander or the game."""
+
+from typing import Any, Self
+
+from acw_desk.engine.events import NotesChanged
+from acw_desk.engine.play import Play
+from acw_desk.engine.state import GameState, Leader, Notes, Piece
+from acw_desk.model.base import Value
+
+
+class Kept(Value):
+    """Give every field a default. Reading damaged notes raises ValidationError."""
+
+    @classmethod
+    def of(cls, holder: Piece | Leader | GameState) -> Self:
+        return cls.model_validate(holder.notes)
+
+    def as_notes(self) -> Notes:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    @classmethod
+    def note(cls, play: Play, unit: Piece, **changes: Any) -> Piece:
+        return play.change(unit, notes=cls.of(play.unit(unit.id)).but(**changes).as_notes())
+
+    @classmethod
+    def note_leader(cls, play: Play, leader: Leader, **changes: Any) -> Leader:
+        return play.change_leader(leader, notes=cls.of(play.state.leaders[leader.command]).but(**changes).as_notes())
+
+    @classmethod
+    def note_game(cls, play: Play, **changes: Any) -> None:
+        notes = cls.of(play.state).but(**changes).as_notes()
+        if notes != play.state.notes:
+            play.emit(NotesChanged(notes=notes))
