@@ -1,0 +1,62 @@
+"""Units, their grades and their divisions (Q9, Q10)."""
+
+from collections.abc import Iterator
+
+from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.counters import goes_by_cells
+from acw_desk.engine.play import Play
+from acw_desk.engine.ruleset import Problem
+from acw_desk.engine.scoring import broken_divisions
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.model.base import Arm, counted
+from acw_desk.model.forces import Unit
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules.square.declaration import DECLARATION, DISORDER
+
+
+def is_gun(unit: Unit) -> bool:
+    return unit.arm == "artillery"
+
+
+def is_mounted(unit: Unit) -> bool:
+    return unit.arm == "cavalry" and unit.mounted
+
+
+def moves_as(unit: Unit) -> Arm:
+    return "infantry" if unit.arm == "cavalry" and not unit.mounted else unit.arm
+
+
+def is_disordered(unit: Piece) -> bool:
+    return bool(unit.markers.get(DISORDER))
+
+
+def is_demoralised(now: Situation, unit: Piece) -> bool:
+    return now.forces.is_under(unit.command, tuple(each.id for each in broken_divisions(now, unit.side)))
+
+
+def mark(play: Play, unit: Piece, marker: str, count: int) -> Piece:
+    markers = play.unit(unit.id).markers | {marker: count}
+    return play.change(unit, markers={name: held for name, held in markers.items() if held})
+
+
+def cells_word(now: Situation, count: float) -> str:
+    """'2 squares', or on hexes '2 hexes'."""
+    hexes = now.scenario.grid and now.scenario.grid.kind == "hex"
+    return counted(round(count, 2), *(("hex", "hexes") if hexes else ("square", "squares")))
+
+
+def warnings(scenario: Scenario) -> Iterator[Problem]:
+    if not goes_by_cells(scenario, DECLARATION):
+        yield Problem("No grid governs movement on this map, so these rules can be played only at the table.")
+    forces, grades = scenario.forces, bundled_charts(DECLARATION.name)["grades"]
+    for unit in forces.units:
+        grade = DECLARATION.grade_of(unit) or ""
+        if grade in grades.rows and unit.strength != int(grades.at(grade)):
+            text = f"{unit.name} can take {counted(unit.strength, 'hit')}; {grade} units take {grades.at(grade)} (Q10)."
+            yield Problem(text, Ref("unit", unit.id), unit.placement.at if unit.placement else None)
+    for command in forces.commands:
+        if command.level == "division" and not command.commander:
+            text = f"{command.name} has no commander, so its units look to the next above, if any (Q5)."
+            yield Problem(text, Ref("command", command.id))
