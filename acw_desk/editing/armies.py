@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from acw_desk.editing.cards import carded
+from acw_desk.editing.conversion import translated_command, translated_unit
 from acw_desk.editing.force_links import family, narrowed, with_forces
 from acw_desk.editing.force_names import claim_id, fresh_name
-from acw_desk.engine.declaration import Declaration, StandsTrait
-from acw_desk.model.forces import Command, Forces, Unit
+from acw_desk.engine.declaration import Declaration
+from acw_desk.model.forces import Forces
 from acw_desk.model.scenario import Scenario
 
 
@@ -51,30 +52,18 @@ def duplicated_commands(scenario: Scenario, ids: Collection[str]) -> tuple[Scena
     return _copied(scenario, scenario.forces, family(scenario.forces, ids), at_home=True)
 
 
-def _translated_unit(unit: Unit, declared: Declaration) -> Unit:
-    known = {
-        trait.name: value
-        for trait in declared.traits_for(unit.arm)
-        if (value := unit.traits.get(trait.name)) is not None
-        and (isinstance(value, int) if isinstance(trait, StandsTrait) else value in trait.choices)
-    }
-    return unit.but(
-        grade=unit.grade if unit.grade in declared.grades else None,
-        formation=unit.formation if declared.formation_of(unit).name == unit.formation else None,
-        traits=known,
-    )
-
-
-def _translated_command(command: Command, declared: Declaration) -> Command:
-    if command.commander and command.commander.rating not in declared.ratings:
-        return command.but(commander=command.commander.but(rating=None))
-    return command
-
-
-def with_army(scenario: Scenario, source: Forces, commands: Collection[str], declared: Declaration) -> Scenario:
-    """Just these commands of another scenario, with their units and cards. Another rule set's words are left out."""
+def with_army(
+    scenario: Scenario,
+    source: Forces,
+    commands: Collection[str],
+    declared: Declaration,
+    made_for: Declaration | None = None,
+) -> Scenario:
+    """Just these commands of another scenario, with their units and cards. One `made_for` other rules is translated."""
     source = source.but(
-        units=tuple(_translated_unit(each, declared) for each in source.units),
-        commands=tuple(_translated_command(each, declared) for each in source.commands),
+        units=tuple(translated_unit(each, made_for or declared, declared) for each in source.units),
+        commands=tuple(translated_command(each, made_for or declared, declared) for each in source.commands),
+        cards=source.cards if declared.cards else (),
     )
-    return _copied(scenario, source, commands, at_home=False)[0]
+    joined, tops = _copied(scenario, source, commands, at_home=False)
+    return carded(joined, tops if made_for and not made_for.cards else ())

@@ -11,7 +11,9 @@ from acw_desk.model.forces import MAX_STRENGTH, Command, Commander, Unit
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
-_STRENGTH = re.compile(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}) *(?:(m)(?:[ea]n)?|(g)(?:uns?)?|s(?:tands?)?)?")
+_STRENGTH = re.compile(
+    r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}) *(?:(m)(?:[ea]n)?|(g)(?:uns?)?|s(?:tands?)?|points?|hits?)?"
+)
 
 
 def changed_units(scenario: Scenario, refs: Collection[Ref], change: Callable[[Unit], Unit]) -> Scenario:
@@ -64,6 +66,8 @@ def with_strength(unit: Unit, typed: str, declared: Declaration) -> Unit:
     """From '6', '1,800 men' or '16 guns', to the nearest stand."""
     word, guns = declared.strength_word, unit.arm == "artillery"
     match = _STRENGTH.fullmatch(typed.strip().lower())
+    if not declared.sized and (not match or match[2] or match[3]):
+        raise BadInput(f"For {unit.name}, type the number of {word}s that it can take.")
     if not match or match[2 if guns else 3]:
         example = "16 guns" if guns else "1800 men"
         raise BadInput(f"For {unit.name}, type a number of {word}s, or a strength such as {example}.")
@@ -76,6 +80,11 @@ def with_strength(unit: Unit, typed: str, declared: Declaration) -> Unit:
     counts = {trait.name for trait in declared.traits_for(unit.arm) if isinstance(trait, StandsTrait)}
     traits = {name: min(int(value), stands) if name in counts else value for name, value in unit.traits.items()}
     return unit.but(strength=stands, traits=traits)
+
+
+def with_grade(unit: Unit, grade: str | None, declared: Declaration) -> Unit:
+    """Where a grade says how many hits a unit can take, its strength follows."""
+    return unit.but(grade=grade, strength=declared.usual_strengths.get(grade or "", unit.strength))
 
 
 def with_arm(unit: Unit, arm: Arm, declared: Declaration) -> Unit:

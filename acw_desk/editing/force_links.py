@@ -39,6 +39,9 @@ def _arrivals(scenario: Scenario, sides: Mapping[str, Side]) -> Iterator[Arrival
     schedule = scenario.schedule
     for arrival in schedule.arrivals:
         side = sides.get(arrival.command)
+        arrival = arrival.but(
+            with_commanders=tuple(each for each in arrival.with_commanders if sides.get(each) == side)
+        )
         if side == scenario.forces.command(arrival.command).side:
             yield arrival
         elif entry := next((each for each in schedule.entries if each.side == side), None):

@@ -9,9 +9,9 @@ from acw_desk.editing.force_names import claim_id, fresh_name
 from acw_desk.model.base import Arm, BadInput, Side
 from acw_desk.model.forces import Command, Commander, Unit
 from acw_desk.model.scenario import Scenario
+from acw_desk.rules import rule_set
 
 T = TypeVar("T", bound=Unit | Command)
-_STANDS: dict[Arm, int] = {"infantry": 5, "cavalry": 6, "artillery": 2}
 _ASIDE = (2, -2)
 
 
@@ -22,7 +22,7 @@ def _inserted(items: Iterable[T], new: Iterable[T], before: str | None) -> tuple
 
 
 def with_command(scenario: Scenario, level: str, side: Side, parent: str | None = None) -> tuple[Scenario, str]:
-    """A new command, and its id. A division comes with a card."""
+    """A new command, and its id. A division comes with a card, where there are cards."""
     commands = scenario.forces.commands
     name = fresh_name(f"New {level}", [each.name for each in commands])
     command = Command(id=claim_id(level, {each.id for each in commands}), name=name, side=side, parent=parent).but(
@@ -44,9 +44,10 @@ def with_unit(scenario: Scenario, arm: Arm, side: Side, command: str | None = No
         side=side,
         command=command,
         arm=arm,
-        strength=_STANDS[arm],
+        strength=1,
         mounted=arm == "cavalry",
     )
+    unit = unit.but(strength=rule_set(scenario.rules).declared.usual_strength(unit))
     return with_forces(scenario, units=(*units, unit)), unit.id
 
 

@@ -147,10 +147,12 @@ class Declaration:
     markers_title: str = "Morale markers"
     cells: Literal["never", "optional", "always"] = "never"
     """Whether units move from cell to cell, on a grid that governs movement."""
-    usual_strengths: Mapping[str, int] = field(default_factory=lambda: {"infantry": 5, "cavalry": 4, "artillery": 2})
+    usual_strengths: Mapping[str, int] = field(default_factory=lambda: {"infantry": 5, "cavalry": 6, "artillery": 2})
     """A new unit's, by its grade or else by its arm."""
     sized: bool = True
     """Whether strength stands for men and guns. Otherwise it is the hits that a unit can take."""
+    half_mark: bool = False
+    """Whether rosters mark the point past which a unit is below half strength."""
     wear: str = ""
     """The marker that counts hits, where they leave a unit's strength as it is."""
 
@@ -163,6 +165,10 @@ class Declaration:
         """Nothing for a unit that has none, or has yet to roll for it."""
         usual = self.grades and unit.arm in self.graded_arms and not self.dices_forces
         return unit.grade or (self.grades[len(self.grades) // 2] if usual else None)
+
+    def left_of(self, unit: Unit, markers: Mapping[str, int]) -> int:
+        """Its strength, less any hits that are counted by a marker."""
+        return max(0, unit.strength - markers.get(self.wear, 0))
 
     def usual_strength(self, unit: Unit) -> int:
         return self.usual_strengths.get(self.grade_of(unit) or "") or self.usual_strengths[unit.arm]

@@ -3,9 +3,10 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 from operator import add
 
 from acw_desk.model.base import BadInput, counted
@@ -116,6 +117,16 @@ class Pool:
         scores = (score.tally for throw in self.throws for score in throw.scores.values())
         simple = len(self.throws) > 1 and len(self._names) == 1 and all(sum(each.values()) in (0, 1) for each in scores)
         return self._names[0] if simple else None
+
+    def in_runs(self, faces: Sequence[int], counts: str) -> Iterator[str]:
+        """A handful's working, with a line for each run of like dice."""
+        for (label, modifier), run in groupby(
+            zip(self.throws, faces, strict=True), lambda each: (each[0].label, each[0].modifier)
+        ):
+            throws, shown = zip(*run, strict=True)
+            each = f", {modifier:+} each".replace("-", "−") if modifier else ""
+            scored = counted(Pool(throws).tally(shown)[counts], counts)
+            yield f"{label}: rolled {' '.join(map(str, shown))}{each}: {scored}"
 
     def can_score(self, tally: Tally) -> bool:
         return set(tally) <= set(self._names) and tuple(tally[name] for name in self._names) in self._sums

@@ -23,6 +23,8 @@ from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Fact, GameState, Leader, Piece
 from acw_desk.model.base import BadInput, Side
 
+_MOST_LISTED = 6
+
 
 class Play(Situation):
     def __init__(self, setting: Setting, state: GameState) -> None:
@@ -64,10 +66,12 @@ class Play(Situation):
         thrown = await question
         throws = question.pool.throws
         lines = [*question.working, *dict.fromkeys(throw.row for throw in throws if throw.row)]
-        if thrown.faces:
+        if thrown.faces and (counts := question.pool.counts) and len(throws) > _MOST_LISTED:
+            lines += question.pool.in_runs(thrown.faces, counts)
+        elif thrown.faces:
             lines += [throw.working(face) for throw, face in zip(throws, thrown.faces, strict=True)]
         else:
-            lines += [f"Entered as {count} {name}" for name, count in thrown.tally.items()]
+            lines += [f"Entered as {count} {name}" for name, count in thrown.tally.items()] or ["Entered as none"]
         self.emit(
             DiceRolled(
                 key=question.key,

@@ -35,5 +35,15 @@ def markers_of(now: Situation, unit: Piece) -> str:
 
 
 def formation_words(now: Situation, unit: Piece) -> str:
+    """Nothing of a formation that is the only one."""
     formation = now.declared.formation_of(unit).name.replace("-", " ")
-    return f"mounted {formation}" if unit.mounted else formation
+    return " ".join(["mounted"] * unit.mounted + [formation] * (len(now.declared.formations_for(unit.arm)) > 1))
+
+
+def strength_words(now: Situation, unit: Piece) -> str:
+    """'5 of 6 stands', or where strength is the hits that it can take, '3 of 4 hits left'."""
+    declared = now.declared
+    left, size = declared.left_of(unit, unit.markers), counted(unit.full_strength, declared.strength_word)
+    if not declared.sized:
+        return f"{left} of {size} left"
+    return f"{left} of {size}" if unit.losses else size

@@ -34,7 +34,7 @@ def _row(now: Situation, unit: Piece) -> dict[str, object]:
         "unit": unit.name,
         "arm": unit.arm,
         "strength": unit.strength,
-        "grade": unit.grade,
+        "grade": now.declared.grade_of(unit),
         "full_strength": unit.full_strength,
         "corps": next((command.name for command in chain if command.level == "corps"), None),
         "commander": leader and leader.name,

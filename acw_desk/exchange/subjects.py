@@ -83,12 +83,12 @@ def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> Roster
     usual = now.declared.formation_of(unit) == now.declared.formations_for(unit.arm)[0] and not unit.mounted
     formation = None if usual or not unit.present else formation_words(now, unit)
     note = _joined(formation, markers_of(now, unit), rules.unit_status(now, unit))
-    detail = describe(unit, now.declared)
+    detail = describe(unit, now.declared) or ("" if unit.arm == "infantry" else unit.arm)
     lent = now.forces.card(unit.card).commands if unit.card else ()
     seat = _player(now, lent[0] if lent else unit.command)
-    return RosterRow(
-        unit.side, depth, False, unit.name, detail, unit.full_strength, unit.losses, where or "", note, seat
-    )
+    full = unit.full_strength
+    gone, slash = max(0, full - now.declared.left_of(unit, unit.markers)), full // 2 * now.declared.half_mark
+    return RosterRow(unit.side, depth, False, unit.name, detail, full, gone, where or "", note, seat, slash)
 
 
 def _state_lines(rules: RuleSet, now: Situation) -> Iterator[str]:

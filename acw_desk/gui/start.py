@@ -3,35 +3,46 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QToolButton
+from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QToolButton
 
 from acw_desk.exchange.subjects import picture_of
 from acw_desk.gui.widgets import DesignedPage, key_name, literal, tip
 from acw_desk.render.picture import picture_image
+from acw_desk.render.style import COLOUR
+from acw_desk.rules import USUAL
 from acw_desk.storage.files import bundled, open_file
 
-_PICTURE = 290
+_PICTURE = QSize(264, 190)
+_ACROSS = 3
 
 
 class _Plate(QToolButton):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        opened = open_file(path)
-        scenario, ratio = opened.scenario, self.devicePixelRatioF()
-        shape = scenario.table.width / scenario.table.depth
-        size = QSize(round(_PICTURE * min(max(shape, 0.6), 1.4)), _PICTURE)
-        picture = QPixmap.fromImage(picture_image(picture_of(opened.now), size * ratio))
-        picture.setDevicePixelRatio(ratio)
-        self.setIcon(QIcon(picture))
-        self.setIconSize(size)
-        self.setText(literal(f"{scenario.title}\n{scenario.notes.subtitle or opened.rules.declared.title}"))
+        opened = self._opened = open_file(path)
+        scenario, blank = opened.scenario, QPixmap(_PICTURE)
+        self.path, self.order = path, (not scenario.notes.lessons, scenario.rules != USUAL, path.stem)
+        blank.fill(COLOUR.paper)
+        self.setIcon(QIcon(blank))
+        self.setIconSize(_PICTURE)
+        self.setFixedWidth(_PICTURE.width() + 22)
+        self.setText(literal("\n".join(self._fitted(line) for line in (scenario.title, opened.rules.declared.title))))
         self.setAccessibleName(scenario.title)
-        self.setToolTip(tip(scenario.notes.summary))
+        self.setToolTip(tip(f"{scenario.title}. {scenario.notes.summary}"))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self.setProperty("role", "plate")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _fitted(self, line: str) -> str:
+        return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, _PICTURE.width() - 14)
+
+    def draw(self) -> None:
+        ratio = self.devicePixelRatioF()
+        picture = QPixmap.fromImage(picture_image(picture_of(self._opened.now), _PICTURE * ratio))
+        picture.setDevicePixelRatio(ratio)
+        self.setIcon(QIcon(picture))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Enter":
@@ -47,13 +58,14 @@ class StartPage(DesignedPage):
 
     def __init__(self, recent: list[Path]) -> None:
         super().__init__("start")
-        plates = self.part(QHBoxLayout, "plates")
-        for path in bundled().values():
-            plate = _Plate(path)
-            plate.clicked.connect(partial(self._choose, path))
-            plates.addWidget(plate)
+        plates = self.part(QGridLayout, "plates")
+        for place, plate in enumerate(sorted(map(_Plate, bundled().values()), key=lambda each: each.order)):
+            # One at a time once the page is up, since six maps would hold up the start.
+            QTimer.singleShot(30 * (place + 1), plate, plate.draw)
+            plate.clicked.connect(partial(self._choose, plate.path))
+            plates.addWidget(plate, *divmod(place, _ACROSS))
             self.setFocusProxy(self.focusProxy() or plate)
-        plates.addStretch()
+        plates.setColumnStretch(_ACROSS, 1)
         files = self.part(QListWidget, "recent")
         for path in recent:
             QListWidgetItem(f"{path.name}\n{path.parent}", files).setData(Qt.ItemDataRole.UserRole, path)

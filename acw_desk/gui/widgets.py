@@ -155,13 +155,16 @@ class KeyButton(QAbstractButton):
         self.primary = False
         self.note = ""
         self._quiet = objection is not None
-        self.setText(literal(text))
-        self.setAccessibleName(text)
+        self.retitle(text)
         self.setToolTip(tip(objection or ""))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: do())
+
+    def retitle(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
 
     def sizeHint(self) -> QSize:
         words = QFontMetrics(font(14, bold=self.primary)).horizontalAdvance(self.accessibleName())

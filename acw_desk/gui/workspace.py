@@ -23,9 +23,10 @@ class Workspace(QMainWindow):
         self.edit_actions: list[QAction] = []
         self.tool_actions: list[QAction] = []
 
-    def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+    def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea, key: str = "") -> QDockWidget:
+        """`key` finds it in a saved layout, where its title may have been another."""
         dock = QDockWidget(title, self)
-        dock.setObjectName(title)
+        dock.setObjectName(key or title)
         dock.setWidget(content)
         content.setAccessibleName(title)
         content.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

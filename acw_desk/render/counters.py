@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.engine.declaration import Marker
 from acw_desk.ground.footprints import Stand
+from acw_desk.ground.shapes import offset
 from acw_desk.render import figures
 from acw_desk.render.space import path_of, pen, smoothly, to_map
 from acw_desk.render.style import Livery, Style
@@ -18,6 +19,16 @@ _FIGURES_FROM = 20
 """The depth of a stand, in pixels, at which its men can be made out."""
 _CREW_FROM = 44
 _SHADOW = QColor(40, 28, 12, 70)
+_SHAPES = {
+    "flag": (
+        "#ffffff",
+        ((-0.7, 0.9), (-0.7, -0.85), (0.85, -0.85), (0.45, -0.3), (0.85, 0.25), (-0.42, 0.25), (-0.42, 0.9)),
+    ),
+    "arrow": (
+        "#f08a3c",
+        ((0, -0.9), (0.85, 0.1), (0.35, 0.1), (0.35, 0.85), (-0.35, 0.85), (-0.35, 0.1), (-0.85, 0.1)),
+    ),
+}
 
 
 def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
@@ -41,6 +52,8 @@ def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Styl
                 if counter.letters[index:]:
                     _paint_letter(painter, counter.letters[index], stand, scale, livery)
         _paint_pointer(painter, counter, scale, livery)
+        if counter.figure:
+            _paint_strength(painter, counter, scale, livery)
 
 
 def _paint_tie(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
@@ -102,6 +115,27 @@ def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, li
     painter.rotate(-stand.facing)
     painter.scale(1 / scale, 1 / scale)
     write(painter, QPointF(-width_of(letter, face) / 2, face.drop), letter, face, livery.figure)
+
+
+def _paint_strength(painter: QPainter, counter: Counter, scale: float, livery: Livery) -> None:
+    """Upright on a plaque: in the middle of a small counter, and at the right or the rear of a large one."""
+    last = counter.stands[-1]
+    room = min(last.depth * (last.rank + 1), last.width * (1 if last.rank else len(counter.stands))) * scale
+    face = Face(round(min(max(9, room * 0.62), max(15, room * 0.3))), bold=True)
+    wide, high = width_of(counter.figure, face) + face.pixels * 0.35, face.pixels * 1.1
+    if room < 5:
+        return
+    aside = (
+        (last.width - (wide + 4) / scale) / 2 if room > 2 * high or (len(counter.stands) == 1 and room > high) else 0
+    )
+    at = offset(last.centre, last.facing, 0, max(0, aside)) if aside or room >= _FIGURES_FROM else counter.centre
+    with smoothly(painter):
+        painter.translate(to_map(at))
+        painter.scale(1 / scale, 1 / scale)
+        painter.setPen(pen(livery.edge, 0.8))
+        painter.setBrush(QColor("white"))
+        painter.drawRoundedRect(QRectF(-wide / 2, -high / 2, wide, high), 2.5, 2.5)
+        write(painter, QPointF(-width_of(counter.figure, face) / 2, face.drop), counter.figure, face, QColor("black"))
 
 
 def pointer_length(scale: float) -> float:
@@ -167,6 +201,19 @@ def paint_marker(painter: QPainter, rect: QRectF, marker: Marker, style: Style) 
             for colour, width in ((edge, 0.56), (style.pick("#ffe9a0", "#ffffff"), 0.3)):
                 painter.setPen(pen(colour, width))
                 painter.drawEllipse(QPointF(), 0.6, 0.6)
+        elif marker.symbol == "dot":
+            painter.setBrush(style.pick("#d8402c", "#000000"))
+            painter.drawEllipse(QPointF(), 0.62, 0.62)
+        elif marker.symbol in _SHAPES:
+            fill, corners = _SHAPES[marker.symbol]
+            painter.setBrush(style.pick(fill, "#ffffff"))
+            painter.drawPolygon([QPointF(*corner) for corner in corners])
+        elif marker.symbol == "smoke":
+            painter.setBrush(style.pick("#f4f1ea", "#ffffff"))
+            puffs = (
+                shapely.Point(x, y).buffer(r) for x, y, r in ((-0.45, -0.15, 0.42), (0, 0.2, 0.52), (0.45, -0.15, 0.42))
+            )
+            painter.drawPath(path_of(shapely.union_all(list(puffs))))
         else:
             for colour, width in ((style.paper, 0.7), (style.ink, 0.38)):
                 painter.setPen(pen(colour, width))

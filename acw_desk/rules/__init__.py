@@ -6,6 +6,9 @@ import pkgutil
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.model.base import BadInput, listed
 
+USUAL = "richmond"
+"""What a new scenario starts with."""
+
 
 def names() -> list[str]:
     return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__) if module.ispkg)

@@ -19,10 +19,16 @@ def umpire_actions(now: Situation) -> list[Action]:
         ("change-terrain", "Change the terrain", "T", terrain.change_terrain, True),
         ("free-dice", "Roll free dice", "D", table.roll_free_dice, True),
         ("players", "Name the players", "N", table.name_players, bool(now.forces.commands)),
-        ("settings", "Change cards, dice and options", "O", table.change_settings, True),
+        (
+            "settings",
+            "Change cards, dice and options" if now.declared.cards else "Change dice and options",
+            "O",
+            table.change_settings,
+            True,
+        ),
     ]
     way = "Play at the table, without counters" if now.on_map else "Play on the map, with counters"
-    powers.append(("switch-way", way, "W", table.switch_way, True))
+    powers.append(("switch-way", way, "W", table.switch_way, now.setting.map_will_do))
     return [
         Action(name, label, procedure, key, "umpire") for name, label, key, procedure, possible in powers if possible
     ]

@@ -1,7 +1,9 @@
 """Correcting any number, and entering results settled on paper."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from acw_desk.engine.declaration import Marker
 from acw_desk.engine.events import UnitChanged
 from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
 from acw_desk.engine.play import Play
@@ -57,10 +59,13 @@ async def correct_commander(play: Play) -> None:
     options = [Option(each.command, each.name, each.rating or "") for each in play.state.leaders.values()]
     leader = play.state.leaders[await play.choose("commander", "Which commander needs correcting?", options)]
     ratings = play.declared.ratings
-    fields = (
+    passes = (
         Number("spent", "Passes spent", leader.passes_spent, high=99),
         Number("passes", "Passes in all", leader.passes, high=99),
-        Select("rating", "Rating", ratings, leader.rating or ratings[0]),
+    )
+    fields = (
+        *(passes if play.declared.passes else ()),
+        *([Select("rating", "Rating", ratings, leader.rating or ratings[0])] if ratings else []),
         Toggle("fallen", "Fallen", leader.status == "fallen"),
         Number("earlier", "Earlier commanders lost", max(0, leader.casualties - (leader.status == "fallen")), high=99),
         Text("name", "Name", leader.name),
@@ -69,7 +74,7 @@ async def correct_commander(play: Play) -> None:
     play.change_leader(
         leader,
         name=facts.word("name") or leader.name,
-        rating=facts.word("rating"),
+        rating=facts.word("rating") or None,
         passes=facts.whole("passes"),
         passes_spent=facts.whole("spent"),
         status="fallen" if facts.flag("fallen") else "present" if leader.status == "fallen" else leader.status,
@@ -102,22 +107,31 @@ async def enter_paper_result(play: Play) -> None:
     await paper_result(play, units)
 
 
+def _token(marker: Marker) -> str:
+    return f"{marker.title.removesuffix(' marker')} marker"
+
+
 async def paper_result(play: Play, units: Sequence[Piece]) -> None:
     """Ask what each unit lost, and whether it took a marker."""
     declared = play.declared
-    marker = declared.markers[0]
+    marker = next((each for each in declared.markers if each.name != declared.wear), None)
+    verb = "lost" if declared.sized else "taken"
     fields: list[Field] = []
     for unit in units:
-        fields.append(Number(f"lost/{unit.id}", f"{unit.name}: {declared.strength_word}s lost", 0, high=unit.strength))
-        fields.append(Toggle(f"marker/{unit.id}", f"{unit.name} takes a {marker.title}"))
+        most = 99 if declared.wear else unit.strength
+        fields.append(Number(f"lost/{unit.id}", f"{unit.name}: {declared.strength_word}s {verb}", 0, high=most))
+        fields += [Toggle(f"marker/{unit.id}", f"{unit.name} takes a {_token(marker)}")] if marker else []
     facts = await Form("paper", "What was settled?", (*fields, Text("note", "Note for the log")))
     working = []
     for unit in units:
-        lost, marked = facts.whole(f"lost/{unit.id}"), facts.flag(f"marker/{unit.id}")
-        markers = unit.markers | ({marker.name: unit.markers.get(marker.name, 0) + 1} if marked else {})
-        play.emit(UnitChanged(unit=with_strength(unit.but(markers=markers), unit.strength - lost, declared)))
-        working.append(
-            f"{unit.name} loses {counted(lost, declared.strength_word)}{f' and takes a {marker.title}' * marked}"
-        )
+        lost, markers = facts.whole(f"lost/{unit.id}"), Counter(unit.markers)
+        words = f"{unit.name} {'loses' if declared.sized else 'takes'} {counted(lost, declared.strength_word)}"
+        if marker and facts.flag(f"marker/{unit.id}"):
+            markers[marker.name] += 1
+            words += f" and takes a {_token(marker)}"
+        if declared.wear and lost:
+            markers[declared.wear], lost = markers[declared.wear] + lost, 0
+        play.emit(UnitChanged(unit=with_strength(unit.but(markers=dict(markers)), unit.strength - lost, declared)))
+        working.append(words)
     note = facts.word("note")
     play.report("umpire", f"Settled on paper: {note}" if note else "Settled on paper.", *units, working=working)

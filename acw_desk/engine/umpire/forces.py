@@ -19,7 +19,7 @@ def _fresh_id(play: Play) -> str:
 
 
 def _set_down(play: Play, unit: Piece) -> None:
-    placement = room_for(play, unit, unit.placement) if unit.placement else None
+    placement = room_for(play, unit, unit.placement) if unit.placement and not play.by_cells else unit.placement
     play.emit(UnitChanged(unit=unit.but(placement=placement)))
 
 
@@ -35,6 +35,8 @@ async def add_unit(play: Play) -> None:
     blank = Piece(
         id=_fresh_id(play), name="", side=command.side, command=command.id, arm=arm, strength=1, full_strength=1
     )
+    if not play.declared.sized:
+        blank = blank.but(strength=play.declared.usual_strength(blank))
 
     def described(facts: Facts) -> Piece:
         unit = unit_from(play, blank, facts)

@@ -13,7 +13,7 @@ from acw_desk.model.forces import Forces, Seat
 
 
 async def roll_free_dice(play: Play) -> None:
-    dice = {die.name: die for die in (play.declared.die, D6)}
+    dice = {die.name: die for die in (play.declared.die, *play.declared.other_dice, D6)}
     fields = (
         Number("count", "How many", 1, low=1, high=20),
         Select("die", "Die", tuple(dice), play.declared.die.name),
@@ -46,9 +46,9 @@ async def name_players(play: Play) -> None:
     report_changes(play, "the players", fields, facts)
 
 
-def settings_fields(settings: Settings) -> list[Toggle]:
+def settings_fields(settings: Settings, cards: bool = True) -> list[Toggle]:
     return [
-        Toggle("real-cards", "Draw real cards, and enter each", settings.real_cards),
+        *([Toggle("real-cards", "Draw real cards, and enter each", settings.real_cards)] if cards else []),
         *(Toggle(side, f"The app rolls every {side.title()} die", side in settings.app_rolls_for) for side in SIDES),
     ]
 
@@ -67,8 +67,10 @@ def settings_from(settings: Settings, declared: Declaration, facts: Facts) -> Se
 
 async def change_settings(play: Play) -> None:
     settings = play.state.settings
-    fields = (*settings_fields(settings), *option_fields(settings, play.declared))
-    facts = await Form("settings", "Cards, dice and optional rules", fields)
+    fields = (*settings_fields(settings, play.declared.cards), *option_fields(settings, play.declared))
+    facts = await Form(
+        "settings", "Cards, dice and optional rules" if play.declared.cards else "Dice and optional rules", fields
+    )
     play.emit(SettingsChanged(settings=settings_from(settings, play.declared, facts)))
     report_changes(play, "the settings", fields, facts)
 

@@ -15,7 +15,9 @@ from acw_desk.model.forces import MAX_STRENGTH, Placement
 
 
 def unit_option(now: Situation, unit: Piece, objection: str | None = None) -> Option:
-    note = [counted(unit.strength, now.declared.strength_word), describe(unit, now.declared)]
+    declared = now.declared
+    left = counted(declared.left_of(unit, unit.markers), declared.strength_word) + " left" * (not declared.sized)
+    note = [left, describe(unit, declared)]
     return Option(
         unit.id, unit.name, ", ".join(filter(None, note)) if unit.present else unit.status, objection, unit.id
     )
@@ -40,7 +42,11 @@ def with_strength(unit: Piece, strength: int, declared: Declaration) -> Piece:
 def unit_fields(unit: Piece, declared: Declaration) -> list[Field]:
     word = declared.strength_word.title()
     formations = tuple(each.name for each in declared.formations_for(unit.arm))
-    fields: list[Field] = [Number("strength", f"{word}s", unit.strength, high=MAX_STRENGTH)]
+    fields: list[Field] = [
+        Number(
+            "strength", f"{word}s" if declared.sized else f"{word}s that it can take", unit.strength, high=MAX_STRENGTH
+        )
+    ]
     for trait in declared.traits_for(unit.arm):
         if isinstance(trait, StandsTrait):
             fields.append(Number(trait.name, f"Of which {trait.title}", int(unit.traits.get(trait.name, 0))))
@@ -48,11 +54,12 @@ def unit_fields(unit: Piece, declared: Declaration) -> list[Field]:
             fields.append(
                 Select(trait.name, trait.title, trait.choices, str(unit.traits.get(trait.name, trait.choices[0])))
             )
-    if unit.arm in declared.graded_arms:
+    if declared.grades and unit.arm in declared.graded_arms:
         fields.append(
             Select("grade", "Grade", declared.grades, unit.grade or declared.grades[len(declared.grades) // 2])
         )
-    fields.append(Select("formation", "Formation", formations, declared.formation_of(unit).name))
+    if len(formations) > 1:
+        fields.append(Select("formation", "Formation", formations, declared.formation_of(unit).name))
     if unit.arm == "cavalry":
         fields.append(Toggle("mounted", "Mounted", unit.mounted))
     placement = unit.placement
@@ -85,7 +92,7 @@ def unit_from(now: Situation, unit: Piece, facts: Facts) -> Piece:
     described = unit.but(
         name=facts.word("name"),
         grade=facts.word("grade") or None,
-        formation=facts.word("formation"),
+        formation=facts.word("formation") or None,
         mounted=facts.flag("mounted"),
         traits=traits,
         placement=placement,

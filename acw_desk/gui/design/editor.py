@@ -9,6 +9,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from acw_desk.editing.seating import reseated
 from acw_desk.editing.selection import ids_of
 from acw_desk.editing.validity import checked
 from acw_desk.engine.roster import as_designed
@@ -88,7 +89,7 @@ class Editor(QObject):
         Returns whether it was allowed. If not, nothing has changed, and `refused` says why.
         """
         try:
-            after = checked(change(self.scenario), self.scenario)
+            after = reseated(checked(change(self.scenario), self.scenario), self.scenario)
         except BadInput as fault:
             self.refused.emit(str(fault))
             return False

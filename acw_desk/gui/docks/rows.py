@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 from acw_desk.engine.counters import describe
-from acw_desk.engine.roster import formation_words, markers_of, order_of_battle
+from acw_desk.engine.roster import formation_words, markers_of, order_of_battle, strength_words
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.gui.docks.marks import LIT, ROW, Row, RowDelegate
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import tip
-from acw_desk.model.base import SIDES, counted
+from acw_desk.model.base import SIDES
 
 
 class RowList(QListWidget):
@@ -68,9 +68,8 @@ def _sentence(name: str, *words: str | None) -> str:
 
 
 def unit_summary(rules: RuleSet, now: Situation, unit: Piece) -> str:
-    size = counted(unit.full_strength, now.declared.strength_word)
     words = [
-        f"{unit.strength} of {size}" if unit.losses else size,
+        strength_words(now, unit),
         describe(unit, now.declared),
         formation_words(now, unit) if unit.present else None,
         markers_of(now, unit),
@@ -80,6 +79,8 @@ def unit_summary(rules: RuleSet, now: Situation, unit: Piece) -> str:
 
 
 def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: str = "") -> Row:
+    left = now.declared.left_of(unit, unit.markers)
+    markers = (each for each in now.declared.markers if unit.markers.get(each.name) and each.name != now.declared.wear)
     return Row(
         unit.name,
         unit.side,
@@ -87,15 +88,16 @@ def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: 
         depth,
         faded=not unit.present,
         unit=unit.id,
-        left=unit.strength,
-        gone=unit.losses,
-        markers=tuple((each, unit.markers[each.name]) for each in now.declared.markers if unit.markers.get(each.name)),
+        left=left,
+        gone=max(0, unit.full_strength - left),
+        markers=tuple((each, unit.markers[each.name]) for each in markers),
         about=_sentence(unit.name, unit_summary(rules, now, unit)),
     )
 
 
 def _leader_row(rules: RuleSet, now: Situation, leader: Leader, text: str, note: str, depth: int) -> Row:
     passes = f"{leader.passes_left} of {leader.passes}{rules.passes_for(now, leader).mark} passes left"
+    passes *= now.declared.passes
     return Row(
         text,
         leader.side,
@@ -133,4 +135,4 @@ def marker_rows(rules: RuleSet, now: Situation) -> Iterator[Row]:
     for unit in now.present():
         if any(unit.markers.values()):
             card = now.card_of(unit)
-            yield unit_row(rules, now, unit, note=f"{card.name} card" if card else "")
+            yield unit_row(rules, now, unit, note=f"{card.name} card" if card else markers_of(now, unit))

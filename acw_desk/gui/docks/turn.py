@@ -1,6 +1,8 @@
-"""The Turn and cards dock: the clock, the card that is up, and the rest of the deck."""
+"""The Turn and cards dock: the clock, who acts, and the rest of the deck or of the turn."""
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
@@ -11,7 +13,7 @@ from acw_desk.engine.scoring import losses_of, score_on_the_map, signed
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import LEFT, RIGHT, tip
-from acw_desk.model.base import SIDES, listed
+from acw_desk.model.base import SIDES, Side, listed
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.style import COLOUR
@@ -20,11 +22,31 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _INSET, _CLOCK, _TRACK, _CARD, _CHIP, _SCORE, _ACROSS = 8, 28, 12, 56, 23, 22, 3
 
 
+class _Chip(NamedTuple):
+    """A card, or a step of the turn."""
+
+    name: str
+    side: Side | None
+    up: bool
+    played: bool
+
+
+def _chips(now: Situation) -> Iterator[_Chip]:
+    """Cards are in the scenario's order, so that the deck's own stays secret."""
+    deck, steps, phase = now.state.deck, list(now.declared.phases), now.state.phase
+    if now.declared.cards:
+        for card in now.forces.cards:
+            yield _Chip(card.name, card.side, card.id == deck.up, card.id in deck.played)
+    else:
+        for step, title in now.declared.phases.items():
+            yield _Chip(title, None, step == phase, phase in steps and steps.index(step) < steps.index(phase))
+
+
 class TurnPanel(QWidget):
     def __init__(self, now: Situation, guidance: Guidance) -> None:
         super().__init__()
         self.show_turn(now, guidance)
-        rows = math.ceil(len(now.forces.cards) / _ACROSS)
+        rows = math.ceil(len(list(_chips(now))) / _ACROSS)
         self.setMinimumWidth(240)
         self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + _SCORE + _INSET)
 
@@ -75,7 +97,8 @@ class TurnPanel(QWidget):
     def _paint_card(self, painter: QPainter, rect: QRectF) -> None:
         now, up = self._now, self._now.state.deck.up
         card = now.forces.card(up) if up else None
-        livery = COLOUR.liveries[card.side] if card else None
+        side = card.side if card else self._guidance.side
+        livery = COLOUR.liveries[side] if side else None
         painter.setPen(pen(livery.edge if livery else COLOUR.rule, 1.5))
         painter.setBrush(livery.body if livery else COLOUR.paper)
         painter.drawRoundedRect(rect, 8, 8)
@@ -85,7 +108,7 @@ class TurnPanel(QWidget):
             inside.adjusted(0, 0, 0, -18 if card else 0),
             _CENTRE,
             self._guidance.heading,
-            24 if card else 20,
+            24 if card else 20 if len(self._guidance.heading) < 24 else 15,
             ink,
             bold=True,
         )
@@ -94,16 +117,15 @@ class TurnPanel(QWidget):
             _write(painter, inside.adjusted(0, 30, 0, 0), _CENTRE, " · ".join([card.side.title(), *players]), 13, ink)
 
     def _paint_deck(self, painter: QPainter, rect: QRectF) -> None:
-        """In the scenario's order, so that the deck's own stays secret."""
-        cards, deck, scheme = self._now.forces.cards, self._now.state.deck, colours()
+        cards, scheme = list(_chips(self._now)), colours()
         across = max(_ACROSS, math.ceil(len(cards) / 6))
         pitch = (rect.width() + 4) / across
         for place, card in enumerate(cards):
             chip = QRectF(
                 rect.left() + place % across * pitch, rect.top() + place // across * _CHIP, pitch - 4, _CHIP - 4
             )
-            played, up = card.id in deck.played, card.id == deck.up
-            colour = QColor(scheme.muted) if played else scheme.side(card.side)
+            played, up = card.played, card.up
+            colour = QColor(scheme.muted) if played else scheme.side(card.side) if card.side else QColor(scheme.accent)
             painter.setPen(pen(QColor(scheme.line) if played else colour, 1))
             painter.setBrush(colour if up else QColor(scheme.base))
             painter.drawRoundedRect(chip, 4, 4)

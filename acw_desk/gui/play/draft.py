@@ -7,8 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from acw_desk.engine.counters import Counter
 from acw_desk.engine.plots import Plan, Plot, Sketch
 from acw_desk.engine.situation import Situation
+from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
+
+_DEGREES = 15
 
 
 class Draft(QObject):
@@ -26,7 +29,28 @@ class Draft(QObject):
         self.ghosts: list[Counter] = [counter for unit in self.plan.ghosts if (counter := self._now.counter(unit))]
         self.changed.emit()
 
+    @property
+    def lattice(self) -> Lattice | None:
+        """In a game that moves by cells."""
+        return self._now.ground.lattice if self._now.by_cells else None
+
+    @property
+    def notch(self) -> float:
+        """The degrees that one key turns it."""
+        return 360 / len(self.lattice.facings) if self.lattice else _DEGREES
+
+    def step(self, bearing_: float) -> None:
+        """To the next cell that way. On hexes the two that lie equally near are taken by turns."""
+        assert self.lattice is not None
+        here = self.lattice.cell_at(self.plan.end.at)
+        lean = 1 if (here.row if bearing_ % 180 == 0 else here.column) % 2 else -1
+        self.send_to(self.lattice.centre(self.lattice.toward(here, bearing_ + lean * (1 if bearing_ < 180 else -1))))
+
     def send_to(self, point: Point, facing: float | None = None) -> None:
+        if self.lattice:
+            table = self.lattice.table
+            inside = min(max(point[0], 0), table.width), min(max(point[1], 0), table.depth)
+            point = self.lattice.centre(self.lattice.cell_at(inside))
         kept = self.sketch.via if self._open_ended else self.sketch.via[:-1]
         self._open_ended = False
         self._set(self.sketch.but(via=(*kept, point), facing=self.sketch.facing if facing is None else facing))
@@ -49,7 +73,9 @@ class Draft(QObject):
         self._set(self.sketch.but(via=(end,)))
 
     def face(self, facing: float) -> None:
-        self._set(self.sketch.but(facing=round(facing, 6) % 360))
+        self._set(
+            self.sketch.but(facing=self.lattice.nearest_facing(facing) if self.lattice else round(facing, 6) % 360)
+        )
 
     def turn(self, degrees: float) -> None:
         self.face(self.plan.end.facing + degrees)

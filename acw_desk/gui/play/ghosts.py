@@ -28,8 +28,8 @@ class Shading:
 
     def paint(self, painter: QPainter, scale: float) -> None:
         for shade, path in zip(self.shades, self._paths, strict=True):
-            if shade.tone == "arrow":
-                _paint_arrow(painter, scale, *points_of(shade.shape))
+            if shade.tone in ("arrow", "way"):
+                _paint_arrow(painter, scale, points_of(shade.shape), BAD if shade.tone == "arrow" else _LATER)
                 continue
             colour = _TONES[shade.tone]
             with smoothly(painter):
@@ -43,10 +43,11 @@ class Shading:
                 paint_badge(painter, scale, shade.label_at, shade.label, colour)
 
 
-def _paint_arrow(painter: QPainter, scale: float, start: Point, end: Point) -> None:
+def _paint_arrow(painter: QPainter, scale: float, points: Sequence[Point], colour: QColor) -> None:
+    start, end = points[-2:]
     left, right = (offset(end, bearing(start, end), -12 / scale, side * 7 / scale) for side in (-1, 1))
-    paint_line(painter, scale, [start, end], BAD, dashed=True)
-    paint_line(painter, scale, [left, end, right], BAD)
+    paint_line(painter, scale, points, colour, dashed=True)
+    paint_line(painter, scale, [left, end, right], colour)
 
 
 def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour: QColor) -> None:

@@ -46,10 +46,15 @@ class NewGamePage(DesignedPage):
         self.part(QVBoxLayout, "players").addWidget(self._players)
         self._on_map = self.part(QRadioButton, "onMap")
         (self._on_map if settings.on_map else self.part(QRadioButton, "atTable")).setChecked(True)
+        if not document.designed.setting.map_will_do:
+            self.part(QRadioButton, "atTable").setChecked(True)
+            self._on_map.setEnabled(False)
+            self._on_map.setText("On the map: these rules need a grid that governs movement")
         self._boxes: dict[str, QCheckBox] = {}
-        for field in settings_fields(settings):
+        for field in settings_fields(settings, declared.cards):
             self._add_box("settings", field, field.label)
-        self._add_box("settings", Toggle("diced", "diced"), "Dice for every grade and rating")
+        if declared.dices_forces:
+            self._add_box("settings", Toggle("diced", "diced"), "Dice for every grade and rating")
         for option, field in zip(declared.options, option_fields(settings, declared), strict=True):
             offered = " (suggested)" if option.name in scenario.offered_options else ""
             self._add_box("options", field, f"{option.name}  {option.title}{offered}")

@@ -71,8 +71,8 @@ class PlayTool(Tool):
         return self._carry(draft.plot.start.at, pointer) if at_its_start else None
 
     def _carry(self, anchor: Point, grabbed: Pointer) -> Callable[[Pointer], None]:
-        """The point that was grabbed stays under the pointer."""
-        dx, dy = anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1]
+        """The point that was grabbed stays under the pointer; on cells, it goes to the cell under the pointer."""
+        dx, dy = (0, 0) if self._game.now.by_cells else (anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1])
 
         def carry(pointer: Pointer) -> None:
             if draft := self._draft:
@@ -82,7 +82,7 @@ class PlayTool(Tool):
 
     def _snapped(self, draft: Draft, point: Point, pointer: Pointer) -> Point:
         """A column is drawn to a road, which it could hardly hit by hand."""
-        if not (draft.ghosts and draft.ghosts[0].marching and draft.plot.travels):
+        if draft.lattice or not (draft.ghosts and draft.ghosts[0].marching and draft.plot.travels):
             return point
         on_road = self._scene.ground.roads.nearest(point)
         return on_road if on_road and math.dist(on_road, point) <= max(0.75, _GRIP_PIXELS * pointer.pixel) else point

@@ -32,10 +32,13 @@ class PlayWorkspace(MapWorkspace):
         self.pick_with(self._tool)
 
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
-        self.dock("Turn and cards", self._turn, LEFT)
+        declared = now.declared
+        self.dock("Turn and cards" if declared.cards else "Turn", self._turn, LEFT, "Turn and cards")
         self._forces_dock = self.dock("Forces", self._forces, LEFT)
-        self._markers_dock = self.dock("Morale markers", self._markers, LEFT)
-        self.tabifyDockWidget(self._forces_dock, self.dock("Commanders and passes", self._commanders, LEFT))
+        self._markers_dock = self.dock(declared.markers_title, self._markers, LEFT, "Morale markers")
+        commanders = "Commanders and passes"
+        title = commanders if declared.passes else "Commanders"
+        self.tabifyDockWidget(self._forces_dock, self.dock(title, self._commanders, LEFT, commanders))
         self._forces_dock.raise_()
         self._action_dock = self.dock("Action", self.action, RIGHT)
         self._log_dock = self.dock("Log", self._log, RIGHT)

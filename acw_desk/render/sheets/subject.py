@@ -25,6 +25,8 @@ class RosterRow:
     note: str
     player: str = ""
     """Who leads it: a named player, or else a seat."""
+    slash: int = 0
+    """The boxes before the half-strength mark."""
 
 
 @dataclass(frozen=True)

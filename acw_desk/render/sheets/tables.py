@@ -23,6 +23,8 @@ class Ticks:
     count: int
     ticked: int = 0
     round: bool = False
+    slash: int = 0
+    """A stroke after so many boxes, in place of the gaps between fives."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,15 @@ class Tabulator:
             fit = max(1, int(width / (self._pitch * 1.06)))
             abreast = cell.count if cell.count <= fit else fit // 5 * 5 or fit
             starts = range(0, cell.count, abreast or 1)
-            return [Ticks(min(abreast, cell.count - start), cell.ticked - start, cell.round) for start in starts]
+            return [
+                Ticks(
+                    min(abreast, cell.count - start),
+                    cell.ticked - start,
+                    cell.round,
+                    cell.slash and (cell.slash - start or -1),
+                )
+                for start in starts
+            ]
         words = Text(cell) if isinstance(cell, str) else cell
         face = Face(size, words.bold)
         lines = (line for each in words.text.splitlines() for line in wrapped(each, face, width - words.indent))
@@ -125,10 +135,15 @@ class Tabulator:
         with smoothly(painter):
             painter.setBrush(QColor("white"))
             for index in range(ticks.count):
-                box = QRectF(start.x() + (index + index // 5 * 0.3) * self._pitch, start.y() - side / 2, side, side)
+                gaps = (0 < ticks.slash <= index) * 0.6 if ticks.slash else index // 5 * 0.3
+                box = QRectF(start.x() + (index + gaps) * self._pitch, start.y() - side / 2, side, side)
                 painter.setPen(pen(ink, 1.1))
                 rounding = side / 2 if ticks.round else 0
                 painter.drawRoundedRect(box, rounding, rounding)
+                if index + 1 == ticks.slash:
+                    painter.setPen(pen(ink, 1.8))
+                    foot = box.bottomRight() + QPointF(side * 0.25, side * 0.1)
+                    painter.drawLine(foot, foot + QPointF(side * 0.5, -side * 1.2))
                 if index < ticks.ticked:
                     inset = side * (1 - math.sqrt(0.5)) / 2
                     cross = box.adjusted(inset, inset, -inset, -inset)

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from acw_desk.editing import force_fields as fields
 from acw_desk.editing.force_names import required
 from acw_desk.engine.declaration import ChoiceTrait, Declaration, StandsTrait
-from acw_desk.model.base import ARMS, BadInput, listed
+from acw_desk.model.base import ARMS, BadInput, counted, listed
 from acw_desk.model.forces import Command, Forces, Unit
 
 LEVELS: tuple[str, ...] = get_args(Command.model_fields["level"].annotation)
@@ -82,10 +82,13 @@ def _trait_column(trait: ChoiceTrait | StandsTrait, declared: Declaration) -> Co
 
 def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
     def grade(unit: Unit) -> Cell | None:
-        return _field(unit, "grade", _or_diced(declared.grades)) if unit.arm in declared.graded_arms else None
+        if not (declared.grades and unit.arm in declared.graded_arms):
+            return None
+        grades = (_or_diced if declared.dices_forces else _words)(declared.grades)
+        return _choice(declared.grade_of(unit), grades, partial(fields.with_grade, unit, declared=declared))
 
     def rating(command: Command) -> Cell | None:
-        if not command.commander:
+        if not (command.commander and declared.ratings):
             return None
         return _choice(command.commander.rating, _or_diced(declared.ratings), partial(fields.rated, command))
 
@@ -100,7 +103,15 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
         return _field(command, "rides_with", choices) if cards else None
 
     word = declared.strength_word
-    return [
+    size = "Type a number, or '1800 men' or '16 guns'. "
+    size += f"A {word} is {declared.men_per_stand} men or {counted(declared.guns_per_stand, 'gun')}."
+    diced = " 'Diced' is rolled for each game." * declared.dices_forces
+    unused = {
+        "Quality": not (declared.grades or declared.ratings),
+        "Formation": all(len(declared.formations_for(arm)) == 1 for arm in ARMS),
+        "Rides with": not declared.cards,
+    }
+    columns = [
         Column(
             "Name",
             166,
@@ -119,13 +130,10 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
         Column(
             f"{word.capitalize()}s",
             54,
-            f"Type a number, or '1800 men' or '16 guns'. "
-            f"A {word} is {declared.men_per_stand} men or {declared.guns_per_stand} guns.",
+            size if declared.sized else f"The {word}s that it can take.",
             lambda unit: Cell(str(unit.strength), partial(fields.with_strength, unit, declared=declared)),
         ),
-        Column(
-            "Quality", 98, "A unit's grade or a commander's rating. 'Diced' is rolled for each game.", grade, rating
-        ),
+        Column("Quality", 98, f"A unit's grade or a commander's rating.{diced}", grade, rating),
         Column(
             "Type",
             80,
@@ -144,3 +152,4 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
             of_command=lambda command: _field(command, "guns_with_infantry", _YES_NO),
         ),
     ]
+    return [column for column in columns if not unused.get(column.title)]

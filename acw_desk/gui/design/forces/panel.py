@@ -29,7 +29,7 @@ class ForcesPanel(QWidget):
         form.addRow("Sets up first ", self._first)
         seats.rows.addLayout(form)
 
-        tabs = QTabWidget(documentMode=True)
+        tabs = self._tabs = QTabWidget(documentMode=True)
         tabs.addTab(OrderPage(editor), "Order of battle")
         tabs.addTab(cards, "Cards")
         tabs.addTab(seats, "Players")
@@ -53,6 +53,7 @@ class ForcesPanel(QWidget):
         self._editor.edit(f"Deal a card per {level}", partial(with_card_per, side=side, level=level))
 
     def _show(self) -> None:
+        self._tabs.setTabVisible(1, self._editor.rules.declared.cards)
         self._first.setCurrentIndex(SIDES.index(self._editor.scenario.forces.sets_up_first))
 
     def _set_first(self, place: int) -> None:

@@ -21,7 +21,8 @@ from acw_desk.gui.dialogs import choose_file
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.widgets import column, label, named, show_text
 from acw_desk.model.base import SIDES, BadInput
-from acw_desk.model.forces import Forces
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules import rule_set
 from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, bundled, open_file
 
 
@@ -32,7 +33,7 @@ class ReuseDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(460, 520)
         self._editor = editor
-        self._armies: list[Forces] = []
+        self._armies: list[Scenario] = []
         self._items: dict[str, QTreeWidgetItem] = {}
         self._source = named(QComboBox(), "From")
         self._source.setMinimumContentsLength(20)
@@ -75,7 +76,7 @@ class ReuseDialog(QDialog):
         except BadInput as fault:
             show_text(self._fault, str(fault))
             return
-        self._armies.append(scenario.forces)
+        self._armies.append(scenario)
         self._source.addItem(scenario.title)
         self._source.setCurrentIndex(len(self._armies) - 1)
 
@@ -87,7 +88,7 @@ class ReuseDialog(QDialog):
                 top = QTreeWidgetItem(self._ticks, [side.capitalize()])
                 top.setCheckState(0, tick(False))
                 top.setExpanded(True)
-                self._items |= command_items(top, self._armies[place], side)
+                self._items |= command_items(top, self._armies[place].forces, side)
         show_text(self._fault, "" if self._items else "That scenario has no forces.")
         self._take.setEnabled(False)
 
@@ -100,5 +101,8 @@ class ReuseDialog(QDialog):
 
     def _copy(self) -> None:
         army, declared = self._armies[self._source.currentIndex()], self._editor.rules.declared
+        made_for = rule_set(army.rules).declared
         chosen = [command for command, item in self._items.items() if is_ticked(item)]
-        self._editor.edit("Reuse an army", lambda scenario: with_army(scenario, army, chosen, declared))
+        self._editor.edit(
+            "Reuse an army", lambda scenario: with_army(scenario, army.forces, chosen, declared, made_for)
+        )

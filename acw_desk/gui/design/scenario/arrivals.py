@@ -83,6 +83,15 @@ def _add_arrivals(page: Form) -> None:
     form.row(
         "Turn", form.number("Arrival turn", item["turn"], 1, 1000), form.flag("One at a time", item["one_at_a_time"])
     )
+    form.row("", form.flag("Comes on deployed", item["deployed"]))
+
+    def superiors() -> dict[str | None, str]:
+        forces = editor.scenario.forces
+        above = forces.chain(item.read().command)[1:]
+        return {None: "Nobody else", **{each.id: each.commander.name for each in above if each.commander}}
+
+    brings = item["with_commanders"].through(lambda ids: next(iter(ids), None), lambda _, to: (to,) if to else ())
+    form.add(form.choice("Brings with it", brings, superiors))
     roll = form.numbers("Arrival roll", item["on_roll"], lambda: die.faces, "No roll: it comes on time")
     form.row(f"On a {die.name} of", roll)
     form.row(

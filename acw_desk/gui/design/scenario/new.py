@@ -47,7 +47,7 @@ class NewScenarioPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._draft = Editor(Scenario(title="", rules=rules.names()[0], table=Table(width=72, depth=48)))
+        self._draft = Editor(Scenario(title="", rules=rules.USUAL, table=Table(width=72, depth=48)))
         self._generating = QRadioButton("Generated field")
         self._drawn: object = None
         self._preview = _Preview()

@@ -20,6 +20,8 @@ def fill(page: Form) -> None:
     page.add(_clock(page, "First turn at", schedule["start"]))
     page.add(page.number("Each turn lasts", schedule["minutes_per_turn"], 1, 1440, " minutes"))
     page.remark(lambda: f"The last turn begins at {schedule.read().clock(schedule.read().turns)}.")
+    for side, name in SIDE_NAMES.items() if page.editor.rules.declared.rolls_initiative else ():
+        page.add(page.number(f"{name} initiative", schedule["initiative"].key(side, 0), -9, 9))
     _add_notes(page, schedule)
     _add_restrictions(page, schedule)
 

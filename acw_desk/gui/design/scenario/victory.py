@@ -9,8 +9,6 @@ from acw_desk.gui.design.scenario.link import Link, whole
 from acw_desk.model.base import ARMS, counted
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
-_WEIGHTS = {"stand": "A stand", "artillery_stand": "A gun stand", "flag_stand": "A last stand", "general": "A general"}
-
 
 def fill(page: Form) -> None:
     scoring = whole(page.editor)["victory"]
@@ -43,6 +41,7 @@ def _add_objectives(page: Form, link: Link) -> None:
     form.row("", form.prose("Objective", item["text"], 2, "A statement that is true when it scores"))
     form.row("Side, points", side, form.number("Objective points", points, -1000, 1000))
     form.row("Held by", *(form.member(f"Held by {arm}", item["arms"], arm, arm.title(), ARMS.index) for arm in ARMS))
+    form.row("", form.flag("Only with no enemy there too", item["uncontested"]))
 
     def set_zone(objective_id: str, zone: object) -> None:
         def change(all_of: tuple[Objective, ...]) -> tuple[Objective, ...]:
@@ -72,8 +71,13 @@ def _add_losses(page: Form, losses: Link) -> None:
         return f"Losing {lost} concedes {counted(step.points, 'point')}"
 
     page.heading("What each loss weighs")
-    for field, name in _WEIGHTS.items():
+    declared = page.editor.rules.declared
+    weights = {"stand": f"A {declared.strength_word}", "artillery_stand": f"A gun {declared.strength_word}"}
+    weights |= {"flag_stand": "A last stand"} if declared.by_stands else {}
+    for field, name in (weights | {"unit": "A whole unit", "general": "A general"}).items():
         page.add(page.number(name, losses[field], 0, 1000))
+    page.add(page.number("A broken division", losses["broken_division"], 0, 1000, " points"))
+    page.remark("A side concedes these points for each division that has lost half its units.")
     in_order = losses["steps"].tidied(victory.steps_in_order)
     steps: Items = Items(page, "Loss steps", "step", in_order, words, add=lambda: steps.insert(victory.with_step))
     form = steps.details

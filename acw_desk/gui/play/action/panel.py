@@ -10,13 +10,15 @@ from acw_desk.engine.lessons import lesson_for
 from acw_desk.engine.log import lines_of, lines_of_entry
 from acw_desk.engine.plots import Plan, Plot
 from acw_desk.engine.questions import Choice, Form, Objection, Party, Question, Roll, YesNo
-from acw_desk.gui.play.action.answers import ChoicePage, DicePage, ObjectionPage, YesNoPage
+from acw_desk.gui.play.action.answers import ChoicePage, ObjectionPage, YesNoPage
+from acw_desk.gui.play.action.dice import DicePage, Habits
 from acw_desk.gui.play.action.form import FormPage
 from acw_desk.gui.play.action.menus import TurnPage, UnitPage
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import Draft
 from acw_desk.gui.widgets import column, label, show_text
+from acw_desk.model.base import enemy_of
 
 _MOST_RESULTS = 3
 
@@ -33,6 +35,7 @@ class ActionPanel(QWidget):
         self._prompt.setAccessibleName("Question")
         self._lesson = label(role="lesson")
         self.draft: Draft | None = None
+        self._habits = Habits()
         self.page = Page()
         self._layout = column(self, 8, 3)
         for part in (self._lesson, self._result, self._who, self._prompt):
@@ -61,7 +64,7 @@ class ActionPanel(QWidget):
         if question := game.question:
             party, page = (
                 question.by,
-                self._plot_page(question) if isinstance(question, Plot) else _page_for(game, question),
+                self._plot_page(question) if isinstance(question, Plot) else _page_for(game, question, self._habits),
             )
             prompt = "That is against the rules" if isinstance(question, Objection) else question.prompt
         elif unit := now.state.units.get(self.selected or ""):
@@ -69,6 +72,8 @@ class ActionPanel(QWidget):
         else:
             prompt, page = game.rules.guidance(now).heading, TurnPage(game, self.select, self._last)
         who = [party.side.title(), now.player_of(party)] if party else []
+        if party and question and question.secret:
+            who.append(f"secret: the {enemy_of(party.side).title()} side looks away")
         show_text(self._lesson, lesson_for(game))
         show_text(self._result, self._last_result())
         show_text(self._who, " · ".join(filter(None, [*who, game.doing])))
@@ -95,10 +100,10 @@ class ActionPanel(QWidget):
         return "\n".join(results[-_MOST_RESULTS:])
 
 
-def _page_for(game: Game, question: Question[Any]) -> Page:
+def _page_for(game: Game, question: Question[Any], habits: Habits) -> Page:
     match question:
         case Roll():
-            return DicePage(game, question)
+            return DicePage(game, question, habits)
         case Choice():
             return ChoicePage(game, question)
         case Form():

@@ -11,7 +11,6 @@ from acw_desk.gui.play.draft import Draft
 from acw_desk.gui.widgets import label, show_text
 from acw_desk.model.base import listed
 
-_DEGREES = 15
 _Control = tuple[str, str, Callable[[], object]]
 
 
@@ -44,7 +43,7 @@ class PlotPage(QuestionPage):
         words += ["The purple handle faces it."] if plot.unit else []
         words += (
             [f"Shift+click adds a waypoint{', or a unit to the group' if plot.partners else ''}."]
-            if plot.travels
+            if plot.travels and not self.draft.lattice
             else []
         )
         return " ".join(words)
@@ -52,17 +51,22 @@ class PlotPage(QuestionPage):
     def _controls(self) -> list[_Control]:
         draft, plot = self.draft, self.draft.plot
         turns: list[_Control] = [
-            ("Q", "Turn left", partial(draft.turn, -_DEGREES)),
-            ("E", "Turn right", partial(draft.turn, _DEGREES)),
+            ("Q", "Turn left", partial(draft.turn, -draft.notch)),
+            ("E", "Turn right", partial(draft.turn, draft.notch)),
         ]
         if plot.unit and plot.travels and not plot.reach:
             return [*turns, ("A", "About face", partial(draft.turn, 180))]
         controls: list[_Control] = []
+        if draft.lattice:
+            ways = (("←", "West", 270), ("↑", "North", 0), ("→", "East", 90), ("↓", "South", 180))
+            *steps, south = ((key, text, partial(draft.step, way)) for key, text, way in ways)
+            controls += [*steps, turns[0], south, turns[1]] if plot.unit else [*steps, south]
+            return controls + ([("X", "No limit", partial(draft.toggle, "beyond"))] if plot.travels else [])
         if plot.unit:
             controls += [
-                ("←", "Wheel left", partial(draft.wheel, -_DEGREES)),
+                ("←", "Wheel left", partial(draft.wheel, -draft.notch)),
                 ("↑", "On an inch", partial(draft.advance, 1)),
-                ("→", "Wheel right", partial(draft.wheel, _DEGREES)),
+                ("→", "Wheel right", partial(draft.wheel, draft.notch)),
                 turns[0],
                 ("↓", "Back an inch", partial(draft.advance, -1)),
                 turns[1],

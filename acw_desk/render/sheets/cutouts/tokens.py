@@ -45,13 +45,13 @@ def counter_sheets(press: Press) -> list[Leaf]:
 
 def _stands(press: Press, unit: Piece) -> list[Cutout]:
     declared = press.subject.declared
-    size = press.subject.scenario.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
+    size = press.subject.now.setting.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
     box = QRectF(0, 0, size.front * INCH, size.depth * INCH)
     letters = stand_letters(unit, declared)
     paint = partial(_paint_stand, box=box, unit=unit, press=press)
     return [
         Cutout(box.width(), box.height(), partial(paint, letter=letters[index : index + 1]))
-        for index in range(unit.strength)
+        for index in range(unit.strength if declared.by_stands else 1)
     ]
 
 
@@ -59,8 +59,9 @@ def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press
     """The figures close up to the front, to leave a strip for the name along the rear."""
     style, strip = press.style, min(box.height() * 0.3, 0.22 * INCH)
     width, depth = box.width() / INCH, (box.height() - strip) / INCH
-    stand = Stand((width / 2, 0), 0, width, depth)
-    counter = Counter(unit.id, unit.name, unit.side, unit.arm, unit.mounted, False, (stand,), letter)
+    parts = press.subject.declared.formations_for(unit.arm)[0].sections or 1
+    stands = tuple(Stand((width * (part + 0.5) / parts, 0), 0, width / parts, depth) for part in range(parts))
+    counter = Counter(unit.id, unit.name, unit.side, unit.arm, unit.mounted, False, stands, letter)
     with smoothly(painter):
         # The map's shadow and arrowhead would fall on the neighbours.
         painter.setClipRect(box.adjusted(0, 0, 0, -strip), Qt.ClipOperation.IntersectClip)

@@ -106,7 +106,7 @@ def _pieces(picture: Picture, declared: Declaration) -> Iterator[tuple[str, Pict
     def sample(counter: Counter, letter: str = "") -> Picture:
         width, depth = (2.5, 1.6) if counter.arm == "artillery" else (2.4, 1)
         stand = Stand((middle, 0.98 + depth / 2), 0, width, depth)
-        return Picture(bare, [replace(counter, stands=(stand,), letters=letter, marching=False)], ())
+        return Picture(bare, [replace(counter, stands=(stand,), letters=letter, marching=False, figure="")], ())
 
     for side in SIDES:
         if own := [counter for counter in counters if counter.side == side]:

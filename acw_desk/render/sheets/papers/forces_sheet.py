@@ -1,9 +1,9 @@
 """A page for each side, to hand to its players: the briefing and the order of battle."""
 
-from acw_desk.model.base import Side, counted, listed
+from acw_desk.model.base import Side
 from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
 from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.papers.sides import boxes_title, name_cell, shade_of, sides_shown
+from acw_desk.render.sheets.papers.sides import boxes_title, more_room, name_cell, shade_of, sides_shown, size_of
 from acw_desk.render.sheets.prose import Setter
 from acw_desk.render.sheets.subject import RosterRow
 from acw_desk.render.sheets.tables import Row, Tabulator, Ticks
@@ -50,22 +50,19 @@ def _totals(press: Press, setter: Setter, rows: list[RosterRow]) -> list[Strip]:
     if not units:
         return []
     lost = sum(row.ticked for row in units)
-    figures = [
-        counted(len(units), "unit"),
-        counted(sum(row.boxes for row in units), press.subject.declared.strength_word),
-    ]
     face = Face(19, italic=True)
-    text = listed(figures) + (f", of which {lost} lost" if lost else "")
+    text = size_of(press, units) + (f", of which {lost} lost" if lost and press.subject.declared.sized else "")
     return [setter.line(shortened(text, face, setter.width), face, press.style.faint)]
 
 
 def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
     setter, colour = Setter(press.style, press.form().body.width(), size), press.style.side(side)
+    more = more_room(rows)
     columns = [
         ("Command or unit", 22),
-        ("Commander, or quality", 25),
-        (boxes_title(press, rows), 20),
-        ("Where", 19),
+        ("Commander, or quality", 25 - more / 2),
+        (boxes_title(press, rows), 20 + more),
+        ("Where", 19 - more / 2),
         ("Notes", 16),
     ]
     lines = [
@@ -73,7 +70,7 @@ def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding:
             [
                 name_cell(press, row),
                 row.detail,
-                Ticks(row.boxes, row.ticked, round=row.is_command),
+                Ticks(row.boxes, row.ticked, row.is_command, row.slash),
                 row.where,
                 row.note,
             ],

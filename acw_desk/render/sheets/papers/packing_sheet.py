@@ -66,17 +66,16 @@ def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
 
 
 def _army(now: Situation, side: Side) -> Iterator[_Item]:
-    word = now.declared.strength_word
     for arm in ARMS:
         units = [unit for unit in now.state.units.values() if unit.side == side and unit.arm == arm]
-        size = now.scenario.basing.stands.get(arm) or now.declared.stand_sizes[arm]
+        size = now.setting.basing.stands.get(arm) or now.declared.stand_sizes[arm]
         sorts = [Counter(_sorts(now, unit)) for unit in units]
         for sort, count in sum(sorts, Counter[str]()).items():
             among = counted(sum(sort in each for each in sorts), "unit")
             yield (
                 str(count),
-                f"{sort} {arm}" if sort else f"{arm} {word}{'s' * (count > 1)}",
-                f"{among}; each {size.front:g}″ × {size.depth:g}″",
+                f"{sort} {arm}" if sort else f"{arm} stand{'s' * (count > 1)}",
+                f"{among}; each {round(size.front, 1):g}″ × {round(size.depth, 1):g}″",
             )
     if leaders := [each.name for each in now.state.leaders.values() if each.side == side]:
         yield str(len(leaders)), "commanders" if len(leaders) > 1 else "commander", listed(leaders)
@@ -89,7 +88,7 @@ def _sorts(now: Situation, unit: Piece) -> list[str]:
         begun = next((each for each in now.forces.units if each.id == unit.id), unit)
         letters = stand_letters(begun.but(strength=unit.full_strength), now.declared)
         return [trait.title if letter == trait.letter else trait.others_title for letter in letters]
-    return [""] * unit.full_strength
+    return [""] * (unit.full_strength if now.declared.by_stands else 1)
 
 
 def _equipment(press: Press, sides: list[Side]) -> Iterator[_Item]:
@@ -97,7 +96,7 @@ def _equipment(press: Press, sides: list[Side]) -> Iterator[_Item]:
     units = [unit for unit in now.state.units.values() if unit.side in sides]
     for marker in declared.markers:
         count = sum(unit.arm in marker.arms for unit in units)
-        if count and (not marker.option or now.has_option(marker.option)):
+        if count and marker.name != declared.wear and (not marker.option or now.has_option(marker.option)):
             yield str(count), f"{marker.title.removesuffix(' marker')} markers", "enough for one a unit"
     if passes := sum(each.passes for each in now.state.leaders.values() if each.side in sides):
         yield str(passes), "tokens for passes", "or use the rosters"
@@ -108,7 +107,13 @@ def _equipment(press: Press, sides: list[Side]) -> Iterator[_Item]:
         sides
     )
     yield str(players * declared.dice_each), f"{declared.die.name} dice", f"{declared.dice_each} for each player"
-    yield str(players), "tapes and pencils", "a set for each player"
+    for die in declared.other_dice:
+        yield str(players), f"{die.name} dice", "one for each player"
+    yield (
+        str(players),
+        "pencils" if now.by_cells else "tapes and pencils",
+        "for each player" if now.by_cells else "a set for each player",
+    )
 
 
 def _name(feature: Feature) -> str:

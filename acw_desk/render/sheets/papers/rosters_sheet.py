@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from acw_desk.model.base import Side, counted, listed
+from acw_desk.model.base import Side
 from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip, height_of
 from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.papers.sides import boxes_title, name_cell, shade_of, sides_shown
+from acw_desk.render.sheets.papers.sides import boxes_title, more_room, name_cell, shade_of, sides_shown, size_of
 from acw_desk.render.sheets.prose import Setter
 from acw_desk.render.sheets.subject import RosterRow
 from acw_desk.render.sheets.tables import Row, Tabulator, Ticks
@@ -70,19 +70,25 @@ def _fitted(press: Press, side: Side, player: str, rows: list[RosterRow], room: 
 def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
     subject, setter = press.subject, Setter(press.style, press.form().body.width(), size)
     units, top = [row for row in rows if not row.is_command], min(row.depth for row in rows)
-    figures = [counted(len(units), "unit"), counted(sum(row.boxes for row in units), subject.declared.strength_word)]
+    more = more_room(rows)
     # The lower half of a page loses the running head when it is cut off.
-    about, face = f"{side.title()}  ·  {listed(figures)}  ·  {subject.scenario.title}", Face(18, italic=True)
+    about, face = f"{side.title()}  ·  {size_of(press, units)}  ·  {subject.scenario.title}", Face(18, italic=True)
     columns = [
         ("Command or unit", 24),
-        ("Commander, or quality", 23),
-        (boxes_title(press, rows), 23),
+        ("Commander, or quality", 23 - more / 2),
+        (boxes_title(press, rows), 23 + more),
         ("Markers", 11),
-        ("Notes", 19),
+        ("Notes", 19 - more / 2),
     ]
     lines = [
         Row(
-            [name_cell(press, row, top), row.detail, Ticks(row.boxes, row.ticked, row.is_command), "", _note(row)],
+            [
+                name_cell(press, row, top),
+                row.detail,
+                Ticks(row.boxes, row.ticked, row.is_command, row.slash),
+                "",
+                _note(row),
+            ],
             shade_of(press, row),
             keep=row.is_command and row is not rows[-1],
         )

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QColor
 
-from acw_desk.model.base import SIDES, Side
+from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.sheets.subject import RosterRow
 from acw_desk.render.sheets.tables import Text
@@ -32,3 +32,15 @@ def shade_of(press: Press, row: RosterRow) -> QColor | None:
 def boxes_title(press: Press, rows: list[RosterRow]) -> str:
     strength = f"{press.subject.declared.strength_word.capitalize()}s"
     return f"{strength}, or passes" if any(row.is_command and row.boxes for row in rows) else strength
+
+
+def more_room(rows: list[RosterRow]) -> float:
+    """The extra share of a table's width that long rows of boxes need."""
+    return min(18, 1.8 * max(0, max(row.boxes for row in rows) - 9))
+
+
+def size_of(press: Press, units: list[RosterRow]) -> str:
+    """'12 units and 66 stands'."""
+    declared = press.subject.declared
+    strength = [counted(sum(row.boxes for row in units), declared.strength_word)] if declared.sized else []
+    return listed([counted(len(units), "unit"), *strength])

@@ -128,9 +128,10 @@ def _army(press: Press, setter: Setter, side: Side) -> list[Strip]:
             for unit in units
             if unit.present
         ]
+    left = f"{now.declared.strength_word.capitalize()}s{', or passes' if now.declared.passes else ' left'}"
     columns = [
         ("Commander or unit", 16), ("Quality", 11), ("From west", 6), ("From south", 6), ("Cell", 6), ("Facing", 6.5),
-        ("Formation", 12), (f"{now.declared.strength_word.capitalize()}s, or passes", 9), ("Markers and status", 27.5),
+        ("Formation", 12), (left, 9), ("Markers and status", 27.5),
     ]  # fmt: skip
     table = Tabulator(setter, columns, 3 if now.on_map else 0.5, inset=5, ruled=True).strips(rows)
     return [*setter.heading(f"{side.title()}, on the table", colour), *table] if rows else []
@@ -150,7 +151,7 @@ def _leader(subject: Subject, leader: Leader) -> list[str]:
         cell or "",
         "",
         "",
-        passes,
+        passes if now.declared.passes else "",
         subject.rules.leader_status(now, leader),
     ]
 
@@ -168,6 +169,6 @@ def _unit(subject: Subject, unit: Piece) -> list[str]:
         cell_of(now, unit) or "",
         f"{round(place.facing) % 360}°" if place else "",
         formation_words(now, unit) + refused,
-        f"{unit.strength} of {unit.full_strength}",
+        f"{now.declared.left_of(unit, unit.markers)} of {unit.full_strength}",
         ", ".join(filter(None, [markers_of(now, unit), subject.rules.unit_status(now, unit), *counts, lent])),
     ]

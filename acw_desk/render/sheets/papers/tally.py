@@ -47,17 +47,19 @@ def _kinds(now: Situation, side: Side) -> list[_Kind]:
     units = [unit for unit in now.state.units.values() if unit.side == side]
     brigades, guns = ([unit for unit in units if (unit.arm == "artillery") == wanted] for wanted in (False, True))
     leaders = [each for each in now.state.leaders.values() if each.side == side]
-    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades)
+    by_stands = now.declared.by_stands
+    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades) * by_stands
     stands, lost = sum(unit.full_strength for unit in brigades), sum(unit.losses for unit in brigades)
     return [
         _Kind(f"{word.capitalize()}s", weights.stand, stands, lost - flags),
-        _Kind(f"Last {word}s of brigades", weights.flag_stand, len(brigades), flags),
+        _Kind(f"Last {word}s of brigades", weights.flag_stand * by_stands, len(brigades), flags),
         _Kind(
             f"Artillery {word}s",
             weights.artillery_stand,
             sum(unit.full_strength for unit in guns),
             sum(unit.losses for unit in guns),
         ),
+        _Kind("Units", weights.unit, len(units), sum(unit.losses > 0 and unit.strength == 0 for unit in units)),
         _Kind("Generals", weights.general, len(leaders), sum(each.casualties for each in leaders)),
     ]
 
@@ -85,6 +87,9 @@ def _points(press: Press, setter: Setter, padding: float) -> list[Strip]:
         victory = press.subject.scenario.victory
         if victory.losses.steps:
             yield Row(["", _conceded(victory.losses), Text("±", bold=True, centred=True), ""])
+        if broken := victory.losses.broken_division:
+            words = f"A side concedes {counted(broken, 'point')} for each division that has lost half its units."
+            yield Row(["", words, Text("±", bold=True, centred=True), ""])
         for each in victory.objectives:
             yield Row([Ticks(1), each.text, Text(signed(each.points), bold=True, centred=True), ""])
         total = Text("Total: points for the Confederates are positive, and for the Union negative", bold=True)

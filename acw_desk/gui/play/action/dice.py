@@ -1,0 +1,130 @@
+"""The page that answers a roll. The result shows as the dice are typed."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QKeyEvent
+
+from acw_desk.engine.charts import MARKS
+from acw_desk.engine.dice import Pool, parse_face, parse_faces
+from acw_desk.engine.game import Game
+from acw_desk.engine.questions import Roll
+from acw_desk.gui.play.action.answers import QuestionPage
+from acw_desk.gui.widgets import Entry, KeyButton, key_name, label
+from acw_desk.model.base import BadInput, counted
+
+_MOST_LISTED = 6
+"""More dice than this are previewed as a sum."""
+
+
+@dataclass
+class Habits:
+    """How the umpire has been entering dice. It holds from one roll to the next."""
+
+    halving: bool = False
+    counting: bool = False
+
+
+class DicePage(QuestionPage):
+    def __init__(self, game: Game, roll: Roll, habits: Habits) -> None:
+        super().__init__(game)
+        self._pool = pool = roll.pool
+        self._habits = habits
+        self._stand_in = next((throw.die.halves for throw in pool.throws if throw.die.halves), None)
+        self._entry = Entry("Dice", self._first)
+        self._entry.setProperty("role", "dice")
+        self._preview = label(role="strong")
+        self.body.addWidget(self._entry)
+        self._switch: KeyButton | None = None
+        if self._stand_in or pool.counts:
+            self._switch = self.button("H", "", self._change_habit)
+            self.body.addWidget(self._switch)
+        part = self.scrolling()
+        part.addWidget(self._preview)
+        rows = dict.fromkeys(throw.row for throw in pool.throws if throw.row)
+        working = "\n".join([*roll.working, *rows])
+        part.addWidget(label(working, "muted"))
+        part.addStretch()
+        legend = (f"{mark} {source} figure" for source, mark in MARKS.items() if mark and mark in working)
+        part.addWidget(label("    ".join(legend), "small"))
+        self._entry.textChanged.connect(lambda: self.attempt(self._show_preview))
+        self._show_habit()
+        self.finish(
+            self.primary("Enter", "Accept", self._submit),
+            self.button("R", "Roll for me", game.roll),
+            self.cancel_button(),
+        )
+
+    @property
+    def _halving(self) -> bool:
+        return self._habits.halving and self._stand_in is not None
+
+    @property
+    def _counting(self) -> bool:
+        return self._habits.counting and self._pool.counts is not None and self._stand_in is None
+
+    def _change_habit(self) -> None:
+        if self._stand_in:
+            self._habits.halving = not self._habits.halving
+        else:
+            self._habits.counting = not self._habits.counting
+        self._show_habit()
+
+    def _show_habit(self) -> None:
+        pool, other = self._pool, self._stand_in
+        wanted = f"Type {pool}"
+        if self._switch and other:
+            self._switch.retitle(f"Type a true {pool.throws[0].die.name}" if self._halving else f"Halve a {other.name}")
+            wanted = f"Type {len(pool.throws)} {other.name}, to be halved" if self._halving else wanted
+        elif self._switch:
+            self._switch.retitle("Type each die" if self._counting else f"Type just the number of {pool.counts}s")
+            wanted = f"How many {pool.counts}s from {pool}?" if self._counting else wanted
+        self._entry.setPlaceholderText(wanted)
+        self._show_preview()
+
+    def _first(self, event: QKeyEvent) -> bool:
+        return self.pressed(event) or (key_name(event) == "Space" and not self._entry.text())
+
+    def _faces(self) -> list[int]:
+        typed, other = parse_faces(self._entry.text()), self._stand_in
+        if other and self._halving:
+            return [(other.read(face) + 1) // 2 for face in typed]
+        if other and any(face in other.faces and face not in self._pool.throws[0].die.faces for face in typed):
+            raise BadInput(f"That is a {other.name}'s face. Press H to have it halved.")
+        return typed
+
+    def _count(self) -> int:
+        count, most = parse_face(self._entry.text()), len(self._pool.throws)
+        if not 0 <= count <= most:
+            raise BadInput(f"{self._pool} can score from 0 to {most} {self._pool.counts}s.")
+        return count
+
+    def _show_preview(self) -> None:
+        pool = self._pool
+        if self._counting:
+            self._preview.setText(counted(self._count(), pool.counts or "") if self._entry.text().strip() else "…")
+            return
+        typed = self._faces()
+        self._preview.setText("\n".join(_preview(pool, typed)))
+        if len(typed) > len(pool.throws):
+            pool.read(typed)
+
+    def _submit(self) -> None:
+        if not self._entry.text().strip(" ,"):
+            wanted = f"the {self._pool.counts}s" if self._counting else counted(len(self._pool.throws), "die", "dice")
+            raise BadInput(f"Type {wanted}, or press R to have them rolled.")
+        if self._counting:
+            self.game.answer({"tally": {self._pool.counts or "": self._count()}})
+        else:
+            self.game.answer({"faces": list(self._faces())})
+
+    def take_focus(self) -> None:
+        self._entry.setFocus()
+
+
+def _preview(pool: Pool, typed: list[int]) -> list[str]:
+    faces = [throw.die.read(face) for throw, face in zip(pool.throws, typed, strict=False)]
+    if pool.counts and len(pool.throws) > _MOST_LISTED:
+        scored = Pool(pool.throws[: len(faces)]).tally(faces)[pool.counts]
+        return [f"{len(faces)} of {len(pool.throws)} dice: {counted(scored, pool.counts)}"]
+    waiting = (f"{throw.label}: …" for throw in pool.throws[len(faces) :])
+    return [*(throw.working(face) for throw, face in zip(pool.throws, faces, strict=False)), *waiting]
