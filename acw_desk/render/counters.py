@@ -51,9 +51,9 @@ def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Styl
                 _paint_stand(painter, counter, stand, scale, livery)
                 if counter.letters[index:]:
                     _paint_letter(painter, counter.letters[index], stand, scale, livery)
-        _paint_pointer(painter, counter, scale, livery)
         if counter.figure:
             _paint_strength(painter, counter, scale, livery)
+        _paint_pointer(painter, counter, scale, livery)
 
 
 def _paint_tie(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
