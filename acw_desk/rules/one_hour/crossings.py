@@ -1,0 +1,130 @@
+"""Crossing a stream or a river, which takes a whole move from the bank (H4)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import shapely
+
+from acw_desk.engine.cells import cell_under, occupants, put_in
+from acw_desk.engine.placing import Crowd
+from acw_desk.engine.play import Play
+from acw_desk.engine.plots import Plan, Plot, Sketch
+from acw_desk.engine.questions import Option
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.ground.arcs import nearest_point, passes_through
+from acw_desk.ground.shapes import bearing, offset, parts, points_of, turn_between
+from acw_desk.model.base import Point
+from acw_desk.model.forces import Placement
+from acw_desk.rules.one_hour.declaration import NO_STOPPING, WHOLE_MOVE
+from acw_desk.rules.one_hour.going import WATER, Hindrance, against_cell, gates_over, hindrances, name_of, why_barred
+from acw_desk.rules.one_hour.measures import centred, distance, half_depth, station_of
+from acw_desk.rules.one_hour.plotting import against_halting
+from acw_desk.rules.one_hour.records import Record
+from acw_desk.rules.one_hour.stepping import met_on_step
+
+_STEP = 0.25
+_WIDEST = 12
+"""Inches of water drawn as an area that one move can cross."""
+_CLEAR_OF_THE_BANK = 0.2
+
+
+class Crossing(NamedTuple):
+    words: str
+    """'Mill Run at the ford'."""
+    landing: Placement
+    """Of its centre."""
+    objection: str | None
+
+
+def crossings_for(now: Situation, unit: Piece) -> list[Crossing]:
+    """Those that it is at the bank for, the one most nearly ahead first."""
+    facing = station_of(now, unit).facing
+    found = _by_cells(now, unit) if now.by_cells else _free_form(now, unit)
+    return sorted(found, key=lambda each: abs(turn_between(facing, each.landing.facing)))
+
+
+def _by_cells(now: Situation, unit: Piece) -> Iterator[Crossing]:
+    cells, here, held = now.ground.cells, cell_under(now, unit), occupants(now)
+    for there in cells.neighbours(here):
+        met = list(met_on_step(now, unit, here, there))
+        if water := next((feature for feature, going in met if going == WHOLE_MOVE), None):
+            barred = next((why_barred(unit, *each) for each in met if each[1] != WHOLE_MOVE), None)
+            start, end = cells.lattice.centre(here), cells.lattice.centre(there)
+            yield Crossing(
+                f"{name_of(water)} to {cells.name(there)}",
+                Placement(at=end, facing=cells.lattice.nearest_facing(bearing(start, end))),
+                barred or against_cell(now, unit, there, held),
+            )
+
+
+def _free_form(now: Situation, unit: Piece) -> Iterator[Crossing]:
+    bank, base, middle = distance(now, "distances", "at the bank"), now.outline(unit), now.centre(unit)
+    for water in hindrances(now.ground, unit.arm):
+        if water.going not in WATER or not water.shape.dwithin(base, bank):
+            continue
+        places = [(nearest_point(water.shape, middle), "")] if water.going == WHOLE_MOVE else []
+        gates = (each for each in gates_over(now.ground, water) if base.dwithin(shapely.Point(each[0]), bank))
+        for at, gate in places or gates:
+            landing, objection = _landing(now, unit, water, nearest_point(water.shape, at))
+            yield Crossing(name_of(water.feature) + (f" at {gate}" if gate else ""), landing, objection)
+
+
+def _way_over(water: Hindrance, at: Point, start: Placement) -> float:
+    """Square to the bank, and away from the side that the unit is on."""
+    spot = shapely.Point(at)
+    ahead = start.facing if spot.dwithin(shapely.Point(start.at), _STEP) else bearing(start.at, at)
+    bank = min(parts(water.shape), key=spot.distance)
+    if not isinstance(bank, shapely.LineString):
+        return ahead
+    along = bank.project(spot)
+    across = bearing(*(points_of(bank.interpolate(max(0, along + by)))[0] for by in (-1, 1))) + 90
+    return (across if abs(turn_between(ahead, across)) <= 90 else across + 180) % 360
+
+
+def _landing(now: Situation, unit: Piece, water: Hindrance, at: Point) -> tuple[Placement, str | None]:
+    """The first place on the far bank that is clear of the water."""
+    facing, clear = _way_over(water, at, station_of(now, unit)), half_depth(now, unit)
+    spots = [offset(at, facing, clear + _CLEAR_OF_THE_BANK + _STEP * step) for step in range(int(_WIDEST / _STEP))]
+    end = next((each for each in spots if not water.shape.dwithin(shapely.Point(each), clear)), spots[0])
+    landing, way, crowd = Placement(at=end, facing=facing), shapely.LineString([at, end]), Crowd(now, [unit.id])
+    for each in hindrances(now.ground, unit.arm):
+        if each.going not in (NO_STOPPING, *WATER) and each.shape.intersects(way):
+            return landing, why_barred(unit, each.feature, each.going)
+    for other, shape in crowd.near(shapely.LineString([now.centre(unit), at, end])):
+        if passes_through(now.centre(unit), at, shape) or passes_through(at, end, shape):
+            return landing, f"{other.name} is in the way (H4)."
+    return landing, against_halting(now, crowd, centred(now, unit, end, facing))
+
+
+def _judge(now: Situation, unit: Piece, crossing: Crossing, crowd: Crowd, sketch: Sketch) -> Plan:
+    at, facing = crossing.landing.at, crossing.landing.facing if sketch.facing is None else sketch.facing % 360
+    if now.by_cells:
+        lattice, objection = now.ground.cells.lattice, None
+        facing = lattice.nearest_facing(facing)
+        ghost = put_in(now, unit, lattice.cell_at(at), facing)
+    else:
+        ghost = centred(now, unit, at, facing)
+        objection = None if crossing.objection else against_halting(now, crowd, ghost)
+    track = station_of(now, unit).at, at
+    return Plan(Placement(at=at, facing=facing), f"Over {crossing.words}", (ghost,), (track,), objection=objection)
+
+
+async def cross(unit: Piece, play: Play) -> None:
+    words = "the water"
+    if play.on_map:
+        found = crossings_for(play, unit)
+        options = [Option(str(place), each.words, objection=each.objection) for place, each in enumerate(found)]
+        prompt = f"Where does {unit.name} cross?"
+        chosen = await play.choose_if_needed(f"crossing/{unit.id}", prompt, options, unit) if found[1:] else 0
+        crossing = found[int(chosen)]
+        judge = partial(_judge, play, unit, crossing, Crowd(play, [unit.id]))
+        prompt = f"Which way does {unit.name} face on the far bank?"
+        plan = await Plot(f"landing/{unit.id}", prompt, station_of(play, unit), judge, unit.id, by=unit)
+        if plan.objection:
+            await play.object(plan.objection)
+        play.change(unit, placement=plan.ghosts[0].placement)
+        words = crossing.words
+    Record.note(play, unit, did="moved")
+    play.report("move", f"{unit.name} crosses {words}, which takes its whole move.", unit)

@@ -1,0 +1,48 @@
+"""The armies: what is usual for them (H1, H9, H13)."""
+
+import math
+from collections.abc import Iterator
+
+from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.ruleset import Problem
+from acw_desk.engine.situation import Setting, Situation
+from acw_desk.engine.state import Settings, opening_state
+from acw_desk.model.base import SIDES, Side, counted
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules.one_hour.commanders import is_named_reserve
+from acw_desk.rules.one_hour.declaration import DECLARATION
+from acw_desk.rules.one_hour.going import against_standing
+
+
+def warnings(scenario: Scenario) -> Iterator[Problem]:
+    """Larger games are allowed, so only small ones draw a warning."""
+    setting = Setting(scenario, DECLARATION, bundled_charts(DECLARATION.name), seed="")
+    now = Situation(setting, opening_state(scenario, Settings()))
+    for side in SIDES:
+        yield from _of_a_side(now, side)
+    for unit in now.state.units.values():
+        where = Ref("unit", unit.id), unit.placement.at if unit.placement else None
+        if unit.strength != (usual := DECLARATION.usual_strength(unit)):
+            text = f"{unit.name} is disordered at {counted(unit.strength, 'hit')}; the rules say {usual} (H7)."
+            yield Problem(text, *where)
+        if unit.present and unit.placement and (reason := against_standing(now, unit)):
+            yield Problem(reason, *where)
+
+
+def _of_a_side(now: Situation, side: Side) -> Iterator[Problem]:
+    armies, name = now.charts["armies"], f"The {side.title()} side"
+    units = [unit for unit in now.forces.units if unit.side == side]
+    if not units:
+        return
+    fewest, most, share = (
+        armies.at(row).value for row in ("fewest units", "most units in a usual game", "units to a commander")
+    )
+    if len(units) < fewest:
+        yield Problem(f"{name} has {counted(len(units), 'unit')}; a side usually has {fewest:g} to {most:g} (H1).")
+    leaders = sum(each.side == side and not is_named_reserve(now, each) for each in now.state.leaders.values())
+    has = f"{name} has {counted(leaders, 'commander')}"
+    if leaders > sum(unit.arm == "infantry" for unit in units):
+        yield Problem(f"{has}, and too few infantry for each to join a unit of his own (H9).")
+    elif not len(units) / share - 1 < leaders <= math.ceil(len(units) / share) + 1:
+        yield Problem(f"{has} for {counted(len(units), 'unit')}; about one to {share:g} is usual (H1).")

@@ -1,0 +1,65 @@
+"""The three rolls of the game, each as a pure function from its facts to its die (H3, H6, H8)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from acw_desk.engine.charts import Modifier, total
+from acw_desk.engine.dice import D3, Pool, Score, Throw
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Party, Roll
+from acw_desk.engine.situation import Situation
+from acw_desk.model.base import Arm, counted
+from acw_desk.rules.one_hour.measures import HAIR, distance, scaled, spelt
+
+
+class Chance(NamedTuple):
+    """A D3 that scores a number of one thing, never below 0."""
+
+    pool: Pool
+    working: tuple[str, ...]
+
+    async def rolled(self, play: Play, key: str, prompt: str, by: Party | None) -> int:
+        return (await play.roll(Roll(key, prompt, self.pool, by=by, working=self.working))).total()
+
+    @property
+    def scores(self) -> list[int]:
+        return [sum(score.tally.values()) for score in self.pool.throws[0].scores.values()]
+
+
+def _chance(name: str, modifiers: list[Modifier], row: str, words: Callable[[int], str]) -> Chance:
+    throw = Throw.scoring(D3.name, D3, lambda n: Score(words(max(0, n)), {name: max(0, n)}), total(modifiers), row)
+    return Chance(Pool((throw,)), tuple(map(str, modifiers)))
+
+
+def move_length(now: Situation, arm: Arm, points: int) -> float:
+    return scaled(now, points * now.charts["movement"].at(arm).value)
+
+
+def move_chance(now: Situation, arm: Arm, commander: bool) -> Chance:
+    modifiers = now.charts["move-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
+    if now.by_cells:
+        square = now.charts["grid"].at("inches to a square")
+        rate = f"{now.charts['movement'].at(arm)} inches a point; every {square}, rounded up, is {spelt(now, 1)} (H13)"
+    else:
+        rate = f"{now.distance('movement', arm)} inches a point (H3)"
+    return _chance("point", modifiers, f"{arm.title()}: {rate}", lambda n: spelt(now, move_length(now, arm, n)))
+
+
+def reach_of(now: Situation, arm: Arm) -> float:
+    return distance(now, "ranges", arm, "range")
+
+
+def fire_chance(now: Situation, arm: Arm, range_: float, cover: bool, commander: bool) -> Chance:
+    applies = {
+        "target in cover": cover,
+        "guns at long range": arm == "artillery" and range_ > distance(now, "distances", "long range is beyond") + HAIR,
+        "cavalry firing": arm == "cavalry",
+        "with a commander": commander,
+    }
+    modifiers = now.charts["fire-modifiers"].modifiers(applies)
+    return _chance("hit", modifiers, "The score is the number of hits (H6)", lambda n: counted(n, "hit"))
+
+
+def rally_chance(now: Situation, commander: bool) -> Chance:
+    modifiers = now.charts["rally-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
+    return _chance("hit", modifiers, "The score is the hits removed (H8)", lambda n: f"{counted(n, 'hit')} off")
