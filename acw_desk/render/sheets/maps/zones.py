@@ -12,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.setup import setup_area
 from acw_desk.ground.shapes import parts, to_shape
-from acw_desk.model.base import SIDES, Side, counted
+from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.model.forces import Command, Unit
+from acw_desk.model.victory import Objective
 from acw_desk.render.sheets.maps.badges import Badge
 from acw_desk.render.sheets.maps.legend import Item
 from acw_desk.render.sheets.subject import Subject
@@ -71,11 +72,14 @@ def setup_zones(subject: Subject, only: Side | None, style: Style) -> list[Zone]
         return []
     zones = []
     letters = (letter * laps for laps in count(1) for letter in ascii_uppercase)
-    for command, area, note in (each for side in ([only] if only else SIDES) for each in _setups(subject, side)):
-        colour = style.side(command.side)
-        badge = Badge(next(letters), colour, QColor("white"), round=False) if area else None
-        dashes = (7, 3) if command.side == "union" else (3, 2.6)
-        zones.append(Zone(badge, command.name, note, area, colour, dashes, 1.2))
+    for side in [only] if only else SIDES:
+        alike: dict[tuple[BaseGeometry, str], list[str]] = {}
+        for command, area, note in _setups(subject, side):
+            alike.setdefault((area, note), []).append(command.name)
+        for (area, note), names in alike.items():
+            title = f"The {side.title()} army" if len(alike) == 1 and names[1:] else listed(names)
+            badge = Badge(next(letters), style.side(side), QColor("white"), round=False) if area else None
+            zones.append(Zone(badge, title, note, area, style.side(side), (7, 3) if side == "union" else (3, 2.6), 1.2))
     return zones
 
 
@@ -102,13 +106,21 @@ def _cells(labels: Sequence[str]) -> str:
     return ", ".join(labels) if len(labels) <= _MOST_CELLS else f"the {len(labels)} cells marked"
 
 
+def _worth(objective: Objective) -> str:
+    gainer = "Confederate" if objective.points > 0 else "Union" if objective.points else objective.side.title()
+    return f"{gainer}, {counted(abs(objective.points), 'point')}"
+
+
 def objective_zones(subject: Subject, style: Style) -> list[Zone]:
+    """Ground that both sides want has one outline."""
     bounds, zones = subject.picture.ground.bounds, []
-    for number, objective in enumerate(subject.scenario.victory.objectives, 1):
-        on_table = parts(to_shape(objective.zone).intersection(bounds)) if objective.zone else []
+    alike: dict[object, list[Objective]] = {}
+    for objective in subject.scenario.victory.objectives:
+        alike.setdefault(objective.zone or objective.id, []).append(objective)
+    for number, objectives in enumerate(alike.values(), 1):
+        on_table = parts(to_shape(zone).intersection(bounds)) if (zone := objectives[0].zone) else []
         area = shapely.union_all([part for part in on_table if part.area])
-        gainer = "Confederate" if objective.points > 0 else "Union" if objective.points else objective.side.title()
-        title = f"{gainer}, {counted(abs(objective.points), 'point')}"
+        title, note = "; ".join(map(_worth, objectives)), " ".join(each.text for each in objectives)
         badge = Badge(str(number), style.pick("#2f281f", "#ffffff"), style.pick("#ffd54a", "#000000"), size=12)
-        zones.append(Zone(badge, title, objective.text, area, style.pick("#6b2a7a", "#000000"), (0.01, 2.1), 1.7))
+        zones.append(Zone(badge, title, note, area, style.pick("#6b2a7a", "#000000"), (0.01, 2.1), 1.7))
     return zones

@@ -58,7 +58,8 @@ def _fitted(press: Press, side: Side, player: str, rows: list[RosterRow], room: 
     """As roomy as fits, with lines for notes in what is left."""
     for size, padding in _SETTINGS:
         roster = _roster(press, side, player, rows, size, padding)
-        if height_of(roster) <= room:
+        # Large type would wrap a long row of boxes.
+        if height_of(roster) <= room and (size <= 19 or not more_room(rows)):
             break
 
     def rule(painter: QPainter) -> None:
