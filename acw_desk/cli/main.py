@@ -64,12 +64,40 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     printing.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side should not know")
     printing.add_argument("--label-size", default="2x0.375", metavar="WxH", help="of base labels, in inches")
     printing.add_argument("--scale", default="1", help="of the tiled map and the poster; 1 is life size")
-    exporting = command("export", "output:export_file", "write a .png or .svg map, or a .csv roster", file=_FILE)
+    exporting = command(
+        "export", "output:export_file", "write a .png, .svg or .geojson map, or a .csv roster", file=_FILE
+    )
     exporting.add_argument("--sight-from", metavar="PLACE", help=f"shade what cannot be seen from a unit, or {_PLACE}")
     for each in (printing, exporting):
         each.add_argument("-o", "--output", required=True, metavar="OUT")
         each.add_argument("--ink", action="store_true", help="in ink-saving black and white")
+    _import_flags(
+        command(
+            "import",
+            "importing:import_source",
+            "make a scenario from a map, an elevation file or a roster",
+            source="the file",
+        )
+    )
     return parser, commands
+
+
+def _import_flags(parser: _Parser) -> None:
+    flag = parser.add_argument
+    flag("-o", "--output", required=True, metavar="OUT.acw")
+    flag("--into", metavar="SCENARIO", help="add to a copy of this scenario; otherwise a new one is made")
+    flag("--rules", help="the rule set of a new scenario")
+    flag("--southwest", metavar="LAT,LON", help="where the table's south-west corner lies")
+    flag("--angle", metavar="DEGREES", help="the true bearing of the table's north")
+    flag("--table", metavar="WxD", help="the table, in inches")
+    flag("--yards-per-inch", metavar="YARDS", help="the ground scale")
+    flag("--contours", metavar="FEET,…", help="the height at which each level begins")
+    flag("--heights", type=str.lower, choices=("feet", "metres"), help="the unit of an elevation file's heights")
+    flag("--cell-size", metavar="INCHES", help="of a Tiled map's cells, across the flats")
+    flag("--coordinates", type=str.lower, choices=("degrees", "inches"), help="of a GeoJSON file")
+    flag("--map", action="append", default=[], metavar="NAME=MEANING", help="what a tile, tag or column stands for")
+    flag("--side", type=str.lower, choices=SIDES, help="of a roster that names none")
+    flag("--sheet", help="of a workbook, by its name")
 
 
 def _run(words: list[str]) -> int:

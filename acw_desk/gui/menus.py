@@ -11,6 +11,7 @@ from acw_desk.engine.journal import Command
 from acw_desk.exchange.export import FORMATS
 from acw_desk.gui import pages
 from acw_desk.gui.display import display
+from acw_desk.gui.importing.menu import fill_import_menu
 from acw_desk.gui.widgets import action, literal
 from acw_desk.model.measures import CENTIMETRES, INCHES
 
@@ -85,6 +86,7 @@ class Menus:
         self._recent.aboutToShow.connect(self._list_recent)
         file.addActions([self._save, self._save_as])
         file.addSeparator()
+        fill_import_menu(file.addMenu("&Import"), window)
         self._export = file.addMenu("&Export")
         for suffix, title in FORMATS.items():
             self._export.addAction(action(window, f"{title} (&{suffix[1:].upper()})…", partial(window.export, suffix)))

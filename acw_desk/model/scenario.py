@@ -8,6 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from acw_desk.model.base import Side, Tagged, Value
+from acw_desk.model.earth import Anchor
 from acw_desk.model.features import Effects, Feature, Kind
 from acw_desk.model.forces import Forces
 from acw_desk.model.geometry import count_vertices
@@ -51,6 +52,7 @@ class Scenario(Tagged):
     rules: str
     notes: Notes = Notes()
     table: Table
+    earth: Anchor | None = Field(default=None, description="Where the table lies, so that real ground lines up.")
     grid: Grid | None = None
     sight: SightSettings = SightSettings()
     basing: Basing = Basing()

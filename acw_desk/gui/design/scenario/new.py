@@ -3,42 +3,22 @@
 import random
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from acw_desk import rules
 from acw_desk.editing.generator import generated
-from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.form import Form, beside, button
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
+from acw_desk.gui.preview import MapPreview
 from acw_desk.gui.widgets import label, named, show_text
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
-from acw_desk.render.picture import Picture, picture_image
 
 _UNTITLED = "Untitled"
 _LAST_SEED = 99_999
-
-
-class _Preview(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Preview")
-        self._scenario: Scenario | None = None
-        self._picture = QPixmap()
-
-    def draw(self, scenario: Scenario) -> None:
-        self._scenario, self._picture = scenario, QPixmap()
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size = self.size() * self.devicePixelRatioF()
-        if self._scenario and self._picture.size() != size:
-            self._picture = QPixmap.fromImage(picture_image(Picture(ground_of(self._scenario), (), ()), size))
-        with QPainter(self) as painter:
-            painter.drawPixmap(self.rect(), self._picture)
 
 
 class NewScenarioPage(QWidget):
@@ -50,7 +30,7 @@ class NewScenarioPage(QWidget):
         self._draft = Editor(Scenario(title="", rules=rules.USUAL, table=Table(width=72, depth=48)))
         self._generating = QRadioButton("Generated field")
         self._drawn: object = None
-        self._preview = _Preview()
+        self._preview = MapPreview()
         self._seed = named(QSpinBox(minimum=1, maximum=_LAST_SEED), "Seed")
         self._seed.setKeyboardTracking(False)
         self._form = form = Form(self._draft)

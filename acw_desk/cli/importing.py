@@ -1,0 +1,77 @@
+"""`import`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from acw_desk import rules
+from acw_desk.cli.reply import Reply
+from acw_desk.engine.fields import Number
+from acw_desk.exchange.imports.job import Wishes
+from acw_desk.exchange.imports.sources import import_file
+from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import MAX_TABLE_INCHES, Table
+from acw_desk.storage.files import SCENARIO_SUFFIX, locate, open_file, save_scenario
+
+
+def _number(text: str | None, name: str, low: float, high: float) -> float | None:
+    return None if text is None else Number(name, name, low=low, high=high, whole=False).read(text)
+
+
+def _pair(text: str | None, flag: str, between: str, *limits: tuple[str, float, float]) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    words = text.lower().replace("×", "x").split(between)
+    if len(words) != 2:
+        raise BadInput(f"{flag} takes {limits[0][0]}{between}{limits[1][0]}, not '{text.strip()}'.")
+    first, second = (
+        _number(word, f"The {name} of {flag}", low, high) or 0
+        for word, (name, low, high) in zip(words, limits, strict=True)
+    )
+    return first, second
+
+
+def _mapping(pairs: list[str]) -> dict[str, str]:
+    if bad := next((pair for pair in pairs if "=" not in pair), None):
+        raise BadInput(f"--map takes NAME=MEANING, not '{bad}'.")
+    return {name.strip(): meaning.strip() for name, _, meaning in (pair.rpartition("=") for pair in pairs)}
+
+
+def _wishes(args: Namespace) -> Wishes:
+    heights = () if args.contours is None else args.contours.split(",")
+    return Wishes(
+        fresh=args.into is None,
+        southwest=_pair(args.southwest, "--southwest", ",", ("latitude", -85, 85), ("longitude", -180, 180)),
+        angle=_number(args.angle, "--angle", -360, 360),
+        table=_pair(args.table, "--table", "x", ("width", 1, MAX_TABLE_INCHES), ("depth", 1, MAX_TABLE_INCHES)),
+        yards_per_inch=_number(args.yards_per_inch, "--yards-per-inch", 0.01, 100_000),
+        contours=tuple(_number(each, "Each of --contours", -40_000, 100_000) or 0 for each in heights),
+        height_unit=args.heights,
+        cell_size=_number(args.cell_size, "--cell-size", 0.01, MAX_TABLE_INCHES),
+        coordinates=args.coordinates,
+        mapping=_mapping(args.map),
+        side=args.side,
+        sheet=args.sheet,
+    )
+
+
+def _start(args: Namespace) -> Scenario:
+    if args.into is None:
+        name = rules.rule_set(args.rules or rules.USUAL).declared.name
+        return Scenario(title=Path(args.source).stem, rules=name, table=Table(width=72, depth=48))
+    opened = open_file(locate(args.into))
+    if opened.game:
+        raise BadInput(f"{opened.path.name} is a game. --into takes a scenario.")
+    if args.rules not in (None, opened.scenario.rules):
+        raise BadInput(f"{opened.path.name} is under the rules '{opened.scenario.rules}'. Change them in Design.")
+    return opened.scenario
+
+
+def import_source(args: Namespace) -> Reply:
+    output = Path(args.output)
+    if output.suffix.lower() != SCENARIO_SUFFIX:
+        raise BadInput(f"Cannot write to '{output.name}': the name must end in {SCENARIO_SUFFIX}.")
+    result = import_file(Path(args.source), _start(args), _wishes(args))
+    save_scenario(result.scenario, output)
+    lines = [f"Wrote {output}. {result.summary}", *(f"  {line}" for line in result.skipped)]
+    return Reply({"output": str(output), "summary": result.summary, "skipped": list(result.skipped)}, "\n".join(lines))

@@ -1,0 +1,64 @@
+"""What every import is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from acw_desk.model.base import Point
+from acw_desk.model.earth import Anchor
+from acw_desk.model.scenario import Scenario
+
+Progress = Callable[[float], None]
+"""Told the share that is done. It raises CancelledError when the user has given up."""
+
+
+class CancelledError(Exception):
+    pass
+
+
+def unwatched(share: float) -> None:
+    """The progress of a job that nobody is waiting on."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    scenario: Scenario
+    summary: str
+    """'12 features added.'"""
+    skipped: tuple[str, ...] = ()
+    """What was left out or guessed at, and why."""
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line says of an import. Each sort takes what concerns it."""
+
+    fresh: bool = False
+    """The scenario is a blank one, so its table may be made to fit the file."""
+    southwest: tuple[float, float] | None = None
+    """Latitude and longitude."""
+    angle: float | None = None
+    table: Point | None = None
+    yards_per_inch: float | None = None
+    contours: tuple[float, ...] = ()
+    """In feet."""
+    height_unit: Literal["feet", "metres"] | None = None
+    cell_size: float | None = None
+    coordinates: Literal["degrees", "inches"] | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    """A tile, tag or column of the file, and what to take it for."""
+    side: str | None = None
+    """Of a roster that names none."""
+    sheet: str | None = None
+
+
+def framed(scenario: Scenario, wishes: Wishes) -> Scenario:
+    """With the table, the ground scale and the place on the earth that are asked for."""
+    table, anchor = scenario.table, scenario.earth
+    width, depth = wishes.table or (table.width, table.depth)
+    if wishes.southwest:
+        anchor = Anchor(latitude=wishes.southwest[0], longitude=wishes.southwest[1])
+    if anchor and wishes.angle is not None:
+        anchor = anchor.but(angle=wishes.angle)
+    scale = wishes.yards_per_inch or table.yards_per_inch
+    return scenario.but(table=table.but(width=width, depth=depth, yards_per_inch=scale), earth=anchor)

@@ -1,0 +1,70 @@
+"""The sorts of file that can be imported, and telling which one a file is."""
+
+import importlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from acw_desk.editing.seating import reseated
+from acw_desk.editing.validity import checked
+from acw_desk.exchange.imports.job import Imported, Progress, Wishes, unwatched
+from acw_desk.model.base import BadInput, listed
+from acw_desk.model.scenario import Scenario
+from acw_desk.storage.atomic import reason
+
+
+class Sort(NamedTuple):
+    title: str
+    suffixes: tuple[str, ...]
+
+
+SORTS = {
+    "elevation": Sort("Elevation", (".tif", ".tiff", ".asc", ".hgt", ".png", ".pgm")),
+    "geojson": Sort("GeoJSON terrain", (".geojson", ".json")),
+    "tiled": Sort("Tiled map", (".tmx", ".tmj", ".json")),
+    "rosters": Sort("Order of battle", (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")),
+    "scans": Sort("Map picture with a world file", (".jpg", ".jpeg", ".png")),
+}
+_TILED = re.compile(rb'"(?:tilewidth|tiledversion|tilesets|orientation)"\s*:')
+_GEOJSON = re.compile(rb'"type"\s*:\s*"Feature')
+_SNIFFED = 1_000_000
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Names the file in a fault, which is told as the end of a sentence: 'it is empty'."""
+    try:
+        if path.is_dir():
+            raise BadInput("it is a folder")
+        yield
+    except OSError as error:
+        raise BadInput(f"Cannot import {path.name}: {reason(error)}.") from error
+    except BadInput as fault:
+        raise BadInput(f"Cannot import {path.name}: {str(fault).rstrip('.')}.") from fault
+
+
+def _sort_of(path: Path, wishes: Wishes) -> str:
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        with path.open("rb") as file:
+            head = file.read(_SNIFFED)
+            file.seek(max(0, path.stat().st_size - _SNIFFED))
+            ends = (head + file.read(_SNIFFED)).replace(b"\0", b"")
+        return "tiled" if _TILED.search(ends) and not _GEOJSON.search(ends) else "geojson"
+    if suffix in (".jpg", ".jpeg") and wishes.contours:
+        return "elevation"
+    found = next((name for name, sort in SORTS.items() if suffix in sort.suffixes), None)
+    if found is None:
+        known = dict.fromkeys(each for sort in SORTS.values() for each in sort.suffixes)
+        raise BadInput(f"its name must end in {listed(known, 'or')}")
+    return found
+
+
+def import_file(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress = unwatched) -> Imported:
+    """The readers are heavy, so only the one that is needed is loaded."""
+    with reading(path):
+        reader = importlib.import_module(f"{__package__}.{_sort_of(path, wishes)}")
+        result: Imported = reader.imported(path, scenario, wishes, progress)
+        return Imported(reseated(checked(result.scenario, scenario), scenario), result.summary, result.skipped)

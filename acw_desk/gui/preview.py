@@ -1,0 +1,30 @@
+"""A picture of a scenario, as large as its widget."""
+
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from acw_desk.engine.counters import deployment
+from acw_desk.ground.terrain import ground_of
+from acw_desk.model.scenario import Scenario
+from acw_desk.render.picture import Picture, picture_image
+from acw_desk.rules import rule_set
+
+
+class MapPreview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.scenario: Scenario | None = None
+        self._picture = QPixmap()
+
+    def draw(self, scenario: Scenario | None) -> None:
+        self.scenario, self._picture = scenario, QPixmap()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.size() * self.devicePixelRatioF()
+        if self.scenario and self._picture.size() != size:
+            counters, flags = deployment(self.scenario, rule_set(self.scenario.rules).declared)
+            self._picture = QPixmap.fromImage(picture_image(Picture(ground_of(self.scenario), counters, flags), size))
+        with QPainter(self) as painter:
+            painter.drawPixmap(self.rect(), self._picture)
