@@ -93,11 +93,10 @@ class Gunner:
         if firer.arm == "artillery" and now.ground.level_at(self._station.at):
             return None
         ends = {cell_under(now, firer), cell_under(now, target)} if now.by_cells else set()
-        for other in now.present():
-            apart = other.placement and other.id not in (firer.id, target.id)
-            if apart and not (ends and cell_under(now, other) in ends):
-                if passes_through(start, end, self._ground_held(other)):
-                    return f"{other.name} is in the way (H5)."
+        others = (each for each in now.present() if each.placement and each.id not in (firer.id, target.id))
+        for other in others:
+            if not (ends and cell_under(now, other) in ends) and passes_through(start, end, self._ground_held(other)):
+                return f"{other.name} is in the way (H5)."
         return None
 
     def _has_cover(self, start: Point, target: Piece) -> bool:

@@ -41,7 +41,10 @@ def eliminate(play: Play, unit: Piece, why: str) -> None:
 
 def tidy(play: Play) -> None:
     for unit in play.state.units.values():
-        take_stock(play, unit)
+        if unit.present and unit.markers.get(DISORDERED) and not Record.of(unit).disordered:
+            # The umpire has given it the marker, which stands for that many hits.
+            _mark(play, unit, HITS, max(hits_on(unit), unit.strength))
+        take_stock(play, play.unit(unit.id))
         attackers = Record.of(play.unit(unit.id)).attackers
         if set(attackers) - play.state.units.keys():
             Record.note(play, unit, attackers=tuple(each for each in attackers if each in play.state.units))

@@ -100,7 +100,7 @@ class Flight:
     def _first_bar(self) -> tuple[float, str]:
         """How far back lies ground that it cannot cross. It gets over a bridge or ford that any of its front covers."""
         now, start = self._now, shapely.Point(self.start.at)
-        line = shapely.LineString([start, offset(self.start.at, self._way, now.ground.bounds.length)])
+        line = shapely.LineString([self.start.at, offset(self.start.at, self._way, now.ground.bounds.length)])
         half_front, met = now.stands(self._unit)[0].width / 2, [(math.inf, "")]
         for each in hindrances(now.ground, self._unit.arm):
             if each.going in (NO_STOPPING, WHOLE_MOVE) or each.shape.intersects(start):
