@@ -1,64 +1,52 @@
 """Square-grid brigade rules: an hour a turn, on squares or hexes."""
 
 from acw_desk.engine.charts import Figure
-from acw_desk.engine.clock import SETUP
+from acw_desk.engine.clock import OVER, SETUP
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Action, Drill, Guidance, Problem, RuleSet
+from acw_desk.engine.ruleset import Problem, RuleSet
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
-from acw_desk.model.features import Feature
+from acw_desk.engine.state import Leader
+from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules.square import forces
-from acw_desk.rules.square.declaration import DECLARATION
-
-
-async def _muster(play: Play) -> None:
-    play.move_clock(SETUP)
+from acw_desk.rules.square import forces, game_actions, going, guidance, losses, unit_actions
+from acw_desk.rules.square.declaration import DECLARATION, INITIATIVE
+from acw_desk.rules.square.drills import DRILLS
+from acw_desk.rules.square.records import Record, Service, TurnNotes
 
 
 class Square:
     declared = DECLARATION
-
-    @property
-    def drills(self) -> dict[str, Drill]:
-        return {}
+    drills = DRILLS
+    acting = staticmethod(unit_actions.acting)
+    unit_actions = staticmethod(unit_actions.unit_actions)
+    game_actions = staticmethod(game_actions.game_actions)
+    going_words = staticmethod(going.going_words)
+    unit_status = staticmethod(guidance.unit_status)
+    leader_status = staticmethod(guidance.leader_status)
+    arrows = staticmethod(guidance.arrows)
+    guidance = staticmethod(guidance.guidance)
 
     def warnings(self, scenario: Scenario) -> list[Problem]:
         return list(forces.warnings(scenario))
 
     def check_state(self, now: Situation) -> None:
-        pass
-
-    def game_actions(self, now: Situation) -> list[Action]:
-        return [] if now.state.phase else [Action("muster", "Muster the armies", _muster, role="next")]
-
-    def acting(self, now: Situation) -> list[Piece]:
-        return []
-
-    def unit_actions(self, now: Situation, unit: Piece) -> list[Action]:
-        return []
-
-    def guidance(self, now: Situation) -> Guidance:
-        return Guidance("Setting up", "Lay out the table from the setup sheet.")
-
-    def arrows(self, now: Situation) -> list[Shade]:
-        return []
-
-    def going_words(self, now: Situation, feature: Feature) -> str:
-        return ""
-
-    def unit_status(self, now: Situation, unit: Piece) -> str:
-        return ""
-
-    def leader_status(self, now: Situation, leader: Leader) -> str:
-        return ""
+        phase, first = now.state.phase, TurnNotes.of(now.state).first
+        if phase not in ("", SETUP, OVER, *DECLARATION.phases):
+            raise BadInput(f"these rules have no phase '{phase}'")
+        if first is None and phase in DECLARATION.phases and phase != INITIATIVE:
+            raise BadInput("it does not say which side moves first")
+        for leader in now.state.leaders.values():
+            Service.of(leader)
+        for unit in now.state.units.values():
+            Record.of(unit)
+            if any(count < 0 for count in unit.markers.values()):
+                raise BadInput(f"{unit.name} has fewer than no markers")
 
     def passes_for(self, now: Situation, leader: Leader) -> Figure:
         return Figure(0)
 
     def tidy(self, play: Play) -> None:
-        pass
+        losses.mark_the_demoralised(play)
 
 
 RULES: RuleSet = Square()

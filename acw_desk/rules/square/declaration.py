@@ -87,8 +87,8 @@ DECLARATION = Declaration(
     graded_arms=ARMS,
     ratings=(),
     formations=(
-        Formation("line", ("infantry", "cavalry"), "line", sections=1),
-        Formation("battery", ("artillery",), "line", sections=1),
+        Formation("line", ("infantry", "cavalry"), "rank", sections=1),
+        Formation("battery", ("artillery",), "rank", sections=1),
     ),
     markers=(
         Marker(DISORDER, "disorder marker", "ring"),

@@ -1,0 +1,79 @@
+"""From the facts of an attack to its dice (Q3, Q7)."""
+
+from dataclasses import dataclass, replace
+
+from acw_desk.engine.charts import Modifier, total
+from acw_desk.engine.dice import D6, Pool, Score, Throw
+from acw_desk.engine.fields import Facts
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Party, Roll
+from acw_desk.engine.situation import Situation
+from acw_desk.model.base import counted, listed
+from acw_desk.rules.square.forces import cells_word
+
+_DISADVANTAGES = {"disordered": "disordered", "flanked": "flanked", "cover": "the enemy's ground"}
+
+
+@dataclass(frozen=True)
+class Attack:
+    pool: Pool
+    working: tuple[str, ...]
+
+    @property
+    def dice(self) -> int:
+        return len(self.pool.throws)
+
+    def share(self, dice: int) -> "Attack":
+        working = (*self.working, f"Split: {dice} of its {self.dice} go here (Q6)")
+        return Attack(Pool(self.pool.throws[:dice]), working)
+
+
+def dice_words(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def _attack(now: Situation, sort: str, clause: str, base: int, modifiers: list[Modifier]) -> Attack:
+    needs, count = now.charts["to-hit"].at(sort), max(0, base + total(modifiers))
+    throw = Throw.scoring(
+        D6.name,
+        D6,
+        lambda face: Score("hit", {"hit": 1}) if face >= needs.value else Score("miss", {}),
+        row=f"Each {needs} or more hits ({clause})",
+    )
+    working = (dice_words(base), *map(str, modifiers), *([f"= {dice_words(count)}"] if modifiers else []))
+    return Attack(Pool((throw,) * count), working)
+
+
+def range_of(now: Situation, arm: str) -> float:
+    return now.distance("fire", arm, "range").value
+
+
+def against_the_range(now: Situation, arm: str, squares: float) -> str | None:
+    if squares < 2:
+        return "A unit next to an enemy fights it in the combat phase, and does not fire (Q3)."
+    if squares > (reach := range_of(now, arm)):
+        return f"The range is {squares:g}, and {arm} reaches {cells_word(now, reach)} (Q3)."
+    return None
+
+
+def fire_attack(now: Situation, arm: str, facts: Facts) -> Attack:
+    """The facts are `cover`."""
+    modifiers = now.charts["fire-dice"].modifiers({"target in cover": facts.flag("cover")})
+    return _attack(now, "fire", "Q3", int(now.charts["fire"].at(arm, "dice")), modifiers)
+
+
+def combat_attack(now: Situation, facts: Facts) -> Attack:
+    """The facts are `stationary`, `fortified`, `disordered`, `flanked` and `cover`."""
+    chart = now.charts["combat"]
+    modifiers = chart.modifiers({"did not move": facts.flag("stationary"), "enemy fortified": facts.flag("fortified")})
+    if reasons := [words for name, words in _DISADVANTAGES.items() if facts.flag(name)]:
+        (once,) = chart.modifiers({"at a disadvantage": True})
+        modifiers.append(replace(once, reason=f"{once.reason}: {listed(reasons)}"))
+    return _attack(now, "combat", "Q7", int(chart.at("every unit")), modifiers)
+
+
+async def roll_hits(play: Play, key: str, prompt: str, attack: Attack, by: Party | None = None) -> int:
+    if not attack.dice:
+        play.report("fire", f"{prompt}: no dice are left to roll.", working=attack.working)
+        return 0
+    return (await play.roll(Roll(key, prompt, attack.pool, by=by, working=attack.working)))["hit"]
