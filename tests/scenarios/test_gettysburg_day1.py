@@ -226,11 +226,13 @@ def test_everyone_starts_in_command(ground, scenario):
     ] == []
 
 
-@pytest.mark.parametrize(("points", "zone"), [(3, "B-8 C-8"), (2, "B-10 C-10"), (1, "D-8 E-7 E-8")])
+@pytest.mark.parametrize(("points", "zone"), [(2, "B-8 C-8"), (1, "B-10 C-10"), (1, "D-8 E-7 E-8")])
 def test_each_place_is_worth_the_same_to_both_sides(scenario, centres, points, zone):
-    pair = [each for each in scenario.victory.objectives if abs(each.points) == points]
+    pair = [
+        each for each in scenario.victory.objectives if squares_in(to_shape(each.zone), centres) == set(zone.split())
+    ]
     assert [(each.side, each.points) for each in pair] == [("confederate", points), ("union", -points)]
-    assert all(each.uncontested and squares_in(to_shape(each.zone), centres) == set(zone.split()) for each in pair)
+    assert all(each.uncontested for each in pair)
 
 
 def test_losses_count_whole_units_and_demoralised_divisions(scenario):
@@ -239,7 +241,7 @@ def test_losses_count_whole_units_and_demoralised_divisions(scenario):
     assert (losses.unit, losses.broken_division) == (1, 1)
 
 
-@pytest.mark.parametrize(("lead", "victory"), [(2, "minor"), (5, "minor"), (6, "major")])
+@pytest.mark.parametrize(("lead", "victory"), [(2, "minor"), (4, "minor"), (5, "major")])
 def test_the_verdicts_are_even_handed(scenario, lead, victory):
     verdict = scenario.victory.verdict
     assert (verdict(lead).name, verdict(-lead).name) == (f"Confederate {victory} victory", f"Union {victory} victory")
