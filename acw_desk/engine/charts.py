@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from acw_desk import paths
 from acw_desk.model.base import Value
+from acw_desk.model.scenario import Scenario
 
 Source = Literal["published", "reported", "reconstructed"]
 MARKS: dict[Source, str] = {"published": "", "reported": "‡", "reconstructed": "†"}
@@ -93,3 +94,8 @@ Charts = Mapping[str, Chart]
 def bundled_charts(rules: str) -> Charts:
     tables = tomllib.loads((paths.RESOURCES / "rules" / f"{rules}.toml").read_text(encoding="utf-8"))
     return {name: Chart.model_validate(table) for name, table in tables.items()}
+
+
+def charts_of(scenario: Scenario) -> Charts:
+    """Those that a game of it starts with."""
+    return bundled_charts(scenario.rules)

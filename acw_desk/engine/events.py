@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from acw_desk.engine.charts import Chart
 from acw_desk.engine.state import Deck, Fact, GameState, Leader, Notes, Outcome, Piece, Settings
 from acw_desk.model.base import Side, Tagged
 from acw_desk.model.features import Feature
@@ -77,6 +78,14 @@ class TerrainChanged(Tagged):
         return state.but(terrain=_with(state.terrain, self.id, self.feature))
 
 
+class TablesChanged(Tagged):
+    type: Literal["tables-changed"] = "tables-changed"
+    tables: dict[str, Chart] = Field(default_factory=dict, description="All that differ from the game's first.")
+
+    def applied(self, state: GameState) -> GameState:
+        return state.but(tables=self.tables)
+
+
 class NotesChanged(Tagged):
     type: Literal["notes-changed"] = "notes-changed"
     notes: Notes
@@ -141,6 +150,7 @@ Event = Annotated[
     | ClockMoved
     | SettingsChanged
     | TerrainChanged
+    | TablesChanged
     | NotesChanged
     | FactsRemembered
     | OutcomeChanged

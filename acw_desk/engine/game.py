@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from pydantic import JsonValue
 
-from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.charts import charts_of
 from acw_desk.engine.checks import require_sound
 from acw_desk.engine.driver import Run
 from acw_desk.engine.events import Event
@@ -51,7 +51,7 @@ class Game:
 
     @classmethod
     def new(cls, rules: RuleSet, scenario: Scenario, settings: Settings | None = None, seed: str = "") -> Self:
-        setting = Setting(scenario, rules.declared, bundled_charts(rules.declared.name), seed or uuid.uuid4().hex)
+        setting = Setting(scenario, rules.declared, charts_of(scenario), seed or uuid.uuid4().hex)
         game = cls(rules, setting, History(opening(rules, setting, settings)))
         game.begin(Command(name=next(action.name for action in game.actions() if action.role == "next")))
         return game

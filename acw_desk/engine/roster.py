@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.charts import charts_of
 from acw_desk.engine.game import opening
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Setting, Situation
@@ -14,7 +14,7 @@ from acw_desk.model.scenario import Scenario
 
 def as_designed(rules: RuleSet, scenario: Scenario) -> Situation:
     """A scenario before anything is played or diced."""
-    setting = Setting(scenario, rules.declared, bundled_charts(scenario.rules), seed="")
+    setting = Setting(scenario, rules.declared, charts_of(scenario), seed="")
     return Situation(setting, opening(rules, setting))
 
 

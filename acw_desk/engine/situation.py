@@ -74,7 +74,10 @@ class Situation:
         self.scenario = setting.scenario
         self.forces = setting.scenario.forces
         self.declared = setting.declared
-        self.charts = setting.charts
+
+    @property
+    def charts(self) -> Charts:
+        return {**self.setting.charts, **self.state.tables} if self.state.tables else self.setting.charts
 
     @property
     def ground(self) -> Ground:

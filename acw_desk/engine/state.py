@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
+from acw_desk.engine.charts import Chart
 from acw_desk.model.base import Point, Side, Value
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import MAX_STRENGTH, Unit
@@ -89,6 +90,7 @@ class GameState(Value):
     terrain: dict[str, Feature | None] = Field(default_factory=dict, description="Features added, changed or removed.")
     rolls: dict[str, int] = Field(default_factory=dict, description="How often each roll has been made this turn.")
     remembered: dict[str, dict[str, Fact]] = Field(default_factory=dict)
+    tables: dict[str, Chart] = Field(default_factory=dict, description="Charts that the umpire has changed.")
     notes: Notes = Field(default_factory=dict)
     outcome: Outcome | None = None
 

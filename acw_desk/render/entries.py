@@ -26,6 +26,8 @@ def caption(entry: Entry, schedule: Schedule) -> list[str]:
         if arrival.entry == entry.id
         for line in (arrival.name, f"{'from ' if arrival.on_roll else ''}{schedule.clock(arrival.turn)}")
     ]
+    if len(lines) > 4:
+        lines = [f"{name}, {when}" for name, when in zip(lines[::2], lines[1::2], strict=True)]
     return lines if 0 < len(lines) <= 4 else [entry.name]
 
 
