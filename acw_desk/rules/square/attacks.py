@@ -64,12 +64,12 @@ def fire_attack(now: Situation, arm: str, facts: Facts) -> Attack:
 
 def combat_attack(now: Situation, facts: Facts) -> Attack:
     """The facts are `stationary`, `fortified`, `disordered`, `flanked` and `cover`."""
-    chart = now.charts["combat"]
+    chart = now.charts["combat-dice"]
     modifiers = chart.modifiers({"did not move": facts.flag("stationary"), "enemy fortified": facts.flag("fortified")})
     if reasons := [words for name, words in _DISADVANTAGES.items() if facts.flag(name)]:
         (once,) = chart.modifiers({"at a disadvantage": True})
         modifiers.append(replace(once, reason=f"{once.reason}: {listed(reasons)}"))
-    return _attack(now, "combat", "Q7", int(chart.at("every unit")), modifiers)
+    return _attack(now, "combat", "Q7", int(now.charts["combat"].at("every unit")), modifiers)
 
 
 async def roll_hits(play: Play, key: str, prompt: str, attack: Attack, by: Party | None = None) -> int:

@@ -103,4 +103,7 @@ def radius_shades(board: Board, mover: Mover) -> list[Shade]:
     if not (superior and (centre := _cell_of(board, superior))):
         return []
     cells = board.in_view(centre, radius_for(board.now, mover))
-    return [Shade(each.shape, "zone", f"Command of {superior.name}") for each in shaded(board.now, cells, "zone")]
+    label_at = board.lattice.centre(max(cells, key=lambda cell: (cell.row, -abs(cell.column - centre.column))))
+    return [
+        Shade(each.shape, "zone", f"Command of {superior.name}", label_at) for each in shaded(board.now, cells, "zone")
+    ]

@@ -33,37 +33,40 @@ _TURN = Topic("The turn", (
 _FIRE = Topic("Fire", (
     Reminder("Who:", "a unit with no enemy next to it, at a target in sight†. Cavalry must be on foot. "
              "Units never block sight†."),
-    ChartUse("fire", "Dice and range", distances=("range",)),
+    ChartUse("fire", "Dice, and range in squares"),
     ChartUse("fire-dice", signed=("value",)),
-    Reminder("Each {to-hit/fire} or more", "is a hit. Guns that fire stay put this turn."),
+    Reminder("Guns that fire", "stay put this turn."),
+    ChartUse("to-hit"),
 ))  # fmt: skip
 _MOVEMENT = Topic("Movement", (
-    ChartUse("movement", distances=("bad", "skirmished", "open", "road")),
+    ChartUse("movement"),
     Reminder("The road rate", "needs the whole move on a road, and ignores the going†. "
              "Any other move that enters bad going has the bad rate."),
     ChartUse("going"),
-    Reminder("Cavalry on foot", "moves as infantry†. Mounting or dismounting uses {mounting/squares spent} of its "
-             "squares. Commanders move as cavalry†."),
+    Reminder("Lakes and rivers", "are impassable, but for a bridge or a ford†."),
+    Reminder("Cavalry on foot", "moves as infantry†, and commanders as cavalry†."),
+    ChartUse("mounting"),
     Reminder("Halt", "on coming next to an enemy; in an abatis there, take disorder. Friends may be passed through†."),
     Reminder("Face", "a side or a corner. Turning on the spot is a move†."),
 ))  # fmt: skip
 _COMMAND = Topic("Command", (
-    ChartUse("command", "Beyond the radius or out of sight, roll to move", distances=("radius",)),
+    ChartUse("command", "Beyond so many squares, or out of sight, roll to move"),
     Reminder("A unit", "looks to its division commander, and he to his corps commander. "
              "Nobody rolls until that superior has arrived†."),
 ))  # fmt: skip
 _COMBAT = Topic("Combat", (
     Reminder("Target:", "an adjacent enemy, across a side before across a corner. Dice may be split between equals."),
     ChartUse("combat"),
+    ChartUse("combat-dice", signed=("value",)),
     Reminder("At a disadvantage,", "counted once: disordered, flanked, or against an obstacle, a steep hill or cover."),
     Reminder("Flanked:", "an adjacent enemy is outside its three front squares†."),
-    Reminder("Each {to-hit/combat} or more", "is a hit."),
+    Reminder("A hit", "is each {to-hit/combat} or more."),
 ))  # fmt: skip
 _MORALE = Topic("Retreat and morale", (
     ChartUse("grades"),
     Reminder("Beaten:", "next to an enemy, with more hits taken than given† in skirmishing and combat. "
              "It retreats a full move in disorder. Then so does mounted cavalry still next to an enemy."),
-    Reminder("Nowhere to go:", "it stays, and takes {retreat/further hits} more."),
+    ChartUse("retreat", "With nowhere to go, it stays"),
     Reminder("Disordered:", "it moves only to retreat from an adjacent enemy. If it stays still it rallies; "
              "its hits remain."),
     Reminder("Demoralised:", "once a division has lost half its units, the rest may not move next to an enemy."),

@@ -47,7 +47,7 @@ def _shades(board: Board, leader: Leader) -> list[Shade]:
     return [
         *command.radius_shades(board, leader),
         *(reach.shades() if now.state.turn else ()),
-        *(Shade(each.shape, "fire", "Out of his command") for each in shaded(now, strays, "fire")),
+        *shaded(now, strays, "fire"),
     ]
 
 
