@@ -1,65 +1,35 @@
 """The regimental rules of MWAN 113: one stand to a regiment, and both sides moving at once."""
 
 from acw_desk.engine.charts import Figure
-from acw_desk.engine.clock import SETUP, score
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Action, Drill, Guidance, Problem, RuleSet
+from acw_desk.engine.roster import as_designed
+from acw_desk.engine.ruleset import Problem, RuleSet
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
-from acw_desk.model.features import Feature
+from acw_desk.engine.state import Leader
 from acw_desk.model.scenario import Scenario
+from acw_desk.rules.regimental import edges, game_actions, going, guidance, turn, unit_actions
 from acw_desk.rules.regimental.declaration import DECLARATION
-
-
-async def _muster(play: Play) -> None:
-    play.move_clock(SETUP)
+from acw_desk.rules.regimental.drills import DRILLS
 
 
 class Regimental:
     declared = DECLARATION
-
-    @property
-    def drills(self) -> dict[str, Drill]:
-        return {}
+    drills = DRILLS
+    check_state = staticmethod(turn.check_state)
+    acting = staticmethod(turn.acting)
+    tidy = staticmethod(turn.tidy)
+    game_actions = staticmethod(game_actions.game_actions)
+    unit_actions = staticmethod(unit_actions.unit_actions)
+    going_words = staticmethod(going.going_words)
+    arrows = staticmethod(guidance.arrows)
+    unit_status = staticmethod(guidance.unit_status)
+    leader_status = staticmethod(guidance.leader_status)
+    guidance = staticmethod(guidance.guidance)
 
     def warnings(self, scenario: Scenario) -> list[Problem]:
-        return []
-
-    def check_state(self, now: Situation) -> None:
-        pass
-
-    def game_actions(self, now: Situation) -> list[Action]:
-        if now.state.phase:
-            return [Action("score", "Count the victory points", score, role="next")]
-        return [Action("muster", "Muster the armies", _muster, role="next")]
-
-    def acting(self, now: Situation) -> list[Piece]:
-        return []
-
-    def unit_actions(self, now: Situation, unit: Piece) -> list[Action]:
-        return []
-
-    def guidance(self, now: Situation) -> Guidance:
-        return Guidance("Setting up", "Lay out the table from the setup sheet.")
-
-    def arrows(self, now: Situation) -> list[Shade]:
-        return []
-
-    def going_words(self, now: Situation, feature: Feature) -> str:
-        return ""
-
-    def unit_status(self, now: Situation, unit: Piece) -> str:
-        return ""
-
-    def leader_status(self, now: Situation, leader: Leader) -> str:
-        return ""
+        return list(edges.warnings(as_designed(self, scenario.but(rules=DECLARATION.name))))
 
     def passes_for(self, now: Situation, leader: Leader) -> Figure:
         return Figure(0)
-
-    def tidy(self, play: Play) -> None:
-        pass
 
 
 RULES: RuleSet = Regimental()

@@ -131,6 +131,7 @@ DECLARATION = Declaration(
     reference=(_SETTING_UP, _TURN, _MOVEMENT, _FIRE, _MORALE, _MELEE),
     pending={"charging": "Charges pending", "to test": "Morale tests due"},
     phases=PHASES,
+    half_mark=True,
     cards=False,
     passes=False,
     dices_forces=False,

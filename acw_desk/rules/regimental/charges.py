@@ -1,0 +1,126 @@
+"""Declaring a charge, and aiming it (N4, N5, N14, N19)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import shapely
+
+from acw_desk.engine.play import Play
+from acw_desk.engine.questions import Option
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.engine.umpire.unit_form import unit_option
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.shapes import bearing, toward
+from acw_desk.model.base import enemy_of, inches
+from acw_desk.rules.regimental.aiming import survey
+from acw_desk.rules.regimental.collisions import TOUCHING, reaches
+from acw_desk.rules.regimental.courses import Course
+from acw_desk.rules.regimental.declaration import CHARGES
+from acw_desk.rules.regimental.forces import enemy_options, in_column, is_battery, is_behind, is_weak, move_is_taken
+from acw_desk.rules.regimental.morale import owe_test
+from acw_desk.rules.regimental.pacing import charge_move, paced, rate_on
+from acw_desk.rules.regimental.records import Leg, note, record_of
+
+
+def _best_rate(now: Situation, unit: Piece) -> float:
+    """No ground takes it further than this many times its move."""
+    return max(1, rate_on(now, ("road", "downhill") if in_column(unit) else ("downhill",)))
+
+
+def _tries(now: Situation, unit: Piece, other: Piece, far: float) -> Iterator[Course]:
+    """Straight ahead; then for the nearest part of the other, with a sidestep or with a wheel."""
+    straight = Course(now, unit)
+    start = straight.start
+    straight.add(Leg(kind="advance", length=far, angle=start.facing))
+    yield straight
+    goal = toward(nearest_point(now.outline(other), start.at), now.centre(other), 0.1)
+    if not straight.column and (aslant := Course(now, unit)).can_sidestep_to(goal):
+        aslant.advance_to(goal)
+        aslant.add(Leg(kind="advance", length=far, angle=start.facing))
+        yield aslant
+    turned = Course(now, unit)
+    if is_behind(unit, goal):
+        turned.add(Leg(kind="about"))
+    turned.wheel_towards(goal)
+    turned.add(
+        Leg(kind="advance", length=far, angle=bearing(turned.end.at, goal) if turned.column else turned.end.facing)
+    )
+    yield turned
+
+
+def course_at(now: Situation, unit: Piece, other: Piece, allowance: float) -> Course:
+    """A whole move, on the first line that meets the other where it stands; failing that, towards it."""
+    for each in _tries(now, unit, other, allowance * _best_rate(now, unit)):
+        if reaches(course := paced(each, allowance).course, other):
+            break
+    return course
+
+
+def run_at(now: Situation, unit: Piece, target: Piece) -> Course:
+    return course_at(now, unit, target, charge_move(now, unit))
+
+
+def cannot_charge(now: Situation, unit: Piece) -> str | None:
+    """Whatever its targets."""
+    if now.state.phase != CHARGES:
+        return "Charges are declared in the charge phase (N4)."
+    if is_battery(unit):
+        return "Artillery cannot charge (N19)."
+    if is_weak(now, unit) and not record_of(unit).combined:
+        return f"{unit.name} is below half strength, and cannot charge (N19)."
+    return move_is_taken(now, unit)
+
+
+def _in_reach(now: Situation, unit: Piece) -> list[str]:
+    """On the map, nearest first."""
+    known, far = survey(now).charges, charge_move(now, unit)
+    if unit.id not in known:
+        near = [each for gap, each in now.enemies_by_distance(unit) if gap <= far * _best_rate(now, unit)]
+        known[unit.id] = [each.id for each in near if reaches(run_at(now, unit, each), each)]
+    return known[unit.id]
+
+
+def against_charging(now: Situation, unit: Piece) -> str | None:
+    if reason := cannot_charge(now, unit):
+        return reason
+    has_target = _in_reach(now, unit) if now.on_map else now.present(enemy_of(unit.side))
+    return None if has_target else f"No enemy is within the charge move of {unit.name} (N5)."
+
+
+def _options(now: Situation, unit: Piece) -> list[Option]:
+    if not now.on_map:
+        return enemy_options(now, unit, "fire")
+    near, options = _in_reach(now, unit), []
+    for gap, enemy in now.enemies_by_distance(unit):
+        objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name} (N5)."
+        option = unit_option(now, enemy, objection)
+        options.append(replace(option, note=f"{inches(gap)}; {option.note}"))
+    return options
+
+
+async def charge(unit: Piece, play: Play) -> None:
+    prompt = f"Whom does {unit.name} charge?"
+    target = play.unit(await play.choose(f"charge/{unit.id}", prompt, _options(play, unit), unit))
+    note(play, unit, charging=target.id, order=None, joining=None)
+    play.report("charge", f"{unit.name} declares a charge on {target.name}.", unit, target)
+    owe_test(play, unit, "charging")
+    owe_test(play, target, f"charged by {unit.name}")
+
+
+async def call_off(unit: Piece, play: Play) -> None:
+    """With the tests for it that have yet to be made."""
+    target = play.unit(record_of(unit).charging or "")
+    for each, cause in ((unit, "charging"), (target, f"charged by {unit.name}")):
+        note(play, each, causes=tuple(owed for owed in record_of(each).causes if owed != cause))
+    note(play, unit, charging=None)
+    play.report("charge", f"{unit.name} calls off its charge on {target.name}.", unit, target)
+
+
+def struck_by(now: Situation, unit: Piece) -> Piece | None:
+    """Its target if they touch, or else any enemy against its front."""
+    still = Course(now, unit)
+    front = shapely.LineString(still.corners(still.start)[:2])
+    touching = [each for gap, each in now.enemies_by_distance(unit) if gap <= TOUCHING]
+    target = next((each for each in touching if each.id == record_of(unit).charging), None)
+    return target or next((each for each in touching if front.dwithin(now.outline(each), TOUCHING)), None)

@@ -1,0 +1,116 @@
+"""Making every move at once, each unit stopping where it first meets another (N4)."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.rules.regimental.courses import Course
+
+TOUCHING = 0.05
+"""Stands this near are in contact."""
+_STEP = 0.4
+_DENT = 1e-4
+_BRUSH = 0.3
+"""Square inches. Friends that overlap less than this in passing do not stop each other."""
+_HALVINGS = 12
+_MOST_MEETINGS = 4
+
+
+class Mover:
+    """Each takes the whole phase over its own course, so that a brigade keeps its dressing."""
+
+    def __init__(self, unit: Piece, shape: BaseGeometry, course: Course | None = None) -> None:
+        self.unit, self.course = unit, course
+        self.length = course.length if course else 0
+        self.stops = 1.0 if self.length else 0.0
+        self.met: Piece | None = None
+        self._shapes = {0.0: shape}
+
+    def shape(self, time: float) -> BaseGeometry:
+        time = min(time, self.stops)
+        if time not in self._shapes:
+            assert self.course is not None
+            self._shapes[time] = self.course.outline(self.course.place_at(time * self.length))
+        return self._shapes[time]
+
+    def sweep(self) -> BaseGeometry:
+        """All that it could touch."""
+        if not (self.course and self.length):
+            return self._shapes[0]
+        corners = [at for step in range(9) for at in self.course.corners(self.course.place_at(self.length * step / 8))]
+        return shapely.multipoints(corners).convex_hull.buffer(self.length / 16 + TOUCHING, quad_segs=1)
+
+
+def _shared(one: BaseGeometry, other: BaseGeometry) -> float:
+    return float(shapely.area(shapely.intersection(one, other))) if shapely.intersects(one, other) else 0
+
+
+def _contact(one: Mover, other: Mover) -> tuple[float, float] | None:
+    """The moments just before and just after they meet."""
+
+    def overlap(time: float) -> float:
+        return _shared(one.shape(time), other.shape(time))
+
+    steps = 2 ** max(1, int((one.length + other.length) / _STEP)).bit_length()
+    least, last = overlap(0) + _DENT, max(one.stops, other.stops)
+    clear = 0.0
+    for time in (step / steps for step in range(1, steps + 1)):
+        if (area := overlap(time)) <= least:
+            clear = time
+        elif one.unit.side != other.unit.side or area > _BRUSH or time >= last:
+            low, high = clear, clear + 1 / steps
+            for _ in range(_HALVINGS):
+                middle = (low + high) / 2
+                low, high = (middle, high) if overlap(middle) <= least else (low, middle)
+            return low, high
+        if time >= last:
+            break
+    return None
+
+
+def _halt(one: Mover, other: Mover, before: float, after: float) -> None:
+    """Enemies both stop. Of friends, only one that is running into the other does."""
+    pairs = [(a, b) for a, b in ((one, other), (other, one)) if a.stops > before]
+    was = _shared(one.shape(before), other.shape(before))
+    pushing = [(a, b) for a, b in pairs if _shared(a.shape(after), b.shape(before)) > was + 1e-12]
+    for mover, obstacle in (pushing if one.unit.side == other.unit.side else None) or pairs:
+        mover.stops, mover.met = before, obstacle.unit
+
+
+def move_together(
+    now: Situation, courses: Sequence[Course], passing: Collection[frozenset[str]] = ()
+) -> list[tuple[Course, Piece | None]]:
+    """Each course as far as it is run, with whoever stopped it. The pairs in `passing` go through each other."""
+    given = {course.unit.id: course for course in courses}
+    movers = [Mover(unit, now.outline(unit), given.get(unit.id)) for unit in now.present() if unit.placement]
+    sweeps = [mover.sweep() for mover in movers]
+    near = shapely.STRtree(sweeps).query(sweeps, "intersects").T.tolist() if sweeps else []
+    pairs = [
+        (movers[a], movers[b])
+        for a, b in sorted(near)
+        if a < b and movers[a].length + movers[b].length and {movers[a].unit.id, movers[b].unit.id} not in passing
+    ]
+    contacts, meetings = {pair: _contact(*pair) for pair in pairs}, Counter[tuple[Mover, Mover]]()
+    while coming := {pair: when for pair, when in contacts.items() if when and meetings[pair] < _MOST_MEETINGS}:
+        first = min(coming, key=lambda pair: coming[pair])
+        meetings[first] += 1
+        _halt(*first, *coming[first])
+        contacts |= {pair: _contact(*pair) for pair in pairs if pair[0] in first or pair[1] in first}
+    return [
+        (mover.course.cut(mover.stops * mover.length) if mover.met else mover.course, mover.met)
+        for mover in movers
+        if mover.course
+    ]
+
+
+def reaches(course: Course, other: Piece) -> bool:
+    """Whether a course meets a unit that stands still."""
+    shape = course.now.outline(other)
+    mover = Mover(course.unit, course.outline(course.start), course)
+    if mover.shape(1).dwithin(shape, TOUCHING / 5):
+        return True
+    return bool(mover.sweep().intersects(shape)) and _contact(mover, Mover(other, shape)) is not None
