@@ -21,7 +21,7 @@ from acw_desk.engine.fields import Facts, Field
 from acw_desk.engine.questions import Choice, Form, Objection, Option, Overlay, Party, Roll
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Fact, GameState, Leader, Piece
-from acw_desk.model.base import BadInput, Side
+from acw_desk.model.base import BadInput, Side, counted
 
 _MOST_LISTED = 6
 
@@ -70,6 +70,8 @@ class Play(Situation):
             lines += question.pool.in_runs(thrown.faces, counts)
         elif thrown.faces:
             lines += [throw.working(face) for throw, face in zip(throws, thrown.faces, strict=True)]
+        elif counts := question.pool.counts:
+            lines.append(f"Entered as {counted(thrown.tally[counts], counts)}")
         else:
             lines += [f"Entered as {count} {name}" for name, count in thrown.tally.items()] or ["Entered as none"]
         self.emit(

@@ -14,7 +14,7 @@ from acw_desk.render.style import COLOUR
 from acw_desk.rules import USUAL
 from acw_desk.storage.files import bundled, open_file
 
-_PICTURE = QSize(264, 190)
+_PICTURE = QSize(264, 164)
 _ACROSS = 3
 
 

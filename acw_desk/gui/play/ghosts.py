@@ -33,11 +33,13 @@ class Shading:
                 continue
             colour = _TONES[shade.tone]
             with smoothly(painter):
-                if shade.shape.area:
+                # Two tints, one over the other, would make a third.
+                outlined = shade.tone == "zone" and any(each.tone == "reach" for each in self.shades)
+                if shade.shape.area and not outlined:
                     painter.setBrush(
                         QColor(colour.red(), colour.green(), colour.blue(), 20 if shade.tone == "fire" else 38)
                     )
-                painter.setPen(pen(colour, (1.2 if shade.shape.area else 1.8) / scale))
+                painter.setPen(pen(colour, (2.4 if outlined else 1.2 if shade.shape.area else 1.8) / scale))
                 painter.drawPath(path)
             if shade.label_at:
                 paint_badge(painter, scale, shade.label_at, shade.label, colour)
