@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import compress
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.cells import cell_under, shaded
+from acw_desk.engine.cells import cell_under, occupants, shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
@@ -15,6 +17,7 @@ from acw_desk.ground.arcs import aims, arcs, cover_against, nearest_point, passe
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.ground.sight import look
+from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point, enemy_of
 from acw_desk.rules.one_hour.going import is_in_town
 from acw_desk.rules.one_hour.measures import distance, gap_between, spelt, station_of
@@ -33,6 +36,13 @@ class Laying:
     cover: bool = False
     line: tuple[Point, Point] | None = None
     objection: str | None = None
+
+
+@lru_cache(maxsize=4096)
+def _hidden(ground: Ground, start: Point, end: Point) -> str | None:
+    """Kept, since whether anyone has a target is asked after every command."""
+    blocker = look(ground, start, end).blocker
+    return f"Hidden by {blocker.feature.title} (S3)." if blocker else None
 
 
 class Gunner:
@@ -82,21 +92,26 @@ class Gunner:
             lines = [(own.front, end) for end in ends if end not in others or self._bears(own.front, end)]
         yield from sorted(lines, key=lambda line: math.dist(*line))
 
-    def _ground_held(self, unit: Piece) -> BaseGeometry:
-        now = self._now
-        return now.ground.cells.lattice.outline(cell_under(now, unit)) if now.by_cells else now.outline(unit)
+    @cached_property
+    def _masks(self) -> dict[str, BaseGeometry]:
+        """The ground held by each unit that could be in the way."""
+        now, firer = self._now, self._firer
+        if firer.arm == "artillery" and now.ground.level_at(self._station.at):
+            return {}
+        if not now.by_cells:
+            return {each.id: now.outline(each) for each in now.present() if each.placement and each.id != firer.id}
+        own, lattice = cell_under(now, firer), now.ground.cells.lattice
+        return {each.id: lattice.outline(cell) for cell, held in occupants(now).items() if cell != own for each in held}
 
     def _blocked(self, start: Point, end: Point, target: Piece) -> str | None:
-        now, firer = self._now, self._firer
-        if blocker := look(now.ground, start, end).blocker:
-            return f"Hidden by {blocker.feature.title} (S3)."
-        if firer.arm == "artillery" and now.ground.level_at(self._station.at):
+        if hidden := _hidden(self._now.ground, start, end):
+            return hidden
+        if not (masks := self._masks):
             return None
-        ends = {cell_under(now, firer), cell_under(now, target)} if now.by_cells else set()
-        others = (each for each in now.present() if each.placement and each.id not in (firer.id, target.id))
-        for other in others:
-            if not (ends and cell_under(now, other) in ends) and passes_through(start, end, self._ground_held(other)):
-                return f"{other.name} is in the way (H5)."
+        for key in compress(masks, shapely.intersects(list(masks.values()), shapely.LineString([start, end]))):
+            # The target is not in its own way, nor is a unit that shares its cell.
+            if masks[key] != masks.get(target.id) and passes_through(start, end, masks[key]):
+                return f"{self._now.unit(key).name} is in the way (H5)."
         return None
 
     def _has_cover(self, start: Point, target: Piece) -> bool:

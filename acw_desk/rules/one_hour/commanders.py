@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from acw_desk.engine.clock import SETUP
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
+from acw_desk.engine.roster import strength_words
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import Side
-from acw_desk.rules.one_hour.records import TurnNotes, hits_on, is_disordered, side_acting
+from acw_desk.rules.one_hour.orders import against_setting_up
+from acw_desk.rules.one_hour.records import TurnNotes, is_disordered, side_acting
 
 
 def is_named_reserve(now: Situation, leader: Leader) -> bool:
@@ -59,6 +61,8 @@ def against_promoting(now: Situation, side: Side) -> str | None:
 
 def against_riding(now: Situation, leader: Leader) -> str | None:
     if now.state.phase == SETUP:
+        if reason := against_setting_up(now, leader.side):
+            return reason
         held = is_named_reserve(now, leader)
         return f"{leader.name} waits in reserve until the game begins (H9)." if held else None
     if leader.attached:
@@ -83,7 +87,7 @@ async def ride(leader: Leader, play: Play) -> None:
         Option(
             unit.id,
             unit.name,
-            f"{hits_on(unit)} of {unit.strength} hits",
+            strength_words(play, unit),
             None if unit.id == leader.attached else against_joining(play, unit),
             unit.id,
         )

@@ -37,6 +37,7 @@ _MOVEMENT = Topic("Move", (
     ChartUse("move-modifiers", signed=_VALUE),
     ChartUse("movement", "Each point moves", distances=_VALUE),
     Reminder("Pivot", "on the centre, before and after. A pivot alone is a move†. No unit moves through another."),
+    Reminder("A unit", "is on the ground that its centre is on†."),
     Reminder("Woods and difficult ground:", "infantry only, except along a road†."),
     Reminder("Fences and walls", "bar cavalry and guns, except along a road†."),
     Reminder("Towns:", "only infantry may stop."),
@@ -47,12 +48,11 @@ _MOVEMENT = Topic("Move", (
 _FIRE = Topic("Shoot", (
     Reminder("One target,", "in sight and within {arc/degrees either side}° of the front; all round from a town. "
              "Only guns on a hill fire over units."),
-    ChartUse("ranges", "Range", columns=("range",), distances=("range",)),
+    ChartUse("ranges", "Range", columns=("range",), distances=("range", "stops a rally")),
     ChartUse("fire-modifiers", signed=_VALUE),
     Reminder("Long range", "is over {distances/long range is beyond}. Hits are never below 0."),
     Reminder("Cover:", "woods, towns, farms and rocks, or close behind a fence, wall or works."),
     Reminder("Guns may reroll", "within {distances/guns reroll within}. The second roll stands.", "H11"),
-    ChartUse("arc"),
 ))  # fmt: skip
 _DISORDER = Topic("Disorder", (
     Reminder("At 6 hits,", "or the number on its roster, a unit is disordered: it cannot move or shoot†. "
@@ -69,9 +69,10 @@ _RALLY = Topic("Rally", (
     ChartUse("rally-modifiers", signed=_VALUE),
     Reminder("Under 6 hits", "it is in good order again."),
 ))  # fmt: skip
-_MEASURES = Topic("Distances and grids", (
+_MEASURES = Topic("Measuring, and grids", (
     ChartUse("distances", "Other distances", distances=_VALUE, optional={"guns reroll within": "H11"}),
-    ChartUse("grid"),
+    ChartUse("arc"),
+    ChartUse("grid", distances=_VALUE),
     Reminder("Round up", "every distance to whole squares†. A diagonal counts 1."),
     Reminder("A square", "holds one unit, and a gun besides if it has works."),
 ))  # fmt: skip

@@ -3,9 +3,15 @@
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.arcs import arcs
-from acw_desk.model.base import enemy_of, inches
+from acw_desk.model.base import Side, enemy_of, inches
 from acw_desk.rules.one_hour.declaration import MOVE, RALLY, SHOOT
 from acw_desk.rules.one_hour.records import Record, is_disordered, side_acting
+
+
+def against_setting_up(now: Situation, side: Side) -> str | None:
+    """At the table both sides set up before the app is told anything."""
+    waits = now.on_map and side != side_acting(now)
+    return f"The {side_acting(now).title()} side is setting up now." if waits else None
 
 
 def out_of_turn(now: Situation, unit: Piece, phase: str) -> str | None:

@@ -41,5 +41,5 @@ async def rally(unit: Piece, play: Play) -> None:
     off = min(hits, await chance.rolled(play, f"rally/{unit.id}", f"{unit.name} tries to rally", unit))
     Record.note(play, unit, did="rallied")
     result = f"rallies off {counted(off, 'hit')}, and has" if off else "fails to rally, and still has"
-    play.report("morale", f"{unit.name} {result} {hits - off} of {unit.strength}.", unit)
+    play.report("morale", f"{unit.name} {result} {counted(hits - off, 'hit')}.", unit)
     add_hits(play, unit, -off)

@@ -7,6 +7,7 @@ import shapely
 from acw_desk.engine.fields import Facts, Number, Toggle
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form, Option, Party, Shade, YesNo
+from acw_desk.engine.roster import strength_words
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import Arm, counted, enemy_of
@@ -51,7 +52,7 @@ def _pair(firer: Piece, target: Piece) -> str:
 
 def _option(now: Situation, target: Piece, laying: Laying | None) -> Option:
     words = [spelt(now, laying.range), *(["in cover"] if laying.cover else [])] if laying else []
-    note = ", ".join([*words, f"{hits_on(target)} of {target.strength} hits"])
+    note = ", ".join([*words, strength_words(now, target)])
     return Option(target.id, target.name, note, laying.objection if laying else None, target.id)
 
 
@@ -98,6 +99,6 @@ async def fire(firer: Piece, play: Play) -> None:
     record, turn = Record.of(target), play.state.turn
     earlier = record.attackers if record.attacked_on == turn else ()
     Record.note(play, target, attackers=tuple(dict.fromkeys((*earlier, firer.id))), attacked_on=turn)
-    result = f"{counted(hits, 'hit')}, making {hits_on(target) + hits} of {target.strength}" if hits else "no hits"
+    result = f"{counted(hits, 'hit')}, making {hits_on(target) + hits} in all" if hits else "no hits"
     play.report("fire", f"{form.prompt}: {result}.", firer, target)
     add_hits(play, target, hits)

@@ -15,7 +15,7 @@ from acw_desk.rules.one_hour.crossings import cross, crossings_for
 from acw_desk.rules.one_hour.declaration import DISORDER, MOVE, RALLY, SHOOT, STEPS
 from acw_desk.rules.one_hour.going import against_standing
 from acw_desk.rules.one_hour.measures import spelt
-from acw_desk.rules.one_hour.orders import out_of_turn, unable
+from acw_desk.rules.one_hour.orders import against_setting_up, out_of_turn, unable
 from acw_desk.rules.one_hour.rally import against_rallying, rally, safety
 from acw_desk.rules.one_hour.records import Record, hits_on, is_disordered, side_acting
 from acw_desk.rules.one_hour.retreats import least_retreat, retire, retreat_shades
@@ -37,8 +37,7 @@ def unit_actions(now: Situation, unit: Piece) -> list[Action]:
         return [*_mending(now, unit), *_moving(now, unit), *_shooting(now, unit), *_promoting(now, unit)]
     if now.state.phase != SETUP or not now.on_map:
         return []
-    side = side_acting(now)
-    objection = None if unit.side == side else f"The {side.title()} side is setting up now."
+    objection = against_setting_up(now, unit.side)
     place, zone = partial(deploy, unit, against=against_standing), partial(zone_of, now, unit)
     return [Action("deploy", "Set up", place, "M", objection=objection, overlay=zone, dragged=True)]
 

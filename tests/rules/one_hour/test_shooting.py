@@ -43,7 +43,7 @@ def test_hits_are_a_modified_d3(arm, led, range_, cover, hits):
 def test_a_shot_shows_its_working_and_the_table_remembers_its_facts():
     game = position(grey("guns", arm="artillery"), blue("carr"), blue("ward"), phase="shoot")
     game.do("guns", "fire", "ward", {"range": 20, "cover": True}, [3])
-    for words in ("−1 target in cover", "−1 guns at long range", "rolled 3 − 2 = 1, 1 hit", "making 1 of 6"):
+    for words in ("−1 target in cover", "−1 guns at long range", "rolled 3 − 2 = 1, 1 hit", "making 1 in all"):
         assert words in game.said
     assert list(game.on().on().on().on().start("guns", "fire").choices) == ["ward", "carr"]
     assert game.give("ward").fields == {"range": 20, "cover": True}
@@ -83,7 +83,7 @@ def test_the_arc_is_45_degrees_but_all_round_from_a_town():
 @pytest.mark.clause("H5")
 def test_only_guns_on_a_hill_fire_over_units_and_none_through_woods():
     hill = [box("contour", 10, 5, 30, 11.2, level=1)]
-    others = grey("law", (20, 13)), blue("ward", (20, 17)), blue("carr", (32, 24))
+    others = grey("law", (20, 15)), blue("ward", (20, 17)), blue("carr", (32, 24))
     assert aimed(grey("it", (20, 10), "artillery"), *others)["ward"] == "Law is in the way (H5)."
     assert aimed(grey("it", (20, 10), "artillery"), *others, features=hill)["ward"] is None
     assert "no target" in mapped(grey("it", (20, 10)), *others[:2], phase="shoot", features=hill).offered("it")["fire"]

@@ -1,0 +1,73 @@
+"""Turns of the one-hour rules in the window: on the map, on squares, and at the table."""
+
+import pytest
+
+from acw_desk.engine.roster import cell_of
+
+
+def test_moves_a_promotion_and_a_crossing_with_the_mouse(launch):
+    user = launch("crossroads")
+    user.start_game("On the map")
+    user.click_map(user.on("sayre"))
+    user.click("Move")
+    user.enter("3")
+    user.click_map((63, 9.6))
+    assert "Crossing Mill Run takes a whole move" in user.sees()
+    user.click("Accept")
+
+    user.click_map(user.game.now.state.leaders["mabry"].at)
+    user.click_map(user.on("rudd"))
+    assert "Mabry is promoted, and joins Rudd." in user.log
+    user.click_map(user.on("rudd"))
+    user.click("Move")
+    user.enter("3")
+    user.drag(user.on("rudd"), (39, 15), (39, 22))
+    assert user.find("Cost").text() == "9.0 of 9 inches"
+    user.click("Accept")
+    assert user.game.now.centre(user.unit("rudd")) == pytest.approx((39, 19), abs=0.2)
+    user.click("End the Confederate turn")
+
+    user.click("Go on to shooting")
+    user.click_map(user.on("dunning"))
+    user.click("Shoot")
+    user.click_map(user.on("rudd"))
+    user.click("Go on")
+    user.enter("3")
+    assert "−1 guns at long range" in user.log
+    assert user.unit("rudd").markers == {"hits": 2}
+    user.click("End the Union turn")
+
+    user.click_map(user.on("sayre"))
+    user.click("Cross water")
+    user.click("Accept")
+    assert user.game.now.centre(user.unit("sayre"))[0] > 60.5
+
+
+def test_a_turn_on_squares_from_the_keyboard(launch):
+    user = launch("crossroads-grid")
+    user.start_game("On the map")
+    user.enter("boy")
+    user.press("M")
+    user.enter("3")
+    user.press("Up", "Up", "Up", "E")
+    user.press("Enter", "Space")
+    boykin = user.unit("boykin")
+    assert (cell_of(user.game.now, boykin), boykin.placement.facing) == ("D-6", 45)
+    assert "Union move phase" in user.sees()
+
+
+def test_fire_disorder_and_a_retreat_at_the_table(launch):
+    user = launch("crossroads")
+    user.start_game()
+    user.press("Space")
+    for firer in ("boy", "pick"):
+        user.enter(firer)
+        user.press("F")
+        user.enter("east", "", "2")
+    assert "Eastman loses its commander, Holcomb." in user.log
+    user.press("Space")
+    assert "Union rally phase" in user.sees()
+    user.press("Space", "Space", "Space")
+    user.press("Space", "Enter")
+    assert "Eastman retires." in user.log
+    assert user.game.now.state.turn == 2
