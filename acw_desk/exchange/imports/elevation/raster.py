@@ -1,0 +1,117 @@
+"""A file's cells, and where they lie."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from acw_desk.exchange.imports.job import Progress
+from acw_desk.ground.earth import METRES_A_YARD, metres_a_degree
+from acw_desk.model.base import BadInput
+
+Floats = NDArray[np.floating[Any]]
+Unit = Literal["feet", "metres"]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in cells."""
+Reader = Callable[[Box, int, Progress], Floats]
+"""The values in a box, from about every nth cell, with NaN for no data."""
+
+CELL_DEGREES = METRES_A_YARD / np.array(metres_a_degree(0))
+"""A file with no place is laid where latitude and longitude are 0, a yard to a cell, so one set of sums serves all."""
+_WGS84 = "EPSG:4326"
+_NO_GROUND = (-9998, 32767)
+"""Heights beyond these are the usual marks for no data, which not every file declares."""
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    columns: int
+    rows: int
+    read: Reader
+    matrix: Floats
+    """From column, row and 1 to the coordinates of `crs`; or to degrees, if there is none."""
+    crs: Any = None
+    placed: bool = False
+    """It has a place on the earth."""
+    cell_yards: float | None = None
+    """Of a file that has a size, but no place."""
+    unit: Unit | None = None
+    white: int | None = None
+    """The value of white, in a greyscale picture."""
+    notes: tuple[str, ...] = ()
+
+    def to_earth(self, cells: ArrayLike) -> Floats:
+        return _projected(np.asarray(cells, float) @ self.matrix[:, :2].T + self.matrix[:, 2], self.crs, _WGS84)
+
+    def to_cells(self, degrees: Floats) -> Floats:
+        """NaN where the projection does not reach."""
+        points = _projected(degrees, _WGS84, self.crs)
+        if self.crs is None or self.crs.is_geographic:
+            middle = self.matrix[0] @ (self.columns / 2, self.rows / 2, 1)
+            points = points - np.round((points[..., :1] - middle) / 360) * (360, 0)
+        return np.asarray((points - self.matrix[:, 2]) @ np.linalg.inv(self.matrix[:, :2]).T)
+
+    @property
+    def centre(self) -> Floats:
+        return self.to_earth((self.columns / 2, self.rows / 2))
+
+    @property
+    def corners(self) -> Floats:
+        return self.to_earth([(0, 0), (self.columns, 0), (self.columns, self.rows), (0, self.rows)])
+
+
+def _projected(points: Floats, source: Any, target: Any) -> Floats:
+    if source is None or target is None:
+        return points
+    from rasterio import Env
+    from rasterio._err import CPLE_BaseError
+    from rasterio.warp import transform
+
+    try:
+        with Env():
+            moved = np.transpose(transform(source, target, *points.reshape(-1, 2).T)).reshape(points.shape)
+    except CPLE_BaseError:
+        return np.full(points.shape, np.nan)
+    return np.where(np.isfinite(moved), moved, np.nan)
+
+
+def located(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: Any, **facts: Any) -> Raster:
+    """On the earth, if its coordinates and projection say where."""
+    grid = np.array([[1.0, 0, 0], [0, -1, 0]]) if matrix is None else np.asarray(matrix, float)
+    if not (np.abs(grid) < 1e12).all() or abs(np.linalg.det(grid[:, :2])) < 1e-20:
+        raise BadInput("its cells have no proper size or position")
+    cell = float(np.hypot(*grid[:, 0]))
+    if matrix is not None and (crs or cell < 0.02):
+        notes = () if crs else ("It names no projection, so its coordinates were taken for longitude and latitude.",)
+        raster = Raster(*size, read, grid, crs or None, placed=True, notes=notes, **facts)
+        longitude, latitude = raster.centre
+        if abs(longitude) <= 360 and abs(latitude) <= 85:
+            return raster
+    laid = grid[:, :2] / cell * CELL_DEGREES[:, np.newaxis]
+    southwest = np.minimum(laid * size, 0).sum(axis=1)
+    yards = None if matrix is None else cell / METRES_A_YARD
+    notes = ("Its projection gives no usable place on the earth, and was ignored.",) if crs else ()
+    return Raster(*size, read, np.column_stack([laid, -southwest]), cell_yards=yards, notes=notes, **facts)
+
+
+def held(values: Floats) -> Reader:
+    """For cells that are in memory."""
+
+    def read(box: Box, step: int, progress: Progress) -> Floats:
+        return values[box[1] : box[3], box[0] : box[2]]
+
+    return read
+
+
+def mark_voids(values: Floats) -> Floats:
+    values[(values < _NO_GROUND[0]) | (values >= _NO_GROUND[1])] = np.nan
+    return values
+
+
+def require_size(columns: float, rows: float, limit: int) -> None:
+    if min(columns, rows) < 2:
+        raise BadInput("it must be at least 2 cells each way")
+    if columns * rows > limit:
+        raise BadInput(f"it is {columns:,.0f} by {rows:,.0f} cells, and the limit is {limit:,} in all")

@@ -1,0 +1,56 @@
+"""Telling what an elevation file is, by its first bytes."""
+
+import re
+from pathlib import Path
+
+from acw_desk.exchange.imports.elevation import gdal, text
+from acw_desk.exchange.imports.elevation.raster import Raster, held, located, require_size
+from acw_desk.exchange.imports.job import Progress
+from acw_desk.model.base import BadInput
+from acw_desk.storage.jsontext import MAX_BYTES
+
+_TIFF = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_PICTURES = {b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG"}
+_PGM = re.compile(rb"P([25])" + rb"(?:\s|#[^\n]*\n)+(\d{1,12})" * 3 + rb"\s")
+_TILE_NAME = re.compile(r"[ns]\d\d[ew]\d\d\d", re.IGNORECASE)
+_TILE_BYTES = (2 * 1201**2, 2 * 3601**2, 2 * 1801 * 3601)
+
+
+def read_elevation(path: Path, progress: Progress) -> Raster:
+    with path.open("rb") as file:
+        head = file.read(2000)
+    suffix, size = path.suffix.lower(), path.stat().st_size
+    if not head:
+        raise BadInput("it is empty")
+    # Only the part under the table is read, so a GeoTIFF may be of any size.
+    if head.startswith(_TIFF):
+        return gdal.read_raster(path, "GTiff", progress)
+    if size > MAX_BYTES:
+        raise BadInput(f"it is over {MAX_BYTES // 1_000_000} MB, which only a GeoTIFF may be")
+    if suffix == ".hgt":
+        if size not in _TILE_BYTES:
+            raise BadInput(f"it is cut off, or is not an SRTM tile: none has {size:,} bytes")
+        if not _TILE_NAME.match(path.name):
+            raise BadInput("an SRTM tile is placed by its name, so give it back its own, such as N39W078.hgt")
+        return gdal.read_raster(path, "SRTMHGT", progress)
+    for start, driver in _PICTURES.items():
+        if head.startswith(start):
+            return gdal.read_raster(path, driver, progress)
+    if found := _PGM.match(head):
+        return _read_pgm(path, found, progress)
+    if suffix == ".asc" or b"ncols" in head.lower():
+        return text.read_grid(path, progress)
+    raise BadInput("it is not a GeoTIFF, an ESRI ASCII grid, an SRTM tile or a greyscale picture")
+
+
+def _read_pgm(path: Path, header: re.Match[bytes], progress: Progress) -> Raster:
+    form, columns, rows, white = map(int, header.groups())
+    require_size(columns, rows, gdal.MAX_HELD)
+    if not 0 < white < 2**16:
+        raise BadInput(f"its value for white cannot be {white}")
+    if form == 5:
+        return gdal.read_raster(path, "PNM", progress, white)
+    with path.open(encoding="ascii", errors="replace", newline="") as file:
+        line = file.read(header.end()).count("\n") + 1
+        values = text.read_numbers(file, (columns, rows), line, progress)
+    return located((columns, rows), held(values.clip(0, white)), None, None, white=white)
