@@ -12,14 +12,15 @@ from acw_desk.engine.plots import Plan, Sketch
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.moves import Going
-from acw_desk.ground.shapes import points_of
+from acw_desk.ground.shapes import bearing, points_of
 from acw_desk.ground.terrain import Ground
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
 from acw_desk.model.base import Point, inches
 from acw_desk.model.forces import Placement
 from acw_desk.rules.one_hour.declaration import NO_STOPPING, ROADS_ONLY
-from acw_desk.rules.one_hour.going import against_ground_at, hindrances, roadway, why_barred
+from acw_desk.rules.one_hour.going import WATER, against_ground_at, hindrances, roadway, why_barred
 from acw_desk.rules.one_hour.measures import centred, half_depth, station_of
 
 _SLACK = 0.01
@@ -101,12 +102,21 @@ class Plotter:
             met += [(max(0, line.project(shapely.Point(at)) - _SLACK / 2), reason) for at in inside]
         return min(met, default=None)
 
+    def _facing_at(self, at: Point) -> float:
+        """A unit brought up by water turns to face it, or its base would lie across the bank."""
+        near = half_depth(self._now, self._unit) + _STEP
+        waters = (each.shape for each in hindrances(self._now.ground, self._unit.arm) if each.going in WATER)
+        banks = (nearest_point(shape, at) for shape in waters)
+        return next((round(bearing(at, bank), 6) for bank in banks if math.dist(at, bank) <= near), self._start.facing)
+
     def judge(self, sketch: Sketch) -> Plan:
         now, unit, limit = self._now, self._unit, self._limit
-        facing = self._start.facing if sketch.facing is None else sketch.facing % 360
         whole = self._route(sketch)
         wanted = length_of(whole) if sketch.beyond else min(length_of(whole), limit)
         barred = self._first_barrier(self._going.cut(whole, wanted)) if wanted else None
+        facing = self._start.facing if sketch.facing is None else sketch.facing % 360
+        if sketch.facing is None and barred and not sketch.beyond:
+            facing = self._facing_at(point_along(whole, barred[0]))
 
         def halt(length: float) -> str | None:
             return against_halting(now, self._crowd, centred(now, unit, point_along(whole, length), facing))

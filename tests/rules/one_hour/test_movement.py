@@ -130,6 +130,13 @@ def test_rivers_and_guns_need_a_bridge_or_ford(features):
 
 
 @pytest.mark.clause("H4")
+def test_a_unit_sent_over_water_stops_facing_it_unless_told_otherwise():
+    game = mapped(grey("law", (20, 10), facing=90), features=[STREAM]).start("law", "move", [3])
+    assert (game.plan((21, 20)).end.facing, game.plan((21, 20), facing=30).end.facing) == (0, 30)
+    assert game.plan((21, 12)).end.facing == 90
+
+
+@pytest.mark.clause("H4")
 def test_a_crossing_needs_room_on_the_far_bank():
     assert "Ward" in mapped(grey("law", (20, 14)), blue("ward", (21, 17)), features=[STREAM]).offered("law")["cross"]
     wooded = mapped(grey("horse", (20, 14), "cavalry"), features=[STREAM, box("woods", 0, 15.5, 72, 30)])
