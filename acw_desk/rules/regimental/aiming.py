@@ -57,8 +57,8 @@ class Survey:
         self._country = country_of(now.ground)
         self._lines: dict[tuple[str, str], tuple[list[Line], str]] = {}
         self._near: dict[str, list[str]] = {}
-        self.charges: dict[str, list[str]] = {}
-        """The enemies that each unit could charge, as far as that has been worked out."""
+        self.charges: dict[tuple[str, str], bool] = {}
+        """Whether one unit could charge another, for the pairs that have been asked about."""
 
     def _masks(self, other: Piece, firer: Piece, target: Piece, eye: Point) -> bool:
         now = self._now
@@ -77,7 +77,7 @@ class Survey:
             if self._masks(other, firer, target, eye):
                 return other.name
         ground = self._now.ground
-        if not (self._country.slopes.intersects(line) or ground.screens.shape.intersects(line)):
+        if not (self._country.slopes.intersects(line) or ground.screens.stretches(line)):
             return None
         return _screened_by(ground, eye, end)
 

@@ -14,7 +14,7 @@ from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, toward
 from acw_desk.model.base import enemy_of, inches
 from acw_desk.rules.regimental.aiming import survey
-from acw_desk.rules.regimental.collisions import TOUCHING, reaches
+from acw_desk.rules.regimental.collisions import TOUCHING, meeting
 from acw_desk.rules.regimental.courses import Course
 from acw_desk.rules.regimental.declaration import CHARGES
 from acw_desk.rules.regimental.forces import enemy_options, in_column, is_battery, is_behind, is_weak, move_is_taken
@@ -28,9 +28,9 @@ def _best_rate(now: Situation, unit: Piece) -> float:
     return max(1, rate_on(now, ("road", "downhill") if in_column(unit) else ("downhill",)))
 
 
-def _tries(now: Situation, unit: Piece, other: Piece, far: float) -> Iterator[Course]:
+def _tries(now: Situation, unit: Piece, other: Piece, allowance: float) -> Iterator[Course]:
     """Straight ahead; then for the nearest part of the other, with a sidestep or with a wheel."""
-    straight = Course(now, unit)
+    straight, far = Course(now, unit), allowance * _best_rate(now, unit) + TOUCHING
     start = straight.start
     straight.add(Leg(kind="advance", length=far, angle=start.facing))
     yield straight
@@ -49,12 +49,15 @@ def _tries(now: Situation, unit: Piece, other: Piece, far: float) -> Iterator[Co
     yield turned
 
 
+def _gets_there(course: Course, other: Piece, allowance: float) -> bool:
+    length = meeting(course, other)
+    return length is not None and paced(course.cut(length), allowance).course.length >= length - TOUCHING / 2
+
+
 def course_at(now: Situation, unit: Piece, other: Piece, allowance: float) -> Course:
     """A whole move, on the first line that meets the other where it stands; failing that, towards it."""
-    for each in _tries(now, unit, other, allowance * _best_rate(now, unit)):
-        if reaches(course := paced(each, allowance).course, other):
-            break
-    return course
+    *direct, last = _tries(now, unit, other, allowance)
+    return paced(next((each for each in direct if _gets_there(each, other, allowance)), last), allowance).course
 
 
 def run_at(now: Situation, unit: Piece, target: Piece) -> Course:
@@ -72,26 +75,29 @@ def cannot_charge(now: Situation, unit: Piece) -> str | None:
     return move_is_taken(now, unit)
 
 
-def _in_reach(now: Situation, unit: Piece) -> list[str]:
+def _in_reach(now: Situation, unit: Piece) -> Iterator[str]:
     """On the map, nearest first."""
     known, far = survey(now).charges, charge_move(now, unit)
-    if unit.id not in known:
-        near = [each for gap, each in now.enemies_by_distance(unit) if gap <= far * _best_rate(now, unit)]
-        known[unit.id] = [each.id for each in near if reaches(run_at(now, unit, each), each)]
-    return known[unit.id]
+    for gap, enemy in now.enemies_by_distance(unit):
+        if gap > far * _best_rate(now, unit) + TOUCHING:
+            return
+        if (unit.id, enemy.id) not in known:
+            known[unit.id, enemy.id] = any(_gets_there(each, enemy, far) for each in _tries(now, unit, enemy, far))
+        if known[unit.id, enemy.id]:
+            yield enemy.id
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
     if reason := cannot_charge(now, unit):
         return reason
-    has_target = _in_reach(now, unit) if now.on_map else now.present(enemy_of(unit.side))
+    has_target = any(_in_reach(now, unit)) if now.on_map else now.present(enemy_of(unit.side))
     return None if has_target else f"No enemy is within the charge move of {unit.name} (N5)."
 
 
 def _options(now: Situation, unit: Piece) -> list[Option]:
     if not now.on_map:
         return enemy_options(now, unit, "fire")
-    near, options = _in_reach(now, unit), []
+    near, options = set(_in_reach(now, unit)), []
     for gap, enemy in now.enemies_by_distance(unit):
         objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name} (N5)."
         option = unit_option(now, enemy, objection)

@@ -16,7 +16,7 @@ _STEP = 0.4
 _DENT = 1e-4
 _BRUSH = 0.3
 """Square inches. Friends that overlap less than this in passing do not stop each other."""
-_HALVINGS = 12
+_HALVINGS = 8
 _MOST_MEETINGS = 4
 
 
@@ -85,7 +85,7 @@ def move_together(
     now: Situation, courses: Sequence[Course], passing: Collection[frozenset[str]] = ()
 ) -> list[tuple[Course, Piece | None]]:
     """Each course as far as it is run, with whoever stopped it. The pairs in `passing` go through each other."""
-    given = {course.unit.id: course for course in courses}
+    given = {course.unit.id: course.unbroken() for course in courses}
     movers = [Mover(unit, now.outline(unit), given.get(unit.id)) for unit in now.present() if unit.placement]
     sweeps = [mover.sweep() for mover in movers]
     near = shapely.STRtree(sweeps).query(sweeps, "intersects").T.tolist() if sweeps else []
@@ -107,10 +107,9 @@ def move_together(
     ]
 
 
-def reaches(course: Course, other: Piece) -> bool:
-    """Whether a course meets a unit that stands still."""
+def meeting(course: Course, other: Piece) -> float | None:
+    """How far along a course it meets a unit that stands still."""
     shape = course.now.outline(other)
     mover = Mover(course.unit, course.outline(course.start), course)
-    if mover.shape(1).dwithin(shape, TOUCHING / 5):
-        return True
-    return bool(mover.sweep().intersects(shape)) and _contact(mover, Mover(other, shape)) is not None
+    contact = _contact(mover, Mover(other, shape)) if mover.sweep().intersects(shape) else None
+    return contact[0] * course.length if contact else None

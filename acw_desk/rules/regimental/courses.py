@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from shapely.geometry.base import BaseGeometry
 
@@ -9,8 +10,8 @@ from acw_desk.engine.counters import stands_of
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.footprints import Stand, footprint
-from acw_desk.ground.shapes import bearing, offset, turn_between
-from acw_desk.ground.tracks import Track, length_of, point_along, tidied
+from acw_desk.ground.shapes import bearing, offset, toward, turn_between
+from acw_desk.ground.tracks import Track, tidied
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
 from acw_desk.rules.regimental.forces import in_column
@@ -22,8 +23,12 @@ _NO_TURN = 1e-4
 
 def beginning(track: Track, length: float) -> Track:
     """So much of a track, or all of it."""
-    passed = [at for count, at in enumerate(track, 1) if length_of(track[:count]) < length]
-    return tidied([*passed, point_along(track, length)])
+    kept = [track[0]]
+    for start, end in pairwise(track):
+        if (leg := math.dist(start, end)) >= length - 1e-9:
+            return (*kept, toward(start, end, length / leg)) if length > 1e-9 else tuple(kept)
+        kept, length = [*kept, end], length - leg
+    return tuple(kept)
 
 
 class Course:
@@ -65,16 +70,21 @@ class Course:
 
     def spine(self, place: Placement) -> Track:
         """Its middle, from front to back."""
-        if not (self.column and length_of(place.line)):
-            return place.at, offset(place.at, place.facing, -self.depth)
-        line = tidied(place.line)
-        return beginning((*line, offset(line[-1], bearing(line[-2], line[-1]), self.depth)), self.depth)
+        line = place.line if self.column else ()
+        if line and place is self.start:
+            # The trail that it was found with may be of any length.
+            line = tidied(line)
+            line = line[1:] and beginning((*line, offset(line[-1], bearing(*line[-2:]), self.depth)), self.depth)
+        return line or (place.at, offset(place.at, place.facing, -self.depth))
 
     def corners(self, place: Placement) -> list[Point]:
         """Clockwise from the front left."""
         *_, before, tail = self.spine(place)
-        rear = Stand(tail, bearing(tail, before), self.width, 0)
-        return Stand(place.at, place.facing, self.width, 0).corners[:2] + rear.corners[2:]
+        half, back = self.width / 2, bearing(tail, before)
+        return [
+            *(offset(place.at, place.facing, 0, right) for right in (-half, half)),
+            *(offset(tail, back, 0, right) for right in (half, -half)),
+        ]
 
     def outline(self, place: Placement) -> BaseGeometry:
         if place.line or place.refused:
@@ -89,7 +99,7 @@ class Course:
             at = offset(place.at, leg.angle, leg.length * share)
             if not self.column:
                 return Placement(at=at, facing=place.facing)
-            return self._along(beginning((at, *self.spine(place)), self.depth))
+            return self._along(beginning(tidied((at, *self.spine(place))), self.depth))
         if leg.kind == "wheel" and self.column:
             return place
         ahead, right = (-self.depth / 2, 0) if leg.kind == "pivot" else (0, math.copysign(self.width / 2, leg.angle))
@@ -122,6 +132,23 @@ class Course:
             legs.append(leg)
             length -= leg.length
         return Course(self.now, self.unit, legs)
+
+    @property
+    def marched(self) -> float:
+        """Its length without the turns."""
+        return sum(leg.length for leg in self.legs if leg.kind == "advance")
+
+    def cut_after_marching(self, far: float) -> "Course":
+        length = 0.0
+        for leg in self.legs:
+            if leg.kind == "advance" and leg.length >= far:
+                break
+            length, far = length + leg.length, far - leg.length * (leg.kind == "advance")
+        return self.cut(length + far)
+
+    def unbroken(self) -> "Course":
+        """A column pays for its wheels, but does not halt for them."""
+        return Course(self.now, self.unit, [leg for leg in self.legs if leg.kind != "wheel"]) if self.column else self
 
     def _seen(self, point: Point) -> tuple[float, float]:
         """How far a point is ahead, and to the right."""

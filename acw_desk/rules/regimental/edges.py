@@ -1,7 +1,6 @@
 """Each side's own table edge, the centre line between them, and what is odd about a scenario (N1, N2, N15)."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -9,7 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.engine.ruleset import Problem
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.model.base import Point, Side, counted, inches
+from acw_desk.ground.shapes import offset
+from acw_desk.model.base import SIDES, Side, counted, inches
+from acw_desk.model.forces import Placement
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
@@ -17,18 +18,26 @@ EDGES = {0: "north", 90: "east", 180: "south", 270: "west"}
 _LARGEST = 20
 
 
-def _middle_of(scenario: Scenario, side: Side) -> Point:
-    """Of its units as the scenario sets them out, or else of its entries, or else of the table."""
-    places = [unit.placement.at for unit in scenario.forces.units if unit.side == side and unit.placement]
-    places = places or [entry.at for entry in scenario.schedule.entries if entry.side == side]
-    xs, ys = zip(*places or [(scenario.table.width / 2, scenario.table.depth / 2)], strict=True)
-    return fmean(xs), fmean(ys)
+def _places_of(scenario: Scenario, side: Side) -> list[Placement]:
+    """Of its units, or else of its entries."""
+    places = [unit.placement for unit in scenario.forces.units if unit.side == side and unit.placement]
+    return places or [
+        Placement(at=each.at, facing=each.facing) for each in scenario.schedule.entries if each.side == side
+    ]
 
 
 def homeward(scenario: Scenario, side: Side) -> int:
-    """The bearing of a side's own edge. With nothing to go by, the Confederates have the south."""
-    grey, blue = _middle_of(scenario, "confederate"), _middle_of(scenario, "union")
-    east, north = grey[0] - blue[0], grey[1] - blue[1]
+    """The bearing of a side's own edge: away from the enemy, as the scenario sets them out.
+
+    With only one side on the map it is behind that side, and with neither the Confederates have the south.
+    """
+    both, east, north = all(_places_of(scenario, each) for each in SIDES), 0.0, 0.0
+    for each in SIDES:
+        places = _places_of(scenario, each)
+        for place in places:
+            x, y = place.at if both else offset((0, 0), place.facing, -1)
+            share = (1 if each == "confederate" else -1) / len(places)
+            east, north = east + x * share, north + y * share
     way = (90 if east > 0 else 270) if abs(east) > abs(north) else (0 if north > 0 else 180)
     return way if side == "confederate" else (way + 180) % 360
 

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from functools import cached_property, lru_cache
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -87,8 +88,12 @@ class Country:
         return _ready(shapely.union_all(self._of_kind("road")).buffer(ROAD_WIDTH))
 
     @cached_property
+    def _hills(self) -> list[BaseGeometry]:
+        return [_ready(each.shape.buffer(0)) for each in self.ground.heights.values()]
+
+    @cached_property
     def slopes(self) -> BaseGeometry:
-        edges = [each.shape.boundary for each in self.ground.heights.values()]
+        edges = [hill.boundary for hill in self._hills]
         return _ready(shapely.union_all(edges).buffer(_GRAZE, quad_segs=1))
 
     def goings(self, arm: Arm) -> dict[str, BaseGeometry]:
@@ -120,7 +125,9 @@ class Country:
         front = (left[0] + right[0]) / 2, (left[1] + right[1]) / 2
         shape = shapely.polygons(corners)
         if len(spine) > 2:
-            shape = shapely.buffer(shapely.linestrings(spine), math.dist(left, right) / 2, 2, cap_style="flat")
+            shape = shapely.buffer(
+                shapely.linestrings(spine), math.dist(left, right) / 2, quad_segs=2, cap_style="flat"
+            )
         found = [
             going
             for going, area in self.goings(arm).items()
@@ -129,7 +136,8 @@ class Country:
         if spine and shapely.covers(self.roads, shapely.linestrings(spine)):
             found.append("road")
         if shapely.intersects(self.slopes, shape):
-            levels = [self.ground.level_at(at) for at in corners]
+            xs, ys = zip(*corners, strict=True)
+            levels = np.sum([shapely.intersects_xy(hill, xs, ys) for hill in self._hills], axis=0).tolist()
             rises = (levels[0] - levels[3], levels[1] - levels[2])
             found += ["uphill"] if max(rises) > 0 else ["downhill"] if max(rises) < 0 else []
         table = self.ground.table

@@ -144,8 +144,7 @@ def _move_counters(play: Play) -> None:
     made = move_together(play, courses, passing)
     for course, met in made:
         play.change(course.unit, placement=course.end)
-        advance = sum(leg.length for leg in course.legs if leg.kind == "advance")
-        words = f"moves {inches(advance)}" if advance else "turns" if course.legs else "stays where it is"
+        words = f"moves {inches(course.marched)}" if course.marched else "turns" if course.legs else "stays where it is"
         play.report("move", f"{course.unit.name} {words}{f', stopping at {met.name}' if met else ''}.", course.unit)
     for course, _ in made:
         unit, order = play.unit(course.unit.id), orders.get(course.unit.id)
@@ -162,7 +161,7 @@ def _move_counters(play: Play) -> None:
 def _retreats(now: Situation, course: Course) -> bool:
     """It faces about and makes for its own edge, with a fighting enemy near."""
     unit, record = course.unit, record_of(course.unit)
-    if not course.faces_about or record.charging or all(leg.kind != "advance" for leg in course.legs):
+    if not course.faces_about or record.charging or not course.marched:
         return False
     near = now.distance("distances", "enemy on the flank").value
     pressed = any(gap <= near and not is_routing(each) for gap, each in now.enemies_by_distance(unit))

@@ -11,8 +11,9 @@ from acw_desk.rules.regimental.courses import Course
 from acw_desk.rules.regimental.forces import in_column, is_battery
 from acw_desk.rules.regimental.going import BARS, country_of
 
-_STEP = 0.25
-_FINE = 1e-4
+_STEP = 0.5
+_FINE = 2e-3
+_HAIR = 1e-6
 _LONGEST = 400
 """Steps. A move that is forced across the table is sampled more coarsely."""
 
@@ -56,7 +57,7 @@ def paced(course: Course, allowance: float, forced: bool = False) -> Paced:
     excused = set(footing_at(course, course.start))
     done, cost, bar, met = 0.0, 0.0, None, dict[str, None]()
     footing = footing_at(course, course.place_at(_FINE))
-    while done < course.length - _FINE / 10 and (forced or cost < allowance - 1e-9):
+    while done < course.length - _HAIR and (forced or cost < allowance - 1e-9):
         excused &= set(footing)
         bar = bar or next((BARS[each] for each in footing if each in BARS and each not in excused), None)
         if bar and not forced:
@@ -74,4 +75,4 @@ def paced(course: Course, allowance: float, forced: bool = False) -> Paced:
         stretch = high - done if forced else min(high - done, (allowance - cost) * rate)
         met |= dict.fromkeys(each for each in footing if each not in BARS and stretch > 10 * _FINE)
         done, cost, footing = done + stretch, cost + stretch / rate, beyond
-    return Paced(course if done >= course.length - _FINE / 10 else course.cut(done), cost, tuple(met), bar)
+    return Paced(course if done >= course.length - _HAIR else course.cut(done), cost, tuple(met), bar)

@@ -14,7 +14,7 @@ from acw_desk.engine.state import Piece
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.model.base import Point, inches
-from acw_desk.rules.regimental.collisions import Mover, reaches
+from acw_desk.rules.regimental.collisions import Mover, meeting
 from acw_desk.rules.regimental.courses import SLACK, Course, course_of
 from acw_desk.rules.regimental.forces import in_column, is_behind, is_deployed
 from acw_desk.rules.regimental.going import ROAD_WIDTH, country_of
@@ -101,7 +101,7 @@ class Plotter:
             and abs(turn_between(own.start.facing, bearing(own.start.at, head.at))) < 45
         ):
             way = [*_by_road(now, own.start.at, [lead.spine(lead.start)[-1]]), *lead.spine(lead.start)[-2::-1]]
-            return course_of(now, unit, [*way, *lead.track[1:]], None).cut(lead.length)
+            return course_of(now, unit, [*way, *lead.track[1:]], None).cut_after_marching(lead.marched)
         turn = turn_between(lead.start.facing + 180 * lead.faces_about, lead.end.facing) * (not lead.column)
         pivot, facing = _middle(lead), own.start.facing + 180 * lead.faces_about + turn
         middle = offset(_middle(lead, end=True), bearing(pivot, _middle(own)) + turn, math.dist(pivot, _middle(own)))
@@ -161,7 +161,7 @@ class Plotter:
                     )
         for other, shape in self._crowd.near(Mover(course.unit, now.outline(course.unit), course).sweep()):
             apart = not shape.dwithin(now.outline(course.unit), SLACK)
-            if other.id not in sketch.group and apart and reaches(course, other):
+            if other.id not in sketch.group and apart and meeting(course, other) is not None:
                 yield nearest_point(shape, course.start.at), f"{who}meets {other.name}, if that stays"
 
     def _objection(self, move: Paced, sketch: Sketch) -> str | None:

@@ -59,6 +59,8 @@ def _has_business(now: Situation) -> bool:
     phase = now.state.phase
     if phase == OFFICERS:
         return now.on_map and any(each.present and each.at for each in now.state.leaders.values())
+    if phase == CHARGES:
+        return any(not against_charging(now, unit) for unit in now.present())
     return phase == MOVEMENT or bool(acting(now) or (phase == MELEE and combats(now)))
 
 
