@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from acw_desk.engine.clock import SETUP, clock_powers
-from acw_desk.engine.deploying import out_of_bounds
 from acw_desk.engine.ruleset import Action
 from acw_desk.engine.situation import Situation
 from acw_desk.model.base import listed
@@ -25,9 +24,8 @@ def _onward(now: Situation) -> Iterator[Action]:
     if not phase:
         yield Action("muster", "Muster the armies", turn.muster, role="next")
     elif phase == SETUP:
-        strays = (out_of_bounds(now, unit) for unit in now.present() if now.on_map)
-        objection = next(filter(None, strays), None)
-        yield Action("begin", "Begin the first turn", turn.begin_turn, role="next", objection=objection)
+        # A zone may have fewer cells than units, so one that stands outside it does not hold up the game.
+        yield Action("begin", "Begin the first turn", turn.begin_turn, role="next")
     elif phase == INITIATIVE:
         yield Action("initiative", "Roll for the initiative", turn.roll_initiative, role="next")
     elif phase == BOMBARDMENT:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from acw_desk.engine.arrivals import arrival_of
+from acw_desk.engine.deploying import out_of_bounds
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.ruleset import Guidance
 from acw_desk.engine.situation import Situation
@@ -42,7 +43,9 @@ def guidance(now: Situation) -> Guidance:
         going = "Each goes a full move, in disorder." + " Pick one to choose its way." * now.on_map
         return Guidance(heading, going if retreats.retreating(now) else "These retreats have been made.")
     how = "Drag units to move them, or accept them as they stand." if now.on_map else "Lay out the table."
-    return Guidance("Setting up", f"{how} The {now.forces.sets_up_first.title()} side sets up first.")
+    strays = listed(unit.name for unit in now.present() if now.on_map and unit.placement and out_of_bounds(now, unit))
+    reminders = (f"Outside the cells laid down for them: {strays}.",) if strays else ()
+    return Guidance("Setting up", f"{how} The {now.forces.sets_up_first.title()} side sets up first.", reminders)
 
 
 def _reminders(now: Situation, side: Side) -> Iterator[str]:

@@ -127,6 +127,13 @@ def test_setting_up_snaps_a_counter_to_its_cell():
     assert (game.now.centre(game["archer"]), game.facing("archer")) == (pytest.approx((15, 9)), 45)
 
 
+def test_a_unit_with_no_room_in_its_set_up_cell_is_named_but_does_not_stop_the_game():
+    scenario = skirmish(*(grey(name, (0, 0), setup=["A-1"]) for name in ("archer", "davis")))
+    game = Position(Game.new(RULES, scenario, Settings(on_map=True)))
+    assert RULES.guidance(game.now).reminders == ("Outside the cells laid down for them: Davis.",)
+    assert game.onward().state.turn == 1
+
+
 def test_a_map_without_a_governing_grid_is_played_at_the_table_and_says_so():
     scenario = skirmish(*ARMIES, flags={"grey": None, "blue": None}, grid=SQUARES | {"governs_movement": False})
     (warning,) = RULES.warnings(scenario)
