@@ -68,9 +68,14 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
         "export", "output:export_file", "write a .png, .svg or .geojson map, or a .csv roster", file=_FILE
     )
     exporting.add_argument("--sight-from", metavar="PLACE", help=f"shade what cannot be seen from a unit, or {_PLACE}")
+    exporting.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side has not seen")
     for each in (printing, exporting):
         each.add_argument("-o", "--output", required=True, metavar="OUT")
         each.add_argument("--ink", action="store_true", help="in ink-saving black and white")
+    report = command("report", "report:report", "write a game's battle report", file="a saved game")
+    report.add_argument("-o", "--output", required=True, metavar="OUT", help="a .pdf, or .html with its pictures")
+    report.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
+    report.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side has not seen")
     _import_flags(
         command(
             "import",

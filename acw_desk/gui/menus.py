@@ -1,6 +1,7 @@
 """The menu bar and the tool bar, and keeping them in step with the window."""
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -75,8 +76,20 @@ class Menus:
             act("&Scenario notes", partial(window.read, "Scenario notes", pages.scenario_notes), picture="map"),
             act("Rule &charts", partial(window.read, "Rule charts", pages.charts), "F2", "book-open"),
         ]
+        self._screen = self._later("Players' &screen", "players_screen:open_screen", "Ctrl+Shift+P")
+        self._charts = self._later("Edit the &charts, and house rules…", "house_rules:edit_charts", "Shift+F2")
+        self._afterwards = [
+            self._later("Replay and &timeline…", "replay:open_replay", "Ctrl+H"),
+            self._later("Add a n&ote or a photograph…", "replay:add_note", "Ctrl+J"),
+            self._later("&Battle report…", "replay:write_report"),
+        ]
         self._build_menus()
         self._build_tool_bar()
+
+    def _later(self, text: str, function: str, shortcut: str = "") -> QAction:
+        """An action whose module is loaded when it is first used, which keeps the start quick."""
+        module, name = f"acw_desk.gui.{function}".split(":")
+        return action(self._window, text, lambda: getattr(import_module(module), name)(self._window), shortcut)
 
     def _build_menus(self) -> None:
         window, bar = self._window, self._window.menuBar()
@@ -109,7 +122,10 @@ class Menus:
         tools.aboutToShow.connect(
             lambda: _follow_with(tools, len(self._tools), window.workspace.tool_actions[1:] if window.workspace else [])
         )
-        bar.addMenu("&Game").addActions([self._new_game, self._restart, self._switch])
+        game = bar.addMenu("&Game")
+        for group in ([self._new_game, self._restart, self._switch], [self._screen, self._charts], self._afterwards):
+            game.addActions(group)
+            game.addSeparator()
         self._umpire = bar.addMenu("&Umpire")
         self._umpire.aboutToShow.connect(self._list_powers)
         help_ = bar.addMenu("&Help")
@@ -173,13 +189,16 @@ class Menus:
         for each in (
             self._home,
             self._print,
+            self._screen,
+            self._charts,
             self._new_game,
             self._export.menuAction(),
             *self._reading,
             *self._workspaces.values(),
         ):
             each.setEnabled(is_open)
-        self._restart.setEnabled(game is not None)
+        for each in (self._restart, *self._afterwards):
+            each.setEnabled(game is not None)
         self._centimetres.setChecked(display.measure == CENTIMETRES)
         noun = f" {window.work.noun}" if window.work else ""
         for each, text in ((self._save, f"&Save{noun}"), (self._save_as, f"Save{noun} &as…")):
