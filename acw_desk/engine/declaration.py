@@ -90,12 +90,14 @@ class ChartUse:
     columns: tuple[str, ...] = ()
     """All of them when left out."""
     distances: tuple[str, ...] = ()
-    """The columns that are in inches."""
+    """The columns that follow the scenario's scale."""
     signed: tuple[str, ...] = ()
     """The columns that are added to something."""
     option: str = ""
     optional: Mapping[str, str] = field(default_factory=dict)
     """Rows and columns that belong to an option, with its name."""
+    unit: str = "″"
+    """Written after its distances."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ DISORDER = "disorder"
 HIT = "hit"
 DEMORALISED = "demoralised"
 
-LATE_SKIRMISH = "late-skirmish"
+LATE_SKIRMISH = "Q3"
 
 _TURN = Topic("The turn", (
     Reminder("1 Initiative.", "A D6 each, plus any bonus. The winner picks first or second move. "
@@ -33,13 +33,13 @@ _TURN = Topic("The turn", (
 _FIRE = Topic("Fire", (
     Reminder("Who:", "a unit with no enemy next to it, at a target in sight†. Cavalry must be on foot. "
              "Units never block sight†."),
-    ChartUse("fire", "Dice, and range in squares"),
+    ChartUse("fire", "Dice, and range in squares", distances=("range",), unit=""),
     ChartUse("fire-dice", signed=("value",)),
     Reminder("Guns that fire", "stay put this turn."),
     ChartUse("to-hit"),
 ))  # fmt: skip
 _MOVEMENT = Topic("Movement", (
-    ChartUse("movement"),
+    ChartUse("movement", distances=("bad", "skirmished", "open", "road"), unit=""),
     Reminder("The road rate", "needs the whole move on a road, and ignores the going†. "
              "Any other move that enters bad going has the bad rate."),
     ChartUse("going"),
@@ -50,7 +50,7 @@ _MOVEMENT = Topic("Movement", (
     Reminder("Face", "a side or a corner. Turning on the spot is a move†."),
 ))  # fmt: skip
 _COMMAND = Topic("Command", (
-    ChartUse("command", "Beyond so many squares, or out of sight, roll to move"),
+    ChartUse("command", "Beyond so many squares, or out of sight, roll to move", distances=("radius",), unit=""),
     Reminder("A unit", "looks to its division commander, and he to his corps commander. "
              "Nobody rolls until that superior has arrived†."),
 ))  # fmt: skip
@@ -75,7 +75,7 @@ _MORALE = Topic("Retreat and morale", (
 DECLARATION = Declaration(
     name="square",
     title="Square-grid brigade rules",
-    credit="The draft that preceded The Square Major General",
+    credit="The square-grid rules are the draft that preceded The Square Major General.",
     caveat="A figure or rule marked † is our ruling, where the draft is silent or unclear.",
     die=D6,
     strength_word="hit",

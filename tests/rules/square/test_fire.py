@@ -77,7 +77,7 @@ def test_the_table_is_asked_about_a_gun_only_when_hits_are_left_over():
 
 
 def test_the_option_moves_skirmishing_to_the_combat_phase():
-    game = firing(GUNS, grey("archer", (5, 4)), blue("cutler", (5, 6)), options=["late-skirmish"])
+    game = firing(GUNS, grey("archer", (5, 4)), blue("cutler", (5, 6)), options=["Q3"])
     assert [unit.id for unit in RULES.acting(game.now)] == ["pegram"]
     game.onward().onward().onward().do("archer", "fire", "cutler", {}, [5]).onward()
     assert (game["cutler"].strength, game.state.turn) == (3, 2)

@@ -34,7 +34,7 @@ def _figure(now: Situation, use: ChartUse, row: str, column: str = "value") -> s
     if figure is None:
         return "–"
     if column in use.distances:
-        return str(now.distance(use.name, row, column)).removesuffix(figure.mark) + f"″{figure.mark}"
+        return str(now.distance(use.name, row, column)).removesuffix(figure.mark) + use.unit + figure.mark
     return f"+{figure}" if column in use.signed and figure.value > 0 else str(figure)
 
 
