@@ -85,7 +85,9 @@ def read_raster(path: Path, driver: str, progress: Progress, white: int | None =
     with opened(path, driver) as dataset:
         size, kind = (dataset.width, dataset.height), dataset.dtypes[0]
         _require_readable(dataset)
-        matrix = None if dataset.transform.is_identity else np.reshape(dataset.transform[:6], (2, 3))
+        # A picture's driver may leave its transform unset.
+        mapped = driver in ("GTiff", "SRTMHGT") and not dataset.transform.is_identity
+        matrix = np.reshape(dataset.transform[:6], (2, 3)) if mapped else None
         unit = unit_named(dataset.units[0] or "")
         coloured = dataset.colorinterp[0].name in ("palette", "red")
         if not white and kind in ("uint8", "uint16") and (coloured or (matrix is None and not unit)):

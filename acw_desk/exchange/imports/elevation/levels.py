@@ -16,7 +16,8 @@ _FLAT = 0.05
 
 def suggested(feet: Floats, count: int = USUAL_LEVELS) -> tuple[float, ...]:
     """Round, even steps that leave about half of the table at level 0, and some ground on the top level."""
-    low, middle, high = np.nanpercentile(feet, (0.5, 45, 99.3))
+    known = np.isfinite(feet).mean()
+    low, middle, high = np.nanpercentile(feet, (0.5, max(100 - 55 / known, 0), 99.6))
     if high - low < _FLAT:
         low, high = np.nanmin(feet), np.nanmax(feet)
     if high - low < _FLAT:

@@ -1,6 +1,7 @@
 """Telling what an elevation file is, by its first bytes."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from acw_desk.exchange.imports.elevation import gdal, text
@@ -12,11 +13,21 @@ from acw_desk.storage.jsontext import MAX_BYTES
 _TIFF = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _PICTURES = {b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG"}
 _PGM = re.compile(rb"P([25])" + rb"(?:\s|#[^\n]*\n)+(\d{1,12})" * 3 + rb"\s")
+_WORLD_FILES = (".tfw", ".pgw", ".jgw", ".wld")
 _TILE_NAME = re.compile(r"[ns]\d\d[ew]\d\d\d", re.IGNORECASE)
 _TILE_BYTES = (2 * 1201**2, 2 * 3601**2, 2 * 1801 * 3601)
 
 
 def read_elevation(path: Path, progress: Progress) -> Raster:
+    raster = _read(path, progress)
+    unread = [each.name for suffix in _WORLD_FILES if (each := path.with_suffix(suffix)).is_file()]
+    if raster.placed or not unread:
+        return raster
+    note = f"{unread[0]} was not used. To place heights on the earth, save them as a GeoTIFF."
+    return replace(raster, notes=(*raster.notes, note))
+
+
+def _read(path: Path, progress: Progress) -> Raster:
     with path.open("rb") as file:
         head = file.read(2000)
     suffix, size = path.suffix.lower(), path.stat().st_size

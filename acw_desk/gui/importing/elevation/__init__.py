@@ -1,0 +1,5 @@
+"""File › Import › Elevation."""
+
+from acw_desk.gui.importing.elevation.dialog import Dialog
+
+__all__ = ["Dialog"]
