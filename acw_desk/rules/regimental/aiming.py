@@ -96,6 +96,10 @@ class Survey:
         """For each pair of sections a line, or how near it came to being one and what stopped it."""
         now, woods = self._now, self._country.woods
         reaches = [range_of(now, firer.arm, each) for each in (False, True)]
+        mine, theirs = now.outline(firer), now.outline(target)
+        if not mine.dwithin(theirs, reaches[True] + _SLACK) and (woods.contains(mine) or woods.contains(theirs)):
+            yield 1, f"is beyond the range of {inches(reaches[True])} with an end in woods (N13)"
+            return
         for part, eye in enumerate(now.stands(firer)):
             in_woods = bool(shapely.contains_xy(woods, *eye.front))
             for target_part, section in enumerate(() if eye.rank else now.stands(target)):

@@ -1,5 +1,6 @@
 """Making every move at once, each unit stopping where it first meets another (N4)."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -8,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.ground.shapes import offset, points_of
 from acw_desk.rules.regimental.courses import Course
 
 TOUCHING = 0.05
@@ -108,8 +110,20 @@ def move_together(
 
 
 def meeting(course: Course, other: Piece) -> float | None:
-    """How far along a course it meets a unit that stands still."""
-    shape = course.now.outline(other)
-    mover = Mover(course.unit, course.outline(course.start), course)
-    contact = _contact(mover, Mover(other, shape)) if mover.sweep().intersects(shape) else None
-    return contact[0] * course.length if contact else None
+    """How far along a course its front meets a unit that stands still. For a wheel, how far it is to its end."""
+    shape, done = course.now.outline(other), 0.0
+    for leg, start, end in course.stages():
+        if leg.kind == "advance" or (leg.kind == "wheel" and not course.column):
+            facing = leg.angle if course.column else start.facing
+            places = [start.but(facing=facing), end]
+            places += [course.place_at(done + leg.length * part / 4) for part in (1, 2, 3) if leg.kind == "wheel"]
+            ends = [offset(each.at, each.facing, 0, side * course.width / 2) for each in places for side in (-1, 1)]
+            swept = shapely.convex_hull(shapely.linestrings(ends))
+            if swept.intersects(shape) and (met := swept.intersection(shape)).area > _DENT:
+                if leg.kind == "wheel":
+                    return done + leg.length
+                east, north = offset((0, 0), facing, 1)
+                ahead = min((x - start.at[0]) * east + (y - start.at[1]) * north for x, y in points_of(met))
+                return done + max(0, ahead) / max(_DENT, math.cos(math.radians(leg.angle - facing)))
+        done += leg.length
+    return None

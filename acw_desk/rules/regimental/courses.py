@@ -1,15 +1,17 @@
 """A move as geometry: its wheels and advances, and where the stand is at each point of it (N6)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import cast
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.counters import stands_of
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.ground.footprints import Stand, footprint
+from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.ground.tracks import Track, tidied
 from acw_desk.model.base import Point
@@ -89,7 +91,7 @@ class Course:
     def outline(self, place: Placement) -> BaseGeometry:
         if place.line or place.refused:
             return footprint(stands_of(self.unit.but(placement=place), self.now.declared, self.now.setting.basing))
-        return Stand(place.at, place.facing, self.width, self.depth).outline
+        return cast(BaseGeometry, shapely.polygons(self.corners(place)))
 
     def _after(self, place: Placement, leg: Leg, share: float = 1) -> Placement:
         turn = leg.angle * share
@@ -114,6 +116,10 @@ class Course:
         self._places.append(self._after(self.end, leg))
         self.legs.append(leg)
         self.length += leg.length
+
+    def stages(self) -> Iterator[tuple[Leg, Placement, Placement]]:
+        """Each leg, with where it starts and ends."""
+        return zip(self.legs, self._places, self._places[1:], strict=False)
 
     def place_at(self, length: float) -> Placement:
         for place, leg in zip(self._places, self.legs, strict=False):

@@ -61,6 +61,7 @@ _MOVEMENT = Topic("Movement", (
     Reminder("Through a friend:", "the whole turn, starting in contact."),
     Reminder("Guns", "stop at a wood's edge. Deployed, their move is a pivot of {angles/pivot of guns}°."),
     Reminder("Combining:", "an officer leads one infantry unit below half strength to another. Add their points†."),
+    ChartUse("distances", "Other distances", distances=("value",)),
 ))  # fmt: skip
 _FIRE = Topic("Fire", (
     Reminder("A D6 a point;", "each at or under the figure removes a point. Cover adds {fire-modifiers/cover} to each "
@@ -90,7 +91,7 @@ _MORALE = Topic("Morale", (
 ))  # fmt: skip
 _MELEE = Topic("Melee", (
     Reminder("A D6 a point", "in the sections in contact; each {melee/kills on} kills."),
-    Reminder("Attackers × {melee/advantage multiplier}", "against guns, infantry in column, or the flank or rear of "
+    Reminder("Attackers", "count × {melee/advantage multiplier} against guns, infantry in column, or the flank or rear of "
              "infantry in line."),
     Reminder("Whoever loses more routs.", "Fight a tie again. If all the points engaged fall, nobody routs. "
              "A routing unit that is caught is removed."),

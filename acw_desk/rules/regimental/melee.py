@@ -81,7 +81,7 @@ async def fight(play: Play, fighters: Sequence[Fighter]) -> Side | None:
             return max(SIDES, key=lambda side: lost[side])
         if len(left) == 1:
             return enemy_of(left.pop())
-        if not int(play.charts["melee"].at("kills on")):
-            break
+        if int(play.charts["melee"].at("kills on")) < 1:
+            break  # A house rule by which no die kills would tie for ever.
         play.report("melee", f"A tie, at {lost['union']} each: they fight on.")
     return None

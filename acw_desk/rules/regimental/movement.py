@@ -1,13 +1,12 @@
 """Orders to move, and making them all together (N4, N6, N7, N14)."""
 
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.shapes import bearing, turn_between
-from acw_desk.model.base import inches
+from acw_desk.model.base import inches, listed
 from acw_desk.rules.regimental.charges import course_at, run_at, struck_by
 from acw_desk.rules.regimental.collisions import TOUCHING, move_together
 from acw_desk.rules.regimental.courses import Course
@@ -51,9 +50,10 @@ async def plot_move(unit: Piece, brigade: bool, play: Play) -> None:
         await play.object(plan.objection)
     for course in plan.courses:
         note(play, course.unit, order=course.as_order() if course.legs else None, charging=None, joining=None)
-        words = "has plotted its move" if course.legs else "will stand"
-        working = [plan.summary] if course.unit.id == unit.id else []
-        play.report("move", f"{course.unit.name} {words}.", course.unit, working=working, secret_to=unit.side)
+    units = [course.unit for course in plan.courses]
+    moving = any(course.legs for course in plan.courses)
+    text = f"{'A move is plotted' if moving else 'No move is plotted'} for {listed(each.name for each in units)}."
+    play.report("move", text, *units, working=[plan.summary] * moving, secret_to=unit.side)
 
 
 async def stand_fast(unit: Piece, play: Play) -> None:
@@ -94,7 +94,7 @@ def _way_through(now: Situation, unit: Piece, friend: Piece) -> Course:
 
 
 async def pass_through(unit: Piece, play: Play) -> None:
-    options: list[Option] = [unit_option(play, each) for each in friends_touching(play, unit)]
+    options = [unit_option(play, each) for each in friends_touching(play, unit)]
     prompt = f"Whom does {unit.name} pass through?"
     friend = play.unit(await play.choose_if_needed(f"through/{unit.id}", prompt, options, unit))
     if not play.on_map:
@@ -120,7 +120,8 @@ def course_ordered(now: Situation, unit: Piece) -> Course | None:
     if record.charging:
         return run_at(now, unit, now.unit(record.charging))
     if record.joining:
-        return course_at(now, unit, now.unit(record.joining), move_of(now, unit).value)
+        other = now.unit(record.joining)
+        return None if other in friends_touching(now, unit) else course_at(now, unit, other, move_of(now, unit).value)
     return Course(now, unit, record.order.legs) if record.order else None
 
 
@@ -132,7 +133,7 @@ def make_moves(play: Play) -> None:
         other = play.state.units.get(record_of(unit).joining or "")
         if unit.id in play.state.units:
             note(play, unit, order=None, joining=None)
-            if other and other.present and (not play.on_map or other in friends_touching(play, unit)):
+            if other and not is_routing(other) and other in friends_touching(play, unit):
                 combine(play, play.unit(unit.id), other)
 
 

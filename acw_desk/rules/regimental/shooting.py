@@ -98,7 +98,7 @@ def _fields(now: Situation, firer: Piece, target: Piece) -> tuple[Field, ...]:
     return (
         Number("range", "Range", whole=False, note=f"inches, up to {range_of(now, firer.arm):g}"),
         Number("parts", f"{part_word(firer).title()}s firing", 1 if in_column(firer) else free, low=1, high=free),
-        Number("exposed", f"Target's {part_word(target)}s exposed", theirs, low=1, high=theirs),
+        Number("exposed", f"{part_word(target).title()}s exposed", theirs, low=1, high=theirs),
         Toggle("cover", "Target in cover", key="C"),
         Toggle("woods", "Either end in woods", key="W"),
         Toggle("flank", "From flank or rear", key="F"),

@@ -112,7 +112,9 @@ def test_a_rout_stops_at_a_river():
 
 @pytest.mark.clause("N16")
 def test_a_unit_that_does_not_rally_loses_a_point_and_runs_on():
-    game = mapped(grey("texas", 5, at=(20, 15), facing=180, routing=True), phase="morale").on([6], {})
+    game = mapped(
+        grey("texas", 5, at=(20, 15), facing=180, routing=True), blue("ohio", at=(20, 38)), phase="morale"
+    ).on([6], {})
     assert (game["texas"].strength, game.place("texas")) == (4, (20, 10.5, 180))
     assert game.on().through("morale").on([4]).place("texas") == (20, 11.5, 0)
     assert not game.routing("texas")

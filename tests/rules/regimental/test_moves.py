@@ -174,6 +174,14 @@ def test_deployed_guns_pivot_45_degrees_on_the_spot():
 
 
 @pytest.mark.clause("N20")
+def test_regiments_side_by_side_combine_where_they_stand():
+    units = grey("one", 4, full=12, at=(20, 10)), grey("two", 5, full=13, at=(24, 10))
+    game = mapped(*units, phase="officers", flags={"grey": (20, 5)}).do("one", "attach", "grey").through("movement")
+    assert game.do("one", "combine", "two").on()["two"].strength == 9
+    assert game.leader("grey").attached == "two"
+
+
+@pytest.mark.clause("N20")
 @pytest.mark.parametrize("on_map", [False, True])
 def test_an_officer_leads_one_weak_regiment_to_another(on_map):
     units = (
