@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from acw_desk.engine.charts import Chart
-from acw_desk.engine.state import Deck, Fact, GameState, Leader, Notes, Outcome, Piece, Settings
+from acw_desk.engine.state import Deck, Fact, GameState, Leader, Notes, Outcome, Piece, Settings, Sighting
 from acw_desk.model.base import Side, Tagged
 from acw_desk.model.features import Feature
 
@@ -111,6 +111,16 @@ class OutcomeChanged(Tagged):
         return state.but(outcome=self.outcome)
 
 
+class SightingChanged(Tagged):
+    type: Literal["sighting-changed"] = "sighting-changed"
+    id: str
+    sighting: Sighting | None = None
+
+    def applied(self, state: GameState) -> GameState:
+        others = {key: each for key, each in state.sightings.items() if key != self.id}
+        return state.but(sightings=_with(others, self.id, self.sighting) if self.sighting else others)
+
+
 class DiceRolled(Tagged):
     type: Literal["dice-rolled"] = "dice-rolled"
     key: str
@@ -120,6 +130,8 @@ class DiceRolled(Tagged):
     by_app: bool = False
     working: tuple[str, ...] = ()
     secret_to: Side | None = None
+    hidden_from: tuple[Side, ...] = ()
+    working_hidden_from: tuple[Side, ...] = ()
 
     def applied(self, state: GameState) -> GameState:
         return state.but(rolls=_with(state.rolls, self.key, self.times))
@@ -137,6 +149,8 @@ class Reported(Tagged):
     working: tuple[str, ...] = ()
     units: tuple[str, ...] = Field(default=(), description="Who acted, then on whom.")
     secret_to: Side | None = None
+    hidden_from: tuple[Side, ...] = ()
+    working_hidden_from: tuple[Side, ...] = ()
 
     def applied(self, state: GameState) -> GameState:
         return state
@@ -154,6 +168,7 @@ Event = Annotated[
     | NotesChanged
     | FactsRemembered
     | OutcomeChanged
+    | SightingChanged
     | DiceRolled
     | Reported,
     Field(discriminator="type"),

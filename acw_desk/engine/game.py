@@ -18,9 +18,11 @@ from acw_desk.engine.placing import keep_clear
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Question, Roll
 from acw_desk.engine.ruleset import Action, RuleSet
+from acw_desk.engine.sighting import note_sightings
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import GameState, Settings, opening_state
 from acw_desk.engine.umpire.actions import umpire_actions
+from acw_desk.engine.veiling import veiled
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 
@@ -83,7 +85,12 @@ class Game:
 
     @property
     def events_so_far(self) -> list[Event]:
-        return self._underway.play.events if self._underway else []
+        if not self._underway:
+            return []
+        play, unit = self._underway.play, self._underway.unfinished.command.unit
+        if not play.state.settings.hidden_units:
+            return play.events
+        return veiled(play.events, Situation(self.setting, self.history.state), play, unit)
 
     def actions(self, unit: str | None = None) -> list[Action]:
         """A unit's actions, or the game's own and the umpire's."""
@@ -180,7 +187,9 @@ class Game:
             raise BadInput(f"'{command.name}' cannot be done now.")
         play = Play(self.setting, self.history.state)
         label = f"{play.unit(command.unit).name}: {action.label}" if command.unit else action.label
-        return _Underway(Unfinished(command=command), label, play, Run(_perform(self.rules, action, play)))
+        return _Underway(
+            Unfinished(command=command), label, play, Run(_perform(self.rules, action, play, command.unit))
+        )
 
     def _replay(self, unfinished: Unfinished) -> _Underway:
         underway = self._start(unfinished.command)
@@ -238,7 +247,7 @@ def opening(rules: RuleSet, setting: Setting, settings: Settings | None = None) 
     return state.but(leaders=leaders)
 
 
-async def _perform(rules: RuleSet, action: Action, play: Play) -> None:
+async def _perform(rules: RuleSet, action: Action, play: Play, unit: str | None = None) -> None:
     before = play.state
     if action.objection:
         await play.object(action.objection)
@@ -249,6 +258,9 @@ async def _perform(rules: RuleSet, action: Action, play: Play) -> None:
             play.change_leader(leader, attached=None)
     keep_clear(play, before)
     rules.tidy(play)
+    if play.state.settings.hidden_units:
+        note_sightings(play, before)
+        play.events[:] = veiled(play.events, Situation(play.setting, before), play, unit)
 
 
 def _left_to_the_app(roll: Roll, settings: Settings) -> bool:

@@ -1,6 +1,6 @@
 """The journal as lines for people to read."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from acw_desk.engine.events import DiceRolled, Event, Reported, Topic
@@ -16,19 +16,30 @@ class Line:
     working: tuple[str, ...] = ()
 
 
-def lines_of(events: Iterable[Event], viewer: Side | None = None) -> list[Line]:
-    """As one side may know them; the umpire, who has no side, sees all."""
+def lines_for(events: Iterable[Event], readers: Collection[Side]) -> list[Line]:
+    """What every one of these sides may know."""
     lines = []
     for event in events:
-        if isinstance(event, Reported | DiceRolled) and (viewer is None or event.secret_to in (None, viewer)):
-            if isinstance(event, Reported):
-                lines.append(Line(event.topic, event.text, event.working))
-            else:
-                lines.append(Line(None, event.title + (" (the app's dice)" if event.by_app else ""), event.working))
+        if not isinstance(event, Reported | DiceRolled):
+            continue
+        if any(side in event.hidden_from or event.secret_to not in (None, side) for side in readers):
+            continue
+        working = () if any(side in event.working_hidden_from for side in readers) else event.working
+        if isinstance(event, Reported):
+            lines.append(Line(event.topic, event.text, working))
+        else:
+            lines.append(Line(None, event.title + (" (the app's dice)" if event.by_app else ""), working))
     return lines
+
+
+def lines_of(events: Iterable[Event], viewer: Side | None = None) -> list[Line]:
+    """As one side may know them; the umpire, who has no side, sees all."""
+    return lines_for(events, [viewer] if viewer else [])
 
 
 def lines_of_entry(entry: Entry, viewer: Side | None = None) -> list[Line]:
     if entry.kind == "command":
         return lines_of(entry.events, viewer)
-    return [Line("umpire", f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {entry.label}")]
+    # A label names a unit and what it did, which may be a secret.
+    what = "an action" if viewer else entry.label
+    return [Line("umpire", f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {what}")]

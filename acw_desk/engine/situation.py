@@ -33,10 +33,14 @@ class Setting:
     seed: str
     unknown: dict[str, Any] = field(default_factory=dict)
     """The fields of its file that this version does not know, kept so that saving loses nothing."""
+    is_view: bool = False
+    """Some side's secrets have been taken out of it."""
     _ground: tuple[dict[str, Feature | None], Ground] | None = field(default=None, init=False, repr=False)
     _laid_out: dict[str, tuple[Piece, Stands, BaseGeometry]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
+    known_to: dict[tuple[Side, ...], "Setting"] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """With hidden units, itself as these sides know it."""
 
     @cached_property
     def basing(self) -> Basing:

@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 from acw_desk.engine.charts import Chart
 from acw_desk.model.base import Point, Side, Value
 from acw_desk.model.features import Feature
-from acw_desk.model.forces import MAX_STRENGTH, Unit
+from acw_desk.model.forces import MAX_STRENGTH, Placement, Unit
 from acw_desk.model.scenario import Scenario
 
 Notes = dict[str, JsonValue]
@@ -70,6 +70,15 @@ class Settings(Value):
     real_cards: bool = False
     app_rolls_for: tuple[Side, ...] = ()
     players: dict[str, str] = Field(default_factory=dict, description="By command; those below it go with it.")
+    hidden_units: bool = Field(default=False, description="Each side knows only of the enemy that it has seen.")
+
+
+class Sighting(Value):
+    """What is known of a unit to its enemy, apart from lines of sight."""
+
+    by: Literal["combat", "revealed", "hidden"] = Field(description="The last two are the umpire's rulings.")
+    turn: int = Field(default=0, ge=0, le=10_000)
+    place: Placement | None = Field(default=None, description="Where it fought.")
 
 
 class Outcome(Value):
@@ -91,6 +100,7 @@ class GameState(Value):
     rolls: dict[str, int] = Field(default_factory=dict, description="How often each roll has been made this turn.")
     remembered: dict[str, dict[str, Fact]] = Field(default_factory=dict)
     tables: dict[str, Chart] = Field(default_factory=dict, description="Charts that the umpire has changed.")
+    sightings: dict[str, Sighting] = Field(default_factory=dict, description="By unit, while units are hidden.")
     notes: Notes = Field(default_factory=dict)
     outcome: Outcome | None = None
 

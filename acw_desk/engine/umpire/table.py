@@ -50,6 +50,7 @@ def settings_fields(settings: Settings, cards: bool = True) -> list[Toggle]:
     return [
         *([Toggle("real-cards", "Draw real cards, and enter each", settings.real_cards)] if cards else []),
         *(Toggle(side, f"The app rolls every {side.title()} die", side in settings.app_rolls_for) for side in SIDES),
+        Toggle("hidden-units", "Hidden units: a side knows only what it has seen", settings.hidden_units),
     ]
 
 
@@ -60,6 +61,7 @@ def option_fields(settings: Settings, declared: Declaration) -> list[Toggle]:
 def settings_from(settings: Settings, declared: Declaration, facts: Facts) -> Settings:
     return settings.but(
         real_cards=facts.flag("real-cards"),
+        hidden_units=facts.flag("hidden-units"),
         app_rolls_for=tuple(side for side in SIDES if facts.flag(side)),
         options=tuple(option.name for option in declared.options if facts.flag(option.name)),
     )
