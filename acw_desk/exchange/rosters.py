@@ -2,32 +2,66 @@
 
 import csv
 import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from acw_desk.engine.roster import cell_of, markers_of, order_of_battle
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import SIDES
+from acw_desk.model.forces import Command
+from acw_desk.model.scenario import Scenario
 
 _COLUMNS = (
     "side,command,unit,arm,strength,grade,full_strength,corps,commander,rating,formation,status,markers,cell,x,y,facing"
 )
+_FURTHER = "level,mounted,arrives,rules,table,grid"
+"""After the rule set's traits. With the superiors that follow them, they let an import rebuild the rest."""
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r])")
 
 
 def csv_bytes(now: Situation) -> bytes:
     """A row for each unit, in UTF-8."""
+    setting = _setting(now.scenario)
+    rows = [_row(now, unit) | setting for side in SIDES for _, _, units in order_of_battle(now, side) for unit in units]
+    names = [*_COLUMNS.split(","), *(trait.name for trait in now.declared.traits), *_FURTHER.split(",")]
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*_COLUMNS.split(","), *(trait.name for trait in now.declared.traits)])
+    writer = csv.DictWriter(text, list(dict.fromkeys([*names, *(name for row in rows for name in row)])))
     writer.writeheader()
-    for side in SIDES:
-        for _, _, units in order_of_battle(now, side):
-            writer.writerows({name: _as_text(value) for name, value in _row(now, unit).items()} for unit in units)
+    writer.writerows({name: _as_text(value) for name, value in row.items()} for row in rows)
     return text.getvalue().encode()
+
+
+def _setting(scenario: Scenario) -> dict[str, object]:
+    """What strengths, places and cells' labels are to be understood by."""
+    grid = scenario.grid.model_dump(exclude_defaults=True) if scenario.grid else {}
+    labels = grid.pop("labels", {})
+    return {"rules": scenario.rules, "table": _pairs(scenario.table.model_dump()), "grid": _pairs(grid | labels)}
+
+
+def _pairs(fields: Mapping[str, object]) -> str:
+    """'kind=hex size=12.0 origin=6.0/6.0', with nothing in it that separates cells."""
+    values = {name: value if isinstance(value, tuple) else (value,) for name, value in fields.items()}
+    return " ".join(
+        f"{name}={'/'.join(str(float(each) if type(each) is int else each) for each in value)}"
+        for name, value in values.items()
+    )
+
+
+def _superiors(now: Situation, chain: Sequence[Command]) -> Iterator[tuple[str, object]]:
+    for step, command in enumerate(chain[1:], 1):
+        leader = now.state.leaders.get(command.id)
+        yield f"superior_{step}", command.name
+        yield f"superior_{step}_level", command.level
+        yield f"superior_{step}_commander", leader and leader.name
+        yield f"superior_{step}_rating", leader and leader.rating
 
 
 def _row(now: Situation, unit: Piece) -> dict[str, object]:
     chain = now.forces.chain(unit.command)
     leader = now.state.leaders.get(unit.command)
     counter = now.counter(unit) if unit.present else None
+    arrivals = (each for each in now.scenario.schedule.arrivals if now.forces.is_under(unit.command, (each.command,)))
     return {
         "side": unit.side,
         "command": chain[0].name,
@@ -43,14 +77,22 @@ def _row(now: Situation, unit: Piece) -> dict[str, object]:
         "status": unit.status,
         "markers": markers_of(now, unit),
         "cell": cell_of(now, unit),
-        "x": counter and round(counter.centre[0], 2),
-        "y": counter and round(counter.centre[1], 2),
-        "facing": counter and unit.placement and round(unit.placement.facing % 360, 1),
+        "x": counter and round(counter.centre[0], 2) + 0.0,
+        "y": counter and round(counter.centre[1], 2) + 0.0,
+        "facing": counter and unit.placement and round(round(float(unit.placement.facing), 1) % 360, 1),
         **{trait.name: unit.traits.get(trait.name) for trait in now.declared.traits_for(unit.arm)},
+        "level": chain[0].level,
+        "mounted": ("yes" if unit.mounted else "no") if unit.mounted or unit.arm == "cavalry" else None,
+        "arrives": min((each.turn for each in arrivals), default=None),
+        **dict(_superiors(now, chain)),
     }
 
 
 def _as_text(value: object) -> object:
     """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    risky = isinstance(value, str) and (value.lstrip()[:1] in tuple("=+-@") or value[:1] in ("\t", "\r"))
-    return f"'{value}" if risky else value
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def unguarded(text: str) -> str:
+    """Without that apostrophe. A name that has one of its own, such as 'Rooney' Lee, keeps it."""
+    return text.removeprefix("'") if _FORMULA.match(text) else text

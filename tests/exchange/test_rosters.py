@@ -1,7 +1,7 @@
 import csv
 import io
 
-from acw_desk.exchange.rosters import csv_bytes
+from acw_desk.exchange.rosters import csv_bytes, unguarded
 from tests.support.positions import blue, grey, position
 
 
@@ -22,3 +22,8 @@ def test_names_stay_plain_text():
     game = position(grey("a"), grey("b"))
     game.run("correct-unit", "a", {"name": '<Müller>, "Бой" & Co'}).run("correct-unit", "b", {"name": "=1+1"})
     assert list(rows(game)) == ['<Müller>, "Бой" & Co', "'=1+1"]
+
+
+def test_a_name_that_looks_guarded_is_guarded_again():
+    game = position(grey("a")).run("correct-unit", "a", {"name": "'=1+1"})
+    assert [unguarded(name) for name in rows(game)] == ["'=1+1"]

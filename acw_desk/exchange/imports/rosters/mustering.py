@@ -1,0 +1,175 @@
+"""From a sheet to a scenario's forces."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from acw_desk import rules
+from acw_desk.editing.cards import carded
+from acw_desk.editing.force_links import with_forces
+from acw_desk.editing.force_names import claim_id
+from acw_desk.editing.forces import without_commands
+from acw_desk.engine.declaration import Declaration
+from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.rosters.columns import Layout, declarations
+from acw_desk.exchange.imports.rosters.commands import Commands, Link, chain_in
+from acw_desk.exchange.imports.rosters.lines import Line, lines_of
+from acw_desk.exchange.imports.rosters.setting import rules_shown, scheduled, staged, turn_due
+from acw_desk.exchange.imports.rosters.sheets import Remarks, Sheet
+from acw_desk.exchange.imports.rosters.units import Units
+from acw_desk.exchange.imports.rosters.words import key, side_in
+from acw_desk.model.base import BadInput, Side, counted
+from acw_desk.model.forces import Unit
+from acw_desk.model.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Muster:
+    """All that has been chosen."""
+
+    sheet: Sheet
+    layout: Layout
+    wishes: Wishes
+    replace: bool = False
+    """The forces of the sides that the sheet names go first."""
+    any_rules: bool = False
+    """Nobody has chosen the rules, so the file may."""
+
+
+def _usual_side(muster: Muster, remarks: Remarks) -> Side | None:
+    """The one that is asked for, or that the sheet's name or a title is."""
+    if muster.wishes.side:
+        return side_in(muster.wishes.side)
+    titles = [muster.sheet.name, *(cell for row in muster.sheet.rows[: max(0, muster.layout.header)] for cell in row)]
+    sides = {side for title in titles if len(title) > 1 and (side := side_in(title))}
+    if len(sides) != 1 or "side" in muster.layout.meanings:
+        return None
+    remarks.add("The side was taken from the title or the sheet's name")
+    return sides.pop()
+
+
+def _side(line: Line, usual: Side | None) -> Side:
+    if side := side_in(line["side"]) if line["side"] else usual:
+        return side
+    if "side" in line.columns:
+        raise line.fault("side", "is not a side. Write Union or Confederate")
+    raise BadInput("it does not say which side its units are on. Add a 'side' column, or choose the side (--side)")
+
+
+def _note_unused(lines: Sequence[Line], made_for: Declaration, remarks: Remarks) -> None:
+    foreign = {trait.name for each in declarations() for trait in each.traits} - {each.name for each in made_for.traits}
+    for line in lines:
+        if line["markers"]:
+            remarks.add("Markers belong to a game, so these have none", line["unit"])
+        for name in sorted(foreign & line.cells.keys()):
+            remarks.add("Columns that these rules make nothing of", line.columns[name][1])
+
+
+class _Roll:
+    """The units, as rows are added to them."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.units = {each.id: each for each in scenario.forces.units}
+        self.added: list[str] = []
+        self.matched = self.changed = 0
+        self._taken = set(self.units)
+        self._unmatched: dict[tuple[Side, str], list[Unit]] = defaultdict(list)
+        for unit in scenario.forces.units:
+            self._unmatched[unit.side, key(unit.name) or unit.name].append(unit)
+
+    def match(self, line: Line, side: Side, command: str | None) -> Unit | None:
+        """Each once. A row with no command matches by side and name alone."""
+        namesakes = self._unmatched[side, key(line["unit"]) or line["unit"]]
+        found = [each for each in namesakes if command in (None, each.command)]
+        if command is None and len(found) > 1:
+            raise line.fault("unit", f"is the name of {len(found)} units in the scenario. Add a column for its command")
+        if found:
+            namesakes.remove(found[0])
+        return found[0] if found else None
+
+    def recruit(self, name: str, side: Side, command: str) -> Unit:
+        unit_id = claim_id(name, self._taken)
+        self.added.append(unit_id)
+        return Unit(id=unit_id, name=name, side=side, command=command, arm="infantry", strength=1)
+
+    def summary(self) -> str:
+        added = f"{counted(len(self.added), 'unit')} added"
+        if not self.matched:
+            return f"{added}."
+        return f"{added}; {self.matched} matched by side, command and name, and {self.changed} of those updated."
+
+
+def _dealt(scenario: Scenario, raised: Sequence[str], progress: Progress) -> Scenario:
+    """Divisions first, so that a corps has a card only if none of those under it has."""
+    forces = scenario.forces
+    manned = {unit.command for unit in forces.units}
+    commands = [forces.command(each) for each in raised]
+    wanted = [each for each in commands if each.level == "division"]
+    # Guns in reserve under a corps act on its divisions' cards; with no card at all they would never act.
+    wanted += [each for each in commands if each.level != "division" and each.id in manned]
+    for command in wanted:
+        progress(0.9)
+        now = scenario.forces
+        if not (command.level == "reserve" and command.parent and now.cards_below(command.parent)):
+            scenario = carded(scenario, [command.id])
+        elif not now.own_card(command.id):
+            riding = command.but(rides_with=now.cards_below(command.parent)[0].id)
+            scenario = with_forces(
+                scenario, commands=tuple(riding if each.id == riding.id else each for each in now.commands)
+            )
+    return scenario
+
+
+def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported:
+    remarks = Remarks()
+    lines = lines_of(muster.sheet, muster.layout, remarks, progress)
+    for line in lines:
+        if key(line["status"]) == "lost":
+            remarks.add("Units that were lost in the game are left out", line["unit"])
+    lines = [line for line in lines if key(line["status"]) != "lost"]
+    if not lines:
+        raise BadInput("all its units are lost")
+    usual = _usual_side(muster, remarks)
+    sides = [_side(line, usual) for line in lines]
+
+    made_for = rules_shown(lines, rules.rule_set(scenario.rules).declared, muster.any_rules)
+    if muster.wishes.fresh:
+        scenario = staged(
+            scenario, lines, made_for.name if muster.any_rules else scenario.rules, muster.wishes, remarks
+        )
+    declared = rules.rule_set(scenario.rules).declared
+    if made_for is not declared:
+        remarks.add(f"It was written for {made_for.title}, and is translated to these rules. Check the strengths")
+    _note_unused(lines, made_for, remarks)
+    gone = [each.id for each in scenario.forces.commands if muster.replace and each.side in sides]
+    replaced = sum(unit.command in gone for unit in scenario.forces.units)
+    if any(each.command in gone for each in scenario.schedule.arrivals):
+        remarks.add("The arrivals of the commands that are replaced go with them")
+    scenario = without_commands(scenario, gone) if gone else scenario
+
+    commands = Commands(scenario.forces, made_for, declared, remarks)
+    units, roll, due, seen = Units(lines, scenario, made_for, remarks), _Roll(scenario), {}, set()
+    for done, (line, side) in enumerate(zip(lines, sides, strict=True)):
+        progress(0.3 + 0.6 * done / len(lines))
+        command = commands.of(line, side, chain) if (chain := chain_in(line)) else None
+        if not line["unit"]:
+            continue
+        old = roll.match(line, side, command)
+        if not (old or command):
+            remarks.add("With no command given, these are in one division for their side", line["unit"])
+            command = commands.of(line, side, [Link(f"{side.title()} forces", "division", "")])
+        unit = units.described(line, old or roll.recruit(line["unit"], side, command or ""), known=bool(old))
+        roll.units[unit.id] = unit
+        roll.matched, roll.changed = roll.matched + bool(old), roll.changed + (old not in (None, unit))
+        if (unit.command, unit.name) in seen:
+            remarks.add("These are listed twice in one command, and both were kept", unit.name)
+        seen.add((unit.command, unit.name))
+        if not old and (turn := turn_due(line)):
+            due[unit.id] = turn
+    commands.appoint(lines[0].exported)
+    scenario = with_forces(scenario, commands=tuple(commands.by_id.values()), units=tuple(roll.units.values()))
+    scenario = _dealt(
+        scheduled(scenario, commands.raised, due, remarks), commands.raised if declared.cards else (), progress
+    )
+    removed = f"{counted(replaced, 'unit')} removed and " if replaced else ""
+    return Imported(scenario, removed + roll.summary(), remarks.lines())

@@ -1,0 +1,148 @@
+"""What a roster shows of its scenario: the rules, the table, the grid and who comes late."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+
+from pydantic import ValidationError
+
+from acw_desk import rules
+from acw_desk.editing.conversion import converted
+from acw_desk.editing.force_names import claim_id
+from acw_desk.editing.schedule import with_entry
+from acw_desk.engine.declaration import Declaration
+from acw_desk.exchange.imports.job import Wishes, framed
+from acw_desk.exchange.imports.rosters.columns import declarations
+from acw_desk.exchange.imports.rosters.lines import Line
+from acw_desk.exchange.imports.rosters.sheets import Remarks
+from acw_desk.exchange.imports.rosters.units import centre_in
+from acw_desk.exchange.imports.rosters.words import key
+from acw_desk.model.base import Side
+from acw_desk.model.forces import Command
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.schedule import Arrival
+from acw_desk.model.table import MAX_TABLE_INCHES, Grid, LabelScheme, Table
+
+_FOOT = 12
+
+
+def _fits(declared: Declaration, lines: Sequence[Line]) -> bool:
+    columns, traits = lines[0].columns, {trait.name for trait in declared.traits}
+    present = {trait.name for each in declarations() for trait in each.traits} & columns.keys()
+    heading = key(columns["stands"][1]) if "stands" in columns else ""
+    others = {f"{each.strength_word}s" for each in declarations()} - {f"{declared.strength_word}s"}
+    formations = {key(each.name) for each in declared.formations}
+    return (
+        (present == traits if lines[0].exported else present <= traits)
+        and not heading.endswith(tuple(others))
+        and all(key(line["formation"]) in formations for line in lines if line["formation"])
+        and bool(declared.grades or not any(line["grade"] for line in lines))
+        and bool(declared.ratings or not any(line["rating"] for line in lines))
+    )
+
+
+def rules_shown(lines: Sequence[Line], current: Declaration, free: bool) -> Declaration:
+    """Those that the file names. Failing that, where the choice is `free`, those that its words fit."""
+    known = {key(name): name for name in rules.names()}
+    named = [(line, name) for line in lines if (name := line.word("rules", known, "a rule set"))]
+    for line, name in named:
+        if name != named[0][1]:
+            raise line.fault("rules", f"differs from row {named[0][0].row + 1}. Import one rule set's units at a time")
+    if named:
+        return rules.rule_set(named[0][1]).declared
+    if not free or _fits(current, lines):
+        return current
+    fitting = [each for each in declarations() if _fits(each, lines)]
+    # Of several, the one that expects least which the file does not have.
+    return min(fitting, key=lambda each: (len(each.grades), len(each.formations)), default=current)
+
+
+def _pairs(text: str) -> dict[str, object]:
+    pairs = (each.partition("=") for each in text.split())
+    return {
+        name.lower(): value.split("/") if "/" in value else value if name.lower() == "after_z" else value.lower()
+        for name, _, value in pairs
+    }
+
+
+def _with_table(scenario: Scenario, line: Line) -> Scenario:
+    for meaning in ("table", "grid"):
+        fields = _pairs(line[meaning])
+        try:
+            if fields and meaning == "table":
+                scenario = scenario.but(table=Table.model_validate(fields))
+            elif fields:
+                labels = {name: fields.pop(name) for name in LabelScheme.model_fields if name in fields}
+                grid = Grid.model_validate(fields | {"labels": labels})
+                scenario = Scenario.model_validate(dict(scenario) | {"grid": grid})
+        except ValidationError as error:
+            raise line.fault(meaning, f"is not a {meaning} as an export writes it. Ignore the column") from error
+    return scenario
+
+
+def staged(scenario: Scenario, lines: Sequence[Line], name: str, wishes: Wishes, remarks: Remarks) -> Scenario:
+    """A blank scenario under these rules, on the file's table or one that holds its counters."""
+    if name != scenario.rules:
+        remarks.add(f"The rules are {rules.rule_set(name).declared.title}, as the file shows")
+    if stated := next((line for line in lines if line["table"]), None):
+        scenario = _with_table(scenario, stated)
+    else:
+        places, table = [place for line in lines if (place := centre_in(line))], scenario.table
+        width, depth = (
+            min(max([size, *(_FOOT * math.ceil(place[axis] / _FOOT) for place in places)]), MAX_TABLE_INCHES)
+            for axis, size in enumerate((table.width, table.depth))
+        )
+        scenario = scenario.but(table=table.but(width=float(width), depth=float(depth)))
+    scenario = framed(scenario, wishes)
+    if name == scenario.rules and not (rules.rule_set(name).declared.cells == "always" and not scenario.grid):
+        return scenario
+    # Converting gives a grid to rules that need one.
+    return converted(scenario.but(rules=scenario.rules if name != scenario.rules else rules.USUAL), name)[0]
+
+
+def turn_due(line: Line) -> int | None:
+    """Of a unit that is not on the table at the start."""
+    status = key(line["status"])
+    if status not in ("waiting", "due") and (status == "present" or not line["arrives"]):
+        return None
+    turn = line.count("arrives")
+    if turn and not 1 <= turn.number <= 1000:
+        raise line.fault("arrives", "is not a turn. Write its number, or leave it blank")
+    return turn.number if turn else 1
+
+
+def _with_arrival(scenario: Scenario, command: Command, turn: int) -> Scenario:
+    side: Side = command.side
+    if not any(each.side == side for each in scenario.schedule.entries):
+        scenario = with_entry(scenario, (scenario.table.width / 2, scenario.table.depth if side == "union" else 0))
+        *old, new = scenario.schedule.entries
+        scenario = scenario.but(schedule=scenario.schedule.but(entries=(*old, new.but(side=side))))
+    schedule = scenario.schedule
+    arrival = Arrival(
+        id=claim_id(command.name, {each.id for each in schedule.arrivals}),
+        name=command.name,
+        command=command.id,
+        entry=next(each.id for each in schedule.entries if each.side == side),
+        turn=turn,
+    )
+    return scenario.but(schedule=schedule.but(arrivals=(*schedule.arrivals, arrival), turns=max(schedule.turns, turn)))
+
+
+def scheduled(scenario: Scenario, raised: Collection[str], due: Mapping[str, int], remarks: Remarks) -> Scenario:
+    """An arrival for each new command whose units all come late. `due` has their turns."""
+    if not due:
+        return scenario
+    forces = scenario.forces
+    above = {command.id: [each.id for each in forces.chain(command.id)] for command in forces.commands}
+    late = {each.command for each in scenario.schedule.arrivals}
+    for command in map(forces.command, raised):
+        units = [unit for unit in forces.units if command.id in above[unit.command]]
+        turns = {due.get(unit.id, 0) for unit in units}
+        together = len(turns) == 1 or any(unit.command == command.id for unit in units)
+        if units and 0 not in turns and together and late.isdisjoint(above[command.id]):
+            late.add(command.id)
+            scenario = _with_arrival(scenario, command, min(turns))
+            remarks.add("Check where and when these arrive, as the file gives no entry", command.name)
+    for unit in forces.units:
+        if unit.id in due and late.isdisjoint(above[unit.command]):
+            remarks.add("These do not come late, as the rest of their command is there from the start", unit.name)
+    return scenario

@@ -1,0 +1,87 @@
+"""A table of cells as text, whatever it was read from, and the faults that point at one of them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from acw_desk.exchange.rosters import unguarded
+from acw_desk.model.base import BadInput
+
+MAX_FILE_BYTES = 20_000_000
+MAX_ROWS = 20_000
+MAX_COLUMNS = 256
+MAX_CELLS = 500_000
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+
+Spot = tuple[int, int]
+"""A row and a column, from 0."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: tuple[tuple[str, ...], ...]
+    """Those of a text file may differ in length."""
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    def at(self, row: int, column: int) -> str:
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else ""
+
+    def corrected(self, spot: Spot, text: str) -> Self:
+        row, column = spot
+        cells = [*self.rows[row], *[""] * (column + 1 - len(self.rows[row]))]
+        cells[column] = tidy(text)
+        return replace(self, rows=(*self.rows[:row], tuple(cells), *self.rows[row + 1 :]))
+
+
+class CellFault(BadInput):
+    def __init__(self, spot: Spot, heading: str, words: str) -> None:
+        named = f" ({shortened(heading)})" if heading else ""
+        super().__init__(f"row {spot[0] + 1}, column {letters(spot[1])}{named}: {words}")
+        self.spot = spot
+
+
+class Remarks:
+    """What was skipped or guessed at, each said once, with the first few that it concerns."""
+
+    def __init__(self) -> None:
+        self._about: dict[str, dict[str, None]] = {}
+
+    def add(self, remark: str, about: str = "") -> None:
+        self._about.setdefault(remark, {}).update({shortened(about): None} if about else {})
+
+    def lines(self) -> tuple[str, ...]:
+        return tuple(f"{remark}{_some(about)}." for remark, about in self._about.items())
+
+
+def _some(names: Iterable[str], shown: int = 6) -> str:
+    every = list(names)
+    more = f" and {len(every) - shown} more" if len(every) > shown else ""
+    return f": {', '.join(every[:shown])}{more}" if every else ""
+
+
+def tidy(text: str) -> str:
+    """Without stray spaces of any kind, or the apostrophe that kept it from being a formula."""
+    return " ".join(unguarded(_UNSEEN.sub("", text).strip()).split()) if text else ""
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+def letters(column: int) -> str:
+    """As a spreadsheet names it."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def require_small(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise BadInput(
+            f"it reaches row {rows:,} and column {columns:,}; the limits are {MAX_ROWS:,} rows, {MAX_COLUMNS} columns "
+            f"and {MAX_CELLS:,} cells. Copy the order of battle to a file of its own"
+        )

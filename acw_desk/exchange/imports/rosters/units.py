@@ -1,0 +1,134 @@
+"""What a row says of its unit. A blank leaves a unit as it was."""
+
+from collections.abc import Sequence
+
+from acw_desk.editing.conversion import translated_unit
+from acw_desk.editing.force_fields import with_arm, with_formation, with_grade
+from acw_desk.engine.counters import basing_of, stands_of
+from acw_desk.engine.declaration import ChoiceTrait, Declaration
+from acw_desk.exchange.imports.rosters.columns import gun_sorts
+from acw_desk.exchange.imports.rosters.lines import Line
+from acw_desk.exchange.imports.rosters.sheets import Remarks
+from acw_desk.exchange.imports.rosters.strengths import Strengths
+from acw_desk.exchange.imports.rosters.words import ARM_WORDS, GRADE_WORDS, TRUTH_WORDS, arm_named_in, decimal_in, key
+from acw_desk.ground.footprints import centre_of
+from acw_desk.ground.grid import Lattice
+from acw_desk.ground.labels import cell_named
+from acw_desk.model.base import Arm, Point
+from acw_desk.model.forces import Placement, Unit
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules import rule_set
+
+_COMPASS = {name: 45.0 * place for place, name in enumerate(("n", "ne", "e", "se", "s", "sw", "w", "nw"))}
+_COMPASS |= {name: 90.0 * place for place, name in enumerate(("north", "east", "south", "west"))}
+
+
+def _decimal(line: Line, meaning: str, what: str) -> float:
+    if (number := decimal_in(line[meaning])) is None:
+        raise line.fault(meaning, f"is not a number of {what}. Write one such as 12.5")
+    return number
+
+
+def centre_in(line: Line) -> Point | None:
+    return (_decimal(line, "x", "inches"), _decimal(line, "y", "inches")) if line["x"] or line["y"] else None
+
+
+class Units:
+    def __init__(self, lines: Sequence[Line], scenario: Scenario, made_for: Declaration, remarks: Remarks) -> None:
+        """A roster `made_for` other rules is read by those, and then translated."""
+        self._scenario, self._made_for, self._remarks = scenario, made_for, remarks
+        self._declared = rule_set(scenario.rules).declared
+        self._basing = basing_of(scenario, self._declared)
+        self._lattice = Lattice(scenario.grid, scenario.table) if scenario.grid else None
+        self._strengths = Strengths(lines, made_for, remarks)
+
+    def described(self, line: Line, unit: Unit, known: bool) -> Unit:
+        foreign = self._made_for is not self._declared
+        was, unit = unit, translated_unit(unit, self._declared, self._made_for) if foreign and known else unit
+        unit = with_arm(unit, self._arm(line, unit.arm if known else None), self._made_for)
+        mounted = line.word("mounted", TRUTH_WORDS, "yes or no")
+        if mounted is not None or key(line["arm"]).startswith("dismounted"):
+            unit = unit.but(mounted=bool(mounted))
+        unit = self._strengths.applied(line, self._with_words(line, self._graded(line, unit)), known)
+        if foreign:
+            unit = translated_unit(unit, self._made_for, self._declared).but(placement=was.placement)
+        return self._placed(line, unit)
+
+    def _arm(self, line: Line, was: Arm | None) -> Arm:
+        if arm := line.word("arm", ARM_WORDS, "an arm") or was:
+            return arm
+        counts = [line.count(each) for each in ("guns", *gun_sorts(), *(f"{sort} guns" for sort in gun_sorts()))]
+        has_guns = any(each and each.number for each in counts) or "gun" in line["strength"].lower()
+        arm = "artillery" if has_guns else arm_named_in(line["unit"]) or "infantry"
+        self._remarks.add(f"With no arm given, these were taken for {arm}", line["unit"])
+        return arm
+
+    def _graded(self, line: Line, unit: Unit) -> Unit:
+        declared = self._made_for
+        if not line["grade"]:
+            return unit
+        if unit.arm not in declared.graded_arms and not (line.exported and declared.grades):
+            self._remarks.add(
+                f"Grades were left out, as {unit.arm if declared.grades else 'a unit'} has none in these rules"
+            )
+            return unit
+        grade = line.word("grade", GRADE_WORDS | {key(each): each for each in declared.grades}, "a grade")
+        if grade not in declared.grades:
+            middle = declared.grades[len(declared.grades) // 2]
+            self._remarks.add(f"These rules have no {grade} grade, so these are {middle}", unit.name)
+            grade = middle
+        return unit if grade == declared.grade_of(unit) else with_grade(unit, grade, declared)
+
+    def _with_words(self, line: Line, unit: Unit) -> Unit:
+        declared = self._made_for
+        formations = declared.formations_for(unit.arm)
+        loosely = {word: each.name for each in formations if each.marching for word in ("column", "march")}
+        loosely |= dict.fromkeys(
+            ("line", "deployed", "unlimbered") if unit.arm == "artillery" else (), formations[0].name
+        )
+        known = loosely | {key(each.name): each.name for each in formations}
+        if formation := line.word("formation", known, f"a formation of {unit.arm}"):
+            unit = with_formation(unit, formation, declared)
+        for trait in declared.traits_for(unit.arm):
+            if isinstance(trait, ChoiceTrait):
+                choices = {key(each) + end: each for each in trait.choices for end in ("", "s", "dmusket", "musket")}
+                if choice := line.word(trait.name, choices, f"a {trait.name} in these rules"):
+                    unit = unit.but(traits=unit.traits | {trait.name: choice})
+        return unit
+
+    def _centre(self, unit: Unit) -> Point:
+        return centre_of(stands_of(unit, self._declared, self._basing))
+
+    def _wanted(self, line: Line) -> Point | None:
+        if (centre := centre_in(line)) or not line["cell"]:
+            return centre
+        if not self._lattice:
+            self._remarks.add("The table has no grid, so these were not put in their cells", line["unit"])
+            return None
+        if (cell := cell_named(self._lattice, line["cell"])) is None:
+            raise line.fault(
+                "cell", "is not a cell of this table. Write its label as the map shows it, or leave it blank"
+            )
+        return self._lattice.centre(cell)
+
+    def _placed(self, line: Line, unit: Unit) -> Unit:
+        """A row gives the middle of the counter, and a placement the middle of its front."""
+        wanted, old = self._wanted(line), unit.placement
+        facing = old.facing if old else 0.0
+        if line["facing"]:
+            word = key(line["facing"])
+            facing = _COMPASS[word] if word in _COMPASS else _decimal(line, "facing", "degrees") % 360
+        if not unit.strength or not (wanted := wanted or (old and line["facing"] and self._centre(unit)) or None):
+            return unit
+        if not self._scenario.table.holds(wanted):
+            self._remarks.add("These lie off the table, so they were not placed there", unit.name)
+            return unit
+        # An export rounds, so a counter that would be written the same stays exactly where it is.
+        if (
+            old
+            and abs((old.facing - facing + 180) % 360 - 180) < 0.051
+            and max(abs(a - b) for a, b in zip(self._centre(unit), wanted, strict=True)) < 0.0051
+        ):
+            return unit
+        x, y = self._centre(unit.but(placement=Placement(at=(0, 0), facing=facing)))
+        return unit.but(placement=Placement(at=(round(wanted[0] - x, 6), round(wanted[1] - y, 6)), facing=facing))

@@ -1,0 +1,96 @@
+"""The words and numbers that people write in an order of battle."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from acw_desk.model.base import Arm, Side
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=4096)
+def key(text: str) -> str:
+    """What is left to compare once case, spaces and punctuation are gone: 'U.S.A.' is 'usa'."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _by_word(meanings: Mapping[T, str]) -> dict[str, T]:
+    return {key(word): meaning for meaning, words in meanings.items() for word in words.split(",")}
+
+
+SIDE_WORDS: dict[str, Side] = _by_word(
+    {
+        "union": "union, usa, us, u, federal, federals, fed, north, northern, blue, yankee, yankees, united states,"
+        "army of the potomac, aop, army of the tennessee, army of the cumberland, army of the ohio",
+        "confederate": "confederate, confederates, confederacy, csa, cs, c, confed, conf, south, southern,"
+        "rebel, rebels, reb, rebs, grey, gray, confederate states, confederate states of america, "
+        "army of northern virginia, anv, army of tennessee",
+    }
+)
+ARM_WORDS: dict[str, Arm] = _by_word(
+    {
+        "infantry": "infantry, inf, infy, inft, i, foot, sharpshooters, zouaves",
+        "cavalry": "cavalry, cav, cavy, c, horse, dragoons, mounted, mounted infantry, mounted cavalry,"
+        "dismounted cavalry",
+        "artillery": "artillery, art, arty, artil, a, gun, guns, battery, batteries, bty, btry, cannon,"
+        "horse artillery, light artillery, field artillery, horse art, horse arty",
+    }
+)
+GRADE_WORDS = _by_word(
+    {
+        "elite": "elite, élite, crack, guard, guards, e",
+        "veteran": "veteran, veterans, vet, vets, seasoned, experienced, v",
+        "regular": "regular, regulars, reg, average, avg, trained, line, normal, standard, steady",
+        "green": "green, raw, recruit, recruits, militia, untried, inexperienced, novice, poor, g",
+    }
+)
+LEVEL_WORDS = _by_word(
+    {"corps": "corps, wing", "division": "division, div", "brigade": "brigade, bde", "reserve": "reserve"}
+)
+TRUTH_WORDS = _by_word({True: "yes, y, true, 1, mounted, x", False: "no, n, false, 0, dismounted"})
+_MEASURES = _by_word(
+    {"men": "men, man, troops", "guns": "guns, gun, pieces", "stands": "stands, stand, bases, points, point, hits, hit"}
+)
+_COUNT = re.compile(
+    r"(?:~|≈|ca?\.?|about|approx\.?)? ?"
+    r"(?:(?P<grouped>[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})?)(?:(?!(?P=mark))[.,]0+)?"
+    r"|\+?(?P<plain>\d{1,9})(?:[.,]0+)?)"
+    r" ?(?P<word>[a-z]*)"
+)
+
+
+class Count(NamedTuple):
+    number: int
+    measure: str | None
+    """'men', 'guns' or 'stands', where the cell itself says."""
+
+
+def count_in(text: str) -> Count | None:
+    """A whole number, so that a mark before three digits can only set off thousands."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", text):
+        return Count(int(float(text)), None) if float(text).is_integer() else None
+    match = _COUNT.fullmatch(text.lower())
+    if not match or (match["word"] and match["word"] not in _MEASURES):
+        return None
+    return Count(int(re.sub(r"\D", "", match["grouped"] or match["plain"])), _MEASURES.get(match["word"]))
+
+
+def decimal_in(text: str) -> float | None:
+    """With a point or a comma. No length or bearing on a table needs its thousands set off."""
+    match = re.fullmatch(r'([-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)) ?(?:°|"|in)?', text.replace("−", "-"))
+    return float(match[1].replace(",", ".")) if match else None
+
+
+def side_in(text: str) -> Side | None:
+    """'CSA', 'Union Army' or 'Confederate forces'."""
+    return SIDE_WORDS.get(key(text)) or SIDE_WORDS.get(re.sub("(army|forces|side|troops|oob)$", "", key(text)))
+
+
+def arm_named_in(name: str) -> Arm | None:
+    """'1st Alabama Cavalry'."""
+    if re.search(r"\b(artillery|arty|battery|bty|btry|guns)\b", name.replace("_", " "), re.IGNORECASE):
+        return "artillery"
+    return "cavalry" if re.search(r"\b(cavalry|cav|dragoons)\b", name, re.IGNORECASE) else None

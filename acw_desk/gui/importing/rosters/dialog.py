@@ -1,0 +1,204 @@
+"""Choosing the sheet, saying what the columns mean, and correcting cells."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSpinBox, QSplitter, QWidget
+
+from acw_desk import rules
+from acw_desk.editing.conversion import converted
+from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.rosters import likeliest_sheet
+from acw_desk.exchange.imports.rosters.columns import (
+    IGNORE,
+    Layout,
+    declarations,
+    header_of,
+    heading_of,
+    layout_of,
+    meanings,
+)
+from acw_desk.exchange.imports.rosters.mustering import Muster, mustered
+from acw_desk.exchange.imports.rosters.reading import read_sheets, text_sheet
+from acw_desk.exchange.imports.rosters.sheets import CellFault, Sheet, Spot, letters
+from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.importing.dialog import ImportDialog
+from acw_desk.gui.importing.rosters.views import Cells, OrderView, RowsView
+from acw_desk.gui.widgets import column, label, named
+from acw_desk.model.base import SIDES, BadInput
+
+_FLAG = re.compile(r" \(--[^)]*\)")
+"""A hint for the command line."""
+
+
+def _choices(name: str, choices: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
+    box = named(QComboBox(maxVisibleItems=20), name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for text, value in choices:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(0, box.findData(chosen)))
+    return box
+
+
+def _titled(title: str, hint: str, view: QWidget) -> QWidget:
+    page = QWidget()
+    layout = column(page, 0, 2)
+    layout.addWidget(label(title, "strong"))
+    if hint:
+        layout.addWidget(label(hint, "small"))
+    layout.addWidget(view, 1)
+    return page
+
+
+class Dialog(ImportDialog):
+    def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
+        super().__init__(owner, editor, path, controls_width=320)
+        scenario = self.scenario
+        self._blank = not (scenario.features or scenario.forces.commands or scenario.underlay)
+        self._sheets: list[Sheet] = []
+        self._faults: list[Spot] = []
+        self._cells = Cells()
+        self._rows, self._order = RowsView(self._cells), OrderView()
+        self._sheet = _choices("Sheet", ())
+        self._header = named(QSpinBox(), "Header row")
+        self._header.setSpecialValueText("None")
+        self._header.setKeyboardTracking(False)
+        self._side = _choices(
+            "Side", [("As the file says", None), *((f"{side.title()}, if not given", side) for side in SIDES)]
+        )
+        self._rules = _choices(
+            "Rules",
+            [("As the file shows", None), *((each.title, each.name) for each in declarations())],
+            None if scenario.rules == rules.USUAL else scenario.rules,
+        )
+        self._forces = _choices(
+            "Forces", [("Add, updating units that match", False), ("Replace each side in the file", True)]
+        )
+        self._form, self._columns = QFormLayout(), QFormLayout()
+        self._arrange()
+        self._sheet.currentIndexChanged.connect(self._show_sheet)
+        self._header.valueChanged.connect(self._show_columns)
+        for box in (self._side, self._rules, self._forces):
+            box.currentIndexChanged.connect(self._convert)
+        self._cells.corrected.connect(self._corrected)
+        self.background.stopped.connect(self._point_at_fault)
+        self.work(self._reader(), self._loaded)
+
+    def _reader(self) -> Callable[[Progress], list[Sheet]]:
+        return partial(read_sheets, self.path)
+
+    def _arrange(self) -> None:
+        for control in (self._sheet, self._header, self._side, self._rules, self._forces):
+            self._form.addRow(control.accessibleName(), control)
+            control.setEnabled(False)
+        self._form.setRowVisible(self._sheet, False)
+        self._form.setRowVisible(self._rules, self._blank)
+        self._form.setRowVisible(self._forces, bool(self.scenario.forces.commands))
+        self.controls.addLayout(self._form)
+        self.controls.addSpacing(6)
+        self.controls.addWidget(label("What each column holds", "strong"))
+        self.controls.addLayout(self._columns)
+        self.controls.addStretch()
+        for form in (self._form, self._columns):
+            form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        split.addWidget(
+            _titled("Rows as read", "Type over a cell to correct it. The original is not changed.", self._rows)
+        )
+        split.addWidget(_titled("Order of battle", "", self._order))
+        split.setSizes([320, 300])
+        self.preview.hide()
+        self.stage.addWidget(split, 1)
+
+    def _loaded(self, sheets: list[Sheet]) -> None:
+        self._sheets = sheets
+        with QSignalBlocker(self._sheet):
+            self._sheet.addItems([each.name for each in sheets])
+            self._sheet.setCurrentIndex(sheets.index(likeliest_sheet(sheets, {})))
+        self._form.setRowVisible(self._sheet, len(sheets) > 1)
+        for control in (self._sheet, self._header, self._side, self._rules, self._forces):
+            control.setEnabled(True)
+        self._rows.setFocus()
+        self._show_sheet()
+
+    def _show_sheet(self) -> None:
+        sheet = self._sheets[self._sheet.currentIndex()]
+        with QSignalBlocker(self._header):
+            self._header.setMaximum(len(sheet.rows))
+            self._header.setValue(header_of(sheet, {}) + 1)
+        self._show_columns()
+
+    def _show_columns(self) -> None:
+        sheet = self._sheets[self._sheet.currentIndex()]
+        layout = layout_of(sheet, self._header.value() - 1, {})
+        self._cells.load(sheet, layout)
+        self._rows.fit()
+        while self._columns.rowCount():
+            self._columns.removeRow(0)
+        for place, meaning in enumerate(layout.meanings):
+            if any(sheet.at(row, place) for row in range(len(sheet.rows))):
+                known = dict.fromkeys([IGNORE, *meanings(), meaning])
+                box = _choices(f"Column {letters(place)}", ((each.capitalize(), each) for each in known), meaning)
+                box.currentIndexChanged.connect(lambda _, place=place, box=box: self._remap(place, box.currentData()))
+                words = f"{letters(place)}  {heading_of(sheet, layout.header, place)}"
+                self._columns.addRow(
+                    label(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 125), wrap=False), box
+                )
+        self._convert()
+
+    def _remap(self, place: int, meaning: str) -> None:
+        old = self._cells.layout
+        self._cells.layout = Layout(old.header, (*old.meanings[:place], meaning, *old.meanings[place + 1 :]))
+        self._convert()
+
+    def _corrected(self) -> None:
+        self._sheets[self._sheet.currentIndex()] = self._cells.sheet
+        if self._rows.currentIndex().row() == self._cells.layout.header:
+            self._show_columns()
+        else:
+            self._convert()
+
+    def _convert(self) -> None:
+        scenario, chosen = self.scenario, self._rules.currentData() if self._blank else self.scenario.rules
+        wishes = Wishes(fresh=self._blank, side=self._side.currentData())
+        muster = Muster(self._cells.sheet, self._cells.layout, wishes, self._forces.currentData(), any_rules=not chosen)
+        # Each job has its own list, so that one given up cannot point at a cell.
+        faults: list[Spot] = []
+        self._faults = faults
+
+        def job(progress: Progress) -> Imported:
+            try:
+                return mustered(muster, converted(scenario, chosen or scenario.rules)[0], progress)
+            except BadInput as fault:
+                faults.extend([fault.spot] if isinstance(fault, CellFault) else [])
+                raise BadInput(_FLAG.sub("", str(fault))) from fault
+
+        self.propose(job)
+
+    def _point_at_fault(self, fault: str) -> None:
+        self._cells.mark(self._faults[0] if self._faults else None)
+        if fault:
+            self._order.clear()
+        if self._faults:
+            self._rows.point_at(self._faults[0])
+
+    def show_proposal(self, proposal: Imported) -> None:
+        super().show_proposal(proposal)
+        self._order.show_forces(proposal.scenario, self.scenario)
+
+
+class PasteDialog(Dialog):
+    """Cells copied in a spreadsheet come as text with tabs between them."""
+
+    def _reader(self) -> Callable[[Progress], list[Sheet]]:
+        text = QApplication.clipboard().text()
+
+        def read(progress: Progress) -> list[Sheet]:
+            if not text.strip():
+                raise BadInput("it holds no text. Copy the rows in your spreadsheet first, with their headings")
+            return [text_sheet(text, progress)]
+
+        return read
