@@ -1,0 +1,19 @@
+"""Maps drawn in the Tiled editor, on squares or hexes."""
+
+from pathlib import Path
+
+from acw_desk.exchange.imports.job import Imported, Progress, Wishes, framed
+from acw_desk.exchange.imports.tiled.converting import Choices, converted
+from acw_desk.exchange.imports.tiled.reading import read_map
+from acw_desk.exchange.imports.tiled.words import chosen_meaning
+from acw_desk.model.scenario import Scenario
+
+
+def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+    meanings = {name: chosen_meaning(words) for name, words in wishes.mapping.items()}
+    drawn = read_map(path, lambda share: progress(share / 2))
+    choices = Choices(wishes.cell_size, meanings, room=wishes.table, fresh=wishes.fresh)
+    # The table changes later, with the grid, so that set-up cells can follow their ground.
+    asked = framed(scenario, wishes)
+    start = asked.but(table=asked.table.but(width=scenario.table.width, depth=scenario.table.depth))
+    return converted(drawn, start, choices, lambda share: progress((1 + share) / 2))

@@ -1,0 +1,153 @@
+"""Laying a map that has been read on a scenario's table."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain
+
+import numpy as np
+
+from acw_desk.editing.regridding import with_cells_carried
+from acw_desk.exchange.imports.job import Imported, Progress
+from acw_desk.exchange.imports.tiled.layout import Frame
+from acw_desk.exchange.imports.tiled.legend import Entry, Legend
+from acw_desk.exchange.imports.tiled.notes import Notes
+from acw_desk.exchange.imports.tiled.objects import object_features
+from acw_desk.exchange.imports.tiled.painting import Painting
+from acw_desk.exchange.imports.tiled.reading import TiledMap
+from acw_desk.exchange.imports.tiled.words import Meaning
+from acw_desk.model.base import BadInput, Point, counted, inches
+from acw_desk.model.features import Feature
+from acw_desk.model.geometry import count_vertices
+from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, Scenario, too_many
+from acw_desk.model.table import MAX_TABLE_INCHES, Grid
+from acw_desk.rules import rule_set
+
+SMALLEST_CELL = 0.1
+_USUAL_CELLS = (12, 8, 6, 5, 4, 3, 2, 1.5, 1)
+
+
+@dataclass(frozen=True)
+class Choices:
+    cell_size: float | None = None
+    meanings: Mapping[str, Meaning] = field(default_factory=dict)
+    room: Point | None = None
+    """A table that the map is to fit, if no cell size is given."""
+    hidden: bool = False
+    """Take hidden layers and objects too."""
+    clear: bool = False
+    """Remove all the terrain that the scenario has."""
+    fresh: bool = False
+
+
+@dataclass(frozen=True)
+class Conversion(Imported):
+    legend: Mapping[str, Entry] = field(default_factory=dict)
+
+
+def largest_cell(drawn: TiledMap, room: Point = (MAX_TABLE_INCHES, MAX_TABLE_INCHES)) -> float:
+    width, depth = Frame(drawn.layout, drawn.span, 1).extent
+    return math.floor(100 * min(room[0] / width, room[1] / depth) + 1e-9) / 100
+
+
+def usual_cell(drawn: TiledMap, scenario: Scenario) -> float:
+    """That of the scenario's grid, or else a round size at which the map fits its table."""
+    fitting = largest_cell(drawn, (scenario.table.width, scenario.table.depth))
+    size = scenario.grid.size if scenario.grid else next((each for each in _USUAL_CELLS if each <= fitting), 1)
+    return max(SMALLEST_CELL, min(size, largest_cell(drawn)))
+
+
+def _frame(drawn: TiledMap, size: float) -> Frame:
+    frame = Frame(drawn.layout, drawn.span, float(size))
+    width, depth = frame.extent
+    if size < SMALLEST_CELL:
+        raise BadInput(f"its cells must be at least {SMALLEST_CELL} inch across, not {size:g}")
+    if max(width, depth) > MAX_TABLE_INCHES:
+        raise BadInput(
+            f"with {size:g}-inch cells its table would be {width:,.0f} × {depth:,.0f} inches, and the limit is "
+            f"{MAX_TABLE_INCHES:,} a side; its cells can be {largest_cell(drawn):g} inches at most"
+        )
+    if (cells := width * depth / frame.grid(None).cell_area) > MAX_CELLS:
+        raise BadInput(too_many(cells, MAX_CELLS, "cells, with the part cells at its edges"))
+    return frame
+
+
+def _features(
+    drawn: TiledMap, frame: Frame, legend: Legend, hidden: bool, notes: Notes, progress: Progress
+) -> list[Feature]:
+    painting, objects = Painting(frame, notes, lambda _: progress(0.7)), []
+    for place, layer in enumerate(drawn.layers):
+        share = 0.7 * place / len(drawn.layers)
+        if not (layer.visible or hidden):
+            notes.add("Hidden layers were left out", layer.name)
+            continue
+        cells = layer.cells[layer.cells[:, 2].argsort()]
+        for alike in np.split(cells, np.flatnonzero(np.diff(cells[:, 2])) + 1) if len(cells) else ():
+            progress(share)
+            if meaning := legend.of_tile(int(alike[0, 2]), layer, len(alike)):
+                painting.paint(alike, meaning, layer.name)
+        for placed, shape in layer.objects:
+            progress(share)
+            if not (placed.record.visible or hidden):
+                notes.add("Hidden objects were left out", placed.record.name or placed.record.sort)
+            elif meaning := legend.of_object(placed, layer):
+                objects += object_features(placed, shape, meaning, frame, notes)
+    features: list[Feature] = []
+    vertices = 0
+    for feature in chain(painting.features(), objects):
+        features.append(feature)
+        vertices += count_vertices(feature.geometry)
+        if len(features) > MAX_FEATURES or vertices > MAX_VERTICES:
+            raise BadInput(f"it makes more than the limit of {MAX_FEATURES:,} features or {MAX_VERTICES:,} vertices")
+    return features
+
+
+def _cells_in_words(grid: Grid) -> str:
+    return f"{grid.size:g}-inch {'squares' if grid.kind == 'square' else f'{grid.top}-topped hexes'}"
+
+
+def _table_in_words(scenario: Scenario) -> str:
+    return f"{round(scenario.table.width, 1):g} × {inches(scenario.table.depth)}"
+
+
+def _changes(before: Scenario, after: Scenario, kept: int) -> Iterator[str]:
+    if before.table != after.table:
+        yield f"The table of {_table_in_words(before)} was replaced by the map's."
+    if before.grid and before.grid != after.grid:
+        yield f"The grid of {_cells_in_words(before.grid)} was replaced by the map's."
+    if removed := len(before.features) - kept:
+        yield f"The map replaced {counted(removed, 'feature')} that the scenario had."
+    if kept:
+        yield f"The scenario keeps {counted(kept, 'feature')} of its own, at the same inches from the south-west."
+    placed = (each.placement for each in after.forces.units)
+    if off := sum(not after.table.holds(each.at) for each in placed if each):
+        yield f"The new table leaves {counted(off, 'unit')} beyond its edge, to be placed again."
+
+
+def converted(drawn: TiledMap, scenario: Scenario, choices: Choices, progress: Progress) -> Conversion:
+    size = choices.cell_size or (largest_cell(drawn, choices.room) if choices.room else usual_cell(drawn, scenario))
+    frame, notes = _frame(drawn, size), Notes()
+    legend = Legend(drawn, choices.meanings, notes)
+    features = _features(drawn, frame, legend, choices.hidden, notes, progress)
+    for name in legend.unmet:
+        notes.add("Nothing that was imported goes by the name", name)
+
+    # The ids tell which features a later import of the same map is to replace.
+    mark = f"tiled:{drawn.name}:"
+    kept = [each for each in scenario.features if not (choices.clear or each.id.startswith(mark))]
+    grid = frame.grid(scenario.grid)
+    if rule_set(scenario.rules).declared.cells == "always":
+        grid = grid.but(governs_movement=True)
+    after = scenario.but(
+        table=scenario.table.but(width=frame.extent[0], depth=frame.extent[1]),
+        grid=grid,
+        features=(*kept, *(each.but(id=f"{mark}{place}") for place, each in enumerate(features, 1))),
+    )
+    skipped = [*notes.lines(), *drawn.skipped]
+    if not choices.cell_size:
+        skipped.append(f"No --cell-size was given, so the cells are {counted(size, 'inch', 'inches')} across.")
+    if not choices.fresh:
+        skipped += _changes(scenario, after, len(kept))
+    cells = f"{drawn.span.columns} × {drawn.span.rows} cells, as {_cells_in_words(grid)}"
+    summary = f"{counted(len(features), 'feature')} added on {cells}. The table is {_table_in_words(after)}."
+    return Conversion(with_cells_carried(scenario, after), summary, tuple(skipped), legend.entries)

@@ -1,0 +1,149 @@
+"""Opening Tiled's maps, tilesets and templates, in XML or JSON, as the same plain values."""
+
+import re
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString, errors
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.tiled.records import Header
+from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import MAX_VERTICES, too_many
+from acw_desk.storage.formats import validated
+from acw_desk.storage.jsontext import MAX_BYTES, MAX_DEPTH, read_json
+
+Plain = dict[str, Any]
+MAX_TAGS = 1_500_000
+_PIECE = 1 << 19
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_ELSEWHERE = re.compile(r"//|/\?\?/|[a-z][a-z0-9+.-]+:", re.IGNORECASE)
+_CUT_OFF = (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN, errors.XML_ERROR_PARTIAL_CHAR)
+
+
+def companion(folder: Path, name: str) -> Path | None:
+    """A plain file on this computer. A URL or a network path is not so much as looked for."""
+    name = name.replace("\\", "/")
+    try:
+        return folder / name if not _ELSEWHERE.match(name) and (folder / name).is_file() else None
+    except OSError:
+        return None
+
+
+def opened(path: Path, wanted: str, progress: Progress) -> Plain:
+    """The file of a 'map', a 'tileset' or a 'template'."""
+    size = path.stat().st_size
+    if size > MAX_BYTES:
+        raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    with path.open("rb") as file:
+        is_xml = file.read(min(size, _PIECE)).lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<")
+    if is_xml:
+        root = _parsed(path, progress)
+        sort, plain = root.tag, _plain(root) if root.tag == wanted else {}
+    else:
+        plain = read_json(path)
+        if not isinstance(plain, dict):
+            raise BadInput(f"it is not a Tiled {wanted}")
+        sort = plain.get("type", wanted)
+    if sort == "tileset" and wanted == "map":
+        raise BadInput("it is a tileset; choose the map that uses it")
+    if sort != wanted:
+        raise BadInput(f"it is not a Tiled {wanted}")
+    if wanted == "map":
+        validated(Header, plain).require_usable()
+    return plain
+
+
+class _Builder(TreeBuilder):
+    """Stops at the first sign of a map that cannot be used."""
+
+    depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        if tag == "map" and not self.depth:
+            validated(Header, attrs).require_usable()
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise BadInput(f"its XML is nested more than {MAX_DEPTH} deep")
+        return super().start(tag, attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def _parsed(path: Path, progress: Progress) -> Element:
+    data = path.read_bytes()
+    if (tags := data.count(b"<")) > MAX_TAGS:
+        raise BadInput(f"{too_many(tags, MAX_TAGS, 'XML tags')}; in Tiled, set its Tile Layer Format to CSV")
+    parser = DefusedXMLParser(target=_Builder())
+    try:
+        for start in range(0, len(data), _PIECE):
+            progress(start / len(data))
+            parser.feed(data[start : start + _PIECE])
+        root: Element = parser.close()
+    except DefusedXmlException as error:
+        raise BadInput("it declares XML entities, which Tiled never writes and are not safe to expand") from error
+    except ParseError as error:
+        cause, line = ErrorString(error.code), error.position[0]
+        fault = f"it is cut off at line {line}" if cause in _CUT_OFF else f"its XML is damaged at line {line} ({cause})"
+        raise BadInput(fault) from error
+    except (LookupError, ValueError) as error:
+        raise BadInput("its text is in an encoding that cannot be read; save it again from Tiled") from error
+    return root
+
+
+def _properties(holder: Element) -> Plain:
+    return {
+        each.get("name", ""): _properties(inner)
+        if (inner := each.find("properties")) is not None
+        else each.get("value", each.text)
+        for each in holder
+    }
+
+
+def _points(text: str) -> list[Plain]:
+    if (count := text.count(",")) > MAX_VERTICES:
+        raise BadInput(too_many(count, MAX_VERTICES, "vertices"))
+    return [{"x": x, "y": y} for x, _, y in (pair.partition(",") for pair in text.split())]
+
+
+def _cells(holder: Element, encoding: str) -> Any:
+    return holder.text or "" if encoding else [each.get("gid", "0") for each in holder.iterfind("tile")]
+
+
+def _plain(element: Element) -> Plain:
+    plain: Plain = dict(element.attrib)
+    lists: dict[str, list[Plain]] = {}
+    for child in element:
+        match tag := child.tag:
+            case "properties":
+                plain[tag] = _properties(child)
+            case "data":
+                encoding = child.get("encoding", "")
+                chunks = [{**each.attrib, "data": _cells(each, encoding)} for each in child.iterfind("chunk")]
+                plain.update(child.attrib, chunks=chunks, data=_cells(child, encoding))
+            case "image":
+                plain[tag] = child.get("source", "")
+            case "ellipse" | "capsule" | "point":
+                plain[tag] = True
+            case "polygon" | "polyline":
+                plain[tag] = _points(child.get("points", ""))
+            case "text":
+                plain[tag] = {tag: child.text or ""}
+            case "tileset" | "object" if element.tag == "template":
+                plain[tag] = _plain(child)
+            case "tileset" | "object" | "tile":
+                lists.setdefault(f"{tag}s", []).append(_plain(child))
+            case "wangsets":
+                plain[tag] = [_plain(each) for each in child]
+            case "wangcolor":
+                lists.setdefault("colors", []).append(_plain(child))
+            case "wangtile" if "," in child.get("wangid", ""):
+                lists.setdefault("wangtiles", []).append({**child.attrib, "wangid": child.attrib["wangid"].split(",")})
+            case _ if tag in _LAYERS and element.tag != "tile":
+                lists.setdefault("layers", []).append({**_plain(child), "type": _LAYERS[tag]})
+    return plain | lists

@@ -1,0 +1,159 @@
+"""From painted cells to features: outlines of whole cells, nested hills, and lines through the centres."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.editing.features import geometry_of
+from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.tiled.decoding import Numbers
+from acw_desk.exchange.imports.tiled.layout import Frame
+from acw_desk.exchange.imports.tiled.lines import Centre, Link, beside, links, sides
+from acw_desk.exchange.imports.tiled.notes import Notes
+from acw_desk.exchange.imports.tiled.words import Meaning
+from acw_desk.model.features import KINDS, Feature, Kind
+
+Mask = NDArray[np.bool_]
+_AREAS: list[Kind] = [kind for kind, info in KINDS.items() if info.shape == "area" and kind != "contour"]
+_CROSSINGS: tuple[Kind, ...] = ("bridge", "ford")
+_NETWORKS: tuple[tuple[tuple[Kind, bool], ...], ...] = (
+    (("stream", True), ("stream", False), ("river", False)),
+    (("road", True), ("road", False)),
+    (("railway", False),),
+    (("fence", False),),
+    (("wall", False),),
+    (("works", False),),
+    (("abatis", False),),
+)
+"""The kinds that join one another, and whether minor. Where two meet, the link is of the lesser, which comes first."""
+_BATCH = 5000
+_MOST_FEATURES = 1000
+"""Of one kind. Beyond it, several patches go to a feature."""
+
+
+class Painting:
+    """What lies in each cell, by column and row."""
+
+    def __init__(self, frame: Frame, notes: Notes, progress: Progress) -> None:
+        self._frame, self._layout, self._notes, self._progress = frame, frame.layout, notes, progress
+        self._corner, self._size = np.array(frame.span[:2]), frame.span[2:]
+        self._masks: defaultdict[tuple[Kind, bool], Mask] = defaultdict(lambda: np.zeros(self._size, bool))
+        self._levels, self._steep = np.zeros(self._size, int), np.zeros(self._size, bool)
+
+    def paint(self, cells: Numbers, meaning: Meaning, layer: str) -> None:
+        """Terrain adds up, except that water and open ground hide the areas beneath them, and land hides water."""
+        places = cells[:, :2] - self._corner
+        inside = ((places >= 0) & (places < self._size)).all(axis=1)
+        if not inside.all():
+            self._notes.add("Tiles that lie off the map were left out of", layer, int((~inside).sum()))
+        at, kind = tuple(places[inside].T), meaning.kind
+        for area in _AREAS:
+            if kind in ("open", "lake") or (area == "lake" and kind in _AREAS):
+                self._masks[area, False][at] = False
+        if meaning.level:
+            self._levels[at] = np.maximum(self._levels[at], meaning.level)
+            self._steep[at] |= meaning.steep
+        if kind == "label":
+            self._notes.add("Tiles have no words for a label, and were left out of", layer, len(cells))
+        elif kind != "open" and kind != "nothing" and kind != "contour":
+            self._masks[kind, meaning.minor][at] = True
+
+    def features(self) -> Iterator[Feature]:
+        yield from self._hills()
+        for kind in _AREAS:
+            self._progress(0)
+            yield from self._made(self._patches(self._masks[kind, False]), kind)
+        crossings = {kind: self._cells(self._masks[kind, False]) for kind in _CROSSINGS}
+        untaken = {cell for cells in crossings.values() for cell in cells}
+        for network in _NETWORKS:
+            yield from self._lines(network, untaken)
+        for kind, cells in crossings.items():
+            for cell in cells:
+                yield from self._made([shapely.Point(cell)], kind)
+
+    def _centres(self, mask: Mask) -> Numbers:
+        return self._layout.centres(np.argwhere(mask) + self._corner)
+
+    def _cells(self, mask: Mask) -> list[Centre]:
+        return [(x, y) for x, y in self._centres(mask).tolist()]
+
+    def _patches(self, mask: Mask) -> list[BaseGeometry]:
+        centres, bands = self._centres(mask), []
+        for start in range(0, len(centres), _BATCH):
+            self._progress(0)
+            cells = shapely.polygons(centres[start : start + _BATCH, None] + self._layout.corners)
+            bands.append(shapely.coverage_union_all(cells))
+        return list(shapely.get_parts(shapely.coverage_union_all(bands))) if bands else []
+
+    def _made(self, shapes: Sequence[BaseGeometry], kind: Kind, **more: int) -> Iterator[Feature]:
+        together = max(1, math.ceil(len(shapes) / _MOST_FEATURES))
+        for start in range(0, len(shapes), together):
+            self._progress(0)
+            # Corners that are only part of a straight side go.
+            batch = shapely.simplify(shapes[start : start + together], 0, preserve_topology=False)
+            if geometry := geometry_of(self._frame.laid(shapely.GeometryCollection(list(batch))), kind):
+                yield Feature.model_validate({"kind": kind, "geometry": geometry, **more})
+
+    def _hills(self) -> Iterator[Feature]:
+        """Each level takes in all that is higher. One that is only partly steep has its steep cells laid over it."""
+        for level in range(1, self._levels.max() + 1):
+            patches, own = self._patches(self._levels >= level), self._levels == level
+            steep = self._patches(own & self._steep)
+            wholly = set(self._holding(patches, own & self._steep)) if steep else set()
+            wholly -= set(self._holding(patches, own & ~self._steep)) if steep else set()
+            whole = [patches[place] for place in sorted(wholly)]
+            within = set(shapely.STRtree(steep).query(whole, "covers")[1].tolist()) if whole else set()
+            gentle = [each for place, each in enumerate(patches) if place not in wholly]
+            whole += [each for place, each in enumerate(steep) if place not in within]
+            yield from self._made(gentle, "contour", level=level)
+            yield from self._made(whole, "contour", level=level, steep=True)
+
+    def _holding(self, patches: list[BaseGeometry], mask: Mask) -> list[int]:
+        points = np.asarray(shapely.points(self._centres(mask)))
+        return list(shapely.STRtree(points).query(patches, "contains")[0].tolist())
+
+    def _lines(self, network: Sequence[tuple[Kind, bool]], crossings: set[Centre]) -> Iterator[Feature]:
+        ranks = {cell: rank for rank, key in enumerate(network) for cell in self._cells(self._masks[key])}
+        drawn, name = set(ranks), network[0][0]
+        if name in ("stream", "road", "railway"):
+            # A bridge's tile takes the place of both the water's and the way's, so they run on through it.
+            carried = self._carried(ranks, crossings)
+            ranks |= dict.fromkeys(carried - drawn, len(network) - 1)
+            if name == "road":
+                crossings -= carried
+        groups: defaultdict[int, list[Link]] = defaultdict(list)
+        for one, other in links(ranks, self._layout, self._progress):
+            self._progress(0)
+            groups[min(ranks[one], ranks[other])].append((one, other))
+            drawn -= {one, other}
+        strokes: defaultdict[int, list[BaseGeometry]] = defaultdict(list)
+        reach = np.array(sides(self._layout)[0]) * 0.4
+        for cell in sorted(drawn):
+            self._progress(0)
+            strokes[ranks[cell]].append(shapely.LineString([cell - reach, cell + reach]))
+            self._notes.add("Tiles with no neighbour to join became short lines", network[ranks[cell]][0])
+        for rank, (kind, minor) in enumerate(network):
+            yield from self._made(self._runs(sorted(groups[rank])) + strokes[rank], kind, minor=minor)
+
+    def _runs(self, joins: list[Link]) -> list[BaseGeometry]:
+        runs: list[BaseGeometry] = []
+        for start in range(0, len(joins), _BATCH):
+            self._progress(0)
+            pieces = shapely.linestrings(np.array(joins[start : start + _BATCH]))
+            runs += list(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(pieces))))
+        return runs
+
+    def _carried(self, way: Mapping[Centre, int], crossings: set[Centre]) -> set[Centre]:
+        """The crossings that a way reaches, span by span."""
+        reached = [cell for cell in crossings if any(each in way for each in beside(cell, self._layout))]
+        found = set(reached)
+        for cell in reached:
+            further = crossings.intersection(beside(cell, self._layout)) - found
+            found |= further
+            reached += further
+        return found

@@ -1,0 +1,172 @@
+"""What Tiled's files hold, under the names of its JSON format. XML is put in the same shape first."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import MAX_CELLS, too_many
+
+Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
+Whole = Annotated[int, Field(ge=-100_000_000, le=100_000_000)]
+Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Gid = Annotated[int, Field(ge=0, le=0xFFFFFFFF)]
+
+
+def _plain_properties(given: Any) -> Any:
+    """By lower-case name. A property that is itself a class lends its members, and its words under its own name."""
+    if isinstance(given, list):
+        given = {str(each.get("name")): each.get("value") for each in given if isinstance(each, dict)}
+    if not isinstance(given, dict):
+        return given
+    plain, members = {}, {}
+    for name, value in given.items():
+        if isinstance(value, dict):
+            inner = _plain_properties(value)
+            members.update(inner)
+            value = " ".join(each for each in inner.values() if each.isalpha())
+        plain[name.strip().lower()] = "" if value is None else str(value).strip()
+    return members | plain
+
+
+def _by_id(tiles: Any) -> Any:
+    """Before Tiled 1.2, a tileset's tiles were an object keyed by their ids."""
+    if isinstance(tiles, dict):
+        return [{**each, "id": key} for key, each in tiles.items() if isinstance(each, dict)]
+    return tiles
+
+
+Properties = Annotated[dict[str, str], BeforeValidator(_plain_properties)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+
+class Described(Record):
+    name: str = ""
+    type: str = ""
+    class_name: str = Field(default="", alias="class")
+    properties: Properties = Field(default_factory=dict)
+
+    @property
+    def sort(self) -> str:
+        """Its class, which most versions of Tiled write as `type`."""
+        return self.class_name or self.type
+
+
+class Spot(Record):
+    x: Pixels = 0
+    y: Pixels = 0
+
+
+class Text(Record):
+    text: str = ""
+
+
+class ObjectRecord(Described, Spot):
+    width: Pixels = 0
+    height: Pixels = 0
+    rotation: Pixels = 0
+    gid: Gid = 0
+    visible: bool = True
+    template: str = ""
+    ellipse: bool = False
+    capsule: bool = False
+    point: bool = False
+    polygon: list[Spot] | None = None
+    polyline: list[Spot] | None = None
+    text: Text | None = None
+
+
+class Chunk(Record):
+    x: Whole = 0
+    y: Whole = 0
+    width: Count = 0
+    height: Count = 0
+    data: Any = None
+
+
+class LayerRecord(Described, Chunk):
+    visible: bool = True
+    offsetx: Pixels = 0
+    offsety: Pixels = 0
+    encoding: str = "csv"
+    compression: str = ""
+    chunks: list[Chunk] = Field(default_factory=list)
+    objects: list[Any] = Field(default_factory=list)
+    layers: list["LayerRecord"] = Field(default_factory=list)
+
+    @property
+    def sort(self) -> str:
+        """A layer's `type` says only whether it holds tiles or objects."""
+        return self.class_name
+
+
+class TileRecord(Described):
+    id: Count
+    image: str = ""
+    x: Count = 0
+    y: Count = 0
+    width: Count = 0
+    height: Count = 0
+
+
+class WangTile(Record):
+    tileid: Count
+    wangid: list[int] = Field(default_factory=list)
+
+
+class WangSet(Record):
+    """What Tiled's terrain brush paints with."""
+
+    colors: list[Described] = Field(default_factory=list)
+    wangtiles: list[WangTile] = Field(default_factory=list)
+
+
+class TilesetRecord(Described):
+    firstgid: Gid = 1
+    source: str = ""
+    image: str = ""
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    margin: Count = 0
+    spacing: Count = 0
+    objectalignment: str = ""
+    tiles: Annotated[list[TileRecord], BeforeValidator(_by_id)] = Field(default_factory=list)
+    tileproperties: dict[int, Properties] = Field(default_factory=dict)
+    wangsets: list[WangSet] = Field(default_factory=list)
+
+
+class TemplateRecord(Record):
+    object: ObjectRecord
+    tileset: TilesetRecord | None = None
+
+
+class Header(Record):
+    orientation: str
+    width: Count = 0
+    height: Count = 0
+    tilewidth: Count = Field(ge=1)
+    tileheight: Count = Field(ge=1)
+    infinite: bool = False
+    hexsidelength: Count = 0
+    staggeraxis: Literal["x", "y"] = "y"
+    staggerindex: Literal["odd", "even"] = "odd"
+
+    def require_usable(self) -> None:
+        if self.orientation not in ("orthogonal", "hexagonal"):
+            diamonds = self.orientation in ("isometric", "staggered")
+            raise BadInput(
+                f"its orientation is {self.orientation[:30] or 'blank'}{', with diamonds for cells' * diamonds}; "
+                "only orthogonal (square) and hexagonal maps can be laid on a table"
+            )
+        if not self.infinite and not self.width * self.height:
+            raise BadInput("it has no cells: its width or its height is 0")
+        if not self.infinite and self.width * self.height > MAX_CELLS:
+            raise BadInput(too_many(self.width * self.height, MAX_CELLS, "cells"))
+
+
+class MapRecord(Header):
+    tilesets: list[TilesetRecord] = Field(default_factory=list)
+    layers: list[LayerRecord] = Field(default_factory=list)

@@ -1,0 +1,92 @@
+"""Everyday words for terrain."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from acw_desk.model.base import BadInput, listed
+from acw_desk.model.features import KINDS, Kind
+
+MAX_LEVEL = 100
+
+
+class Meaning(NamedTuple):
+    kind: Kind | Literal["open", "nothing"]
+    """Open ground hides the areas on the layers beneath it; nothing leaves them be."""
+    level: int = 0
+    """Of the ground under it. A hill that does not say is one level high."""
+    steep: bool = False
+    minor: bool = False
+
+    @property
+    def title(self) -> str:
+        hill = f"{'steep ' * self.steep}hill, level {self.level or 1}"
+        if self.kind == "contour":
+            return hill
+        if self.kind == "open" or self.kind == "nothing":
+            return hill if self.level else "open ground" if self.kind == "open" else "left out"
+        lesser = {"road": "lane", "stream": "rill"}.get(self.kind) if self.minor else None
+        return (lesser or KINDS[self.kind].title) + f" on level {self.level}" * bool(self.level)
+
+
+_SYNONYMS = {
+    Meaning("contour"): "hill hilly hillock hilltop ridge knoll heights upland highland plateau slope rise elevation",
+    Meaning("contour", steep=True): "mountain moutain peak cliff bluff crag steep",
+    Meaning("woods"): "wood wooded woodland forest forested tree grove copse thicket timber jungle pine oak",
+    Meaning("orchard"): "vineyard",
+    Meaning("town"): "village city hamlet settlement building house urban church",
+    Meaning("farm"): "farmhouse farmstead farmyard homestead barn",
+    Meaning("rocks"): "rock rocky boulder stone outcrop",
+    Meaning("rough"): "scrub brush bush broken rubble heath",
+    Meaning("marsh"): "swamp bog wetland fen mire marshland bayou",
+    Meaning("lake"): "water pond sea ocean pool reservoir",
+    Meaning("field"): "crop wheat corn cornfield wheatfield farmland",
+    Meaning("fence"): "hedge hedgerow",
+    Meaning("wall"): "stonewall",
+    Meaning("works"): "earthwork breastwork fieldwork trench entrenchment fort fortification redoubt",
+    Meaning("abatis"): "abattis",
+    Meaning("stream"): "creek brook",
+    Meaning("stream", minor=True): "rill ditch",
+    Meaning("river"): "canal",
+    Meaning("railway"): "railroad rail",
+    Meaning("road"): "pike turnpike highway street",
+    Meaning("road", minor=True): "lane track path trail",
+    Meaning("open"): "open clear clearing grass grassland plain meadow pasture sand desert dirt",
+    Meaning("nothing"): "nothing none skip ignore",
+}
+_WORDS = {str(kind): Meaning(kind) for kind in KINDS} | {
+    word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()
+}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_LEVEL = re.compile(r"\b(?:level|hill|contour|elevation|height|mountain)s? ([0-9]{1,2})\b")
+_PHRASES = {"rail road": "railroad", "railroad track": "railroad", "railway track": "railway", "train track": "rail"}
+
+
+def _known(word: str) -> Meaning | None:
+    singulars = (word, word.removesuffix("s"), re.sub("(?<=h)es$", "", word), re.sub("ies$", "y", word))
+    return next((_WORDS[each] for each in singulars if each in _WORDS), None)
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(text: str) -> Meaning | None:
+    """The last word that is known says what it is: a 'forest road' is a road. A 'wooded hill' is both."""
+    phrase = " ".join(_WORD.findall(text[:200])).lower()
+    for several, one in _PHRASES.items():
+        phrase = phrase.replace(several, one)
+    found = list(filter(None, map(_known, phrase.split())))
+    hills = [each for each in found if each.kind == "contour"]
+    things = [each for each in found if each.kind not in ("contour", "open", "nothing")]
+    level, steep = _LEVEL.search(phrase), any(each.steep for each in hills)
+    if things:
+        return things[-1]._replace(level=int(level[1]) if level else int(bool(hills)), steep=steep)
+    if level:
+        return Meaning("contour", int(level[1]), steep) if int(level[1]) else Meaning("nothing")
+    return Meaning("contour", steep=steep) if hills else found[-1] if found else None
+
+
+def chosen_meaning(text: str) -> Meaning:
+    meaning = meaning_of(text)
+    if meaning is None:
+        kinds = listed(["hill", "hill2", *(kind for kind in KINDS if kind != "contour"), "open", "nothing"], "or")
+        raise BadInput(f"--map does not know the terrain '{text[:40]}'; use {kinds}")
+    return meaning
