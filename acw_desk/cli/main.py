@@ -54,6 +54,7 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     )
     resolve.add_argument("facts", nargs="*", metavar="FACT=VALUE")
     resolve.add_argument("--dice", help="the faces in order, as 3,7,0; without it the app rolls")
+    resolve.add_argument("--house-rules", metavar="FILE", help="use the charts of this .acwrules file")
     resolve.add_argument("--odds", action="store_true", help="give the exact odds of each outcome")
 
     printing = command(

@@ -100,14 +100,18 @@ def _way_in(ground: Ground, entry: Entry) -> Track:
 def _file_on(play: Play, unit: Piece, way: Track, tail: float) -> tuple[Placement, Track]:
     """A column's place with its tail so far along the way in, and the ground that its head has covered."""
     stands = play.stands(unit.but(placement=Placement(at=way[0])))
-    depth, crowd, going = sum(stand.depth for stand in stands), Crowd(play, [unit.id]), Going(play.ground)
+    depth, crowd, going = (
+        sum(stand.depth for stand in stands if stand.rank or stand is stands[0]),
+        Crowd(play, [unit.id]),
+        Going(play.ground),
+    )
+    in_file = play.declared.formation_of(unit).layout == "file"
 
     def at(head: float) -> tuple[Placement, Track]:
         covered = going.cut(way, head)
         trail = going.cut(tidied(reversed(covered)), depth)
-        return Placement(
-            at=trail[0], facing=bearing(point_along(trail, stands[0].depth), trail[0]), line=trail
-        ), covered
+        facing = bearing(point_along(trail, stands[0].depth), trail[0])
+        return Placement(at=trail[0], facing=facing, line=trail if in_file else ()), covered
 
     # On a bend, or at a slant to the table's edge, its corners need a little more room.
     tries = [at(tail + depth + gap) for gap in _GAPS]

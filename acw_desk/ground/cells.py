@@ -20,6 +20,7 @@ _ASIDE = (1.3e-4, 0.7e-4)
 """A line through a cell's very centre must pass on one side of it, or it would be crossed going in and coming out."""
 _CUT_CORNER = 0.3
 """The share of a cell by which a road may miss a corner, and still lead straight across it."""
+_ROOM = 0.498
 _HAIR = 1e-6
 
 
@@ -40,8 +41,9 @@ class Cells:
         self._roads: dict[tuple[Cell, Cell], bool] = {}
 
     def holds(self, cell: Cell) -> bool:
-        """A part cell at the edge is in play only if its centre is on the table."""
-        return self._ground.table.holds(self.lattice.centre(cell))
+        """A part cell at the edge is in play only if a counter in its middle would be on the table."""
+        (x, y), table = self.lattice.centre(cell), self._ground.table
+        return min(x, y, table.width - x, table.depth - y) >= self.lattice.grid.size * _ROOM
 
     def name(self, cell: Cell) -> str:
         return label_of(self.lattice, cell) or "the edge of the table"

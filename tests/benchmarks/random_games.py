@@ -1,48 +1,58 @@
-"""Many random games on the map, with invariants checked. Run `python -m tests.benchmarks.random_games`."""
+"""Many random games, with invariants checked. Run `python -m tests.benchmarks.random_games`."""
 
 import argparse
 import sys
 import time
 import traceback
 from collections import Counter
+from importlib import import_module
 
-from tests.support.invariants import CROWDED, happenings, played_out
+from acw_desk import rules
+from tests.support import invariants
 
-SCENARIOS = ("first-battle", "gettysburg-day2", CROWDED)
+
+def games_of(name):
+    """The module with a rule set's `SCENARIOS`, `played_out` and `happenings`."""
+    return invariants if name == rules.USUAL else import_module(f"tests.rules.{name.replace('-', '_')}.games")
 
 
-def play(scenario, seed, options):
-    game = played_out(scenario, seed, options.unruly, options.busy)
+def play(games, scenario, seed, options):
+    game = games.played_out(scenario, seed, options.unruly)
     if options.reopen:
-        again = played_out(scenario, seed, options.unruly, options.busy, reopening=True)
+        again = games.played_out(scenario, seed, options.unruly, reopening=True)
         assert (again.history.state, again.history.journal) == (game.history.state, game.history.journal)
     return game
+
+
+def all_finish(games, scenario, options):
+    counts, finished, began = Counter(), 0, time.perf_counter()
+    for seed in range(options.first, options.first + options.games):
+        try:
+            counts += games.happenings(play(games, scenario, str(seed), options))
+            finished += 1
+        except Exception:
+            print(f"{scenario}, seed {seed}:\n{traceback.format_exc(limit=-6)}", flush=True)
+    seconds = (time.perf_counter() - began) / options.games
+    print(f"{scenario}: {finished} of {options.games} games finished, at {seconds:.1f} seconds a game")
+    print("  " + ", ".join(f"{count} {name}" for name, count in counts.most_common()), flush=True)
+    return finished == options.games
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10, help="of each scenario")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--scenario", choices=SCENARIOS, help="only this one")
+    parser.add_argument("--rules", choices=rules.names(), help="only this rule set")
+    parser.add_argument("--scenario", help="only this one")
     parser.add_argument("--unruly", type=float, default=0, help="the chance of forcing, umpiring and undoing")
-    parser.add_argument("--busy", type=float, default=0.85, help="the chance of acting before ending a card")
     parser.add_argument("--reopen", action="store_true", help="play each again, reopening it before every input")
     options = parser.parse_args()
-    failed = False
-    for scenario in [options.scenario] if options.scenario else SCENARIOS:
-        counts, finished, began = Counter(), 0, time.perf_counter()
-        for seed in range(options.first, options.first + options.games):
-            try:
-                counts += happenings(play(scenario, str(seed), options))
-                finished += 1
-                print(".", end="", flush=True)
-            except Exception:
-                failed = True
-                print(f"{scenario}, seed {seed}:\n{traceback.format_exc(limit=-6)}", flush=True)
-        seconds = (time.perf_counter() - began) / options.games
-        print(f"\n{scenario}: {finished} of {options.games} games finished, at {seconds:.1f} seconds a game")
-        print("  " + ", ".join(f"{count} {name}" for name, count in counts.most_common()), flush=True)
-    sys.exit(failed)
+    every = map(games_of, [options.rules] if options.rules else rules.names())
+    wanted = [(games, each) for games in every for each in games.SCENARIOS if options.scenario in (None, each)]
+    if not wanted:
+        parser.error(f"there is no scenario '{options.scenario}'")
+    results = [all_finish(games, scenario, options) for games, scenario in wanted]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from tests.support.positions import RULES, blue, grey, reopened, skirmish
 from tests.support.random_player import RandomPlayer, StuckError
 
 CROWDED = "crowded"
+SCENARIOS = ("first-battle", "gettysburg-day2", CROWDED)
 _MOST_INPUTS_A_TURN = 3000
 _NEWS = {
     "moves": " moves ",

@@ -98,6 +98,9 @@ class PlayTool(Tool):
         if draft := self._draft:
             self._drag = self._carry(draft.plot.start.at, grabbed)
             self._drag(pointer)
+        elif self._game.unfinished:
+            self._drag = self._panel.aim_later
+            self._drag(pointer)
 
     def move(self, pointer: Pointer) -> bool:
         self._dragging |= self._drag is not None and pointer.dragged

@@ -87,11 +87,8 @@ def _bring_on(play: Play) -> None:
     absent = [key for key, leader in play.state.leaders.items() if leader.status == "waiting"]
     enter(play, due)
     for unit in (play.unit(each.id) for each in due):
-        if unit.placement:
-            # A unit is one stand, which has no column to trail behind it.
-            unit = play.change(unit, placement=unit.placement.but(line=()))
-            if play.by_cells and against_standing(play, unit):
-                _step_aside(play, unit)
+        if unit.placement and play.by_cells and against_standing(play, unit):
+            _step_aside(play, unit)
     post(play, [leader for key in absent if (leader := play.state.leaders[key]).present])
 
 

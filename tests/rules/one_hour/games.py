@@ -6,7 +6,6 @@ from collections import Counter
 from functools import cache, partial
 
 from acw_desk.editing.conversion import converted
-from acw_desk.engine.cells import cell_under
 from acw_desk.engine.game import Game
 from acw_desk.engine.state import Settings
 from acw_desk.ground.shapes import bearing
@@ -61,11 +60,6 @@ class Skirmisher(RandomPlayer):
 
 def faults_of(before, now, entry, legal=True):
     faults = [*map_faults(now)] if now.on_map else []
-    if now.by_cells and now.scenario.grid.kind == "hex":
-        # A half hex at the edge is in play, and the counter in it overhangs the table.
-        inside = (unit for unit in now.present() if unit.placement and now.ground.cells.holds(cell_under(now, unit)))
-        overhangs = {f"{unit.name} is off the table." for unit in inside}
-        faults = [each for each in faults if each not in overhangs]
     for unit in now.present():
         if not is_disordered(unit) == Record.of(unit).disordered == bool(unit.markers.get("disordered")):
             faults.append(f"The order of {unit.name} does not follow its hits.")

@@ -87,11 +87,8 @@ def _bundled(name):
 
 
 def _cell_faults(now):
-    held, cells = occupants(now), now.ground.cells
-    # A counter in the middle of a part hex may hang over the edge.
-    cut = (cell for cell in held if cells.holds(cell) and not now.ground.bounds.covers(cells.lattice.outline(cell)))
-    excused = {f"{unit.name} is off the table." for cell in cut for unit in held[cell]}
-    yield from (fault for fault in map_faults(now) if fault not in excused)
+    held = occupants(now)
+    yield from map_faults(now)
     for cell, units in held.items():
         if not all(may_share(unit, units[:place]) for place, unit in enumerate(units)):
             yield f"{now.ground.cells.name(cell)} is overfull."

@@ -17,8 +17,9 @@ from acw_desk.gui.play.action.menus import TurnPage, UnitPage
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import Draft
+from acw_desk.gui.tools.tool import Pointer
 from acw_desk.gui.widgets import column, label, show_text
-from acw_desk.model.base import enemy_of
+from acw_desk.model.base import Point, enemy_of
 
 _MOST_RESULTS = 3
 
@@ -36,6 +37,7 @@ class ActionPanel(QWidget):
         self._lesson = label(role="lesson")
         self.draft: Draft | None = None
         self._habits = Habits()
+        self._aim: Point | None = None
         self.page = Page()
         self._layout = column(self, 8, 3)
         for part in (self._lesson, self._result, self._who, self._prompt):
@@ -49,13 +51,17 @@ class ActionPanel(QWidget):
         self._show()
         self.selection_changed.emit()
 
+    def aim_later(self, pointer: Pointer) -> None:
+        """A counter has been dragged, but its move must be rolled for before it can be sketched."""
+        self._aim = pointer.at
+
     def refresh(self) -> None:
         """The game has changed."""
         unfinished, journal = self._game.unfinished, self._game.history.journal
         command = unfinished.command if unfinished else journal[-1].command if journal else None
         self._last = command.unit if command else None
         self.selected = self._last if unfinished else None
-        self.draft = self.draft if unfinished else None
+        self.draft, self._aim = (self.draft, self._aim) if unfinished else (None, None)
         self._show()
 
     def _show(self) -> None:
@@ -90,6 +96,9 @@ class ActionPanel(QWidget):
         before = self.draft
         again = before is not None and before.plot.key == plot.key and before.plot.start == plot.start
         self.draft = Draft(self._game.now, plot, before.sketch if before and again else None)
+        if self._aim:
+            self.draft.send_to(self._aim)
+            self._aim = None
         return PlotPage(self._game, self.draft)
 
     def _last_result(self) -> str:
