@@ -80,7 +80,9 @@ class Surface:
         bands = contour_generator(x, y, np.pad(values, 1, mode="edge"), fill_type="OuterOffset")
         points, offsets = bands.filled(height - 1e-3, np.inf)[:2]
         pieces = (np.split(np.asarray(each), np.asarray(at)[1:-1]) for each, at in zip(points, offsets, strict=True))
-        shape = shapely.MultiPolygon([shapely.Polygon(rings[0], rings[1:]) for rings in pieces])
+        # Noisy ground has thousands of crumbs, which would be slow to smooth away.
+        kept = ([ring for ring in rings if shapely.Polygon(ring).area > self._grain**2 / 4] for rings in pieces)
+        shape = shapely.MultiPolygon([shapely.Polygon(rings[0], rings[1:]) for rings in kept if rings])
         return shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
     def smooth(self, cuts: Sequence[float], progress: Progress) -> Iterator[list[shapely.Polygon]]:
