@@ -42,6 +42,10 @@ def lay(scenario: Scenario, picture: bytes, aspect: float) -> Scenario:
     return fit(scenario.but(underlay=Underlay(image=key, centre=(0, 0), width=1), images=images), aspect)
 
 
+def place(scenario: Scenario, centre: Point, width: float, angle: float) -> Scenario:
+    return _with(scenario, centre=centre, width=width, angle=angle)
+
+
 def fit(scenario: Scenario, aspect: float) -> Scenario:
     """As large as it can be with all of it on the table, turned as it is."""
     table, angle = scenario.table, math.radians(_laid(scenario).angle)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QSlider, QWidget
 
 from acw_desk.editing import underlay
+from acw_desk.exchange.imports.job import Wishes, unwatched
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
 from acw_desk.gui.dialogs import choose_file, tell
@@ -17,12 +18,15 @@ from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.tools.tool import Tool
 from acw_desk.gui.widgets import column, label, named, show_text
 from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import Scenario
 from acw_desk.render.scan import picture_patterns, read_scan
 from acw_desk.render.underlay import underlay_size
+from acw_desk.storage.atomic import reason
 
 _WELCOME = (
     "Lay a scan or a photograph of a map on the table, and draw over it. "
-    "It is saved with the scenario, and is never printed."
+    "It is saved with the scenario, and is never printed. "
+    "A picture with a world file beside it is lined up for you."
 )
 _DAMAGED = "The picture in this file is damaged. Choose it again, or remove it."
 _SCALE_PROMPTS = (
@@ -156,12 +160,28 @@ class TracingPanel(QWidget):
     def _lay(self, path: Path) -> None:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            scan = read_scan(path)
-            self._editor.edit("Lay a picture to trace", lambda scenario: underlay.lay(scenario, *scan))
+            laid = self._laid(path)
+            self._editor.edit("Lay a picture to trace", lambda _: laid)
         except BadInput as fault:
             tell(self.window(), str(fault))
         finally:
             QGuiApplication.restoreOverrideCursor()
+
+    def _laid(self, path: Path) -> Scenario:
+        """A world file that cannot be used does not stop the picture from being placed by hand."""
+        from acw_desk.exchange.imports import scans
+
+        scenario = self._editor.scenario
+        if scans.world_file_of(path) is None:
+            return underlay.lay(scenario, *read_scan(path))
+        try:
+            wishes = Wishes(yards_per_inch=scenario.table.yards_per_inch)
+            return scans.imported(path, scenario, wishes, unwatched).scenario
+        except (BadInput, OSError) as fault:
+            laid = underlay.lay(scenario, *read_scan(path))
+            cause = reason(fault) if isinstance(fault, OSError) else str(fault).rstrip(".")
+            tell(self.window(), f"{path.name} could not be lined up: {cause}. It is fitted to the table instead.")
+            return laid
 
     def _fit(self) -> None:
         if size := underlay_size(self._editor.scenario):

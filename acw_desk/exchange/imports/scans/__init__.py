@@ -1,0 +1,18 @@
+"""A picture of a map, with a world file that says where it lies, as the underlay to trace from."""
+
+from pathlib import Path
+
+from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.scans.world import world_file_of
+from acw_desk.model.scenario import Scenario
+
+__all__ = ["imported", "world_file_of"]
+
+
+def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+    # Asking whether a picture has a world file needs no Qt.
+    from acw_desk.exchange.imports.scans.laying import laid, read
+    from acw_desk.render.headless import ensure_application
+
+    ensure_application()
+    return laid(read(path, progress), scenario, wishes, progress)

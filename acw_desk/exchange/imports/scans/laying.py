@@ -1,0 +1,95 @@
+"""Bringing a picture with a world file into register with the table."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from acw_desk.editing import underlay
+from acw_desk.exchange.geojson import Points
+from acw_desk.exchange.imports.geojson.placing import over, whereabouts
+from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.scans.world import World, read_world
+from acw_desk.ground.earth import Frame
+from acw_desk.model.base import BadInput, inches
+from acw_desk.model.scenario import Scenario
+from acw_desk.render.scan import LONGEST_SIDE, Pixels, placed, read_pixels
+from acw_desk.storage.jsontext import MAX_BYTES
+
+_CORNERS = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)])
+_SAMPLES = np.stack(np.meshgrid(*[np.linspace(0, 1, 5)] * 2), axis=-1).reshape(-1, 2)
+_WIDEST = 50_000
+"""Table inches."""
+_OUT_OF_TRUE = 0.25
+"""Inches. Less than this is lost in the width of a road."""
+
+
+@dataclass(frozen=True)
+class Source:
+    pixels: Pixels
+    world: World
+
+    def degrees(self, shares: Points) -> Points:
+        """Shares of the picture's width and height, from its top left corner."""
+        return self.world.degrees(shares * (self.pixels.size.width(), self.pixels.size.height()))
+
+    @property
+    def corners(self) -> Points:
+        """Clockwise from the top left."""
+        return self.degrees(_CORNERS)
+
+
+def _cut_off(data: bytes) -> bool:
+    """A JPEG whose last scan has no end. Qt would fill the rest with grey."""
+    return data.startswith(b"\xff\xd8") and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
+
+
+def read(path: Path, progress: Progress) -> Source:
+    if path.stat().st_size > MAX_BYTES:
+        raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    world = read_world(path)
+    # A world file that cannot be used is found out before the picture is unpacked.
+    world.degrees(_CORNERS)
+    if _cut_off(path.read_bytes()):
+        raise BadInput("it is cut off")
+    progress(0.1)
+    return Source(read_pixels(path, "it", turned=False), world)
+
+
+def _straightened(source: Source, frame: Frame, shares: Points) -> tuple[Points, float]:
+    """The top edge, left edge and corner that best fit these points, and the worst miss. A projection curves."""
+    truth, terms = frame.to_table(source.degrees(shares)), np.column_stack([shares, np.ones(len(shares))])
+    fit = np.linalg.lstsq(terms, truth)[0]
+    return np.asarray(fit, float), float(np.hypot(*(terms @ fit - truth).T).max())
+
+
+def laid(source: Source, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+    progress(0.4)
+    scenario, notes = over(scenario, wishes, source.corners)
+    assert scenario.earth is not None
+    table = scenario.table
+    frame, bounds = Frame(scenario.earth, table.yards_per_inch), shapely.box(0, 0, table.width, table.depth)
+    outline = shapely.MultiPoint(frame.to_table(source.corners)).convex_hull
+    if outline.length > 4 * _WIDEST or not outline.area:
+        raise BadInput(f"at {table.yards_per_inch:g} yards an inch it would be far too large or small for the table")
+    covered = (outline & bounds).area / bounds.area
+    if not covered:
+        raise BadInput(f"none of it is on the table: {whereabouts(source.corners, scenario.earth)}")
+    fit, _ = _straightened(source, frame, _SAMPLES)
+    under_table = (_SAMPLES * (table.width, table.depth) - fit[2]) @ np.linalg.inv(fit[:2])
+    low, high = under_table.min(axis=0).clip(0, 0.99), under_table.max(axis=0).clip(0.01, 1)
+    fit, miss = _straightened(source, frame, low + _SAMPLES * (high - low))
+    progress(0.5)
+    across, down, corner = ((x, y) for x, y in fit.tolist())
+    scan, centre, width, angle = placed(source.pixels, corner, across, down)
+    progress(0.9)
+    if miss > _OUT_OF_TRUE:
+        notes.append(f"Its projection curves, so parts of it lie up to {inches(miss)} out of true.")
+    if source.pixels.image.size() != source.pixels.size:
+        notes.append(f"It was scaled down to {LONGEST_SIDE:,} pixels on its longer side.")
+    if scenario.underlay:
+        notes.append("It takes the place of the picture that was there.")
+    result = underlay.place(underlay.lay(scenario, *scan), centre, width, angle)
+    share = "all" if covered > 0.995 else f"{max(covered, 0.01):.0%}"
+    return Imported(result, f"The picture is laid to trace from, and covers {share} of the table.", tuple(notes))

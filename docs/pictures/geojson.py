@@ -1,0 +1,91 @@
+"""The pictures of docs/import-geojson.md. Run it from the project's root, with -m."""
+
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+
+import shapely
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from acw_desk.ground.earth import Frame
+from acw_desk.ground.shapes import as_drawn
+from acw_desk.gui.theme import follow_system
+from acw_desk.model.earth import Anchor
+from acw_desk.render.picture import Picture, paint_table
+from acw_desk.render.style import INK
+from acw_desk.storage.files import locate, open_file
+from docs.take_pictures import IMAGES
+from tests.support.user import User
+
+FRAME = Frame(Anchor(latitude=39.77915, longitude=-77.26677), 50)
+TAGS = {
+    "woods": {"natural": "wood"},
+    "orchard": {"landuse": "orchard"},
+    "road": {"highway": "secondary"},
+    "stream": {"waterway": "stream"},
+    "fence": {"barrier": "fence"},
+    "wall": {"barrier": "wall"},
+    "farm": {"landuse": "farmyard"},
+    "field": {"landuse": "grass"},
+    "rocks": {"geological": "outcrop", "tourism": "attraction"},
+}
+
+
+def write_terrain(ground, folder):
+    records = [
+        {
+            "type": "Feature",
+            "properties": {**TAGS[each.kind], "name": each.name},
+            "geometry": shapely.transform(as_drawn(each.geometry), FRAME.to_earth).__geo_interface__,
+        }
+        for each in ground.features
+        if each.kind in TAGS
+    ]
+    (folder / "export.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": records}))
+    return folder / "export.geojson"
+
+
+def write_scan(ground, folder):
+    image = QImage(1080, 1440, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint_table(painter, Picture(ground, (), ()), QRectF(image.rect()), INK)
+    image.save(str(folder / "survey.jpg"))
+    (left, top), (right, foot) = FRAME.to_earth([(0, 96), (72, 0)])
+    world = ((right - left) / image.width(), 0, 0, (foot - top) / image.height(), left, top)
+    (folder / "survey.jgw").write_text("\n".join(map(str, world)))
+    return folder / "survey.jpg"
+
+
+def show(item, path, name, boxes=()):
+    user = User()
+    user.menu("File", "Import", item)
+    user.name_file(path)
+    user.front.resize(1040, 640)
+    for box, text in (*boxes, (None, "")):
+        while user.front.background.busy:
+            time.sleep(0.02)
+            user.settle()
+        if box:
+            user.find(box).setFocus()
+            user.press("Ctrl+A")
+            user.enter(text)
+    user.settle()
+    user.front.grab().save(str(IMAGES / f"{name}.png"))
+    user.leave()
+
+
+def take(folder):
+    ground = open_file(locate("gettysburg-day2")).now.ground
+    show("GeoJSON", write_terrain(ground, folder), "import-geojson")
+    show("Map picture", write_scan(ground, folder), "import-scan", [("Ground scale", "40")])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
+        follow_system(QApplication([]))
+        take(Path(home))

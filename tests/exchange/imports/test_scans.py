@@ -1,0 +1,118 @@
+import base64
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from acw_desk.exchange.imports import scans
+from acw_desk.exchange.imports.job import CancelledError, Wishes, unwatched
+from acw_desk.exchange.imports.sources import import_file
+from acw_desk.ground.earth import Frame, metres_a_degree
+from acw_desk.ground.shapes import offset
+from acw_desk.model.base import BadInput
+from acw_desk.model.earth import Anchor
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
+
+pytestmark = pytest.mark.usefixtures("qapp")
+BLANK = Scenario(title="Blank", rules="richmond", table=Table(width=72, depth=48))
+PLACED = BLANK.but(earth=Anchor(latitude=39.8, longitude=-77.25, angle=10))
+NORTH_UP = (1e-4, 0, 0, -1e-4, -77.25, 39.82)
+SPOT = (59.5, 39.5)
+"""The middle of the red square, counted as a world file counts."""
+
+
+@pytest.fixture
+def picture(tmp_path):
+    def picture(world=NORTH_UP, name="map.jpg", beside="map.jgw"):
+        image = QImage(300, 200, QImage.Format.Format_RGB32)
+        image.fill(QColor("white"))
+        with QPainter(image) as painter:
+            painter.fillRect(50, 30, 20, 20, QColor("red"))
+        image.save(str(tmp_path / name), quality=95)
+        (tmp_path / beside).write_text(world if isinstance(world, str) else "\n".join(map(str, world)))
+        return tmp_path / name
+
+    return picture
+
+
+def red_spot(scenario):
+    """In degrees."""
+    laid = scenario.underlay
+    image = QImage.fromData(base64.b64decode(scenario.images[laid.image])).convertToFormat(QImage.Format.Format_RGB32)
+    green = np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 1]
+    redness = np.where(green < 235, 255 - green, 0)
+    middle = np.average(np.argwhere(redness), axis=0, weights=redness[redness > 0])
+    down, right = (middle + 0.5 - np.array(green.shape) / 2) * laid.width / image.width()
+    return Frame(scenario.earth, scenario.table.yards_per_inch).to_earth(offset(laid.centre, laid.angle, -down, right))
+
+
+@pytest.mark.parametrize("into", [BLANK, PLACED])
+@pytest.mark.parametrize(
+    "world", [NORTH_UP, (1e-4, 2e-5, 4e-5, -8e-5, -77.25, 39.82), (1e-4, 0, 0, 1e-4, -77.25, 39.8)]
+)
+def test_a_stretched_slanted_or_mirrored_picture_is_in_register(picture, world, into):
+    scenario = import_file(picture(world), into, Wishes(fresh=into is BLANK)).scenario
+    assert red_spot(scenario) == pytest.approx(SPOT @ np.reshape(world[:4], (2, 2)) + world[4:], abs=2e-5)
+    assert into is BLANK or (scenario.earth, scenario.table) == (into.earth, into.table)
+
+
+@pytest.mark.parametrize("beside", ["map.pgw", "map.PGW", "map.pngw", "map.wld"])
+def test_square_pixels_are_kept_as_they_are(picture, beside):
+    east, north = metres_a_degree(39.8)
+    path = picture((10 / east, 0, 0, -10 / north, -77.25, 39.82), "map.png", beside)
+    scenario = scans.imported(path, PLACED, Wishes(), unwatched).scenario
+    assert base64.b64decode(scenario.images[scenario.underlay.image]) == path.read_bytes()
+    assert (scenario.underlay.width, scenario.underlay.angle) == pytest.approx((3000 / 45.72, -10))
+
+
+def test_a_projected_picture_needs_its_prj(picture):
+    crs = pytest.importorskip("rasterio.crs")
+    path = picture((10, 0, 0, -10, 500_000 - 595, 395))
+    with pytest.raises(BadInput, match=r"no \.prj file"):
+        import_file(path, BLANK, Wishes())
+    path.with_suffix(".prj").write_text("Zone 18")
+    with pytest.raises(BadInput, match=r"projection in map\.prj is not known"):
+        import_file(path, BLANK, Wishes())
+    path.with_suffix(".prj").write_text(crs.CRS.from_epsg(32618).to_wkt(version="WKT1_ESRI"))
+    assert red_spot(import_file(path, BLANK, Wishes()).scenario) == pytest.approx((-75, 0), abs=2e-5)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"beside": "other.jgw"}, "no world file, such as map.jgw"),
+        ({"world": "1 2 3"}, "six numbers"),
+        ({"world": "nan 0 0 1 0 0"}, "six numbers"),
+        ({"world": "0 0 0 0 1 1"}, "no size"),
+        ({"world": "1 " * 50_000}, "far too long"),
+        ({"world": (1e-4, 0, 0, -1e-4, -88.3, 35.1)}, "none of it is on the table: it lies around latitude 35.09"),
+    ],
+)
+def test_refusals(picture, given, cause):
+    with pytest.raises(BadInput, match=f"Cannot import map.jpg: .*{cause}"):
+        import_file(picture(**given), PLACED, Wishes())
+
+
+def test_a_damaged_or_enormous_picture_is_refused(picture):
+    path = picture()
+    data = path.read_bytes()
+    size = data.index(b"\xff\xc0") + 5
+    path.write_bytes(data[:size] + b"\xea\x60" * 2 + data[size + 4 :])
+    with pytest.raises(BadInput, match="it is too large, at 60,000 × 60,000"):
+        import_file(path, PLACED, Wishes())
+    path.write_bytes(data[:-300])
+    with pytest.raises(BadInput, match="it is cut off"):
+        import_file(path, PLACED, Wishes())
+    path.write_bytes(b"%PDF")
+    with pytest.raises(BadInput, match="it cannot be read as a picture"):
+        import_file(path, PLACED, Wishes())
+
+
+def test_it_can_be_cancelled(picture):
+    def progress(share):
+        if share > 0.3:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        import_file(picture(), PLACED, Wishes(), progress)
