@@ -84,11 +84,11 @@ def test_an_export_of_other_rules_is_translated(load):
     assert any("translated" in line for line in result.skipped)
 
 
-@pytest.mark.parametrize("name", ["=1+1", "'=1+1", "-Law", "@x", "'Rooney' Lee"])
+@pytest.mark.parametrize("name", ["=1+1", "'=1+1", "-Law", "@x", "'Rooney' Lee", "Bubo 👨‍🎨 ✅"])
 def test_the_guarding_apostrophe_comes_off(load, name):
     scenario = bundled("first-battle")
     data = exported(with_forces(scenario, units=(scenario.forces.units[0].but(name=name),)))
-    assert next(csv.DictReader(io.StringIO(data.decode())))["unit"].startswith("'")
+    assert next(csv.DictReader(io.StringIO(data.decode())))["unit"][0] not in "=+-@"
     assert units(load(data))[0][2] == name
 
 
@@ -318,3 +318,9 @@ def test_a_sheet_by_its_name(load):
     assert len(units(load(xlsx(), sheet="army"))) == 2
     with pytest.raises(BadInput, match="use Sheet or Army"):
         load(xlsx(), sheet="Navy")
+
+
+def test_only_real_totals_are_skipped(load):
+    result = load(HEAD + "USA,A,Total War Brigade,inf,5,\nUSA,A,Total infantry,inf,5,\nUSA,B")
+    assert [each[2] for each in units(result)] == ["Total War Brigade"]
+    assert result.skipped[:2] == ("Totals skipped, in rows: 3.", "The last rows name no unit, so they were skipped: 4.")

@@ -9,7 +9,7 @@ from typing import TypeVar
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.exchange.imports.rosters.columns import IGNORE, LEVELS, Layout, gun_sorts, heading_of, recognised
 from acw_desk.exchange.imports.rosters.sheets import CellFault, Remarks, Sheet, letters, shortened
-from acw_desk.exchange.imports.rosters.words import LEVEL_WORDS, Count, count_in, key, side_in
+from acw_desk.exchange.imports.rosters.words import ARM_WORDS, LEVEL_WORDS, Count, count_in, key, side_in
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import MAX_UNITS, too_many
 
@@ -110,6 +110,14 @@ def _require_plain(line: Line) -> None:
             raise line.fault(meaning, f"is longer than {_LONGEST} letters. Shorten it")
 
 
+def _is_total(line: Line, name: str) -> bool:
+    """A row with a side and an arm is a unit, unless it is called no more than 'Total' or 'Total infantry'."""
+    rest, found = _TOTAL.subn("", name)
+    if found and line["side"] and line["arm"]:
+        return not line.exported and (not key(rest) or key(rest) in ARM_WORDS or bool(side_in(rest)))
+    return bool(found)
+
+
 def _written(sheet: Sheet, layout: Layout, remarks: Remarks, progress: Progress) -> Iterator[Line]:
     columns, sizes = _columns(sheet, layout, remarks), size_meanings()
     headings = {(meaning, key(heading)) for meaning, (_, heading) in columns.items() if heading}
@@ -125,7 +133,7 @@ def _written(sheet: Sheet, layout: Layout, remarks: Remarks, progress: Progress)
             remarks.add("Repeated headers skipped, in rows", str(row + 1))
         elif recognised(sheet.rows[row]) > max(3, len(cells) * 0.8):
             raise line.fault("unit", "is in a second header, with other columns. Give each table a sheet of its own")
-        elif any(map(_TOTAL.search, names)) and not (line.exported and line["arm"] and line["side"]):
+        elif any(_is_total(line, name) for name in names):
             remarks.add("Totals skipped, in rows", str(row + 1))
         else:
             _require_aligned(sheet, layout.header, line)
@@ -186,6 +194,8 @@ def lines_of(sheet: Sheet, layout: Layout, remarks: Remarks, progress: Progress)
         _require_plain(line)
         if not line["unit"] and not all(each in TIERS or each.endswith(("commander", "rating")) for each in line.cells):
             raise line.fault("unit", "should be the unit's name. Type one, or clear the row")
+    while lines and lines[-1].cells.keys() <= {*TIERS}:
+        remarks.add("The last rows name no unit, so they were skipped", str(lines.pop().row + 1))
     units = sum(bool(line["unit"]) for line in lines)
     if units > MAX_UNITS:
         raise BadInput(too_many(units, MAX_UNITS, "units"))

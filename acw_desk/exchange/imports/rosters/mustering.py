@@ -1,6 +1,6 @@
 """From a sheet to a scenario's forces."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -72,7 +72,7 @@ class _Roll:
         self.units = {each.id: each for each in scenario.forces.units}
         self.added: list[str] = []
         self.matched = self.changed = 0
-        self._taken = set(self.units)
+        self._numbers: Counter[str] = Counter()
         self._unmatched: dict[tuple[Side, str], list[Unit]] = defaultdict(list)
         for unit in scenario.forces.units:
             self._unmatched[unit.side, key(unit.name) or unit.name].append(unit)
@@ -88,7 +88,11 @@ class _Roll:
         return found[0] if found else None
 
     def recruit(self, name: str, side: Side, command: str) -> Unit:
-        unit_id = claim_id(name, self._taken)
+        # Counting on from the last, since '1st Ohio' to '199th Ohio' share a few stems.
+        stem = unit_id = claim_id(name, set())
+        while unit_id in self.units:
+            self._numbers[stem] += 1
+            unit_id = f"{stem}-{self._numbers[stem] + 1}"
         self.added.append(unit_id)
         return Unit(id=unit_id, name=name, side=side, command=command, arm="infantry", strength=1)
 

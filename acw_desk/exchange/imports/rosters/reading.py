@@ -31,7 +31,9 @@ def read_sheets(path: Path, progress: Progress) -> list[Sheet]:
         return workbook_sheets(data, progress)
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # Text that is valid as UTF-8 is UTF-8, however unusual its letters look.
+    text = min(readings, key=lambda each: ("\0" in str(each), each.encoding != "utf_8"), default=None)
     if text is None or "\0" in str(text):
         raise BadInput("it is neither a workbook nor text that can be read. Save it as XLSX, or as CSV in UTF-8")
     return [text_sheet(str(text), progress)]

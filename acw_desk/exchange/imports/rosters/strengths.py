@@ -90,6 +90,10 @@ class Strengths:
         elif measure in given:
             each = declared.guns_per_stand if guns else declared.men_per_stand
             strength, meaning = max(1, (given[measure][0] + each // 2) // each), given[measure][1]
+            if 2 * given[measure][0] < each:
+                self._remarks.add(
+                    f"These have less than half a {declared.strength_word}, and were given one", unit.name
+                )
             scale = counted(each, "gun") if guns else f"{each} men"
             self._remarks.add(f"A {declared.strength_word} was counted for every {scale}, to the nearest")
         else:

@@ -80,7 +80,9 @@ def count_in(text: str) -> Count | None:
 
 def decimal_in(text: str) -> float | None:
     """With a point or a comma. No length or bearing on a table needs its thousands set off."""
-    match = re.fullmatch(r'([-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)) ?(?:°|"|in)?', text.replace("−", "-"))
+    match = re.fullmatch(
+        r'([-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)(?:[eE][-+]?0?\d)?) ?(?:°|"|in)?', text.replace("−", "-")
+    )
     return float(match[1].replace(",", ".")) if match else None
 
 
