@@ -1,0 +1,94 @@
+"""Whose input a game is waiting for, when some or all of its players are computers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.questions import Objection, Roll
+from acw_desk.model.base import SIDES
+from acw_desk.opponent.computer import Computer, Input, usual_reply
+
+_MOST_INPUTS = 200
+"""For each unit, in one turn."""
+
+
+class StalledError(Exception):
+    """The computers can neither act nor move the game on."""
+
+
+class Match:
+    def __init__(self, game: Game, computers: Sequence[Computer]) -> None:
+        self.game, self.computers = game, computers
+        self.unattended = {each.side for each in computers if not each.commands} == set(SIDES)
+        self._moved_on: Command | None = None
+
+    def next_input(self) -> Input | None:
+        """Nothing when it is for a person to act, or the game is over."""
+        game = self.game
+        if game.now.state.outcome or not game.now.on_map:
+            return None
+        if game.question:
+            return self._answer()
+        for computer in self.computers:
+            if found := computer.next_order():
+                return found
+        onward = next((each for each in game.actions() if each.role == "next"), None)
+        if onward is None:
+            return None
+        if onward.objection and (duty := next(filter(None, (each.duty() for each in self.computers)), None)):
+            return duty
+        if not self.unattended and (onward.objection or not self._step_is_theirs()):
+            return None
+        if onward.objection and game.now.state.turn:
+            raise StalledError(onward.objection)
+        return Input(partial(self._move_on, Command(name=onward.name)), onward.label)
+
+    def _move_on(self, command: Command) -> None:
+        self._moved_on = command
+        self.game.begin(command)
+
+    def _step_is_theirs(self) -> bool:
+        """A person ends any step in which he may act, and those that are nobody's."""
+        now = self.game.now
+        parties = self.game.rules.acting(now) or (list(now.on_card(now.state.deck.up)) if now.state.deck.up else [])
+        if not all(any(each.holds(unit) for each in self.computers) for unit in parties):
+            return False
+        side = self.game.rules.guidance(now).side
+        return bool(now.state.deck.up and parties) or any(
+            each.side == side and not each.commands for each in self.computers
+        )
+
+    def _answer(self) -> Input | None:
+        game, question = self.game, self.game.question
+        assert question is not None
+        for computer in self.computers:
+            if computer.holds(question.by) if question.by else computer.began:
+                return computer.answer(question)
+        if question.by or not (self.unattended or (game.unfinished and game.unfinished.command == self._moved_on)):
+            return None
+        if isinstance(question, Objection):
+            if not self.unattended:
+                return None
+            if game.now.state.turn:
+                raise StalledError(question.prompt)
+            # The designer's deployment stands, even where it strays from his own zones.
+            return Input(partial(game.answer, True))
+        return Input(game.roll if isinstance(question, Roll) else partial(game.answer, usual_reply(question).value))
+
+
+def play_out(game: Game, seed: str = "", each_turn: Callable[[int], object] = lambda turn: None) -> Game:
+    """Between two computers, to the verdict."""
+    match = Match(game, [Computer(game, side, seed=seed) for side in SIDES])
+    turn, inputs = -1, 0
+    while given := match.next_input():
+        given.give()
+        state, inputs = game.now.state, inputs + 1
+        if state.turn > turn:
+            turn, inputs = state.turn, 0
+            each_turn(turn)
+        if inputs > _MOST_INPUTS * (len(state.units) + len(state.leaders) + 1):
+            raise StalledError(f"It is going round in circles in {game.now.clock}, at: {game.doing or given.what}")
+    if not game.now.state.outcome:
+        raise StalledError(f"Nobody can act in {game.now.clock}.")
+    return game
