@@ -23,14 +23,16 @@ from acw_desk.rules.regimental.pacing import charge_move, paced, rate_on
 from acw_desk.rules.regimental.records import Leg, note, record_of
 
 
-def _best_rate(now: Situation, unit: Piece) -> float:
-    """No ground takes it further than this many times its move."""
-    return max(1, rate_on(now, ("road", "downhill") if in_column(unit) else ("downhill",)))
+def _furthest(now: Situation, unit: Piece, allowance: float) -> float:
+    """No ground takes it further: by road all the way, and down every contour, each for the depth of its stand."""
+    road, slope = (max(1, rate_on(now, (row,))) for row in ("road", "downhill"))
+    level = allowance * (road if in_column(unit) else 1)
+    return min(level * slope, level + Course(now, unit).depth * len(now.ground.heights) * (1 - 1 / slope)) + TOUCHING
 
 
 def _tries(now: Situation, unit: Piece, other: Piece, allowance: float) -> Iterator[Course]:
     """Straight ahead; then for the nearest part of the other, with a sidestep or with a wheel."""
-    straight, far = Course(now, unit), allowance * _best_rate(now, unit) + TOUCHING
+    straight, far = Course(now, unit), _furthest(now, unit, allowance)
     start = straight.start
     straight.add(Leg(kind="advance", length=far, angle=start.facing))
     yield straight
@@ -51,7 +53,9 @@ def _tries(now: Situation, unit: Piece, other: Piece, allowance: float) -> Itera
 
 def _gets_there(course: Course, other: Piece, allowance: float) -> bool:
     length = meeting(course, other)
-    return length is not None and paced(course.cut(length), allowance).course.length >= length - TOUCHING / 2
+    if length is None or length > _furthest(course.now, course.unit, allowance):
+        return False
+    return paced(course.cut(length), allowance).course.length >= length - TOUCHING / 2
 
 
 def course_at(now: Situation, unit: Piece, other: Piece, allowance: float) -> Course:
@@ -78,8 +82,9 @@ def cannot_charge(now: Situation, unit: Piece) -> str | None:
 def _in_reach(now: Situation, unit: Piece) -> Iterator[str]:
     """On the map, nearest first."""
     known, far = survey(now).charges, charge_move(now, unit)
+    most = _furthest(now, unit, far)
     for gap, enemy in now.enemies_by_distance(unit):
-        if gap > far * _best_rate(now, unit) + TOUCHING:
+        if gap > most:
             return
         if (unit.id, enemy.id) not in known:
             known[unit.id, enemy.id] = any(_gets_there(each, enemy, far) for each in _tries(now, unit, enemy, far))

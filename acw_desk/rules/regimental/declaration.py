@@ -91,8 +91,8 @@ _MORALE = Topic("Morale", (
 ))  # fmt: skip
 _MELEE = Topic("Melee", (
     Reminder("A D6 a point", "in the sections in contact; each {melee/kills on} kills."),
-    Reminder("Attackers", "count × {melee/advantage multiplier} against guns, infantry in column, or the flank or rear of "
-             "infantry in line."),
+    Reminder("Attackers", "count × {melee/advantage multiplier} against guns, infantry in column, "
+             "or the flank or rear of infantry in line."),
     Reminder("Whoever loses more routs.", "Fight a tie again. If all the points engaged fall, nobody routs. "
              "A routing unit that is caught is removed."),
     Reminder("Winning cavalry", "tests morale. If it fails it pursues for one charge move†."),

@@ -117,10 +117,12 @@ def _passed(play: Play, unit: Piece, friend: Piece) -> None:
 def course_ordered(now: Situation, unit: Piece) -> Course | None:
     """A charge, or a march to combine, is aimed afresh from where both units now stand."""
     record = record_of(unit)
-    if record.charging:
-        return run_at(now, unit, now.unit(record.charging))
-    if record.joining:
-        other = now.unit(record.joining)
+    if key := record.charging or record.joining:
+        other = now.state.units.get(key)
+        if not (other and other.present and other.placement):
+            return None
+        if record.charging:
+            return run_at(now, unit, other)
         return None if other in friends_touching(now, unit) else course_at(now, unit, other, move_of(now, unit).value)
     return Course(now, unit, record.order.legs) if record.order else None
 

@@ -104,6 +104,7 @@ async def go_on(play: Play) -> None:
     phases = list(PHASES)
     take_off_hits(play)
     if play.state.phase == MOVEMENT:
+        _drop_stale_orders(play)
         make_moves(play)
     for phase in phases[phases.index(play.state.phase) + 1 :]:
         play.move_clock(phase)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.regimental.support import at_table, blue, grey, kills, mapped
+from tests.rules.regimental.support import at_table, blue, grey, hits, kills, mapped
 from tests.support.maps import box
 from tests.support.positions import to
 
@@ -139,3 +139,20 @@ def test_a_pursuit_into_a_fresh_enemy_is_another_melee():
 def test_a_charge_lapses_when_the_umpire_removes_its_target():
     game = at_table(grey("us"), blue("them"), phase="charges").do("us", "charge", "them")
     assert "charging" not in game.run("remove-unit", "them", "struck")["us"].notes
+
+
+def test_a_charge_lapses_when_forced_fire_destroys_its_target_as_the_moves_begin():
+    game = mapped(grey("us", at=(20, 10)), blue("them", 10, at=(20, 14)), phase="charges").do("us", "charge", "them")
+    game.through("movement").do("us", "fire", True, "them", {}, hits(10)).on()
+    assert (game.place("us"), game["them"].status, game.state.turn) == ((20, 10, 0), "lost", 2)
+
+
+@pytest.mark.clause("N5")
+def test_a_charge_downhill_reaches_a_little_further():
+    game = mapped(
+        grey("us", at=(20, 10)),
+        blue("them", at=(20, 14.8)),
+        phase="charges",
+        features=[box("contour", 0, 0, 40, 11, level=1)],
+    )
+    assert game.offered("us")["charge"] is None
