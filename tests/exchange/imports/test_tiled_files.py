@@ -54,6 +54,7 @@ def test_xml_csv_and_json_lists(tmp_path):
     assert seen(with_data(tmp_path, f"<data>{tiles}</data>")) == "w. tl"
     assert seen(with_data(tmp_path, f'<data encoding="csv">{str(FLIPPED)[1:-1]}</data>')) == "w. tl"
     assert seen(tmj(tmp_path, data=FLIPPED)) == "w. tl"
+    assert seen(tmj(tmp_path, data=list(map(float, FLIPPED)))) == "w. tl"
     chunks = [{"x": -1, "y": y, "width": 2, "height": 1, "data": FLIPPED[2 * y + 2 :][:2]} for y in (-1, 0)]
     assert seen(tmj(tmp_path, chunks=chunks)) == "w. tl"
 
@@ -164,6 +165,11 @@ def test_no_more_is_unpacked_than_the_layer_holds(tmp_path, compression):
         assert tracemalloc.get_traced_memory()[1] < 3_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_an_unknown_sort_of_layer_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="'Tiles' is not known; use 'tilelayer'"):
+        brought(tmj(tmp_path, type="Tiles", data=FLIPPED))
 
 
 def test_an_unknown_meaning_is_refused(tmp_path):

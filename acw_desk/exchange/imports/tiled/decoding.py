@@ -58,7 +58,7 @@ def _from_list(data: object, chunk: Chunk) -> Numbers:
     if not isinstance(data, list):
         raise BadInput("has no list of tiles")
     _require_count(len(data), chunk)
-    numbers = [str(each).strip() for each in data]
+    numbers = [str(each).strip().removesuffix(".0") for each in data]
     for each in set(numbers):
         if not (each.isdecimal() and len(each) <= 10 and int(each) <= 0xFFFFFFFF):
             row, column = divmod(numbers.index(each), chunk.width)

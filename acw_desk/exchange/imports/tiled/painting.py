@@ -144,7 +144,7 @@ class Painting:
         runs: list[BaseGeometry] = []
         for start in range(0, len(joins), _BATCH):
             self._progress(0)
-            pieces = shapely.linestrings(np.array(joins[start : start + _BATCH]))
+            pieces = np.asarray(shapely.linestrings(np.array(joins[start : start + _BATCH])))
             runs += list(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(pieces))))
         return runs
 

@@ -95,7 +95,7 @@ class _Reader:
     def layer(self, chain: _Chain) -> Layer:
         own, pieces = chain[0], [np.zeros((0, 3), np.int64)]
         offset = (sum(each.offsetx for each in chain), sum(each.offsety for each in chain))
-        if own.type not in ("tilelayer", "objectgroup"):
+        if own.type == "imagelayer":
             self.notes.add("Image layers are only pictures, and were left out", own.name)
         for chunk in _chunks(own, self.record.infinite):
             self._step()

@@ -88,6 +88,7 @@ class Chunk(Record):
 
 
 class LayerRecord(Described, Chunk):
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "tilelayer"
     visible: bool = True
     offsetx: Pixels = 0
     offsety: Pixels = 0
