@@ -87,15 +87,12 @@ def test_those_are_the_places_where_tiled_draws_them(tmp_path, axis, index, at, 
     assert blue == [min(red), max(red)]
 
 
-def _art(tile, tsx):
-    """Tiled draws the first frame of a tile that is animated."""
-    frame = tsx.find(f"tile[@id='{tile.id}']/animation/frame")
-    number = tile.id if frame is None else int(frame.get("tileid"))
+def _art(tile):
     own, tileset = tile.record, tile.tileset.record
     sheet = pixels(QImage(str(tile.tileset.folder / (own.image or tileset.image))))
     if own.image:
         return sheet
-    row, column = divmod(number, sheet.shape[1] // tileset.tilewidth)
+    row, column = divmod(tile.id, sheet.shape[1] // tileset.tilewidth)
     return sheet[row * tileset.tileheight :, column * tileset.tilewidth :][: tileset.tileheight, : tileset.tilewidth]
 
 
@@ -108,10 +105,9 @@ def test_a_sample_matches_tileds_rendering_cell_for_cell(tmp_path, sample):
     for each in root.findall("imagelayer") + root.findall("objectgroup"):
         root.remove(each)
     root.find("tileset").set("source", str(sample.parent / root.find("tileset").get("source")))
-    tsx = ElementTree.parse(root.find("tileset").get("source"))
     tree.write(path)
     whole, drawn = rendered(path), read_map(path, unwatched)
-    art = {gid: _art(tile, tsx) for gid, tile in drawn.tiles.items()}
+    art = {gid: _art(tile.shown) for gid, tile in drawn.tiles.items()}
     mapping = {str(gid): f"hill{gid}" for gid in art}
     everything = brought(path, mapping=mapping).scenario
     box, (west, south, east, north) = (

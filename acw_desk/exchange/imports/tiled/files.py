@@ -138,7 +138,7 @@ def _plain(element: Element) -> Plain:
                 plain[tag] = _plain(child)
             case "tileset" | "object" | "tile":
                 lists.setdefault(f"{tag}s", []).append(_plain(child))
-            case "wangsets":
+            case "wangsets" | "animation":
                 plain[tag] = [_plain(each) for each in child]
             case "wangcolor":
                 lists.setdefault("colors", []).append(_plain(child))

@@ -24,7 +24,7 @@ def _plain_properties(given: Any) -> Any:
         if isinstance(value, dict):
             inner = _plain_properties(value)
             members.update(inner)
-            value = " ".join(each for each in inner.values() if each.isalpha())
+            value = " ".join(dict.fromkeys(filter(str.isalpha, inner.values())))
         plain[name.strip().lower()] = "" if value is None else str(value).strip()
     return members | plain
 
@@ -104,8 +104,13 @@ class LayerRecord(Described, Chunk):
         return self.class_name
 
 
+class TileReference(Record):
+    tileid: Count
+
+
 class TileRecord(Described):
     id: Count
+    animation: list[TileReference] = Field(default_factory=list)
     image: str = ""
     x: Count = 0
     y: Count = 0
@@ -113,8 +118,7 @@ class TileRecord(Described):
     height: Count = 0
 
 
-class WangTile(Record):
-    tileid: Count
+class WangTile(TileReference):
     wangid: list[int] = Field(default_factory=list)
 
 

@@ -57,6 +57,11 @@ class Tile:
         return self.tileset.tile(self.id)
 
     @property
+    def shown(self) -> "Tile":
+        """The one whose picture it has: its first frame, if it is animated."""
+        return Tile(self.tileset, self.record.animation[0].tileid) if self.record.animation else self
+
+    @property
     def described(self) -> tuple[Described, ...]:
         """What a tileset says holds for each of its tiles."""
         whole = self.tileset.record

@@ -40,7 +40,7 @@ def tile_pictures(drawn: TiledMap, progress: Progress) -> Pictures:
     placed = (each.tile for layer in drawn.layers for each, _ in layer.objects if each.tile)
     sheets: defaultdict[Path, list[Tile]] = defaultdict(list)
     for tile in {*drawn.tiles.values(), *placed}:
-        if path := companion(tile.tileset.folder, tile.record.image or tile.tileset.record.image):
+        if path := companion(tile.tileset.folder, tile.shown.record.image or tile.tileset.record.image):
             sheets[path].append(tile)
     pictures = {}
     for done, (path, tiles) in enumerate(sheets.items()):
@@ -48,6 +48,6 @@ def tile_pictures(drawn: TiledMap, progress: Progress) -> Pictures:
         sheet = reader.read() if reader.format().data() in _FORMATS else QImage()
         for tile in tiles:
             progress(done / len(sheets))
-            if not (place := _place(tile, sheet) & sheet.rect()).isEmpty():
+            if not (place := _place(tile.shown, sheet) & sheet.rect()).isEmpty():
                 pictures[tile.key] = _scaled(sheet.copy(place))
     return pictures
