@@ -2,14 +2,22 @@
 
 from collections.abc import Iterable
 
+from acw_desk.engine.album import Album
 from acw_desk.engine.journal import Entry
 from acw_desk.engine.state import GameState
 from acw_desk.model.base import BadInput
 
 
 class History:
-    def __init__(self, start: GameState, state: GameState | None = None, journal: Iterable[Entry] = ()) -> None:
+    def __init__(
+        self,
+        start: GameState,
+        state: GameState | None = None,
+        journal: Iterable[Entry] = (),
+        album: Album | None = None,
+    ) -> None:
         self.start = start
+        self.album = album or Album()
         self.journal: list[Entry] = []
         self.done: list[int] = []
         """The places in the journal of the commands that stand."""

@@ -32,3 +32,12 @@ class Entry(Value):
     command: Command | None = None
     answers: tuple[Answer, ...] = ()
     events: tuple[Event, ...] = ()
+
+
+class Note(Value):
+    """Words, a photograph or both, attached to a moment. It is no entry of the journal, so undoing leaves it."""
+
+    entry: int = Field(default=0, ge=0, description="The command that it follows, counting entries from 1.")
+    events: int | None = Field(default=None, ge=0, description="How many of that command's, if not all.")
+    text: str = ""
+    photo: str | None = Field(default=None, description="Its key in the game's photos.")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.export import FORMATS, export
+from acw_desk.exchange.imports.job import CancelledError
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
 from acw_desk.gui.document import Document, Work, fault_in
@@ -150,7 +151,13 @@ class Filing(QObject):
         def chosen(path: Path) -> None:
             if path.suffix.lower() in (SCENARIO_SUFFIX, GAME_SUFFIX):
                 self.refuse(f"{path.name} is the name of a scenario or a game, so nothing was written.")
-            elif fault := fault_in(partial(write, path)):
+                return
+            try:
+                fault = fault_in(partial(write, path))
+            except CancelledError:
+                self.done.emit("Cancelled, and nothing was written")
+                return
+            if fault:
                 self.refuse(fault)
             else:
                 self._preferences.note_folder(path.parent)

@@ -10,7 +10,6 @@ from acw_desk.gui.document import Document
 from acw_desk.gui.filing import Filing
 from acw_desk.model.base import BadInput
 from acw_desk.storage.drafts import RecoverableDraft, recoverable_drafts
-from acw_desk.storage.files import open_file
 from acw_desk.storage.recovery import Recoverable, recoverable
 
 _MOST_OFFERED = 3
@@ -55,9 +54,7 @@ def _document(found: _Found, generation: Path | None) -> Document:
         document = Document(found.recover(generation), path)
         document.design.record()
         return document
-    game = open_file(generation).game if generation else found.recover()
-    if game is None:
-        raise BadInput(f"{generation} is not a game.")
+    game = found.recover(generation)
     document = Document(game.setting.scenario)
     document.set_game(game, path, unsaved=True)
     return document

@@ -9,12 +9,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import Field
+
 from acw_desk import paths
+from acw_desk.engine.album import Album
 from acw_desk.engine.charts import Chart, Charts, bundled_charts
 from acw_desk.engine.checks import require_playable, require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
-from acw_desk.engine.journal import Entry, Unfinished
+from acw_desk.engine.journal import Entry, Note, Unfinished
 from acw_desk.engine.problems import problems_in
 from acw_desk.engine.roster import as_designed
 from acw_desk.engine.ruleset import RuleSet
@@ -45,6 +48,8 @@ class SavedGame(Tagged):
     state: GameState
     journal: tuple[Entry, ...] = ()
     unfinished: Unfinished | None = None
+    notes: tuple[Note, ...] = ()
+    photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
 
 
 @dataclass(frozen=True)
@@ -126,7 +131,7 @@ def _game(path: Path, data: Json) -> Opened:
     setting = Setting(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
     for state in (saved.start, saved.state):
         require_sound(rules, Situation(setting, state))
-    game = Game(rules, setting, History(saved.start, saved.state, saved.journal))
+    game = Game(rules, setting, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
     if saved.unfinished:
         game.resume(saved.unfinished)
     return Opened(path, saved.scenario, rules, game, saved)
@@ -156,6 +161,8 @@ def as_saved(game: Game) -> SavedGame:
         state=history.state,
         journal=tuple(history.journal),
         unfinished=game.unfinished,
+        notes=history.album.notes,
+        photos=history.album.photos,
         **setting.unknown,
     )
 
@@ -174,7 +181,7 @@ def _save(path: Path, data: bytes, suffix: str) -> None:
     if len(data) > MAX_BYTES:
         raise BadInput(
             f"Cannot write {path}: it would be larger than the limit of {MAX_BYTES // 1_000_000} MB, and would not "
-            "open again. If it holds a scanned map, remove that or use a smaller one."
+            "open again. If it holds a scanned map, remove that or use a smaller one; if photographs, remove some."
         )
     write_whole(path, data)
     with contextlib.suppress(BadInput, OSError):

@@ -2,6 +2,7 @@
 
 Each open game has a folder of generations. A generation is a snapshot, taken as a turn begins, and a synced
 journal of every input accepted since. Appending a line costs the same late in a game as early.
+Photographs lie beside the generations, each written once.
 """
 
 import contextlib
@@ -16,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from acw_desk import paths
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Entry, Unfinished
+from acw_desk.engine.journal import Entry, Note, Unfinished
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, sync_folder, write_whole
 from acw_desk.storage.files import GAME_SUFFIX, as_saved, next_numbered, numbered, open_file, written_at
@@ -27,10 +28,11 @@ GENERATIONS = 3
 
 
 class _Input(Value):
-    """A line of the journal: the new entries, and what was then unfinished."""
+    """A line of the journal: the new entries, what was then unfinished, and all the notes if any has changed."""
 
     entries: tuple[Entry, ...] = ()
     unfinished: Unfinished | None = None
+    notes: tuple[Note, ...] | None = None
 
 
 class About(Value):
@@ -50,6 +52,11 @@ def _root() -> Path:
 def lock_on(folder: Path) -> FileLock:
     """Held while a window has the folder. The system lets go of it when the process dies."""
     return FileLock(folder / "lock", blocking=False)
+
+
+def _photo_path(folder: Path, key: str | None) -> Path | None:
+    """A key comes from a file, so only one that is a plain word may name another."""
+    return folder / f"{key[:64]}.jpg" if key and key.isalnum() else None
 
 
 class Keeper:
@@ -80,6 +87,7 @@ class Recorder(Keeper):
         self._journal: Path | None = None
         self._turn = 0
         self._written = 0
+        self._notes: tuple[Note, ...] = ()
 
     def record(self) -> None:
         """Call after each accepted input. If it raises BadInput, the next call makes up for it."""
@@ -90,7 +98,10 @@ class Recorder(Keeper):
                 journal = self._snapshot()
             else:
                 entries = tuple(history.journal[self._written :])
-                line = compact(to_json(_Input(entries=entries, unfinished=self._game.unfinished)))
+                notes = None if history.album.notes is self._notes else history.album.notes
+                if notes:
+                    self._keep_photos()
+                line = compact(to_json(_Input(entries=entries, unfinished=self._game.unfinished, notes=notes)))
                 # Not "a": a journal that has vanished must fail here, and be replaced by a snapshot.
                 with journal.open("r+b") as file:
                     file.seek(0, os.SEEK_END)
@@ -99,15 +110,22 @@ class Recorder(Keeper):
                     os.fsync(file.fileno())
         except OSError as error:
             raise BadInput(f"Cannot write to {self._folder}: {reason(error)}.") from error
-        self._journal, self._written = journal, len(history.journal)
+        self._journal, self._written, self._notes = journal, len(history.journal), history.album.notes
+
+    def _keep_photos(self) -> None:
+        album = self._game.history.album
+        for key in album.photos:
+            if (path := _photo_path(self._folder, key)) and not path.exists():
+                write_whole(path, album.photo(key))
 
     def _snapshot(self) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
+        self._keep_photos()
         snapshot = next_numbered(self._folder, GAME_SUFFIX)
         journal = snapshot.with_suffix(".jsonl")
         journal.touch()
-        write_whole(snapshot, compact(to_json(as_saved(self._game))).encode())
+        write_whole(snapshot, compact(to_json(as_saved(self._game).but(photos={}))).encode())
         now = self._game.now
         describe(self._folder, now.scenario.title, self._path, now.clock)
         self._turn = self._game.history.state.turn
@@ -145,8 +163,19 @@ class Recoverable(Abandoned):
 
     clock: str
 
-    def recover(self) -> Game:
-        """The newest snapshot that opens, with every input after it."""
+    def recover(self, generation: Path | None = None) -> Game:
+        """An earlier generation as it stood, or else the newest that opens with every input after it."""
+        game = open_file(generation).game if generation else self._newest()
+        if game is None:
+            raise BadInput(f"{generation} is not a game.")
+        album = game.history.album
+        for note in album.notes:
+            if path := _photo_path(self.folder, note.photo):
+                with contextlib.suppress(OSError):
+                    album.keep(path.read_bytes())
+        return game
+
+    def _newest(self) -> Game:
         fault = BadInput(f"{self.folder} holds no game.")
         for snapshot in numbered(self.folder):
             try:
@@ -173,6 +202,8 @@ def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
             whole = False
             break
         unfinished = given.unfinished
+        if given.notes is not None:
+            game.history.album.notes = given.notes
     if unfinished:
         game.resume(unfinished)
     if not whole:

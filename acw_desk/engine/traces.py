@@ -1,0 +1,91 @@
+"""What a run of moments leaves on the map: who went where, who fired, who charged, and who was lost."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from acw_desk.engine.events import Reported
+from acw_desk.engine.situation import Setting, Situation
+from acw_desk.engine.state import GameState, Piece
+from acw_desk.engine.timeline import Moment
+from acw_desk.model.base import Point, Side
+
+Kind = Literal["move", "retreat", "fire", "charge", "lost"]
+_LEAST_MOVE = 1.0
+"""Inches. Less is a wheel or a change of formation."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    kind: Kind
+    side: Side
+    unit: str
+    points: tuple[Point, ...]
+
+
+def opponents(report: Reported, moment: Moment) -> tuple[Piece, Piece] | None:
+    """Who acted and on whom, if a line of the log is about two enemies."""
+    units = [unit for key in report.units if (unit := moment.after.units.get(key) or moment.before.units.get(key))]
+    enemy = next((unit for unit in units if unit.side != units[0].side), None)
+    return (units[0], enemy) if enemy else None
+
+
+def _centre(setting: Setting, key: str, *states: GameState) -> Point | None:
+    for state in states:
+        if (unit := state.units.get(key)) and unit.present and unit.placement:
+            return Situation(setting, state).centre(unit)
+    return None
+
+
+def _moves(setting: Setting, moment: Moment) -> Iterator[Trace]:
+    """At the table the counters stand still while the miniatures move, so nothing is known."""
+    if not (moment.before.turn and Situation(setting, moment.after).on_map):
+        return
+    for key, unit in moment.after.units.items():
+        was = moment.before.units.get(key)
+        if not was or was is unit or not (start := _centre(setting, key, moment.before)):
+            continue
+        if unit.status == "lost":
+            yield Trace("lost", unit.side, key, (start,))
+        elif unit.placement != was.placement and (end := _centre(setting, key, moment.after)):
+            topics = {report.topic for report in moment.reports if report.units == (key,)}
+            driven = topics & {"morale", "melee"} and not topics & {"move", "charge"}
+            yield Trace(
+                "retreat" if driven and _gives_ground(moment, was, start, end) else "move", unit.side, key, (start, end)
+            )
+
+
+def _gives_ground(moment: Moment, unit: Piece, start: Point, end: Point) -> bool:
+    enemies = [
+        each.placement.at
+        for each in moment.before.units.values()
+        if each.side != unit.side and each.present and each.placement
+    ]
+    nearest = min(enemies, key=lambda at: math.dist(at, start), default=start)
+    return math.dist(nearest, end) > math.dist(nearest, start)
+
+
+def traces_of(setting: Setting, moments: Sequence[Moment]) -> list[Trace]:
+    """A unit's moves are joined into one track, and each pair of enemies has one arrow of a kind."""
+    tracks: dict[str, list[Trace]] = {}
+    blows: dict[tuple[Kind, frozenset[str] | tuple[str, str]], Trace] = {}
+    for moment in moments:
+        for move in _moves(setting, moment):
+            track = tracks.setdefault(move.unit, [])
+            if track and track[-1].kind == move.kind:
+                move = Trace(move.kind, move.side, move.unit, (*track.pop().points, move.points[-1]))
+            track.append(move)
+        for report in moment.reports:
+            if report.topic in ("fire", "charge", "melee") and (pair := opponents(report, moment)):
+                keys = pair[0].id, pair[1].id
+                start, end = (_centre(setting, key, moment.before, moment.after) for key in keys)
+                kind: Kind = "fire" if report.topic == "fire" else "charge"
+                if start and end:
+                    blow = Trace(kind, pair[0].side, keys[0], (start, end))
+                    blows.setdefault((kind, keys if kind == "fire" else frozenset(keys)), blow)
+    moves = (trace for track in tracks.values() for trace in track)
+    return [
+        *(each for each in moves if each.kind == "lost" or math.dist(each.points[0], each.points[-1]) >= _LEAST_MOVE),
+        *blows.values(),
+    ]

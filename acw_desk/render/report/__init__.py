@@ -1,0 +1,1 @@
+"""The battle report: what it says, its maps and charts, and its pages."""

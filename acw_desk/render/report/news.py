@@ -1,0 +1,83 @@
+"""What came of a turn, gathered from its states and its log, for any rule set."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from acw_desk.engine.events import Reported, Topic
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.engine.timeline import Moment
+from acw_desk.engine.traces import opponents, traces_of
+from acw_desk.model.base import SIDES, Side, counted, listed
+
+ARMY: dict[Side, str] = {"union": "the Union", "confederate": "the Confederates"}
+_CLAUSE = re.compile(r" \([A-Z]\d+\)(?=\.$)")
+
+
+def lost_by(now: Situation, unit: Piece) -> int:
+    """Stands, points or hits."""
+    return max(0, unit.full_strength - now.declared.left_of(unit, unit.markers))
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    """'Law, Benning, Robertson and 4 others'."""
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} others"])
+
+
+def quoted(report: Reported) -> str:
+    """A line of the log, without its reference to the rule book."""
+    return _CLAUSE.sub("", report.text)
+
+
+class News:
+    def __init__(self, before: Situation, after: Situation, moments: Sequence[Moment]) -> None:
+        self.before, self.after, self.moments = before, after, moments
+        self.turn = after.state.turn
+        self.traces = traces_of(after.setting, moments)
+
+    @cached_property
+    def losses(self) -> dict[str, int]:
+        """By unit. One that has rallied more than it lost has less than none."""
+        was = self.before.state.units
+        return {
+            key: lost_by(self.after, unit) - lost_by(self.before, was[key])
+            for key, unit in self.after.state.units.items()
+            if key in was
+        }
+
+    @property
+    def toll(self) -> dict[Side, int]:
+        units = self.after.state.units
+        return {side: sum(max(0, n) for key, n in self.losses.items() if units[key].side == side) for side in SIDES}
+
+    def amount(self, count: int) -> str:
+        return counted(count, self.after.declared.strength_word)
+
+    def became(self, status: str) -> list[Piece]:
+        was = self.before.state.units
+        return [
+            unit
+            for key, unit in self.after.state.units.items()
+            if unit.status == status and key in was and was[key].status != status
+        ]
+
+    def reports(self, *topics: Topic) -> list[Reported]:
+        return [report for moment in self.moments for report in moment.reports if report.topic in topics]
+
+    def blows(self, *topics: Topic) -> list[tuple[Piece, Piece, Reported]]:
+        return [
+            (*pair, report)
+            for moment in self.moments
+            for report in moment.reports
+            if report.topic in topics and (pair := opponents(report, moment))
+        ]
+
+    def said_to(self, verbs: str, *topics: Topic) -> list[Piece]:
+        """The units of which the log says something that begins with one of these verbs."""
+        units, found = self.after.state.units, {}
+        for report in self.reports(*topics):
+            unit = units.get(report.units[0]) if report.units else None
+            if unit and re.search(rf"\b({verbs})\b", report.text.replace(unit.name, "")):
+                found[unit.id] = unit
+        return list(found.values())

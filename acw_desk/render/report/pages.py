@@ -1,0 +1,156 @@
+"""A report set on paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from acw_desk.render.report.content import Aside, Figure, Listing, Report, Section
+from acw_desk.render.sheets.flow import GUTTER, Flow, Strip, height_of
+from acw_desk.render.sheets.page import Page, Press
+from acw_desk.render.sheets.papers.sides import tint
+from acw_desk.render.sheets.prose import Setter, wrapped
+from acw_desk.render.sheets.tables import Row, Tabulator, Text
+from acw_desk.render.space import smoothly
+from acw_desk.render.text import Face
+
+_ZOOM = 1.8
+"""Maps go in as pictures, at 260 dots an inch: as lines, each would be larger than the rest of the file."""
+_SIZE = 19
+
+
+@dataclass(frozen=True)
+class ReportPress(Press):
+    def footnotes(self, width: float, marked: bool) -> list[str]:
+        """The report says what is reconstructed in its own credits."""
+        return []
+
+
+def report_pages(report: Report, press: Press) -> list[Page]:
+    flow = Flow(press.form())
+    wide = Setter(press.style, flow.form.body.width(), _SIZE)
+    style = press.style
+    flow.add(
+        [
+            wide.line("BATTLE REPORT", Face(18, bold=True), wide.accent),
+            *_lines(wide, report.title, Face(54, bold=True))[:4],
+            *_lines(wide, report.subtitle, Face(22, italic=True), faint=True),
+            Strip(14),
+            *_lines(wide, report.standfirst, Face(25)),
+        ]
+    )
+    for section in report.sections:
+        _set_section(flow, Setter(style, wide.width, 16 if section.small else _SIZE), section)
+    return [Page(press, leaf, "Battle report", number, len(flow.leaves)) for number, leaf in enumerate(flow.leaves, 1)]
+
+
+def _lines(setter: Setter, text: str, face: Face, faint: bool = False) -> list[Strip]:
+    colour = setter.style.faint if faint else setter.style.ink
+    return [setter.line(line, face, colour) for line in wrapped(text, face, setter.width) if line]
+
+
+def _together(strips: Sequence[Strip]) -> list[Strip]:
+    return [*(replace(strip, keep=True) for strip in strips[:-1]), *strips[-1:]]
+
+
+def _abreast(*columns: tuple[float, Sequence[Strip]]) -> Strip:
+    """Columns as one strip, each with its left edge."""
+
+    def paint(painter: QPainter) -> None:
+        for left, strips in columns:
+            top = 0.0
+            for strip in strips:
+                if strip.paint:
+                    with smoothly(painter):
+                        painter.translate(left, top)
+                        strip.paint(painter)
+                top += strip.height
+
+    return Strip(max(height_of(strips) for _, strips in columns), paint)
+
+
+def _captioned(setter: Setter, figure: Figure, flat: bool) -> list[Strip]:
+    def paint(painter: QPainter) -> None:
+        painter.translate(max(0, setter.width - figure.size.width()) / 2, 0)
+        if flat:
+            painter.drawImage(QRectF(QPointF(), QSizeF(figure.size)), figure.image(_ZOOM))
+        else:
+            figure.paint(painter)
+
+    caption = _lines(setter, figure.caption, Face(15, italic=True), faint=True)
+    return [*_together([Strip(figure.size.height() + 2, paint), *caption]), Strip(10)]
+
+
+def _set_section(flow: Flow, wide: Setter, section: Section) -> None:
+    narrow = replace(wide, width=flow.form.column_width(2))
+    head, paragraphs = [Strip(10), *replace(wide, size=wide.size + 2).heading(section.title)], list(section.paragraphs)
+    head += [replace(strip, keep=True) for strip in _lines(wide, section.lead, Face(32, bold=True))]
+    if section.map and (spare := wide.width - section.map.size.width() - GUTTER * 0.6) > 250 and paragraphs:
+        figure = _captioned(replace(wide, width=section.map.size.width()), section.map, flat=True)
+        margin, beside = replace(wide, width=spare), list[Strip]()
+        while paragraphs and height_of(beside + margin.paragraph(paragraphs[0])) <= height_of(figure) + 90:
+            beside += margin.paragraph(paragraphs.pop(0))
+        flow.add([*head, _abreast((0, figure), (wide.width - spare, beside))])
+    elif section.map:
+        flow.add([*head, *_captioned(wide, section.map, flat=True)])
+    elif section.chart:
+        flow.add([*head, *_captioned(wide, section.chart, flat=False)])
+    else:
+        # A heading spans the columns, so it cannot be kept with their first lines in the usual way.
+        flow.add([*head, Strip(130, lambda _: None)])
+        flow.leaves[-1].strips.pop()
+        flow.add([Strip(-130), Strip(0, lambda _: None)])
+    words = [strip for text in paragraphs for strip in narrow.paragraph(text)]
+    words += [strip for text in section.bullets for strip in narrow.paragraph(text, bullet=True)]
+    if len(words) <= 4:
+        flow.add([strip for text in (*paragraphs, *section.bullets) for strip in wide.paragraph(text)])
+    else:
+        flow.add(words, columns=2)
+    _set_listings(flow, replace(narrow, size=16), section.listings)
+    flow.add([strip for aside in section.asides for strip in _aside(narrow, aside)], columns=2)
+
+
+def _set_listings(flow: Flow, setter: Setter, listings: Sequence[Listing]) -> None:
+    """Side by side if they fit the page, and otherwise running on from column to column."""
+    tables = [_table(setter, listing) for listing in listings]
+    if tables and max(map(height_of, tables)) <= max(flow.room - 8, 330):
+        flow.add([Strip(8), _abreast(*((index * (setter.width + GUTTER), each) for index, each in enumerate(tables)))])
+    else:
+        flow.add([strip for table in tables for strip in (Strip(14), *table)], columns=2)
+
+
+def _table(setter: Setter, listing: Listing) -> list[Strip]:
+    colour = setter.style.side(listing.side)
+    rows = [
+        Row([Text(cell, True, colour) for cell in line.cells], tint(colour, 0.08), keep=line is not listing.lines[-1])
+        if line.strong
+        else Row(line.cells)
+        for line in listing.lines
+    ]
+    title = setter.line(listing.side.title(), Face(19, bold=True), colour, keep=True)
+    return [title, *Tabulator(setter, listing.columns, 2, inset=5).strips(rows)]
+
+
+def _aside(setter: Setter, aside: Aside) -> list[Strip]:
+    inset, photo = replace(setter, width=setter.width - 16), QImage.fromData(aside.photo)
+    lines = _lines(inset, aside.when, Face(15, bold=True), faint=True)
+    for text in aside.text.splitlines():
+        lines += _lines(inset, text, Face(setter.size, italic=True))
+    strips = [
+        replace(line, paint=partial(_paint_quoted, setter, line), keep=line is lines[0] and len(lines) > 1)
+        for line in lines
+    ]
+    if not photo.isNull():
+        size = QSizeF(photo.size()).scaled(setter.width, 480, Qt.AspectRatioMode.KeepAspectRatio)
+        picture = Strip(size.height() + 8, lambda painter: painter.drawImage(QRectF(QPointF(), size), photo))
+        strips = [*_together([picture, *strips[:8]]), *strips[8:]]
+    return [Strip(12), *(_together(strips) if len(strips) < 8 else strips)]
+
+
+def _paint_quoted(setter: Setter, line: Strip, painter: QPainter) -> None:
+    painter.fillRect(QRectF(0, 0, 3, line.height + 0.5), setter.accent)
+    painter.translate(14, 0)
+    if line.paint:
+        line.paint(painter)

@@ -1,0 +1,181 @@
+"""A game told from start to finish."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.log import lines_of
+from acw_desk.engine.scoring import loss_points
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import GameState
+from acw_desk.engine.timeline import Timeline
+from acw_desk.engine.traces import traces_of
+from acw_desk.engine.views import hides, view_of
+from acw_desk.model.base import SIDES, Side, counted, listed
+from acw_desk.render.report.account import account_of
+from acw_desk.render.report.content import Aside, Report, Section
+from acw_desk.render.report.figures import loss_chart, map_of, scene_of
+from acw_desk.render.report.news import ARMY, News, lost_by
+from acw_desk.render.report.returns import forces_of, losses_by_unit, passes_spent, players_of, size_of
+from acw_desk.render.space import table_rect
+
+
+class Story:
+    def __init__(self, game: Game, side: Side | None = None) -> None:
+        """With a side, every moment is as that side knew it then."""
+        self._game, self._side, self._timeline = game, side, Timeline(game)
+        self._known: dict[int, Situation] = {}
+        real = self._timeline.moments
+        self._veiled = bool(side) and any(hides(Situation(game.setting, each.after)) for each in real)
+        self._moments = [
+            replace(
+                each,
+                before=self._seen(each.before).state,
+                after=self._seen(each.after).state,
+                events=tuple(report for report in each.reports if lines_of([report], side)),
+            )
+            for each in real
+        ]
+        self.first = self.last = self._seen(real[0].after)
+        self._turns: list[News] = []
+        for turn, run in groupby(range(len(real)), lambda place: real[place].after.turn):
+            places = list(run)
+            before, self.last = self.last, self._seen(real[places[-1]].after)
+            if turn:
+                self._turns.append(News(before, self.last, [self._moments[place] for place in places]))
+            elif not self._turns:
+                self.first = self.last
+        self._asides = self._gather_asides()
+
+    def _seen(self, state: GameState) -> Situation:
+        if id(state) not in self._known:
+            now = self._timeline.situation(state)
+            self._known[id(state)] = view_of(now, self._side) if self._side else now
+        return self._known[id(state)]
+
+    def _gather_asides(self) -> dict[int | None, list[Aside]]:
+        """By turn, and under None those made after the verdict. They are the umpire's, and may give secrets away."""
+        asides: dict[int | None, list[Aside]] = {}
+        for place, note in () if self._veiled else self._timeline.notes():
+            step, photo = self._timeline.step_at(place), self._game.history.album.photo(note.photo)
+            over = self._moments[place].after.outcome
+            when = (
+                "After the battle" if over else f"Turn {step.turn} · {step.title}" if step.turn else "Before the battle"
+            )
+            asides.setdefault(None if over else step.turn, []).append(Aside(when, note.text, photo))
+        return asides
+
+    def report(self) -> Report:
+        scenario = self.last.scenario
+        sections = [self._field(), self._forces(), *self._battle(), *self._cost(), self._verdict(), self._credits()]
+        subtitle = " · ".join(filter(None, [scenario.notes.subtitle, self.last.declared.title]))
+        return Report(scenario.title, subtitle, " ".join(self._standfirst()), sections)
+
+    def _standfirst(self) -> Iterator[str]:
+        now, state = self.last, self.last.state
+        if state.outcome:
+            yield f"{state.outcome.verdict}, after {counted(state.turn, 'turn')}."
+        elif state.turn:
+            yield f"The battle stands unfinished, in turn {state.turn} of {state.last_turn}."
+        else:
+            yield "The armies are taking their places, and the battle has yet to begin."
+        union, confederate = (sum(lost_by(now, u) for u in state.units.values() if u.side == side) for side in SIDES)
+        if union or confederate:
+            verb = (
+                ("lost" if now.declared.sized else "took")
+                if state.outcome
+                else ("has lost" if now.declared.sized else "has taken")
+            )
+            yield f"The Union {verb} {counted(union, now.declared.strength_word)}, and the Confederates {confederate or 'none'}."
+        if self._side and self._veiled:
+            yield f"This account holds only what the {self._side.title()} side has seen."
+
+    def _field(self) -> Section:
+        now = self.first
+        caption = "The field, and the armies as they are set out." if now.counters() else "The field."
+        figure = map_of(now, (), table_rect(now.ground.table), caption, large=True)
+        summary = [text for text in now.scenario.notes.summary.splitlines() if text.strip() and not self._veiled]
+        return Section("The field", summary, map=figure, asides=self._asides.get(0, ()))
+
+    def _forces(self) -> Section:
+        now, words = self.last, []
+        for side in SIDES:
+            players = players_of(now, side)
+            verb = "has" if side == "union" else "have"
+            known = " in sight" * (side != self._side and self._veiled and hides(now))
+            played = f", played by {listed(players)}" if players else ""
+            words.append(f"T{ARMY[side][1:]}{played}{played and ','} {verb} {size_of(now, side)}{known}.")
+        return Section("The forces", [" ".join(words)], listings=list(forces_of(self.first, now)))
+
+    def _battle(self) -> Iterator[Section]:
+        """A turn has a map only if it was played on the map and left a mark there. Idle turns are told together."""
+        schedule, mapped = self.last.scenario.schedule, [news for news in self._turns if _has_map(news)]
+        part = scene_of(self.last.ground.table, [trace for news in mapped for trace in news.traces])
+        told = [(news, account_of(news), self._asides.pop(news.turn, [])) for news in self._turns]
+        for idle, run in groupby(told, lambda each: not (each[1] or each[2] or each[0] in mapped)):
+            turns = list(run)
+            if idle:
+                first, last = turns[0][0], turns[-1][0]
+                title = last.after.clock if first is last else f"Turns {first.turn} to {last.turn}"
+                open_still = last is self._turns[-1] and not self.last.state.outcome
+                yield Section(title, ["Nothing of note has happened yet." if open_still else "The field is quiet."])
+                continue
+            for news, account, asides in turns:
+                ended = news is not self._turns[-1] or self.last.state.outcome
+                caption = f"The {schedule.clock(news.turn)} turn, with the units where they {'end it' if ended else 'now stand'}."
+                figure = map_of(news.after, news.traces, part, caption) if news in mapped else None
+                yield Section(news.after.clock, account, map=figure, asides=asides)
+        if not mapped and (blows := traces_of(self.last.setting, self._moments)):
+            caption = "Who fought whom. The game was played at the table, so the counters show where the units began."
+            yield Section(
+                "The fighting", map=map_of(self.last, blows, scene_of(self.last.ground.table, blows), caption, True)
+            )
+
+    def _cost(self) -> Iterator[Section]:
+        now, tolls = self.last, {news.turn: news.toll for news in self._turns}
+        if any(count for toll in tolls.values() for count in toll.values()):
+            caption = (
+                f"{now.declared.strength_word.capitalize()}s {'lost' if now.declared.sized else 'taken'} in each turn."
+            )
+            if any(count < 0 for news in self._turns for count in news.losses.values()):
+                caption += " Some were won back later, so the totals by unit are lower."
+            yield Section("Losses by turn", chart=loss_chart(tolls, caption))
+        if any(lost_by(now, unit) for unit in now.state.units.values()):
+            yield Section("Losses by unit", listings=list(losses_by_unit(now)))
+        if now.declared.passes and now.state.turn:
+            spent = list(passes_spent(self._game.rules, now))
+            yield Section("Passes spent", [] if spent else ["No commander has spent a pass."], listings=spent)
+
+    def _verdict(self) -> Section:
+        now = self.last
+        if outcome := now.state.outcome:
+            return Section(
+                "The verdict", lead=outcome.verdict, bullets=outcome.working, asides=self._asides.get(None, ())
+            )
+        words = ["There is no verdict yet."]
+        if now.state.turn and not (self._veiled and hides(now)):
+            words = [
+                "There is no verdict yet. The losses so far score as follows, with points for the Confederates positive."
+            ]
+            return Section("How it stands", words, bullets=loss_points(now)[1])
+        return Section("How it stands", words)
+
+    def _credits(self) -> Section:
+        now, notes = self.last, self.last.scenario.notes
+        options = [each.title for each in now.declared.options if now.has_option(each.name)]
+        words = [
+            now.declared.credit,
+            now.declared.caveat,
+            f"Optional rules in force: {'; '.join(options)}." if options else "",
+            *notes.credits,
+            *(f"Reconstructed for this scenario: {text}" for text in notes.reconstructed[:1]),
+            *notes.reconstructed[1:],
+            "Umpired and reported with ACW Desk.",
+        ]
+        return Section("Credits", [text for text in dict.fromkeys(words) if text], small=True)
+
+
+def _has_map(news: News) -> bool:
+    on_map = any(Situation(news.after.setting, each.after).on_map for each in news.moments)
+    return on_map and bool(news.traces or news.became("present"))
