@@ -247,7 +247,7 @@ def opening(rules: RuleSet, setting: Setting, settings: Settings | None = None) 
     return state.but(leaders=leaders)
 
 
-async def _perform(rules: RuleSet, action: Action, play: Play, unit: str | None = None) -> None:
+async def _perform(rules: RuleSet, action: Action, play: Play, actor: str | None = None) -> None:
     before = play.state
     if action.objection:
         await play.object(action.objection)
@@ -260,7 +260,7 @@ async def _perform(rules: RuleSet, action: Action, play: Play, unit: str | None 
     rules.tidy(play)
     if play.state.settings.hidden_units:
         note_sightings(play, before)
-        play.events[:] = veiled(play.events, Situation(play.setting, before), play, unit)
+        play.events[:] = veiled(play.events, Situation(play.setting, before), play, actor)
 
 
 def _left_to_the_app(roll: Roll, settings: Settings) -> bool:
