@@ -41,6 +41,7 @@ def _wishes(args: Namespace) -> Wishes:
     heights = () if args.contours is None else args.contours.split(",")
     return Wishes(
         fresh=args.into is None,
+        any_rules=args.into is None and args.rules is None,
         southwest=_pair(args.southwest, "--southwest", ",", ("latitude", -85, 85), ("longitude", -180, 180)),
         angle=_number(args.angle, "--angle", -360, 360),
         table=_pair(args.table, "--table", "x", ("width", 1, MAX_TABLE_INCHES), ("depth", 1, MAX_TABLE_INCHES)),
@@ -52,6 +53,8 @@ def _wishes(args: Namespace) -> Wishes:
         mapping=_mapping(args.map),
         side=args.side,
         sheet=args.sheet,
+        replace_terrain=args.replace_terrain,
+        hidden_layers=args.hidden_layers,
     )
 
 

@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from acw_desk.model.base import SIDES, BadInput
 
 _PLACE = "x,y in inches, a cell's label or a feature's name"
 _FILE = "a scenario or game file, or a bundled scenario's name"
+_MAP = "what a tile, tag or column stands for; for elevation, black=HEIGHT, white=HEIGHT or hills=cells|smooth"
 _WINDOW = "acw-desk [SCENARIO or GAME] opens the window."
 
 
@@ -77,6 +79,12 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     report.add_argument("-o", "--output", required=True, metavar="OUT", help="a .pdf, or .html with its pictures")
     report.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
     report.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side has not seen")
+    simulate = command("simulate", "simulate:simulate", "have the computer play a scenario many times", file=_FILE)
+    simulate.add_argument("--games", default="100", metavar="N")
+    simulate.add_argument("--seed", default="1", metavar="S", help="the same seed gives the same games")
+    simulate.add_argument("--workers", metavar="N", help="how many play at once; one for each core by default")
+    simulate.add_argument("--save", metavar="FOLDER", help="keep each game there")
+    simulate.add_argument("--compare", metavar="SCENARIO", help="play another version too, with the same seeds")
     _import_flags(
         command(
             "import",
@@ -101,8 +109,10 @@ def _import_flags(parser: _Parser) -> None:
     flag("--heights", type=str.lower, choices=("feet", "metres"), help="the unit of an elevation file's heights")
     flag("--cell-size", metavar="INCHES", help="of a Tiled map's cells, across the flats")
     flag("--coordinates", type=str.lower, choices=("degrees", "inches"), help="of a GeoJSON file")
-    flag("--map", action="append", default=[], metavar="NAME=MEANING", help="what a tile, tag or column stands for")
+    flag("--map", action="append", default=[], metavar="NAME=MEANING", help=_MAP)
     flag("--side", type=str.lower, choices=SIDES, help="of a roster that names none")
+    flag("--replace-terrain", action="store_true", help="remove the terrain that was there before a Tiled map")
+    flag("--hidden-layers", action="store_true", help="take a Tiled map's hidden layers too")
     flag("--sheet", help="of a workbook, by its name")
 
 
@@ -125,7 +135,7 @@ def _run(words: list[str]) -> int:
     args = commands[words[0]].parse_intermixed_args([re.sub(r"^(?=-[\d.])", " ", word) for word in words[1:]])
     module, function = args.run.split(":")
     reply: Reply = getattr(importlib.import_module(f"acw_desk.cli.{module}"), function)(args)
-    print(json.dumps(reply.data) if args.json else reply.text)
+    print(json.dumps(reply.data) if args.json else reply.text, flush=True)
     return 0
 
 
@@ -141,5 +151,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         message = str(fault)
         print(f"acw-desk: {message}{'' if message.endswith(('.', '?')) else '.'}", file=sys.stderr)
         return 2
+    except BrokenPipeError:
+        # The reader has gone, as `head` does, and Python must not try to flush to it on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130

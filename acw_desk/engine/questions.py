@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 from pydantic import JsonValue
@@ -78,6 +78,10 @@ class Roll(Question[Thrown]):
     """Answered with {"faces": [3, 7]} or {"tally": {"kill": 1}}."""
 
     pool: Pool
+    outcome: Callable[[Tally], str] | None = None
+    """What a tally comes to, for the odds, where its dice do not say."""
+    most: int = 0
+    """The most of it that can count, if there is a limit."""
 
     def read(self, given: JsonValue) -> Thrown:
         match given:
@@ -101,6 +105,8 @@ class Option:
     """The rule that it would break. It can still be chosen, and forced."""
     unit: str | None = None
     """The counter that a click on the map picks it by."""
+    chances: Callable[[], str] | None = field(default=None, compare=False)
+    """Its odds, where the dice come in a later command."""
 
 
 @dataclass(frozen=True)

@@ -78,8 +78,13 @@ class Menus:
         ]
         self._screen = self._later("Players' &screen", "players_screen:open_screen", "Ctrl+Shift+P")
         self._charts = self._later("Edit the &charts, and house rules…", "house_rules:edit_charts", "Shift+F2")
+        self._playtest = self._later("Play&test the balance…", "playtest:open_playtest", "Ctrl+Shift+T")
+        self._solo = [
+            self._later("Hand over to the co&mputer…", "solo:hand_over", "Ctrl+Shift+C"),
+            self._later("Su&ggest a move", "solo:suggest", "F4"),
+        ]
         self._afterwards = [
-            self._later("Replay and &timeline…", "replay:open_replay", "Ctrl+H"),
+            self._later("Replay and time&line…", "replay:open_replay", "Ctrl+H"),
             self._later("Add a n&ote or a photograph…", "replay:add_note", "Ctrl+J"),
             self._later("&Battle report…", "replay:write_report"),
         ]
@@ -123,7 +128,12 @@ class Menus:
             lambda: _follow_with(tools, len(self._tools), window.workspace.tool_actions[1:] if window.workspace else [])
         )
         game = bar.addMenu("&Game")
-        for group in ([self._new_game, self._restart, self._switch], [self._screen, self._charts], self._afterwards):
+        for group in (
+            [self._new_game, self._restart, self._switch],
+            [*self._solo, self._playtest],
+            [self._screen, self._charts],
+            self._afterwards,
+        ):
             game.addActions(group)
             game.addSeparator()
         self._umpire = bar.addMenu("&Umpire")
@@ -191,13 +201,14 @@ class Menus:
             self._print,
             self._screen,
             self._charts,
+            self._playtest,
             self._new_game,
             self._export.menuAction(),
             *self._reading,
             *self._workspaces.values(),
         ):
             each.setEnabled(is_open)
-        for each in (self._restart, *self._afterwards):
+        for each in (self._restart, *self._solo, *self._afterwards):
             each.setEnabled(game is not None)
         self._centimetres.setChecked(display.measure == CENTIMETRES)
         noun = f" {window.work.noun}" if window.work else ""

@@ -48,7 +48,7 @@ def facts_of(scenario: Scenario) -> str:
     table, grid = scenario.table, scenario.grid
     facts = [
         scenario.notes.subtitle,
-        f"{table.width:g} × {table.depth:g} inches, at {table.yards_per_inch:g} yards an inch",
+        f"{round(table.width, 1):g} × {round(table.depth, 1):g} inches, at {table.yards_per_inch:g} yards an inch",
     ]
     if grid:
         facts.append(f"{round(grid.size, 2):g}-inch {'hexes' if grid.kind == 'hex' else 'squares'}")

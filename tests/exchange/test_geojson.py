@@ -64,7 +64,7 @@ def written(scenario, path, **more):
 
 
 def back(path, into=None):
-    return import_file(path, into or BLANK, Wishes(fresh=into is None))
+    return import_file(path, into or BLANK, Wishes(fresh=into is None, any_rules=into is None))
 
 
 @pytest.mark.parametrize("earth", [None, EARTH])

@@ -44,7 +44,7 @@ def test_scouting_placing_and_a_brigades_move_on_the_map(launch):
 
 def test_a_volley_a_charge_and_a_rout_at_the_table(launch):
     user = start(launch)
-    user.press("1")
+    user.press("Alt+1")
     assert user.game.now.state.phase == "infantry-fire"
     user.enter("1st Flor")
     user.press("F")

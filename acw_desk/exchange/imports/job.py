@@ -35,6 +35,8 @@ class Wishes:
 
     fresh: bool = False
     """The scenario is a blank one, so its table may be made to fit the file."""
+    any_rules: bool = False
+    """No rule set was asked for, so a file that shows its own may have it."""
     southwest: tuple[float, float] | None = None
     """Latitude and longitude."""
     angle: float | None = None
@@ -50,6 +52,8 @@ class Wishes:
     side: str | None = None
     """Of a roster that names none."""
     sheet: str | None = None
+    replace_terrain: bool = False
+    hidden_layers: bool = False
 
 
 def framed(scenario: Scenario, wishes: Wishes) -> Scenario:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.validity import checked
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes, unwatched
+from acw_desk.exchange.imports.scans import world_file_of
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason
@@ -53,8 +54,9 @@ def _sort_of(path: Path, wishes: Wishes) -> str:
             file.seek(max(0, path.stat().st_size - _SNIFFED))
             ends = (head + file.read(_SNIFFED)).replace(b"\0", b"")
         return "tiled" if _TILED.search(ends) and not _GEOJSON.search(ends) else "geojson"
-    if suffix in (".jpg", ".jpeg") and wishes.contours:
-        return "elevation"
+    if suffix in SORTS["scans"].suffixes:
+        heights = wishes.contours or wishes.height_unit or (suffix == ".png" and not world_file_of(path))
+        return "elevation" if heights else "scans"
     found = next((name for name, sort in SORTS.items() if suffix in sort.suffixes), None)
     if found is None:
         known = dict.fromkeys(each for sort in SORTS.values() for each in sort.suffixes)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import shapely
 
+from acw_desk.engine.odds import odds_of, percent
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
+from acw_desk.engine.questions import Option, Roll
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.unit_form import unit_option
@@ -18,7 +20,7 @@ from acw_desk.rules.regimental.collisions import TOUCHING, meeting
 from acw_desk.rules.regimental.courses import Course
 from acw_desk.rules.regimental.declaration import CHARGES
 from acw_desk.rules.regimental.forces import enemy_options, in_column, is_battery, is_behind, is_weak, move_is_taken
-from acw_desk.rules.regimental.morale import owe_test
+from acw_desk.rules.regimental.morale import morale_pool, owe_test
 from acw_desk.rules.regimental.pacing import charge_move, paced, rate_on
 from acw_desk.rules.regimental.records import Leg, note, record_of
 
@@ -110,9 +112,20 @@ def _options(now: Situation, unit: Piece) -> list[Option]:
     return options
 
 
+def _chances(unit: Piece, target: Piece) -> str:
+    """Both test before any contact, and the dice of the melee wait on how they meet."""
+
+    def passing(each: Piece) -> str:
+        odds = odds_of(Roll("", "", morale_pool(each.arm, each.strength)))
+        return percent(odds.of("passes")) if odds else ""
+
+    return f"morale: the charge holds {passing(unit)}, the target {passing(target)}"
+
+
 async def charge(unit: Piece, play: Play) -> None:
     prompt = f"Whom does {unit.name} charge?"
-    target = play.unit(await play.choose(f"charge/{unit.id}", prompt, _options(play, unit), unit))
+    options = [replace(each, chances=partial(_chances, unit, play.unit(each.value))) for each in _options(play, unit)]
+    target = play.unit(await play.choose(f"charge/{unit.id}", prompt, options, unit))
     note(play, unit, charging=target.id, order=None, joining=None)
     play.report("charge", f"{unit.name} declares a charge on {target.name}.", unit, target)
     owe_test(play, unit, "charging")

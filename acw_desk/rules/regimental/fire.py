@@ -99,5 +99,5 @@ def can_hit(pool: Pool) -> bool:
 
 async def roll_hits(play: Play, key: str, prompt: str, by: Party | None, shot: Shot) -> int:
     pool, working = volley(play, shot)
-    tally = await play.roll(Roll(key, prompt, pool, by=by, working=working))
+    tally = await play.roll(Roll(key, prompt, pool, most=shot.most_hits, by=by, working=working))
     return min(tally["hit"], shot.most_hits)

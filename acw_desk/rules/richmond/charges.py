@@ -6,7 +6,8 @@ from functools import partial
 import shapely
 
 from acw_desk.engine.charts import Figure
-from acw_desk.engine.fields import Select, Toggle
+from acw_desk.engine.fields import Facts, Select, Toggle
+from acw_desk.engine.odds import odds_of, percent
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form, Option, Shade, YesNo
@@ -15,9 +16,10 @@ from acw_desk.engine.state import Piece
 from acw_desk.model.base import inches
 from acw_desk.rules.richmond.approach import approach, ground_fought_on
 from acw_desk.rules.richmond.declaration import D10, LINE
-from acw_desk.rules.richmond.forces import formation_of, is_marching
+from acw_desk.rules.richmond.forces import formation_of, grade_of, is_disordered, is_marching
 from acw_desk.rules.richmond.losses import give_marker
 from acw_desk.rules.richmond.marching import arrive, follow
+from acw_desk.rules.richmond.melee import Fighter, closing_roll, melee_roll
 from acw_desk.rules.richmond.movement import full_move, less_entry, roll_special_move
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.plotting import SLACK
@@ -66,9 +68,28 @@ def targets_within(now: Situation, unit: Piece, reach: float, most: float) -> li
     return [_measured(now, unit, enemy, reach, most, crowd) for _, enemy in now.enemies_by_distance(unit)]
 
 
+def _chances(now: Situation, unit: Piece, target: Piece) -> str:
+    """As the two now stand, and so before the defender's fire. At the table, from the front and in the open."""
+    ground = ground_fought_on(now, unit, target) if now.on_map else Facts()
+
+    def fighter(each: Piece) -> Fighter:
+        return Fighter(each.name, each.strength, grade_of(each), formation_of(each), is_disordered(each))
+
+    attacker = replace(fighter(unit), aspect=ground.word("aspect") or "front", downhill=ground.flag("downhill"))
+    defender = replace(fighter(target), cover=ground.word("cover") or "none", uphill=ground.flag("uphill"))
+    ratings = [leader.rating for leader in now.attached_to(unit) if leader.rating]
+    closing = odds_of(closing_roll(now, "", unit.name, unit, grade_of(unit), ratings, unit.mounted))
+    melee = odds_of(melee_roll(now, "", [attacker], [defender]))
+    assert melee is not None
+    wins = melee.of("attacker wins") + melee.of("attacker crushes")
+    closes = f"closes {percent(closing.of('closes'))}, " if closing else ""
+    return f"{closes}then wins {percent(wins)}{melee.mark} if unhurt{'' if now.on_map else ', in the open'}"
+
+
 def _targets(now: Situation, unit: Piece, reach: float) -> list[Option]:
     luck = 0 if record_of(unit).steps else max(D10.faces) * now.scenario.basing.distance_multiplier
     options = targets_within(now, unit, reach, reach + luck)
+    options = [replace(each, chances=partial(_chances, now, unit, now.unit(each.value))) for each in options]
     bound = now.state.units.get(record_of(unit).must_attack or "")
     if not (bound and bound.present):
         return options

@@ -6,30 +6,36 @@ from dataclasses import dataclass
 from typing import Literal
 
 from acw_desk.engine.charts import Figure, Modifier, total
-from acw_desk.engine.dice import Pool, Throw
+from acw_desk.engine.dice import Pool, Score, Tally, Throw
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Party, Roll
 from acw_desk.engine.situation import Situation
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, D10, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE
 
 
+def closing_roll(
+    now: Situation, key: str, name: str, by: Party | None, grade: str, ratings: Sequence[str], mounted: bool
+) -> Roll:
+    """At or under its CV. Of two commanders with it, the better counts."""
+    value = now.charts["grades"].at(grade, "CV")
+    bonus = now.charts["melee-bonuses"].modifiers({"cavalry closing": mounted})
+    needs = int(value) + total(bonus)
+    leading = [Modifier(f"{each} commander", now.charts["commanders"].at(each, "to close")) for each in ratings]
+    best = sorted(leading, key=lambda modifier: modifier.figure.value)[:1]
+
+    def score(number: int) -> Score:
+        result = "closes" if number <= needs else "falls short"
+        return Score(result, {result: 1})
+
+    row = f"Closes at {needs} or under: {' '.join([f'CV {value}', *map(str, bonus)])} (R24)"
+    pool = Pool((Throw.scoring(D10.name, D10, score, total(best), row),))
+    return Roll(key, f"{name} rolls to close", pool, by=by, working=tuple(map(str, best)))
+
+
 async def roll_to_close(
     play: Play, key: str, name: str, by: Party | None, grade: str, ratings: Sequence[str], mounted: bool
 ) -> bool:
-    """At or under its CV. Of two commanders with it, the better counts."""
-    value = play.charts["grades"].at(grade, "CV")
-    bonus = play.charts["melee-bonuses"].modifiers({"cavalry closing": mounted})
-    needs = int(value) + total(bonus)
-    leading = [Modifier(f"{each} commander", play.charts["commanders"].at(each, "to close")) for each in ratings]
-    result = await play.roll_one(
-        key,
-        f"{name} rolls to close",
-        by,
-        f"Closes at {needs} or under: {' '.join([f'CV {value}', *map(str, bonus)])} (R24)",
-        lambda number: "closes" if number <= needs else "falls short",
-        sorted(leading, key=lambda modifier: modifier.figure.value)[:1],
-    )
-    return result == "closes"
+    return bool((await play.roll(closing_roll(play, key, name, by, grade, ratings, mounted)))["closes"])
 
 
 @dataclass(frozen=True)
@@ -84,20 +90,36 @@ def value_of(now: Situation, fighter: Fighter) -> tuple[float, str]:
     return value, f"{fighter.name}: {' × '.join(factors)} = {value:g}"
 
 
-async def fight(play: Play, key: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter]) -> MeleeResult:
+def _row_for(now: Situation, margin: int) -> tuple[str, bool]:
+    """With whether it is the crushing win."""
+    chart = now.charts["melee"]
+    rows = sorted(chart.rows, key=lambda row: chart.at(row, "margin from").value)
+    row = next((each for each in reversed(rows) if chart.at(each, "margin from").value <= margin), rows[0])
+    return row, row == rows[-1]
+
+
+def melee_roll(now: Situation, key: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter]) -> Roll:
     """Each side adds up its units, rounds down and adds a D10."""
     throws: list[Throw] = []
     working: list[str] = []
     for role, fighters, sign in (("Attacker", attackers, 1), ("Defender", defenders, -1)):
-        values, lines = zip(*(value_of(play, fighter) for fighter in fighters), strict=True)
+        values, lines = zip(*(value_of(now, fighter) for fighter in fighters), strict=True)
         throws.append(Throw.plain(D10, role, "margin", sign, math.floor(sum(values))))
         working += lines
-    prompt = "Melee: the attacker's die, then the defender's"
-    lead = (await play.roll(Roll(key, prompt, Pool(tuple(throws)), working=tuple(working))))["margin"]
 
+    def outcome(tally: Tally) -> str:
+        lead = tally["margin"]
+        verb = "crushes" if _row_for(now, abs(lead))[1] else "wins"
+        return f"{'attacker' if lead > 0 else 'defender'} {verb}" if lead else "tie"
+
+    prompt = "Melee: the attacker's die, then the defender's"
+    return Roll(key, prompt, Pool(tuple(throws)), outcome, working=tuple(working))
+
+
+async def fight(play: Play, key: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter]) -> MeleeResult:
+    lead = (await play.roll(melee_roll(play, key, attackers, defenders)))["margin"]
     chart, margin = play.charts["melee"], abs(lead)
-    rows = sorted(chart.rows, key=lambda row: chart.at(row, "margin from").value)
-    row = next((each for each in reversed(rows) if chart.at(each, "margin from").value <= margin), rows[0])
+    row, crushing = _row_for(play, margin)
     winner_loses, loser_loses = chart.at(row, "winner loses"), chart.at(row, "loser loses")
     losses = (winner_loses, loser_loses) if lead >= 0 else (loser_loses, winner_loses)
     result = MeleeResult(
@@ -106,7 +128,7 @@ async def fight(play: Play, key: str, attackers: Sequence[Fighter], defenders: S
         min(int(losses[0]), sum(fighter.stands for fighter in attackers)),
         min(int(losses[1]), sum(fighter.stands for fighter in defenders)),
         play.distance("melee", row, "falls back"),
-        row == rows[-1],
+        crushing,
     )
     if lead:
         line = f"the winner loses {winner_loses}; the loser loses {loser_loses} and falls back {result.falls_back}"

@@ -1,7 +1,7 @@
 """The dice of the morale test (R29)."""
 
 from acw_desk.engine.charts import Modifier, total
-from acw_desk.engine.dice import Pool, Throw
+from acw_desk.engine.dice import Pool, Tally, Throw
 from acw_desk.engine.fields import Facts
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Party, Roll
@@ -32,11 +32,14 @@ async def roll_morale(play: Play, key: str, name: str, by: Party | None, row: st
         f"{row.capitalize()}: " + ", ".join(f"{each} to {top}" for each, top in tops.items()),
     )
     pool = Pool((Throw.plain(D10, "Tens", times=10), Throw.plain(D10, "Units")))
-    thrown = (await play.roll(Roll(key, f"{name} tests: tens, then units", pool, by=by, working=working)))[
-        "total"
-    ] or 100
+
+    def result_of(tally: Tally) -> MoraleResult:
+        score = (tally["total"] or 100) + total(modifiers)
+        return next((each for each, top in tops.items() if score <= top.value), "revenge")
+
+    tally = await play.roll(Roll(key, f"{name} tests: tens, then units", pool, result_of, by=by, working=working))
+    thrown, result = tally["total"] or 100, result_of(tally)
     score = thrown + total(modifiers)
-    result: MoraleResult = next((each for each, top in tops.items() if score <= top.value), "revenge")
     sum_ = f"{thrown} {'+' if score > thrown else '−'} {abs(score - thrown)} = {score}" if modifiers else str(score)
     play.report("note", f"{name} scores {sum_.replace('-', '−')}: {result}.")
     return result

@@ -56,7 +56,9 @@ def load(tmp_path):
     def loaded(data, into=None, under="richmond", **wishes):
         path = tmp_path / "roster.csv"
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return import_file(path, into or blank(under), Wishes(fresh=not into, **wishes))
+        return import_file(
+            path, into or blank(under), Wishes(fresh=not into, any_rules=not into and under == "richmond", **wishes)
+        )
 
     return loaded
 

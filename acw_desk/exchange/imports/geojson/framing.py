@@ -79,7 +79,7 @@ def _as_exported(source: Source, scenario: Scenario, wishes: Wishes) -> Scenario
     if not wishes.fresh:
         return scenario.but(earth=scenario.earth or origin.earth)
     kept = {name: getattr(origin, name) for name in ("title", "table", "earth", "grid", "sight", "terrain")}
-    if scenario.rules == rules.USUAL and origin.rules in rules.names():
+    if wishes.any_rules and origin.rules in rules.names():
         return scenario.but(rules=origin.rules, **kept)
     return scenario.but(**kept | ({} if origin.rules == scenario.rules else {"terrain": scenario.terrain}))
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from acw_desk import rules
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
 from acw_desk.exchange.imports.rosters.columns import header_of, layout_of
 from acw_desk.exchange.imports.rosters.mustering import Muster, mustered
@@ -32,7 +31,7 @@ def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress)
     sheets = read_sheets(path, progress)
     sheet = _named_sheet(sheets, wishes.sheet) if wishes.sheet else likeliest_sheet(sheets, wishes.mapping)
     layout = layout_of(sheet, header_of(sheet, wishes.mapping), wishes.mapping)
-    muster = Muster(sheet, layout, wishes, any_rules=wishes.fresh and scenario.rules == rules.USUAL)
+    muster = Muster(sheet, layout, wishes, any_rules=wishes.any_rules)
     others = [each.name for each in sheets if each is not sheet]
     try:
         result = mustered(muster, scenario, progress)

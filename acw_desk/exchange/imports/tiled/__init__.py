@@ -12,7 +12,14 @@ from acw_desk.model.scenario import Scenario
 def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
     meanings = {name: chosen_meaning(words) for name, words in wishes.mapping.items()}
     drawn = read_map(path, lambda share: progress(share / 2))
-    choices = Choices(wishes.cell_size, meanings, room=wishes.table, fresh=wishes.fresh)
+    choices = Choices(
+        wishes.cell_size,
+        meanings,
+        room=wishes.table,
+        fresh=wishes.fresh,
+        clear=wishes.replace_terrain,
+        hidden=wishes.hidden_layers,
+    )
     # The table changes later, with the grid, so that set-up cells can follow their ground.
     asked = framed(scenario, wishes)
     start = asked.but(table=asked.table.but(width=scenario.table.width, depth=scenario.table.depth))

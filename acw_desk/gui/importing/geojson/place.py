@@ -30,7 +30,7 @@ class Place(QWidget):
     def __init__(self, scenario: Scenario, locator_height: int) -> None:
         super().__init__()
         blank = not (scenario.features or scenario.forces.commands or scenario.earth or scenario.underlay)
-        self._usual = self.wishes = Wishes(fresh=blank)
+        self._usual = self.wishes = Wishes(fresh=blank, any_rules=blank)
         self.locator = Locator(locator_height)
         self._width, self._depth = LengthBox("Table width", 1), LengthBox("Table depth", 1)
         self._scale = _box("Ground scale", 0.1, 100_000, 1, " yards an inch", 5)

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from acw_desk.engine.game import Game
+from acw_desk.engine.odds import odds_on
 from acw_desk.engine.questions import Choice
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.play.action.picker import Picker
@@ -23,8 +26,19 @@ class ChoicePage(QuestionPage):
         super().__init__(game)
         self._choice = choice
         self._picker = Picker(self, "Type a few letters, or a number", choice.options, game.answer, numbered=True)
+        self._unweighed = [each for each in choice.options if each.unit and not each.objection]
+        # One at a time, so that a long list of targets never holds up the typing.
+        self._weighing = QTimer(self, interval=0)
+        self._weighing.timeout.connect(self._weigh_next)
+        self._weighing.start()
         self.body.addWidget(self._picker, 1)
         self.finish(self.primary("Enter", "Choose", self._picker.pick_current), self.cancel_button())
+
+    def _weigh_next(self) -> None:
+        if not self._unweighed or self.game.question is not self._choice:
+            self._weighing.stop()
+        elif odds := odds_on(self.game, option := self._unweighed.pop(0)):
+            self._picker.add_odds(option.value, odds)
 
     def take_focus(self) -> None:
         self._picker.entry.setFocus()

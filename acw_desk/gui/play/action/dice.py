@@ -7,8 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from acw_desk.engine.charts import MARKS
 from acw_desk.engine.dice import Pool, parse_face, parse_faces
 from acw_desk.engine.game import Game
+from acw_desk.engine.odds import odds_of
 from acw_desk.engine.questions import Roll
 from acw_desk.gui.play.action.answers import QuestionPage
+from acw_desk.gui.play.action.odds import OddsBars
 from acw_desk.gui.widgets import Entry, KeyButton, key_name, label
 from acw_desk.model.base import BadInput, counted
 
@@ -40,6 +42,7 @@ class DicePage(QuestionPage):
             self.body.addWidget(self._switch)
         part = self.scrolling()
         part.addWidget(self._preview)
+        part.addWidget(OddsBars(odds_of(roll)))
         rows = dict.fromkeys(throw.row for throw in pool.throws if throw.row)
         working = "\n".join([*roll.working, *rows])
         part.addWidget(label(working, "muted"))

@@ -5,16 +5,17 @@ from functools import partial
 from string import ascii_uppercase
 
 from pydantic import JsonValue
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QVBoxLayout
 
 from acw_desk.engine.fields import Field, Number, Select, Text, Toggle
 from acw_desk.engine.game import Game
+from acw_desk.engine.odds import odds_after
 from acw_desk.engine.questions import Form
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import Entry, key_name, label, literal, paint_key, paint_words, tip
+from acw_desk.gui.widgets import Entry, key_name, label, literal, paint_key, paint_words, show_text, tip
 from acw_desk.model.base import Point
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
@@ -36,6 +37,8 @@ def keys_for(fields: Sequence[Field]) -> dict[str, str]:
 class Switch(QAbstractButton):
     """A toggle or a select. Its key, Space or a click steps it to its next value."""
 
+    changed = Signal()
+
     def __init__(self, field: Toggle | Select, key: str, first: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
         self._field, self._key, self._first = field, key, first
@@ -52,6 +55,7 @@ class Switch(QAbstractButton):
     def _set(self, value: bool | str) -> None:
         self.value = value
         self.setAccessibleDescription("on" if value is True else value or "off")
+        self.changed.emit()
         self.update()
 
     def step(self) -> None:
@@ -135,6 +139,18 @@ class FormPage(QuestionPage):
             else:
                 self._add_entry(part, field)
         part.addStretch()
+        self._odds = label(role="strong")
+        self._odds.setAccessibleName("Odds")
+        self._odds.hide()
+        self.body.addWidget(self._odds)
+        self._weighing = QTimer(self, singleShot=True, interval=0)
+        self._weighing.timeout.connect(self._weigh)
+        for signal in (
+            *(each.changed for each in self._switches.values()),
+            *(each.textEdited for each in self._entries.values()),
+        ):
+            signal.connect(lambda: self._weighing.start())
+        self._weighing.start()
         self.finish(self.primary("Enter", "Go on", self._submit), self.cancel_button())
 
     def _add_entry(self, part: QVBoxLayout, field: Number | Text) -> None:
@@ -169,11 +185,19 @@ class FormPage(QuestionPage):
         self.area.ensureWidgetVisible(self.focusWidget(), 0, 12)
         return True
 
-    def _submit(self) -> None:
+    def _weigh(self) -> None:
+        """The odds of the roll that the form leads to, as it is now filled in."""
+        odds = odds_after(self.game, self._answer()) if self.game.question is self._form else None
+        show_text(self._odds, f"Odds: {odds}" if odds else "")
+
+    def _answer(self) -> JsonValue:
         answer: dict[str, JsonValue] = {name: switch.value for name, switch in self._switches.items()}
         # A number that was left alone keeps its exact value, not the rounded one on show.
         answer |= {name: entry.text() for name, entry in self._entries.items() if entry.isModified()}
-        self.game.answer(answer)
+        return answer
+
+    def _submit(self) -> None:
+        self.game.answer(self._answer())
 
     def take_focus(self) -> None:
         first = self._entries.get(self._form.fields[0].name) if self._form.fields else None

@@ -27,8 +27,10 @@ class TurnPage(Page):
     def __init__(self, game: Game, select: Callable[[str], None], last: str | None) -> None:
         super().__init__()
         self._game, self._select = game, select
-        self._digits = (str(number) if number < 10 else "" for number in count(1))
         now, rules = game.now, game.rules
+        # A digit cannot both press a button and begin a name such as 20th Maine.
+        self._shift = "Alt+" if any(unit.name[:1].isdigit() for unit in now.present()) else ""
+        self._digits = (f"{self._shift}{number}" if number < 10 else "" for number in count(1))
         guidance = rules.guidance(now)
         self.body.addWidget(label(guidance.next))
         if guidance.reminders:
@@ -76,7 +78,9 @@ class TurnPage(Page):
         for row, (unit, actions) in enumerate(due.items()):
             digit = next(self._digits)
             grid.addWidget(KeyButton("", self._game.now.unit(unit).name, partial(self._select, unit)), row, 0)
-            for place, (action, key) in enumerate(zip(actions, (digit, digit and f"Alt+{digit}"), strict=False), 1):
+            for place, (action, key) in enumerate(
+                zip(actions, (digit, "" if self._shift else digit and f"Alt+{digit}"), strict=False), 1
+            ):
                 grid.addWidget(
                     self.button(key, action.label, _starter(self._game, action, unit), action.objection), row, place
                 )

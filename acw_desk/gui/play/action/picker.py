@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -12,11 +12,13 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 from acw_desk.engine.questions import Option
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import Entry, column, key_name, label, paint_key, paint_words, show_text, tip
+from acw_desk.gui.widgets import LEFT, Entry, column, key_name, label, paint_key, paint_words, show_text, tip
 from acw_desk.model.base import BadInput
+from acw_desk.render.fonts import font
 from acw_desk.render.space import smoothly
 
 _LINE = Qt.ItemDataRole.UserRole
+_HEIGHT, _ODDS = 23, 15
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,12 @@ class _Line:
     option: Option
     key: str | None
     """Nothing in a list that is not numbered."""
+    odds: str = ""
 
 
 class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(100, 23)
+        return QSize(100, _HEIGHT + _ODDS * bool(index.data(_LINE).odds))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -40,9 +43,14 @@ class _Delegate(QStyledItemDelegate):
             if option.state & QStyle.StateFlag.State_Selected:
                 painter.setBrush(QColor(scheme.chosen))
                 painter.drawRoundedRect(rect, 4, 4)
+            left = 6 if line.key is None else 30
+            if line.odds:
+                painter.setPen(QColor(scheme.accent))
+                painter.setFont(font(12, bold=True))
+                painter.drawText(rect.adjusted(left, _HEIGHT - 4, -4, -2), LEFT, line.odds)
+            rect.setHeight(_HEIGHT)
             if line.key:
                 paint_key(painter, rect.left() + 6, rect.center().y(), line.key, ink)
-            left = 6 if line.key is None else 30
             paint_words(
                 painter,
                 rect.adjusted(left, 0, -4, 0),
@@ -51,6 +59,13 @@ class _Delegate(QStyledItemDelegate):
                 ink,
                 legal,
             )
+
+
+def _fill(item: QListWidgetItem, line: _Line) -> None:
+    words = "\n".join(filter(None, [line.option.objection or line.option.note, line.odds]))
+    item.setData(_LINE, line)
+    item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, words)
+    item.setToolTip(tip(words))
 
 
 def _words(text: str) -> list[str]:
@@ -87,13 +102,13 @@ class Picker(QWidget):
         self._page, self._listed, self._others, self._picked = page, listed, others, picked
         # A digit cannot both pick a line and begin a name such as 20th Maine.
         self._numbered = numbered and not any(option.label[:1].isdigit() for option in listed)
+        self._odds: dict[str, str] = {}
         self.entry = Entry(hint, self._pressed)
         self.entry.setPlaceholderText(hint)
         self._list = QListWidget()
         self._list.setAccessibleName("Choices")
         self._list.setItemDelegate(_Delegate(self))
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._list.setUniformItemSizes(True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setMinimumHeight(46)
         layout = column(self)
@@ -120,11 +135,16 @@ class Picker(QWidget):
         self._list.clear()
         for place, option in enumerate(options):
             item = QListWidgetItem(option.label, self._list)
-            item.setData(
-                _LINE, _Line(option, (str(place + 1) if place < 9 else "") if self._numbered and not typed else None)
-            )
-            item.setToolTip(tip(option.objection or option.note))
+            key = (str(place + 1) if place < 9 else "") if self._numbered and not typed else None
+            _fill(item, _Line(option, key, self._odds.get(option.value, "")))
         self._list.setCurrentRow(0)
+
+    def add_odds(self, value: str, odds: str) -> None:
+        self._odds[value] = odds
+        for item in map(self._list.item, range(self._list.count())):
+            if item.data(_LINE).option.value == value:
+                _fill(item, replace(item.data(_LINE), odds=odds))
+        self._list.doItemsLayout()
 
     def _show_reason(self, item: QListWidgetItem | None) -> None:
         """In full, since its line may have cut it short."""

@@ -1,0 +1,115 @@
+"""Exact odds before the dice are thrown. They come from the very pool that is about to be rolled."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pydantic import JsonValue
+
+from acw_desk.engine.charts import MARKS
+from acw_desk.engine.dice import Pool, Tally
+from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
+from acw_desk.engine.questions import Choice, Form, Option, Roll
+from acw_desk.model.base import BadInput, counted, listed
+
+_MOST_FORMS = 3
+_MOST_NAMED = 3
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding never makes a thing look certain or impossible."""
+    if 0 < chance < Fraction(1, 200):
+        return "<1%"
+    return ">99%" if Fraction(199, 200) <= chance < 1 else f"{float(chance):.0%}"
+
+
+@dataclass(frozen=True)
+class Odds:
+    chances: tuple[tuple[str, Fraction], ...]
+    """Each result, from the least to the most."""
+    means: tuple[tuple[str, Fraction], ...] = ()
+    """The average of whatever is counted."""
+    mark: str = ""
+    """That of the least certain figure behind them."""
+
+    def of(self, result: str) -> Fraction:
+        return dict(self.chances).get(result, Fraction(0))
+
+    def __str__(self) -> str:
+        """In a few words: 'kill 20%, morale hit 30%', or '3.2 hits on average'."""
+        scoring = [each for each in self.chances if each[0] != _NOTHING] or self.chances
+        if self.means and len(scoring) > 2:
+            words = listed(f"{float(mean):.1f} {name}s" for name, mean in self.means) + " on average"
+        else:
+            likeliest = sorted(scoring, key=lambda each: -each[1])[:_MOST_NAMED]
+            words = ", ".join(
+                f"{result} {percent(chance)}" for result, chance in scoring if (result, chance) in likeliest
+            )
+        return words + self.mark
+
+
+_NOTHING = "no effect"
+
+
+def _by_face(pool: Pool) -> Counter[str]:
+    """One die has words for each of its faces."""
+    return Counter(score.text if score.tally else _NOTHING for score in pool.throws[0].scores.values())
+
+
+def _counted(tally: Tally) -> str:
+    return listed(counted(count, name) for name, count in sorted(tally.items()) if count) or _NOTHING
+
+
+def odds_of(roll: Roll) -> Odds | None:
+    """Nothing for a roll that is only for a number, every one as likely as the next."""
+    pool, ways, sums = roll.pool, Counter[str](), Counter[str]()
+    worded = all(score.text for throw in pool.throws for score in throw.scores.values())
+    if not (pool.throws and (worded or roll.outcome)):
+        return None
+    if len(pool.throws) == 1 and not (roll.outcome or roll.most):
+        ways = _by_face(pool)
+        if len(ways) == len(pool.throws[0].scores) > _MOST_NAMED:
+            return None
+    else:
+        for tally, number in sorted(pool.ways, key=lambda each: (each[0].total(), sorted(each[0].items()))):
+            tally = Tally({name: min(count, roll.most or count) for name, count in tally.items()})
+            ways[(roll.outcome or _counted)(tally)] += number
+            sums.update({name: count * number for name, count in tally.items() if not roll.outcome})
+    every = ways.total()
+    working = "".join([*roll.working, *(throw.row for throw in pool.throws)])
+    return Odds(
+        tuple((result, Fraction(number, every)) for result, number in ways.items()),
+        tuple((name, Fraction(total, every)) for name, total in sorted(sums.items())),
+        next((mark for mark in (MARKS["reconstructed"], MARKS["reported"]) if mark in working), ""),
+    )
+
+
+def roll_after(game: Game, answer: JsonValue) -> Roll | None:
+    """The roll that an answer would lead to, with any forms taken as they are filled in. The game is not touched."""
+    unfinished, state = game.unfinished, game.history.state
+    if unfinished is None:
+        return None
+    # The app must not roll ahead for anyone, so the answers that it gave are replayed as given.
+    trial = Game(game.rules, game.setting, History(state.but(settings=state.settings.but(app_rolls_for=()))))
+    trial.resume(unfinished)
+    try:
+        trial.answer(answer)
+        for _ in range(_MOST_FORMS):
+            if isinstance(trial.question, Form):
+                trial.answer({})
+    except BadInput:
+        return None
+    return trial.question if isinstance(trial.question, Roll) else None
+
+
+def odds_after(game: Game, answer: JsonValue) -> Odds | None:
+    roll = roll_after(game, answer)
+    return odds_of(roll) if roll else None
+
+
+def odds_on(game: Game, option: Option) -> str:
+    """What may come of choosing a target. Empty where a fact is still wanted, such as the range at the table."""
+    if option.objection or not option.unit or not isinstance(game.question, Choice):
+        return ""
+    return option.chances() if option.chances else str(odds_after(game, option.value) or "")
