@@ -46,12 +46,24 @@ def shelter(ground: Ground, start: Cell, target: Cell) -> Cover:
     return max(map(ground.cover_of, (*ground.cells.areas(target), *lines)), key=COVERS.index, default="none")
 
 
+@lru_cache(maxsize=4096)
 def has_abatis(ground: Ground, start: Cell, end: Cell) -> bool:
     """Whether a step ends in one, or crosses one."""
     lattice = ground.cells.lattice
     inside = ground.near(lattice.outline(end).buffer(-_BORDER * lattice.grid.size))
     return any(
         each.kind == "abatis" for each in (*(each.feature for each in inside), *ground.cells.crossed(start, end))
+    )
+
+
+@lru_cache(maxsize=4096)
+def holds_an_obstacle(ground: Ground, start: Cell, target: Cell) -> bool:
+    """An abatis, water between them, or a steep hill above the attacker."""
+    below = ground.level_at(ground.cells.lattice.centre(start))
+    return (
+        any(each.steep and (each.level or 0) > below for each in ground.cells.areas(target))
+        or any(each.kind in _OBSTACLES for each in ground.cells.crossed(start, target))
+        or has_abatis(ground, start, target)
     )
 
 
@@ -119,16 +131,6 @@ class Board:
 
     def is_flanked(self, unit: Piece) -> bool:
         return not all(self.is_ahead(unit, enemy) for enemy in self.opponents(unit))
-
-    def holds_an_obstacle(self, defender: Piece, attacker: Piece) -> bool:
-        """An abatis, water between them, or a steep hill above the attacker."""
-        start, end = self.cell(attacker), self.cell(defender)
-        below = self.ground.level_at(self.lattice.centre(start))
-        return (
-            any(each.steep and (each.level or 0) > below for each in self.cells.areas(end))
-            or any(each.kind in _OBSTACLES for each in self.cells.crossed(start, end))
-            or has_abatis(self.ground, start, end)
-        )
 
     def in_view(self, start: Cell, reach: float) -> list[Cell]:
         near = self.cells.ways(start, reach, self.lattice.distance)

@@ -10,7 +10,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import BadInput, enemy_of, listed
 from acw_desk.rules.square.attacks import Attack, combat_attack, dice_words, roll_hits
-from acw_desk.rules.square.board import Board, board_of, shelter
+from acw_desk.rules.square.board import Board, board_of, holds_an_obstacle, shelter
 from acw_desk.rules.square.declaration import COMBAT, LATE_SKIRMISH
 from acw_desk.rules.square.firing import target_option
 from acw_desk.rules.square.forces import is_disordered, is_gun
@@ -44,8 +44,9 @@ def _known(unit: Piece) -> Facts:
 
 def measure_combat(board: Board, unit: Piece, target: Piece) -> Facts:
     """Works replace cover (C2), but not an obstacle or a hill."""
-    cover = shelter(board.ground, board.cell(unit), board.cell(target))
-    defended = cover == "cover" or board.holds_an_obstacle(target, unit)
+    attack = board.ground, board.cell(unit), board.cell(target)
+    cover = shelter(*attack)
+    defended = cover == "cover" or holds_an_obstacle(*attack)
     return Facts(_known(unit), flanked=board.is_flanked(unit), fortified=cover == "works", cover=defended)
 
 

@@ -1,12 +1,15 @@
 """What the ground does to a move, and the cells that one can reach (Q3, Q4)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakKeyDictionary
 
+from acw_desk.engine.charts import Chart
 from acw_desk.engine.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import to_shape
+from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import ARMS, Arm, Side, listed
 from acw_desk.model.features import Feature
 from acw_desk.rules.square.board import Board
@@ -15,6 +18,9 @@ OPEN, BAD, IMPASSABLE = GOINGS = ("open", "bad", "impassable")
 ROAD = "road"
 _ON_THE_WATER = 1.0
 """Inches from its river within which a bridge or ford serves."""
+
+Passage = Callable[[str, Cell, Cell], bool]
+_steps: WeakKeyDictionary[Ground, tuple[Chart, dict[tuple[Arm, str, Cell, Cell], bool]]] = WeakKeyDictionary()
 
 
 def going_of(now: Situation, feature: Feature, arm: Arm) -> str:
@@ -64,6 +70,21 @@ def _allows(now: Situation, arm: Arm, rate: str, start: Cell, end: Cell) -> bool
     return IMPASSABLE not in goings and not (rate == OPEN and BAD in goings)
 
 
+def passage(now: Situation, arm: Arm) -> Passage:
+    """Whether a step may be taken at a rate. The answers are kept while the ground and the chart stay the same."""
+    chart, kept = now.charts["going"], _steps.get(now.ground)
+    if kept is None or kept[0] is not chart:
+        kept = _steps[now.ground] = chart, {}
+    known = kept[1]
+
+    def allows(rate: str, start: Cell, end: Cell) -> bool:
+        if (step := (arm, rate, start, end)) not in known:
+            known[step] = _allows(now, *step)
+        return known[step]
+
+    return allows
+
+
 def allowances(now: Situation, arm: Arm) -> dict[str, float]:
     """The squares of a full move at each rate. No scale makes one less than a square."""
     return {rate: max(1, now.distance("movement", arm, rate).value) for rate in (OPEN, ROAD, BAD)}
@@ -89,14 +110,12 @@ def routes(
     board: Board, start: Cell, side: Side, arm: Arm, limits: Mapping[str, float], shy: bool = False
 ) -> dict[Cell, Route]:
     """The best to each cell, friends' included. One that is `shy` never comes next to an enemy; others halt there."""
-    halts = board.next_to_the_enemy(side)
+    halts, allows = board.next_to_the_enemy(side), passage(board.now, arm)
     barred = {*board.enemy_cells(side), *(halts if shy else ())}
 
     def step(rate: str, here: Cell, there: Cell) -> float | None:
         stopped = there in barred or (here in halts and here != start)
-        return (
-            None if stopped or not _allows(board.now, arm, rate, here, there) else board.lattice.distance(here, there)
-        )
+        return None if stopped or not allows(rate, here, there) else board.lattice.distance(here, there)
 
     found: dict[Cell, Route] = {}
     for rate, limit in limits.items():

@@ -19,7 +19,7 @@ from acw_desk.rules.square.plotting import March, Reach
 from acw_desk.rules.square.records import Service, out_of_turn
 
 
-def _reach(board: Board, leader: Leader) -> Reach:
+def ride_of(board: Board, leader: Leader) -> Reach:
     """He leads his horse over ground that only foot can cross."""
     assert leader.at is not None
     start, limits = board.cell_at(leader.at), allowances(board.now, "cavalry")
@@ -41,7 +41,7 @@ def _judge(reach: Reach, leader: Leader, sketch: Sketch) -> March:
 
 def _shades(board: Board, leader: Leader) -> list[Shade]:
     """His reach, his superior's radius, and those of his units that are out of command."""
-    now, reach = board.now, _reach(board, leader)
+    now, reach = board.now, ride_of(board, leader)
     own = [unit for unit in now.present(leader.side) if command.superior_of(now, unit) == leader]
     strays = [board.cell(unit) for unit in own if command.detached(board, unit)]
     return [
@@ -56,7 +56,7 @@ async def _ride(leader: Leader, play: Play) -> None:
     if not (setting_up or await command.has_orders(play, leader)):
         return
     board = Board(play)
-    reach = _reach(board, leader)
+    reach = ride_of(board, leader)
     march = await Plot(
         f"ride/{leader.command}",
         f"Where does {leader.name} {'start' if setting_up else 'ride'}?",

@@ -1,0 +1,152 @@
+"""What would come of a unit's standing in a cell: the combat there, the attacks that it invites, and the fire."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from acw_desk.engine.state import Piece
+from acw_desk.ground.grid import Cell
+from acw_desk.opponent.doctrines.square.field import Field, is_shy
+from acw_desk.opponent.doctrines.square.odds import beaten
+from acw_desk.rules.square.forces import is_disordered, is_gun, is_mounted, moves_as
+from acw_desk.rules.square.records import record_of
+
+_FOLLOWS = 0.6
+"""The chance that a friend who could join an attack does so."""
+_MOST_HELP = 2
+_ROUT = 0.7
+"""What a retreat in disorder costs, in hits."""
+_COMES_ON = 0.55
+"""The chance that an enemy who could attack does so."""
+
+
+@dataclass(frozen=True)
+class Clash:
+    worth: float
+    """To its side, in hits."""
+    target: Piece
+    dice: int
+    """Its own."""
+    flanks: bool
+    joins: bool
+    """A friend is already next to the target."""
+    lost: float
+    """The chance that it is beaten."""
+
+
+class Prospects:
+    """For one unit, with the rest of its side where they are now."""
+
+    def __init__(self, field: Field, unit: Piece) -> None:
+        self.field, self.unit, self.odds, self.here = field, unit, field.odds, field.board.cell(unit)
+        others = {cell: [each for each in there if each.id != unit.id] for cell, there in field.ours.items()}
+        self.friends = {cell: there for cell, there in others.items() if there}
+        self._stationary = not record_of(unit).moved
+        self._engaged: dict[Cell, tuple[list[Cell], float, float]] = {}
+
+    def _attack_on(self, enemy: Cell) -> tuple[list[Cell], float, float]:
+        """The friends next to an enemy, the dice that they have for him, and how many more may come."""
+        if enemy not in self._engaged:
+            field, dice, coming = self.field, 0.0, 0.0
+            near = field.beside(enemy, self.friends)
+            for cell in near:
+                if enemy in (choice := field.targets(cell, field.beside(cell, field.theirs))):
+                    own = (self.odds.melee(cell, enemy, not record_of(each).moved) for each in self.friends[cell])
+                    dice += sum(own) / len(choice)
+            for cell, (friend, *_) in self.friends.items():
+                if field.gap(cell, enemy) <= self.odds.pace[moves_as(friend)] and self._is_free(cell, friend):
+                    coming += _FOLLOWS
+            self._engaged[enemy] = near, dice, min(_MOST_HELP, coming)
+        return self._engaged[enemy]
+
+    def _is_free(self, cell: Cell, friend: Piece) -> bool:
+        idle = not (is_gun(friend) or is_shy(friend) or is_disordered(friend) or record_of(friend).moved)
+        return idle and not self.field.beside(cell, self.field.theirs)
+
+    def clash(self, cell: Cell) -> Clash | None:
+        field, unit = self.field, self.unit
+        if not (enemies := field.beside(cell, field.theirs)):
+            return None
+        assert unit.placement is not None
+        still = cell == self.here and self._stationary
+        facing = unit.placement.facing if still else field.facing_from(cell) or 0
+        hampered = bool(field.outside_front(cell, facing, enemies))
+        against, added, blunted, flanked = 0.0, 0.0, 0.0, []
+        for enemy in enemies:
+            near, _, coming = self._attack_on(enemy)
+            choice = field.targets(enemy, list(dict.fromkeys([*near, cell])))
+            for each in field.theirs[enemy]:
+                assert each.placement is not None
+                stands, was = not record_of(each).moved, bool(field.outside_front(enemy, each.placement.facing, near))
+                turned = was or bool(field.outside_front(enemy, each.placement.facing, [cell]))
+                dice = self.odds.melee(enemy, cell, stands, turned or is_disordered(each))
+                against += dice / (len(choice) + coming) if cell in choice else 0
+                # An enemy already in a fight rolls his dice whether or not this unit joins it.
+                added += 0 if near else dice / (1 + coming)
+                blunted += bool(near) and turned and not was
+                flanked += [enemy] if turned else []
+
+        def blow(enemy: Cell) -> tuple[float, int, Cell]:
+            _, others, coming = self._attack_on(enemy)
+            dice, target = self.odds.melee(cell, enemy, still, hampered), field.theirs[enemy][0]
+            others += coming * dice
+            return field.harm(target, others + dice) - field.harm(target, others), dice, enemy
+
+        gain, dice, enemy = max(map(blow, field.targets(cell, enemies)))
+        chance, (near, others, coming) = self.odds.melee_chance, self._attack_on(enemy)
+        host = next((each for each in self.friends.get(cell, ()) if not is_gun(each)), unit)
+        # Hits that a friend would have taken anyway cost only what is dearer about their falling here.
+        loss = (
+            field.harm(host, against) - chance * (max(0, against - added) + blunted) if host is unit else added * chance
+        )
+        lost = beaten(dice, round(against), chance) if host is unit else 0
+        theirs = self.odds.melee(enemy, cell, True)
+        won = beaten(theirs, round(others + dice * (1 + coming)), chance) / (1 + len(near) + coming)
+        worth = gain - loss + _ROUT * (won - lost)
+        return Clash(worth, field.theirs[enemy][0], dice, enemy in flanked, bool(near), lost)
+
+    @cached_property
+    def _raiders(self) -> list[tuple[Cell, float, float]]:
+        """The enemies who are free to attack, each with his reach and the share of him that one more target draws."""
+        field, found = self.field, []
+        for cell, (enemy, *_) in field.theirs.items():
+            reach = self.odds.pace[moves_as(enemy)] + 1
+            if not (is_gun(enemy) or is_shy(enemy) or is_disordered(enemy) or field.beside(cell, self.friends)):
+                rivals = sum(field.gap(cell, each) <= reach for each in self.friends)
+                found.append((cell, reach, _COMES_ON / (1 + rivals / 3)))
+        return found
+
+    def danger(self, cell: Cell) -> float:
+        """What the enemy's next move may cost it there, beyond what it would give back."""
+        field, against = self.field, 0.0
+        for start, reach, share in self._raiders:
+            if (gap := field.gap(start, cell)) <= reach:
+                way_in = field.board.lattice.toward(cell, field.board.heading(cell, start)) if gap > 1 else start
+                against += share * self.odds.melee(way_in, cell, False) * (1 if gap < reach else _FOLLOWS)
+        if not against or (is_gun(self.unit) and cell in self.friends):
+            return 0
+        own = self.odds.in_the_open(True) * (len(self.friends.get(cell, ())) + 1)
+        reply = 0 if is_gun(self.unit) else min(against, own) * self.odds.melee_chance
+        return max(0, field.harm(self.unit, against) - reply * _FOLLOWS)
+
+    def shot(self, cell: Cell) -> tuple[float, Piece | None]:
+        """The best that it would have from there, and at whom."""
+        best: tuple[float, Piece | None] = 0, None
+        for target, (enemy, *_) in self.field.theirs.items():
+            if dice := self.odds.fire(self.unit.arm, cell, target):
+                worth = self.field.harm(enemy, dice, self.odds.fire_chance)
+                best = (worth, enemy) if worth > best[0] else best
+        return best
+
+    @cached_property
+    def _firers(self) -> list[tuple[Cell, Piece, float]]:
+        """Each with the share of his fire that one more target draws."""
+        return [
+            (cell, enemy, 1 / (1 + sum(bool(self.odds.fire(enemy.arm, cell, each)) for each in self.friends)))
+            for cell, there in self.field.theirs.items()
+            for enemy in there
+            if not (is_mounted(enemy) or self.field.beside(cell, self.friends))
+        ]
+
+    def under_fire(self, cell: Cell) -> float:
+        dice = sum(share * self.odds.fire(enemy.arm, start, cell) for start, enemy, share in self._firers)
+        return self.field.harm(self.unit, dice, self.odds.fire_chance) if dice else 0

@@ -1,0 +1,103 @@
+"""Where a unit should stand: every cell in its reach is weighed in hits, and the best is taken."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from acw_desk.engine.state import Piece
+from acw_desk.ground.grid import Cell
+from acw_desk.opponent.doctrines.square.field import POINT, Field
+from acw_desk.opponent.doctrines.square.fighting import Clash, Prospects
+from acw_desk.opponent.doctrines.square.survey import NEVER, survey_of
+from acw_desk.opponent.doctrines.square.tasks import task_of
+from acw_desk.rules.square.command import radius_for
+from acw_desk.rules.square.forces import is_gun, is_mounted, moves_as
+
+_MARCH = {"garrison": 1.6, "take": 0.9, "cover": 0.7, "seek": 0.7}
+"""What a turn's march toward its goal is worth."""
+_HASTE = 1.2
+"""And more, when there are barely turns enough."""
+_SPARE_TURNS = 2
+_NEXT_TURN = 0.6
+"""What is feared or hoped for next turn, beside this."""
+_COVER = 0.25
+_SHOULDER = 0.12
+"""For a friend on either hand."""
+_ESCORT = 0.25
+_STRAY = 0.25
+"""For each cell too far from the rest of its command."""
+_GUNS_CLOSE = 0.8
+"""Against guns going forward into combat, where they cannot bombard."""
+_STEADY = 0.12
+"""A move must be worth this much more than standing."""
+_WHIM = 0.05
+
+
+@dataclass(frozen=True)
+class Station:
+    cell: Cell
+    worth: float
+    clash: Clash | None
+    danger: float
+    turns: float
+    """From its goal."""
+    shot: Piece | None
+
+
+class Appraisal:
+    def __init__(self, field: Field, unit: Piece) -> None:
+        self.field, self.unit, self.task = field, unit, task_of(field, unit)
+        self.prospects, self.here = Prospects(field, unit), field.board.cell(unit)
+        survey, self._turns_left = survey_of(field.staff), field.staff.turns_left
+        self._march = survey.turns_to(self.task.goal, moves_as(unit))
+        if self.here not in self._march:
+            self._march = survey.turns_to(self.task.goal, "infantry")
+        late = self.task.kind != "cover" and self._turns_left <= self._march.get(self.here, NEVER) + _SPARE_TURNS
+        self._urge = _MARCH[self.task.kind] + _HASTE * late
+        self._places = [(survey.zone(aim), aim.worth) for aim in field.staff.aims]
+        friends = self.prospects.friends
+        self._comrades = [
+            cell for cell, there in friends.items() if any(each.command == unit.command for each in there)
+        ]
+        self._radius = radius_for(field.now, unit)
+
+    def _ground(self, cell: Cell, clash: Clash | None) -> float:
+        """Holding an objective, or driving the enemy off one. It matters more as the end nears."""
+        field, worth = self.field, 0.0
+        for zone, points in self._places:
+            stake = POINT * points / 2 / self._turns_left
+            if cell in zone and not is_gun(self.unit):
+                held = any(not is_gun(each) for there in zone for each in self.prospects.friends.get(there, ()))
+                worth += stake * (_COVER if held else 1) * (1 - (clash.lost if clash else 0))
+            if clash and field.board.cell(clash.target) in zone:
+                worth += stake * _COVER
+        return worth
+
+    def _company(self, cell: Cell) -> float:
+        field, friends = self.field, self.prospects.friends
+        worth = _SHOULDER * min(2, len(field.beside(cell, friends))) + _ESCORT * (cell in friends)
+        if self._comrades:
+            worth -= _STRAY * max(0, min(field.gap(cell, each) for each in self._comrades) - self._radius + 1)
+        return worth
+
+    def at(self, cell: Cell) -> Station:
+        field, unit, prospects = self.field, self.unit, self.prospects
+        clash, turns = prospects.clash(cell), self._march.get(cell, NEVER)
+        ahead = _NEXT_TURN if self._turns_left > 1 else 0
+        danger = prospects.danger(cell) * (ahead if field.has_last_word else 1)
+        worth = self._ground(cell, clash) + self._company(cell) - danger + _STEADY * (cell == self.here)
+        shot, target = (0, None) if clash or is_mounted(unit) else prospects.shot(cell)
+        worth += ahead * (shot * (2 if is_gun(unit) else 1) - prospects.under_fire(cell))
+        worth -= self._urge * turns * (_NEXT_TURN if is_gun(unit) else 1)
+        if clash:
+            worth += clash.worth
+            if is_gun(unit) and cell != self.here:
+                worth -= _GUNS_CLOSE * (1 if cell in prospects.friends else 3)
+        elif any(field.board.ground.cover_of(each) != "none" for each in field.board.cells.areas(cell)):
+            worth += _COVER * (turns < 1)
+        return Station(cell, worth, clash, danger, turns, target)
+
+    def best(self, cells: Iterable[Cell]) -> Station:
+        """The seed settles near things, so that no two games go alike."""
+        whim = random.Random(f"{self.field.staff.seed}/{self.field.now.state.turn}/{self.unit.id}")
+        return max(map(self.at, cells), key=lambda each: each.worth + whim.uniform(0, _WHIM))
