@@ -7,6 +7,7 @@ from pathlib import Path
 from acw_desk.cli.reply import Reply
 from acw_desk.engine.fields import Number
 from acw_desk.engine.situation import Situation
+from acw_desk.engine.views import view_of
 from acw_desk.exchange.export import export
 from acw_desk.ground.places import find_place
 from acw_desk.model.base import BadInput, Point, counted
@@ -35,13 +36,15 @@ def print_sheets(args: Namespace) -> Reply:
     sheets = usual if args.sheets is None else [name.strip().lower() for name in args.sheets.split(",")]
     wishes = Wishes(args.side, _label_size(args.label_size), _SCALE.read(args.scale))
     ensure_application()
-    pages = lay_out_pages(subject_of(opened.rules, opened.now), sheets, args.paper, INK if args.ink else COLOUR, wishes)
+    subject = subject_of(opened.rules, opened.now, args.side)
+    pages = lay_out_pages(subject, sheets, args.paper, INK if args.ink else COLOUR, wishes)
     write_whole(path, pdf_bytes(pages, opened.scenario.title))
     return Reply({"output": str(path), "pages": len(pages)}, f"Wrote {path}: {counted(len(pages), 'page')}.")
 
 
 def export_file(args: Namespace) -> Reply:
     now = open_file(locate(args.file)).now
+    now = view_of(now, args.side) if args.side else now
     export(now, Path(args.output), args.ink, () if args.sight_from is None else _eyes(now, args.sight_from))
     return Reply({"output": args.output}, f"Wrote {args.output}.")
 

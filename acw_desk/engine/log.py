@@ -1,7 +1,7 @@
 """The journal as lines for people to read."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from acw_desk.engine.events import DiceRolled, Event, Reported, Topic
 from acw_desk.engine.journal import Entry
@@ -14,6 +14,7 @@ class Line:
     """Nothing for a roll of the dice."""
     text: str
     working: tuple[str, ...] = ()
+    faces: tuple[int, ...] = field(default=(), compare=False)
 
 
 def lines_for(events: Iterable[Event], readers: Collection[Side]) -> list[Line]:
@@ -28,7 +29,8 @@ def lines_for(events: Iterable[Event], readers: Collection[Side]) -> list[Line]:
         if isinstance(event, Reported):
             lines.append(Line(event.topic, event.text, working))
         else:
-            lines.append(Line(None, event.title + (" (the app's dice)" if event.by_app else ""), working))
+            title = event.title + (" (the app's dice)" if event.by_app else "")
+            lines.append(Line(None, title, working, event.faces))
     return lines
 
 

@@ -62,6 +62,8 @@ def veiled(events: Sequence[Event], before: Situation, now: Situation, actor: st
     during = Veil(now, Seen(seen.units | earlier.units | fought, seen.leaders | earlier.leaders), before)
     # A line that names nobody goes with the one before it.
     last = (during if fought else after).over([actor or ""]) or set()
+    # Why a secret order had to be forced would tell what it was.
+    shut_out = {enemy_of(each.secret_to) for each in events if isinstance(each, Reported) and each.secret_to}
     marked: list[Event] = []
     for event in events:
         if not isinstance(event, Reported | DiceRolled) or now.state.outcome:
@@ -74,6 +76,7 @@ def veiled(events: Sequence[Event], before: Situation, now: Situation, actor: st
         veil = during if topic in (*COMBAT, "loss") or (fought and not topic) else after
         found = set() if topic in ("turn", "card") else veil.over(ids, text)
         last = last if found is None else found
+        last = last | shut_out if topic == "umpire" else last
         # A turn's record tells of both sides' arrivals.
         working = SIDES if topic == "turn" and event.working else veil.over(ids, *event.working) or ()
         marked.append(

@@ -11,7 +11,8 @@ from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.table import seats_of
-from acw_desk.model.base import SIDES, Point
+from acw_desk.engine.views import view_of
+from acw_desk.model.base import SIDES, Point, Side
 from acw_desk.model.forces import Command
 from acw_desk.render.picture import Picture
 from acw_desk.render.sheets.subject import RosterRow, Subject
@@ -21,7 +22,9 @@ def picture_of(now: Situation, eyes: Sequence[Point] = ()) -> Picture:
     return Picture(now.ground, tuple(now.counters()), tuple(now.flags()), tuple(eyes))
 
 
-def subject_of(rules: RuleSet, now: Situation) -> Subject:
+def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> Subject:
+    """With hidden units, a side's sheets are given only what it knows."""
+    now = view_of(now, reader) if reader else now
     rows = []
     for side in SIDES:
         for depth, command, units in order_of_battle(now, side):

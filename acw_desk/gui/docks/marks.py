@@ -50,38 +50,47 @@ class RowDelegate(QStyledItemDelegate):
         scheme, rect = colours(), QRectF(option.rect)
         if index.data(LIT):
             painter.fillRect(rect, QColor(scheme.notice))
-        colour = QColor(scheme.muted) if row.faded else scheme.side(row.side)
-        with smoothly(painter):
-            right = paint_tally(painter, rect.right() - 6, rect.center().y(), row, colour) - 4
-            for marker, count in row.markers:
-                if count > 1:
-                    painter.setPen(QColor(scheme.text))
-                    painter.setFont(font(11, bold=True))
-                    painter.drawText(QRectF(right - 14, rect.top(), 14, rect.height()), RIGHT, str(count))
-                    right -= 2 + 6 * len(str(count))
-                paint_marker(painter, QRectF(right - 15, rect.center().y() - 7.5, 15, 15), marker, COLOUR)
-                right -= 17
-            words = QRectF(QPointF(rect.left() + 7 + 10 * row.depth, rect.top()), QPointF(right, rect.bottom()))
-            paint_words(
-                painter,
-                words,
-                row.text,
-                row.note,
-                colour if row.heading or row.faded else QColor(scheme.text),
-                row.heading,
-            )
+        paint_row(painter, rect, row)
+
+
+def paint_row(painter: QPainter, rect: QRectF, row: Row) -> None:
+    scheme = colours()
+    colour = QColor(scheme.muted) if row.faded else scheme.side(row.side)
+    with smoothly(painter):
+        right = paint_tally(painter, rect.right() - 6, rect.center().y(), row, colour) - 4
+        for marker, count in row.markers:
+            if count > 1:
+                painter.setPen(QColor(scheme.text))
+                painter.setFont(font(11, bold=True))
+                painter.drawText(QRectF(right - 14, rect.top(), 14, rect.height()), RIGHT, str(count))
+                right -= 2 + 6 * len(str(count))
+            paint_marker(painter, QRectF(right - 15, rect.center().y() - 7.5, 15, 15), marker, COLOUR)
+            right -= 17
+        words = QRectF(QPointF(rect.left() + 7 + 10 * row.depth, rect.top()), QPointF(right, rect.bottom()))
+        paint_words(
+            painter,
+            words,
+            row.text,
+            row.note,
+            colour if row.heading or row.faded else QColor(scheme.text),
+            row.heading,
+        )
+
+
+def tally_width(row: Row) -> float:
+    count = row.left + row.gone
+    return 50 if count > _MOST_DRAWN else count * (12 if row.pips else 8)
 
 
 def paint_tally(painter: QPainter, right: float, middle: float, row: Row, colour: QColor) -> float:
     """Solid for what is left, hollow for what is gone. Returns its left edge."""
-    count = row.left + row.gone
+    count, left = row.left + row.gone, right - tally_width(row)
     if count > _MOST_DRAWN:
         painter.setPen(colour)
         painter.setFont(font(12, bold=True))
-        painter.drawText(QRectF(right - 50, middle - 9, 50, 18), RIGHT, f"{row.left}/{count}")
-        return right - 50
-    pitch = 12 if row.pips else 8
-    left = right - count * pitch
+        painter.drawText(QRectF(left, middle - 9, right - left, 18), RIGHT, f"{row.left}/{count}")
+        return left
+    pitch = (right - left) / max(1, count)
     for place in range(count):
         solid, centre = place < row.left, QPointF(left + (place + 0.5) * pitch, middle)
         painter.setPen(pen(colour if solid else QColor(colours().muted), 1))

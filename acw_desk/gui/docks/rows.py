@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 from acw_desk.engine.counters import describe
 from acw_desk.engine.roster import formation_words, markers_of, order_of_battle, strength_words
 from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.sighting import seen_in
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.views import hides
 from acw_desk.gui.docks.marks import LIT, ROW, Row, RowDelegate
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import tip
@@ -81,17 +83,22 @@ def unit_summary(rules: RuleSet, now: Situation, unit: Piece) -> str:
 def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: str = "") -> Row:
     left = now.declared.left_of(unit, unit.markers)
     markers = (each for each in now.declared.markers if unit.markers.get(each.name) and each.name != now.declared.wear)
+    hidden = (
+        "hidden"
+        if unit.present and hides(now) and not now.setting.is_view and unit.id not in seen_in(now).units
+        else ""
+    )
     return Row(
         unit.name,
         unit.side,
-        note or rules.unit_status(now, unit) or describe(unit, now.declared),
+        ", ".join(filter(None, [hidden, note or rules.unit_status(now, unit) or describe(unit, now.declared)])),
         depth,
         faded=not unit.present,
         unit=unit.id,
         left=left,
         gone=max(0, unit.full_strength - left),
         markers=tuple((each, unit.markers[each.name]) for each in markers),
-        about=_sentence(unit.name, unit_summary(rules, now, unit)),
+        about=_sentence(unit.name, unit_summary(rules, now, unit), hidden),
     )
 
 

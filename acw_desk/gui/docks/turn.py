@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from acw_desk.engine.ruleset import Guidance
 from acw_desk.engine.scoring import losses_of, score_on_the_map, signed
 from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import GameState
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import LEFT, RIGHT, tip
 from acw_desk.model.base import SIDES, Side, listed
@@ -64,7 +65,7 @@ class TurnPanel(QWidget):
         with QPainter(self) as painter, smoothly(painter):
             painter.fillRect(self.rect(), QColor(colours().base))
             self._paint_clock(painter, QRectF(_INSET, 3, width, _CLOCK))
-            self._paint_track(painter, QRectF(_INSET, 4 + _CLOCK, width, 5))
+            paint_track(painter, QRectF(_INSET, 4 + _CLOCK, width, 5), self._now.state)
             top = 4 + _CLOCK + _TRACK
             self._paint_card(painter, QRectF(_INSET, top, width, _CARD))
             self._paint_deck(painter, QRectF(_INSET, top + _CARD + 6, width, self.height() - top - _CARD - 12))
@@ -83,16 +84,6 @@ class TurnPanel(QWidget):
         _write(painter, rect, LEFT, clock, 22, QColor(colours().text), bold=True)
         turn = f"Turn {state.turn} of {state.last_turn}" if state.turn else f"{state.last_turn} turns"
         _write(painter, rect, RIGHT, turn, 14, QColor(colours().muted))
-
-    def _paint_track(self, painter: QPainter, rect: QRectF) -> None:
-        state, scheme = self._now.state, colours()
-        pitch = rect.width() / state.last_turn
-        gap = min(3, pitch / 4)
-        for turn in range(1, state.last_turn + 1):
-            colour = scheme.accent if turn == state.turn else scheme.muted if turn < state.turn else scheme.line
-            painter.fillRect(
-                QRectF(rect.left() + (turn - 1) * pitch, rect.top(), pitch - gap, rect.height()), QColor(colour)
-            )
 
     def _paint_card(self, painter: QPainter, rect: QRectF) -> None:
         now, up = self._now, self._now.state.deck.up
@@ -139,6 +130,17 @@ class TurnPanel(QWidget):
                 bold=not played,
                 struck=played,
             )
+
+
+def paint_track(painter: QPainter, rect: QRectF, state: GameState) -> None:
+    scheme = colours()
+    pitch = rect.width() / state.last_turn
+    gap = min(3, pitch / 4)
+    for turn in range(1, state.last_turn + 1):
+        colour = scheme.accent if turn == state.turn else scheme.muted if turn < state.turn else scheme.line
+        painter.fillRect(
+            QRectF(rect.left() + (turn - 1) * pitch, rect.top(), pitch - gap, rect.height()), QColor(colour)
+        )
 
 
 def _score(now: Situation) -> str:

@@ -95,7 +95,8 @@ class PrintWorkspace(Workspace):
         wishes = Wishes((None, *SIDES)[self._reader.currentIndex()], (width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
         style = INK if self._ink.isChecked() else COLOUR
-        return lay_out_pages(subject_of(document.rules, now), sheets, self._paper.currentData(), style, wishes)
+        subject = subject_of(document.rules, now, wishes.side)
+        return lay_out_pages(subject, sheets, self._paper.currentData(), style, wishes)
 
     def _refresh(self) -> None:
         pages: list[Page] = []

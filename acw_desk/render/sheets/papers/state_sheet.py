@@ -8,7 +8,7 @@ from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_o
 from acw_desk.engine.scoring import loss_points, signed
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.ground.shapes import to_shape
-from acw_desk.model.base import Point, Side, listed
+from acw_desk.model.base import Point, Side, enemy_of, listed
 from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.sheets.papers.sides import sides_shown, tint
@@ -52,6 +52,8 @@ def state_sheet(press: Press) -> list[Leaf]:
         if side != sides[0] and flow.room < height_of(army) <= flow.form.body.height():
             earlier, flow = earlier + flow.leaves, Flow(flow.form)
         flow.add(army)
+    if subject.now.setting.is_view:
+        flow.add(_army(press, wide, enemy_of(sides[0]), "as far as seen"))
     return earlier + flow.leaves
 
 
@@ -66,7 +68,9 @@ def _losses(subject: Subject) -> Iterator[str]:
     if not subject.now.state.outcome:
         points, working = loss_points(subject.now)
         yield from (f"{line}." for line in working[:2])
-        if points:
+        if subject.now.setting.is_view:
+            yield "The enemy's are only those of the units that can be seen, or were seen to fall."
+        elif points:
             yield f"As they stand, losses score {signed(points)}, to the {'Confederates' if points > 0 else 'Union'}."
 
 
@@ -116,7 +120,7 @@ def _absent(subject: Subject, side: Side) -> Iterator[str]:
     return (f"{listed(names)}: {status}." for status, names in groups.items())
 
 
-def _army(press: Press, setter: Setter, side: Side) -> list[Strip]:
+def _army(press: Press, setter: Setter, side: Side, where: str = "on the table") -> list[Strip]:
     now, colour = press.subject.now, press.style.side(side)
     lines, rows = 1 if now.on_map else 2, []
     for _, command, units in order_of_battle(now, side):
@@ -134,7 +138,7 @@ def _army(press: Press, setter: Setter, side: Side) -> list[Strip]:
         ("Formation", 12), (left, 9), ("Markers and status", 27.5),
     ]  # fmt: skip
     table = Tabulator(setter, columns, 3 if now.on_map else 0.5, inset=5, ruled=True).strips(rows)
-    return [*setter.heading(f"{side.title()}, on the table", colour), *table] if rows else []
+    return [*setter.heading(f"{side.title()}, {where}", colour), *table] if rows else []
 
 
 def _position(at: Point | None) -> list[str]:

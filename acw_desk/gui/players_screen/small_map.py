@@ -1,0 +1,82 @@
+"""The map on the board. The ground is kept as a picture, so that following a game costs the umpire little."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPixmap
+
+from acw_desk.engine.questions import Shade
+from acw_desk.engine.situation import Situation
+from acw_desk.exchange.subjects import picture_of
+from acw_desk.ground.footprints import footprint
+from acw_desk.ground.terrain import Ground
+from acw_desk.gui.canvas.scene import GLOW
+from acw_desk.gui.play.ghosts import Shading
+from acw_desk.render.counters import paint_counter, paint_flag
+from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.picture import Picture, fitted
+from acw_desk.render.plate import plate_of
+from acw_desk.render.space import path_of, pen, smoothly, table_rect
+from acw_desk.render.style import COLOUR
+
+
+class SmallMap:
+    def __init__(self) -> None:
+        self.picture: Picture | None = None
+        self._lit: Collection[str] = ()
+        self._arrows = Shading()
+        self._plate: tuple[Ground, float, QPixmap] | None = None
+        self._names: Names | None = None
+
+    def show(
+        self, now: Situation, lit: Collection[str] = (), arrows: Sequence[Shade] = (), with_units: bool = True
+    ) -> None:
+        picture = picture_of(now) if with_units else Picture(now.ground, (), ())
+        if picture != self.picture:
+            self.picture, self._names = picture, None
+        self._lit, self._arrows = lit, Shading(arrows)
+
+    def paint(self, painter: QPainter, space: QRectF) -> None:
+        if self.picture is None:
+            return
+        frame = fitted(self.picture.ground.table, space)
+        if frame.isEmpty():
+            return
+        whole, scale = table_rect(self.picture.ground.table), frame.width() / self.picture.ground.table.width
+        with smoothly(painter):
+            plate = self._plate_for(self.picture.ground, scale, painter.deviceTransform().m11())
+            painter.drawPixmap(frame, plate, QRectF(plate.rect()))
+            painter.setPen(pen(COLOUR.faint, 1.5))
+            painter.drawRect(frame)
+            painter.setClipRect(frame)
+            painter.translate(frame.bottomLeft())
+            painter.scale(scale, scale)
+            self.paint_on_the_ground(painter, scale, whole)
+
+    def paint_on_the_ground(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
+        """Names, counters and arrows, in map space."""
+        picture = self.picture
+        assert picture is not None
+        if self._names is None or self._names.scale != scale:
+            self._names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, COLOUR)
+        self._names.paint_ground(painter, exposed)
+        for counter in picture.counters:
+            if counter.id in self._lit:
+                painter.strokePath(path_of(footprint(counter.stands)), pen(GLOW, 7 / scale))
+            paint_counter(painter, counter, scale, COLOUR)
+        for flag in picture.flags:
+            paint_flag(painter, flag, scale, COLOUR)
+        self._arrows.paint(painter, scale)
+        self._names.paint_units(painter, exposed)
+
+    def _plate_for(self, ground: Ground, scale: float, zoom: float) -> QPixmap:
+        if self._plate is None or self._plate[:2] != (ground, scale * zoom):
+            whole = table_rect(ground.table)
+            plate = QPixmap((whole.size() * scale * zoom).toSize())
+            plate.fill(COLOUR.paper)
+            with QPainter(plate) as painter, smoothly(painter):
+                painter.scale(scale * zoom, scale * zoom)
+                painter.translate(-whole.topLeft())
+                plate_of(ground, COLOUR).paint(painter, scale, whole)
+            self._plate = ground, scale * zoom, plate
+        return self._plate[2]
