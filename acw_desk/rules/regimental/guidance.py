@@ -85,7 +85,7 @@ def _setting_up(now: Situation) -> Guidance:
     if not Scouting.of(now.state).first:
         side = scouting.side_to_scout(now)
         words = f"The {side.title()} side picks its scouts in secret." if side else "Dice say who places first."
-        return Guidance("Scouting", f"{words} Or press 1 to begin as the scenario is set out.", side=side)
+        return Guidance("Scouting", f"{words} Or begin as the scenario is set out.", side=side)
     gap = inches(now.distance("distances", "from the centre line").value)
     reminders = (f"Nobody deploys within {gap} of the centre line.",)
     if (side := scouting.side_to_place(now)) is None:
