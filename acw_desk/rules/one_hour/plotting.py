@@ -25,7 +25,7 @@ from acw_desk.rules.one_hour.measures import centred, half_depth, station_of
 
 _SLACK = 0.01
 _STEP = 0.25
-_LANE = 0.35
+LANE = 0.35
 """Half the width that is kept open along a road, however close its fences."""
 _DETOUR = 2
 """A way round that is so many times the direct one is not what a player meant."""
@@ -39,7 +39,7 @@ class Barrier(NamedTuple):
 @lru_cache(maxsize=1024)
 def _widened(ground: Ground, shape: BaseGeometry, by: float, has_roads: bool) -> BaseGeometry:
     wide = shape.buffer(by, quad_segs=2)
-    return wide - roadway(ground, _LANE) if has_roads else wide
+    return wide - roadway(ground, LANE) if has_roads else wide
 
 
 def against_halting(now: Situation, crowd: Crowd, ghost: Piece) -> str | None:
