@@ -1,5 +1,6 @@
 """What a move costs, the cheapest way to make it, and how far it can go (M2, M3)."""
 
+import copy
 import math
 from collections.abc import Sequence, Set
 from functools import cached_property
@@ -39,6 +40,12 @@ class Going:
         self.barriers = tuple(barriers)
         self._networks: dict[frozenset[int], Network] = {}
         self._searches: dict[Point, Search] = {}
+
+    def afresh(self) -> "Going":
+        """The same going with no searches begun, which shares the rest of what has been worked out."""
+        fresh = copy.copy(self)
+        fresh._searches = {}
+        return fresh
 
     def stretches(self, track: Track) -> list[tuple[Point, Point, bool]]:
         """A track in straight pieces, each with whether it is on a road."""

@@ -1,0 +1,132 @@
+"""The moves and changes of formation open to a unit, best first."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from acw_desk.engine.state import Piece
+from acw_desk.ground.tracks import Track, length_of, point_along
+from acw_desk.opponent.doctrines.richmond.appraisal import Appraisal, Worth
+from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit, kit_of
+from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
+from acw_desk.opponent.doctrines.richmond.odds import MARKER
+from acw_desk.opponent.doctrines.richmond.routes import Traffic, gets_through, going_for
+from acw_desk.opponent.doctrines.richmond.tasks import task_of
+from acw_desk.rules.richmond.declaration import LINE, UNLIMBERED
+from acw_desk.rules.richmond.forces import is_guns, is_marching
+from acw_desk.rules.richmond.movement import fires_only_after_half, move_left
+from acw_desk.rules.richmond.operations import against, against_facing, could_follow
+
+_SHORT_TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
+_LONG_TURNS = (0, 25, -25, 55, -55, 90, -90)
+_WORTH_MOVING = 0.06
+_WORTH_WHEELING = 0.01
+_SPARE = 0.02
+"""Kept in hand, so that rounding never makes a half move a full one."""
+_MOST_WEIGHED = 4
+
+
+class Manoeuvre(NamedTuple):
+    worth: Worth
+    body: Body
+    fires: bool
+
+
+def deployed(unit: Piece) -> Piece:
+    """As it would fight with its firearms."""
+    return unit.but(formation=UNLIMBERED if is_guns(unit) else LINE, mounted=False)
+
+
+class Planner:
+    def __init__(self, field: Field, unit: Piece) -> None:
+        self.field, self.unit, self.body = field, unit, field.body(unit)
+        self.task = task_of(field, self.body)
+        self.appraisal = Appraisal(field, self.body, self.task)
+        self.may_move = not against(field.now, unit, "half")
+        # Guns and horse get ready to fire after they have moved, and so are judged as they will then stand.
+        dismounts = unit.mounted and not is_marching(unit)
+        self._readies = dismounts or (is_guns(unit) and is_marching(unit))
+        self._kit = kit_of(field.now, deployed(unit)) if self._readies else self.body.kit
+        self.staying = self._weigh(self._kit, self.body.at, self.body.way, fires=True)
+
+    def _weigh(self, kit: Kit, at: complex, way: complex, fires: bool) -> Manoeuvre:
+        body = self.field.stood(kit, at, way)
+        return Manoeuvre(self.appraisal.of(body, fires), body, fires)
+
+    def route(self, unit: Piece) -> Track | None:
+        """Round what it cannot cross, and in column by the roads."""
+        return going_for(self.field, unit).suggest(point(self.body.at), point(self.task.goal))
+
+    def _places(self) -> Iterator[tuple[complex, bool]]:
+        """Each with whether it could still fire there."""
+        now, unit, start = self.field.now, self.unit, self.body.at
+        full = move_left(now, unit).value - _SPARE
+        only_half = fires_only_after_half(now, unit) or unit.mounted
+        fires = could_follow(unit, "half", "unlimber" if self._readies and is_guns(unit) else "fire")
+        route = None if is_marching(unit) else self.route(unit)
+        goal = spot(route[1]) if route and len(route) > 1 else self.task.goal
+        way, half = way_to(start, goal), full / 2 - _SPARE
+        if abs(goal - start) < full:
+            # Its stands are behind its front, and it is they that hold a place.
+            yield goal + self.appraisal.way_at(goal) / 2, fires and (abs(goal - start) < half - 1 or not only_half)
+        for turn in _LONG_TURNS[: 3 if is_guns(unit) and not self._readies else None]:
+            yield start + way * cmath.rect(full, math.radians(turn)), fires and not only_half
+        for turn in _SHORT_TURNS:
+            yield start + way * cmath.rect(half, math.radians(turn)), fires or unit.mounted
+        yield start + way * half / 2, fires or unit.mounted
+
+    def better(self) -> Iterator[Manoeuvre]:
+        """Those that beat standing as it is, and that there is room for."""
+        field, body, appraisal = self.field, self.body, self.appraisal
+        traffic, found, least = Traffic(field, self.unit), [], self.staying.worth.total
+        if not against_facing(field.now, self.unit):
+            ways = [appraisal.way_at(body.at), *(way_to(body.at, each.at) for each in appraisal.near[:2])]
+            for way in dict.fromkeys(each for each in ways if each != body.way):
+                turned = self._weigh(self._kit, body.at, way, fires=True)
+                if turned.worth.total > least + _WORTH_WHEELING + _WORTH_MOVING * (way != ways[0]):
+                    found.append(turned)
+        reach = move_left(field.now, self.unit).value
+        for at, fires in self._places() if self.may_move else ():
+            if abs(at - body.at) <= reach and field.now.scenario.table.holds(point(at)):
+                moved = self._weigh(self._kit, at, appraisal.way_at(at), fires)
+                if moved.worth.total > least + _WORTH_MOVING:
+                    found.append(moved)
+        best: list[tuple[float, Manoeuvre]] = []
+        for each in sorted(found, key=lambda each: -each.worth.total):
+            if traffic.has_room(each.body) and (total := self._risked(traffic, each)) > least:
+                best.append((total, each))
+            if len(best) == _MOST_WEIGHED or (best and best[-1][0] == each.worth.total and len(best) > 1):
+                break
+        return (each for _, each in sorted(best, key=lambda pair: -pair[0]))
+
+    def _risked(self, traffic: Traffic, manoeuvre: Manoeuvre) -> float:
+        """Its worth, allowing for being stopped on the way with a marker."""
+        total = manoeuvre.worth.total
+        if manoeuvre.body.at == self.body.at:
+            return total
+        going = manoeuvre.body._replace(kit=self.body.kit)
+        odds = traffic.is_clear(self.body, going) and gets_through(self.field, self.body, going)
+        stopped = self.staying.worth.total - MARKER * (0.6 if self.staying.worth.danger else 0.1)
+        return total if odds == 1 else odds * total + (1 - odds) * stopped
+
+    def march(self, unit: Piece) -> Track | None:
+        """As much of the road to its goal as is safe in column; nothing if it is time to deploy."""
+        field, scale = self.field, self.field.staff.scale
+        if self._is_exposed(self.body.at) or abs(self.task.goal - self.body.at) < scale.pace / 2:
+            return None
+        if not (route := self.route(unit)):
+            return None
+        track = going_for(field, unit).cut(route, move_left(field.now, unit).value - _SPARE)
+        length = length_of(track)
+        while length > scale.pace / 4 and self._is_exposed(spot(point_along(track, length))):
+            length -= 1
+        if length <= scale.pace / 4:
+            return None
+        passed = (at for place, at in enumerate(track) if length_of(track[: place + 1]) < length - _SPARE)
+        return (*passed, point_along(track, length))
+
+    def _is_exposed(self, at: complex) -> bool:
+        scale = self.field.staff.scale
+        return any(abs(each.nearest(at) - at) < scale.musket + scale.pace / 4 for each in self.field.enemies)

@@ -1,0 +1,127 @@
+"""Orders to move, face and change formation."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from acw_desk.engine.plots import Plot, Sketch
+from acw_desk.engine.questions import Choice, Question
+from acw_desk.engine.state import Piece
+from acw_desk.opponent.doctrines.richmond.bodies import kit_of
+from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.lie import facing_of, point
+from acw_desk.opponent.doctrines.richmond.manoeuvres import Manoeuvre, Planner, deployed
+from acw_desk.opponent.orders import GiveUpError, Order, Reply
+from acw_desk.opponent.staff import Staff
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, UNLIMBERED
+from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
+from acw_desk.rules.richmond.operations import could_follow
+from acw_desk.rules.richmond.records import record_of
+from acw_desk.rules.richmond.survey import is_bent
+
+_LONG_MARCH = 4
+"""Turns in line, beyond which it pays to form column."""
+_CLEARLY = 0.15
+
+
+def sketching(sketch: Sketch, _: Staff, question: Question[Any]) -> Reply | None:
+    if not isinstance(question, Plot):
+        return None
+    plan = question.judge(sketch)
+    if plan.objection or any(", " in words and "marker" in words for _, words in plan.stops):
+        raise GiveUpError
+    return Reply(sketch.model_dump(mode="json", exclude_defaults=True))
+
+
+def picking(value: str, _: Staff, question: Question[Any]) -> Reply | None:
+    if not isinstance(question, Choice) or not question.key.startswith(
+        ("formation/", "target/", "charge-target/", "pass/")
+    ):
+        return None
+    if question.read(value).objection:
+        raise GiveUpError
+    return Reply(value)
+
+
+def change(unit: Piece, to: str, reason: str) -> Order:
+    return Order("formation", reason, unit.id, partial(picking, to), to)
+
+
+def _reason(planner: Planner, manoeuvre: Manoeuvre) -> str:
+    before, after, body = planner.staying.worth, manoeuvre.worth, manoeuvre.body
+    if body.at == planner.body.at:
+        return f"to bear on {after.target.kit.unit.name}" if after.target else "to face the way that danger lies"
+    if planner.task.aim and abs(planner.task.goal - body.at) < abs(planner.task.goal - planner.body.at) - 1:
+        return planner.task.purpose
+    if after.target and after.fire > before.fire + _CLEARLY:
+        name = after.target.kit.unit.name
+        return (
+            f"to get on the flank of {name}"
+            if after.target.is_flanked_from(body.at)
+            else f"to get a better shot at {name}"
+        )
+    if body.cover > planner.body.cover:
+        return "to take cover"
+    if after.danger < before.danger - _CLEARLY:
+        return "to get out of the worst of the danger"
+    nearer = abs(planner.task.goal - body.at) < abs(planner.task.goal - planner.body.at)
+    return planner.task.purpose if nearer else "to take a better place in the line"
+
+
+def _in_column(planner: Planner) -> Iterator[Order]:
+    unit = planner.unit
+    if planner.may_move and (track := planner.march(unit)):
+        sketch = Sketch(via=track[1:], straight=True)
+        reason = f"in column, {planner.task.purpose}"
+        yield Order("move", reason, unit.id, partial(sketching, sketch), "march")
+        yield Order("move", reason, unit.id, partial(sketching, Sketch(via=track[-1:])), "round")
+    if not is_guns(unit) and not record_of(unit).steps:
+        yield change(unit, LINE, "to be in line before it meets the enemy")
+
+
+def _for_the_road(planner: Planner) -> Iterator[Order]:
+    """Limber or form column when there is nothing to do here, and a long way to go."""
+    unit, scale, staying = planner.unit, planner.field.staff.scale, planner.staying.worth
+    far = abs(planner.task.goal - planner.body.at)
+    if not planner.may_move or record_of(unit).steps or planner.field.staff.turns_left < 2:
+        return
+    if is_guns(unit):
+        if staying.fire < _CLEARLY and far > scale.gun * 0.8:
+            yield change(unit, LIMBERED, "to move up to where it can see a target")
+    elif not planner.appraisal.near and not unit.mounted:
+        column = unit.but(formation=MARCH_COLUMN)
+        if (far > _LONG_MARCH * scale.pace or not planner.route(unit)) and planner.march(column):
+            yield change(unit, MARCH_COLUMN, f"to march faster, {planner.task.purpose}")
+
+
+def moves(planner: Planner) -> Iterator[Order]:
+    unit = planner.unit
+    if is_marching(unit):
+        yield from _in_column(planner)
+        if not is_guns(unit):
+            return
+    elif formation_of(unit) == ATTACK_COLUMN and not record_of(unit).steps:
+        yield change(unit, LINE, "to bring all its muskets to bear")
+    elif is_bent(unit) and not planner.staying.worth.fire:
+        yield change(unit, "straight", "to be free to move")
+    else:
+        yield from _for_the_road(planner)
+    for rank, each in enumerate(planner.better()):
+        stays = each.body.at == planner.body.at
+        sketch = Sketch(via=() if stays else (point(each.body.at),), facing=facing_of(each.body.way), straight=True)
+        yield Order("face" if stays else "move", _reason(planner, each), unit.id, partial(sketching, sketch), str(rank))
+
+
+def readying(field: Field, unit: Piece) -> Iterator[Order]:
+    """Guns unlimber, and troopers dismount, once there is something to shoot at."""
+    if not (is_marching(unit) if is_guns(unit) else unit.mounted and not is_marching(unit)):
+        return
+    body = field.body(unit)
+    ready = field.stood(kit_of(field.now, deployed(unit)), body.at, body.way)
+    others = [each for each in field.friends if each is not body]
+    shot = max((field.shot(ready, each, others) for each in field.enemies), default=0)
+    pressed = any(abs(each.nearest(body.at) - body.at) < field.staff.scale.musket for each in field.enemies)
+    if is_guns(unit) and (shot > _CLEARLY or pressed):
+        yield change(unit, UNLIMBERED, "to open fire" if shot else "because the enemy is close")
+    elif shot and unit.mounted and could_follow(unit, "dismount", "fire"):
+        yield change(unit, "dismounted", "to use its carbines")

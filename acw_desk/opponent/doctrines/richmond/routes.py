@@ -1,0 +1,87 @@
+"""The way to a distant place, and what a short move would run into."""
+
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.engine.state import Piece
+from acw_desk.ground.moves import Going
+from acw_desk.ground.terrain import Ground
+from acw_desk.opponent.doctrines.richmond.bodies import Body
+from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.lie import point
+from acw_desk.opponent.doctrines.richmond.odds import chance
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
+from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
+from acw_desk.rules.richmond.going import barring_ground, going_of
+from acw_desk.rules.richmond.marching import disordered_by_passing
+
+_ELBOW_ROOM = 0.05
+_BRUSH = -0.45
+"""Only the middles of stands pass through anything."""
+
+
+def going_for(field: Field, unit: Piece) -> Going:
+    """By the ground alone, since the troops on it will have moved."""
+    now, marching = field.now, is_marching(unit)
+    gain = max(1, now.charts["road"].at("march column multiplier").value) if marching else 1
+    barriers = field.staff.memo("game", ("barriers", unit.arm, marching), lambda: tuple(barring_ground(now, unit)))
+    return _going(now.ground, gain, barriers).afresh()
+
+
+@lru_cache(maxsize=8)
+def _going(ground: Ground, gain: float, barriers: tuple[BaseGeometry, ...]) -> Going:
+    return Going(ground, gain, barriers)
+
+
+def _chances(field: Field, unit: Piece) -> list[float]:
+    """Of getting across each feature."""
+    now = field.now
+    applies = {"march column": is_marching(unit), "mounted": unit.mounted, "artillery": is_guns(unit)}
+
+    def work_out() -> list[float]:
+        bonus = sum(each.figure.value for each in now.charts["terrain-modifiers"].modifiers(applies))
+        odds = {row: 1 - chance(now.charts["terrain"].at(row).value - bonus) for row in now.charts["terrain"].rows}
+        return [(odds | {"clear": 1.0}).get(going_of(now, each.feature, unit), 0) for each in now.ground.placed]
+
+    return field.staff.memo("game", ("chances", unit.arm, *applies.values()), work_out)
+
+
+def gets_through(field: Field, start: Body, end: Body) -> float:
+    """The chance that no terrain roll stops it (R11)."""
+    lie, chances, odds = field.lie, _chances(field, end.kit.unit), 1.0
+    ends = zip(start.stands(), end.stands()[:: 1 if (end.way / start.way).real > 0 else -1], strict=True)
+    squares = [square for first, last in ends for square in lie.along(first, last)]
+    lowest = min(lie.levels[each] for each in squares)
+    for number in sorted({number for square in squares for number in lie.features[square]}):
+        feature = field.now.ground.placed[number].feature
+        if chances[number] < 1 and (feature.kind != "contour" or (feature.level or 0) >= lowest):
+            odds *= chances[number]
+    return odds
+
+
+class Traffic:
+    """The other counters, as they would hinder one unit."""
+
+    def __init__(self, field: Field, unit: Piece) -> None:
+        now = field.now
+        others = [each.kit.unit for each in (*field.friends, *field.enemies) if each.kit.unit.id != unit.id]
+        self._now, self._others = now, others
+        self._tree = shapely.STRtree([now.outline(each) for each in others])
+
+    def has_room(self, body: Body) -> bool:
+        corners = [point(each) for each in body.corners(_ELBOW_ROOM)]
+        on_table = all(self._now.scenario.table.holds(point(each)) for each in body.corners())
+        return on_table and not len(self._tree.query(shapely.polygons(corners), "intersects"))
+
+    def is_clear(self, start: Body, end: Body) -> bool:
+        """Whether it can go straight there without being barred, or disordering anyone."""
+        unit = end.kit.unit
+        swept = shapely.linestrings([point(at) for each in (start, end) for at in each.corners(_BRUSH)]).convex_hull
+        return not any(
+            other.side != unit.side
+            or formation_of(other) == ATTACK_COLUMN
+            or disordered_by_passing(self._now, unit, other)
+            for other in (self._others[each] for each in self._tree.query(swept, "intersects"))
+        )
