@@ -93,6 +93,7 @@ def converted(scenario: Scenario, rules: str) -> tuple[Scenario, list[str]]:
         rules=rules,
         grid=_grid(scenario, new),
         options={},
+        own_charts=None,
         offered_options=(),
         notes=scenario.notes.but(lessons=()),
         basing=scenario.basing.but(stands={}),
@@ -138,7 +139,9 @@ def _attention(before: Scenario, after: Scenario, old: Declaration, new: Declara
         "terrain overrides of movement": (before.terrain, before.features) != (after.terrain, after.features),
     }
     if gone := [name for name, went in dropped.items() if went]:
-        yield f"Dropped, as {new.title} has none like them: {listed(gone)}."
+        yield f"Dropped: {listed(gone)}."
+    if before.own_charts:
+        yield f"The house rules “{before.own_charts.name}” were dropped, as they are for {old.title}."
     if new.dices_forces and any(now.arm in new.graded_arms and not now.grade for _, now in pairs):
         yield "Grades and ratings that are not given will be diced for."
     if after.forces.cards and not before.forces.cards:

@@ -6,6 +6,7 @@ import pytest
 from acw_desk import rules
 from acw_desk.editing.armies import with_army
 from acw_desk.editing.conversion import converted
+from acw_desk.editing.converter import Converter
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.editing.validity import checked
@@ -86,3 +87,11 @@ def test_in_design_a_counter_snaps_to_the_cell_that_it_is_dropped_in_and_turns_b
     assert after.centre(after.unit(piece.id)) == pytest.approx(now.ground.lattice.centre(cell), abs=1e-4)
     turned = moved(before, piece.id, Transform(about=now.centre(piece), degrees=15))
     assert abs((unit(turned, piece.id).placement.facing - piece.placement.facing + 180) % 360 - 180) == 45
+
+
+def test_going_through_other_rule_sets_and_back_loses_nothing():
+    design = original = scenario("gettysburg-day2")
+    converter = Converter()
+    for name in ("one-hour", "square", "richmond"):
+        design = reseated(checked(converter.under(design, name), design), design)
+    assert design == original

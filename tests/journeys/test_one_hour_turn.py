@@ -71,3 +71,16 @@ def test_fire_disorder_and_a_retreat_at_the_table(launch):
     user.press("Space", "Enter")
     assert "Eastman retires." in user.log
     assert user.game.now.state.turn == 2
+
+
+def test_a_dragged_counter_waits_for_its_die_and_a_d6_is_halved(launch):
+    user = launch("crossroads")
+    user.start_game("On the map")
+    x, y = user.game.now.centre(user.unit("rudd"))
+    user.drag(user.on("rudd"), (x, y + 2), (x, y + 5))
+    user.type("6")
+    assert "Press H to have it halved" in user.sees()
+    user.press("H", "Enter")
+    assert user.find("Cost").text() == "5.0 of 6 inches"
+    user.press("Enter")
+    assert user.game.now.centre(user.unit("rudd")) == pytest.approx((x, y + 5), abs=0.2)

@@ -9,6 +9,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from acw_desk.editing.converter import Converter
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.selection import ids_of
 from acw_desk.editing.validity import checked
@@ -67,6 +68,7 @@ class Editor(QObject):
         super().__init__()
         self.scenario = scenario
         self.stack = QUndoStack(self)
+        self.converter = Converter()
         self.selection: tuple[Ref, ...] = ()
 
     @property

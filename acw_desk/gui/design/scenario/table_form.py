@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QWidget
 
 from acw_desk import rules
-from acw_desk.editing.conversion import converted
 from acw_desk.editing.table import resized, with_grid
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.gui.design.scenario.form import Form
@@ -14,7 +13,6 @@ from acw_desk.gui.design.scenario.link import Link, whole
 from acw_desk.gui.display import LengthBox, display
 from acw_desk.model.base import Point
 from acw_desk.model.measures import CENTIMETRES, INCHES
-from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Grid
 
 _TABLES = {"6 × 4 feet": (72, 48), "8 × 6 feet": (96, 72), "Card table": (34, 34)}
@@ -71,14 +69,9 @@ def add_scale_and_rules(form: Form) -> None:
     scenario = whole(form.editor)
     form.add(form.number("Ground scale", scenario["table.yards_per_inch"], 0.1, 100_000, " yards an inch", places=1))
     titles = {name: rules.rule_set(name).declared.title for name in rules.names()}
-    attention: dict[str, list[str]] = {}
-
-    def under(before: Scenario, name: str) -> Scenario:
-        after, attention[name] = converted(before, name)
-        return after
-
-    form.add(form.choice("Rule set", scenario.through(lambda now: now.rules, under), titles))
-    form.remark(lambda: "\n".join(f"• {line}" for line in attention.get(form.editor.scenario.rules, ())))
+    converter = form.editor.converter
+    form.add(form.choice("Rule set", scenario.through(lambda now: now.rules, converter.under), titles))
+    form.remark(lambda: "\n".join(f"• {line}" for line in converter.attention(form.editor.scenario)))
 
 
 def _type_in(box: LengthBox) -> None:

@@ -1,0 +1,22 @@
+"""Trying one rule set after another on a design."""
+
+from acw_desk.editing.conversion import converted
+from acw_desk.model.scenario import Scenario
+
+
+class Converter:
+    def __init__(self) -> None:
+        self._origin: Scenario | None = None
+        self._result: Scenario | None = None
+        self._attention: list[str] = []
+
+    def under(self, scenario: Scenario, rules: str) -> Scenario:
+        """Each conversion drops something, so one that follows straight on another starts again from the original."""
+        if self._origin is None or scenario != self._result:
+            self._origin = scenario
+        self._result, self._attention = converted(self._origin, rules)
+        return self._result
+
+    def attention(self, scenario: Scenario) -> list[str]:
+        """What the last conversion left to be looked at, while the design is still under its rules."""
+        return self._attention if self._result and self._result.rules == scenario.rules else []
