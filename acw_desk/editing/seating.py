@@ -26,6 +26,8 @@ def reseated(edited: Scenario, before: Scenario) -> Scenario:
     unchanged = all(getattr(edited, name) == getattr(before, name) for name in ("forces", "grid", "table", "rules"))
     if unchanged or not edited.grid or not goes_by_cells(edited, declared):
         return edited
+    if (edited.rules, edited.grid) != (before.rules, before.grid):
+        return seated(edited, declared)
     was, lattice = {unit.id: unit for unit in before.forces.units}, Lattice(edited.grid, edited.table)
     units = tuple(_turned_a_notch(lattice, was.get(unit.id), unit) for unit in edited.forces.units)
     moved = {unit.id for unit in units if unit.id not in was or was[unit.id].placement != unit.placement}
