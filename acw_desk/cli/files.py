@@ -2,11 +2,17 @@
 
 import json
 from argparse import Namespace
+from pathlib import Path
 
 from acw_desk.cli.reply import Reply
+from acw_desk.engine.chart_limits import all_faults
+from acw_desk.engine.house_rules import faults_of
 from acw_desk.model.base import counted
 from acw_desk.model.scenario import Scenario
+from acw_desk.rules import rule_set
 from acw_desk.storage.files import bundled, locate, open_file
+from acw_desk.storage.formats import unknown_fields
+from acw_desk.storage.house_rules import RULES_SUFFIX, open_rules
 
 
 def list_bundled(_: Namespace) -> Reply:
@@ -17,12 +23,20 @@ def list_bundled(_: Namespace) -> Reply:
     return Reply({"scenarios": rows}, "\n".join(lines))
 
 
+def _examined(path: Path) -> tuple[str, list[str]]:
+    """Its title and its problems."""
+    if path.suffix.lower() == RULES_SUFFIX:
+        house = open_rules(path)
+        unknown = [f"The field {name} is not known." for name in unknown_fields(house)]
+        return house.name, [*unknown, *faults_of(house, rule_set(house.rules).declared)]
+    opened = open_file(path)
+    in_tables = all_faults(opened.scenario.rules, opened.game.now.charts) if opened.game else []
+    return opened.scenario.title, [*opened.problems(), *in_tables]
+
+
 def check(args: Namespace) -> Reply:
-    opened = open_file(locate(args.file))
-    problems = opened.problems()
-    heading = (
-        f"{opened.scenario.title} opens, with {counted(len(problems), 'problem') + ':' if problems else 'no problems.'}"
-    )
+    title, problems = _examined(locate(args.file))
+    heading = f"{title} opens, with {counted(len(problems), 'problem') + ':' if problems else 'no problems.'}"
     return Reply({"problems": problems}, "\n".join([heading, *(f"  {problem}" for problem in problems)]))
 
 

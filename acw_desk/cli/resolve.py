@@ -1,6 +1,7 @@
 """`resolve`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from acw_desk.cli.reply import Reply
 from acw_desk.engine.dice import parse_face
@@ -10,6 +11,7 @@ from acw_desk.engine.log import lines_of
 from acw_desk.engine.ruleset import Result
 from acw_desk.model.base import BadInput
 from acw_desk.rules import rule_set
+from acw_desk.storage.house_rules import open_rules
 
 
 def _facts(words: list[str]) -> dict[str, str]:
@@ -33,17 +35,18 @@ def _in_words(result: Result) -> str:
 
 def resolve(args: Namespace) -> Reply:
     rules = rule_set(args.rules)
-    exercise = Exercise(rules, args.procedure, _facts(args.facts))
+    house = None if args.house_rules is None else open_rules(Path(args.house_rules))
+    exercise = Exercise(rules, args.procedure, _facts(args.facts), house)
     if args.odds:
         if args.dice is not None:
             raise BadInput("--odds covers every throw, so it takes no --dice.")
         odds = exercise.odds()
         lines = [f"{float(chance):7.2%}  {_in_words(result)}" for result, chance in odds]
         data = [{"outcome": result, "p": float(chance)} for result, chance in odds]
-        return Reply({"odds": data}, "\n".join([*lines, rules.declared.caveat]))
+        return Reply({"odds": data}, "\n".join([*lines, exercise.caveat]))
     faces = None if args.dice is None else [parse_face(word) for word in args.dice.split(",") if args.dice.strip()]
     result, events = exercise.resolve(faces)
     working = [text for line in lines_of(events) for text in (line.text, *(f"  {each}" for each in line.working))]
     dice = [face for event in events if isinstance(event, DiceRolled) for face in event.faces]
-    text = "\n".join([*working, f"Result: {_in_words(result)}", rules.declared.caveat])
+    text = "\n".join([*working, f"Result: {_in_words(result)}", exercise.caveat])
     return Reply({**result, "dice": dice, "working": [line.strip() for line in working]}, text)

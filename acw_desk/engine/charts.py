@@ -4,17 +4,27 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from acw_desk import paths
-from acw_desk.model.base import Value
+from acw_desk.model.base import BadInput, Value
+from acw_desk.model.house_rules import Entry, HouseRules, OwnChart
 from acw_desk.model.scenario import Scenario
 
-Source = Literal["published", "reported", "reconstructed"]
-MARKS: dict[Source, str] = {"published": "", "reported": "‡", "reconstructed": "†"}
+Source = Literal["published", "reported", "reconstructed", "own"]
+"""The last is a figure that a user has entered or confirmed."""
+MARKS: dict[Source, str] = {"published": "", "reported": "‡", "reconstructed": "†", "own": ""}
 MAX_FIGURE = 1000
+Cell = tuple[str, str]
+"""A row and a column."""
+T = TypeVar("T")
+
+
+def for_cell(keyed: Mapping[str, T], row: str, column: str) -> T | None:
+    """The most particular entry that covers it."""
+    return next((keyed[key] for key in (f"{row}/{column}", f"{row}/*", f"*/{column}", "*/*") if key in keyed), None)
 
 
 @dataclass(frozen=True)
@@ -50,10 +60,11 @@ class Chart(Value):
     clause: str
     source: Source
     columns: tuple[str, ...] = ("value",)
-    rows: dict[str, tuple[float | Literal["-"], ...]]
+    rows: dict[str, tuple[Entry, ...]]
     sources: dict[str, Source] = Field(
         default_factory=dict, description="Figures from another source, by 'row/column', 'row/*' or '*/column'."
     )
+    set_name: str = Field(default="", description="The house rules that it belongs to.")
 
     @model_validator(mode="after")
     def _rows_are_usable(self) -> Self:
@@ -64,12 +75,33 @@ class Chart(Value):
                 raise ValueError(f"the row '{name}' has a figure beyond the limit of {MAX_FIGURE:,}")
         return self
 
+    @property
+    def heading(self) -> str:
+        """Its title, without the explanation after a colon."""
+        return self.title.partition(":")[0]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [(row, column) for row in self.rows for column in self.columns]
+
+    @property
+    def marked(self) -> list[Cell]:
+        return [cell for cell in self.cells if (figure := self.find(*cell)) and figure.mark]
+
+    def entry(self, cell: Cell) -> Entry:
+        return self.rows[cell[0]][self.columns.index(cell[1])]
+
+    def source_of(self, cell: Cell) -> Source:
+        return for_cell(self.sources, *cell) or self.source
+
+    def with_entry(self, cell: Cell, value: Entry, source: Source = "own") -> Self:
+        row = tuple(value if column == cell[1] else self.entry((cell[0], column)) for column in self.columns)
+        return self.but(rows={**self.rows, cell[0]: row}, sources={**self.sources, "/".join(cell): source})
+
     def find(self, row: str, column: str = "value") -> Figure | None:
         """Nothing where the chart has a dash."""
         value = self.rows[row][self.columns.index(column)]
-        keys = (f"{row}/{column}", f"{row}/*", f"*/{column}")
-        source = next((self.sources[key] for key in keys if key in self.sources), self.source)
-        return None if value == "-" else Figure(value, MARKS[source])
+        return None if value == "-" else Figure(value, MARKS[self.source_of((row, column))])
 
     def at(self, row: str, column: str = "value") -> Figure:
         figure = self.find(row, column)
@@ -91,11 +123,40 @@ Charts = Mapping[str, Chart]
 
 
 @cache
+def bundled_toml(rules: str) -> dict[str, Any]:
+    return tomllib.loads((paths.RESOURCES / "rules" / f"{rules}.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def bundled_charts(rules: str) -> Charts:
-    tables = tomllib.loads((paths.RESOURCES / "rules" / f"{rules}.toml").read_text(encoding="utf-8"))
-    return {name: Chart.model_validate(table) for name, table in tables.items()}
+    return {
+        name: Chart.model_validate({key: each for key, each in table.items() if key != "must"})
+        for name, table in bundled_toml(rules).items()
+    }
 
 
 def charts_of(scenario: Scenario) -> Charts:
     """Those that a game of it starts with."""
-    return bundled_charts(scenario.rules)
+    return charts_under(scenario.own_charts) if scenario.own_charts else bundled_charts(scenario.rules)
+
+
+def charts_under(house: HouseRules) -> Charts:
+    """Raises BadInput for a figure that has no place in the rule set's charts."""
+    ours = bundled_charts(house.rules)
+    if unknown := sorted(house.charts.keys() - ours.keys()):
+        raise BadInput(f"the rules have no chart '{unknown[0][:40]}'")
+    return {
+        name: _overlaid(chart, house.charts.get(name, OwnChart())).but(set_name=house.name)
+        for name, chart in ours.items()
+    }
+
+
+def _overlaid(ours: Chart, own: OwnChart) -> Chart:
+    blank: tuple[Entry, ...] = ("-",) * len(ours.columns)
+    chart = ours if own.bands is None else ours.but(rows={row: ours.rows.get(row, blank) for row in own.bands})
+    for row, figures in own.figures.items():
+        for column, value in figures.items():
+            if row not in chart.rows or column not in chart.columns:
+                raise BadInput(f"the chart '{ours.heading}' has no row '{row[:40]}' with a column '{column[:40]}'")
+            chart = chart.with_entry((row, column), value)
+    return chart

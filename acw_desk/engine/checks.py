@@ -4,7 +4,10 @@ from collections.abc import Collection
 
 from pydantic import ValidationError
 
+from acw_desk.engine.chart_limits import all_faults
+from acw_desk.engine.charts import Charts, bundled_charts
 from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.house_rules import require_usable
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState
@@ -30,7 +33,9 @@ def _require_unit(unit: Unit, declared: Declaration) -> None:
 
 
 def require_playable(scenario: Scenario, declared: Declaration) -> None:
-    """Raises BadInput for a word that the rule set does not know."""
+    """Raises BadInput for a word that the rule set does not know, or house rules that it cannot play by."""
+    if scenario.own_charts:
+        require_usable(scenario.own_charts, declared)
     for unit in scenario.forces.units:
         _require_unit(unit, declared)
     for command in scenario.forces.commands:
@@ -42,8 +47,38 @@ def require_playable(scenario: Scenario, declared: Declaration) -> None:
             _require(owner, "going", going, declared.goings)
 
 
+def _require_tables(rules: str, tables: Charts) -> None:
+    """Those that belong to no set are a game's first, put back, and are only reported."""
+    if faults := all_faults(rules, {name: chart for name, chart in tables.items() if chart.set_name}):
+        raise BadInput(f"its charts have a fault. {faults[0].removesuffix('.')}")
+    for name in tables.keys() & bundled_charts(rules).keys():
+        if completed_tables(tables, rules)[name].rows != tables[name].rows:
+            raise BadInput(f"its table '{name}' lacks a row")
+
+
+def completed_tables(tables: Charts, rules: str) -> Charts:
+    """A game keeps its own figures, and takes ours for any that it was saved without.
+
+    House rules may lack bands or have dashes, within the declared limits. Other tables were edited by hand if at all,
+    and always have opened, so only what the rules cannot read is refused.
+    """
+    charts = dict(tables)
+    for name, ours in bundled_charts(rules).items():
+        theirs = charts[name] = tables.get(name, ours)
+        if theirs.set_name and not all_faults(rules, {name: theirs}):
+            continue
+        if theirs.columns != ours.columns:
+            raise BadInput(f"its table '{name}' must have the columns {listed(ours.columns)}")
+        charts[name] = theirs.but(rows=ours.rows | theirs.rows)
+        for row in ours.rows:
+            if any(ours.find(row, column) and not charts[name].find(row, column) for column in ours.columns):
+                raise BadInput(f"its table '{name}' lacks a figure in the row '{row}'")
+    return charts
+
+
 def require_consistent(state: GameState, scenario: Scenario, declared: Declaration) -> None:
     """Raises BadInput for a state that does not belong to its scenario."""
+    _require_tables(scenario.rules, state.tables)
     commands = {command.id for command in scenario.forces.commands}
     cards = [card.id for card in scenario.forces.cards]
     for key, unit in state.units.items():

@@ -6,16 +6,18 @@ from fractions import Fraction
 
 from pydantic import JsonValue
 
-from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.charts import charts_of
 from acw_desk.engine.driver import Run
 from acw_desk.engine.events import Event
 from acw_desk.engine.fields import read_facts
+from acw_desk.engine.house_rules import caveat_of, require_usable
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Roll
 from acw_desk.engine.ruleset import Result, RuleSet
 from acw_desk.engine.situation import Setting
 from acw_desk.engine.state import GameState
 from acw_desk.model.base import BadInput, counted, listed
+from acw_desk.model.house_rules import HouseRules
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 
@@ -23,14 +25,22 @@ from acw_desk.model.table import Table
 class Exercise:
     """A drill with its facts. Optional rules are off."""
 
-    def __init__(self, rules: RuleSet, procedure: str, facts: Mapping[str, str]) -> None:
+    def __init__(
+        self, rules: RuleSet, procedure: str, facts: Mapping[str, str], house: HouseRules | None = None
+    ) -> None:
         name = rules.declared.name
         if procedure not in rules.drills:
             raise BadInput(f"'{name}' has no procedure '{procedure}'. It has {listed(rules.drills)}.")
         self._drill = rules.drills[procedure]
         self._facts = read_facts(self._drill.facts, facts)
-        bare_table = Scenario(title=procedure, rules=name, table=Table(width=72, depth=48))
-        self._setting = Setting(bare_table, rules.declared, bundled_charts(name), seed="")
+        try:
+            if house:
+                require_usable(house, rules.declared)
+        except BadInput as fault:
+            raise BadInput(f"That cannot be done: {fault}.") from fault
+        bare_table = Scenario(title=procedure, rules=name, table=Table(width=72, depth=48), own_charts=house)
+        self._setting = Setting(bare_table, rules.declared, charts_of(bare_table), seed="")
+        self.caveat = caveat_of(rules.declared, self._setting.charts)
 
     def _start(self) -> tuple[Play, Run[Result]]:
         play = Play(self._setting, GameState(last_turn=1))

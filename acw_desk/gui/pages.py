@@ -3,16 +3,21 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QWidget
 
 from acw_desk.engine.charts import Chart
+from acw_desk.engine.house_rules import caveat_of
 from acw_desk.engine.situation import Situation
-from acw_desk.gui.widgets import column, named
+from acw_desk.gui.widgets import column, label, named
 from acw_desk.model.base import SIDES
 from acw_desk.render.picture import facts_of
 from acw_desk.rules import names, rule_set
+
+if TYPE_CHECKING:
+    from acw_desk.gui.window import Window
 
 _KEYS = (
     ("Space", "The next step: shuffle, end the card, fight a charge, end the turn"),
@@ -33,6 +38,7 @@ _KEYS = (
     ("S, V, N, K", "In Design: select, edit vertices, move names, split"),
     ("D, P, R, E", "In Design: draw freehand, click by click, a rectangle, an ellipse"),
     ("B, H, C, F", "In Design: brush, raise and lower, paint cells, fill cells"),
+    ("F2, Shift+F2", "Read the charts, and edit them"),
     ("Ctrl+1, Ctrl+2, Ctrl+3", "Design, Play and Print"),
 )
 
@@ -63,7 +69,7 @@ def scenario_notes(now: Situation) -> str:
             _section("Schedule", [f"{schedule.clock(turn)}: {' '.join(schedule.record(turn))}" for turn in turns]),
             _section("Objectives", [f"{each.points:+}: {each.text}" for each in scenario.victory.objectives]),
             _section("Special rules", notes.special_rules),
-            _section("What is reconstructed", [*notes.reconstructed, declared.caveat]),
+            _section("What is reconstructed", [*notes.reconstructed, caveat_of(declared, now.charts)]),
             _section("Credits", [declared.credit, *notes.credits]),
         ]
     )
@@ -75,10 +81,14 @@ def _chart(chart: Chart) -> str:
     return f"<h3>{escape(chart.title)} ({escape(chart.clause)})</h3>{_table([*heading, *rows])}"
 
 
+class _ChartsPage(str):
+    """The page that offers to be edited."""
+
+
 def charts(now: Situation) -> str:
-    declared = now.declared
-    heading = f"<h2>{escape(declared.title)}</h2>{_paragraphs(declared.credit)}{_paragraphs(declared.caveat)}"
-    return heading + "".join(map(_chart, now.charts.values()))
+    declared, caveat = now.declared, caveat_of(now.declared, now.charts)
+    heading = f"<h2>{escape(declared.title)}</h2>{_paragraphs(declared.credit)}{_paragraphs(caveat)}"
+    return _ChartsPage(heading + "".join(map(_chart, now.charts.values())))
 
 
 def keys() -> str:
@@ -94,7 +104,22 @@ def about() -> str:
     )
 
 
-def show_page(owner: QWidget, title: str, html: str) -> None:
+def _offer_to_edit(owner: "Window", dialog: QDialog) -> QWidget:
+    def edit() -> None:
+        from acw_desk.gui.house_rules import edit_charts  # not needed to start
+
+        dialog.close()
+        edit_charts(owner)
+
+    line, button = QWidget(), QPushButton("Edit the charts…", autoDefault=False)
+    button.clicked.connect(edit)
+    layout = QHBoxLayout(line)
+    layout.addWidget(label("Enter your booklet's figures, or house rules of your own.", "muted"), 1)
+    layout.addWidget(button)
+    return line
+
+
+def show_page(owner: "Window", title: str, html: str) -> None:
     """In a window of its own, which can stay open beside the game."""
     dialog = QDialog(owner)
     dialog.setWindowTitle(title)
@@ -102,6 +127,9 @@ def show_page(owner: QWidget, title: str, html: str) -> None:
     browser = named(QTextBrowser(), title)
     browser.document().setDocumentMargin(16)
     browser.setHtml(html)
-    column(dialog).addWidget(browser)
+    layout = column(dialog)
+    layout.addWidget(browser, 1)
+    if isinstance(html, _ChartsPage):
+        layout.addWidget(_offer_to_edit(owner, dialog))
     dialog.resize(700, 600)
     dialog.show()

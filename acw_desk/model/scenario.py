@@ -12,6 +12,7 @@ from acw_desk.model.earth import Anchor
 from acw_desk.model.features import Effects, Feature, Kind
 from acw_desk.model.forces import Forces
 from acw_desk.model.geometry import count_vertices
+from acw_desk.model.house_rules import HouseRules
 from acw_desk.model.schedule import Schedule
 from acw_desk.model.table import Basing, Grid, SightSettings, Table
 from acw_desk.model.underlay import Underlay
@@ -58,6 +59,7 @@ class Scenario(Tagged):
     basing: Basing = Basing()
     options: dict[str, bool] = Field(default_factory=dict, description="Optional rules switched on or off.")
     offered_options: tuple[str, ...] = Field(default=(), description="Those that the scenario suggests trying.")
+    own_charts: HouseRules | None = Field(default=None, description="The house rules that its games start with.")
     terrain: dict[Kind, Effects] = Field(default_factory=dict, description="Overrides for whole kinds.")
     forces: Forces = Forces()
     schedule: Schedule = Schedule()

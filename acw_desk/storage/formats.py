@@ -42,6 +42,7 @@ class Format:
 
 SCENARIO = Format("acw-desk-scenario")
 GAME = Format("acw-desk-game")
+HOUSE_RULES = Format("acw-desk-rules")
 
 
 def validated(kind: type[V], data: Any) -> V:

@@ -2,7 +2,7 @@
 
 from acw_desk.engine.ruleset import Action, Procedure
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.umpire import corrections, forces, hiding, table, terrain
+from acw_desk.engine.umpire import charts, corrections, forces, hiding, table, terrain
 
 
 def umpire_actions(now: Situation) -> list[Action]:
@@ -18,6 +18,7 @@ def umpire_actions(now: Situation) -> list[Action]:
         ("merge-units", "Merge two units", "G", forces.merge_units, units),
         ("reveal-unit", "Reveal or hide a unit", "R", hiding.reveal_or_hide, units and now.state.settings.hidden_units),
         ("change-terrain", "Change the terrain", "T", terrain.change_terrain, True),
+        ("change-charts", "Change the charts", "C", charts.change_charts, True),
         ("free-dice", "Roll free dice", "D", table.roll_free_dice, True),
         ("players", "Name the players", "N", table.name_players, bool(now.forces.commands)),
         (

@@ -1,8 +1,8 @@
-"""The Rules page: optional rules, and what each kind of terrain does in this scenario."""
+"""The Rules page: its charts, optional rules, and what each kind of terrain does in this scenario."""
 
 from PySide6.QtWidgets import QSizePolicy
 
-from acw_desk.gui.design.scenario.form import Form
+from acw_desk.gui.design.scenario.form import Form, button
 from acw_desk.gui.design.scenario.link import local, whole
 from acw_desk.model.base import ARMS
 from acw_desk.model.features import KINDS, Effects, Kind
@@ -12,8 +12,24 @@ _SCREENS = {True: "Blocks sight", False: "Does not block sight"}
 
 
 def fill(page: Form) -> None:
+    _add_charts(page)
     _add_terrain(page)
     _add_options(page)
+
+
+def _add_charts(page: Form) -> None:
+    def edit() -> None:
+        from acw_desk.gui.house_rules import open_editor  # not needed to start
+
+        open_editor(page, page.editor)
+
+    def in_force() -> str:
+        house = page.editor.scenario.own_charts
+        return f"Its games start with the house rules “{house.name}”." if house else "Its games use the bundled charts."
+
+    page.heading("Charts and house rules")
+    page.row("", button("Edit the charts…", edit))
+    page.remark(in_force)
 
 
 def _add_options(page: Form) -> None:

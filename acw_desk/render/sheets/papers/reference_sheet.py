@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from acw_desk.engine.declaration import ChartUse, Reminder, Topic
+from acw_desk.engine.house_rules import name_of
 from acw_desk.engine.situation import Situation
 from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip, height_of
 from acw_desk.render.sheets.page import Press
@@ -84,6 +85,7 @@ def _poured(form: Form, title: list[Strip], sections: list[_Section]) -> list[Le
 def _scale_line(now: Situation, setter: Setter) -> Strip:
     multiplier, options = now.scenario.basing.distance_multiplier, now.state.settings.options
     parts = [
+        f"House rules: {name}" if (name := name_of(now.charts)) else "",
         f"Options in force: {', '.join(options)}" if options else "No options are in force",
         "" if multiplier == 1 else f"Distances are already multiplied by {multiplier:g}",
     ]
