@@ -1,0 +1,91 @@
+"""How the computer fights under the regimental rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from acw_desk.engine.clock import SETUP
+from acw_desk.engine.questions import Question
+from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
+from acw_desk.opponent.doctrines.regimental import attacks, columns, formations, guns, officers
+from acw_desk.opponent.doctrines.regimental.field import field_of
+from acw_desk.opponent.doctrines.regimental.lines import Manoeuvre
+from acw_desk.opponent.doctrines.regimental.musketry import telling_range
+from acw_desk.opponent.doctrines.regimental.replies import plotting
+from acw_desk.opponent.doctrines.regimental.tasks import task_of
+from acw_desk.opponent.orders import Doctrine, Order, Reply
+from acw_desk.opponent.staff import Scale, Staff
+from acw_desk.rules.regimental.declaration import (
+    ARTILLERY_FIRE,
+    CHARGES,
+    FORMATIONS,
+    INFANTRY_FIRE,
+    MOVEMENT,
+    OFFICERS,
+)
+from acw_desk.rules.regimental.fire import range_of
+from acw_desk.rules.regimental.forces import in_column, is_battery, is_deployed
+
+
+def _placing(staff: Staff, unit: Piece) -> Iterator[Order]:
+    yield Order("deploy", "where the scenario sets it out", unit.id)
+
+
+def _moves(staff: Staff, unit: Piece) -> Iterator[Order]:
+    yield from officers.combining(staff, unit)
+    if any(each.notes.get("joining") == unit.id for each in staff.friends):
+        return
+    field = field_of(staff)
+    if is_deployed(unit):
+        move = guns.pivot(field, unit)
+    elif in_column(unit):
+        move = columns.march(field, unit, guns.site_for(field, unit)[0] if is_battery(unit) else task_of(staff, unit))
+    else:
+        move = Manoeuvre(field, unit, task_of(staff, unit)).best()
+    if move:
+        yield Order("move", move[1], unit.id, plotting(move[0]))
+
+
+_BY_PHASE = {
+    SETUP: _placing,
+    ARTILLERY_FIRE: attacks.volleys,
+    INFANTRY_FIRE: attacks.volleys,
+    FORMATIONS: formations.changes,
+    CHARGES: attacks.charges,
+    MOVEMENT: _moves,
+}
+
+
+class Regimental:
+    def scale(self, now: Situation) -> Scale:
+        pace = now.distance("movement", "foot", "line").value
+        return Scale(pace, telling_range(now, "infantry"), range_of(now, "artillery") / 2)
+
+    def before(self, staff: Staff) -> Iterable[Order]:
+        return officers.rides(staff) if staff.now.state.phase == OFFICERS else ()
+
+    def in_order(self, staff: Staff, units: Sequence[Piece]) -> Sequence[Piece]:
+        """The front line plots first, so that those behind know what room it leaves."""
+        if staff.now.state.phase != MOVEMENT:
+            return units
+
+        def gaps() -> dict[str, float]:
+            return {each.id: field_of(staff).nearest(staff.now.centre(each))[0] for each in staff.friends}
+
+        known = staff.memo("step", "gaps", gaps)
+        return sorted(units, key=lambda each: known.get(each.id, 0))
+
+    def orders(self, staff: Staff, unit: Piece) -> Iterable[Order]:
+        orders = _BY_PHASE.get(staff.now.state.phase)
+        return orders(staff, unit) if orders else ()
+
+    def after(self, staff: Staff) -> Iterable[Order]:
+        return ()
+
+    def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
+        if question.key.startswith("scouts/"):
+            return Reply({}, "nobody: the cavalry is worth more in the battle than placing last is")
+        return None
+
+
+DOCTRINE: Doctrine = Regimental()

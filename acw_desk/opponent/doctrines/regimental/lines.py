@@ -1,0 +1,164 @@
+"""A regiment in line weighs the few moves that a line can make: ground gained, against fire given and taken."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import shapely
+
+from acw_desk.engine.plots import Sketch
+from acw_desk.engine.state import Piece
+from acw_desk.ground.shapes import bearing, offset, toward, turn_between
+from acw_desk.opponent.doctrines.regimental.bodies import Body, can_shoot
+from acw_desk.opponent.doctrines.regimental.field import Field
+from acw_desk.opponent.doctrines.regimental.tasks import Task
+from acw_desk.rules.regimental.forces import is_deployed, is_weak
+from acw_desk.rules.regimental.pacing import move_of
+
+_GROUND = 0.5
+"""What an inch nearer its place is worth, in hits."""
+_HOLDING, _LAST_TURNS = 2, 4
+"""That counts for more to a regiment with an objective to stand on, and for more again as time runs out."""
+_SHARED = 0.7
+"""The share of an enemy's fire at a friend that is discounted, since he cannot fire at both."""
+_CAUTION = 0.85
+"""What a hit taken counts for, beside one given. A regiment below half strength reckons it double."""
+_OPEN_FLANK = 1.5
+_RESTLESS = 0.15
+"""The least gain that is worth a move."""
+_DODGE = 30
+"""Degrees. An oblique march makes this much without a wheel."""
+_MOST_FOES = 5
+
+
+@dataclass(frozen=True)
+class Step:
+    end: Body
+    sketch: Sketch | None = None
+
+
+class Manoeuvre:
+    def __init__(self, field: Field, unit: Piece, task: Task) -> None:
+        self._field, self._unit, self._task, staff = field, unit, task, field.staff
+        self._body = body = field.body(unit)
+        self._move, reach = move_of(staff.now, unit).value, field.musketry.reach["infantry"]
+        self._sidestep = staff.now.distance("distances", "sidestep").value
+        self._pace = self._rate()
+        self._foes = field.enemies_near(body.centre, reach + self._move + body.width / 2)[:_MOST_FOES]
+        self._friends = field.friends_near(unit, max(reach * bool(self._foes), 2 * self._move + body.width))
+        self._close = [
+            each
+            for each in (*self._friends, *self._foes)
+            if math.dist(each.centre, body.centre) < self._move + body.width + 1 and not each.overlaps(body)
+        ]
+        self._firers = [(each, field.other_work(each, self._friends)) for each in self._foes if can_shoot(each.unit)]
+        self._guns = [each for each in self._friends if is_deployed(each.unit)]
+        self._way = field.terrain.way(unit.arm, body.centre, task.at)
+        self._goal = next((at for at in self._way if math.dist(at, body.centre) > self._move), task.at)
+        self._caution = _CAUTION * (2 if is_weak(staff.now, unit) else 1)
+        self._urgency = _GROUND * (_HOLDING if task.holds else 1)
+        if task.holds and staff.turns_left <= 2 + math.dist(task.at, body.centre) / self._move:
+            self._urgency *= _LAST_TURNS
+
+    def _rate(self) -> float:
+        """Its pace on the ground under it and just ahead."""
+        body, terrain = self._body, self._field.terrain
+        under = (body.point(ahead, right * body.width) for ahead in (-body.depth, 1) for right in (-0.45, 0, 0.45))
+        goings = {terrain.goings[self._unit.arm].get(terrain.cell(at)) for at in under}
+        return min((self._field.staff.now.charts["rates"].at(each).value for each in goings if each), default=1)
+
+    def _wheeled(self, turn: float) -> tuple[Body, float]:
+        """With what the wheel costs. A turn of more than a right angle begins with the free about-face."""
+        body = self._body
+        if abs(turn) > 90:
+            body, turn = body.moved(body.point(-body.depth), body.facing + 180), turn_between(180, turn)
+        most = math.degrees(self._move * self._pace / body.width)
+        turn = max(-most, min(most, turn))
+        half = math.copysign(body.width / 2, turn)
+        front = offset(body.point(0, half), body.facing + turn, 0, -half)
+        return body.moved(front, (body.facing + turn) % 360), body.width * math.radians(abs(turn))
+
+    def _steps(self) -> Iterator[Step]:
+        body = self._body
+        wanted = [bearing(body.centre, self._goal), *(bearing(body.centre, each.centre) for each in self._foes[:1])]
+        if math.dist(body.centre, self._task.at) < 2 * self._move:
+            wanted.append(self._task.facing)
+        turns = [5 * round(turn_between(body.facing, each) / 5) for each in wanted]
+        spare = [-_DODGE, _DODGE] if self._close or len(self._way) > 1 else []
+        for turn in dict.fromkeys([0, *turns, *spare]):
+            start, cost = self._wheeled(turn)
+            left, facing = self._move * self._pace - cost, start.facing
+            if turn:
+                yield Step(start, Sketch(facing=facing))
+            if left < self._move / 10:
+                continue
+            aslant = math.degrees(math.asin(min(0.7, self._sidestep / left))) * 0.98
+            ways = [(0.0, left)] if turn else [(0, left), (0, left / 2), (-aslant, left), (aslant, left)]
+            for way, far in ways:
+                end = start.moved(offset(start.front, facing + way, far), facing)
+                yield Step(end, Sketch(via=(end.front,), facing=facing))
+
+    def _is_open(self, end: Body) -> bool:
+        field, body = self._field, self._body
+        barred, table = field.terrain.barred[self._unit.arm], field.staff.now.scenario.table
+        half_way = end.moved(toward(body.front, end.front, 0.5), end.facing)
+        for right in (-0.5, -0.17, 0.17, 0.5):
+            at, was = end.point(0, right * end.width), body.point(0, right * end.width)
+            if not table.holds(at):
+                return False
+            if field.terrain.cell(was) not in barred and not barred.isdisjoint(field.terrain.along(was, at)):
+                return False
+        return not any(each.overlaps(end) or each.overlaps(half_way) for each in self._close)
+
+    def _still_to_go(self, end: Body) -> float:
+        """In inches, counting the wheels that it would need."""
+        task, far = self._task, math.dist(end.centre, self._goal)
+        if self._goal == task.at:
+            far = max(0, far - max(task.near_enough, self._move / 2))
+        marching = min(1, far / (2 * self._move))
+        astray = abs(turn_between(end.facing, bearing(end.centre, self._goal)))
+        askew = abs(turn_between(end.facing, task.facing))
+        # A wheel is counted a little over its cost, or a line would sidle for ever before making one.
+        turn = 1.3 * marching * max(0, astray - _DODGE / 2) + 0.6 * (1 - marching) * askew
+        outside = task.holds and not shapely.intersects_xy(task.holds.zone, *end.centre)
+        return far + end.width * math.radians(turn) + self._move * bool(outside)
+
+    def _exchange(self, end: Body) -> tuple[float, float, Body | None]:
+        """The hits that it would give and take there, and its best target."""
+        hits, crowd = self._field.musketry.hits, [*self._friends, *self._foes]
+        given, target = 0.0, None
+        for foe in self._foes:
+            if hits(end, foe) > given and (clear := hits(end, foe, crowd)) > given:
+                given, target = clear, foe
+        taken = 0.0
+        for foe, other_work in self._firers:
+            if harm := hits(foe, end) and hits(foe, end, crowd):
+                taken += max(harm - _SHARED * other_work, (1 - _SHARED) * harm)
+                taken += _OPEN_FLANK * (end.seen(foe.centre)[0] < 0)
+        for gun in self._guns:
+            taken += end.masks(gun.front, gun.point(self._field.staff.scale.musket))
+        return given * (0.5 if self._unit.mounted else 1), taken, target
+
+    def _worth(self, end: Body) -> float:
+        given, taken, _ = self._exchange(end)
+        return given - self._caution * taken - self._urgency * self._still_to_go(end)
+
+    def best(self) -> tuple[Sketch, str] | None:
+        """With its reason. Nothing if it does best to stand."""
+        chosen, most = Step(self._body), self._worth(self._body) + _RESTLESS
+        for step in self._steps():
+            if self._is_open(step.end) and (worth := self._worth(step.end)) > most:
+                chosen, most = step, worth
+        return chosen.sketch and (chosen.sketch, self._reason(chosen))
+
+    def _reason(self, step: Step) -> str:
+        (gave, took, _), (given, taken, target) = self._exchange(self._body), self._exchange(step.end)
+        if target and given > gave + 1 and not (self._task.holds or self._unit.mounted):
+            if target.seen(step.end.centre)[0] < 0:
+                return f"to take {target.unit.name} in the flank"
+            return f"to bring {'more of ' * bool(gave)}its fire to bear on {target.unit.name}"
+        if taken < took - 1 and self._still_to_go(step.end) >= self._still_to_go(self._body):
+            return "to get out of the worst of the fire"
+        if step.sketch and not step.sketch.via:
+            return f"wheeling, {self._task.purpose}"
+        return self._task.purpose

@@ -1,0 +1,148 @@
+"""The plan for a turn: a regiment for each objective, and a line of battle for the rest of each brigade."""
+
+import math
+from dataclasses import dataclass
+
+from acw_desk.engine.state import Piece
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.shapes import bearing, offset
+from acw_desk.model.base import Point
+from acw_desk.opponent.aims import Aim, Group, middle, shared_out
+from acw_desk.opponent.doctrines.regimental.field import Field, field_of
+from acw_desk.opponent.staff import Post, Staff
+from acw_desk.rules.regimental.forces import is_battery, is_routing
+
+_THREAT = 2
+"""In musket shots. An enemy this near an objective disputes it."""
+_FIGHT = 1.6
+"""In musket shots. An enemy this near a regiment comes before its place in the line."""
+_RANK = 7
+"""The most units abreast. The rest form a second line."""
+_INTERVAL = 1.2
+_SLOWED = 0.8
+"""The share of its pace that a regiment can count on over a long march."""
+
+
+@dataclass(frozen=True)
+class Task:
+    at: Point
+    facing: float
+    purpose: str
+    holds: Aim | None = None
+    """The objective that it must stand on."""
+    near_enough: float = 0
+
+
+def task_of(staff: Staff, unit: Piece) -> Task:
+    field = field_of(staff)
+    tasks = staff.memo("turn", "tasks", lambda: _plan(field))
+    task, at = tasks.get(unit.id), staff.now.centre(unit)
+    gap, enemy = field.nearest(at)
+    if task and (task.holds or gap > _FIGHT * staff.scale.musket):
+        return task
+    if enemy:
+        purpose = f"to engage {enemy.unit.name}"
+        return Task(enemy.centre, bearing(at, enemy.centre), purpose, near_enough=staff.scale.musket / 2)
+    return Task(staff.threat_to(at), field.front_at(at), "to find the enemy", near_enough=staff.scale.musket / 2)
+
+
+def _purpose(aim: Aim) -> str:
+    return Post((0, 0), 0, aim, key=True).purpose
+
+
+def _spot(staff: Staff, aim: Aim, coming_from: Point) -> Point:
+    return aim.point_for(coming_from, staff.scale.pace)
+
+
+def _opposition(field: Field, point: Point) -> float:
+    return sum(each.unit.strength for each in field.enemies_near(point, _THREAT * field.staff.scale.musket))
+
+
+def _holders(field: Field, units: list[Piece]) -> dict[str, Aim]:
+    """The nearest sound regiment to each place that scores. None is sent alone against a stronger enemy."""
+    staff, now = field.staff, field.staff.now
+    foot = [each for each in units if each.arm == "infantry"] or [each for each in units if not is_battery(each)]
+    best = max((aim.worth for aim in staff.aims), default=0)
+    bids = []
+    for place, aim in enumerate(staff.aims):
+        for unit in foot if aim.scores else ():
+            spot = _spot(staff, aim, now.centre(unit))
+            far, against = math.dist(spot, now.centre(unit)), _opposition(field, spot)
+            in_time = far <= (staff.turns_left * _SLOWED + 1) * staff.scale.pace
+            if in_time and (2 * aim.worth > best or against < unit.strength):
+                # A remnant will do for a quiet place.
+                frailty = staff.scale.musket * unit.losses / unit.full_strength * bool(against)
+                bids.append(((far + frailty + staff.scale.pace) / aim.worth, place, unit.id))
+    holders: dict[str, Aim] = {}
+    for _, place, key in sorted(bids):
+        if key not in holders and not any(aim is staff.aims[place] for aim in holders.values()):
+            holders[key] = staff.aims[place]
+    return holders
+
+
+def _brigades(staff: Staff, units: list[Piece]) -> list[Group]:
+    """An unattached unit serves with the brigade nearest to it."""
+    now = staff.now
+    brigaded = [each for each in units if now.forces.command(each.command).level != "reserve"] or units
+    members: dict[str, list[Piece]] = {each.command: [] for each in brigaded}
+    for unit in units:
+        nearest = min(brigaded, key=lambda each: math.dist(now.centre(each), now.centre(unit)))
+        members[nearest.command].append(unit)
+    return [
+        Group(command, tuple(own), middle([now.centre(each) for each in own]), sum(map(staff.power, own)))
+        for command, own in members.items()
+        if own
+    ]
+
+
+def _disputed(field: Field, holders: dict[str, Aim], centre: Point) -> list[Aim]:
+    """Those that need more than one regiment: the enemy is near, or may get there first. The best of them only."""
+    staff, found = field.staff, []
+    for aim in staff.aims:
+        spot = _spot(staff, aim, centre)
+        held = any(
+            each is aim and aim.zone.dwithin(staff.now.outline(staff.now.unit(key)), 0) for key, each in holders.items()
+        )
+        if _opposition(field, spot) or (aim.scores and not held):
+            found.append(aim)
+    best = max((aim.worth for aim in found), default=0)
+    return [aim for aim in found if 2 * aim.worth > best]
+
+
+def _plan(field: Field) -> dict[str, Task]:
+    staff, now = field.staff, field.staff.now
+    units = [each for each in staff.friends if staff.holds(each) and not is_routing(each)]
+    if not units:
+        return {}
+    holders, groups = _holders(field, units), _brigades(staff, units)
+    aims = _disputed(field, holders, middle([each.centre for each in groups]))
+    sent = shared_out(now, groups, aims, staff.power, staff.scale.pace, staff.seed)
+    tasks: dict[str, Task] = {}
+    for aim in aims:
+        members = [unit for group in groups if sent.get(group.command) is aim for unit in group.units]
+        if line := [each for each in members if holders.get(each.id, aim) is aim]:
+            tasks |= _line(field, aim, line)
+    for key, aim in holders.items():
+        spot = _spot(staff, aim, now.centre(now.unit(key)))
+        tasks[key] = Task(spot, field.front_at(spot), _purpose(aim), aim)
+    return tasks
+
+
+def _line(field: Field, aim: Aim, units: list[Piece]) -> dict[str, Task]:
+    """Abreast through the objective, in the order that they now stand, and each rank square to the march."""
+    staff, now = field.staff, field.staff.now
+    centre = middle([now.centre(each) for each in units])
+    anchor = _spot(staff, aim, centre)
+    facing = bearing(centre, offset(anchor, field.front_at(centre), 2 * staff.scale.musket))
+    east, north = offset((0, 0), facing, 1)
+    units = sorted(units, key=lambda each: -(now.centre(each)[0] * east + now.centre(each)[1] * north))
+    width, tasks = _INTERVAL * max(map(staff.frontage, units)), {}
+    for first in range(0, len(units), _RANK):
+        rank = sorted(
+            units[first : first + _RANK], key=lambda each: now.centre(each)[0] * north - now.centre(each)[1] * east
+        )
+        for place, unit in enumerate(rank):
+            at = offset(anchor, facing, -staff.scale.pace * first / _RANK, (place - (len(rank) - 1) / 2) * width)
+            at = nearest_point(now.ground.bounds, at)
+            tasks[unit.id] = Task(at, field.front_at(at), f"in the line that is {_purpose(aim)}")
+    return tasks
