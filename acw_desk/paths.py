@@ -12,6 +12,8 @@ _DATA = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 UI = _DATA / "ui"
 RESOURCES = _DATA / "resources"
 SCENARIOS = _DATA / "scenarios"
+MANUAL = _DATA / "docs"
+README = _DATA / "README.md"
 
 
 def user_folder() -> Path:

@@ -13,6 +13,7 @@ from acw_desk.exchange.export import FORMATS
 from acw_desk.gui import pages
 from acw_desk.gui.display import display
 from acw_desk.gui.importing.menu import fill_import_menu
+from acw_desk.gui.play.workspace import PlayWorkspace
 from acw_desk.gui.widgets import action, literal
 from acw_desk.model.measures import CENTIMETRES, INCHES
 
@@ -128,6 +129,8 @@ class Menus:
             lambda: _follow_with(tools, len(self._tools), window.workspace.tool_actions[1:] if window.workspace else [])
         )
         game = bar.addMenu("&Game")
+        self._open_now = game.addMenu("&Do now")
+        self._open_now.aboutToShow.connect(self._list_open_actions)
         for group in (
             [self._new_game, self._restart, self._switch],
             [*self._solo, self._playtest],
@@ -139,8 +142,10 @@ class Menus:
         self._umpire = bar.addMenu("&Umpire")
         self._umpire.aboutToShow.connect(self._list_powers)
         help_ = bar.addMenu("&Help")
+        help_.addAction(self._later("&Manual", "manual:open_manual", "F1"))
+        help_.addAction(self._later("&Find a command…", "search:find_command", "Ctrl+K"))
         help_.addAction(
-            action(window, "&Keys", lambda: pages.show_page(window, "Keys", pages.keys()), "F1", "keyboard")
+            action(window, "&Keys", lambda: pages.show_page(window, "Keys", pages.keys()), "Shift+F1", "keyboard")
         )
         help_.addActions(self._reading)
         help_.addAction(
@@ -182,6 +187,20 @@ class Menus:
             self._panels.addSeparator()
             self._panels.addAction(action(self._panels, "&Reset the layout", self._window.reset_layout))
         _say_if_empty(self._panels, "No panels here")
+
+    def _list_open_actions(self) -> None:
+        """What the Action dock offers: the picked unit's actions, then the game's own."""
+        menu, game, workspace = self._open_now, self._window.game, self._window.workspace
+        menu.clear()
+        picked = workspace.action.selected if isinstance(workspace, PlayWorkspace) else None
+        for unit in dict.fromkeys((picked, None)) if game and not game.unfinished else ():
+            assert game is not None
+            for each in game.actions(unit):
+                if each.role != "umpire" and not (each.leader and each.objection):
+                    words = f"{game.now.unit(unit).name}: {each.label}" if unit else each.label
+                    begin = partial(self._window.begin, Command(name=each.name, unit=unit))
+                    menu.addAction(action(menu, literal(words), begin))
+        _say_if_empty(menu, "Finish or cancel the current action first" if game else "Start a game first")
 
     def _list_powers(self) -> None:
         self._umpire.clear()

@@ -1,5 +1,7 @@
 """Drives the real window as a person would, and fails on a control that he could not reach."""
 
+from copy import copy
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
@@ -20,6 +22,13 @@ class User:
         self.window.activateWindow()
         self.keystrokes = 0
         self.settle()
+
+    def at(self, window):
+        """The same person, turned to another of the app's windows."""
+        turned = copy(self)
+        turned.window = window
+        turned.settle()
+        return turned
 
     @property
     def game(self):
