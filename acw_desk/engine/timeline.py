@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import TypeGuard
 
 from acw_desk.engine.album import Album
 from acw_desk.engine.checks import require_consistent, require_sound
@@ -53,32 +54,39 @@ def _stage(state: GameState) -> tuple[int, str, str | None, bool]:
 
 
 def _moments(history: History) -> Iterator[Moment]:
-    """Events that say nothing go with the next that do, but every card and every turn has a moment."""
+    """Events that say nothing go with the next that do, but every card, turn and note has a moment."""
     before = state = history.start
     events: list[Event] = []
     last, end, heading = Moment(state, state, (), (0, 0)), (0, 0), ""
+    noted = {note.entry for note in history.album.notes}
     yield last
     for count, place in enumerate(history.done, 1):
         entry = history.journal[place]
         for number, event in enumerate(entry.events, 1):
             after = event.applied(state)
             new_turn, new_card = after.turn != state.turn, after.deck.up != state.deck.up
-            unseen_turn = new_turn and last.after.turn != state.turn
-            unseen_card = new_card and state.deck.up and _stage(last.after) != _stage(state)
+            unseen_turn = new_turn and (
+                last.after.turn != state.turn or (not state.turn and state.units != before.units)
+            )
+            unseen_card = new_card and state.deck.up and any(map(_heads_a_card, events))
             if unseen_turn or unseen_card or (_stage(after) != _stage(state) and _has_news(events)):
                 yield (last := Moment(before, state, tuple(events), end, heading))
                 before, events = state, []
             if new_turn:
                 heading = ""
-            elif isinstance(event, Reported) and event.topic == "card":
+            elif _heads_a_card(event):
                 heading = event.text
             state, end = after, (count, number)
             events.append(event)
-        if events and (_has_news(events) or count == len(history.done)):
+        if events and (_has_news(events) or count == len(history.done) or place + 1 in noted):
             yield (last := Moment(before, state, tuple(events), end, heading))
             before, events = state, []
     if events:
         yield Moment(before, state, tuple(events), end, heading)
+
+
+def _heads_a_card(event: Event) -> TypeGuard[Reported]:
+    return isinstance(event, Reported) and event.topic == "card"
 
 
 def _has_news(events: list[Event]) -> bool:
@@ -104,7 +112,8 @@ class Timeline:
         if card := next((each for each in setting.scenario.forces.cards if each.id == state.deck.up), None):
             return state.turn, card.name, card.side
         if setting.declared.cards:
-            return state.turn, "End of the turn" if state.deck.played else "Start of the turn", None
+            begun = any(each.after.deck.up for each in self.moments[:place] if each.after.turn == state.turn)
+            return state.turn, "End of the turn" if begun else "Start of the turn", None
         phase = setting.declared.phases.get(state.phase, "Between turns")
         heading = moment.heading
         side: Side | None = "union" if "Union" in heading else "confederate" if "Confederate" in heading else None

@@ -40,7 +40,7 @@ def _centre(setting: Setting, key: str, *states: GameState) -> Point | None:
 
 def _moves(setting: Setting, moment: Moment) -> Iterator[Trace]:
     """At the table the counters stand still while the miniatures move, so nothing is known."""
-    if not (moment.before.turn and Situation(setting, moment.after).on_map):
+    if not (moment.after.turn and Situation(setting, moment.after).on_map):
         return
     for key, unit in moment.after.units.items():
         was = moment.before.units.get(key)

@@ -1,6 +1,5 @@
 """Movement and fire arrows, in map space, and their key."""
 
-import math
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -16,17 +15,17 @@ from acw_desk.render.text import Face, width_of, write
 
 KEY: dict[Kind, str] = {"move": "Move", "retreat": "Retreat", "fire": "Fire", "charge": "Attack", "lost": "Unit lost"}
 KEY_HEIGHT = 24
-_WIDTHS: dict[Kind, float] = {"move": 3.6, "retreat": 2.4, "fire": 1.6, "charge": 5.5, "lost": 3}
-_DASHES: dict[Kind, list[float]] = {"retreat": [2.4, 1.6], "fire": [0.1, 2.2]}
+_WIDTHS: dict[Kind, float] = {"move": 4, "retreat": 2.8, "fire": 2.3, "charge": 5.5, "lost": 3}
+_DASHES: dict[Kind, list[float]] = {"retreat": [2.4, 1.6], "fire": [0.1, 1.9]}
 _CLEAR = 7
 """Pixels between an arrow's point and the middle of the counter that it points at."""
-_CASING = QColor(255, 255, 255, 190)
+_CASING = QColor(255, 255, 255, 215)
 _FLASH = QColor("#ffc933")
 
 
 def paint_traces(painter: QPainter, traces: Iterable[Trace], scale: float, style: Style) -> None:
     for trace in traces:
-        _paint_trace(painter, trace, scale, style.side(trace.side))
+        _paint_trace(painter, trace, scale, style.side(trace.side).darker(115))
 
 
 def _paint_trace(painter: QPainter, trace: Trace, scale: float, colour: QColor) -> None:
@@ -40,7 +39,7 @@ def _paint_trace(painter: QPainter, trace: Trace, scale: float, colour: QColor) 
                 painter.setPen(stroke)
                 painter.drawLines(cross)
             return
-        way = shapely.LineString([(x * scale, -y * scale) for x, y in trace.points]).simplify(4)
+        way = shapely.LineString([(x * scale, -y * scale) for x, y in trace.points])
         if way.length < 4:
             return
         reach = way.length - min(_CLEAR, way.length / 5)
@@ -50,23 +49,14 @@ def _paint_trace(painter: QPainter, trace: Trace, scale: float, colour: QColor) 
         stroke = pen(colour, width, Qt.PenCapStyle.RoundCap if trace.kind == "fire" else Qt.PenCapStyle.FlatCap)
         if trace.kind in _DASHES:
             stroke.setDashPattern(_DASHES[trace.kind])
-        for each in (pen(_CASING, width + 2), stroke):
+        for each in (pen(_CASING, width + (1 if trace.kind == "fire" else 3)), stroke):
             painter.setPen(each)
             painter.drawPolyline(shaft)
-        if trace.kind == "fire":
-            painter.setPen(pen(colour, 1))
-            painter.setBrush(_FLASH)
-            painter.drawPolygon(_burst(tip))
-        else:
-            across = QPointF(neck.y() - tip.y(), tip.x() - neck.x()) * 0.55
-            painter.setPen(pen(colour, 1.5) if trace.kind == "charge" else pen(_CASING, 0.8))
-            painter.setBrush(_FLASH if trace.kind == "charge" else colour)
-            painter.drawPolygon(QPolygonF([tip, neck + across, neck - across]))
-
-
-def _burst(at: QPointF) -> QPolygonF:
-    rays = ((3 if step % 2 else 6.5, step * math.pi / 7) for step in range(14))
-    return QPolygonF([at + QPointF(math.sin(angle), math.cos(angle)) * length for length, angle in rays])
+        across = QPointF(neck.y() - tip.y(), tip.x() - neck.x()) * 0.55
+        blow = trace.kind in ("fire", "charge")
+        painter.setPen(pen(colour, 1.5) if blow else pen(_CASING, 0.8))
+        painter.setBrush(_FLASH if blow else colour)
+        painter.drawPolygon(QPolygonF([tip, neck + across, neck - across]))
 
 
 def paint_key(painter: QPainter, kinds: Collection[Kind], style: Style, ink: QColor) -> None:

@@ -26,7 +26,10 @@ class NoteList(QWidget):
         super().__init__()
         self._timeline, self._album = timeline, timeline.game.history.album
         self.notes: list[tuple[int, Note]] = []
-        self._rows = named(QListWidget(iconSize=_THUMBNAIL, wordWrap=True), "Notes")
+        self._rows = named(QListWidget(), "Notes")
+        self._rows.setIconSize(_THUMBNAIL)
+        self._rows.setWordWrap(True)
+        self._rows.setSpacing(2)
         self._rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows.setMaximumHeight(180)
         self._none = label("None yet." + " They go in the battle report." * editable, "muted")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QImage, QKeySequence, QPixmap, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from acw_desk.engine.journal import Note
@@ -50,7 +50,8 @@ class NoteDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._keep = buttons.addButton("&Keep the note", QDialogButtonBox.ButtonRole.AcceptRole)
         self._keep.setProperty("role", "primary")
-        self._keep.setShortcut("Ctrl+Return")
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self, self._keep.click)
         row = QHBoxLayout()
         for button in (choose, self._drop):
             button.setAutoDefault(False)

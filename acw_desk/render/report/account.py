@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
+from acw_desk.engine.events import Reported
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.traces import Trace
@@ -16,6 +17,8 @@ _MOST = 3
 _NEAR = 3
 """Inches from a feature that gives its name to a place."""
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_FAILED = "does not close|falls short|calls off|is caught"
+_DRIVEN = "falls back|retreats|retires"
 _RULINGS = ("Settled on paper:", "The umpire ends", "The umpire adds a turn")
 
 
@@ -68,11 +71,12 @@ def _marches(news: News) -> Iterator[str]:
         lead = max(moves.values(), key=_length)
         name, way, place = now.unit(lead.unit).name, _way(news, lead, nth), _near(now, lead.points[-1])
         if len(moves) == 1:
-            yards = _length(lead) * now.scenario.table.yards_per_inch
-            yield f"{name} {way}{f' some {round(yards, -1):.0f} yards' if yards >= 10 else ''}{place and ', to halt'}{place}."
+            yards = round(_length(lead) * now.scenario.table.yards_per_inch, -1)
+            far = f" some {yards:,.0f} yards" if yards else ""
+            yield f"{name} {way}{far}{place and ', to halt'}{place}."
         else:
-            leader = _varied(news, nth, f"with {name} ending{place}", f"taking {name}{place}") if place else ""
-            yield f"{now.forces.command(command).name} {way}, {leader or f'{name} going furthest'}."
+            ends = _varied(news, nth, f"with {name} ending up", f"bringing {name} to a halt")
+            yield f"{now.forces.command(command).name} {way}, {ends + place if place else f'{name} going furthest'}."
 
 
 def _way(news: News, move: Trace, nth: int) -> str:
@@ -86,49 +90,53 @@ def _way(news: News, move: Trace, nth: int) -> str:
 
 
 def _fire(news: News) -> Iterator[str]:
-    """Who was fired on and suffered most. The log does not say which shot did what, so neither does this."""
+    """Who was fired on and suffered most."""
     firers: dict[str, dict[str, Piece]] = {}
     for firer, target, _ in news.blows("fire"):
         firers.setdefault(target.id, {})[firer.id] = firer
-    hurt = sorted((key for key in firers if news.losses.get(key, 0) > 0), key=lambda key: -news.losses[key])
+    losses = news.causes["fire"]
+    hurt = [key for key, count in losses.most_common() if count and key in news.after.state.units]
     for nth, key in enumerate(hurt[:_MOST]):
-        target, by, cost = news.after.unit(key), list(firers[key].values()), news.amount(news.losses[key])
+        target, by, cost = news.after.unit(key), list(firers[key].values()), news.amount(losses[key])
         names, place = some([each.name for each in by]), "" if nth else _where(news, target)
         loses = "loses" if news.after.declared.sized else "takes"
         yield _varied(
             news,
             nth,
-            f"Under fire from {names}{place}, {target.name} {loses} {cost}.",
-            f"{_they(by, 'opens', 'open')} on {target.name}{place}, which ends the turn {cost} the worse.",
+            f"Under fire from {names}, {target.name} {loses} {cost}{place}.",
+            f"{_they(by, 'opens', 'open')} on {target.name}, which {loses} {cost}.",
             f"{target.name}{place and ','}{place}{place and ','} draws the fire of {names}, and {loses} {cost}.",
         )
     if others := [news.after.unit(key) for key in hurt[_MOST:]]:
         yield f"{_they(others, 'suffers', 'suffer')} too."
-    if firers and not hurt:
+    if firers and not hurt and not any(news.losses.get(key, 0) > 0 for key in firers):
         units = list({key: each for by in firers.values() for key, each in by.items()}.values())
         result = _varied(news, 0, "but to little effect", "without doing lasting harm", "with little to show for it")
         yield f"{_they(units, 'opens', 'open')} fire, {result}."
 
 
 def _clashes(news: News) -> Iterator[str]:
-    fights: dict[frozenset[str], tuple[Piece, Piece, list[str]]] = {}
-    for attacker, defender, report in news.blows("charge", "melee"):
-        *_, said = fights.setdefault(frozenset((attacker.id, defender.id)), (attacker, defender, []))
-        if report.topic == "charge":
-            said.append(quoted(report))
+    fights: dict[frozenset[str], tuple[Piece, Piece, Reported]] = {}
+    for blow in news.blows("charge", "melee"):
+        fights.setdefault(frozenset(unit.id for unit in blow[:2]), blow)
     ranked = sorted(fights, key=lambda pair: -sum(news.losses.get(key, 0) for key in pair))
-    told = {target.id for _, target, _ in news.blows("fire")}
+    losses, told = news.causes["melee"], set[str]()
+    failed = {unit.id for unit in news.said_to(_FAILED, "charge")}
+    beaten = {unit.id for unit in news.said_to(f"{_DRIVEN}|routs", "melee")}
     for nth, pair in enumerate(ranked[:_MOST]):
-        attacker, defender, said = fights[pair]
-        verb = _varied(news, nth, "attacks", "closes with", "falls on")
-        yield from dict.fromkeys(said[:1] + said[-1:]) or [
-            f"{attacker.name} {verb} {defender.name}{_where(news, defender)}."
-        ]
-        yield from (quoted(each) for each in news.reports("charge") if each.units == (attacker.id,))
-        hurt = [unit for unit in (attacker, defender) if news.losses.get(unit.id, 0) > 0 and unit.id not in told]
+        attacker, defender, first = fights[pair]
+        verb = _varied(news, nth, "charges" if first.topic == "charge" else "attacks", "goes in against", "falls on")
+        if attacker.id in failed:
+            verb, end = "charges", _varied(news, nth, ", but the attack does not go home", ", but fails to close")
+        elif attacker.id in beaten:
+            end = "" if defender.id in beaten else _varied(news, nth, ", and is thrown back", ", and is repulsed")
+        else:
+            end = ", and drives it back" if defender.id in beaten else ""
+        yield f"{attacker.name} {verb} {defender.name}{'' if nth else _where(news, defender)}{end}."
+        hurt = [unit for unit in (attacker, defender) if losses[unit.id] and unit.id not in told]
         told |= pair
         if hurt:
-            yield f"The fighting costs {listed(f'{unit.name} {news.amount(news.losses[unit.id])}' for unit in hurt)}."
+            yield f"The fighting costs {listed(f'{unit.name} {news.amount(losses[unit.id])}' for unit in hurt)}."
     if more := len(ranked[_MOST:]):
         yield f"There {'is' if more == 1 else 'are'} {counted(more, 'other clash', 'other clashes')} along the line."
 
@@ -136,7 +144,7 @@ def _clashes(news: News) -> Iterator[str]:
 def _aftermath(news: News) -> Iterator[str]:
     lost = news.became("lost")
     routed = [unit for unit in news.said_to("routs", "morale", "melee") if unit not in lost]
-    driven = [u for u in news.said_to("falls back|retreats|retires", "morale", "melee") if u not in (*lost, *routed)]
+    driven = [u for u in news.said_to(_DRIVEN, "morale", "melee") if u not in (*lost, *routed)]
     for units, one, many in (
         (driven, "gives ground", "give ground"),
         (routed, "breaks and runs", "break and run"),
@@ -155,7 +163,7 @@ def _aftermath(news: News) -> Iterator[str]:
             elif leader.passes_spent > was.passes_spent:
                 steadied.append(leader.name)
     if steadied:
-        yield f"{some(steadied)} {'has' if len(steadied) == 1 else 'have'} to draw on {'his' if len(steadied) == 1 else 'their'} passes."
+        yield f"{some(steadied)} must draw on {'his' if len(steadied) == 1 else 'their'} passes."
 
 
 def _reckoning(news: News) -> Iterator[str]:
@@ -166,4 +174,5 @@ def _reckoning(news: News) -> Iterator[str]:
         if toll[worse] == toll[better]:
             yield f"The turn costs each side {news.amount(toll[worse])}."
         else:
-            yield f"The turn costs {ARMY[worse]} {news.amount(toll[worse])}, and {ARMY[better]} {toll[better] or 'none'}."
+            other = f", and {ARMY[better]} {toll[better]}" if toll[better] else ""
+            yield f"The turn costs {ARMY[worse]} {news.amount(toll[worse])}{other}."

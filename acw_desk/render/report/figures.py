@@ -19,10 +19,12 @@ from acw_desk.render.space import grown, pen, smoothly, table_rect, to_map
 from acw_desk.render.style import COLOUR
 from acw_desk.render.text import Face, write, write_centred
 
-_NARROW = 680
-"""A map this wide leaves room for a column of text beside it."""
-_CROWDED = 40
-"""More counters than this need the whole width."""
+_SMALL = QSizeF(680, 620)
+"""Two to a page, with a column of text beside each."""
+_LARGE = QSizeF(FULL_WIDTH, 1080)
+_WITH_PHOTOS = QSizeF(FULL_WIDTH, 800)
+_CROWDED = 30
+"""More counters than this need a large map."""
 
 
 def scene_of(table: Table, traces: Sequence[Trace]) -> QRectF:
@@ -31,22 +33,23 @@ def scene_of(table: Table, traces: Sequence[Trace]) -> QRectF:
     if not traces:
         return whole
     part = grown(QPolygonF([to_map(at) for each in traces for at in each.points]).boundingRect(), whole.width() / 10)
-    middle, side = part.center(), max(part.width(), part.height(), min(whole.width(), whole.height()) * 0.6)
+    part = part.intersected(whole)
+    middle, side = part.center(), max(part.width(), part.height() * 1.1, min(whole.width(), whole.height()) * 0.6)
     part.setSize(part.size().expandedTo(QSizeF(side, side * 0.6)).boundedTo(whole.size()))
     part.moveLeft(min(max(middle.x() - part.width() / 2, whole.left()), whole.right() - part.width()))
     part.moveTop(min(max(middle.y() - part.height() / 2, whole.top()), whole.bottom() - part.height()))
     return part
 
 
-def map_of(now: Situation, traces: Sequence[Trace], part: QRectF, caption: str, large: bool = False) -> Figure:
+def map_of(
+    now: Situation, traces: Sequence[Trace], part: QRectF, caption: str, large: bool = False, photos: bool = False
+) -> Figure:
+    """With `photos` it leaves room for some on its page."""
     picture, style = Picture(now.ground, now.counters(), now.flags()), COLOUR
-    wide = (large or len(picture.counters) > _CROWDED) and part.width() > part.height() * 1.15
-    room = (
-        QSizeF(FULL_WIDTH, 860) if wide else QSizeF(_NARROW, 900 if large or len(picture.counters) > _CROWDED else 620)
-    )
+    room = _LARGE if large or len(picture.counters) > _CROWDED else _SMALL
+    room = room.boundedTo(_WITH_PHOTOS) if photos else room
     frame = QRectF(QPointF(), part.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
-    scale, width = frame.width() / part.width(), max(round(frame.width()), _NARROW)
-    frame.moveLeft((width - frame.width()) / 2)
+    scale, width = frame.width() / part.width(), round(max(frame.width(), _SMALL.width()))
 
     def paint(painter: QPainter) -> None:
         names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, style)

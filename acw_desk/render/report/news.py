@@ -1,6 +1,7 @@
 """What came of a turn, gathered from its states and its log, for any rule set."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -46,6 +47,25 @@ class News:
             if key in was
         }
 
+    @cached_property
+    def causes(self) -> dict[Topic, Counter[str]]:
+        """Losses to fire and in melee, by unit. Each is put down to the last blow that the unit met."""
+        causes: dict[Topic, Counter[str]] = {"fire": Counter(), "melee": Counter()}
+        last: dict[str, Topic] = {}
+        for moment in self.moments:
+            for report in moment.reports:
+                if report.topic == "fire":
+                    last |= dict.fromkeys(report.units[1:], "fire")
+                elif report.topic in ("charge", "melee"):
+                    last |= dict.fromkeys(report.units, "melee")
+            fought = any(report.topic == "melee" for report in moment.reports)
+            for key in last:
+                was, unit = moment.before.units.get(key), moment.after.units.get(key)
+                if was and unit and was is not unit:
+                    loss = max(0, lost_by(self.after, unit) - lost_by(self.after, was))
+                    causes["melee" if fought else last[key]][key] += loss
+        return causes
+
     @property
     def toll(self) -> dict[Side, int]:
         units = self.after.state.units
@@ -74,7 +94,7 @@ class News:
         ]
 
     def said_to(self, verbs: str, *topics: Topic) -> list[Piece]:
-        """The units of which the log says something that begins with one of these verbs."""
+        """The units of which the log says one of these things."""
         units, found = self.after.state.units, {}
         for report in self.reports(*topics):
             unit = units.get(report.units[0]) if report.units else None

@@ -16,9 +16,12 @@ from acw_desk.render.sheets.tables import Row, Tabulator, Text
 from acw_desk.render.space import smoothly
 from acw_desk.render.text import Face
 
-_ZOOM = 1.8
-"""Maps go in as pictures, at 260 dots an inch: as lines, each would be larger than the rest of the file."""
+_ZOOM = 1.7
+"""Maps go in as pictures, at 245 dots an inch: as lines, each would be larger than the rest of the file."""
 _SIZE = 19
+_FIRST_LINES = 110
+_UNBROKEN = 700
+"""A table no taller than this goes to the next page whole."""
 
 
 @dataclass(frozen=True)
@@ -83,10 +86,17 @@ def _captioned(setter: Setter, figure: Figure, flat: bool) -> list[Strip]:
     return [*_together([Strip(figure.size.height() + 2, paint), *caption]), Strip(10)]
 
 
+def _make_room(flow: Flow, height: float) -> None:
+    """What spans the columns cannot be kept with their first lines in the usual way, so the page is filled up."""
+    if 1 < flow.room < height <= flow.form.body.height():
+        flow.add([Strip(flow.room - 1, lambda _: None)])
+
+
 def _set_section(flow: Flow, wide: Setter, section: Section) -> None:
     narrow = replace(wide, width=flow.form.column_width(2))
-    head, paragraphs = [Strip(10), *replace(wide, size=wide.size + 2).heading(section.title)], list(section.paragraphs)
+    head, paragraphs = [Strip(18), *replace(wide, size=wide.size + 2).heading(section.title)], list(section.paragraphs)
     head += [replace(strip, keep=True) for strip in _lines(wide, section.lead, Face(32, bold=True))]
+    tables = [_table(replace(narrow, size=16), listing) for listing in section.listings]
     if section.map and (spare := wide.width - section.map.size.width() - GUTTER * 0.6) > 250 and paragraphs:
         figure = _captioned(replace(wide, width=section.map.size.width()), section.map, flat=True)
         margin, beside = replace(wide, width=spare), list[Strip]()
@@ -94,28 +104,30 @@ def _set_section(flow: Flow, wide: Setter, section: Section) -> None:
             beside += margin.paragraph(paragraphs.pop(0))
         flow.add([*head, _abreast((0, figure), (wide.width - spare, beside))])
     elif section.map:
-        flow.add([*head, *_captioned(wide, section.map, flat=True)])
+        strips = [*head, *_captioned(wide, section.map, flat=True)]
+        _make_room(flow, height_of(strips) + _FIRST_LINES * bool(paragraphs))
+        flow.add(strips)
     elif section.chart:
         flow.add([*head, *_captioned(wide, section.chart, flat=False)])
     else:
-        # A heading spans the columns, so it cannot be kept with their first lines in the usual way.
-        flow.add([*head, Strip(130, lambda _: None)])
-        flow.leaves[-1].strips.pop()
-        flow.add([Strip(-130), Strip(0, lambda _: None)])
+        tallest = max(map(height_of, tables), default=0)
+        if section.small:
+            tallest = sum(height_of(narrow.paragraph(text)) for text in paragraphs) / 2 - _FIRST_LINES / 2
+        _make_room(flow, height_of(head) + _FIRST_LINES + (tallest if tallest <= _UNBROKEN else 0))
+        flow.add(head)
     words = [strip for text in paragraphs for strip in narrow.paragraph(text)]
     words += [strip for text in section.bullets for strip in narrow.paragraph(text, bullet=True)]
     if len(words) <= 4:
         flow.add([strip for text in (*paragraphs, *section.bullets) for strip in wide.paragraph(text)])
     else:
         flow.add(words, columns=2)
-    _set_listings(flow, replace(narrow, size=16), section.listings)
+    _set_tables(flow, narrow, tables)
     flow.add([strip for aside in section.asides for strip in _aside(narrow, aside)], columns=2)
 
 
-def _set_listings(flow: Flow, setter: Setter, listings: Sequence[Listing]) -> None:
+def _set_tables(flow: Flow, setter: Setter, tables: Sequence[list[Strip]]) -> None:
     """Side by side if they fit the page, and otherwise running on from column to column."""
-    tables = [_table(setter, listing) for listing in listings]
-    if tables and max(map(height_of, tables)) <= max(flow.room - 8, 330):
+    if tables and max(map(height_of, tables)) <= max(flow.room - 8, _UNBROKEN):
         flow.add([Strip(8), _abreast(*((index * (setter.width + GUTTER), each) for index, each in enumerate(tables)))])
     else:
         flow.add([strip for table in tables for strip in (Strip(14), *table)], columns=2)

@@ -20,6 +20,8 @@ from acw_desk.render.report.news import ARMY, News, lost_by
 from acw_desk.render.report.returns import forces_of, losses_by_unit, passes_spent, players_of, size_of
 from acw_desk.render.space import table_rect
 
+_MOST_ARROWS = 30
+
 
 class Story:
     def __init__(self, game: Game, side: Side | None = None) -> None:
@@ -82,21 +84,20 @@ class Story:
             yield "The armies are taking their places, and the battle has yet to begin."
         union, confederate = (sum(lost_by(now, u) for u in state.units.values() if u.side == side) for side in SIDES)
         if union or confederate:
-            verb = (
-                ("lost" if now.declared.sized else "took")
-                if state.outcome
-                else ("has lost" if now.declared.sized else "has taken")
-            )
-            yield f"The Union {verb} {counted(union, now.declared.strength_word)}, and the Confederates {confederate or 'none'}."
+            verb = ("has lost", "lost") if now.declared.sized else ("has taken", "took")
+            toll = counted(union, now.declared.strength_word)
+            yield f"The Union {verb[bool(state.outcome)]} {toll}, and the Confederates {confederate or 'none'}."
         if self._side and self._veiled:
             yield f"This account holds only what the {self._side.title()} side has seen."
 
     def _field(self) -> Section:
         now = self.first
         caption = "The field, and the armies as they are set out." if now.counters() else "The field."
-        figure = map_of(now, (), table_rect(now.ground.table), caption, large=True)
+        asides = self._asides.get(0, ())
+        photos = any(aside.photo for aside in asides)
+        figure = map_of(now, (), table_rect(now.ground.table), caption, large=True, photos=photos)
         summary = [text for text in now.scenario.notes.summary.splitlines() if text.strip() and not self._veiled]
-        return Section("The field", summary, map=figure, asides=self._asides.get(0, ()))
+        return Section("The field", summary, map=figure, asides=asides)
 
     def _forces(self) -> Section:
         now, words = self.last, []
@@ -110,9 +111,9 @@ class Story:
 
     def _battle(self) -> Iterator[Section]:
         """A turn has a map only if it was played on the map and left a mark there. Idle turns are told together."""
-        schedule, mapped = self.last.scenario.schedule, [news for news in self._turns if _has_map(news)]
+        mapped = [news for news in self._turns if _has_map(news)]
         part = scene_of(self.last.ground.table, [trace for news in mapped for trace in news.traces])
-        told = [(news, account_of(news), self._asides.pop(news.turn, [])) for news in self._turns]
+        told = [(news, account_of(news), self._asides.get(news.turn, [])) for news in self._turns]
         for idle, run in groupby(told, lambda each: not (each[1] or each[2] or each[0] in mapped)):
             turns = list(run)
             if idle:
@@ -123,14 +124,24 @@ class Story:
                 continue
             for news, account, asides in turns:
                 ended = news is not self._turns[-1] or self.last.state.outcome
-                caption = f"The {schedule.clock(news.turn)} turn, with the units where they {'end it' if ended else 'now stand'}."
-                figure = map_of(news.after, news.traces, part, caption) if news in mapped else None
+                caption = f"Turn {news.turn}, with the units where they {'end it' if ended else 'now stand'}."
+                photos = any(aside.photo for aside in asides)
+                figure = map_of(news.after, news.traces, part, caption, photos=photos) if news in mapped else None
                 yield Section(news.after.clock, account, map=figure, asides=asides)
-        if not mapped and (blows := traces_of(self.last.setting, self._moments)):
-            caption = "Who fought whom. The game was played at the table, so the counters show where the units began."
-            yield Section(
-                "The fighting", map=map_of(self.last, blows, scene_of(self.last.ground.table, blows), caption, True)
-            )
+        if not mapped:
+            yield from self._fighting()
+
+    def _fighting(self) -> Iterator[Section]:
+        """One map for a whole game at the table, with each counter as it first appeared."""
+        blows, what = traces_of(self.last.setting, self._moments), "Who fought whom"
+        if len(blows) > _MOST_ARROWS and (attacks := [each for each in blows if each.kind == "charge"]):
+            blows, what = attacks, "Who attacked whom"
+        if blows:
+            states = [self.first.state, *(news.after.state for news in self._turns)]
+            units = {key: unit for state in reversed(states) for key, unit in state.units.items() if unit.present}
+            now = Situation(self.first.setting, self.first.state.but(units=units))
+            caption = f"{what}. The game was played at the table, so the counters show where the units began."
+            yield Section("The fighting", map=map_of(now, blows, scene_of(now.ground.table, blows), caption))
 
     def _cost(self) -> Iterator[Section]:
         now, tolls = self.last, {news.turn: news.toll for news in self._turns}
@@ -155,9 +166,7 @@ class Story:
             )
         words = ["There is no verdict yet."]
         if now.state.turn and not (self._veiled and hides(now)):
-            words = [
-                "There is no verdict yet. The losses so far score as follows, with points for the Confederates positive."
-            ]
+            words[0] += " The losses so far score as follows, with points for the Confederates positive."
             return Section("How it stands", words, bullets=loss_points(now)[1])
         return Section("How it stands", words)
 
@@ -165,13 +174,13 @@ class Story:
         now, notes = self.last, self.last.scenario.notes
         options = [each.title for each in now.declared.options if now.has_option(each.name)]
         words = [
+            "The game was umpired with ACW Desk.",
             now.declared.credit,
             now.declared.caveat,
             f"Optional rules in force: {'; '.join(options)}." if options else "",
             *notes.credits,
             *(f"Reconstructed for this scenario: {text}" for text in notes.reconstructed[:1]),
             *notes.reconstructed[1:],
-            "Umpired and reported with ACW Desk.",
         ]
         return Section("Credits", [text for text in dict.fromkeys(words) if text], small=True)
 

@@ -1,0 +1,117 @@
+import json
+import re
+from html import unescape
+from urllib.parse import unquote
+
+import pytest
+
+from acw_desk.cli.main import main
+from acw_desk.engine.events import OutcomeChanged, SightingChanged
+from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
+from acw_desk.engine.journal import Note
+from acw_desk.engine.state import Outcome, Sighting
+from acw_desk.render.photos import read_photo
+from acw_desk.render.report.story import Story
+from acw_desk.storage.files import locate, open_file, save_game
+from tests.support.battles import AWKWARD, act, battle, draw, march, opening, unit, volley, write_photo
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def sections(game, side=None):
+    return {each.title: each for each in Story(game, side).report().sections}
+
+
+def report(game, output, *flags):
+    save_game(game, path := output.with_suffix(".acwgame"))
+    assert main(["report", str(path), "-o", str(output), *flags]) == 0
+
+
+def test_the_account_tells_what_mattered_and_leaves_out_what_was_undone():
+    game = battle()
+    volley(game, "Dabney", "Brandt", 3)
+    game.undo()
+    act(
+        game,
+        OutcomeChanged(outcome=Outcome(verdict="Union victory", winner="union", points=-1, working=("−1 for losses",))),
+    )
+    told = sections(game)
+    move, fire, toll = told["Turn 1, 9:00 am"].paragraphs
+    assert move.startswith("Calloway pushes north some 200 yards")
+    assert (fire, toll) == (
+        "Alden opens on Calloway, which loses 2 stands.",
+        "The turn costs the Confederates 2 stands.",
+    )
+    assert "Brandt" not in " ".join(told["Turn 2, 9:30 am"].paragraphs)
+    union, _ = told["Losses by unit"].listings
+    assert [line.cells[:3] for line in union.lines] == [["Alden", "5", "1"], ["The whole army", "21", "1"]]
+    assert (told["The verdict"].lead, told["The verdict"].bullets) == ("Union victory", ("−1 for losses",))
+    assert game.now.declared.caveat in told["Credits"].paragraphs
+
+
+def test_a_game_at_the_table_has_no_run_of_maps_and_idle_turns_are_told_together():
+    game = battle(on_map=False)
+    draw(game, "union", 3)
+    draw(game, "confederate", 4)
+    told = sections(game)
+    assert [title for title, each in told.items() if each.map] == ["The field", "The fighting"]
+    assert {"Turns 3 to 4", "How it stands"} <= told.keys()
+
+
+@pytest.mark.parametrize("scenario", ["crossroads", "gettysburg-day1", "shiloh"])
+def test_a_game_barely_begun_has_a_report(scenario):
+    opened = open_file(locate(scenario))
+    assert list(sections(Game.new(opened.rules, opened.scenario))) == [
+        "The field",
+        "The forces",
+        "How it stands",
+        "Credits",
+    ]
+
+
+def test_a_pdf_on_the_paper_asked_for(tmp_path, capsys):
+    report(battle(), output := tmp_path / "r.pdf", "--json", "--paper", "letter")
+    pages = len(re.findall(rb"/MediaBox \[0 0 612\.0* 792\.0*\]", output.read_bytes()))
+    assert json.loads(capsys.readouterr().out) == {"output": str(output), "pages": pages}
+
+
+def test_a_web_page_has_its_pictures_beside_it_and_users_text_stays_text(tmp_path):
+    game, output = battle(), tmp_path / "Müller" / "Бой #1.html"
+    output.parent.mkdir()
+    album, photo = game.history.album, read_photo(write_photo(tmp_path / "a.jpg", 40, 20))
+    album.add(Note(entry=2, text="<script>alert(1)</script>", photo=album.keep(photo)))
+    report(game, output)
+    page = output.read_text(encoding="utf-8")
+    assert "<script" not in page
+    assert "<Hood>" not in page
+    assert f"<h1>{AWKWARD}</h1>" in unescape(page)
+    assert page.index("Turn 1, 9:00") < page.index("alert(1)") < page.index("Turn 2, 9:30")
+    pictures = [output.parent / unquote(source) for source in re.findall(r'src="([^"]*)"', page)]
+    assert sorted(pictures) == sorted((output.parent / "Бой #1-images").iterdir())
+    assert [each.read_bytes() == photo for each in pictures] == [False, False, True, False, False]
+
+
+def test_a_sides_report_leaves_out_what_it_has_not_seen():
+    game = opening(on_map=True, hidden_units=True)
+    hidden = SightingChanged(id=unit(game, "Rutledge").id, sighting=Sighting(by="hidden"))
+    game = Game(game.rules, game.setting, History(hidden.applied(game.history.state)))
+    draw(game, "confederate", 1)
+    march(game, "Rutledge", 3)
+    game.history.album.add(Note(entry=2, text="Rutledge is hiding"))
+    assert "Rutledge" not in repr(Story(game, "union").report())
+    assert "Rutledge" in sections(game, "confederate")["Turn 1, 9:00 am"].paragraphs[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "cause"),
+    [
+        ("first-battle", "r.pdf", "is a scenario, not a game"),
+        (None, "r.doc", "must end in .pdf or .html"),
+        (None, "absent/r.html", "Cannot make the folder"),
+    ],
+)
+def test_bad_input_names_its_cause(tmp_path, capsys, source, output, cause):
+    save_game(opening(), path := tmp_path / "g.acwgame")
+    assert main(["report", source or str(path), "-o", str(tmp_path / output)]) == 2
+    assert cause in capsys.readouterr().err
