@@ -85,7 +85,7 @@ class Story:
         union, confederate = (sum(lost_by(now, u) for u in state.units.values() if u.side == side) for side in SIDES)
         if union or confederate:
             verb = ("has lost", "lost") if now.declared.sized else ("has taken", "took")
-            toll = counted(union, now.declared.strength_word)
+            toll = counted(union, now.declared.strength_word) if union else f"no {now.declared.strength_word}s"
             yield f"The Union {verb[bool(state.outcome)]} {toll}, and the Confederates {confederate or 'none'}."
         if self._side and self._veiled:
             yield f"This account holds only what the {self._side.title()} side has seen."
