@@ -2,25 +2,26 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import compress
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.cells import cell_under, occupants, shaded
+from acw_desk.engine.cells import shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.arcs import aims, arcs, cover_against, nearest_point, passes_through
-from acw_desk.ground.grid import Cell
+from acw_desk.ground.footprints import Stand, Stands
+from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point, enemy_of
 from acw_desk.rules.one_hour.going import is_in_town
-from acw_desk.rules.one_hour.measures import distance, gap_between, spelt, station_of
+from acw_desk.rules.one_hour.measures import cell_of, distance, gap_between, spelt, station_of
 from acw_desk.rules.one_hour.throws import reach_of
 
 _HAIR = 1e-4
@@ -45,6 +46,42 @@ def _hidden(ground: Ground, start: Point, end: Point) -> str | None:
     return f"Hidden by {blocker.feature.title} (S3)." if blocker else None
 
 
+_outline = lru_cache(maxsize=1024)(Lattice.outline)
+
+
+def _within(arc: float, facing: float, start: Point, end: Point) -> bool:
+    return abs(turn_between(facing, bearing(start, end))) <= arc + _HAIR
+
+
+@lru_cache(maxsize=1024)
+def _lines_between(own: Stand, other: Stand, arc: float | None) -> list[tuple[Point, Point]]:
+    """With no arc, it shoots all round."""
+    others = [other.centre, *(toward(corner, other.centre, 0.02) for corner in other.corners)]
+    if arc is None:
+        nearest = nearest_point(other.outline, nearest_point(own.outline, other.centre))
+        lines = [(nearest_point(own.outline, end), end) for end in (nearest, *others)]
+    else:
+        ends = [*(aim.end for aim in aims(own, (other,), arc)), *others]
+        lines = [(own.front, end) for end in ends if end not in others or _within(arc, own.facing, own.front, end)]
+    return sorted(lines, key=lambda line: math.dist(*line))
+
+
+@lru_cache(maxsize=1024)
+def _is_covered(ground: Ground, start: Point, stands: Stands) -> bool:
+    return cover_against(ground, [start], stands) != "none"
+
+
+@lru_cache(maxsize=4096)
+def _cell_is_covered(ground: Ground, start: Point, cell: Cell) -> bool:
+    lattice = ground.cells.lattice
+    middle = lattice.centre(cell)
+    beyond = lattice.toward(cell, bearing(middle, start))
+    own_part = shapely.LineString([middle, toward(middle, lattice.centre(beyond), _OWN_SHARE)])
+    near = [each.feature for each in ground.near(own_part, _HAIR)]
+    lines = [each for each in ground.cells.crossed(cell, beyond) if each in near]
+    return any(ground.cover_of(each) != "none" for each in (*ground.cells.areas(cell), *lines))
+
+
 class Gunner:
     def __init__(self, now: Situation, firer: Piece) -> None:
         self._now, self._firer, self._station = now, firer, station_of(now, firer)
@@ -53,10 +90,12 @@ class Gunner:
         self._arc = 180 if self._all_round else now.charts["arc"].at("degrees either side").value
 
     def has_a_target(self) -> bool:
-        enemies = (each for each in self._now.present(enemy_of(self._firer.side)) if each.placement)
-        return any(not self.lay(each).objection for each in enemies)
+        now = self._now
+        enemies = (each for each in now.present(enemy_of(self._firer.side)) if each.placement)
+        return any(self.aim(each).line for each in enemies)
 
-    def lay(self, target: Piece) -> Laying:
+    def aim(self, target: Piece) -> Laying:
+        """All but the cover, which is dear to work out."""
         now = self._now
         gap = gap_between(now, self._firer, target)
         if gap > self._reach:
@@ -69,11 +108,17 @@ class Gunner:
             elif blocked := self._blocked(start, end, target):
                 reason = blocked
             else:
-                return Laying(range_, self._has_cover(start, target), (start, end))
-        return Laying(gap, self._has_cover(self._station.at, target), objection=reason)
+                return Laying(range_, line=(start, end))
+        return Laying(gap, objection=reason)
+
+    def lay(self, target: Piece) -> Laying:
+        laying = self.aim(target)
+        if laying.range > self._reach:
+            return laying
+        return replace(laying, cover=self._has_cover(laying.line[0] if laying.line else self._station.at, target))
 
     def _bears(self, start: Point, end: Point) -> bool:
-        return abs(turn_between(self._station.facing, bearing(start, end))) <= self._arc + _HAIR
+        return _within(self._arc, self._station.facing, start, end)
 
     def _lines_to(self, target: Piece) -> Iterator[tuple[Point, Point]]:
         """Those in its arc, shortest first. If the nearest part of a target is hidden, another part may not be."""
@@ -83,14 +128,7 @@ class Gunner:
             yield from [line] if self._bears(*line) else []
             return
         (own,), (other,) = now.stands(self._firer), now.stands(target)
-        others = [other.centre, *(toward(corner, other.centre, 0.02) for corner in other.corners)]
-        if self._all_round:
-            nearest = nearest_point(other.outline, nearest_point(own.outline, other.centre))
-            lines = [(nearest_point(own.outline, end), end) for end in (nearest, *others)]
-        else:
-            ends = [*(aim.end for aim in aims(own, (other,), self._arc)), *others]
-            lines = [(own.front, end) for end in ends if end not in others or self._bears(own.front, end)]
-        yield from sorted(lines, key=lambda line: math.dist(*line))
+        yield from _lines_between(own, other, None if self._all_round else self._arc)
 
     @cached_property
     def _masks(self) -> dict[str, BaseGeometry]:
@@ -100,8 +138,9 @@ class Gunner:
             return {}
         if not now.by_cells:
             return {each.id: now.outline(each) for each in now.present() if each.placement and each.id != firer.id}
-        own, lattice = cell_under(now, firer), now.ground.cells.lattice
-        return {each.id: lattice.outline(cell) for cell, held in occupants(now).items() if cell != own for each in held}
+        own, lattice = cell_of(now, firer), now.ground.cells.lattice
+        held = ((each.id, cell_of(now, each)) for each in now.present() if each.placement)
+        return {key: _outline(lattice, cell) for key, cell in held if cell != own}
 
     def _blocked(self, start: Point, end: Point, target: Piece) -> str | None:
         if hidden := _hidden(self._now.ground, start, end):
@@ -115,16 +154,10 @@ class Gunner:
         return None
 
     def _has_cover(self, start: Point, target: Piece) -> bool:
-        now, ground = self._now, self._now.ground
-        if not now.by_cells:
-            return cover_against(ground, [start], now.stands(target)) != "none"
-        cell, lattice = cell_under(now, target), ground.cells.lattice
-        middle = lattice.centre(cell)
-        beyond = lattice.toward(cell, bearing(middle, start))
-        own_part = shapely.LineString([middle, toward(middle, lattice.centre(beyond), _OWN_SHARE)])
-        near = [each.feature for each in ground.near(own_part, _HAIR)]
-        lines = [each for each in ground.cells.crossed(cell, beyond) if each in near]
-        return any(ground.cover_of(each) != "none" for each in (*ground.cells.areas(cell), *lines))
+        now = self._now
+        if now.by_cells:
+            return _cell_is_covered(now.ground, start, cell_of(now, target))
+        return _is_covered(now.ground, start, now.stands(target))
 
     def shades(self) -> list[Shade]:
         """Its field of fire, in range bands."""
@@ -145,6 +178,6 @@ class Gunner:
         ]
 
     def _cells_within(self, reach: float) -> list[Cell]:
-        cells, own = self._now.ground.cells, cell_under(self._now, self._firer)
+        cells, own = self._now.ground.cells, cell_of(self._now, self._firer)
         near = cells.ways(own, reach, cells.lattice.distance)
         return [cell for cell in near if cell != own and self._bears(self._station.at, cells.lattice.centre(cell))]

@@ -126,7 +126,12 @@ def gates_over(ground: Ground, water: Hindrance) -> list[tuple[Point, str]]:
 
 
 def is_in_town(now: Situation, at: Point) -> bool:
-    return any(each.kind == "town" for each in now.ground.features_at(at))
+    return _has_town(now.ground, at)
+
+
+@lru_cache(maxsize=1024)
+def _has_town(ground: Ground, at: Point) -> bool:
+    return any(each.kind == "town" for each in ground.features_at(at))
 
 
 def against_ground_at(now: Situation, unit: Piece, at: Point) -> str | None:

@@ -1,8 +1,7 @@
 """Moving from cell to cell (H4, H13)."""
 
 import math
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import shapely
@@ -14,6 +13,8 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.cells import Way
 from acw_desk.ground.grid import Cell
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Arm
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import Placement
 from acw_desk.rules.one_hour.declaration import CLEAR, NO_STOPPING, ROADS_ONLY, WHOLE_MOVE
@@ -24,24 +25,30 @@ _BORDER = 0.05
 """The share of a cell, all round, that belongs as much to its neighbours."""
 
 
-def met_on_step(now: Situation, unit: Piece, here: Cell, there: Cell) -> Iterator[tuple[Feature, str]]:
+def met_on_step(now: Situation, unit: Piece, here: Cell, there: Cell) -> tuple[tuple[Feature, str], ...]:
     """What bars a step, with its going. Water that it can cross there has the going of a whole move."""
-    ground, cells = now.ground, now.ground.cells
+    return _met(now.ground, unit.arm, here, there)
+
+
+@lru_cache(maxsize=8192)
+def _met(ground: Ground, arm: Arm, here: Cell, there: Cell) -> tuple[tuple[Feature, str], ...]:
+    cells, met = ground.cells, []
     for feature in (*cells.crossed(here, there), *cells.areas(there)):
-        going = going_of(ground, feature, unit.arm)
-        if going in WATER and _has_gate(now, unit, feature, here, there):
-            yield feature, WHOLE_MOVE
+        going = going_of(ground, feature, arm)
+        if going in WATER and _has_gate(ground, arm, feature, here, there):
+            met.append((feature, WHOLE_MOVE))
         elif going not in (CLEAR, NO_STOPPING) and not (going == ROADS_ONLY and cells.by_road(here, there)):
-            yield feature, going
+            met.append((feature, going))
+    return tuple(met)
 
 
-def _has_gate(now: Situation, unit: Piece, feature: Feature, here: Cell, there: Cell) -> bool:
+def _has_gate(ground: Ground, arm: Arm, feature: Feature, here: Cell, there: Cell) -> bool:
     """A bridge on a border joins only the two cells that share it."""
-    lattice, margin = now.ground.cells.lattice, _BORDER * now.ground.cells.lattice.grid.size
+    lattice, margin = ground.cells.lattice, _BORDER * ground.cells.lattice.grid.size
     both = shapely.union_all([lattice.outline(here), lattice.outline(there)], grid_size=1e-6).buffer(-margin)
     step = shapely.LineString([lattice.centre(here), lattice.centre(there)])
-    waters = (each for each in hindrances(now.ground, unit.arm) if each.feature.id == feature.id)
-    gates = (shapely.Point(at) for water in waters for at, _ in gates_over(now.ground, water))
+    waters = (each for each in hindrances(ground, arm) if each.feature.id == feature.id)
+    gates = (shapely.Point(at) for water in waters for at, _ in gates_over(ground, water))
     return any(both.contains(gate) or step.dwithin(gate, margin) for gate in gates)
 
 

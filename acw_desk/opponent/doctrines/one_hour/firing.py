@@ -33,7 +33,8 @@ def best_shot(staff: Staff, unit: Piece) -> Shot | None:
         return None
     gunner, shots = Gunner(now, unit), []
     for target in staff.enemies:
-        if not (laying := gunner.lay(target)).objection:
+        if gunner.aim(target).line:
+            laying = gunner.lay(target)
             scores = fire_chance(now, unit.arm, laying.range, laying.cover, bool(now.attached_to(unit))).scores
             shots.append(_weighed(staff, target, scores, laying.cover))
     return max((each for each in shots if each.hits), key=lambda each: each.worth, default=None)

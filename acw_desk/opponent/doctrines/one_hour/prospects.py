@@ -10,9 +10,8 @@ from acw_desk.ground.obstacles import Flags, Floats, norm
 from acw_desk.opponent.doctrines.one_hour.exchanges import exchanges_at, stations
 from acw_desk.opponent.doctrines.one_hour.eye import eye_for
 from acw_desk.opponent.doctrines.one_hour.figures import figures_of, hits_left
-from acw_desk.opponent.doctrines.one_hour.paths import paths_for
 from acw_desk.opponent.doctrines.one_hour.steps import steps_for
-from acw_desk.opponent.doctrines.one_hour.tasks import task_of
+from acw_desk.opponent.doctrines.one_hour.tasks import paths_of, task_of
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.measures import in_inches
 from acw_desk.rules.one_hour.records import is_disordered, side_acting
@@ -32,6 +31,8 @@ _CLOSING = 0.7
 """What a turn's march is worth toward an enemy who must be shot off the objective."""
 _STRAYING = 0.15
 """The cost of each musket shot between infantry and its nearest friend, after the first."""
+_EXPOSED = 0.35
+"""The cost of each enemy, beyond its own friends, who is near enough to set on it next turn."""
 _EFFORT = 0.02
 """Of an inch's march, so that it does not fidget."""
 
@@ -41,13 +42,13 @@ class Prospects:
         self.staff, self.unit, self.task = staff, unit, task_of(staff, unit)
         self.figures, self.enemies = figures_of(staff, unit), staff.enemies
         self._friends = [each for each in staff.friends if each.id != unit.id and not is_disordered(each)]
-        paths = staff.memo("game", ("paths", unit.arm), lambda: paths_for(staff.now, unit))
+        paths = paths_of(staff, unit)
         self.steps = steps_for(staff, unit, paths, paths.toward(self.task.goal))
         self.spots = self.steps.spots
         self.fire = exchanges_at(staff, unit, self.spots)
         self.on_goal: Flags = shapely.intersects_xy(self.task.goal, self.spots)
         self.facings = self._facings()
-        self.values = self._fighting() + self._marching() + self._ground()
+        self.values = self._fighting() + self._marching() + self._ground() - _EXPOSED * self._outnumbered()
         self.values[1:][~self._has_room()[1:]] = -np.inf
 
     @cached_property
@@ -67,6 +68,18 @@ class Prospects:
         breaks = self.fire.taken.sum(1) >= hits_left(self.unit)
         given = self.fire.given.max(1, initial=0) * np.where(breaks, 0.5, 1)
         return np.asarray(_FIRE * given * (not last) - (_RISK * self.danger + _BREAKING * breaks) * (not unanswered))
+
+    def _outnumbered(self) -> Floats:
+        """Guns keep their distance from muskets, whatever friends they have."""
+        staff, near = self.staff, 2 * self.staff.scale.musket
+
+        def about(units: list[Piece]) -> Floats:
+            foot = stations(staff, [each for each in units if each.arm != "artillery" and not is_disordered(each)])
+            return np.asarray(np.clip(2.5 - 2 * norm(self.spots[:, None] - foot[:, :2]) / near, 0, 1).sum(1))
+
+        if self.unit.arm == "artillery":
+            return about(self.enemies)
+        return np.maximum(0, about(self.enemies) - about(self._friends) - 1)
 
     def _marching(self) -> Floats:
         staff, task, pace = self.staff, self.task, self.figures.pace
@@ -137,7 +150,7 @@ class Prospects:
         if fire.given[step].max(initial=0) > fire.given[0].max(initial=0) and self.staff.turns_left > 1:
             target = int(fire.given[step].argmax())
             name = self.enemies[target].name
-            if fire.flanking[step, target] and not is_disordered(self.enemies[target]):
+            if fire.flanking[step, target] and self.unit.arm != "artillery" and not is_disordered(self.enemies[target]):
                 return f"to get round the flank of {name}"
             return f"to engage {name} from cover" if fire.covered[step, target] else f"to get a shot at {name}"
         if self.steps.to_go[step] < self.steps.to_go[0] or self.on_goal[step] > self.on_goal[0]:

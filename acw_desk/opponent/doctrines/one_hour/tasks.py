@@ -13,7 +13,7 @@ from acw_desk.ground.obstacles import Floats
 from acw_desk.ground.shapes import to_shape
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.one_hour.figures import fighting_power, figures_of
-from acw_desk.opponent.doctrines.one_hour.paths import paths_for
+from acw_desk.opponent.doctrines.one_hour.paths import Paths, paths_for
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.measures import station_of
 from acw_desk.rules.one_hour.records import is_disordered
@@ -24,6 +24,10 @@ _UNFORESEEN = 0.3
 """The enemy strength to allow for where none is seen."""
 _MARCH = 0.03
 """The victory points that a turn's march is thought to cost."""
+_FIGHTING = 0.5
+"""What a strong unit adds, in victory points, by going where the enemy is while there is time to beat him."""
+_IN_TIME = ((0, 0.2, 1, 1.6, 2.1), (1, 1, 0.55, 0.3, 0))
+"""The share of the game left that a march takes with average dice, and the share of a unit to count on at its end."""
 _SEARCH_TURNS = 4
 _MOST_CHANGES = 3
 """For each unit, in finding the best plan."""
@@ -45,11 +49,15 @@ def task_of(staff: Staff, unit: Piece) -> Task:
     return plan.get(unit.id) or _seeking(staff, unit)
 
 
+def paths_of(staff: Staff, unit: Piece) -> Paths:
+    return staff.memo("game", ("paths", unit.arm), lambda: paths_for(staff.now, unit))
+
+
 def turns_to(staff: Staff, unit: Piece, goal: BaseGeometry) -> float:
     def place() -> int:
         return int(paths.nearest(np.array([station_of(staff.now, unit).at]))[0])
 
-    paths = staff.memo("game", ("paths", unit.arm), lambda: paths_for(staff.now, unit))
+    paths = paths_of(staff, unit)
     at = staff.memo("game", ("place", unit.id, staff.now.centre(unit)), place)
     return float(paths.toward(goal).to_go[at]) / figures_of(staff, unit).pace
 
@@ -72,15 +80,15 @@ def _counts_at(staff: Staff, unit: Piece, aim: Aim) -> bool:
         there = (each for each in staff.now.scenario.victory.objectives if each.zone and each.side == staff.side)
         return [arm for each in there if each.zone and to_shape(each.zone).intersects(aim.zone) for arm in each.arms]
 
-    return not aim.scores or unit.arm in staff.memo("game", ("arms", aim.zone), arms)
+    may_stop = not paths_of(staff, unit).toward(aim.zone).to_go.min()
+    return may_stop and (not aim.scores or unit.arm in staff.memo("game", ("arms", aim.zone), arms))
 
 
 def _brought(staff: Staff, units: list[Piece]) -> tuple[Floats, Floats]:
     """For each unit and aim, the turns of marching, and the strength that would be there in time."""
     shape = len(units), len(staff.aims)
     turns = np.array([turns_to(staff, unit, aim.zone) for unit in units for aim in staff.aims]).reshape(shape)
-    in_time = np.where(turns > 0, np.clip(0.5 + 0.6 * (1 - turns / staff.turns_left), 0, 1), 1)
-    in_time[turns > 1.5 * staff.turns_left] = 0
+    in_time = np.interp(turns / staff.turns_left, *_IN_TIME)
     return turns, in_time * np.array([fighting_power(staff, each) for each in units]).reshape(-1, 1)
 
 
@@ -102,6 +110,9 @@ def _plan(staff: Staff, able: list[Piece]) -> dict[str, Task]:
     turns, strength = _brought(staff, units)
     strength *= np.array([[_counts_at(staff, unit, aim) for aim in aims] for unit in units])
 
+    time_to_fight = min(1, max(0, staff.turns_left - _GUNS_JOIN) / _GUNS_JOIN)
+    besides = _FIGHTING * time_to_fight * strength**2 * against / against.max() - _MARCH * turns
+
     def expected(sent: Floats) -> Floats:
         return np.asarray(worth * sent**2 / (sent**2 + against**2))
 
@@ -109,7 +120,7 @@ def _plan(staff: Staff, able: list[Piece]) -> dict[str, Task]:
     for _ in range(_MOST_CHANGES * len(units)):
         own = strength * (chosen[:, None] == np.arange(len(aims)))
         others = own.sum(0) - own
-        adds = expected(others + strength) - expected(others) - _MARCH * turns
+        adds = expected(others + strength) - expected(others) + besides
         gains = adds - adds[rows, chosen][:, None]
         if gains.max() <= 0:
             break
