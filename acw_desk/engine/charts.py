@@ -152,7 +152,7 @@ def charts_under(house: HouseRules) -> Charts:
 
 
 def _overlaid(ours: Chart, own: OwnChart) -> Chart:
-    blank: tuple[Entry, ...] = ("-",) * len(ours.columns)
+    blank: tuple[Entry, ...] = tuple("-" for _ in ours.columns)
     chart = ours if own.bands is None else ours.but(rows={row: ours.rows.get(row, blank) for row in own.bands})
     for row, figures in own.figures.items():
         for column, value in figures.items():

@@ -31,6 +31,7 @@ class Chooser(QWidget):
         self._sets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._about, self._fault = label(role="small"), label(role="fault")
         line = QHBoxLayout()
+        line.addWidget(label("Charts", "strong", wrap=False))
         line.addWidget(self._sets, 1)
         line.addWidget(button("Edit the charts…", partial(open_editor, self, document.editor)))
         layout = column(self)

@@ -10,6 +10,7 @@ from acw_desk.engine.charts import Chart, Charts, bundled_charts, charts_under
 from acw_desk.engine.house_rules import name_of, set_of
 from acw_desk.engine.situation import Situation
 from acw_desk.model.house_rules import HouseRules
+from acw_desk.model.scenario import Scenario
 from acw_desk.storage.house_rules import my_sets
 
 _UNNAMED = "My charts"
@@ -23,17 +24,19 @@ class _Step(NamedTuple):
 class Draft(QObject):
     changed = Signal()
 
-    def __init__(self, now: Situation) -> None:
+    def __init__(self, now: Situation, without: Scenario | None = None) -> None:
+        """For a scenario, `without` is what it would be with no set: options that a set leaves alone are as in that."""
         super().__init__()
         self.declared, self.rules = now.declared, now.declared.name
         self.ours = bundled_charts(self.rules)
-        self._were_on = now.state.settings.options
+        on = now.state.settings.options
+        self._were_on = self.declared.options_on(without.options) if without else on
         self._undone: list[_Step] = []
         self._done = [_Step({name: now.charts[name] for name in self.ours}, {})]
         self.name = name_of(now.charts) or _UNNAMED
         mine = next((each for each in my_sets(self.rules) if self.has_charts_of(each)), None)
-        if mine:
-            self._done = [_Step(self.charts, {name: self.is_on(name) for name in mine.options})]
+        switched = [*sorted({*on} ^ {*self._were_on}), *(mine.options if mine else ())]
+        self._done = [_Step(self.charts, {name: name in on for name in switched})]
         self.origin = mine if name_of(now.charts) else None
         """The set on the user's shelf that it started as, which saving may replace unasked."""
         self._safe = self.house

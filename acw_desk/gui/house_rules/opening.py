@@ -33,7 +33,8 @@ def edit_charts(window: "Window") -> None:
 
 
 def open_editor(owner: QWidget, editor: Editor) -> None:
-    ChartsDialog(owner.window(), Draft(editor.now), "scenario", partial(use_in_scenario, editor)).open()
+    draft = Draft(editor.now, with_house_rules(editor.scenario, None))
+    ChartsDialog(owner.window(), draft, "scenario", partial(use_in_scenario, editor)).open()
 
 
 def use_in_scenario(editor: Editor, house: HouseRules | None) -> None:

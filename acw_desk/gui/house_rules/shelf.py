@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QWidge
 
 from acw_desk.engine.house_rules import faults_of
 from acw_desk.gui.design.scenario.form import button
-from acw_desk.gui.dialogs import Role, ask, choose_file, file_name, tell
+from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
 from acw_desk.gui.document import fault_in
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.preferences import Preferences
@@ -50,7 +50,10 @@ class Shelf(QWidget):
         if not self._draft.unsaved:
             then()
             return
-        choices = {"&Save": (Role.AcceptRole, partial(self.save, then)), "&Don't save": (Role.DestructiveRole, then)}
+        choices: Buttons = {
+            "&Save": (Role.AcceptRole, partial(self.save, then)),
+            "&Don't save": (Role.DestructiveRole, then),
+        }
         ask(self.window(), "Save your changes to your sets first?", self._draft.house.name, choices)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:

@@ -54,6 +54,9 @@ def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
     now, form = press.subject.now, press.form()
     wide, narrow = (Setter(press.style, form.column_width(columns), size) for columns in (1, _COLUMNS))
     title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]
+    if name := name_of(now.charts):
+        face = Face(size, bold=True)
+        title.insert(-1, wide.line(shortened(f"House rules: {name}", face, wide.width), face, wide.accent))
     sections = [_section(now, topic, wide, narrow, padding) for topic in _topics(now)]
     depths = accumulate(height_of(each.columns) / _COLUMNS + height_of(each.across) for each in sections)
     front = max(1, sum(depth <= (form.body.height() - height_of(title)) * _FULL for depth in depths))
@@ -85,7 +88,6 @@ def _poured(form: Form, title: list[Strip], sections: list[_Section]) -> list[Le
 def _scale_line(now: Situation, setter: Setter) -> Strip:
     multiplier, options = now.scenario.basing.distance_multiplier, now.state.settings.options
     parts = [
-        f"House rules: {name}" if (name := name_of(now.charts)) else "",
         f"Options in force: {', '.join(options)}" if options else "No options are in force",
         "" if multiplier == 1 else f"Distances are already multiplied by {multiplier:g}",
     ]
