@@ -1,5 +1,6 @@
 """Who stands where: adjacency, fronts, sight and shelter, on squares or hexes (Q6, Q7)."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import shapely
@@ -23,6 +24,11 @@ _OBSTACLES = ("abatis", "stream", "river")
 @lru_cache(maxsize=4096)
 def _cell_at(lattice: Lattice, at: Point) -> Cell:
     return lattice.cell_at(at)
+
+
+@lru_cache(maxsize=8)
+def _gaps_on(lattice: Lattice) -> Callable[[Cell, Cell], float]:
+    return lru_cache(maxsize=65536)(lattice.distance)
 
 
 @lru_cache(maxsize=16384)
@@ -74,6 +80,7 @@ class Board:
         self.now, self.ground = now, now.ground
         self.cells = self.ground.cells
         self.lattice = self.cells.lattice
+        self.gap = _gaps_on(self.lattice)
 
     def cell(self, unit: Piece) -> Cell:
         """A seated counter lies wholly in its cell, so the middle of its front will do."""
@@ -118,7 +125,7 @@ class Board:
         return None if host.id == target.id else f"{target.name} is with {host.name}, which takes the hits first."
 
     def distance(self, one: Piece, other: Piece) -> float:
-        return self.lattice.distance(self.cell(one), self.cell(other))
+        return self.gap(self.cell(one), self.cell(other))
 
     def heading(self, start: Cell, end: Cell) -> float:
         return bearing(self.lattice.centre(start), self.lattice.centre(end))

@@ -48,7 +48,7 @@ def against_firing(now: Situation, board: Board | None, unit: Piece) -> str | No
         return f"{unit.name} is next to {enemies[0].name}, and so cannot fire (Q3)."
     if board:
         here, reach = board.cell(unit), range_of(now, unit.arm)
-        near = (cell for cell in board.enemy_cells(unit.side) if board.lattice.distance(here, cell) <= reach)
+        near = (cell for cell in board.enemy_cells(unit.side) if board.gap(here, cell) <= reach)
         if all(_against_target(board, unit, board.held[cell][0]) for cell in near):
             return f"{unit.name} has no target that it can see, reach and hurt (Q3)."
     return None

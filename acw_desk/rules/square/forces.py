@@ -1,5 +1,6 @@
 """Units, their grades and their divisions (Q9, Q10)."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from acw_desk.engine.charts import bundled_charts
@@ -9,8 +10,8 @@ from acw_desk.engine.ruleset import Problem
 from acw_desk.engine.scoring import broken_divisions
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.model.base import Arm, counted
-from acw_desk.model.forces import Unit
+from acw_desk.model.base import Arm, Side, counted
+from acw_desk.model.forces import Command, Unit
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.square.declaration import DECLARATION, DISORDER
@@ -32,8 +33,18 @@ def is_disordered(unit: Piece) -> bool:
     return bool(unit.markers.get(DISORDER))
 
 
+def demoralised_divisions(now: Situation, side: Side) -> list[Command]:
+    """None has lost half its units unless some one command has, which is much quicker to see."""
+    balance: Counter[str] = Counter()
+    for unit in now.state.units.values():
+        if unit.side == side and unit.full_strength:
+            balance[unit.command] += 1 if unit.status == "lost" else -1
+    return broken_divisions(now, side) if any(each >= 0 for each in balance.values()) else []
+
+
 def is_demoralised(now: Situation, unit: Piece) -> bool:
-    return now.forces.is_under(unit.command, tuple(each.id for each in broken_divisions(now, unit.side)))
+    broken = tuple(each.id for each in demoralised_divisions(now, unit.side))
+    return bool(broken) and now.forces.is_under(unit.command, broken)
 
 
 def mark(play: Play, unit: Piece, marker: str, count: int) -> Piece:

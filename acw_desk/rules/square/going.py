@@ -1,6 +1,6 @@
 """What the ground does to a move, and the cells that one can reach (Q3, Q4)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -18,9 +18,9 @@ OPEN, BAD, IMPASSABLE = GOINGS = ("open", "bad", "impassable")
 ROAD = "road"
 _ON_THE_WATER = 1.0
 """Inches from its river within which a bridge or ford serves."""
-
-Passage = Callable[[str, Cell, Cell], bool]
-_steps: WeakKeyDictionary[Ground, tuple[Chart, dict[tuple[Arm, str, Cell, Cell], bool]]] = WeakKeyDictionary()
+_SEARCHES_KEPT = 256
+_LONGEST_STEP = 2.01
+"""A diagonal, at its dearest. An enemy further than this beyond a move cannot affect it."""
 
 
 def going_of(now: Situation, feature: Feature, arm: Arm) -> str:
@@ -70,21 +70,6 @@ def _allows(now: Situation, arm: Arm, rate: str, start: Cell, end: Cell) -> bool
     return IMPASSABLE not in goings and not (rate == OPEN and BAD in goings)
 
 
-def passage(now: Situation, arm: Arm) -> Passage:
-    """Whether a step may be taken at a rate. The answers are kept while the ground and the chart stay the same."""
-    chart, kept = now.charts["going"], _steps.get(now.ground)
-    if kept is None or kept[0] is not chart:
-        kept = _steps[now.ground] = chart, {}
-    known = kept[1]
-
-    def allows(rate: str, start: Cell, end: Cell) -> bool:
-        if (step := (arm, rate, start, end)) not in known:
-            known[step] = _allows(now, *step)
-        return known[step]
-
-    return allows
-
-
 def allowances(now: Situation, arm: Arm) -> dict[str, float]:
     """The squares of a full move at each rate. No scale makes one less than a square."""
     return {rate: max(1, now.distance("movement", arm, rate).value) for rate in (OPEN, ROAD, BAD)}
@@ -106,16 +91,53 @@ class Route:
         return f"{self.cost:g} of {self.allowed:g} {where}"
 
 
+class Ways:
+    """The steps and searches made over one ground by one chart, since the same are wanted many times."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.searches: dict[Hashable, dict[Cell, Route]] = {}
+        self._steps: dict[tuple[Arm, str, Cell, Cell], bool] = {}
+
+    def allows(self, now: Situation, arm: Arm, rate: str, start: Cell, end: Cell) -> bool:
+        if (known := self._steps.get(step := (arm, rate, start, end))) is None:
+            known = self._steps[step] = _allows(now, *step)
+        return known
+
+
+_ways: WeakKeyDictionary[Ground, Ways] = WeakKeyDictionary()
+
+
+def ways_over(now: Situation) -> Ways:
+    chart, ways = now.charts["going"], _ways.get(now.ground)
+    if ways is None or (ways.chart is not chart and ways.chart != chart):
+        ways = _ways[now.ground] = Ways(chart)
+    return ways
+
+
 def routes(
     board: Board, start: Cell, side: Side, arm: Arm, limits: Mapping[str, float], shy: bool = False
 ) -> dict[Cell, Route]:
     """The best to each cell, friends' included. One that is `shy` never comes next to an enemy; others halt there."""
-    halts, allows = board.next_to_the_enemy(side), passage(board.now, arm)
-    barred = {*board.enemy_cells(side), *(halts if shy else ())}
+    reach = max(limits.values(), default=0) + _LONGEST_STEP
+    enemies = frozenset(cell for cell in board.enemy_cells(side) if board.gap(start, cell) <= reach)
+    searches, key = ways_over(board.now).searches, (start, arm, tuple(limits.items()), shy, enemies)
+    if (found := searches.get(key)) is None:
+        if len(searches) > _SEARCHES_KEPT:
+            searches.clear()
+        found = searches[key] = _search(board, start, enemies, arm, limits, shy)
+    return dict(found)
+
+
+def _search(
+    board: Board, start: Cell, enemies: frozenset[Cell], arm: Arm, limits: Mapping[str, float], shy: bool
+) -> dict[Cell, Route]:
+    halts, ways = {near for cell in enemies for near in board.cells.neighbours(cell)}, ways_over(board.now)
+    barred = {*enemies, *(halts if shy else ())}
 
     def step(rate: str, here: Cell, there: Cell) -> float | None:
         stopped = there in barred or (here in halts and here != start)
-        return None if stopped or not allows(rate, here, there) else board.lattice.distance(here, there)
+        return None if stopped or not ways.allows(board.now, arm, rate, here, there) else board.gap(here, there)
 
     found: dict[Cell, Route] = {}
     for rate, limit in limits.items():

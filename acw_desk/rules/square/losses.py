@@ -2,13 +2,12 @@
 
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
-from acw_desk.engine.scoring import broken_divisions
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.rules.square.board import Board
 from acw_desk.rules.square.declaration import DEMORALISED, HIT
-from acw_desk.rules.square.forces import is_gun, mark
+from acw_desk.rules.square.forces import demoralised_divisions, is_gun, mark
 from acw_desk.rules.square.records import note, record_of
 
 
@@ -69,10 +68,11 @@ async def land_hits(play: Play) -> None:
 
 def mark_the_demoralised(play: Play) -> None:
     """The markers only show what the losses say, so they follow the umpire's corrections too."""
-    broken = {each.id: each for side in SIDES for each in broken_divisions(play, side)}
+    broken = {each.id: each for side in SIDES for each in demoralised_divisions(play, side)}
     fresh: dict[str, list[Piece]] = {}
     for unit in play.present():
-        division = next((each.id for each in play.forces.chain(unit.command) if each.id in broken), None)
+        chain = play.forces.chain(unit.command) if broken else []
+        division = next((each.id for each in chain if each.id in broken), None)
         if bool(division) != bool(unit.markers.get(DEMORALISED)):
             mark(play, unit, DEMORALISED, 1 if division else 0)
             if division:

@@ -45,7 +45,8 @@ def against_stirring(now: Situation, board: Board | None, unit: Piece) -> str | 
 
 
 def against_moving(now: Situation, board: Board | None, unit: Piece) -> str | None:
-    spent = record_of(unit).left is not None or max(limits_of(now, unit).values()) < 1
+    record = record_of(unit)
+    spent = record.left is not None or (record.spent and max(limits_of(now, unit).values()) < 1)
     return against_stirring(now, board, unit) or (f"{unit.name} has had its move (Q3)." if spent else None)
 
 

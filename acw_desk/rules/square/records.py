@@ -6,6 +6,7 @@ from pydantic import Field
 
 from acw_desk.engine.notes import Kept
 from acw_desk.engine.situation import Situation
+from acw_desk.engine.state import Piece
 from acw_desk.model.base import Side, enemy_of
 from acw_desk.rules.square.declaration import FIRST_MOVE, SECOND_MOVE
 
@@ -48,7 +49,12 @@ class TurnNotes(Kept):
     """The beaten have retreated, and it is the turn of mounted cavalry (Q8)."""
 
 
-record_of, note = Record.of, Record.note
+note = Record.note
+_BLANK = Record()
+
+
+def record_of(unit: Piece) -> Record:
+    return Record.of(unit) if unit.notes else _BLANK
 
 
 def side_moving(now: Situation) -> Side | None:

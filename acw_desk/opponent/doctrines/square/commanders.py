@@ -49,7 +49,7 @@ class _Command:
     def _worth(self, cell: Cell, radius: float) -> float:
         field = self.field
         cut_off = bool(self.superior and not self._reaches(self.superior, cell, radius))
-        exposed = cell not in field.ours and bool(field.beside(cell, field.theirs))
+        exposed = cell not in field.ours and cell in field.in_contact
         return -self.strays(cell) - _OWN_SUPERIOR * cut_off - _EXPOSED * exposed - _EACH_CELL * self.lag(cell)
 
     def best(self) -> Cell:

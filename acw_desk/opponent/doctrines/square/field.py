@@ -23,14 +23,19 @@ POINT = 3.0
 class Field:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.now, self.board, self.odds = staff, staff.now, Board(staff.now), odds_of(staff)
-        self.gap = self.board.lattice.distance
+        self.gap = self.board.gap
         self.ours = {cell: there for cell, there in self.board.held.items() if there[0].side == staff.side}
         self.theirs = {cell: there for cell, there in self.board.held.items() if there[0].side != staff.side}
+        self._prize = staff.memo("step", "prizes", self._prizes)
 
     @cached_property
     def has_last_word(self) -> bool:
         """The enemy moves first this turn, and so cannot answer."""
         return TurnNotes.of(self.now.state).first != self.staff.side
+
+    @cached_property
+    def in_contact(self) -> set[Cell]:
+        return self.board.next_to_the_enemy(self.staff.side)
 
     def _prizes(self) -> dict[str, float]:
         now, divisions = self.now, dict[str, list[Piece]]()
@@ -46,8 +51,8 @@ class Field:
 
     def harm(self, unit: Piece, dice: float, chance: float | None = None) -> float:
         """What so many dice at a unit are worth, in combat unless another chance is given."""
-        prize = self.staff.memo("step", "prizes", self._prizes).get(unit.id, _KILL)
-        return harm(dice, chance or self.odds.melee_chance, unit.strength - pending_on(unit), prize)
+        left = unit.strength - pending_on(unit)
+        return harm(dice, chance or self.odds.melee_chance, left, self._prize.get(unit.id, _KILL))
 
     def beside(self, cell: Cell, held: dict[Cell, list[Piece]]) -> list[Cell]:
         return [each for each in self.board.cells.neighbours(cell) if each in held]

@@ -40,8 +40,14 @@ class Prospects:
         self.field, self.unit, self.odds, self.here = field, unit, field.odds, field.board.cell(unit)
         others = {cell: [each for each in there if each.id != unit.id] for cell, there in field.ours.items()}
         self.friends = {cell: there for cell, there in others.items() if there}
+        self._in_range = self._enemies_within(self.odds.range[unit.arm])
         self._stationary = not record_of(unit).moved
         self._engaged: dict[Cell, tuple[list[Cell], float, float]] = {}
+
+    def _enemies_within(self, reach: float) -> list[tuple[Cell, list[Piece]]]:
+        """Of anywhere that it may go."""
+        reach += self.odds.furthest[moves_as(self.unit)]
+        return [(cell, there) for cell, there in self.field.theirs.items() if self.field.gap(self.here, cell) <= reach]
 
     def _attack_on(self, enemy: Cell) -> tuple[list[Cell], float, float]:
         """The friends next to an enemy, the dice that they have for him, and how many more may come."""
@@ -60,12 +66,13 @@ class Prospects:
 
     def _is_free(self, cell: Cell, friend: Piece) -> bool:
         idle = not (is_gun(friend) or is_shy(friend) or is_disordered(friend) or record_of(friend).moved)
-        return idle and not self.field.beside(cell, self.field.theirs)
+        return idle and cell not in self.field.in_contact
 
     def clash(self, cell: Cell) -> Clash | None:
         field, unit = self.field, self.unit
-        if not (enemies := field.beside(cell, field.theirs)):
+        if cell not in field.in_contact:
             return None
+        enemies = field.beside(cell, field.theirs)
         assert unit.placement is not None
         still = cell == self.here and self._stationary
         facing = unit.placement.facing if still else field.facing_from(cell) or 0
@@ -108,7 +115,7 @@ class Prospects:
     def _raiders(self) -> list[tuple[Cell, float, float]]:
         """The enemies who are free to attack, each with his reach and the share of him that one more target draws."""
         field, found = self.field, []
-        for cell, (enemy, *_) in field.theirs.items():
+        for cell, (enemy, *_) in self._enemies_within(max(self.odds.pace.values()) + 1):
             reach = self.odds.pace[moves_as(enemy)] + 1
             if not (is_gun(enemy) or is_shy(enemy) or is_disordered(enemy) or field.beside(cell, self.friends)):
                 rivals = sum(field.gap(cell, each) <= reach for each in self.friends)
@@ -120,8 +127,7 @@ class Prospects:
         field, against = self.field, 0.0
         for start, reach, share in self._raiders:
             if (gap := field.gap(start, cell)) <= reach:
-                way_in = field.board.lattice.toward(cell, field.board.heading(cell, start)) if gap > 1 else start
-                against += share * self.odds.melee(way_in, cell, False) * (1 if gap < reach else _FOLLOWS)
+                against += share * self.odds.raid(start, cell) * (1 if gap < reach else _FOLLOWS)
         if not against or (is_gun(self.unit) and cell in self.friends):
             return 0
         own = self.odds.in_the_open(True) * (len(self.friends.get(cell, ())) + 1)
@@ -131,21 +137,23 @@ class Prospects:
     def shot(self, cell: Cell) -> tuple[float, Piece | None]:
         """The best that it would have from there, and at whom."""
         best: tuple[float, Piece | None] = 0, None
-        for target, (enemy, *_) in self.field.theirs.items():
+        for target, there in self._in_range:
             if dice := self.odds.fire(self.unit.arm, cell, target):
-                worth = self.field.harm(enemy, dice, self.odds.fire_chance)
-                best = (worth, enemy) if worth > best[0] else best
+                worth = self.field.harm(there[0], dice, self.odds.fire_chance)
+                best = (worth, there[0]) if worth > best[0] else best
         return best
 
     @cached_property
     def _firers(self) -> list[tuple[Cell, Piece, float]]:
         """Each with the share of his fire that one more target draws."""
-        return [
-            (cell, enemy, 1 / (1 + sum(bool(self.odds.fire(enemy.arm, cell, each)) for each in self.friends)))
-            for cell, there in self.field.theirs.items()
-            for enemy in there
-            if not (is_mounted(enemy) or self.field.beside(cell, self.friends))
-        ]
+        field, odds, found = self.field, self.odds, []
+        for cell, there in self._enemies_within(max(odds.range.values())):
+            for enemy in [] if field.beside(cell, self.friends) else there:
+                reach = odds.range[enemy.arm]
+                if not is_mounted(enemy) and field.gap(self.here, cell) <= reach + odds.furthest[moves_as(self.unit)]:
+                    near = (each for each in self.friends if field.gap(cell, each) <= reach)
+                    found.append((cell, enemy, 1 / (1 + sum(odds.fire(enemy.arm, cell, each) > 0 for each in near))))
+        return found
 
     def under_fire(self, cell: Cell) -> float:
         dice = sum(share * self.odds.fire(enemy.arm, start, cell) for start, enemy, share in self._firers)

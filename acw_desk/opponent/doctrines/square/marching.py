@@ -55,7 +55,7 @@ def _why(appraisal: Appraisal, best: Station, route: Route) -> str:
     if best.shot:
         return f"to bring {best.shot.name} under fire"
     if not best.turns:
-        return f"to a better place from which {task.purpose}"
+        return f"{task.purpose} from a better place"
     return "to a better place in the line"
 
 
@@ -75,7 +75,7 @@ def _facing(field: Field, unit: Piece) -> Iterator[Order]:
     """In contact, turning would cost the die that it saved."""
     assert unit.placement is not None
     here = field.board.cell(unit)
-    if _enemy_near(field, here, 2) and not field.beside(here, field.theirs):
+    if _enemy_near(field, here) and here not in field.in_contact:
         nearest = min(field.theirs, key=lambda each: field.gap(here, each))
         if field.outside_front(here, unit.placement.facing, [nearest]):
             reason = f"to face {field.theirs[nearest][0].name}"
@@ -85,7 +85,7 @@ def _facing(field: Field, unit: Piece) -> Iterator[Order]:
 def moving(field: Field, unit: Piece) -> Iterator[Order]:
     here, record = field.board.cell(unit), record_of(unit)
     if is_disordered(unit):
-        if field.beside(here, field.theirs):
+        if here in field.in_contact:
             yield from falling_back(field, unit, forced=False)
         yield Order("rally", "to shake off its disorder", unit.id)
         return
@@ -95,15 +95,15 @@ def moving(field: Field, unit: Piece) -> Iterator[Order]:
         return
     appraisal, reach = Appraisal(field, unit), reach_of(field.board, unit)
     on_foot = unit.arm == "cavalry" and not (unit.mounted or record.moved)
-    if on_foot and not _enemy_near(field, here, 2) and appraisal.at(here).turns >= _LONG_WAY:
+    if on_foot and not _enemy_near(field, here, 2) and appraisal.turns_from(here) >= _LONG_WAY:
         yield Order("formation", f"for the long ride {appraisal.task.purpose}", unit.id)
     # Horsemen who come next to the enemy are driven off, unless they have a square left in which to dismount.
     ends = (
         cell
         for cell in reach.ends
-        if cell == here or not is_mounted(unit) or reach.routes[cell].left >= 1 or not field.beside(cell, field.theirs)
+        if cell == here or not is_mounted(unit) or reach.routes[cell].left >= 1 or cell not in field.in_contact
     )
-    best = appraisal.best(dict.fromkeys((here, *ends)))
+    best = appraisal.best(appraisal.worth_weighing(dict.fromkeys((here, *ends))))
     if best.cell == here:
         yield from _facing(field, unit)
     else:

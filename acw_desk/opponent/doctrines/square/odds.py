@@ -7,6 +7,7 @@ from itertools import product
 from acw_desk.engine.fields import Facts
 from acw_desk.engine.situation import Situation
 from acw_desk.ground.grid import Cell
+from acw_desk.ground.shapes import bearing
 from acw_desk.model.base import ARMS, Arm
 from acw_desk.opponent.orders import expected
 from acw_desk.opponent.staff import Staff
@@ -63,13 +64,23 @@ class Odds:
         )
         self.range = {arm: range_of(now, arm) for arm in ARMS}
         self.pace = {arm: allowances(now, arm)[OPEN] for arm in ARMS}
+        self.furthest = {arm: max(allowances(now, arm).values()) for arm in ARMS}
         self._shots: dict[tuple[Arm, Cell, Cell], int] = {}
+        self._raids: dict[tuple[Cell, Cell], int] = {}
 
     def melee(self, start: Cell, target: Cell, stationary: bool, hampered: bool = False) -> int:
         """One that is `hampered` is disordered or flanked."""
         cover = shelter(self._ground, start, target)
         hampered = hampered or cover == "cover" or holds_an_obstacle(self._ground, start, target)
         return self._melee[stationary, cover == "works", hampered]
+
+    def raid(self, start: Cell, target: Cell) -> int:
+        """For an attacker who comes straight from further off."""
+        if (start, target) not in self._raids:
+            lattice = self._ground.cells.lattice
+            way_in = lattice.toward(target, bearing(lattice.centre(target), lattice.centre(start)))
+            self._raids[start, target] = self.melee(way_in, target, stationary=False)
+        return self._raids[start, target]
 
     def in_the_open(self, stationary: bool) -> int:
         return self._melee[stationary, False, False]

@@ -16,7 +16,7 @@ from acw_desk.rules.square.combat import measure_combat, targets_for
 from acw_desk.rules.square.declaration import BOMBARDMENT
 from acw_desk.rules.square.forces import is_disordered, is_gun
 from acw_desk.rules.square.losses import pending_on
-from acw_desk.rules.square.movement import reach_of
+from acw_desk.rules.square.movement import limits_of, reach_of
 from acw_desk.rules.square.records import record_of
 
 _WORN = 0.08
@@ -48,10 +48,19 @@ def _would_rather_march(field: Field, unit: Piece, shot: float) -> bool:
     if field.now.state.phase != BOMBARDMENT or is_disordered(unit):
         return False
     appraisal, reach = Appraisal(field, unit), reach_of(field.board, unit)
-    slowed = unit.but(notes=record_of(unit).but(fired=True).as_notes())
-    near = [reach.start, *([] if is_gun(unit) else reach_of(field.board, slowed).ends)]
-    further = [cell for cell in reach.ends if cell not in near]
-    return bool(further) and appraisal.best(further).worth > appraisal.best(near).worth + shot
+    slowed = limits_of(field.now, unit.but(notes=record_of(unit).but(fired=True).as_notes()))
+    most = 0 if is_gun(unit) else max(slowed.values())
+    near = [reach.start, *(cell for cell in reach.ends if 0 < reach.routes[cell].cost <= most)]
+    nearest = min(map(appraisal.turns_from, near))
+    further = [
+        cell
+        for cell in reach.ends
+        if cell not in near and (appraisal.turns_from(cell) < nearest or (cell in field.in_contact and most))
+    ]
+    if not further:
+        return False
+    marching, staying = (appraisal.best(appraisal.worth_weighing(cells)) for cells in (further, near))
+    return marching.worth > staying.worth + shot
 
 
 def firing(field: Field, unit: Piece) -> Iterator[Order]:

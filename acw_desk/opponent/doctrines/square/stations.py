@@ -13,11 +13,11 @@ from acw_desk.opponent.doctrines.square.tasks import task_of
 from acw_desk.rules.square.command import radius_for
 from acw_desk.rules.square.forces import is_gun, is_mounted, moves_as
 
-_MARCH = {"garrison": 1.6, "take": 0.9, "cover": 0.7, "seek": 0.7}
+_MARCH = {"garrison": 1.6, "take": 1.3, "cover": 0.9, "close": 0.9, "seek": 0.9}
 """What a turn's march toward its goal is worth."""
 _HASTE = 1.2
 """And more, when there are barely turns enough."""
-_SPARE_TURNS = 2
+_SPARE_TURNS = 3
 _NEXT_TURN = 0.6
 """What is feared or hoped for next turn, beside this."""
 _COVER = 0.25
@@ -28,9 +28,14 @@ _STRAY = 0.25
 """For each cell too far from the rest of its command."""
 _GUNS_CLOSE = 0.8
 """Against guns going forward into combat, where they cannot bombard."""
-_STEADY = 0.12
+_STEADY = 0.2
 """A move must be worth this much more than standing."""
 _WHIM = 0.05
+_DETOUR = 0.8
+"""The most turns of marching that it gives up for a better cell, unless it is in danger."""
+_ALARM = 0.4
+_TOO_LATE = 0.2
+"""What a march is worth on the last turn, beside any other."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,13 @@ class Appraisal:
         if self.here not in self._march:
             self._march = survey.turns_to(self.task.goal, "infantry")
         late = self.task.kind != "cover" and self._turns_left <= self._march.get(self.here, NEVER) + _SPARE_TURNS
-        self._urge = _MARCH[self.task.kind] + _HASTE * late
+        self._urge = (_MARCH[self.task.kind] + _HASTE * late) * (1 if self._turns_left > 1 else _TOO_LATE)
         self._places = [(survey.zone(aim), aim.worth) for aim in field.staff.aims]
         friends = self.prospects.friends
         self._comrades = [
             cell for cell, there in friends.items() if any(each.command == unit.command for each in there)
         ]
+        self._whim = random.Random(f"{field.staff.seed}/{field.now.state.turn}/{unit.id}")
         self._radius = radius_for(field.now, unit)
 
     def _ground(self, cell: Cell, clash: Clash | None) -> float:
@@ -82,7 +88,7 @@ class Appraisal:
 
     def at(self, cell: Cell) -> Station:
         field, unit, prospects = self.field, self.unit, self.prospects
-        clash, turns = prospects.clash(cell), self._march.get(cell, NEVER)
+        clash, turns = prospects.clash(cell), self.turns_from(cell)
         ahead = _NEXT_TURN if self._turns_left > 1 else 0
         danger = prospects.danger(cell) * (ahead if field.has_last_word else 1)
         worth = self._ground(cell, clash) + self._company(cell) - danger + _STEADY * (cell == self.here)
@@ -97,7 +103,19 @@ class Appraisal:
             worth += _COVER * (turns < 1)
         return Station(cell, worth, clash, danger, turns, target)
 
+    def turns_from(self, cell: Cell) -> float:
+        return self._march.get(cell, NEVER)
+
+    def worth_weighing(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those nearest to its goal and those next to the enemy; or all of them, when it may need to get away."""
+        field, cells = self.field, list(cells)
+        if self.here in field.in_contact or self.prospects.danger(self.here) > _ALARM:
+            return cells
+        limit = min(map(self.turns_from, cells), default=0) + _DETOUR
+        return [
+            cell for cell in cells if cell == self.here or self.turns_from(cell) <= limit or cell in field.in_contact
+        ]
+
     def best(self, cells: Iterable[Cell]) -> Station:
         """The seed settles near things, so that no two games go alike."""
-        whim = random.Random(f"{self.field.staff.seed}/{self.field.now.state.turn}/{self.unit.id}")
-        return max(map(self.at, cells), key=lambda each: each.worth + whim.uniform(0, _WHIM))
+        return max(map(self.at, cells), key=lambda each: each.worth + self._whim.uniform(0, _WHIM))

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Mapping
+from functools import partial
 
 import shapely
 
@@ -10,11 +11,13 @@ from acw_desk.ground.grid import Cell
 from acw_desk.model.base import Arm
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.square.going import allowances, passage
+from acw_desk.rules.square.going import OPEN, allowances, ways_over
 
 Zone = tuple[Cell, ...]
 NEVER = 99.0
 """The turns that it takes to get where no way leads."""
+_EASY = 0.5
+"""Every step is reckoned partly at the open rate, or a whole corps would queue for one bridge."""
 
 
 class Survey:
@@ -36,13 +39,14 @@ class Survey:
         return self._zones[id(aim)]
 
     def _steps_into(self, arm: Arm, cell: Cell) -> list[tuple[Cell, float]]:
-        """Each neighbour that leads there, with the share of a turn that the step takes at the best rate."""
+        """Each neighbour that leads there, with the share of a turn that the step takes."""
         if (arm, cell) not in self._ways_in:
-            allows, steps = passage(self._now, arm), []
+            allows, steps = partial(ways_over(self._now).allows, self._now, arm), []
             rates = sorted(self._rates[arm].items(), key=lambda rate: -rate[1])
             for start in self._cells.neighbours(cell):
                 if pace := next((limit for rate, limit in rates if allows(rate, start, cell)), None):
-                    steps.append((start, self._cells.lattice.distance(start, cell) / pace))
+                    each = (1 - _EASY) / pace + _EASY / self._rates[arm][OPEN]
+                    steps.append((start, self._cells.lattice.distance(start, cell) * each))
             self._ways_in[arm, cell] = steps
         return self._ways_in[arm, cell]
 

@@ -2,39 +2,56 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from acw_desk.engine.state import Piece
 from acw_desk.ground.grid import Cell
-from acw_desk.opponent.aims import Aim, groups_of, shared_out
+from acw_desk.ground.shapes import bearing, offset
+from acw_desk.opponent.aims import Aim, groups_of, middle, shared_out
 from acw_desk.opponent.doctrines.square.field import Field, is_shy
 from acw_desk.opponent.doctrines.square.survey import NEVER, Zone, survey_of
 from acw_desk.rules.square.forces import is_gun, moves_as
 
-_THREATENS = 2.0
-"""An enemy within so many turns of an objective keeps its defenders there."""
+_THREATENS = 0.6
+"""Of the places that it holds, it covers those that the enemy can reach within so many turns of the first."""
+_UNITS_A_CELL = 3
+"""A line that covers a place reaches a cell further each way for so many more units."""
+_BEFORE, _DEEP = 0.3, 0.9
+"""In cells: how far before the place that line lies, and how far a unit may stray from it."""
+_HEAD_START = 0.5
+"""The turns by which it may trail the enemy in a race for a place, and still try."""
+_QUIET = 2.0
+"""A place is quiet while the enemy is more than so many turns from it."""
+_STRENGTH = 0.15
+"""The turns of marching that each hit left is worth, in choosing a garrison."""
 _NEW_GARRISON = 0.6
 """Turns added to the march of one that is not yet in the place, so that garrisons are not forever changing."""
 
 
 @dataclass(frozen=True)
 class Task:
-    kind: Literal["garrison", "take", "cover", "seek"]
+    kind: Literal["garrison", "take", "cover", "close", "seek"]
     goal: Zone
     aim: Aim | None = None
 
     @property
     def purpose(self) -> str:
         if self.aim is None:
-            return "to close with the enemy"
-        verb = {"garrison": "hold", "take": "take", "cover": "cover"}[self.kind]
-        return f"to {verb if self.aim.scores or self.kind == 'cover' else 'keep the enemy from'} {self.aim.name}"
+            return "to close with the enemy" if self.kind == "close" else "to look for the enemy"
+        if self.kind == "cover":
+            return f"to cover {self.aim.name}"
+        verb = "hold" if self.kind == "garrison" else "take"
+        return f"to {verb if self.aim.scores else 'keep the enemy from'} {self.aim.name}"
 
 
 class _Plan:
     def __init__(self, field: Field) -> None:
         self.field, self.staff, self.survey = field, field.staff, survey_of(field.staff)
         self.aims = [aim for aim in self.staff.aims if self.survey.zone(aim)]
+        self._danger = [
+            min((self._turns(each, aim) for each in self.staff.enemies), default=NEVER) for aim in self.aims
+        ]
 
     def _turns(self, unit: Piece, aim: Aim) -> float:
         return self.survey.turns_to(self.survey.zone(aim), moves_as(unit)).get(self.field.board.cell(unit), NEVER)
@@ -42,48 +59,49 @@ class _Plan:
     def _is_theirs(self, aim: Aim) -> bool:
         return any(cell in self.field.theirs for cell in self.survey.zone(aim))
 
-    def _garrisons(self) -> dict[str, Task]:
-        """One unit to each place that the enemy is not in: the nearest, if it can be there before he is."""
+    def _garrison_for(self, aim: Aim, danger: float, free: list[Piece]) -> Piece | None:
+        """The nearest, and the strongest if it will have to fight; but only one that can be there before the enemy."""
+        in_time = 0 if self._is_theirs(aim) else min(self.staff.turns_left, danger + _HEAD_START)
+        liking = _STRENGTH if danger <= _QUIET else -_STRENGTH
+
+        def cost(unit: Piece) -> float:
+            turns = self._turns(unit, aim)
+            return turns + _NEW_GARRISON * bool(turns) - liking * (0 if is_shy(unit) else unit.strength)
+
+        return min((unit for unit in free if self._turns(unit, aim) <= in_time), key=cost, default=None)
+
+    def _garrisons(self) -> tuple[dict[str, Task], list[Aim]]:
+        """With the places that it counts as its own. One far in the rear can wait for its garrison."""
         free = [unit for unit in self.staff.friends if not is_gun(unit)]
-        bids = [
-            (turns + _NEW_GARRISON * bool(turns) - unit.strength / 10 - aim.worth / 10, place, unit.id)
-            for place, aim in enumerate(self.aims)
-            for unit in free
-            if (turns := self._turns(unit, aim)) <= self.staff.turns_left and not (turns and self._is_theirs(aim))
-        ]
-        tasks: dict[str, Task] = {}
-        for _, place, key in sorted(bids):
-            aim = self.aims[place]
-            if key not in tasks and all(task.aim is not aim for task in tasks.values()):
-                tasks[key] = Task("garrison", self.survey.zone(aim), aim)
-        return tasks
+        tasks, won = dict[str, Task](), list[Aim]()
+        for aim, danger in sorted(zip(self.aims, self._danger, strict=True), key=lambda each: each[1] / each[0].worth):
+            if unit := self._garrison_for(aim, danger, free):
+                won += [] if self._is_theirs(aim) else [aim]
+                spare = min(danger, self.staff.turns_left) - self._turns(unit, aim)
+                if spare <= _QUIET or not self._turns(unit, aim) or not self.staff.enemies:
+                    tasks[unit.id] = Task("garrison", self.survey.zone(aim), aim)
+                    free.remove(unit)
+        return tasks, won
 
-    def _is_safe(self, aim: Aim) -> bool:
-        """Held, with no enemy near enough to dispute it."""
-        soon = min(_THREATENS, self.staff.turns_left)
-        held = any(cell in self.field.ours for cell in self.survey.zone(aim))
-        return held and all(self._turns(enemy, aim) > soon for enemy in self.staff.enemies)
-
-    def _approaches(self, aim: Aim) -> Zone:
-        """The place itself, and the cells beside it on the enemy's side."""
+    def _line(self, aim: Aim, units: int) -> Zone:
+        """The place itself, and a line just before it across the enemy's way in, with room for so many."""
         zone, board = self.survey.zone(aim), self.field.board
-        threat = self.staff.threat_to(board.lattice.centre(zone[len(zone) // 2]))
+        centre = middle([board.lattice.centre(cell) for cell in zone])
+        east, north = offset((0, 0), bearing(centre, self.staff.threat_to(centre)), 1 / board.lattice.grid.size)
 
-        def far(cell: Cell) -> float:
-            return math.dist(board.lattice.centre(cell), threat)
+        def ahead(cell: Cell) -> float:
+            x, y = board.lattice.centre(cell)
+            return (x - centre[0]) * east + (y - centre[1]) * north
 
-        around = (near for cell in zone for near in board.cells.neighbours(cell) if far(near) < far(cell))
-        return tuple(sorted({*zone, *around}))
-
-    def _task_at(self, aim: Aim) -> Task:
-        if any(cell in self.field.ours for cell in self.survey.zone(aim)) and not self._is_theirs(aim):
-            return Task("cover", self._approaches(aim), aim)
-        return Task("take", self.survey.zone(aim), aim)
+        front, near = max(map(ahead, zone)), list(zone)
+        for _ in range(1 + units // _UNITS_A_CELL):
+            near = sorted({*near, *(each for cell in near for each in board.cells.neighbours(cell))})
+        return tuple(cell for cell in near if cell in zone or abs(ahead(cell) - front - _BEFORE) <= _DEEP)
 
     def _hunt(self) -> Task:
         """With no enemy in sight it searches the table, a new stretch each time that it has had time to get there."""
         if self.field.theirs:
-            return Task("seek", tuple(sorted(self.field.theirs)))
+            return Task("close", tuple(sorted(self.field.theirs)))
         board, now = self.field.board, self.field.now
         x, y = self.staff.threat_to((0, 0))
         width, depth = now.scenario.table.width, now.scenario.table.depth
@@ -92,18 +110,29 @@ class _Plan:
         cells = filter(board.cells.holds, board.lattice.cells())
         return Task("seek", (min(cells, key=lambda cell: math.dist(board.lattice.centre(cell), spot)),))
 
+    def _wanted(self, won: list[Aim]) -> list[Aim]:
+        """What it has yet to take, and of what it has, whatever the enemy will come to first."""
+        dangers = list(zip(self.aims, self._danger, strict=True))
+        first = min((turns for aim, turns in dangers if aim in won), default=NEVER)
+        soon = min(first + _THREATENS, self.staff.turns_left) if self.staff.enemies else NEVER
+        return [aim for aim, turns in dangers if aim not in won or turns <= soon] or self.aims
+
     def tasks(self) -> dict[str, Task]:
-        staff, garrisons = self.staff, self._garrisons()
-        wanted = [aim for aim in self.aims if not self._is_safe(aim)] or self.aims
+        staff, (garrisons, won) = self.staff, self._garrisons()
         groups = groups_of(staff.now, staff.side, staff.power)
-        shares = shared_out(staff.now, groups, wanted, staff.power, staff.scale.pace, staff.seed)
-        tasks = {}
-        for group in groups:
-            task = self._task_at(shares[group.command]) if group.command in shares else self._hunt()
-            for unit in group.units:
-                # The demoralised may not attack, but can still stand on what has been won.
-                won = [each.aim for each in garrisons.values() if each.aim] if is_shy(unit) else []
-                tasks[unit.id] = self._task_at(min(won, key=lambda aim: self._turns(unit, aim))) if won else task
+        shares = shared_out(staff.now, groups, self._wanted(won), staff.power, staff.scale.pace, staff.seed)
+        sent: dict[int, tuple[Aim | None, list[Piece]]] = {}
+        for unit in staff.friends:
+            # The demoralised may not attack, but can still stand by what has been won.
+            aim = min(won, key=partial(self._turns, unit)) if won and is_shy(unit) else shares.get(unit.command)
+            sent.setdefault(id(aim), (aim, []))[1].append(unit)
+        tasks: dict[str, Task] = {}
+        for aim, units in sent.values():
+            if aim in won and aim:
+                task = Task("cover", self._line(aim, sum(not is_gun(each) for each in units)), aim)
+            else:
+                task = Task("take", self.survey.zone(aim), aim) if aim else self._hunt()
+            tasks |= {unit.id: task for unit in units}
         return tasks | garrisons
 
 
