@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from traceback import extract_tb
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
 from acw_desk.engine.questions import Objection, Roll
-from acw_desk.model.base import SIDES
+from acw_desk.engine.situation import Situation
+from acw_desk.model.base import SIDES, BadInput
 from acw_desk.opponent.computer import Computer, Input, usual_reply
 
 _MOST_INPUTS = 200
@@ -15,6 +18,21 @@ _MOST_INPUTS = 200
 
 class StalledError(Exception):
     """The computers can neither act nor move the game on."""
+
+
+def cause_of(fault: Exception) -> str:
+    """For people to read. A fault in the program says where it was, so that it can be reported."""
+    if isinstance(fault, StalledError | BadInput):
+        return f"{'Stalled' if isinstance(fault, StalledError) else 'Refused'}: {fault}"
+    places = [f" ({Path(each.filename).name}, line {each.lineno})" for each in extract_tb(fault.__traceback__)]
+    return f"{type(fault).__name__}: {fault}{''.join(places[-1:])}"
+
+
+def require_map(now: Situation) -> None:
+    if not now.setting.map_will_do:
+        raise BadInput(
+            f"The computer plays on the map, and {now.declared.title} needs a grid that governs movement for that."
+        )
 
 
 class Match:

@@ -1,0 +1,1 @@
+"""Many games between computers, and what they say about a scenario."""
