@@ -71,6 +71,9 @@ class Settings(Value):
     app_rolls_for: tuple[Side, ...] = ()
     players: dict[str, str] = Field(default_factory=dict, description="By command; those below it go with it.")
     hidden_units: bool = Field(default=False, description="Each side knows only of the enemy that it has seen.")
+    computer: dict[Side, tuple[str, ...]] = Field(
+        default_factory=dict, description="The commands that it plays, by side; with none named, the whole side."
+    )
 
 
 class Sighting(Value):
