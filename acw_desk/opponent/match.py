@@ -7,7 +7,7 @@ from traceback import extract_tb
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
-from acw_desk.engine.questions import Objection, Roll
+from acw_desk.engine.questions import Objection, Party, Roll
 from acw_desk.engine.situation import Situation
 from acw_desk.model.base import SIDES, BadInput
 from acw_desk.opponent.computer import Computer, Input, usual_reply
@@ -69,19 +69,23 @@ class Match:
     def _step_is_theirs(self) -> bool:
         """A person ends any step in which he may act, and those that are nobody's."""
         now = self.game.now
-        parties = self.game.rules.acting(now) or (list(now.on_card(now.state.deck.up)) if now.state.deck.up else [])
-        if not all(any(each.holds(unit) for each in self.computers) for unit in parties):
+        up = now.state.deck.up
+        on_card = [unit for unit in now.on_card(up) if unit.status in ("present", "due")] if up else []
+        if not all(map(self._holds, (*self.game.rules.acting(now), *on_card))):
             return False
-        side = self.game.rules.guidance(now).side
-        return bool(now.state.deck.up and parties) or any(
-            each.side == side and not each.commands for each in self.computers
-        )
+        side = now.forces.card(up).side if up else self.game.rules.guidance(now).side
+        return bool(on_card) or any(each.side == side and not each.commands for each in self.computers)
+
+    def _holds(self, party: Party) -> bool:
+        return any(each.holds(party) for each in self.computers)
 
     def _answer(self) -> Input | None:
         game, question = self.game, self.game.question
         assert question is not None
+        # A question that is nobody's goes to whoever has the unit that acts, even in a game just reopened.
+        party = question.by or game.now.state.units.get((game.unfinished and game.unfinished.command.unit) or "")
         for computer in self.computers:
-            if computer.holds(question.by) if question.by else computer.began:
+            if computer.holds(party) if party else computer.began:
                 return computer.answer(question)
         if question.by or not (self.unattended or (game.unfinished and game.unfinished.command == self._moved_on)):
             return None

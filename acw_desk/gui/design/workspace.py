@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 import shapely
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QTabWidget, QToolBar, QUndoView, QWidget
+from PySide6.QtWidgets import QPushButton, QTabWidget, QToolBar, QUndoView, QVBoxLayout, QWidget
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import Pen, added, area_of
@@ -40,6 +41,9 @@ from acw_desk.model.base import Point, counted
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.geometry import Area
 from acw_desk.model.refs import Ref
+
+if TYPE_CHECKING:
+    from acw_desk.gui.window import Window
 
 _DRAWING = ("freehand", "clicks", "rectangle", "ellipse", "brush", "cells", "fill")
 _CELLS_DRAWN = 6
@@ -101,6 +105,10 @@ class DesignWorkspace(MapWorkspace):
         self._palette, self._properties, problems = Palette(self._desk), Properties(editor), ProblemsPanel(editor)
         self._palette.kind_chosen.connect(self._kind_chosen)
         self._properties.play_asked.connect(self.play_asked)
+        playtest = QPushButton("Playtest the balance…")
+        playtest.setToolTip("The computer plays both sides, many times over")
+        playtest.clicked.connect(self._playtest)
+        cast(QVBoxLayout, self._properties.layout()).addWidget(playtest)
         history = QUndoView(editor.stack)
         history.setEmptyLabel("As opened")
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -156,6 +164,11 @@ class DesignWorkspace(MapWorkspace):
             self._editor.select(())
         else:
             super().escape()
+
+    def _playtest(self) -> None:
+        from acw_desk.gui.playtest import open_playtest  # not needed to start
+
+        open_playtest(cast("Window", self.window()))
 
     def _maybe_play(self) -> None:
         if not self._editor.stack.count() and self.view.tool is self.tools["pick"]:

@@ -1,7 +1,8 @@
 """The map and the six docks of a game."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from acw_desk.engine.counters import Counter
 from acw_desk.engine.game import Game
@@ -14,22 +15,34 @@ from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.play.tool import PlayTool
+from acw_desk.gui.solo.desk import SoloDesk
+from acw_desk.gui.solo.seat import Seat
+from acw_desk.gui.widgets import column, named
 from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
 
 
 class PlayWorkspace(MapWorkspace):
     def __init__(self, game: Game) -> None:
-        now = game.now
+        # Every part is shown the game from the person's seat, which keeps the computer's secrets.
+        seat = Seat(game)
+        seat.update()
+        now = seat.now
         super().__init__(now)
-        self._game = game
+        self._game, self._readers = seat, seat.readers
         self._turn = TurnPanel(now, game.rules.guidance(now))
         self._forces = RowList("This scenario has no forces.")
         self._commanders = RowList("This scenario has no commanders.")
         self._markers = RowList("No unit has a marker.")
-        self.action = ActionPanel(game)
-        self._log = LogView(game)
-        self._tool = PlayTool(game, self.action, self.view.map)
+        self.action = ActionPanel(seat)
+        self._log = LogView(seat)
+        self._tool = PlayTool(seat, self.action, self.view.map)
         self.pick_with(self._tool)
+        self.solo = SoloDesk(seat, self.view, self.action)
+        centre = QWidget()
+        layout = column(centre, spacing=0)
+        layout.addWidget(self.takeCentralWidget(), 1)
+        layout.addWidget(self.solo.strip)
+        self.setCentralWidget(centre)
 
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         declared = now.declared
@@ -40,7 +53,7 @@ class PlayWorkspace(MapWorkspace):
         title = commanders if declared.passes else "Commanders"
         self.tabifyDockWidget(self._forces_dock, self.dock(title, self._commanders, LEFT, commanders))
         self._forces_dock.raise_()
-        self._action_dock = self.dock("Action", self.action, RIGHT)
+        self._action_dock = self.dock("Action", self.solo.pages, RIGHT)
         self._log_dock = self.dock("Log", self._log, RIGHT)
         # The game cannot go on without it.
         self._action_dock.setFeatures(
@@ -50,6 +63,8 @@ class PlayWorkspace(MapWorkspace):
         for rows in (self._forces, self._markers):
             rows.unit_picked.connect(self._pick_unit)
         self.action.selection_changed.connect(self._show_focus)
+        self.solo.turn_changed.connect(self._show)
+        self.solo.marked.connect(self._show_focus)
         game.watchers.append(self.refresh)
         self.refresh()
 
@@ -60,9 +75,24 @@ class PlayWorkspace(MapWorkspace):
 
     def enter(self) -> None:
         self._action_dock.show()
-        self.action.page.take_focus()
+        self.solo.take_focus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The computer does not play on while another workspace is in front."""
+        if self._game.waiting and not event.spontaneous():
+            self.solo.pilot.pause()
 
     def refresh(self) -> None:
+        self.solo.notice()
+        if self._readers != self._game.readers:
+            self._readers = self._game.readers
+            old, self._log = self._log, named(LogView(self._game), "Log")
+            self._log_dock.setWidget(self._log)
+            old.hide()
+            old.deleteLater()
+        self._show()
+
+    def _show(self) -> None:
         rules, now = self._game.rules, self._game.now
         acting = [unit.id for unit in rules.acting(now)]
         self.view.show_situation(now)
@@ -71,7 +101,7 @@ class PlayWorkspace(MapWorkspace):
         self._commanders.show_rows(list(commander_rows(rules, now)))
         self._markers.show_rows(list(marker_rows(rules, now)), acting)
         self._log.refresh()
-        self.action.refresh()
+        self.solo.show_panel()
         self._show_focus()
 
     def _show_focus(self) -> None:
@@ -90,6 +120,7 @@ class PlayWorkspace(MapWorkspace):
             [*(shade for overlay in overlays if overlay for shade in overlay()), *game.rules.arrows(game.now)]
         )
         in_hand = question.by.id if question and isinstance(question.by, Piece) else selected
+        in_hand = self.solo.actor if game.waiting else in_hand
         self.view.map.highlight(lit, [in_hand] if in_hand else [])
         # The map must not slide under a counter that has just been grabbed.
         if (counter := self.view.map.counters.get(in_hand or "")) and not self.view.is_held:

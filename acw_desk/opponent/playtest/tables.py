@@ -12,6 +12,8 @@ from acw_desk.rules import rule_set
 CAVEAT = "These are games between two computer players, not a forecast of how people will play."
 MARGINS = "Ranges after a percentage of games are its 95% margin of error."
 BEYOND, WITHIN = "beyond the margin", "within the margin"
+WINS, VERDICTS, LOSSES, LENGTH = "Wins", "Verdicts", "Average losses", "Length"
+OBJECTIVES, COMMANDS, UNITS = "Objectives held at the end", "First in action", "Average losses by unit"
 _WINS = {"union": "Union wins", "confederate": "Confederate wins", "draw": "Draws"}
 
 
@@ -72,19 +74,17 @@ def _figures(results: Results) -> dict[str, list[Figure]]:
     victory = results.scenario.victory
     winners = {each.name: each.winner for each in victory.verdicts}
     return {
-        "Wins": [_of_games(results, each, _WINS[each], count, each) for each, count in results.wins.items()],
-        "Verdicts": [
+        WINS: [_of_games(results, each, _WINS[each], count, each) for each, count in results.wins.items()],
+        VERDICTS: [
             _of_games(results, each, each, count, winners.get(each, "")) for each, count in results.outcomes.items()
         ],
-        "Average losses": [_lost(results, side, side.title(), results.units(side), side) for side in SIDES],
-        "Length": [_ranging("Rolls a game", results.rolls), _ranging("Turns", results.turns)],
-        "Objectives held at the end": [
+        LOSSES: [_lost(results, side, side.title(), results.units(side), side) for side in SIDES],
+        LENGTH: [_ranging("Rolls a game", results.rolls), _ranging("Turns", results.turns)],
+        OBJECTIVES: [
             _of_games(results, each.id, each.text, results.held(each.id), each.side) for each in victory.objectives
         ],
-        "First in action": list(_first_action(results)),
-        "Average losses by unit": [
-            _lost(results, unit.id, unit.name, [unit], side) for side in SIDES for unit in results.units(side)
-        ],
+        COMMANDS: list(_first_action(results)),
+        UNITS: [_lost(results, unit.id, unit.name, [unit], side) for side in SIDES for unit in results.units(side)],
     }
 
 

@@ -1,0 +1,158 @@
+"""The Playtest window. It is not modal, so that the scenario can be edited beside it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QTabWidget, QWidget
+
+from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.playtest.controls import Controls
+from acw_desk.gui.playtest.figures import FigureTable, GameList
+from acw_desk.gui.playtest.heat import HeatMaps
+from acw_desk.gui.playtest.runner import Runner
+from acw_desk.gui.replay import show_replay
+from acw_desk.gui.widgets import column, label, named, show_text
+from acw_desk.opponent.playtest import tables
+from acw_desk.opponent.playtest.pool import jobs_for
+from acw_desk.opponent.playtest.records import require_testable
+from acw_desk.opponent.playtest.results import Results
+
+if TYPE_CHECKING:
+    from acw_desk.gui.window import Window
+
+_TABS = {
+    "Summary": (tables.WINS, tables.VERDICTS, tables.LOSSES, tables.LENGTH),
+    "Objectives": (tables.OBJECTIVES,),
+    "Commands": (tables.COMMANDS,),
+    "Units": (tables.UNITS,),
+}
+_INVITATION = "The computer plays both sides, many times over, to show whether the scenario is fair."
+
+
+class PlaytestWindow(QDialog):
+    def __init__(self, window: "Window", document: Document) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        self.setWindowTitle("Playtest")
+        self.document, self._window = document, window
+        self.versions = [Results(document.scenario, "")]
+        self._names = ["This version"]
+        self._runner, self._replayer = Runner(self), Runner(self)
+        self._controls = Controls(window.preferences)
+        self._run = QPushButton("&Play the games", default=True)
+        self._run.setProperty("role", "primary")
+        self._cancel = QPushButton("&Cancel", autoDefault=False)
+        self._replay = QPushButton("Open in the &replay", autoDefault=False)
+        self._progress = named(QProgressBar(format="%v of %m games"), "Progress")
+        self._conclusion, self._tally = named(label(role="heading"), "Conclusion"), label(role="muted")
+        self._fault, self._failures = label(role="fault"), label(role="fault")
+        self._stale = label("The scenario has been edited since these games. Play them again to compare.", "reminder")
+        self._tables = [FigureTable(name, titles) for name, titles in _TABS.items()]
+        self._games, self._heat = GameList(), HeatMaps()
+        self._lay_out()
+        for signal, slot in (
+            (self._run.clicked, self._start),
+            (self._cancel.clicked, self._stop),
+            (self._replay.clicked, self._open_game),
+            (self._games.picked, self._open_game),
+            (self._runner.grew, self._show_results),
+            (self._runner.stopped, self._stopped),
+            (self._replayer.stopped, self._stopped),
+            (document.editor.changed, self._show_state),
+            (window.filing.document_replaced, self._drop),
+        ):
+            signal.connect(slot)
+        self.resize(QSize(1240, 690).boundedTo(self.screen().availableSize().expandedTo(window.size())))
+        self._show_results()
+        self._stopped("")
+
+    def _lay_out(self) -> None:
+        top, body, tabs, games = QHBoxLayout(), QHBoxLayout(), named(QTabWidget(), "Figures"), QWidget()
+        for part in (self._controls, self._run, self._cancel):
+            top.addWidget(part)
+        top.addWidget(self._progress, 1)
+        top.addStretch()
+        listing = column(games, 4)
+        listing.addWidget(self._games, 1)
+        listing.addWidget(self._replay, 0, Qt.AlignmentFlag.AlignRight)
+        for page, title in zip((*self._tables, games), (*_TABS, "Games"), strict=True):
+            tabs.addTab(page, title)
+        body.addWidget(tabs, 2)
+        body.addWidget(self._heat, 1)
+        layout = column(self, 12, 6)
+        layout.addLayout(top)
+        for words in (self._fault, self._stale, self._conclusion, self._tally, self._failures):
+            layout.addWidget(words)
+        layout.addLayout(body, 1)
+        layout.addWidget(label(f"{tables.CAVEAT} {tables.MARGINS}", "reminder"))
+
+    def _start(self) -> None:
+        scenario, seed, games = self.document.scenario, self._controls.seed.text().strip(), self._controls.games.value()
+        if fault := fault_in(partial(require_testable, scenario)):
+            self._stopped(fault)
+            return
+        self.versions, self._names = [Results(scenario, seed)], ["This version"]
+        if other := self._controls.other:
+            name, known = other
+            # The same seed gives the same games, so those already played stand.
+            kept = [each for each in known.records if known.seed == seed and each.job.number <= games]
+            self.versions.append(replace(known, seed=seed, records=kept))
+            self._names.append(name)
+        done = {(place, each.job.number) for place, version in enumerate(self.versions) for each in version.records}
+        jobs = jobs_for(games, seed, range(len(self.versions)))
+        self._progress.setRange(0, len(jobs))
+        self._runner.play(self.versions, [job for job in jobs if (job.version, job.number) not in done])
+        self._fault.hide()
+        self._show_results()
+
+    def _stop(self) -> None:
+        self._runner.cancel()
+        self._replayer.cancel()
+
+    def _stopped(self, cause: str) -> None:
+        show_text(self._fault, cause)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        busy, results = self._runner.busy, self.versions[0]
+        edited = bool(results.records) and results.scenario != self.document.scenario
+        if edited and not busy:
+            self._controls.offer_earlier(results)
+        self._stale.setVisible(edited)
+        self._run.setEnabled(not busy)
+        self._controls.setEnabled(not busy)
+        self._progress.setVisible(busy)
+        self._cancel.setVisible(busy or self._replayer.busy)
+        self._replay.setEnabled(self._games.chosen is not None and not self._replayer.busy)
+        self._replay.setText("Playing it again from its seed…" if self._replayer.busy else "Open in the &replay")
+        waiting = "Playing the first games…" if busy else "" if results.records else _INVITATION
+        show_text(self._conclusion, tables.conclusion(self.versions) or waiting)
+
+    def _show_results(self) -> None:
+        versions, figures = self.versions, tables.tables_of(self.versions)
+        titled = list(zip(self._names, versions, strict=True))
+        self._progress.setValue(sum(len(each.records) for each in versions))
+        show_text(self._tally, " ".join(f"{name}: {tables.tally(each)}." for name, each in titled if each.records))
+        failures = [line for each in versions for line in tables.failures(each)]
+        show_text(self._failures, "".join(failures[:1]) + " The others are under Games." * (len(failures) > 1))
+        for table in self._tables:
+            table.show_tables(figures, self._names)
+        self._games.show_games(versions, self._names)
+        self._heat.show_maps([(f"{name}: where the fighting was", each.scenario, each.heat) for name, each in titled])
+        self._show_state()
+
+    def _open_game(self) -> None:
+        if chosen := self._games.chosen:
+            self._replayer.play_again(chosen[0].scenario, chosen[1], partial(show_replay, self._window))
+            self._show_state()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Closing it cancels the games; minimising it does not."""
+        if not event.spontaneous():
+            self._stop()
+
+    def _drop(self) -> None:
+        self.hide()
+        self.deleteLater()

@@ -1,0 +1,82 @@
+"""Stand-ins for a game, which pass their inputs on to it."""
+
+import uuid
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import JsonValue
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
+from acw_desk.engine.journal import Command, Entry, Unfinished
+from acw_desk.engine.situation import Setting
+from acw_desk.engine.state import GameState
+
+
+class Relay(Game):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.rules, game.setting, game.history)
+        self.real = game
+
+    @property
+    def _target(self) -> Game:
+        return self.real
+
+    def begin(self, command: Command) -> None:
+        Game.begin(self._target, command)
+
+    def answer(self, value: JsonValue) -> None:
+        Game.answer(self._target, value)
+
+    def roll(self) -> None:
+        Game.roll(self._target)
+
+    def cancel(self) -> None:
+        Game.cancel(self._target)
+
+    def undo(self) -> None:
+        Game.undo(self._target)
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a game stands, in frozen values that can be handed to another thread."""
+
+    state: GameState
+    journal: tuple[Entry, ...]
+    unfinished: Unfinished | None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(game.history.state, tuple(game.history.journal), game.unfinished)
+
+
+class Copy(Relay):
+    """What the computer thinks about on its thread. What it decides is then given on the window's.
+
+    Prepared geometries must not be used by two threads at once. They belong to a `Ground`, which equal scenarios
+    share, so this has a scenario that equals no other. Its seed is its own too, and foretells no dice.
+    """
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        setting, mark = game.setting, uuid.uuid4().hex
+        self.setting = Setting(setting.scenario.but(title=mark), setting.declared, setting.charts, seed=mark)
+        self.rehearsing = False
+        """Its inputs change only itself."""
+        self.answered: JsonValue = None
+        self.follow(Position.of(game), resume=False)
+
+    @property
+    def _target(self) -> Game:
+        return self if self.rehearsing else self.real
+
+    def answer(self, value: JsonValue) -> None:
+        self.answered = value
+        super().answer(value)
+
+    def follow(self, position: Position, resume: bool = True) -> None:
+        self.history = History(self.history.start, position.state, position.journal)
+        self._underway = None
+        if resume and position.unfinished:
+            self._underway = self._replay(position.unfinished)
