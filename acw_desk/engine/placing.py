@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from itertools import compress
+from functools import lru_cache
 
 import shapely
 from shapely.affinity import translate
@@ -16,6 +16,7 @@ from acw_desk.engine.state import GameState, Leader, Piece
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.labels import cell_named
+from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
@@ -107,16 +108,19 @@ def in_contact(now: Situation, leader: Leader, unit: Piece) -> bool:
         return False
     if now.by_cells:
         return now.ground.cells.lattice.cell_at(leader.at) == cell_under(now, unit)
-    return bool(now.outline(unit).dwithin(shapely.Point(leader.at), _TOUCHING))
+    return _touches(Same(now.outline(unit)), leader.at)
 
 
 def touched_by(now: Situation, leader: Leader, units: Sequence[Piece]) -> list[Piece]:
-    """Those that he is in contact with, all tested at once."""
-    if not (leader.at and units):
-        return []
-    return list(
-        compress(units, shapely.dwithin([now.outline(each) for each in units], shapely.Point(leader.at), _TOUCHING))
-    )
+    """Those that he is in contact with."""
+    at = leader.at
+    return [each for each in units if _touches(Same(now.outline(each)), at)] if at else []
+
+
+@lru_cache(maxsize=2048)
+def _touches(outline: Same[BaseGeometry], at: Point) -> bool:
+    """Most counters and flags are where they were after the last command."""
+    return bool(outline.it.dwithin(shapely.points(at), _TOUCHING))
 
 
 def _first_place(now: Situation, unit: Piece) -> Placement:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.cover import cover_from, cover_of_unit
+from acw_desk.ground.cover import REACH, cover_from, cover_of_unit
 from acw_desk.ground.footprints import Stand, Stands
-from acw_desk.ground.shapes import offset, points_of, toward
+from acw_desk.ground.shapes import offset, points_of, shrunk, toward
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point
 from acw_desk.model.features import COVERS, Cover
@@ -59,7 +59,7 @@ def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list
 def passes_through(start: Point, end: Point, shape: BaseGeometry) -> bool:
     """Grazing it does not count."""
     line = shapely.LineString([start, end])
-    return line.intersects(shape) and line.intersects(shape.buffer(-0.01))
+    return line.intersects(shape) and line.intersects(shrunk(shape, 0.01))
 
 
 def nearest_point(shape: BaseGeometry, point: Point) -> Point:
@@ -71,10 +71,13 @@ def cover_against(ground: Ground, firers: Sequence[Point], stands: Stands) -> Co
 
     def cover(stand: Stand) -> Cover:
         firer = min(firers, key=lambda each: math.dist(each, stand.centre))
+        over_all = cover_from(ground, firer, stand.centre)
+        if not ground.has_lines_of_cover(stand.outline, REACH + _HAIR):
+            return over_all
         edge = nearest_point(stand.outline, firer)
         # A deep stand lining a wall has its centre more than an inch behind it.
         just_inside = toward(edge, stand.centre, min(1, 0.25 / (math.dist(edge, stand.centre) or 1)))
         behind_a_line = (cover_from(ground, firer, at, areas=False) for at in (edge, just_inside))
-        return max(cover_from(ground, firer, stand.centre), *behind_a_line, key=COVERS.index)
+        return max(over_all, *behind_a_line, key=COVERS.index)
 
     return cover_of_unit([cover(stand) for stand in stands])

@@ -16,15 +16,16 @@ _HAIR = 1e-7
 
 
 def cover_from(ground: Ground, firer: Point, target: Point, areas: bool = True) -> Cover:
-    spot = shapely.Point(target)
+    spot = shapely.points(target)
     distance = math.dist(firer, target)
+    near = ground.shelters_near(spot, REACH + _HAIR)
     last_inch = None
-    if distance:
+    if distance and any(KINDS[each.feature.kind].shape != "area" for each in near):
         # A hair beyond both ends, so that a fence exactly at either one is crossed.
         ends = (min(1, (REACH + _HAIR) / distance), -_HAIR / distance)
         last_inch = shapely.LineString([toward(target, firer, share) for share in ends])
     best: Cover = "none"
-    for feature, shape in ground.near(spot, REACH + _HAIR):
+    for feature, shape in near:
         cover = ground.cover_of(feature)
         if COVERS.index(cover) <= COVERS.index(best):
             continue

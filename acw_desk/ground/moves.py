@@ -2,8 +2,8 @@
 
 import copy
 import math
-from collections.abc import Sequence, Set
-from functools import cached_property
+from collections.abc import Iterable, Set
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -24,6 +24,11 @@ __all__ = ["Going", "Track", "length_of", "point_along"]
 _SEARCHES_KEPT = 8
 
 
+@lru_cache(maxsize=3)
+def _pieces_of_road(ground: Ground) -> Floats:
+    return np.array(list(ground.roads.graph.edges), dtype=float).reshape(-1, 2, 2)
+
+
 class Going:
     """How one unit moves a point over the ground.
 
@@ -32,18 +37,20 @@ class Going:
     barrier in several parts counts by itself.
     """
 
-    def __init__(self, ground: Ground, road_gain: float = 1, barriers: Sequence[BaseGeometry] = ()) -> None:
+    def __init__(self, ground: Ground, road_gain: float = 1, barriers: Iterable[BaseGeometry] = ()) -> None:
+        """The barriers are not read until a way round them is wanted."""
         if road_gain < 1:
             raise ValueError(f"a road cannot be slower than open ground, but its gain is {road_gain}")
         self.ground = ground
         self.road_gain = road_gain
-        self.barriers = tuple(barriers)
+        self._barriers = barriers
         self._networks: dict[frozenset[int], Network] = {}
         self._searches: dict[Point, Search] = {}
 
     def afresh(self) -> "Going":
         """The same going with no searches begun, which shares the rest of what has been worked out."""
         fresh = copy.copy(self)
+        fresh._barrier_tree, fresh._roads, fresh._lanes = self._barrier_tree, self._roads, self._lanes
         fresh._searches = {}
         return fresh
 
@@ -83,8 +90,7 @@ class Going:
 
     @cached_property
     def _roads(self) -> Floats:
-        edges = list(self.ground.roads.graph.edges) if self.road_gain > 1 else []
-        return np.array(edges, dtype=float).reshape(-1, 2, 2)
+        return _pieces_of_road(self.ground) if self.road_gain > 1 else np.empty((0, 2, 2))
 
     @cached_property
     def _lanes(self) -> Lanes:
@@ -92,7 +98,7 @@ class Going:
 
     @cached_property
     def _barrier_tree(self) -> shapely.STRtree:
-        return shapely.STRtree([part for barrier in self.barriers for part in parts(barrier)])
+        return shapely.STRtree([part for barrier in self._barriers for part in parts(barrier)])
 
     def _meets_barrier(self, start: Point, end: Point) -> bool:
         return len(self._barrier_tree.query(shapely.LineString((start, end)), "intersects")) > 0
@@ -105,6 +111,8 @@ class Going:
         return math.dist(start, end) / (self.road_gain if on_road else 1)
 
     def _pieces(self, start: Point, end: Point) -> list[tuple[Point, Point, bool]]:
+        if self.road_gain == 1:
+            return [(start, end, False)]
         length = math.dist(start, end)
         places = [start]
         for first, last in self._lanes.under(start, end):

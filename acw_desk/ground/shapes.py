@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.ground.same import Same
 from acw_desk.model import geometry as geo
 from acw_desk.model.base import Point
 
@@ -42,6 +44,16 @@ def parts(shape: BaseGeometry) -> list[BaseGeometry]:
 
 def points_of(shape: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
+def shrunk(shape: BaseGeometry, by: float) -> BaseGeometry:
+    """An area less a margin. The same features and counters are asked about again and again."""
+    return _shrunk(Same(shape), by)
+
+
+@lru_cache(maxsize=1024)
+def _shrunk(shape: Same[BaseGeometry], by: float) -> BaseGeometry:
+    return shape.it.buffer(-by)
 
 
 def welded(areas: Sequence[BaseGeometry]) -> BaseGeometry:

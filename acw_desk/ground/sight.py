@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal
 
@@ -69,6 +70,7 @@ class Sight:
         return f"Blocked by {name}, {measure.words(self.blocker.distance)} away."
 
 
+@lru_cache(maxsize=2048)
 def look(ground: Ground, start: Point, end: Point) -> Sight:
     lattice, settings = ground.lattice, ground.scenario.sight
     by_cells = lattice is not None and lattice.grid.governs_movement

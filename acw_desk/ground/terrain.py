@@ -38,12 +38,15 @@ class Region:
         self.shape = welded(areas)
         self._whole = shapely.multipolygons(parts(self.shape) or [shapely.Polygon()])
         self._cores = shapely.STRtree(parts(self.shape.buffer(-GRAZE, join_style="mitre")))
-        shapely.prepare(self._whole)
+        self._around = self._whole.buffer(BESIDE, quad_segs=2)
+        shapely.prepare([self._whole, self._around])
         shapely.prepare(self._cores.geometries)
 
     def holds(self, point: Point) -> bool:
         """The edge counts as inside."""
-        return bool(shapely.dwithin(self._whole, shapely.points(point), _ON_EDGE))
+        if not shapely.intersects_xy(self._around, *point):
+            return False
+        return bool(shapely.intersects_xy(self._whole, *point) or self._whole.dwithin(shapely.Point(point), _ON_EDGE))
 
     def stretches(self, line: shapely.LineString) -> list[tuple[float, float]]:
         """Where a straight line runs inside, as distances from its start, in order. Grazing does not count."""
@@ -84,7 +87,20 @@ class Ground:
 
     def near(self, shape: BaseGeometry, distance: float = _ON_EDGE) -> list[Placed]:
         """The features within a distance of a shape, in the scenario's order."""
-        return [self.placed[index] for index in sorted(self._tree.query(shape, "dwithin", distance))]
+        return [self.placed[index] for index in sorted(self._tree.query(shape, "dwithin", distance).tolist())]
+
+    @cached_property
+    def _shelters(self) -> tuple[list[Placed], shapely.STRtree]:
+        found = [each for each in self.placed if self.cover_of(each.feature) != "none"]
+        return found, shapely.STRtree([each.shape for each in found])
+
+    def shelters_near(self, shape: BaseGeometry, distance: float) -> list[Placed]:
+        """As `near`, of the features that give cover."""
+        found, tree = self._shelters
+        return [found[index] for index in sorted(tree.query(shape, "dwithin", distance).tolist())]
+
+    def has_lines_of_cover(self, shape: BaseGeometry, distance: float) -> bool:
+        return any(KINDS[each.feature.kind].shape != "area" for each in self.shelters_near(shape, distance))
 
     @cached_property
     def heights(self) -> dict[int, Region]:

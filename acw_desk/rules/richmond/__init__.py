@@ -43,11 +43,13 @@ class Richmond:
     def tidy(self, play: Play) -> None:
         losses.drop_dead_charges(play)
         for leader in play.state.leaders.values():
-            fell_on = records.service_of(leader).fell_on or play.state.turn
-            records.note_leader(play, leader, fell_on=fell_on if leader.status == "fallen" else None)
+            noted = records.service_of(leader).fell_on
+            if (fell_on := (noted or play.state.turn) if leader.status == "fallen" else None) != noted:
+                records.note_leader(play, leader, fell_on=fell_on)
             if play.on_map and leader.present:
                 unit = riding.touching(play, leader)
-                play.change_leader(leader, attached=unit.id if unit else None)
+                if (attached := unit.id if unit else None) != leader.attached:
+                    play.change_leader(leader, attached=attached)
 
 
 RULES: RuleSet = Richmond()

@@ -12,6 +12,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.arcs import Aim, aims, arcs, cover_against, passes_through
 from acw_desk.ground.footprints import Stand
+from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
@@ -54,6 +55,11 @@ def _without_woods(ground: Ground) -> Ground:
     return Ground(ground.scenario, [feature for feature in ground.features if feature.kind != "woods"])
 
 
+@lru_cache(maxsize=2)
+def _layings(field: tuple[Same[object], ...]) -> dict[Same[Piece], Laying]:
+    return {}
+
+
 class Gunner:
     def __init__(self, now: Situation, firer: Piece) -> None:
         self._now, self._firer = now, firer
@@ -85,6 +91,15 @@ class Gunner:
         )
 
     def lay(self, target: Piece) -> Laying:
+        """Kept while nothing changes, since a shot is weighed up before it is taken."""
+        now = self._now
+        field = (now.ground, now.setting.charts, now.state.tables, now.state.settings, self._firer, *self._crowd.units)
+        known, key = _layings(tuple(map(Same, field))), Same(target)
+        if key not in known:
+            known[key] = self._lay(target)
+        return known[key]
+
+    def _lay(self, target: Piece) -> Laying:
         now, firer = self._now, self._firer
         higher = is_guns(firer) and is_higher(now, firer, target)
         gap = now.outline(firer).distance(now.outline(target))

@@ -26,6 +26,7 @@ from acw_desk.rules.richmond.plotting import SLACK
 from acw_desk.rules.richmond.records import ASPECTS, Aspect, Charge, charges_in, record_of, set_charges
 from acw_desk.rules.richmond.shooting import enemies
 from acw_desk.rules.richmond.survey import aspect_of, centre
+from acw_desk.rules.richmond.targets import choose_target
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
@@ -86,15 +87,28 @@ def _chances(now: Situation, unit: Piece, target: Piece) -> str:
     return f"{closes}then wins {percent(wins)}{melee.mark} if unhurt{'' if now.on_map else ', in the open'}"
 
 
-def _targets(now: Situation, unit: Piece, reach: float) -> list[Option]:
-    luck = 0 if record_of(unit).steps else max(D10.faces) * now.scenario.basing.distance_multiplier
-    options = targets_within(now, unit, reach, reach + luck)
-    options = [replace(each, chances=partial(_chances, now, unit, now.unit(each.value))) for each in options]
+def _offered(now: Situation, unit: Piece, option: Option) -> Option:
+    option = replace(option, chances=partial(_chances, now, unit, now.unit(option.value)))
     bound = now.state.units.get(record_of(unit).must_attack or "")
-    if not (bound and bound.present):
-        return options
-    reason = f"A bonus move must attack the second line of {bound.name} (R26)."
-    return [each if each.value == bound.id else replace(each, objection=reason) for each in options]
+    if not (bound and bound.present) or option.value == bound.id:
+        return option
+    return replace(option, objection=f"A bonus move must attack the second line of {bound.name} (R26).")
+
+
+async def _choose(play: Play, unit: Piece, reach: Figure) -> Piece:
+    now = Situation(play.setting, play.state)
+    key, prompt = f"charge-target/{unit.id}", f"What does {unit.name} charge? It reaches {reach} inches."
+    overlay = partial(_reach_shades, now, unit, reach.value)
+    if not now.on_map:
+        options = [_offered(now, unit, each) for each in enemies(now, unit)]
+        return play.unit(await play.choose(key, prompt, options, unit, overlay))
+    luck = 0 if record_of(unit).steps else max(D10.faces) * now.scenario.basing.distance_multiplier
+    crowd = Crowd(now, [unit.id])
+
+    def measure(target: str) -> Option:
+        return _offered(now, unit, _measured(now, unit, now.unit(target), reach.value, reach.value + luck, crowd))
+
+    return await choose_target(play, key, prompt, unit, measure, overlay)
 
 
 def _reach_shades(now: Situation, unit: Piece, reach: float) -> list[Shade]:
@@ -104,13 +118,7 @@ def _reach_shades(now: Situation, unit: Piece, reach: float) -> list[Shade]:
 
 async def declare_charge(unit: Piece, play: Play) -> None:
     reach = charge_reach(play, unit)
-    prompt, overlay = (
-        f"What does {unit.name} charge? It reaches {reach} inches.",
-        partial(_reach_shades, play, unit, reach.value),
-    )
-    target = play.unit(
-        await play.choose(f"charge-target/{unit.id}", prompt, _targets(play, unit, reach.value), unit, overlay)
-    )
+    target = await _choose(play, unit, reach)
     course = approach(play, unit, target) if play.on_map else None
     special = [] if record_of(unit).steps else [Toggle("special", "By a special move", key="S", note="adds a D10")]
     facts = await play.find_out(

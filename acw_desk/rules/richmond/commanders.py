@@ -98,8 +98,8 @@ def _initiative(needs: int, number: int) -> str:
 
 
 def lacks_initiative(now: Situation, unit: Piece) -> bool:
-    leaders = (now.state.leaders.get(command.id) for command in now.forces.chain(unit.command))
-    return any(leader and service_of(leader).initiative == "failed" for leader in leaders)
+    failed = tuple(key for key, leader in now.state.leaders.items() if leader.notes.get("initiative") == "failed")
+    return bool(failed) and now.forces.is_under(unit.command, failed)
 
 
 def spur_for(now: Situation, leader: Leader) -> Leader | None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 import shapely
@@ -14,12 +14,12 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.footprints import centre_of, overlap
 from acw_desk.ground.moves import Going
-from acw_desk.ground.shapes import bearing, offset, turn_between
+from acw_desk.ground.shapes import bearing, offset, shrunk, turn_between
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_marching
-from acw_desk.rules.richmond.going import Obstacle, barring_ground, first_meeting, obstacles_on
+from acw_desk.rules.richmond.going import Obstacle, barring_ground, first_meeting, may_be_barred, obstacles_on
 
 _ELBOW_ROOM = 0.5
 _ABOUT_FACE = 120
@@ -38,9 +38,9 @@ def _berth(now: Situation, unit: Piece, other: Piece) -> BaseGeometry:
 def going_for(now: Situation, unit: Piece, crowd: Crowd, avoid_disruption: bool = False) -> Going:
     """Enemies and attack columns bar the way; only a march column gains from a road."""
     solid = [each for each in crowd.units if each.side != unit.side or formation_of(each) == ATTACK_COLUMN]
-    barriers = [_berth(now, unit, each).buffer(_ELBOW_ROOM, join_style="mitre") for each in solid]
+    barriers = (_berth(now, unit, each).buffer(_ELBOW_ROOM, join_style="mitre") for each in solid)
     gain = now.charts["road"].at("march column multiplier").value if is_marching(unit) else 1
-    return Going(now.ground, max(1, gain), [*barring_ground(now, unit, avoid_disruption), *barriers])
+    return Going(now.ground, max(1, gain), chain(barring_ground(now, unit, avoid_disruption), barriers))
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,7 @@ class Course:
     def passages(self, crowd: Crowd) -> list[Passage]:
         lines = [shapely.LineString(trail) for trail in self.trails if math.fsum(map(math.dist, trail, trail[1:]))]
         near = crowd.near(shapely.MultiLineString(lines)) if lines else []
-        met = ((first_meeting(lines, shape.buffer(-0.05)), other) for other, shape in near)
+        met = ((first_meeting(lines, shrunk(shape, 0.05)), other) for other, shape in near)
         return sorted((Passage(found[0], other) for found, other in met if found), key=lambda each: each.share)
 
     def _swept(self) -> BaseGeometry:
@@ -181,9 +181,17 @@ class Course:
     def barred_by(self, crowd: Crowd, but_for: str = "") -> str | None:
         """Why it cannot go this way at all."""
         name = self.unit.name
-        for obstacle in (*self.obstacles, *self._reached_over()):
+        for obstacle in (
+            (*self.obstacles, *self._reached_over()) if may_be_barred(self.now.ground, self.unit.arm) else ()
+        ):
             if obstacle.going == "impassable":
                 return f"{name} can cross {obstacle.name} only at a ford, or by a bridge in march column (R11)."
+        around = shapely.linestrings([*chain(*self.trails), self.track[0]]).convex_hull
+        solid = (
+            each for each, _ in crowd.near(around) if each.side != self.unit.side or formation_of(each) == ATTACK_COLUMN
+        )
+        if all(each.id == but_for for each in solid):
+            return None
         swept = self._swept()
         between = [other for other, shape in crowd.near(swept) if overlap(swept, shape)]
         for other in (*(passage.other for passage in self.passages(crowd)), *between):

@@ -15,6 +15,7 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.rules.richmond.declaration import DECLARATION, LIMBERED, MARCH_COLUMN, MINOR, MORALE, WEAPONS
 
 _SIZES = {"infantry": (4, 10), "cavalry": (6, 12), "artillery": (1, 3)}
+_FORMATIONS: dict[tuple[str, str | None], str] = {}
 
 
 def is_guns(unit: Unit) -> bool:
@@ -22,7 +23,10 @@ def is_guns(unit: Unit) -> bool:
 
 
 def formation_of(unit: Unit) -> str:
-    return DECLARATION.formation_of(unit).name
+    key = unit.arm, unit.formation
+    if key not in _FORMATIONS:
+        _FORMATIONS[key] = DECLARATION.formation_of(unit).name
+    return _FORMATIONS[key]
 
 
 def is_marching(unit: Unit) -> bool:

@@ -1,5 +1,6 @@
 """Changing formation, mounting and limbering, and bending a line (R7 to R10, O8)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import shapely
@@ -15,7 +16,7 @@ from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of, is_guns
-from acw_desk.rules.richmond.going import obstacles_on
+from acw_desk.rules.richmond.going import may_be_barred, obstacles_on
 from acw_desk.rules.richmond.movement import full_move
 from acw_desk.rules.richmond.operations import against, against_facing, take_step
 from acw_desk.rules.richmond.records import Step, note, record_of
@@ -36,11 +37,23 @@ class Change:
     unit: Piece
 
 
+def each_change(now: Situation, unit: Piece) -> Iterator[tuple[str, Change]]:
+    """Bends come last, since they are dear to work out and the first change often settles a question."""
+    yield from _plain_changes(now, unit).items()
+    if now.on_map and formation_of(unit) in (LINE, REINFORCED_LINE) and not (unit.mounted or is_guns(unit)):
+        yield from _bends(now, unit, _straightened(unit)).items()
+
+
 def changes_for(now: Situation, unit: Piece) -> dict[str, Change]:
-    present = formation_of(unit)
-    straight = (
-        unit.but(placement=Placement(at=unit.placement.at, facing=unit.placement.facing)) if unit.placement else unit
-    )
+    return dict(each_change(now, unit))
+
+
+def _straightened(unit: Piece) -> Piece:
+    return unit.but(placement=Placement(at=unit.placement.at, facing=unit.placement.facing)) if unit.placement else unit
+
+
+def _plain_changes(now: Situation, unit: Piece) -> dict[str, Change]:
+    present, straight = formation_of(unit), _straightened(unit)
     if is_guns(unit):
         if present == LIMBERED:
             return {UNLIMBERED: Change("Unlimber", "is now unlimbered", "unlimber", straight.but(formation=UNLIMBERED))}
@@ -59,8 +72,6 @@ def changes_for(now: Situation, unit: Piece) -> dict[str, Change]:
         changes["dismounted"] = Change("Dismount", "is now dismounted", "dismount", unit.but(mounted=False))
     elif unit.arm == "cavalry" and present in (LINE, MARCH_COLUMN):
         changes["mounted"] = Change("Mount", "is now mounted", "mount", unit.but(mounted=True))
-    if now.on_map and present in (LINE, REINFORCED_LINE) and not unit.mounted:
-        changes |= _bends(now, unit, straight)
     return changes
 
 
@@ -114,7 +125,9 @@ def _along_a_feature(now: Situation, unit: Piece) -> tuple[str, Placement] | Non
 
 def _against_the_ground(now: Situation, unit: Piece, changed: Piece) -> str | None:
     """No stand may lie in impassable ground, or beyond it from the middle of the front."""
-    if not (now.on_map and changed.placement) or now.stands(unit) == now.stands(changed):
+    if not (now.on_map and changed.placement and may_be_barred(now.ground, unit.arm)) or now.stands(unit) == now.stands(
+        changed
+    ):
         return None
     spokes = [(changed.placement.at, stand.centre) for stand in now.stands(changed)]
     barred = next((each for each in obstacles_on(now, changed, spokes) if each.going == "impassable"), None)
@@ -134,7 +147,7 @@ def _against_the_step(now: Situation, unit: Piece, change: Change) -> str | None
 
 
 def against_changing(now: Situation, unit: Piece) -> str | None:
-    reasons = (_against(now, unit, change) for change in changes_for(now, unit).values())
+    reasons = (_against(now, unit, change) for _, change in each_change(now, unit))
     first = next(reasons)
     return first if first and all(reasons) else None
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -9,8 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.lanes import ON_ROAD
-from acw_desk.ground.shapes import offset, parts, points_of
-from acw_desk.ground.terrain import Placed
+from acw_desk.ground.same import Same
+from acw_desk.ground.shapes import offset, parts, points_of, shrunk
+from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.ground.tracks import Track
 from acw_desk.model.base import ARMS, Arm, Point, listed
 from acw_desk.model.features import Feature, Kind
@@ -45,7 +48,7 @@ class Obstacle:
 
 
 def going_of(now: Situation, feature: Feature, unit: Piece) -> str:
-    return _going(now, feature, unit.arm)
+    return _going(now.ground, feature, unit.arm)
 
 
 def going_words(now: Situation, feature: Feature) -> str:
@@ -53,7 +56,7 @@ def going_words(now: Situation, feature: Feature) -> str:
         return f"a march column goes {now.charts['road'].at('march column multiplier')} times as far"
     if feature.kind in ("bridge", "ford"):
         return "march columns only" if feature.kind == "bridge" else f"beat {now.charts['terrain'].at('ford')} to cross"
-    goings = {arm: _going(now, feature, arm) for arm in ARMS}
+    goings = {arm: _going(now.ground, feature, arm) for arm in ARMS}
     words = []
     for going in (each for each in dict.fromkeys(goings.values()) if each != "clear"):
         arms = [arm for arm in ARMS if goings[arm] == going]
@@ -62,42 +65,54 @@ def going_words(now: Situation, feature: Feature) -> str:
     return "; ".join(words)
 
 
-def _going(now: Situation, feature: Feature, arm: Arm) -> str:
+def _going(ground: Ground, feature: Feature, arm: Arm) -> str:
     usual = "slope" if feature.kind == "contour" and feature.steep else _GOING.get(feature.kind, "clear")
-    return now.ground.going_override(feature, arm) or usual
+    return ground.going_override(feature, arm) or usual
 
 
-def _crossings(now: Situation, shape: BaseGeometry, kinds: Sequence[str]) -> list[BaseGeometry]:
-    return [each.shape for each in now.ground.near(shape, _CROSSING) if each.feature.kind in kinds]
+def _crossings(ground: Ground, shape: BaseGeometry, kinds: Sequence[str]) -> list[BaseGeometry]:
+    return [each.shape for each in ground.near(shape, _CROSSING) if each.feature.kind in kinds]
 
 
 def barring_ground(now: Situation, unit: Piece, disrupting_too: bool = False) -> list[BaseGeometry]:
+    return list(barriers_to(now.ground, unit.arm, is_marching(unit), disrupting_too))
+
+
+@lru_cache(maxsize=24)
+def barriers_to(ground: Ground, arm: Arm, marching: bool, disrupting_too: bool = False) -> tuple[BaseGeometry, ...]:
     """Only a march column may use a bridge. A doubletime or special move must also avoid disrupting terrain."""
     barred = ("impassable", *(OBSTACLES if disrupting_too else ()))
-    gates = [*(["bridge"] if is_marching(unit) else []), *([] if disrupting_too else ["ford"])]
+    gates = [*(["bridge"] if marching else []), *([] if disrupting_too else ["ford"])]
     barriers = []
-    for feature, shape in now.ground.placed:
-        if going_of(now, feature, unit) in barred:
+    for feature, shape in ground.placed:
+        if _going(ground, feature, arm) in barred:
             # Wide enough to keep the stands of a column clear of it as well.
             barrier = shape.buffer(_BANK, quad_segs=1, join_style="mitre", mitre_limit=2).simplify(0.1)
-            for gate in _crossings(now, shape, gates) if feature.kind in _WATER else ():
+            for gate in _crossings(ground, shape, gates) if feature.kind in _WATER else ():
                 barrier = barrier.difference(gate.buffer(_CROSSING, quad_segs=2))
-            if disrupting_too and is_marching(unit) and feature.kind not in _WATER:
-                for road in _crossings(now, shape, ["road"]):
+            if disrupting_too and marching and feature.kind not in _WATER:
+                for road in _crossings(ground, shape, ["road"]):
                     barrier = barrier.difference(road.buffer(0.05, quad_segs=1))
             barriers += parts(barrier)
-    return barriers
+    return tuple(barriers)
+
+
+@lru_cache(maxsize=12)
+def may_be_barred(ground: Ground, arm: Arm) -> bool:
+    """Many tables have no impassable ground to look for."""
+    return any(_going(ground, feature, arm) == "impassable" for feature in ground.features)
 
 
 def first_meeting(
     trails: Sequence[shapely.LineString], shape: BaseGeometry, among: BaseGeometry | None = None
 ) -> tuple[float, Point] | None:
     """The share of the move at which any trail first meets a shape, and where; `among` limits the parts that count."""
-    found = []
-    for trail in trails:
-        if trail.intersects(shape):
-            met = (trail if among is None else among).intersection(shape)
-            found += [(trail.project(shapely.Point(at), normalized=True), at) for at in points_of(met)]
+    found: list[tuple[float, Point]] = []
+    for trail in compress(trails, shapely.intersects(trails, shape)):
+        if points := points_of((trail if among is None else among).intersection(shape)):
+            found += zip(
+                shapely.line_locate_point(trail, shapely.points(points), normalized=True).tolist(), points, strict=True
+            )
     return min(found, default=None)
 
 
@@ -115,12 +130,12 @@ def obstacles_on(
     obstacles = []
     for feature, shape in _without_easy_slopes(now, near, lines):
         water, going = feature.kind in _WATER, going_of(now, feature, unit)
-        inner = shape.buffer(-_GRAZE) if shape.area else shape
+        inner = shrunk(shape, _GRAZE) if shape.area else shape
         among = across_country
         if water:
             wet = _wettings(now, unit, lines, inner)
             inner, among = inner.intersection(shapely.union_all([each.buffer(_GRAZE) for each in wet])), None
-            going = "ford" if all(_crossings(now, each, ["ford"]) for each in wet) else going
+            going = "ford" if all(_crossings(now.ground, each, ["ford"]) for each in wet) else going
         met = first_meeting(lines, inner, among)
         if met is None:
             continue
@@ -137,7 +152,7 @@ def disruption_underfoot(now: Situation, unit: Piece) -> str | None:
     under = [
         each
         for each in now.ground.near(feet)
-        if going_of(now, each.feature, unit) in OBSTACLES and each.shape.buffer(-_GRAZE).intersects(feet)
+        if going_of(now, each.feature, unit) in OBSTACLES and shrunk(each.shape, _GRAZE).intersects(feet)
     ]
     if not under or (marching and any(each.feature.kind == "road" for each in now.ground.near(feet, ON_ROAD))):
         return None
@@ -155,11 +170,13 @@ def _wettings(
     """Each place where a unit enters some water, other than by a bridge. A line's whole front is one place."""
     met = shapely.MultiLineString(lines).intersection(water)
     places = [each for each in (parts(met) if len(lines) == 1 else [met.convex_hull]) if not each.is_empty]
-    return [each for each in places if not (is_marching(unit) and _crossings(now, each, ["bridge"]))]
+    return [each for each in places if not (is_marching(unit) and _crossings(now.ground, each, ["bridge"]))]
 
 
 def _without_easy_slopes(now: Situation, near: list[Placed], lines: Sequence[shapely.LineString]) -> list[Placed]:
     """A unit that stays above a contour is not on that slope, and under O2 it rolls for none that it only descends."""
+    if all(each.feature.kind != "contour" for each in near):
+        return near
     first, last = (sum(now.ground.level_at(points_of(line)[end]) for line in lines) for end in (0, -1))
 
     def counts(feature: Feature, shape: BaseGeometry) -> bool:
@@ -167,13 +184,18 @@ def _without_easy_slopes(now: Situation, near: list[Placed], lines: Sequence[sha
             return True
         trails = shapely.MultiLineString(lines)
         above = [each.shape for each in now.ground.near(trails) if (each.feature.level or 0) > (feature.level or 0)]
-        if shapely.union_all(above).covers(trails):
+        if above and _joined(tuple(map(Same, above))).covers(trails):
             return False
         if not now.has_option("O2") or any(_enters(line, shape) for line in lines):
             return True
         return last >= first and shape.covers(trails)
 
     return [each for each in near if counts(*each)]
+
+
+@lru_cache(maxsize=64)
+def _joined(areas: tuple[Same[BaseGeometry], ...]) -> BaseGeometry:
+    return shapely.union_all([each.it for each in areas])
 
 
 def _enters(line: shapely.LineString, area: BaseGeometry) -> bool:

@@ -1,11 +1,13 @@
 """What a unit may still do on its card (R3 to R8), and why not."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.ground.same import Same
 from acw_desk.model.base import inches
+from acw_desk.model.forces import Card, Forces
 from acw_desk.rules.richmond.commanders import lacks_initiative
 from acw_desk.rules.richmond.declaration import LIMBERED
 from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns, weapon_of
@@ -121,8 +123,19 @@ def has_the_move(now: Situation, unit: Piece) -> bool:
     """Its card is up, or it has won a bonus move."""
     if now.state.phase == MELEE:
         return record_of(unit).bonus_move
-    card = now.card_of(unit)
-    return now.state.phase == CARDS and card is not None and card.id == now.state.deck.up
+    if now.state.phase != CARDS:
+        return False
+    cards, key = _cards_known(Same(now.forces), Same(now.state.deck.riders)), (unit.command, unit.card)
+    if key not in cards:
+        cards[key] = now.card_of(unit)
+    card = cards[key]
+    return card is not None and card.id == now.state.deck.up
+
+
+@lru_cache(maxsize=8)
+def _cards_known(forces: Same[Forces], riders: Same[dict[str, str]]) -> dict[tuple[str, str | None], Card | None]:
+    """Filled in as they are asked for, by a unit's command and any card that it was given."""
+    return {}
 
 
 def against_clearing(now: Situation, unit: Piece) -> str | None:

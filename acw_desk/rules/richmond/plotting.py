@@ -46,6 +46,7 @@ class Plotter:
         self._now, self._unit, self._start, self._allowance = now, unit, unit.placement, allowance
         self._crowds: dict[tuple[str, ...], Crowd] = {}
         self._goings: dict[tuple[str, tuple[str, ...]], Going] = {}
+        self._last: tuple[Sketch, March] | None = None
 
     def question(self, prompt: str, partners: Sequence[str] = (), suggestion: Sketch | None = None) -> Plot[March]:
         unit, reach = self._unit, self._allowance.inches(self._unit)
@@ -91,6 +92,12 @@ class Plotter:
         return tidied(track)
 
     def judge(self, sketch: Sketch) -> March:
+        """The last is kept, since a move is usually looked at and then accepted."""
+        if self._last is None or self._last[0] != sketch:
+            self._last = sketch, self._judge(sketch)
+        return self._last[1]
+
+    def _judge(self, sketch: Sketch) -> March:
         now, unit, crowd = self._now, self._unit, self.crowd(sketch.group)
         members = [now.unit(each) for each in sketch.group]
         limit = min(self._allowance.inches(each) for each in (unit, *members))

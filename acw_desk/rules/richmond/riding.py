@@ -13,12 +13,12 @@ from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.ground.moves import Going
+from acw_desk.ground.same import Same
 from acw_desk.ground.terrain import Ground
 from acw_desk.ground.tracks import Track, length_of, tidied
 from acw_desk.model.base import Point, inches
-from acw_desk.model.forces import Placement
-from acw_desk.rules.richmond.declaration import MARCH_COLUMN
-from acw_desk.rules.richmond.going import barring_ground
+from acw_desk.model.forces import Forces, Placement
+from acw_desk.rules.richmond.going import barriers_to
 from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, note_leader, service_of
 
 _SLACK = 0.01
@@ -37,24 +37,17 @@ def against_riding(now: Situation, leader: Leader) -> str | None:
 
 def _going(now: Situation, leader: Leader) -> Going:
     """He goes wherever a column of horse could, and through his own troops."""
-    rider = Piece(
-        id="rider",
-        name=leader.name,
-        side=leader.side,
-        command=leader.command,
-        arm="cavalry",
-        strength=1,
-        full_strength=1,
-        formation=MARCH_COLUMN,
+    return _going_among(
+        now.ground, tuple(Same(now.outline(unit)) for unit in now.present() if unit.side != leader.side)
     )
-    enemies = [now.outline(unit).convex_hull for unit in now.present() if unit.side != leader.side]
-    return _going_among(now.ground, (*barring_ground(now, rider), *enemies))
 
 
 @lru_cache(maxsize=2)
-def _going_among(ground: Ground, barriers: tuple[BaseGeometry, ...]) -> Going:
+def _going_among(ground: Ground, enemies: tuple[Same[BaseGeometry], ...]) -> Going:
     """The enemy stands still through a card, so one search serves for every unit that a commander might pass."""
-    return Going(ground, 1, barriers)
+    return Going(
+        ground, 1, [*barriers_to(ground, "cavalry", marching=True), *(each.it.convex_hull for each in enemies)]
+    )
 
 
 def way_to(now: Situation, leader: Leader, unit: Piece) -> Track | None:
@@ -83,10 +76,16 @@ def _dismount(play: Play, leader: Leader, way: Track, unit: Piece | None) -> Non
     note_leader(play, leader, ridden=service_of(leader).ridden + length_of(way) * (play.state.phase != SETUP))
 
 
+@lru_cache(maxsize=256)
+def _commands_under(forces: Same[Forces], superior: str) -> frozenset[str]:
+    return frozenset(each.id for each in forces.it.commands if forces.it.is_under(each.id, (superior,)))
+
+
 def touching(now: Situation, leader: Leader) -> Piece | None:
     """The unit of his own command that he is in contact with; the one that he is attached to, if it is one."""
-    own = sorted(now.present(leader.side), key=lambda unit: unit.id != leader.attached)
-    commands = touched_by(now, leader, own)
+    under = _commands_under(Same(now.forces), leader.command)
+    own = [unit for unit in now.state.units.values() if (unit.command in under or unit.card) and unit.present]
+    commands = sorted(touched_by(now, leader, own), key=lambda unit: unit.id != leader.attached)
     return next((unit for unit in commands if leader.command in (each.command for each in now.leaders_of(unit))), None)
 
 

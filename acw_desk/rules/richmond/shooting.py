@@ -1,6 +1,6 @@
 """Firing in a game: the target, the facts of the shot, and its effect (R17 to R23, O4, O9, O10)."""
 
-from functools import partial
+from functools import cache, partial
 
 import shapely
 
@@ -21,6 +21,7 @@ from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns,
 from acw_desk.rules.richmond.losses import take_fire
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.records import note, record_of
+from acw_desk.rules.richmond.targets import choose_target
 
 
 def cannot_fire(unit: Piece) -> str | None:
@@ -111,13 +112,17 @@ def _lines_of_fire(laying: Laying) -> list[Shade]:
 
 
 async def fire(firer: Piece, play: Play) -> None:
-    options, arc, layings = enemies(play, firer), None, {}
+    key, prompt = f"target/{firer.id}", f"What does {firer.name} fire at?"
     if play.on_map:
-        gunner = Gunner(play, firer)
-        layings = {enemy.id: gunner.lay(enemy) for _, enemy in play.enemies_by_distance(firer)}
-        options, arc = [_described(play.unit(key), laying) for key, laying in layings.items()], gunner.shades
-    target = play.unit(await play.choose(f"target/{firer.id}", f"What does {firer.name} fire at?", options, firer, arc))
-    laying = layings.get(target.id, Laying(Facts()))
+        now = Situation(play.setting, play.state)
+        gunner = Gunner(now, firer)
+        lay = cache(lambda each: gunner.lay(now.unit(each)))
+        target = await choose_target(
+            play, key, prompt, firer, lambda each: _described(now.unit(each), lay(each)), gunner.shades
+        )
+        laying = lay(target.id)
+    else:
+        target, laying = play.unit(await play.choose(key, prompt, enemies(play, firer), firer)), Laying(Facts())
     fields, prompt = _fields(play, firer, target, None, at_charge=False), f"{firer.name} fires at {target.name}"
     form = Form(
         _pair(firer, target), prompt, fields, _some_stand_fires, by=firer, overlay=partial(_lines_of_fire, laying)

@@ -1,13 +1,14 @@
 """Which units may act now, and what each can do."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from acw_desk.engine.clock import OVER, SETUP
 from acw_desk.engine.deploying import deploy, zone_of
 from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.situation import Setting, Situation
+from acw_desk.engine.state import GameState, Piece
+from acw_desk.ground.same import Same
 from acw_desk.model.base import enemy_of, inches, listed
 from acw_desk.rules.richmond import (
     commanders,
@@ -45,6 +46,13 @@ def acting(now: Situation) -> list[Piece]:
 
 
 def unit_actions(now: Situation, unit: Piece) -> list[Action]:
+    return list(_actions(Same(now.setting), Same(now.state), Same(unit)))
+
+
+@lru_cache(maxsize=2)
+def _actions(setting: Same[Setting], state: Same[GameState], piece: Same[Piece]) -> list[Action]:
+    """Kept, since they are asked for again when one of them is begun."""
+    now, unit = Situation(setting.it, state.it), piece.it
     phase = now.state.phase
     if not unit.present or phase in ("", OVER):
         return []
@@ -77,7 +85,7 @@ def _then(unit: Piece, step: Step) -> str:
 
 
 def _formation_action(now: Situation, unit: Piece, objection: str | None) -> Action:
-    first = next(iter(formations.changes_for(now, unit).values()))
+    first = next(formations.each_change(now, unit))[1]
     note = _then(unit, first.step if is_guns(unit) and first.step else "formation") if now.state.turn else ""
     label = first.label if is_guns(unit) else "Change formation"
     return Action("formation", label, partial(formations.change_formation, unit), "O", objection=objection, note=note)

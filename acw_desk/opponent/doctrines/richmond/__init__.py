@@ -70,7 +70,8 @@ class Richmond:
             yield Order("dig", "to make use of a quiet turn", unit.id)
 
     def after(self, staff: Staff) -> Iterator[Order]:
-        if staff.now.state.phase == CARDS:
+        up = staff.now.state.deck.up
+        if staff.now.state.phase == CARDS and up and staff.now.forces.card(up).side == staff.side:
             yield from generals.rides(field_of(staff))
 
     def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:

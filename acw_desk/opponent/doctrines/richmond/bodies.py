@@ -5,7 +5,7 @@ from typing import NamedTuple
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.footprints import ranks_of
-from acw_desk.opponent.doctrines.richmond.lie import Lie, heading, spot
+from acw_desk.opponent.doctrines.richmond.lie import Lie
 from acw_desk.rules.richmond.aiming import reach_of
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
 from acw_desk.rules.richmond.fire import shots
@@ -98,8 +98,3 @@ def stood(lie: Lie, kit: Kit, at: complex, way: complex) -> Body:
         walls.append(lie.walls[lie.square(place + ahead)])
         cover.append(max(walls[-1], lie.cover[lie.square(place - ahead)]))
     return Body(kit, at, way, lie.levels[lie.square(at - ahead)], sorted(cover)[1], sorted(walls)[1] > 0)
-
-
-def body_of(now: Situation, lie: Lie, unit: Piece) -> Body:
-    assert unit.placement is not None
-    return stood(lie, kit_of(now, unit), spot(unit.placement.at), heading(unit.placement.facing))

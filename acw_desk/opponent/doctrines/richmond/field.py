@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from acw_desk.engine.state import Piece
-from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit, body_of, stood
-from acw_desk.opponent.doctrines.richmond.lie import lie_of
+from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit, kit_of, stood
+from acw_desk.opponent.doctrines.richmond.lie import heading, lie_of, spot
 from acw_desk.opponent.doctrines.richmond.odds import MARKER, Effect, Odds
 from acw_desk.opponent.staff import Staff
+from acw_desk.rules.richmond.forces import is_disordered
 
 _SHAKEN_AGAIN = 0.15
 """The share of a marker's worth that is left against a unit that has one already."""
@@ -29,8 +30,15 @@ class Field:
     def body(self, unit: Piece) -> Body:
         known = self._known.get(unit.id)
         if known is None or known.kit.unit is not unit:
-            known = self._known[unit.id] = body_of(self.now, self.lie, unit)
+            assert unit.placement is not None
+            at, way = spot(unit.placement.at), heading(unit.placement.facing)
+            known = self._known[unit.id] = self.stood(self.kit(unit), at, way)
         return known
+
+    def kit(self, unit: Piece) -> Kit:
+        key = (unit.id, unit.strength, unit.formation, unit.mounted, unit.grade, *unit.traits.items())
+        kit = self.staff.memo("game", key, lambda: kit_of(self.now, unit))
+        return kit._replace(unit=unit, disordered=is_disordered(unit))
 
     def stood(self, kit: Kit, at: complex, way: complex) -> Body:
         return stood(self.lie, kit, at, way)

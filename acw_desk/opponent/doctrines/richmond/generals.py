@@ -8,7 +8,7 @@ from acw_desk.engine.state import Leader, Piece
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.moving import picking, sketching
-from acw_desk.opponent.doctrines.richmond.tasks import holds
+from acw_desk.opponent.doctrines.richmond.tasks import ground_name, holds
 from acw_desk.opponent.orders import Order
 from acw_desk.rules.richmond.commanders import pass_options, spur_for
 from acw_desk.rules.richmond.records import CARDS
@@ -37,7 +37,11 @@ def rally(field: Field, unit: Piece) -> Iterator[Order]:
     willing = [each for each in able if stake > _price(field, each)]
     near = [each.value for each in pass_options(field.now, unit) if not each.objection] if willing else []
     if giver := max((each for each in willing if each.command in near), key=lambda e: e.passes_left, default=None):
-        reason = f"it must not be driven from {held.name}" if held else "a failed test here would cost too much"
+        reason = (
+            f"it must not be driven from {ground_name(field, held, body.at)}"
+            if held
+            else "a failed test here would cost too much"
+        )
         yield Order("pass", reason, unit.id, partial(picking, giver.command))
     spare = able and not willing
     yield Order(
@@ -60,7 +64,7 @@ def spurs(field: Field) -> Iterator[Order]:
 def rides(field: Field) -> Iterator[Order]:
     """Once his units have acted. A commander left with a unit shares its dangers."""
     now, everyone = field.now, (*field.friends, *field.enemies)
-    for leader in field.staff.leaders if now.state.phase == CARDS else ():
+    for leader in field.staff.leaders:
         if against_riding(now, leader) or not leader.at:
             continue
         own = [each for each in field.friends if now.forces.is_under(each.kit.unit.command, (leader.command,))]

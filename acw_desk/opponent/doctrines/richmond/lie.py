@@ -17,6 +17,8 @@ from acw_desk.model.features import COVERS, KINDS
 
 _BESIDE = 0.7
 """A square whose middle is this near a line is on it."""
+_IN_WOODS = 6
+"""How far the range roll usually lets one see (R21)."""
 _MOST_SQUARES = 200
 """Along the table's longer side; a very large table has larger squares."""
 
@@ -84,7 +86,14 @@ class Lie:
     def along(self, start: complex, end: complex) -> list[int]:
         steps = int(abs(end - start) / self._size) + 1
         step = (end - start) / steps
-        return [self.square(start + step * each) for each in range(steps + 1)]
+        places = [start + step * each for each in range(steps + 1)]
+        if not (self._holds(start) and self._holds(end)):
+            return list(map(self.square, places))
+        size, columns = self._size, self._columns
+        return [int(each.imag / size) * columns + int(each.real / size) for each in places]
+
+    def _holds(self, place: complex) -> bool:
+        return 0 < place.real / self._size < self._columns - 0.01 and 0 < place.imag / self._size < self._rows - 0.01
 
     def sees(self, start: complex, end: complex) -> bool:
         return self._sees(*sorted((self.square(start), self.square(end))))
@@ -107,10 +116,6 @@ class Lie:
             > eye + slope * step
             for step, square in enumerate(squares)
         )
-
-
-_IN_WOODS = 6
-"""How far the range roll usually lets one see (R21)."""
 
 
 @lru_cache(maxsize=3)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from acw_desk.engine.state import Piece
 from acw_desk.ground.tracks import Track, length_of, point_along
 from acw_desk.opponent.doctrines.richmond.appraisal import Appraisal, Worth
-from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit, kit_of
+from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.odds import MARKER
@@ -48,7 +48,7 @@ class Planner:
         # Guns and horse get ready to fire after they have moved, and so are judged as they will then stand.
         dismounts = unit.mounted and not is_marching(unit)
         self._readies = dismounts or (is_guns(unit) and is_marching(unit))
-        self._kit = kit_of(field.now, deployed(unit)) if self._readies else self.body.kit
+        self._kit = field.kit(deployed(unit)) if self._readies else self.body.kit
         self.staying = self._weigh(self._kit, self.body.at, self.body.way, fires=True)
 
     def _weigh(self, kit: Kit, at: complex, way: complex, fires: bool) -> Manoeuvre:
@@ -107,8 +107,11 @@ class Planner:
         if manoeuvre.body.at == self.body.at:
             return total
         going = manoeuvre.body._replace(kit=self.body.kit)
-        odds = traffic.is_clear(self.body, going) and gets_through(self.field, self.body, going)
-        stopped = self.staying.worth.total - MARKER * (0.6 if self.staying.worth.danger else 0.1)
+        if not traffic.is_clear(self.body, going):
+            return -math.inf
+        odds, staying = gets_through(self.field, self.body, going), self.staying.worth
+        # A unit with no shot loses little by trying, and the ground will be no easier next turn.
+        stopped = staying.total - MARKER * min(staying.fire, staying.danger, 0.6)
         return total if odds == 1 else odds * total + (1 - odds) * stopped
 
     def march(self, unit: Piece) -> Track | None:

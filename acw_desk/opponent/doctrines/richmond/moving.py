@@ -7,7 +7,6 @@ from typing import Any
 from acw_desk.engine.plots import Plot, Sketch
 from acw_desk.engine.questions import Choice, Question
 from acw_desk.engine.state import Piece
-from acw_desk.opponent.doctrines.richmond.bodies import kit_of
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import facing_of, point
 from acw_desk.opponent.doctrines.richmond.manoeuvres import Manoeuvre, Planner, deployed
@@ -117,7 +116,7 @@ def readying(field: Field, unit: Piece) -> Iterator[Order]:
     if not (is_marching(unit) if is_guns(unit) else unit.mounted and not is_marching(unit)):
         return
     body = field.body(unit)
-    ready = field.stood(kit_of(field.now, deployed(unit)), body.at, body.way)
+    ready = field.stood(field.kit(deployed(unit)), body.at, body.way)
     others = [each for each in field.friends if each is not body]
     shot = max((field.shot(ready, each, others) for each in field.enemies), default=0)
     pressed = any(abs(each.nearest(body.at) - body.at) < field.staff.scale.musket for each in field.enemies)

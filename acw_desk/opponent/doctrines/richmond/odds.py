@@ -47,6 +47,8 @@ class Odds:
             times.at("flank").value,
             times.at("disordered").value,
         )
+        melee, columns = self._charts["melee"], ("margin from", "winner loses", "loser loses", "falls back")
+        self._results = sorted([melee.at(row, each).value for each in columns] for row in melee.rows)
         self.volley, self.salvo, self.melee = cache(self._volley), cache(self._salvo), cache(self._melee)
 
     def _volley(self, stands: int, modifier: int) -> Effect:
@@ -64,13 +66,10 @@ class Odds:
 
     def _melee(self, lead: int, own: int, theirs: int) -> float:
         """To the side whose value leads by so much, with so many stands on each side to lose."""
-        chart, faces = self._charts["melee"], len(D10.faces)
-        rows = sorted(chart.rows, key=lambda row: chart.at(row, "margin from").value)
-        worth = 0.0
+        faces, rows, worth = len(D10.faces), self._results, 0.0
         for luck in range(1 - faces, faces):
             margin = lead + luck
-            row = next((each for each in rows[::-1] if chart.at(each, "margin from").value <= abs(margin)), rows[0])
-            winner, loser, back = (chart.at(row, each).value for each in ("winner loses", "loser loses", "falls back"))
+            _, winner, loser, back = next((each for each in rows[::-1] if each[0] <= abs(margin)), rows[0])
             gain = min(loser, theirs if margin > 0 else own) - winner + MARKER + back * _AN_INCH_BACK
             worth += (faces - abs(luck)) * gain * ((margin > 0) - (margin < 0))
         return worth / faces**2

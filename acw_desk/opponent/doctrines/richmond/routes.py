@@ -3,18 +3,18 @@
 from functools import lru_cache
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.state import Piece
 from acw_desk.ground.moves import Going
 from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Arm
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import point
 from acw_desk.opponent.doctrines.richmond.odds import chance
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
-from acw_desk.rules.richmond.going import barring_ground, going_of
+from acw_desk.rules.richmond.going import barriers_to, going_of
 from acw_desk.rules.richmond.marching import disordered_by_passing
 
 _ELBOW_ROOM = 0.05
@@ -26,13 +26,12 @@ def going_for(field: Field, unit: Piece) -> Going:
     """By the ground alone, since the troops on it will have moved."""
     now, marching = field.now, is_marching(unit)
     gain = max(1, now.charts["road"].at("march column multiplier").value) if marching else 1
-    barriers = field.staff.memo("game", ("barriers", unit.arm, marching), lambda: tuple(barring_ground(now, unit)))
-    return _going(now.ground, gain, barriers).afresh()
+    return _going(now.ground, gain, unit.arm, marching).afresh()
 
 
 @lru_cache(maxsize=8)
-def _going(ground: Ground, gain: float, barriers: tuple[BaseGeometry, ...]) -> Going:
-    return Going(ground, gain, barriers)
+def _going(ground: Ground, gain: float, arm: Arm, marching: bool) -> Going:
+    return Going(ground, gain, barriers_to(ground, arm, marching))
 
 
 def _chances(field: Field, unit: Piece) -> list[float]:

@@ -8,10 +8,11 @@ import shapely
 from numpy.typing import NDArray
 
 from acw_desk.engine.scoring import score_on_the_map
+from acw_desk.ground.arcs import nearest_point
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import point, spot
+from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.rules.richmond.going import barring_ground
 
 POINT = 4.0
@@ -22,27 +23,39 @@ _DRY = 1.0
 _GOING = 0.7
 """The share of its pace that a unit makes good over several turns."""
 _MOST_SENT = 3
+_TURNS_IN_HAND = 2.5
+_ODDS_WHEN_AHEAD, _ODDS_WHEN_BEHIND = 1.3, 0.7
+"""The local odds at which it attacks, with the game going its way and without."""
+_SPENT = 0.4
+"""The share of its stands at which a brigade is pulled out."""
+_STEADY, _KEEN, _HURRY = 0.7, 1.4, 2.5
 
 
 @dataclass(frozen=True)
 class Task:
     goal: complex
+    purpose: str
     aim: Aim | None = None
-    quarry: Body | None = None
+    stand_off: float = 0
+    """How near its goal is near enough."""
     urgency: float = 1
     """How hard it presses on, where 1 is usual."""
 
-    @property
-    def purpose(self) -> str:
-        if self.aim:
-            return (
-                f"to take and hold {ground_name(self.aim)}" if self.aim.scores else f"to guard {ground_name(self.aim)}"
-            )
-        return f"to close with {self.quarry.kit.unit.name}" if self.quarry else "to look for the enemy"
+    spent: bool = False
+    """It is too weak to fight on, and its last stand is worth saving."""
 
 
-def ground_name(aim: Aim) -> str:
-    return f"ground by {aim.name}" if aim.wide and aim.name != "the objective" else aim.name
+def ground_name(field: Field, aim: Aim, place: complex) -> str:
+    """An objective may be several named places, or a stretch of country that a feature only bounds."""
+    texts = " ".join(each.text for each in field.now.scenario.victory.objectives)
+    there = (field.now.ground.placed[each].feature.name for each in field.lie.features[field.lie.square(place)])
+    named = next((name for name in there if name and name in texts), None)
+    return f"the ground by {aim.name}" if aim.wide and named != aim.name else named or aim.name
+
+
+def _is_spent(body: Body) -> bool:
+    unit = body.kit.unit
+    return not body.kit.guns and unit.strength <= _SPENT * unit.full_strength
 
 
 def holds(body: Body, aim: Aim) -> bool:
@@ -73,11 +86,16 @@ def _garrisons(field: Field) -> dict[str, tuple[Aim, bool]]:
     aims = [each for each in staff.aims if each.scores or not each.wide]
     bids = []
     for number, aim in enumerate(aims):
+        nearest = min((abs(_footing(field, aim, each) - each.at) for each in brigades), default=0)
+        # A stretch of country needs nobody idling in it until the end is near.
+        if aim.wide and nearest / staff.scale.pace / _GOING + _TURNS_IN_HAND < staff.turns_left:
+            continue
         for body in brigades:
             unit, goal = body.kit.unit, _footing(field, aim, body)
             turns = abs(goal - body.at) / max(1, body.kit.pace)
             taste = random.Random(f"{staff.seed}/{number}/{unit.id}").uniform(0.85, 1.15)
-            if turns <= staff.turns_left:
+            in_time = turns <= staff.turns_left * _GOING + 0.5
+            if in_time and not (turns > 1 and _is_spent(body)):
                 delay = (turns + 1 / staff.power(unit)) * taste
                 bids.append((not aim.scores, delay / aim.worth, number, unit.id, goal))
     strength = [0.0] * len(aims)
@@ -110,10 +128,24 @@ def prize(field: Field, enemy: Body) -> float:
         for aim in field.staff.aims:
             holders = [] if aim.scores else [each.kit.unit.id for each in field.enemies if holds(each, aim)]
             for key in holders:
-                found[key] = found.get(key, 0) + aim.worth * POINT / len(holders) ** 2
+                found[key] = found.get(key, 0) + aim.worth * POINT / len(holders) ** 1.5
         return found
 
     return field.staff.memo("step", "prizes", shares).get(enemy.kit.unit.id, 0) / field.staff.turns_left**0.5
+
+
+def _quarry(field: Field, body: Body) -> Body:
+    """The nearest to the unit and its command alike, with a preference for those on ground that matters."""
+    staff, command = field.staff, body.kit.unit.command
+    own = [each.at for each in field.friends if each.kit.unit.command == command]
+    place = (2 * body.at + sum(own) / len(own)) / 3
+
+    def squatters() -> list[str]:
+        small = [aim for aim in staff.aims if not aim.wide]
+        return [each.kit.unit.id for each in field.enemies if any(holds(each, aim) for aim in small)]
+
+    wanted = staff.memo("step", "squatters", squatters)
+    return min(field.enemies, key=lambda each: abs(each.at - place) - staff.scale.pace * (each.kit.unit.id in wanted))
 
 
 def task_of(field: Field, body: Body) -> Task:
@@ -121,12 +153,33 @@ def task_of(field: Field, body: Body) -> Task:
     aim, key = staff.memo("step", "garrisons", lambda: _garrisons(field)).get(body.kit.unit.id, (None, False))
     if aim:
         goal = _footing(field, aim, body)
-        needed = abs(goal - body.at) / max(1, body.kit.pace * _GOING)
-        hurry = aim.scores and key and needed + 1 >= staff.turns_left
-        return Task(goal, aim, urgency=3 if hurry else 1.5 if key else 1)
+        hurry = aim.scores and key and abs(goal - body.at) / max(1, body.kit.pace * _GOING) + 1 >= staff.turns_left
+        purpose = f"to {'take and hold' if aim.scores else 'guard'} {ground_name(field, aim, goal)}"
+        return Task(goal, purpose, aim, urgency=_HURRY if hurry else _KEEN if key else 1)
     if not field.enemies:
         known = [_footing(field, each, body) for each in staff.aims if not each.wide]
-        return Task(min(known, key=lambda at: abs(at - body.at), default=spot(staff.threat_to(point(body.at)))))
-    pace = staff.scale.pace
-    quarry = min(field.enemies, key=lambda each: abs(each.at - body.at) - pace * min(1.5, prize(field, each)))
-    return Task(quarry.at, quarry=quarry, urgency=0.6 if is_winning(field) else 1)
+        far = [each for each in known if abs(each - body.at) > staff.scale.musket]
+        goal = min(far, key=lambda at: abs(at - body.at), default=spot(staff.threat_to(point(body.at))))
+        return Task(goal, "to look for the enemy")
+    if _is_spent(body):
+        danger = min((each.at for each in field.enemies), key=lambda at: abs(at - body.at))
+        back = max(0, 2 * staff.scale.musket - abs(danger - body.at))
+        goal = spot(nearest_point(field.now.ground.bounds, point(body.at + way_to(danger, body.at) * back)))
+        return Task(goal, "to save what is left of it", urgency=_STEADY, spent=True)
+    quarry = _quarry(field, body)
+    scale, name = staff.scale, quarry.kit.unit.name
+    between = quarry.at + way_to(quarry.at, body.at) * min(scale.musket, abs(quarry.at - body.at)) / 2
+    own, theirs = (
+        sum(each.kit.melee for each in army if abs(each.at - between) < scale.musket + scale.pace)
+        for army in (field.friends, field.enemies)
+    )
+    own += body.kit.melee * (abs(body.at - between) >= scale.musket + scale.pace)
+    if body.kit.guns:
+        return Task(quarry.at, f"to bring its guns to bear on {name}", stand_off=scale.musket)
+    if own < theirs * (_ODDS_WHEN_AHEAD if is_winning(field) else _ODDS_WHEN_BEHIND):
+        return Task(
+            quarry.at, f"to form a line against {name}", stand_off=scale.musket + scale.pace / 2, urgency=_STEADY
+        )
+    return Task(
+        quarry.at, f"to close with {name}", stand_off=scale.pace / 2, urgency=_STEADY if is_winning(field) else _KEEN
+    )
