@@ -63,7 +63,7 @@ class Game:
         states = (self.history.state_after(count) for count in range(len(self.history.done), -1, -1))
         start = next((state for state in states if not state.turn), self.history.start)
         self._require_sound(start)
-        history = History(start.but(settings=self.history.state.settings))
+        history = History(start.but(settings=self.history.state.settings, tables=self.history.state.tables))
         return Game(self.rules, replace(self.setting, seed=uuid.uuid4().hex), history)
 
     @property

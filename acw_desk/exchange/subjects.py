@@ -1,11 +1,13 @@
 """A scenario, or a game's present state, as the painters and sheets take it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from string import digits
 
 from acw_desk.engine.arrivals import arrival_of
 from acw_desk.engine.counters import describe
+from acw_desk.engine.house_rules import caveat_of
 from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
@@ -35,7 +37,7 @@ def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> Su
         rules,
         now,
         picture_of(now),
-        now.declared,
+        replace(now.declared, caveat=caveat_of(now.declared, now.charts)),
         now.state.settings.options,
         tuple(rows),
         now.clock if begun else "",

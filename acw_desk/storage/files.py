@@ -13,8 +13,8 @@ from pydantic import Field
 
 from acw_desk import paths
 from acw_desk.engine.album import Album
-from acw_desk.engine.charts import Chart, Charts, bundled_charts
-from acw_desk.engine.checks import require_playable, require_sound
+from acw_desk.engine.charts import Chart
+from acw_desk.engine.checks import completed_tables, require_playable, require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Entry, Note, Unfinished
@@ -127,7 +127,7 @@ def _game(path: Path, data: Json) -> Opened:
         data = data | {"scenario": _scenario_json(data["scenario"])}
     saved = validated(SavedGame, data)
     rules = _rules_for(saved.scenario)
-    charts = _completed(saved.tables, saved.scenario.rules)
+    charts = completed_tables(saved.tables, saved.scenario.rules)
     setting = Setting(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
     for state in (saved.start, saved.state):
         require_sound(rules, Situation(setting, state))
@@ -135,20 +135,6 @@ def _game(path: Path, data: Json) -> Opened:
     if saved.unfinished:
         game.resume(saved.unfinished)
     return Opened(path, saved.scenario, rules, game, saved)
-
-
-def _completed(tables: Charts, rules: str) -> Charts:
-    """A game keeps its own figures, and takes ours for any that it was saved without."""
-    charts = dict(tables)
-    for name, ours in bundled_charts(rules).items():
-        theirs = tables.get(name, ours)
-        if theirs.columns != ours.columns:
-            raise BadInput(f"its table '{name}' must have the columns {listed(ours.columns)}")
-        charts[name] = theirs.but(rows=ours.rows | theirs.rows)
-        for row in ours.rows:
-            if any(ours.find(row, column) and not charts[name].find(row, column) for column in ours.columns):
-                raise BadInput(f"its table '{name}' lacks a figure in the row '{row}'")
-    return charts
 
 
 def as_saved(game: Game) -> SavedGame:

@@ -195,3 +195,15 @@ def test_resolve_and_check_read_a_set(capsys):
     assert json.loads(capsys.readouterr().out)["kills"] == 1
     assert main(["check", str(RELEASED)]) == 0
     assert capsys.readouterr().out == "Tuesday club opens, with no problems.\n"
+
+
+def test_a_saved_game_keeps_the_bands_and_dashes_that_it_started_with():
+    game = position(grey("law"), own_charts=open_rules(RELEASED))
+    charts = reopened(game.game).now.charts
+    assert list(charts["rifled"].rows) == ["point blank", "short", "long", "extreme"]
+    assert charts["grades"].find("green", "confederate") is None
+
+
+def test_a_sheets_footnote_names_the_set(qapp):
+    (page, _) = printed(subject(skirmish(own_charts=DEADLY)), ["reference"]).pages
+    assert "Where they change nothing" in words(page)

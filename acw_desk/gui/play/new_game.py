@@ -11,6 +11,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.umpire.table import option_fields, seats_of, settings_fields, settings_from
 from acw_desk.exchange.subjects import picture_of
 from acw_desk.gui.document import Document
+from acw_desk.gui.house_rules import Chooser
 from acw_desk.gui.play.players import Players
 from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label
 from acw_desk.render.picture import Picture, fitted, paint_table
@@ -39,7 +40,6 @@ class NewGamePage(DesignedPage):
         scenario, declared, settings = document.scenario, document.rules.declared, document.designed.state.settings
         self.part(QLabel, "title").setText(scenario.title)
         self.part(QLabel, "summary").setText(scenario.notes.summary)
-        self.part(QLabel, "caveat").setText(f"{declared.credit} {declared.caveat}")
         self.part(QVBoxLayout, "picture").addWidget(_Map(picture_of(document.designed)))
 
         self._players = Players(seats_of(scenario.forces))
@@ -61,6 +61,7 @@ class NewGamePage(DesignedPage):
             about = label(option.text, "small")
             about.setContentsMargins(22, 0, 0, 6)
             self.part(QVBoxLayout, "options").addWidget(about)
+        self.part(QVBoxLayout, "about").insertWidget(3, Chooser(document, self._boxes, self.part(QLabel, "caveat")))
         self._start = self.part(QPushButton, "start")
         self._start.clicked.connect(self._begin)
         self.setFocusProxy(self._players.first_name or self._start)

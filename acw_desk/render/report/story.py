@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.house_rules import caveat_of
 from acw_desk.engine.log import lines_of
 from acw_desk.engine.scoring import loss_points
 from acw_desk.engine.situation import Situation
@@ -176,7 +177,7 @@ class Story:
         words = [
             "The game was umpired with ACW Desk.",
             now.declared.credit,
-            now.declared.caveat,
+            caveat_of(now.declared, now.charts),
             f"Optional rules in force: {'; '.join(options)}." if options else "",
             *notes.credits,
             *(f"Reconstructed for this scenario: {text}" for text in notes.reconstructed[:1]),

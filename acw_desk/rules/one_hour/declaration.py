@@ -55,7 +55,8 @@ _FIRE = Topic("Shoot", (
     Reminder("Guns may reroll", "within {distances/guns reroll within}. The second roll stands.", "H11"),
 ))  # fmt: skip
 _DISORDER = Topic("Disorder", (
-    Reminder("At 6 hits,", "or the number on its roster, a unit is disordered: it cannot move or shoot†. "
+    ChartUse("disorder"),
+    Reminder("At so many hits,", "or the number on its roster, a unit is disordered: it cannot move or shoot†. "
              "Further hits still count†."),
     Reminder("It retires", "{distances/least retreat} or more, straight away from its attackers and through any "
              "units, in each of its own disorder phases†."),

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.charts import charts_of
+from acw_desk.engine.house_rules import usual_strength
 from acw_desk.engine.ruleset import Problem
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Settings, opening_state
@@ -17,13 +18,13 @@ from acw_desk.rules.one_hour.going import against_standing
 
 def warnings(scenario: Scenario) -> Iterator[Problem]:
     """Larger games are allowed, so only small ones draw a warning."""
-    setting = Setting(scenario, DECLARATION, bundled_charts(DECLARATION.name), seed="")
+    setting = Setting(scenario, DECLARATION, charts_of(scenario), seed="")
     now = Situation(setting, opening_state(scenario, Settings()))
     for side in SIDES:
         yield from _of_a_side(now, side)
     for unit in now.state.units.values():
         where = Ref("unit", unit.id), unit.placement.at if unit.placement else None
-        if unit.strength != (usual := DECLARATION.usual_strength(unit)):
+        if unit.strength != (usual := usual_strength(scenario, DECLARATION, unit)):
             text = f"{unit.name} is disordered at {counted(unit.strength, 'hit')}; the rules say {usual} (H7)."
             yield Problem(text, *where)
         if unit.present and unit.placement and (reason := against_standing(now, unit)):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from acw_desk.engine.charts import bundled_charts
+from acw_desk.engine.charts import charts_of
 from acw_desk.engine.counters import goes_by_cells
 from acw_desk.engine.play import Play
 from acw_desk.engine.ruleset import Problem
@@ -61,7 +61,7 @@ def cells_word(now: Situation, count: float) -> str:
 def warnings(scenario: Scenario) -> Iterator[Problem]:
     if not goes_by_cells(scenario, DECLARATION):
         yield Problem("No grid governs movement on this map, so these rules can be played only at the table.")
-    forces, grades = scenario.forces, bundled_charts(DECLARATION.name)["grades"]
+    forces, grades = scenario.forces, charts_of(scenario)["grades"]
     for unit in forces.units:
         grade = DECLARATION.grade_of(unit) or ""
         if grade in grades.rows and unit.strength != int(grades.at(grade)):
