@@ -41,7 +41,7 @@ class _Lookout:
             self._between.clear()
         fresh = (pair for pair in pairs if pair not in self._between)
         for pair in sorted(fresh, key=lambda pair: math.dist(pair[0][0], pair[1][0])):
-            self._between[pair] = any(look(ground, *line).verdict != "blocked" for line in _lines(*pair))
+            self._between[pair] = any(look(ground, *line).verdict != "blocked" for line in dict.fromkeys(_lines(*pair)))
             if self._between[pair]:
                 return True
         return False

@@ -57,7 +57,7 @@ class PlayersScreen(QWidget):
             box.activated.connect(self._refresh)
         for tick in (controls.with_map, controls.with_units, controls.ruled):
             tick.toggled.connect(self._refresh)
-        controls.page.activated.connect(lambda: self._pages.currentWidget().setFocus())
+        controls.page.activated.connect(self._focus_page)
         controls.monitor.activated.connect(self._go_to_monitor)
         controls.full.clicked.connect(self._fill)
         controls.tape.edited.connect(
@@ -138,6 +138,9 @@ class PlayersScreen(QWidget):
     def _fill(self, full: bool) -> None:
         (self.showFullScreen if full else self.showNormal)()
 
+    def _focus_page(self) -> None:
+        (self.projection if self._controls.projecting else self.board).setFocus()
+
     def _stir(self) -> None:
         self._controls.show()
         self.unsetCursor()
@@ -150,7 +153,7 @@ class PlayersScreen(QWidget):
         if measuring or controls.underMouse() or QApplication.activePopupWidget():
             self._idle.start()
         else:
-            (self.projection if controls.projecting else self.board).setFocus()
+            self._focus_page()
             controls.hide()
             self.setCursor(Qt.CursorShape.BlankCursor)
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
+from acw_desk.engine.situation import Situation
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.gui.dialogs import file_name
 from acw_desk.gui.display import LengthBox
@@ -91,6 +92,9 @@ class PrintWorkspace(Workspace):
     def _pages(self) -> list[Page]:
         document = self._document
         now = document.designed if self._subject.currentIndex() else document.now
+        if document.now.state.settings.hidden_units:
+            # The set-up would give away where unseen units began.
+            now = Situation(now.setting, now.state.but(settings=now.state.settings.but(hidden_units=True)))
         width, height = (box.inches() for box in self._label_size)
         wishes = Wishes((None, *SIDES)[self._reader.currentIndex()], (width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
