@@ -6,7 +6,7 @@ from itertools import groupby
 from string import digits
 
 from acw_desk.engine.arrivals import arrival_of
-from acw_desk.engine.counters import describe
+from acw_desk.engine.counters import describe, stand_letters
 from acw_desk.engine.house_rules import caveat_of
 from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
 from acw_desk.engine.ruleset import RuleSet
@@ -88,7 +88,9 @@ def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> Roster
     usual = now.declared.formation_of(unit) == now.declared.formations_for(unit.arm)[0] and not unit.mounted
     formation = None if usual or not unit.present else formation_words(now, unit)
     note = _joined(formation, markers_of(now, unit), rules.unit_status(now, unit))
-    detail = describe(unit, now.declared) or ("" if unit.arm == "infantry" else unit.arm)
+    detail = _joined(
+        None if unit.arm == "infantry" or stand_letters(unit, now.declared) else unit.arm, describe(unit, now.declared)
+    )
     lent = now.forces.card(unit.card).commands if unit.card else ()
     seat = _player(now, lent[0] if lent else unit.command)
     full = unit.full_strength

@@ -34,6 +34,7 @@ class Row:
     left: int = 0
     gone: int = 0
     pips: bool = False
+    in_figures: bool = False
     markers: tuple[tuple[Marker, int], ...] = ()
     about: str = ""
     """All of it in words, for the tooltip and for screen readers."""
@@ -85,7 +86,7 @@ def tally_width(row: Row) -> float:
 def paint_tally(painter: QPainter, right: float, middle: float, row: Row, colour: QColor) -> float:
     """Solid for what is left, hollow for what is gone. Returns its left edge."""
     count, left = row.left + row.gone, right - tally_width(row)
-    if count > _MOST_DRAWN:
+    if count > _MOST_DRAWN or row.in_figures:
         painter.setPen(colour)
         painter.setFont(font(12, bold=True))
         painter.drawText(QRectF(left, middle - 9, right - left, 18), RIGHT, f"{row.left}/{count}")

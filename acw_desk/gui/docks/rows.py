@@ -96,6 +96,7 @@ def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: 
         faded=not unit.present,
         unit=unit.id,
         left=left,
+        in_figures=now.declared.sized and not now.declared.by_stands,
         gone=max(0, unit.full_strength - left),
         markers=tuple((each, unit.markers[each.name]) for each in markers),
         about=_sentence(unit.name, unit_summary(rules, now, unit), hidden),

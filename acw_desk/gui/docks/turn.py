@@ -43,11 +43,16 @@ def _chips(now: Situation) -> Iterator[_Chip]:
             yield _Chip(title, None, step == phase, phase in steps and steps.index(step) < steps.index(phase))
 
 
+def _across(chips: int) -> int:
+    return chips if chips == _ACROSS + 1 else max(_ACROSS, math.ceil(chips / 6))
+
+
 class TurnPanel(QWidget):
     def __init__(self, now: Situation, guidance: Guidance) -> None:
         super().__init__()
         self.show_turn(now, guidance)
-        rows = math.ceil(len(list(_chips(now))) / _ACROSS)
+        chips = len(list(_chips(now)))
+        rows = math.ceil(chips / _across(chips))
         self.setMinimumWidth(240)
         self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + _SCORE + _INSET)
 
@@ -109,7 +114,7 @@ class TurnPanel(QWidget):
 
     def _paint_deck(self, painter: QPainter, rect: QRectF) -> None:
         cards, scheme = list(_chips(self._now)), colours()
-        across = max(_ACROSS, math.ceil(len(cards) / 6))
+        across = _across(len(cards))
         pitch = (rect.width() + 4) / across
         for place, card in enumerate(cards):
             chip = QRectF(

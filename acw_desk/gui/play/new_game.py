@@ -62,6 +62,8 @@ class NewGamePage(DesignedPage):
             about.setContentsMargins(22, 0, 0, 6)
             self.part(QVBoxLayout, "options").addWidget(about)
         self.part(QVBoxLayout, "about").insertWidget(3, Chooser(document, self._boxes, self.part(QLabel, "caveat")))
+        if not declared.options:
+            self.part(QVBoxLayout, "options").addWidget(label("These rules have none.", "small"))
         self._start = self.part(QPushButton, "start")
         self._start.clicked.connect(self._begin)
         self.setFocusProxy(self._players.first_name or self._start)
