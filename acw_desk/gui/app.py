@@ -6,8 +6,11 @@ import sys
 import traceback
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from acw_desk import paths
@@ -15,16 +18,45 @@ from acw_desk.gui.theme import follow_system
 from acw_desk.gui.window import Window
 from acw_desk.storage.files import Opened
 
+_WHILE_ASKING = 200
+"""The milliseconds between looks at whether a dialog has been answered."""
 
-def run(opened: Opened | None) -> int:
-    app = QApplication(sys.argv[:1])
+
+class Application(QApplication):
+    file_asked = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file this way, and never as an argument.
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_asked.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def open_when_free(window: Window, path: Path) -> None:
+    """A dialog that is up is about the present document, so the file waits for its answer."""
+    if QApplication.activeModalWidget():
+        QTimer.singleShot(_WHILE_ASKING, window, partial(open_when_free, window, path))
+        return
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.filing.open(path)
+
+
+def run(opened: Opened | None, clicked: Path | None = None) -> int:
+    """`clicked` is a file from the desktop, where there is no terminal: the window says what is wrong with it."""
+    # Given every argument, Qt keeps macOS from handing one of them over again as a file to open.
+    app = Application(sys.argv)
     app.setApplicationName("ACW Desk")
+    app.setDesktopFileName("acw-desk")
     # Ctrl+C in the terminal ends it at once; the recovery journal already has the game.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     follow_system(app)
     window = Window(opened)
     sys.excepthook = partial(report_fault, window)
+    app.file_asked.connect(partial(open_when_free, window))
     window.show()
+    if clicked:
+        QTimer.singleShot(0, window, partial(open_when_free, window, clicked))
     return app.exec()
 
 
