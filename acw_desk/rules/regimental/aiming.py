@@ -1,9 +1,9 @@
 """Which sections bear and which are exposed, worked out on the map (N9 to N13)."""
 
 import math
+from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 import shapely
 
@@ -12,16 +12,16 @@ from acw_desk.engine.state import Piece
 from acw_desk.ground.arcs import aims, cover_against
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
-from acw_desk.ground.sight import look
-from acw_desk.ground.terrain import Ground
-from acw_desk.model.base import Point, inches
+from acw_desk.model.base import ARMS, Point, inches
 from acw_desk.rules.regimental.fire import range_of
 from acw_desk.rules.regimental.forces import is_battery, is_behind
 from acw_desk.rules.regimental.going import country_of
+from acw_desk.rules.regimental.screening import Block, skyline_of
 
 _INSIDE = 0.05
 """Sight is taken to a point this share of the way into a section, so that a shared corner exposes only one."""
 _SLACK = 0.005
+_OUT_OF_ARC = "is outside the arc of fire (N9)"
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,6 @@ class Line:
     part: int
     target_part: int
     woods: bool
-
-
-@lru_cache(maxsize=20_000)
-def _screened_by(ground: Ground, start: Point, end: Point) -> str | None:
-    blocker = look(ground, start, end).blocker
-    return blocker.feature.title if blocker else None
 
 
 def _nearest(section: Stand, eye: Point) -> Point:
@@ -54,9 +48,19 @@ class Survey:
         self._now, self._units = Situation(now.setting, now.state), [each for each in now.present() if each.placement]
         self._tree = shapely.STRtree([now.outline(each) for each in self._units])
         self._angle = now.charts["angles"].at("arc of fire").value
-        self._country = country_of(now.ground)
+        self._country, self._skyline = country_of(now.ground), skyline_of(now.ground)
+        self._reaches = {arm: [range_of(now, arm, woods) for woods in (False, True)] for arm in ARMS}
+        self._crowds: dict[tuple[str, str], list[tuple[Piece, Block | None]]] = {}
         self._lines: dict[tuple[str, str], tuple[list[Line], str]] = {}
+        self._blocks = {
+            each.id: Block(now.stands(each))
+            for each in self._units
+            if each.placement and not (each.placement.line or each.placement.refused)
+        }
+        self._hidden: dict[tuple[str, str], list[tuple[Point, Point]]] = {}
         self._near: dict[str, list[str]] = {}
+        self.armed: dict[tuple[str, tuple[int, ...], tuple[str, ...]], bool] = {}
+        """Whether a unit has a target, by what it has already fired and at whom."""
         self.charges: dict[tuple[str, str], bool] = {}
         """Whether one unit could charge another, for the pairs that have been asked about."""
 
@@ -67,22 +71,37 @@ class Survey:
             return bool(shape.distance(now.outline(firer)) >= shape.distance(now.outline(target)))
         return True
 
-    def blocker(self, firer: Piece, target: Piece, eye: Point, end: Point) -> str | None:
-        """The name of the unit or the feature in the way (N12)."""
-        line = shapely.linestrings([eye, end])
-        for index in sorted(self._tree.query(line, "crosses")):
-            other: Piece = self._units[index]
-            if other.id in (firer.id, target.id) or line.intersection(self._tree.geometries[index]).length <= _SLACK:
-                continue
-            if self._masks(other, firer, target, eye):
+    def _between(self, firer: Piece, target: Piece) -> list[tuple[Piece, Block | None]]:
+        """The units that could come between these two."""
+        if (firer.id, target.id) not in self._crowds:
+            both = shapely.linestrings(shapely.get_coordinates([self._now.outline(firer), self._now.outline(target)]))
+            near = (self._units[index] for index in sorted(self._tree.query(shapely.convex_hull(both), "intersects")))
+            others = (each for each in near if each.id not in (firer.id, target.id))
+            self._crowds[firer.id, target.id] = [(each, self._blocks.get(each.id)) for each in others]
+        return self._crowds[firer.id, target.id]
+
+    def _masked_by(self, firer: Piece, target: Piece, eye: Point, end: Point) -> str | None:
+        for other, block in self._between(firer, target):
+            if block:
+                inside = block.cuts(eye, end)
+            else:
+                line, shape = shapely.linestrings([eye, end]), self._now.outline(other)
+                inside = line.intersection(shape).length if line.crosses(shape) else 0
+            if inside > _SLACK and self._masks(other, firer, target, eye):
                 return other.name
-        ground = self._now.ground
-        if not (self._country.slopes.intersects(line) or ground.screens.stretches(line)):
-            return None
-        return _screened_by(ground, eye, end)
+        return None
+
+    def is_blocked(self, firer: Piece, target: Piece, eye: Point, end: Point) -> bool:
+        """By a unit or a feature (N12)."""
+        return bool(self._masked_by(firer, target, eye, end)) or self._skyline.is_cut(eye, end)
 
     def _in_arc(self, eye: Stand, point: Point) -> bool:
         return abs(turn_between(eye.facing, bearing(eye.front, point))) <= self._angle + 1e-6
+
+    def _is_wide_of(self, eye: Stand, middle: Point, radius: float) -> bool:
+        """No part of a circle is in its arc."""
+        far, aside = math.dist(eye.front, middle), abs(turn_between(eye.facing, bearing(eye.front, middle)))
+        return far > radius and aside > self._angle + math.degrees(math.asin(radius / far)) + _SLACK
 
     def _aim(self, eye: Stand, section: Stand) -> Point | None:
         nearest = _nearest(section, eye.front)
@@ -93,28 +112,35 @@ class Survey:
         return found[0].end if found else None
 
     def _trace(self, firer: Piece, target: Piece) -> Iterator[Line | tuple[int, str]]:
-        """For each pair of sections a line, or how near it came to being one and what stopped it."""
+        """For each pair of sections a line, or how near it came to being one. Those that are blocked are noted."""
         now, woods = self._now, self._country.woods
-        reaches = [range_of(now, firer.arm, each) for each in (False, True)]
+        reaches, hidden = self._reaches[firer.arm], self._hidden.setdefault((firer.id, target.id), [])
         mine, theirs = now.outline(firer), now.outline(target)
         if not mine.dwithin(theirs, reaches[True] + _SLACK) and (woods.contains(mine) or woods.contains(theirs)):
             yield 1, f"is beyond the range of {inches(reaches[True])} with an end in woods (N13)"
             return
+        middle = now.centre(target)
+        radius = max(
+            math.dist(middle, each.centre) + math.hypot(each.width, each.depth) / 2 for each in now.stands(target)
+        )
         for part, eye in enumerate(now.stands(firer)):
+            if self._is_wide_of(eye, middle, radius):
+                yield 0, _OUT_OF_ARC
+                continue
             in_woods = bool(shapely.contains_xy(woods, *eye.front))
             for target_part, section in enumerate(() if eye.rank else now.stands(target)):
                 if (aim := self._aim(eye, section)) is None:
-                    yield 0, "is outside the arc of fire (N9)"
+                    yield 0, _OUT_OF_ARC
                     continue
                 end, distance = toward(aim, section.centre, _INSIDE), math.dist(eye.front, aim)
                 wooded = in_woods or bool(shapely.contains_xy(woods, *end))
                 if distance > reaches[wooded] + _SLACK:
                     limit = "with an end in woods (N13)" if wooded else "(N9)"
                     yield 1, f"is beyond the range of {inches(reaches[wooded])} {limit}"
-                elif (name := self.blocker(firer, target, eye.front, end)) and (
-                    not self._in_arc(eye, section.centre) or self.blocker(firer, target, eye.front, section.centre)
+                elif self.is_blocked(firer, target, eye.front, end) and (
+                    not self._in_arc(eye, section.centre) or self.is_blocked(firer, target, eye.front, section.centre)
                 ):
-                    yield 2, f"is hidden by {name} (N12)"
+                    hidden.append((eye.front, end))
                 else:
                     yield Line(min(round(distance, 2), reaches[wooded]), part, target_part, wooded)
 
@@ -132,32 +158,37 @@ class Survey:
 
     def why_not(self, firer: Piece, target: Piece) -> str:
         if target.id not in self.in_range(firer):
-            return f"{target.name} is beyond the range of {inches(range_of(self._now, firer.arm))} (N9)."
+            return f"{target.name} is beyond the range of {inches(self._reaches[firer.arm][False])} (N9)."
         lines, why = self._traced(firer, target)
+        if not lines and (hidden := self._hidden[firer.id, target.id]):
+            ends = min(hidden, key=lambda ends: math.dist(*ends))
+            why = f"is hidden by {self._masked_by(firer, target, *ends) or self._skyline.obstacle(*ends)} (N12)"
         return f"The guns that bear on {target.name} have fired (N10)." if lines else f"{target.name} {why}."
 
     def in_range(self, firer: Piece) -> list[str]:
         """The enemies that it might reach, nearest first."""
         if firer.id not in self._near:
             shape = self._now.outline(firer)
-            near = self._tree.query(shape, "dwithin", range_of(self._now, firer.arm) + _SLACK)
+            near = self._tree.query(shape, "dwithin", self._reaches[firer.arm][False] + _SLACK)
             gaps = sorted(zip(shapely.distance(self._tree.geometries[near], shape), near, strict=True))
             self._near[firer.id] = [self._units[at].id for _, at in gaps if self._units[at].side != firer.side]
         return self._near[firer.id]
 
 
-_last: list[tuple[object, Survey]] = []
+_recent: deque[tuple[object, Survey]] = deque(maxlen=3)
 
 
 def survey(now: Situation) -> Survey:
+    """With hidden units, each side's view has its own."""
     places = [
         (each.id, each.name, each.side, each.arm, each.formation, each.mounted, each.placement)
         for each in now.present()
     ]
     key = (now.ground, now.charts, now.scenario.basing, places)
-    if not _last or _last[0][0] != key:
-        _last[:] = [(key, Survey(now))]
-    return _last[0][1]
+    found = next((field for known, field in _recent if known == key), None)
+    if found is None:
+        _recent.appendleft((key, found := Survey(now)))
+    return found
 
 
 def measured(now: Situation, firer: Piece, target: Piece, lines: list[Line]) -> dict[str, bool | float]:

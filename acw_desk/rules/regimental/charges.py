@@ -15,9 +15,9 @@ from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, toward
 from acw_desk.model.base import enemy_of, inches
-from acw_desk.rules.regimental.aiming import survey
-from acw_desk.rules.regimental.collisions import TOUCHING, meeting
-from acw_desk.rules.regimental.courses import Course
+from acw_desk.rules.regimental.aiming import Survey, survey
+from acw_desk.rules.regimental.collisions import meeting
+from acw_desk.rules.regimental.courses import TOUCHING, Course
 from acw_desk.rules.regimental.declaration import CHARGES
 from acw_desk.rules.regimental.forces import enemy_options, in_column, is_battery, is_behind, is_weak, move_is_taken
 from acw_desk.rules.regimental.morale import morale_pool, owe_test
@@ -81,9 +81,9 @@ def cannot_charge(now: Situation, unit: Piece) -> str | None:
     return move_is_taken(now, unit)
 
 
-def _in_reach(now: Situation, unit: Piece) -> Iterator[str]:
+def _in_reach(now: Situation, field: Survey, unit: Piece) -> Iterator[str]:
     """On the map, nearest first."""
-    known, far = survey(now).charges, charge_move(now, unit)
+    known, far = field.charges, charge_move(now, unit)
     most = _furthest(now, unit, far)
     for gap, enemy in now.enemies_by_distance(unit):
         if gap > most:
@@ -97,14 +97,23 @@ def _in_reach(now: Situation, unit: Piece) -> Iterator[str]:
 def against_charging(now: Situation, unit: Piece) -> str | None:
     if reason := cannot_charge(now, unit):
         return reason
-    has_target = any(_in_reach(now, unit)) if now.on_map else now.present(enemy_of(unit.side))
+    has_target = any(_in_reach(now, survey(now), unit)) if now.on_map else now.present(enemy_of(unit.side))
     return None if has_target else f"No enemy is within the charge move of {unit.name} (N5)."
+
+
+def able_to_charge(now: Situation) -> Iterator[Piece]:
+    field = survey(now) if now.on_map else None
+    for unit in now.present():
+        if not cannot_charge(now, unit) and any(
+            _in_reach(now, field, unit) if field else now.present(enemy_of(unit.side))
+        ):
+            yield unit
 
 
 def _options(now: Situation, unit: Piece) -> list[Option]:
     if not now.on_map:
         return enemy_options(now, unit, "fire")
-    near, options = set(_in_reach(now, unit)), []
+    near, options = set(_in_reach(now, survey(now), unit)), []
     for gap, enemy in now.enemies_by_distance(unit):
         objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name} (N5)."
         option = unit_option(now, enemy, objection)

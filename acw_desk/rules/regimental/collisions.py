@@ -12,8 +12,6 @@ from acw_desk.engine.state import Piece
 from acw_desk.ground.shapes import offset, points_of
 from acw_desk.rules.regimental.courses import Course
 
-TOUCHING = 0.05
-"""Stands this near are in contact."""
 _STEP = 0.4
 _DENT = 1e-4
 _BRUSH = 0.3
@@ -43,8 +41,7 @@ class Mover:
         """All that it could touch."""
         if not (self.course and self.length):
             return self._shapes[0]
-        corners = [at for step in range(9) for at in self.course.corners(self.course.place_at(self.length * step / 8))]
-        return shapely.multipoints(corners).convex_hull.buffer(self.length / 16 + TOUCHING, quad_segs=1)
+        return self.course.sweep()
 
 
 def _shared(one: BaseGeometry, other: BaseGeometry) -> float:

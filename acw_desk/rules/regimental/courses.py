@@ -20,6 +20,8 @@ from acw_desk.rules.regimental.forces import in_column
 from acw_desk.rules.regimental.records import Leg, Order
 
 SLACK = 0.01
+TOUCHING = 0.05
+"""Stands this near are in contact."""
 _NO_TURN = 1e-4
 
 
@@ -45,6 +47,7 @@ class Course:
         self.legs: list[Leg] = []
         self.length = 0.0
         self._places = [self.start]
+        self._swept: BaseGeometry | None = None
         self._sidestep = now.distance("distances", "sidestep").value
         for leg in legs:
             self.add(leg)
@@ -116,6 +119,7 @@ class Course:
         self._places.append(self._after(self.end, leg))
         self.legs.append(leg)
         self.length += leg.length
+        self._swept = None
 
     def stages(self) -> Iterator[tuple[Leg, Placement, Placement]]:
         """Each leg, with where it starts and ends."""
@@ -127,6 +131,15 @@ class Course:
                 return self._after(place, leg, length / leg.length) if length > 0 else place
             length -= leg.length
         return self.end
+
+    def sweep(self) -> BaseGeometry:
+        """All that it could touch."""
+        if self._swept is None:
+            parts = 1 if not self.column and [leg.kind for leg in self.legs] == ["advance"] else 8
+            places = (self.place_at(self.length * step / parts) for step in range(parts + 1))
+            hull = shapely.linestrings([at for place in places for at in self.corners(place)]).convex_hull
+            self._swept = hull.buffer(self.length / 16 + TOUCHING, quad_segs=1)
+        return self._swept
 
     def cut(self, length: float) -> "Course":
         legs = []

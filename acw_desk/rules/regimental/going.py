@@ -116,6 +116,11 @@ class Country:
         """Beyond the edge that guns may deploy in, even on a road."""
         return TOO_DEEP in self.goings("artillery") and bool(shapely.contains_xy(self._heart, *point))
 
+    def is_plain(self, arm: Arm, shape: BaseGeometry) -> bool:
+        """Nothing here but a road could alter a move."""
+        features = (*self.goings(arm).values(), self.slopes)
+        return bool(self.ground.bounds.covers(shape)) and not any(shapely.intersects(each, shape) for each in features)
+
     def footing(self, arm: Arm, corners: list[Point], spine: list[Point]) -> tuple[str, ...]:
         """The rates and the bars that apply to a stand.
 

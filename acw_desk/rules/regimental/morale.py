@@ -81,7 +81,7 @@ def find_flanked(play: Play) -> None:
     def sees(enemy: Piece, unit: Piece) -> bool:
         pairs = [(one.centre, other.centre) for one in play.stands(enemy) for other in play.stands(unit)]
         pairs.sort(key=lambda pair: math.dist(*pair))
-        return any(not field.blocker(enemy, unit, *pair) for pair in pairs)
+        return any(not field.is_blocked(enemy, unit, *pair) for pair in pairs)
 
     for unit in play.present():
         if can_fail(unit) and not is_routing(unit):

@@ -8,8 +8,8 @@ from acw_desk.ground.footprints import overlap
 from acw_desk.ground.shapes import bearing, turn_between
 from acw_desk.model.base import inches, listed
 from acw_desk.rules.regimental.charges import course_at, run_at, struck_by
-from acw_desk.rules.regimental.collisions import TOUCHING, move_together
-from acw_desk.rules.regimental.courses import Course
+from acw_desk.rules.regimental.collisions import move_together
+from acw_desk.rules.regimental.courses import TOUCHING, Course
 from acw_desk.rules.regimental.declaration import MOVEMENT
 from acw_desk.rules.regimental.edges import homeward
 from acw_desk.rules.regimental.forces import is_deployed, is_routing, move_is_taken

@@ -53,6 +53,9 @@ def rate_on(now: Situation, footing: tuple[str, ...]) -> float:
 
 def paced(course: Course, allowance: float, forced: bool = False) -> Paced:
     """A bar that it starts in does not hinder it until it is clear of that."""
+    if not course.column and country_of(course.now.ground).is_plain(course.unit.arm, course.sweep()):
+        far = course.length if forced else min(course.length, allowance)
+        return Paced(course if far >= course.length - _HAIR else course.cut(far), far)
     step = max(_STEP, course.length / _LONGEST) if forced else _STEP
     excused = set(footing_at(course, course.start))
     done, cost, bar, met = 0.0, 0.0, None, dict[str, None]()

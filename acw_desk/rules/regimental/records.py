@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from acw_desk.engine.notes import Kept
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state import Notes, Piece
 from acw_desk.model.base import Side, Value
 from acw_desk.model.forces import Placement
 
@@ -71,8 +71,15 @@ class Scouting(Kept):
 
 
 _BLANK = Record()
+_read: dict[str, tuple[Notes, Record]] = {}
 note = Record.note
 
 
 def record_of(unit: Piece) -> Record:
-    return Record.of(unit) if unit.notes else _BLANK
+    """Notes are never changed in place, so the same ones need not be read twice."""
+    if not unit.notes:
+        return _BLANK
+    known = _read.get(unit.id)
+    if known is None or known[0] is not unit.notes:
+        known = _read[unit.id] = unit.notes, Record.of(unit)
+    return known[1]

@@ -23,6 +23,7 @@ from acw_desk.rules.regimental.forces import (
     part_word,
     parts_of,
     points_left,
+    restrictions_on,
 )
 from acw_desk.rules.regimental.morale import owe_test, owe_test_if_weak
 from acw_desk.rules.regimental.records import note, record_of
@@ -38,7 +39,7 @@ def cannot_fire(now: Situation, unit: Piece) -> str | None:
         return f"{unit.name} is {'mounted' if unit.mounted else 'limbered'}, and cannot fire (N9)."
     if len(record_of(unit).fired) >= parts_of(unit):
         return f"{unit.name} has fired this turn (N4)."
-    return next((each.text for each in now.restrictions_on(unit) if not each.may_fire), None)
+    return next((each.text for each in restrictions_on(now, unit) if not each.may_fire), None)
 
 
 def targets_of(now: Situation, field: Survey, unit: Piece) -> Iterator[tuple[Piece, list[Line]]]:
@@ -49,10 +50,17 @@ def targets_of(now: Situation, field: Survey, unit: Piece) -> Iterator[tuple[Pie
             yield target, lines
 
 
+def _has_target(now: Situation, field: Survey, unit: Piece) -> bool:
+    record = record_of(unit)
+    if (key := (unit.id, record.fired, record.targets)) not in field.armed:
+        field.armed[key] = any(targets_of(now, field, unit))
+    return field.armed[key]
+
+
 def against_firing(now: Situation, unit: Piece) -> str | None:
     if reason := cannot_fire(now, unit):
         return reason
-    has_target = any(targets_of(now, survey(now), unit)) if now.on_map else now.present(enemy_of(unit.side))
+    has_target = _has_target(now, survey(now), unit) if now.on_map else now.present(enemy_of(unit.side))
     return None if has_target else f"{unit.name} has no target in range, arc and sight (N9, N12)."
 
 
@@ -61,7 +69,7 @@ def able_to_fire(now: Situation) -> list[Piece]:
     if not now.on_map:
         return [unit for unit in ready if not against_firing(now, unit)]
     field = survey(now)
-    return [unit for unit in ready if any(targets_of(now, field, unit))]
+    return [unit for unit in ready if _has_target(now, field, unit)]
 
 
 def field_of_fire(now: Situation, unit: Piece) -> list[Shade]:

@@ -7,7 +7,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import BadInput
 from acw_desk.rules.regimental import scouting
-from acw_desk.rules.regimental.charges import against_charging
+from acw_desk.rules.regimental.charges import able_to_charge
 from acw_desk.rules.regimental.combats import combats
 from acw_desk.rules.regimental.declaration import (
     ARTILLERY_FIRE,
@@ -46,7 +46,7 @@ def acting(now: Situation) -> list[Piece]:
         free = (unit for unit in now.present() if not move_is_taken(now, unit))
         return [unit for unit in free if not (unit.notes.get("order") or unit.notes.get("joining"))]
     if phase == CHARGES:
-        return [unit for unit in now.present() if not against_charging(now, unit)]
+        return list(able_to_charge(now))
     if phase not in TESTING:
         return []
     due = [unit for unit in now.present() if unit.notes.get("causes") or must_rally(now, unit)]
@@ -60,7 +60,7 @@ def _has_business(now: Situation) -> bool:
     if phase == OFFICERS:
         return now.on_map and any(each.present and each.at for each in now.state.leaders.values())
     if phase == CHARGES:
-        return any(not against_charging(now, unit) for unit in now.present())
+        return any(able_to_charge(now))
     return phase == MOVEMENT or bool(acting(now) or (phase == MELEE and combats(now)))
 
 

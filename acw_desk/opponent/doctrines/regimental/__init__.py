@@ -11,6 +11,7 @@ from acw_desk.opponent.doctrines.regimental import attacks, columns, formations,
 from acw_desk.opponent.doctrines.regimental.field import field_of
 from acw_desk.opponent.doctrines.regimental.lines import Manoeuvre
 from acw_desk.opponent.doctrines.regimental.musketry import telling_range
+from acw_desk.opponent.doctrines.regimental.passage import passage
 from acw_desk.opponent.doctrines.regimental.replies import plotting
 from acw_desk.opponent.doctrines.regimental.tasks import task_of
 from acw_desk.opponent.orders import Doctrine, Order, Reply
@@ -25,6 +26,7 @@ from acw_desk.rules.regimental.declaration import (
 )
 from acw_desk.rules.regimental.fire import range_of
 from acw_desk.rules.regimental.forces import in_column, is_battery, is_deployed
+from acw_desk.rules.regimental.officers import may_combine
 
 
 def _placing(staff: Staff, unit: Piece) -> Iterator[Order]:
@@ -33,15 +35,18 @@ def _placing(staff: Staff, unit: Piece) -> Iterator[Order]:
 
 def _moves(staff: Staff, unit: Piece) -> Iterator[Order]:
     yield from officers.combining(staff, unit)
-    if any(each.notes.get("joining") == unit.id for each in staff.friends):
+    if may_combine(staff.now, unit) and any(each.notes.get("joining") == unit.id for each in staff.friends):
         return
     field = field_of(staff)
+    task = guns.site_for(field, unit)[0] if is_battery(unit) else task_of(staff, unit)
     if is_deployed(unit):
         move = guns.pivot(field, unit)
     elif in_column(unit):
-        move = columns.march(field, unit, guns.site_for(field, unit)[0] if is_battery(unit) else task_of(staff, unit))
+        move = columns.march(field, unit, task)
     else:
-        move = Manoeuvre(field, unit, task_of(staff, unit)).best()
+        move = Manoeuvre(field, unit, task).best()
+        if order := passage(field, unit, task, stuck=not move):
+            yield order
     if move:
         yield Order("move", move[1], unit.id, plotting(move[0]))
 

@@ -45,6 +45,15 @@ class Body:
             or abs(2 * right) >= self.width + other.width * cos + other.depth * sin - 1e-3
         )
 
+    def sidestep_for(self, other: "Body", far: float) -> float:
+        """How far aside it must go to pass another that stands within this distance ahead."""
+        ahead, right = self.seen(other.centre)
+        if not 0 < ahead < far:
+            return 0
+        cos = abs(self._east * other._east + self._north * other._north)
+        across = other.width * cos + other.depth * math.sqrt(max(0, 1 - cos * cos))
+        return max(0, (self.width + across) / 2 - abs(right))
+
     def masks(self, eye: Point, target: Point) -> bool:
         """The line between them crosses its middle, from flank to flank or from front to back."""
         (a, b), (c, d) = self.seen(eye), self.seen(target)

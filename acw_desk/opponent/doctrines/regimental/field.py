@@ -20,21 +20,22 @@ class Field:
         self.terrain = self.musketry.terrain
         self.enemies = [body_of(staff.now, each) for each in staff.enemies]
         self.fighting = [each for each in self.enemies if not is_routing(each.unit)]
+        self._own = [(each.id, each.placement.at) for each in staff.friends if each.placement]
         self._friends: dict[str, Body] = {}
         self._busy: dict[tuple[str, Body], float] = {}
 
     def body(self, unit: Piece) -> Body:
         """Of one of its own."""
         known, now = self._friends.get(unit.id), self.staff.now
-        if known is None or (known.unit is not unit and known.unit != unit):
+        if known is None or known.unit is not unit:
             order = record_of(unit).order
-            known = self._friends[unit.id] = body_of(now, unit, order and Course(now, unit, order.legs).end)
+            known = self._friends[unit.id] = body_of(now, unit, Course(now, unit, order.legs).end if order else None)
         return known
 
     def friends_near(self, unit: Piece, within: float) -> list[Body]:
         at = self.body(unit).centre
-        near = (each for each in self.staff.friends if each.placement and math.dist(each.placement.at, at) < within)
-        return [self.body(each) for each in near if each.id != unit.id]
+        near = (key for key, place in self._own if math.dist(place, at) < within and key != unit.id)
+        return [self.body(each) for key in near if (each := self.staff.now.state.units.get(key)) and each.present]
 
     def enemies_near(self, point: Point, within: float) -> list[Body]:
         """Nearest first."""

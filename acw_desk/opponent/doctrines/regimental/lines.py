@@ -24,10 +24,17 @@ _SHARED = 0.7
 _CAUTION = 0.85
 """What a hit taken counts for, beside one given. A regiment below half strength reckons it double."""
 _OPEN_FLANK = 1.5
-_RESTLESS = 0.15
+_RESTLESS = 0.25
 """The least gain that is worth a move."""
-_DODGE = 30
-"""Degrees. An oblique march makes this much without a wheel."""
+_OBLIQUE = 22
+"""Degrees. A line can make this much to one side without a wheel."""
+_DODGE = 35
+_LOOK_AHEAD = 2.5
+"""In moves. So far off, it begins to edge round a friend that is in its way."""
+_CRAMPED = 2.5
+"""Inches. Closer than this behind a friend it has no room to wheel, and is in the way of a rout."""
+_HEAVY = 0.35
+"""Inches, for each sixth of the ground ahead that will slow it."""
 _MOST_FOES = 5
 
 
@@ -45,13 +52,16 @@ class Manoeuvre:
         self._sidestep = staff.now.distance("distances", "sidestep").value
         self._pace = self._rate()
         self._foes = field.enemies_near(body.centre, reach + self._move + body.width / 2)[:_MOST_FOES]
-        self._friends = field.friends_near(unit, max(reach * bool(self._foes), 2 * self._move + body.width))
+        self._friends = field.friends_near(unit, max(reach * bool(self._foes), (_LOOK_AHEAD + 1) * self._move))
         self._close = [
             each
             for each in (*self._friends, *self._foes)
             if math.dist(each.centre, body.centre) < self._move + body.width + 1 and not each.overlaps(body)
         ]
         self._firers = [(each, field.other_work(each, self._friends)) for each in self._foes if can_shoot(each.unit)]
+        self._ahead = [each for each in self._friends if body.seen(each.centre)[0] > 0]
+        goings = field.terrain.goings[unit.arm]
+        self._slow = {} if field.terrain.cell(task.at) in goings else goings
         self._guns = [each for each in self._friends if is_deployed(each.unit)]
         self._way = field.terrain.way(unit.arm, body.centre, task.at)
         self._goal = next((at for at in self._way if math.dist(at, body.centre) > self._move), task.at)
@@ -84,7 +94,8 @@ class Manoeuvre:
         if math.dist(body.centre, self._task.at) < 2 * self._move:
             wanted.append(self._task.facing)
         turns = [5 * round(turn_between(body.facing, each) / 5) for each in wanted]
-        spare = [-_DODGE, _DODGE] if self._close or len(self._way) > 1 else []
+        blocked = any(body.sidestep_for(each, self._move + 1) > self._sidestep for each in self._close)
+        spare = [-_DODGE, _DODGE] if blocked or len(self._way) > 1 else []
         for turn in dict.fromkeys([0, *turns, *spare]):
             start, cost = self._wheeled(turn)
             left, facing = self._move * self._pace - cost, start.facing
@@ -119,9 +130,23 @@ class Manoeuvre:
         astray = abs(turn_between(end.facing, bearing(end.centre, self._goal)))
         askew = abs(turn_between(end.facing, task.facing))
         # A wheel is counted a little over its cost, or a line would sidle for ever before making one.
-        turn = 1.3 * marching * max(0, astray - _DODGE / 2) + 0.6 * (1 - marching) * askew
+        turn = 1.3 * marching * max(0, astray - _OBLIQUE) + 0.6 * (1 - marching) * askew
         outside = task.holds and not shapely.intersects_xy(task.holds.zone, *end.centre)
-        return far + end.width * math.radians(turn) + self._move * bool(outside)
+        return far + end.width * math.radians(turn) + self._move * bool(outside) + self._detour(end, far)
+
+    def _detour(self, end: Body, far: float) -> float:
+        """For the friends, the bad going and the water that it would find in its path."""
+        far, terrain = min(far + 1, _LOOK_AHEAD * self._move), self._field.terrain
+        detour = 0.0
+        for friend in self._ahead:
+            if aside := end.sidestep_for(friend, far):
+                cramped = max(0, _CRAMPED - friend.gap_to(end.front))
+                detour = max(detour, aside * (1.5 if is_deployed(friend.unit) else 0.8) + min(1, aside) * 1.5 * cramped)
+        if far > self._move:
+            arm, rights = self._unit.arm, (-end.width / 2, 0, end.width / 2)
+            ahead = [terrain.cell(end.point(forward, right)) for forward in (1, self._move) for right in rights]
+            detour += sum(1 if cell in terrain.barred[arm] else _HEAVY * (cell in self._slow) for cell in ahead)
+        return detour
 
     def _exchange(self, end: Body) -> tuple[float, float, Body | None]:
         """The hits that it would give and take there, and its best target."""
@@ -149,7 +174,7 @@ class Manoeuvre:
         for step in self._steps():
             if self._is_open(step.end) and (worth := self._worth(step.end)) > most:
                 chosen, most = step, worth
-        return chosen.sketch and (chosen.sketch, self._reason(chosen))
+        return (chosen.sketch, self._reason(chosen)) if chosen.sketch else None
 
     def _reason(self, step: Step) -> str:
         (gave, took, _), (given, taken, target) = self._exchange(self._body), self._exchange(step.end)

@@ -8,6 +8,7 @@ from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
 from acw_desk.opponent.aims import Aim, Group, middle, shared_out
+from acw_desk.opponent.doctrines.regimental.bodies import Body
 from acw_desk.opponent.doctrines.regimental.field import Field, field_of
 from acw_desk.opponent.staff import Post, Staff
 from acw_desk.rules.regimental.forces import is_battery, is_routing
@@ -17,8 +18,9 @@ _THREAT = 2
 _FIGHT = 1.6
 """In musket shots. An enemy this near a regiment comes before its place in the line."""
 _RANK = 7
-"""The most units abreast. The rest form a second line."""
+"""The most units that a line for one objective has abreast."""
 _INTERVAL = 1.2
+_BIDDERS = 6
 _SLOWED = 0.8
 """The share of its pace that a regiment can count on over a long march."""
 
@@ -51,7 +53,9 @@ def _purpose(aim: Aim) -> str:
 
 
 def _spot(staff: Staff, aim: Aim, coming_from: Point) -> Point:
-    return aim.point_for(coming_from, staff.scale.pace)
+    if aim.wide:
+        return aim.point_for(coming_from, staff.scale.pace)
+    return staff.memo("game", ("spot", id(aim)), lambda: aim.point_for(coming_from, 0))
 
 
 def _opposition(field: Field, point: Point) -> float:
@@ -65,7 +69,8 @@ def _holders(field: Field, units: list[Piece]) -> dict[str, Aim]:
     best = max((aim.worth for aim in staff.aims), default=0)
     bids = []
     for place, aim in enumerate(staff.aims):
-        for unit in foot if aim.scores else ():
+        nearest = sorted(foot, key=lambda each: math.dist(now.centre(each), _spot(staff, aim, now.centre(each))))
+        for unit in nearest[:_BIDDERS] if aim.scores else ():
             spot = _spot(staff, aim, now.centre(unit))
             far, against = math.dist(spot, now.centre(unit)), _opposition(field, spot)
             in_time = far <= (staff.turns_left * _SLOWED + 1) * staff.scale.pace
@@ -83,10 +88,11 @@ def _holders(field: Field, units: list[Piece]) -> dict[str, Aim]:
 def _brigades(staff: Staff, units: list[Piece]) -> list[Group]:
     """An unattached unit serves with the brigade nearest to it."""
     now = staff.now
+    centres = {each.id: now.centre(each) for each in units}
     brigaded = [each for each in units if now.forces.command(each.command).level != "reserve"] or units
     members: dict[str, list[Piece]] = {each.command: [] for each in brigaded}
     for unit in units:
-        nearest = min(brigaded, key=lambda each: math.dist(now.centre(each), now.centre(unit)))
+        nearest = min(brigaded, key=lambda each: math.dist(centres[each.id], centres[unit.id]))
         members[nearest.command].append(unit)
     return [
         Group(command, tuple(own), middle([now.centre(each) for each in own]), sum(map(staff.power, own)))
@@ -129,20 +135,18 @@ def _plan(field: Field) -> dict[str, Task]:
 
 
 def _line(field: Field, aim: Aim, units: list[Piece]) -> dict[str, Task]:
-    """Abreast through the objective, in the order that they now stand, and each rank square to the march."""
+    """Level with the objective. A wheel is dear, so each keeps its place in the line and closes in by obliquing."""
     staff, now = field.staff, field.staff.now
     centre = middle([now.centre(each) for each in units])
     anchor = _spot(staff, aim, centre)
     facing = bearing(centre, offset(anchor, field.front_at(centre), 2 * staff.scale.musket))
-    east, north = offset((0, 0), facing, 1)
-    units = sorted(units, key=lambda each: -(now.centre(each)[0] * east + now.centre(each)[1] * north))
-    width, tasks = _INTERVAL * max(map(staff.frontage, units)), {}
-    for first in range(0, len(units), _RANK):
-        rank = sorted(
-            units[first : first + _RANK], key=lambda each: now.centre(each)[0] * north - now.centre(each)[1] * east
-        )
-        for place, unit in enumerate(rank):
-            at = offset(anchor, facing, -staff.scale.pace * first / _RANK, (place - (len(rank) - 1) / 2) * width)
-            at = nearest_point(now.ground.bounds, at)
-            tasks[unit.id] = Task(at, field.front_at(at), f"in the line that is {_purpose(aim)}")
+    frame = Body(units[0], anchor, facing, 0, 0)
+    across = {each.id: frame.seen(now.centre(each))[1] for each in units}
+    middle_of_line = sum(across.values()) / len(units)
+    span = min(len(units), _RANK) * _INTERVAL * max(map(staff.frontage, units)) / 2
+    squeeze = min(1, span / max(1, *(abs(each - middle_of_line) for each in across.values())))
+    tasks = {}
+    for unit in units:
+        at = nearest_point(now.ground.bounds, frame.point(0, (across[unit.id] - middle_of_line) * squeeze))
+        tasks[unit.id] = Task(at, field.front_at(at), f"with its brigade, {_purpose(aim)}")
     return tasks
