@@ -25,6 +25,7 @@ def test_moves_a_promotion_and_a_crossing_with_the_mouse(launch):
     assert user.find("Cost").text() == "9.0 of 9 inches"
     user.click("Accept")
     assert user.game.now.centre(user.unit("rudd")) == pytest.approx((39, 19), abs=0.2)
+    user.click("Go on to shooting")
     user.click("End the Confederate turn")
 
     user.click("Go on to shooting")
@@ -50,7 +51,7 @@ def test_a_turn_on_squares_from_the_keyboard(launch):
     user.press("M")
     user.enter("3")
     user.press("Up", "Up", "Up", "E")
-    user.press("Enter", "Space")
+    user.press("Enter", "Space", "Space")
     boykin = user.unit("boykin")
     assert (cell_of(user.game.now, boykin), boykin.placement.facing) == ("D-6", 45)
     assert "Union move phase" in user.sees()

@@ -60,10 +60,11 @@ def test_a_side_has_six_units_guns_on_a_hill_and_a_commander_in_reserve(now, sid
     assert [bool(each.attached) for each in now.state.leaders.values() if each.side == side] == [True, True, False]
 
 
-def test_the_deployments_mirror_each_other(now):
+def test_the_deployments_mirror_each_other_but_the_infantry_that_moves_second_starts_nearer(now):
     for grey, blue in zip(now.present("confederate"), now.present("union"), strict=True):
         x, y = now.centre(grey)
-        assert (blue.arm, now.centre(blue)) == (grey.arm, pytest.approx((72 - x, 48 - y)))
+        start = 6 if blue.arm == "infantry" else 0
+        assert (blue.arm, now.centre(blue)) == (grey.arm, pytest.approx((72 - x, 48 - y - start)))
 
 
 def test_the_roads_all_join_and_reach_every_edge(now):

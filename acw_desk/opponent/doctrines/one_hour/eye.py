@@ -24,10 +24,10 @@ class Eye:
         self._levels = np.zeros(x.shape)
         for level, region in ground.heights.items():
             self._levels[shapely.intersects_xy(region.shape, x, y)] = level
-        self._screens = shapely.intersects_xy(ground.screens.shape, x, y)
+        self._screens: Flags = np.asarray(shapely.intersects_xy(ground.screens.shape, x, y))
         shelter = [each for each in ground.placed if ground.cover_of(each.feature) != "none"]
         areas = [shape for feature, shape in shelter if KINDS[feature.kind].shape == "area"]
-        self._covered = shapely.intersects_xy(shapely.union_all(areas), x, y)
+        self._covered: Flags = np.asarray(shapely.intersects_xy(shapely.union_all(areas), x, y))
         self._fences = shapely.union_all([shape for feature, shape in shelter if KINDS[feature.kind].shape == "line"])
         shapely.prepare(self._fences)
 

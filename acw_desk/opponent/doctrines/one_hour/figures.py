@@ -1,5 +1,6 @@
 """What the charts come to on average, so that house rules change how the computer plays."""
 
+import math
 from statistics import fmean
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def hits_left(unit: Piece) -> int:
 
 def fighting_power(staff: Staff, unit: Piece) -> float:
     """Fresh infantry with no commander has about 1."""
-    return (figures_of(staff, unit).hits[0] / 2 * hits_left(unit) / max(1, unit.strength)) ** 0.5
+    return math.sqrt(figures_of(staff, unit).hits[0] / 2 * hits_left(unit) / max(1, unit.strength))
 
 
 def worth_of_a_hit(staff: Staff, target: Piece) -> float:

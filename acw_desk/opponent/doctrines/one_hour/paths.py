@@ -54,7 +54,7 @@ class Paths:
     _gradients: dict[BaseGeometry, Gradient] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._tree = shapely.STRtree(shapely.points(self.places))
+        self._tree = shapely.STRtree(np.asarray(shapely.points(self.places)))
 
     def nearest(self, spots: Floats) -> Indices:
         return np.asarray(self._tree.nearest(shapely.points(spots)))
@@ -144,10 +144,10 @@ def _free_form(now: Situation, unit: Piece, pace: float) -> Paths:
     shapely.prepare(barred)
     free = every[~shapely.intersects_xy(barred, every)]
     dry = np.unique(free if len(free) else every, axis=0)
-    tree = shapely.STRtree(shapely.points(dry))
+    tree = shapely.STRtree(np.asarray(shapely.points(dry)))
     pairs = tree.query(tree.geometries, "dwithin", _LINK * spacing)
     pairs = pairs[:, pairs[0] < pairs[1]]
-    lines = shapely.linestrings(dry[pairs.T])
+    lines = np.asarray(shapely.linestrings(dry[pairs.T]))
     clear = ~shapely.intersects(solid, lines)
     links, wet = [pairs[:, clear]], [shapely.intersects(streams, lines[clear])]
     gates = [at for each in met if each.going == CROSSINGS_ONLY for at, _ in gates_over(ground, each)]

@@ -17,7 +17,8 @@ from acw_desk.rules.one_hour.measures import in_inches
 from acw_desk.rules.one_hour.records import is_disordered, side_acting
 
 _FIRE = 1.0
-_RISK = 0.7
+_RISK = (0.7, 1.4)
+"""What a hit taken costs at the end of a game, and at its start, when there is time to wait for a better chance."""
 _BREAKING = 1.5
 """The further cost of a place where the next volley would disorder it."""
 _PULL = 0.8
@@ -65,9 +66,10 @@ class Prospects:
     def _fighting(self) -> Floats:
         staff, last = self.staff, self.staff.turns_left <= 1
         unanswered = last and side_acting(staff.now) != staff.now.forces.sets_up_first
+        risk = np.interp(staff.turns_left, (1, staff.now.state.last_turn + 1), _RISK)
         breaks = self.fire.taken.sum(1) >= hits_left(self.unit)
         given = self.fire.given.max(1, initial=0) * np.where(breaks, 0.5, 1)
-        return np.asarray(_FIRE * given * (not last) - (_RISK * self.danger + _BREAKING * breaks) * (not unanswered))
+        return np.asarray(_FIRE * given * (not last) - (risk * self.danger + _BREAKING * breaks) * (not unanswered))
 
     def _outnumbered(self) -> Floats:
         """Guns keep their distance from muskets, whatever friends they have."""

@@ -15,13 +15,14 @@ from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.one_hour.figures import fighting_power, figures_of
 from acw_desk.opponent.doctrines.one_hour.paths import Paths, paths_for
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.one_hour.measures import station_of
+from acw_desk.rules.one_hour.measures import in_inches, station_of
 from acw_desk.rules.one_hour.records import is_disordered
 
 _GUNS_JOIN = 3
 """In the last so many turns, guns too will go and stand on an objective."""
 _UNFORESEEN = 0.3
 """The enemy strength to allow for where none is seen."""
+_GUNS_SHARE = 0.4
 _MARCH = 0.03
 """The victory points that a turn's march is thought to cost."""
 _FIGHTING = 0.5
@@ -96,7 +97,18 @@ def _opposition(staff: Staff) -> Floats:
     """Each enemy is expected at the objectives nearest to him."""
     turns, strength = _brought(staff, [each for each in staff.enemies if each.arm != "artillery"])
     leaning = 1 / (1 + turns) ** 2
-    return np.asarray(_UNFORESEEN + (strength * leaning / leaning.sum(1, keepdims=True)).sum(0))
+    shelled = [_shelling(staff, aim) for aim in staff.aims]
+    return np.asarray(_UNFORESEEN + (strength * leaning / leaning.sum(1, keepdims=True)).sum(0) + shelled)
+
+
+def _shelling(staff: Staff, aim: Aim) -> float:
+    """Guns dispute any place that they have at short range."""
+    guns = (each for each in staff.enemies if each.arm == "artillery")
+    return sum(
+        _GUNS_SHARE * fighting_power(staff, gun)
+        for gun in guns
+        if aim.zone.dwithin(staff.now.outline(gun), in_inches(staff.now, figures_of(staff, gun).short))
+    )
 
 
 def _plan(staff: Staff, able: list[Piece]) -> dict[str, Task]:
