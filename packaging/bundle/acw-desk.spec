@@ -31,6 +31,8 @@ found = Analysis(
         *copy_metadata("acw-desk"),
     ],
     excludes=contents.UNUSED_MODULES,
+    # Left as files, like the rest of Qt, so that they too can be replaced.
+    module_collection_mode={"PySide6": "py", "shiboken6": "py"},
 )
 if sys.platform == "linux":
     found.exclude_system_libraries(contents.LINUX_LIBRARIES)
