@@ -71,17 +71,28 @@ class Match:
         now = self.game.now
         up = now.state.deck.up
         on_card = [unit for unit in now.on_card(up) if unit.status in ("present", "due")] if up else []
-        if not all(map(self._holds, (*self.game.rules.acting(now), *on_card))):
+        acting = self.game.rules.acting(now)
+        if not all(map(self._holds, (*acting, *on_card))):
             return False
+        if acting and not now.state.turn:
+            return True
         side = now.forces.card(up).side if up else self.game.rules.guidance(now).side
         return bool(on_card) or any(each.side == side and not each.commands for each in self.computers)
 
     def _holds(self, party: Party) -> bool:
         return any(each.holds(party) for each in self.computers)
 
+    def _is_the_umpires(self) -> bool:
+        command = self.game.unfinished.command if self.game.unfinished else None
+        if not command or command.unit or command == self._moved_on or any(each.began for each in self.computers):
+            return False
+        return any(each.role == "umpire" and each.name == command.name for each in self.game.actions())
+
     def _answer(self) -> Input | None:
         game, question = self.game, self.game.question
         assert question is not None
+        if self._is_the_umpires():
+            return None
         # A question that is nobody's goes to whoever has the unit that acts, even in a game just reopened.
         party = question.by or game.now.state.units.get((game.unfinished and game.unfinished.command.unit) or "")
         for computer in self.computers:

@@ -30,7 +30,7 @@ def density(blows: Mapping[tuple[int, int], float], table: Table) -> Array:
 
     across = spread(table.width, [x + 0.5 for x, _ in blows])
     down = spread(table.depth, [table.depth - y - 0.5 for _, y in blows])
-    return (down * np.array(list(blows.values()), dtype=float)) @ across.T
+    return np.asarray((down * np.array(list(blows.values()), dtype=float)) @ across.T)
 
 
 def paint_heat(painter: QPainter, frame: QRectF, heat: Array, most: float) -> None:

@@ -28,7 +28,7 @@ class PlayWorkspace(MapWorkspace):
         seat.update()
         now = seat.now
         super().__init__(now)
-        self._game, self._readers = seat, seat.readers
+        self.seat, self._readers = seat, seat.readers
         self._turn = TurnPanel(now, game.rules.guidance(now))
         self._forces = RowList("This scenario has no forces.")
         self._commanders = RowList("This scenario has no commanders.")
@@ -40,7 +40,8 @@ class PlayWorkspace(MapWorkspace):
         self.solo = SoloDesk(seat, self.view, self.action)
         centre = QWidget()
         layout = column(centre, spacing=0)
-        layout.addWidget(self.takeCentralWidget(), 1)
+        self.takeCentralWidget()
+        layout.addWidget(self.view, 1)
         layout.addWidget(self.solo.strip)
         self.setCentralWidget(centre)
 
@@ -79,21 +80,21 @@ class PlayWorkspace(MapWorkspace):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """The computer does not play on while another workspace is in front."""
-        if self._game.waiting and not event.spontaneous():
+        if self.seat.waiting and not event.spontaneous():
             self.solo.pilot.pause()
 
     def refresh(self) -> None:
         self.solo.notice()
-        if self._readers != self._game.readers:
-            self._readers = self._game.readers
-            old, self._log = self._log, named(LogView(self._game), "Log")
+        if self._readers != self.seat.readers:
+            self._readers = self.seat.readers
+            old, self._log = self._log, named(LogView(self.seat), "Log")
             self._log_dock.setWidget(self._log)
             old.hide()
             old.deleteLater()
         self._show()
 
     def _show(self) -> None:
-        rules, now = self._game.rules, self._game.now
+        rules, now = self.seat.rules, self.seat.now
         acting = [unit.id for unit in rules.acting(now)]
         self.view.show_situation(now)
         self._turn.show_turn(now, rules.guidance(now))
@@ -106,7 +107,7 @@ class PlayWorkspace(MapWorkspace):
 
     def _show_focus(self) -> None:
         """Light up who may act or be chosen, and shade what the question or the picked unit has to show."""
-        game, selected = self._game, self.action.selected
+        game, selected = self.seat, self.action.selected
         question = game.question
         lit = [unit.id for unit in game.rules.acting(game.now)] if question is None else []
         if isinstance(question, Choice):

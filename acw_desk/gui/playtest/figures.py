@@ -96,6 +96,7 @@ class FigureTable(_Table):
             item.setFont(0, font(14, bold=not any(row.figures)))
             item.setFont(len(names) + 1, font(12, bold=row.difference == BEYOND))
             for place, figure in enumerate(row.figures, 1):
+                item.setFont(place, font(14))
                 item.setData(place, _BAR, figure)
 
 

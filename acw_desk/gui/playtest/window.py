@@ -51,6 +51,7 @@ class PlaytestWindow(QDialog):
         self._stale = label("The scenario has been edited since these games. Play them again to compare.", "reminder")
         self._tables = [FigureTable(name, titles) for name, titles in _TABS.items()]
         self._games, self._heat = GameList(), HeatMaps()
+        self._body = QHBoxLayout()
         self._lay_out()
         for signal, slot in (
             (self._run.clicked, self._start),
@@ -69,7 +70,7 @@ class PlaytestWindow(QDialog):
         self._stopped("")
 
     def _lay_out(self) -> None:
-        top, body, tabs, games = QHBoxLayout(), QHBoxLayout(), named(QTabWidget(), "Figures"), QWidget()
+        top, body, tabs, games = QHBoxLayout(), self._body, named(QTabWidget(), "Figures"), QWidget()
         for part in (self._controls, self._run, self._cancel):
             top.addWidget(part)
         top.addWidget(self._progress, 1)
@@ -79,8 +80,8 @@ class PlaytestWindow(QDialog):
         listing.addWidget(self._replay, 0, Qt.AlignmentFlag.AlignRight)
         for page, title in zip((*self._tables, games), (*_TABS, "Games"), strict=True):
             tabs.addTab(page, title)
-        body.addWidget(tabs, 2)
-        body.addWidget(self._heat, 1)
+        body.addWidget(tabs)
+        body.addWidget(self._heat, 6)
         layout = column(self, 12, 6)
         layout.addLayout(top)
         for words in (self._fault, self._stale, self._conclusion, self._tally, self._failures):
@@ -137,6 +138,8 @@ class PlaytestWindow(QDialog):
         show_text(self._tally, " ".join(f"{name}: {tables.tally(each)}." for name, each in titled if each.records))
         failures = [line for each in versions for line in tables.failures(each)]
         show_text(self._failures, "".join(failures[:1]) + " The others are under Games." * (len(failures) > 1))
+        # A comparison needs the room for its columns.
+        self._body.setStretch(0, 13 if len(versions) > 1 else 6)
         for table in self._tables:
             table.show_tables(figures, self._names)
         self._games.show_games(versions, self._names)

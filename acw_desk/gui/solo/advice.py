@@ -14,6 +14,7 @@ from acw_desk.engine.plots import Plot
 from acw_desk.engine.questions import Choice, Question, Roll, Shade, YesNo
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.engine.views import view_of
 from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.model.base import Side
 from acw_desk.opponent.computer import Computer, Input
@@ -31,7 +32,7 @@ class Advice:
 
     def __str__(self) -> str:
         what = self.words + (f" ({'; '.join(dict.fromkeys(self.details))})" if self.details else "")
-        return " — ".join(filter(None, (what, self.deed and self.deed.reason))).rstrip(".") + "."
+        return " — ".join(filter(None, (what, self.deed.reason if self.deed else ""))).rstrip(".") + "."
 
 
 def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool) -> Advice:
@@ -54,8 +55,10 @@ def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool)
     if picked:
         return Advice(f"The computer would do nothing with {units[0].name} just now")
     onward = next((each for each in copy.actions() if each.role == "next"), None)
-    if onward is None or onward.objection:
-        return Advice(onward.objection or "" if onward else "There is nothing left to do")
+    if onward is None:
+        return Advice("There is nothing left to do")
+    if onward.objection:
+        return Advice(onward.objection)
     begin = partial(copy.begin, Command(name=onward.name))
     return Advice(onward.label, Input(begin, reason="there is nothing more worth doing first"))
 
@@ -69,7 +72,7 @@ def _orders(computer: Computer, side: Side, units: Sequence[Piece], one_by_one: 
 def _rehearsed(copy: Copy, position: Position, advice: Advice) -> bool:
     """With dice that are not the game's. False if the computer would think better of it."""
     assert advice.computer is not None
-    given, before, rolled = advice.deed, copy.now, False
+    given, before, rolled = advice.deed, view_of(copy.now, advice.computer.side), False
     copy.rehearsing = True
     try:
         while given:

@@ -136,7 +136,8 @@ class Pilot(QObject):
         if decided is None or (not self._stepping and (self.paused or resting)):
             return
         self._teller.note(decided)
-        self._its_command |= not game.question
+        if not game.question:
+            self._its_command, self._passed = True, None
         self._decided, self._giving = None, True
         try:
             decided.give()

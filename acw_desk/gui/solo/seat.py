@@ -110,6 +110,17 @@ class Seat(Relay):
         return "" if self.waiting or self.gives_away(self.real.doing) else self.real.doing
 
     @property
+    def to_undo(self) -> str | None:
+        return self._unnamed(self.real.to_undo)
+
+    @property
+    def to_redo(self) -> str | None:
+        return self._unnamed(self.real.to_redo)
+
+    def _unnamed(self, step: str | None) -> str | None:
+        return "an action" if step and self.gives_away(step) else step
+
+    @property
     def events_so_far(self) -> list[Event]:
         return self._known(self.real.events_so_far) if self.readers else self.real.events_so_far
 

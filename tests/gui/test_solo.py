@@ -1,0 +1,155 @@
+import threading
+
+import pytest
+from PySide6.QtWidgets import QComboBox, QLabel
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.questions import Roll
+from acw_desk.engine.state import Settings
+from acw_desk.model.features import Feature
+from acw_desk.opponent.computer import Computer
+from acw_desk.opponent.match import Match
+from acw_desk.rules import rule_set
+from acw_desk.storage.files import open_file, save_game
+from tests.support.small_battles import small_battle
+
+DEEDS = "The computer's actions"
+THEIRS = {"confederate": ()}
+
+
+@pytest.fixture
+def sit_down(launch, tmp_path, qtbot):
+    """Opens a game at the start of a phase of its first turn."""
+
+    def sit(scenario=None, phase=None, **settings):
+        scenario = scenario or small_battle()
+        game = Game.new(rule_set(scenario.rules), scenario, Settings(**{"on_map": True, **settings}), "fixed")
+        while not game.now.state.turn or phase not in (None, game.now.state.phase):
+            names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
+            game.roll() if game.question else game.begin(Command(name=names[-1]))
+        save_game(game, path := tmp_path / "solo.acwgame")
+        user = launch(path)
+        solo = user.window.workspace.solo
+        solo.strip.findChild(QComboBox).setCurrentText("At once")
+        user.wait = lambda: (
+            qtbot.waitUntil(lambda: not (solo.pilot.busy or solo.adviser.busy), timeout=60_000),
+            user.settle(),
+        )
+        return user
+
+    return sit
+
+
+def test_a_side_is_handed_over_saved_and_taken_back(sit_down, tmp_path):
+    user = sit_down(on_map=False)
+    user.menu("Game", "Hand over")
+    user.click("The whole Confederate side")
+    user.click("Switch to the map, and play on")
+    user.wait()
+    assert user.question.startswith("Union")
+    assert "Over to you" in user.sees()
+    assert any(row.startswith("Boykin: ") and " — " in row for row in user.rows(DEEDS))
+    user.press("Ctrl+S")
+    assert open_file(tmp_path / "solo.acwgame").now.state.settings.computer == THEIRS
+    user.click("Hand over…")
+    user.click("The whole Confederate side")
+    user.click("Ashcraft's Division")
+    user.click("Play on")
+    assert user.game.now.state.settings.computer == {"confederate": ("ashcraft",)}
+    user.click("Hand over…")
+    user.click("Ashcraft's Division")
+    user.click("Play on")
+    assert user.game.now.state.settings.computer == {}
+    assert "Over to you" not in user.sees()
+
+
+def test_it_plays_a_step_at_a_time_and_undo_pauses_it(sit_down):
+    user = sit_down(small_battle(apart=24), computer=THEIRS)
+    user.wait()
+    start = user.game.now.state
+    user.press("Space", "Enter")
+    user.drag(user.on("boykin"), (21, 19), (21, 20))
+    assert (user.game.now.state, user.game.unfinished) == (start, None)
+    user.press("S")
+    user.wait()
+    assert len(user.rows(DEEDS)) == 1
+    assert list(user.window.view.map.glows) == [user.game.history.journal[-1].command.unit]
+    user.press("P")
+    user.wait()
+    assert user.question.startswith("Union")
+    done = len(user.game.history.done)
+    user.press("Ctrl+Z")
+    user.wait()
+    assert len(user.game.history.done) == done - 1
+    assert "The computer is paused" in user.sees()
+
+
+def test_a_decision_is_dropped_if_the_game_changes_while_it_is_made(sit_down, monkeypatch):
+    decided, release, decide = threading.Event(), threading.Event(), Match.next_input
+
+    def slowly(match):
+        found = decide(match)
+        decided.set()
+        release.wait(60)
+        return found
+
+    monkeypatch.setattr(Match, "next_input", slowly)
+    user = sit_down(computer=THEIRS)
+    user.press("P")
+    assert decided.wait(60)
+    user.menu("Umpire", "Roll free dice")
+    release.set()
+    user.wait()
+    assert "could not go on" not in user.sees()
+    assert user.game.unfinished.command.name == "free-dice"
+
+
+def test_an_error_pauses_the_computer_and_leaves_the_game_playable(sit_down, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(Computer, "next_order", lambda *_: 1 / 0)
+        user = sit_down(computer=THEIRS)
+        user.wait()
+    assert "The computer could not go on. ZeroDivisionError" in user.sees()
+    assert "Boykin" in user.rows("Choices")
+    user.click("Try again")
+    user.wait()
+    assert user.question.startswith("Union")
+
+
+def test_plotted_moves_and_hidden_units_stay_secret(sit_down):
+    scenario = small_battle("shiloh", apart=24)
+    ring = [[26, 8], [44, 8], [44, 24], [26, 24], [26, 8]]
+    woods = Feature.model_validate({"id": "w", "kind": "woods", "geometry": {"type": "Polygon", "coordinates": [ring]}})
+    seen, hidden, *own = scenario.forces.units
+    user = sit_down(scenario.but(features=(woods,)), "movement", computer=THEIRS, hidden_units=True)
+    user.click("Resume")
+    user.wait()
+    assert user.unit(seen.id).notes.get("order")
+    assert set(user.window.view.map.counters) == {seen.id, *(each.id for each in own)}
+    assert not user.window.view.tool.shading.shades
+    assert user.rows(DEEDS) == ["The computer acts out of your sight."]
+    assert [row for row in user.rows("Choices") if row in (seen.name, hidden.name)] == []
+    words = user.log + " ".join(each.text() for each in user.window.workspace.findChildren(QLabel))
+    assert not any(unit.name in words for unit in (seen, hidden))
+    assert hidden.name in user.game.to_undo
+    assert user.window.workspace.seat.to_undo == "an action"
+
+
+def test_a_suggestion_is_shown_and_then_made_with_the_persons_dice(sit_down):
+    user = sit_down(small_battle(apart=24))
+    start = user.game.now.state
+    user.click_map(user.on("boykin"))
+    user.press("F4")
+    user.wait()
+    assert "Suggestion: Boykin: Move (as far as the dice allow) — to " in user.sees()
+    assert user.window.workspace.solo.adviser.advice.ghosts
+    assert (user.game.now.state, user.game.unfinished) == (start, None)
+    user.click("Do it")
+    user.wait()
+    assert isinstance(user.game.question, Roll)
+    user.enter("3")
+    user.wait()
+    assert user.game.unfinished is None
+    assert user.unit("boykin").placement.at[1] > start.units["boykin"].placement.at[1]
+    assert "Suggestion" not in user.sees()
