@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import shapely
@@ -50,12 +52,14 @@ class Region:
 
     def stretches(self, line: shapely.LineString) -> list[tuple[float, float]]:
         """Where a straight line runs inside, as distances from its start, in order. Grazing does not count."""
-        near = self._cores.geometries[self._cores.query(line)]
-        found = []
-        for core in near[shapely.intersects(near, line)]:
-            for piece in parts(core.intersection(line)):
-                along = shapely.line_locate_point(line, shapely.points(shapely.get_coordinates(piece)))
-                found.append((float(along.min()), float(along.max())))
+        if not shapely.intersects(self._around, line):
+            return []
+        cores = self._cores.geometries
+        pieces = shapely.get_parts(shapely.intersection(cores[shapely.intersects(cores, line)], line))
+        points, owners = shapely.get_coordinates(pieces, return_index=True)
+        along = zip(owners.tolist(), shapely.line_locate_point(line, shapely.points(points)).tolist(), strict=True)
+        each_piece = ([far for _, far in run] for _, run in groupby(along, itemgetter(0)))
+        found = [(min(each), max(each)) for each in each_piece]
         joined: list[tuple[float, float]] = []
         for start, end in sorted(found):
             if joined and start - joined[-1][1] < _ON_EDGE:

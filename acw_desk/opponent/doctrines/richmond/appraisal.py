@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from acw_desk.opponent.doctrines.richmond.bodies import Body
@@ -18,7 +19,9 @@ _CHARGED = 0.5
 _IN_COVER = 0.08
 _ALONE = 0.02
 """For each inch by which it is out of touch with its neighbours, near the enemy."""
-_MOST_HEEDED = 5
+_BUNCHED = 0.2
+"""For each friend that it is right behind or in front of, where they are in each other's way."""
+_MOST_HEEDED = 4
 _WELL_IN_ARC = math.radians(25)
 _SQUARE_ENOUGH = 0.96
 """The cosine of the angle within which a unit does not trouble to wheel."""
@@ -86,13 +89,14 @@ class Appraisal:
         danger = (_CAUTION * danger + _CHARGED * rush) * (2 if self.task.spent else 1)
         total = fire * fires + self._later * max(fire, opening) - danger + self._progress(body)
         if self.near:
-            gap = min((abs(each.at - body.at) - each.kit.half for each in self._friends), default=0) - kit.half
+            gap = min((abs(each.at - body.at) - each.kit.half for each in self._masks), default=math.inf) - kit.half
+            total -= _BUNCHED * sum(abs(each.at - body.at) < kit.pace / 2 for each in self._masks)
             total += _IN_COVER * body.cover - _ALONE * min(max(0, gap - kit.pace / 2), kit.pace)
         return Worth(total, fire, danger, target)
 
     def _progress(self, body: Body) -> float:
         task, staff = self.task, self.field.staff
-        left = abs(task.goal - body.at)
+        left = sum(abs(end - start) for start, end in pairwise((body.at, *task.via, task.goal)))
         if task.aim and left < body.kit.half + body.kit.pace * 2 and holds(body, task.aim):
             return task.aim.worth * (POINT / staff.turns_left**1.5 if task.aim.scores else _PULL)
         return -_PULL * task.urgency * max(0, left - task.stand_off)

@@ -95,6 +95,19 @@ class Field:
         worth = self.worth(self.effect(enemy, target, kit.firing, distance, modifier), target.kit)
         return worth if distance <= kit.reach else worth / 2
 
+    def is_exposed(self, at: complex, braves_fire: bool = False) -> bool:
+        """Whether a column there could soon be charged, or shot at by small arms."""
+        scale = self.staff.scale
+        for enemy in self.enemies:
+            if abs(enemy.at - at) < 3 * scale.musket:
+                mark = enemy.nearest(at)
+                gap = abs(mark - at)
+                if gap < enemy.kit.pace + 1 or (
+                    not braves_fire and gap < scale.musket + scale.pace / 4 and self.lie.sees(mark, at)
+                ):
+                    return True
+        return False
+
     def attack(self, attacker: Body, target: Body) -> float:
         """Its value in a melee."""
         flank = self.odds.flank if target.is_flanked_from(attacker.at) else 1

@@ -13,7 +13,7 @@ from acw_desk.rules.richmond.aiming import Gunner
 from acw_desk.rules.richmond.records import charges_in
 from acw_desk.rules.richmond.shooting import against_firing
 
-_MOST_MEASURED = 3
+_MOST_MEASURED = 2
 _SOFTENING = 1.0
 """What it adds to disorder a unit that is about to be in a melee."""
 
@@ -51,7 +51,7 @@ def fire(field: Field, unit: Piece) -> Iterator[Order]:
         (shot and shot * _importance(field, body, each), -gap, each)
         for shot, each in guesses
         for gap in [abs(each.nearest(body.at) - body.at)]
-        if shot or (gap <= min(body.kit.reach, field.staff.scale.musket) and not body.is_flanked_from(each.at))
+        if shot or (gap <= min(body.kit.reach, field.staff.scale.pace) and not body.is_flanked_from(each.at))
     ]
     if not hopes:
         return

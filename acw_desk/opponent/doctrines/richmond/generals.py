@@ -8,7 +8,7 @@ from acw_desk.engine.state import Leader, Piece
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.moving import picking, sketching
-from acw_desk.opponent.doctrines.richmond.tasks import ground_name, holds
+from acw_desk.opponent.doctrines.richmond.tasks import ground_name, holds, task_of
 from acw_desk.opponent.orders import Order
 from acw_desk.rules.richmond.commanders import pass_options, spur_for
 from acw_desk.rules.richmond.records import CARDS
@@ -16,6 +16,8 @@ from acw_desk.rules.richmond.riding import against_riding, ride_left
 
 _PASS = 0.75
 """What a pass is worth kept, to a commander with one for every two turns left."""
+_DELAY = 0.5
+"""What a test risks besides, for a unit on its way to an objective."""
 _BEHIND = (4, 6.5, 9)
 _ELBOW_ROOM = 1.5
 _NEAR_ENOUGH = 0.4
@@ -33,6 +35,9 @@ def rally(field: Field, unit: Piece) -> Iterator[Order]:
     held = next((aim for aim in staff.aims if aim.scores and not aim.wide and holds(body, aim)), None)
     stake = field.odds.cost_of_testing(unit, body.cover > 0) * (1 if engaged else 0.6) * (2 if held else 1)
     stake *= 0.7 if body.kit.guns else 1
+    task = task_of(field, body)
+    racing = bool(task.aim and task.aim.scores and not holds(body, task.aim))
+    stake += _DELAY * racing
     able = [each for each in field.now.leaders_of(unit) if each.passes_left and staff.holds(each)]
     willing = [each for each in able if stake > _price(field, each)]
     near = [each.value for each in pass_options(field.now, unit) if not each.objection] if willing else []
@@ -42,7 +47,12 @@ def rally(field: Field, unit: Piece) -> Iterator[Order]:
             if held
             else "a failed test here would cost too much"
         )
-        yield Order("pass", reason, unit.id, partial(picking, giver.command))
+        yield Order(
+            "pass",
+            f"so that it can press on {task.purpose}" if racing else reason,
+            unit.id,
+            partial(picking, giver.command),
+        )
     spare = able and not willing
     yield Order(
         "test", "to save the passes for a worse moment" if spare else "no commander can give it a pass", unit.id

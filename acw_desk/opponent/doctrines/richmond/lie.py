@@ -96,9 +96,10 @@ class Lie:
         return 0 < place.real / self._size < self._columns - 0.01 and 0 < place.imag / self._size < self._rows - 0.01
 
     def sees(self, start: complex, end: complex) -> bool:
-        return self._sees(*sorted((self.square(start), self.square(end))))
+        first, last = self.square(start), self.square(end)
+        return self._sees(first, last) if first < last else self._sees(last, first)
 
-    @lru_cache(maxsize=1 << 17)  # noqa: B019 (only the last few tables are kept)
+    @lru_cache(maxsize=1 << 18)  # noqa: B019 (only the last few tables are kept)
     def _sees(self, first: int, last: int) -> bool:
         """S3 and S4, roughly."""
         start, end = (complex(each % self._columns + 0.5, each // self._columns + 0.5) for each in (first, last))

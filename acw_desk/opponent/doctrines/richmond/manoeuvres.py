@@ -21,7 +21,8 @@ from acw_desk.rules.richmond.operations import against, against_facing, could_fo
 
 _SHORT_TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 _LONG_TURNS = (0, 25, -25, 55, -55, 90, -90)
-_WORTH_MOVING = 0.06
+_GOOD_SHOT = 0.5
+_WORTH_MOVING = 0.1
 _WORTH_WHEELING = 0.01
 _SPARE = 0.02
 """Kept in hand, so that rounding never makes a half move a full one."""
@@ -57,7 +58,12 @@ class Planner:
 
     def route(self, unit: Piece) -> Track | None:
         """Round what it cannot cross, and in column by the roads."""
-        return going_for(self.field, unit).suggest(point(self.body.at), point(self.task.goal))
+        going, route = going_for(self.field, unit), [point(self.body.at)]
+        for end in (*self.task.via, self.task.goal):
+            if not (leg := going.suggest(route[-1], point(end))):
+                return None
+            route += leg[1:]
+        return tuple(route)
 
     def _places(self) -> Iterator[tuple[complex, bool]]:
         """Each with whether it could still fire there."""
@@ -71,7 +77,8 @@ class Planner:
         if abs(goal - start) < full:
             # Its stands are behind its front, and it is they that hold a place.
             yield goal + self.appraisal.way_at(goal) / 2, fires and (abs(goal - start) < half - 1 or not only_half)
-        for turn in _LONG_TURNS[: 3 if is_guns(unit) and not self._readies else None]:
+        engaged = self.staying.worth.fire > _GOOD_SHOT and only_half and not (self.task.aim or self.task.spent)
+        for turn in _LONG_TURNS[: 1 if engaged else 3 if is_guns(unit) and not self._readies else None]:
             yield start + way * cmath.rect(full, math.radians(turn)), fires and not only_half
         for turn in _SHORT_TURNS:
             yield start + way * cmath.rect(half, math.radians(turn)), fires or unit.mounted
@@ -80,7 +87,7 @@ class Planner:
     def better(self) -> Iterator[Manoeuvre]:
         """Those that beat standing as it is, and that there is room for."""
         field, body, appraisal = self.field, self.body, self.appraisal
-        traffic, found, least = Traffic(field, self.unit), [], self.staying.worth.total
+        found, least = [], self.staying.worth.total
         if not against_facing(field.now, self.unit):
             ways = [appraisal.way_at(body.at), *(way_to(body.at, each.at) for each in appraisal.near[:2])]
             for way in dict.fromkeys(each for each in ways if each != body.way):
@@ -93,9 +100,11 @@ class Planner:
                 moved = self._weigh(self._kit, at, appraisal.way_at(at), fires)
                 if moved.worth.total > least + _WORTH_MOVING:
                     found.append(moved)
-        best: list[tuple[float, Manoeuvre]] = []
+        if not found:
+            return iter(())
+        traffic, best = Traffic(field, self.unit), list[tuple[float, Manoeuvre]]()
         for each in sorted(found, key=lambda each: -each.worth.total):
-            if traffic.has_room(each.body) and (total := self._risked(traffic, each)) > least:
+            if traffic.has_room(each.body) and (total := self._risked(traffic, each)) > least + _WORTH_WHEELING:
                 best.append((total, each))
             if len(best) == _MOST_WEIGHED or (best and best[-1][0] == each.worth.total and len(best) > 1):
                 break
@@ -111,25 +120,25 @@ class Planner:
             return -math.inf
         odds, staying = gets_through(self.field, self.body, going), self.staying.worth
         # A unit with no shot loses little by trying, and the ground will be no easier next turn.
-        stopped = staying.total - MARKER * min(staying.fire, staying.danger, 0.6)
+        stopped = staying.total - MARKER * min(staying.fire, 0.8)
         return total if odds == 1 else odds * total + (1 - odds) * stopped
+
+    def is_exposed(self, at: complex) -> bool:
+        """A column already on its way to an objective will run the gauntlet."""
+        return self.field.is_exposed(at, braves_fire=self.task.racing and is_marching(self.unit))
 
     def march(self, unit: Piece) -> Track | None:
         """As much of the road to its goal as is safe in column; nothing if it is time to deploy."""
         field, scale = self.field, self.field.staff.scale
-        if self._is_exposed(self.body.at) or abs(self.task.goal - self.body.at) < scale.pace / 2:
+        if self.is_exposed(self.body.at) or abs(self.task.goal - self.body.at) < scale.pace / 2:
             return None
         if not (route := self.route(unit)):
             return None
         track = going_for(field, unit).cut(route, move_left(field.now, unit).value - _SPARE)
         length = length_of(track)
-        while length > scale.pace / 4 and self._is_exposed(spot(point_along(track, length))):
+        while length > scale.pace / 4 and self.is_exposed(spot(point_along(track, length))):
             length -= 1
         if length <= scale.pace / 4:
             return None
         passed = (at for place, at in enumerate(track) if length_of(track[: place + 1]) < length - _SPARE)
         return (*passed, point_along(track, length))
-
-    def _is_exposed(self, at: complex) -> bool:
-        scale = self.field.staff.scale
-        return any(abs(each.nearest(at) - at) < scale.musket + scale.pace / 4 for each in self.field.enemies)

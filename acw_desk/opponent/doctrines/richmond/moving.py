@@ -7,9 +7,11 @@ from typing import Any
 from acw_desk.engine.plots import Plot, Sketch
 from acw_desk.engine.questions import Choice, Question
 from acw_desk.engine.state import Piece
+from acw_desk.ground.tracks import point_along
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import facing_of, point
+from acw_desk.opponent.doctrines.richmond.lie import facing_of, point, spot
 from acw_desk.opponent.doctrines.richmond.manoeuvres import Manoeuvre, Planner, deployed
+from acw_desk.opponent.doctrines.richmond.routes import gets_through
 from acw_desk.opponent.orders import GiveUpError, Order, Reply
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, UNLIMBERED
@@ -18,8 +20,8 @@ from acw_desk.rules.richmond.operations import could_follow
 from acw_desk.rules.richmond.records import record_of
 from acw_desk.rules.richmond.survey import is_bent
 
-_LONG_MARCH = 4
-"""Turns in line, beyond which it pays to form column."""
+_LONG_MARCH, _ROUGH_MARCH = 3.5, 2.5
+"""Turns in line beyond which it pays to form column, over good ground and bad."""
 _CLEARLY = 0.15
 
 
@@ -74,23 +76,28 @@ def _in_column(planner: Planner) -> Iterator[Order]:
         reason = f"in column, {planner.task.purpose}"
         yield Order("move", reason, unit.id, partial(sketching, sketch), "march")
         yield Order("move", reason, unit.id, partial(sketching, Sketch(via=track[-1:])), "round")
-    if not is_guns(unit) and not record_of(unit).steps:
+    # A column that is only halted stays as it is, if it has far to go and is in no danger.
+    halted = not planner.may_move and not planner.is_exposed(planner.body.at)
+    if not is_guns(unit) and not record_of(unit).steps and not halted:
         yield change(unit, LINE, "to be in line before it meets the enemy")
 
 
 def _for_the_road(planner: Planner) -> Iterator[Order]:
     """Limber or form column when there is nothing to do here, and a long way to go."""
     unit, scale, staying = planner.unit, planner.field.staff.scale, planner.staying.worth
-    far = abs(planner.task.goal - planner.body.at)
+    far = abs(planner.task.goal - planner.body.at) - planner.task.stand_off
     if not planner.may_move or record_of(unit).steps or planner.field.staff.turns_left < 2:
         return
     if is_guns(unit):
-        if staying.fire < _CLEARLY and far > scale.gun * 0.8:
+        if staying.fire < _CLEARLY and far > scale.pace / 2:
             yield change(unit, LIMBERED, "to move up to where it can see a target")
-    elif not planner.appraisal.near and not unit.mounted:
-        column = unit.but(formation=MARCH_COLUMN)
-        if (far > _LONG_MARCH * scale.pace or not planner.route(unit)) and planner.march(column):
-            yield change(unit, MARCH_COLUMN, f"to march faster, {planner.task.purpose}")
+    elif not unit.mounted and (planner.task.aim or not planner.appraisal.near):
+        body, route = planner.body, planner.route(unit)
+        ahead = body._replace(at=spot(point_along(route, 2 * scale.pace))) if route else body
+        rough = far > _ROUGH_MARCH * scale.pace and gets_through(planner.field, body, ahead) < 0.5
+        if (rough or far > _LONG_MARCH * scale.pace or not route) and planner.march(unit.but(formation=MARCH_COLUMN)):
+            gain = "to get through bad ground" if rough else "to march faster" if route else "to cross by a bridge"
+            yield change(unit, MARCH_COLUMN, f"{gain}, on its way {planner.task.purpose}")
 
 
 def moves(planner: Planner) -> Iterator[Order]:

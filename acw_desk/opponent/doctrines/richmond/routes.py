@@ -1,6 +1,8 @@
 """The way to a distant place, and what a short move would run into."""
 
+import math
 from functools import lru_cache
+from itertools import pairwise
 
 import shapely
 
@@ -17,6 +19,9 @@ from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
 from acw_desk.rules.richmond.going import barriers_to, going_of
 from acw_desk.rules.richmond.marching import disordered_by_passing
 
+_UNDER_FIRE = 1.5
+"""The inches that it will go out of its way to save one inch within the enemy's reach."""
+_DETOURS = (0.2, -0.2, 0.4, -0.4)
 _ELBOW_ROOM = 0.05
 _BRUSH = -0.45
 """Only the middles of stands pass through anything."""
@@ -32,6 +37,25 @@ def going_for(field: Field, unit: Piece) -> Going:
 @lru_cache(maxsize=8)
 def _going(ground: Ground, gain: float, arm: Arm, marching: bool) -> Going:
     return Going(ground, gain, barriers_to(ground, arm, marching))
+
+
+def way_round(field: Field, start: complex, goal: complex) -> tuple[float, tuple[complex, ...]]:
+    """What a march costs in inches, and any place to go by that keeps it out of the enemy's way."""
+    pace, table = field.staff.scale.pace, field.now.scenario.table
+
+    def cost(via: tuple[complex, ...]) -> float:
+        total = 0.0
+        for first, last in pairwise((start, *via, goal)):
+            steps = math.ceil(2 * abs(last - first) / pace) or 1
+            exposed = sum(field.is_exposed(first + (last - first) * (each + 0.5) / steps) for each in range(steps))
+            total += abs(last - first) * (1 + _UNDER_FIRE * exposed / steps)
+        return total
+
+    if abs(goal - start) < 2 * pace:
+        return cost(()), ()
+    wide = (start + (goal - start) * complex(0.6, aside) for aside in _DETOURS)
+    ways = [(), *((each,) for each in wide if table.holds(point(each)))]
+    return min(((cost(via), via) for via in ways), key=lambda way: way[0])
 
 
 def _chances(field: Field, unit: Piece) -> list[float]:

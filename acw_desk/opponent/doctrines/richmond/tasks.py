@@ -13,22 +13,24 @@ from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
+from acw_desk.opponent.doctrines.richmond.routes import way_round
 from acw_desk.rules.richmond.going import barring_ground
 
-POINT = 4.0
+POINT = 6.0
 """What a victory point is worth, in stands."""
 _WELL_INSIDE = 0.6
 _DRY = 1.0
 """How far from impassable ground a unit is sent to stand."""
-_GOING = 0.7
+_GOING = 0.65
 """The share of its pace that a unit makes good over several turns."""
-_MOST_SENT = 3
-_TURNS_IN_HAND = 2.5
+_MOST_CONSIDERED, _MOST_SENT = 5, 2
+_OVERMATCH = 2
+_TURNS_IN_HAND = 3
 _ODDS_WHEN_AHEAD, _ODDS_WHEN_BEHIND = 1.3, 0.7
 """The local odds at which it attacks, with the game going its way and without."""
 _SPENT = 0.4
 """The share of its stands at which a brigade is pulled out."""
-_STEADY, _KEEN, _HURRY = 0.7, 1.4, 2.5
+_STEADY, _KEEN, _SET, _HURRY = 0.7, 1.4, 3, 5
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Task:
     goal: complex
     purpose: str
     aim: Aim | None = None
+    via: tuple[complex, ...] = ()
+    """The way round, where the straight one lies under the enemy's muskets."""
     stand_off: float = 0
     """How near its goal is near enough."""
     urgency: float = 1
@@ -43,6 +47,10 @@ class Task:
 
     spent: bool = False
     """It is too weak to fight on, and its last stand is worth saving."""
+
+    @property
+    def racing(self) -> bool:
+        return self.urgency >= _SET
 
 
 def ground_name(field: Field, aim: Aim, place: complex) -> str:
@@ -90,13 +98,14 @@ def _garrisons(field: Field) -> dict[str, tuple[Aim, bool]]:
         # A stretch of country needs nobody idling in it until the end is near.
         if aim.wide and nearest / staff.scale.pace / _GOING + _TURNS_IN_HAND < staff.turns_left:
             continue
-        for body in brigades:
+        for body in sorted(brigades, key=lambda each: abs(_footing(field, aim, each) - each.at))[:_MOST_CONSIDERED]:
             unit, goal = body.kit.unit, _footing(field, aim, body)
-            turns = abs(goal - body.at) / max(1, body.kit.pace)
-            taste = random.Random(f"{staff.seed}/{number}/{unit.id}").uniform(0.85, 1.15)
-            in_time = turns <= staff.turns_left * _GOING + 0.5
+            turns = abs(goal - body.at) / max(staff.scale.pace, body.kit.pace)
+            taste = random.Random(f"{staff.seed}/{number}/{unit.id}").uniform(0.92, 1.08)
+            in_time = turns <= staff.turns_left * _GOING + 1
             if in_time and not (turns > 1 and _is_spent(body)):
-                delay = (turns + 1 / staff.power(unit)) * taste
+                march = 0 if holds(body, aim) else way_round(field, body.at, goal)[0] / max(1, body.kit.pace)
+                delay = (march + 1 / staff.power(unit)) * taste
                 bids.append((not aim.scores, delay / aim.worth, number, unit.id, goal))
     strength = [0.0] * len(aims)
     count = [0] * len(aims)
@@ -104,7 +113,7 @@ def _garrisons(field: Field) -> dict[str, tuple[Aim, bool]]:
         for *_, number, key, goal in sorted(bids, key=lambda bid: bid[:4]):
             near = (each for each in field.enemies if abs(each.at - goal) < staff.scale.musket)
             wanted = aims[number].scores and not aims[number].wide and count[number] < _MOST_SENT
-            short = wanted and strength[number] < sum(staff.power(each.kit.unit) for each in near)
+            short = wanted and strength[number] < _OVERMATCH * sum(staff.power(each.kit.unit) for each in near)
             if key not in sent and (not count[number] if first else short):
                 sent[key] = aims[number], first
                 strength[number] += staff.power(field.now.unit(key))
@@ -150,12 +159,21 @@ def _quarry(field: Field, body: Body) -> Body:
 
 def task_of(field: Field, body: Body) -> Task:
     staff = field.staff
-    aim, key = staff.memo("step", "garrisons", lambda: _garrisons(field)).get(body.kit.unit.id, (None, False))
+    present = tuple(each.kit.unit.id for each in field.friends)
+    aim, key = staff.memo("turn", ("garrisons", present), lambda: _garrisons(field)).get(
+        body.kit.unit.id, (None, False)
+    )
     if aim:
         goal = _footing(field, aim, body)
         hurry = aim.scores and key and abs(goal - body.at) / max(1, body.kit.pace * _GOING) + 1 >= staff.turns_left
         purpose = f"to {'take and hold' if aim.scores else 'guard'} {ground_name(field, aim, goal)}"
-        return Task(goal, purpose, aim, urgency=_HURRY if hurry else _KEEN if key else 1)
+        return Task(
+            goal,
+            purpose,
+            aim,
+            way_round(field, body.at, goal),
+            urgency=_HURRY if hurry else _SET if aim.scores else _KEEN,
+        )
     if not field.enemies:
         known = [_footing(field, each, body) for each in staff.aims if not each.wide]
         far = [each for each in known if abs(each - body.at) > staff.scale.musket]
