@@ -33,7 +33,7 @@ class PlayWorkspace(MapWorkspace):
         self._forces = RowList("This scenario has no forces.")
         self._commanders = RowList("This scenario has no commanders.")
         self._markers = RowList("No unit has a marker.")
-        self.action = ActionPanel(seat)
+        self.action = named(ActionPanel(seat), "Action")
         self._log = LogView(seat)
         self._tool = PlayTool(seat, self.action, self.view.map)
         self.pick_with(self._tool)
