@@ -171,7 +171,7 @@ def task_of(field: Field, body: Body) -> Task:
             goal,
             purpose,
             aim,
-            way_round(field, body.at, goal),
+            way_round(field, body.at, goal)[1],
             urgency=_HURRY if hurry else _SET if aim.scores else _KEEN,
         )
     if not field.enemies:
