@@ -226,13 +226,18 @@ def test_everyone_starts_in_command(ground, scenario):
     ] == []
 
 
-@pytest.mark.parametrize(("points", "zone"), [(2, "B-8 C-8"), (1, "B-10 C-10"), (1, "D-8 E-7 E-8")])
-def test_each_place_is_worth_the_same_to_both_sides(scenario, centres, points, zone):
+@pytest.mark.parametrize(("points", "zone"), [(2, "B-8 C-8"), (1, "D-6 E-6 F-6"), (1, "D-8 E-7 E-8")])
+def test_three_places_are_worth_the_same_to_both_sides(scenario, centres, points, zone):
     pair = [
         each for each in scenario.victory.objectives if squares_in(to_shape(each.zone), centres) == set(zone.split())
     ]
     assert [(each.side, each.points) for each in pair] == [("confederate", points), ("union", -points)]
     assert all(each.uncontested for each in pair)
+
+
+def test_culps_hill_scores_only_for_the_confederates(scenario, centres):
+    (hill,) = (each for each in scenario.victory.objectives if "Culp's Hill" in each.text)
+    assert (hill.side, hill.points, squares_in(to_shape(hill.zone), centres)) == ("confederate", 1, {"B-10", "C-10"})
 
 
 def test_losses_count_whole_units_and_demoralised_divisions(scenario):
@@ -241,8 +246,8 @@ def test_losses_count_whole_units_and_demoralised_divisions(scenario):
     assert (losses.unit, losses.broken_division) == (1, 1)
 
 
-@pytest.mark.parametrize(("lead", "victory"), [(2, "minor"), (4, "minor"), (5, "major")])
-def test_the_verdicts_are_even_handed(scenario, lead, victory):
+@pytest.mark.parametrize(("lead", "victory"), [(1, "minor"), (4, "minor"), (5, "major")])
+def test_the_verdicts_are_even_handed_but_for_a_tie(scenario, lead, victory):
     verdict = scenario.victory.verdict
     assert (verdict(lead).name, verdict(-lead).name) == (f"Confederate {victory} victory", f"Union {victory} victory")
-    assert verdict(1).winner == verdict(-1).winner == "draw"
+    assert verdict(0).name == "Confederate minor victory"

@@ -1,8 +1,9 @@
 """From the facts of an attack to its dice (Q3, Q7)."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from acw_desk.engine.charts import Modifier, total
+from acw_desk.engine.charts import Figure, Modifier, total
 from acw_desk.engine.dice import D6, Pool, Score, Throw
 from acw_desk.engine.fields import Facts
 from acw_desk.engine.play import Play
@@ -32,14 +33,18 @@ def dice_words(count: int) -> str:
     return counted(count, "die", "dice")
 
 
-def _attack(now: Situation, sort: str, clause: str, base: int, modifiers: list[Modifier]) -> Attack:
-    needs, count = now.charts["to-hit"].at(sort), max(0, base + total(modifiers))
-    throw = Throw.scoring(
+@lru_cache(maxsize=16)
+def _throw(needs: Figure, clause: str) -> Throw:
+    return Throw.scoring(
         D6.name,
         D6,
         lambda face: Score("hit", {"hit": 1}) if face >= needs.value else Score("miss", {}),
         row=f"Each {needs} or more hits ({clause})",
     )
+
+
+def _attack(now: Situation, sort: str, clause: str, base: int, modifiers: list[Modifier]) -> Attack:
+    throw, count = _throw(now.charts["to-hit"].at(sort), clause), max(0, base + total(modifiers))
     working = (dice_words(base), *map(str, modifiers), *([f"= {dice_words(count)}"] if modifiers else []))
     return Attack(Pool((throw,) * count), working)
 

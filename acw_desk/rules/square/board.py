@@ -38,7 +38,7 @@ def hidden_by(ground: Ground, start: Cell, end: Cell) -> str | None:
     return blocker.feature.title if blocker else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def shelter(ground: Ground, start: Cell, target: Cell) -> Cover:
     """A cell's own cover, or that of a line which the attack crosses within the cell or on its border."""
     lattice = ground.cells.lattice
@@ -81,6 +81,7 @@ class Board:
         self.cells = self.ground.cells
         self.lattice = self.cells.lattice
         self.gap = _gaps_on(self.lattice)
+        self._enemy_cells: dict[Side, list[Cell]] = {}
 
     def cell(self, unit: Piece) -> Cell:
         """A seated counter lies wholly in its cell, so the middle of its front will do."""
@@ -100,15 +101,18 @@ class Board:
         return held
 
     def enemy_cells(self, side: Side) -> list[Cell]:
-        return [cell for cell, there in self.held.items() if there[0].side != side]
+        if side not in self._enemy_cells:
+            self._enemy_cells[side] = [cell for cell, there in self.held.items() if there[0].side != side]
+        return self._enemy_cells[side]
 
     def next_to_the_enemy(self, side: Side) -> set[Cell]:
         return {near for cell in self.enemy_cells(side) for near in self.cells.neighbours(cell)}
 
     def adjacent(self, cell: Cell, side: Side) -> list[Piece]:
         """The enemy that takes the hits in each neighbouring cell; those across a side come first."""
-        near = [each for each in self.cells.neighbours(cell) if each in self.held and self.held[each][0].side != side]
-        return [self.held[each][0] for each in sorted(near, key=lambda each: not self.lattice.share_a_side(cell, each))]
+        held = self.held
+        near = [each for each in self.cells.neighbours(cell) if each in held and held[each][0].side != side]
+        return [held[each][0] for each in sorted(near, key=lambda each: not self.lattice.share_a_side(cell, each))]
 
     def opponents(self, unit: Piece) -> list[Piece]:
         return self.adjacent(self.cell(unit), unit.side)

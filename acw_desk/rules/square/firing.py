@@ -49,7 +49,8 @@ def against_firing(now: Situation, board: Board | None, unit: Piece) -> str | No
     if board:
         here, reach = board.cell(unit), range_of(now, unit.arm)
         near = (cell for cell in board.enemy_cells(unit.side) if board.gap(here, cell) <= reach)
-        if all(_against_target(board, unit, board.held[cell][0]) for cell in near):
+        seen = (cell for cell in near if not hidden_by(board.ground, here, cell))
+        if all(_against_target(board, unit, board.held[cell][0]) for cell in seen):
             return f"{unit.name} has no target that it can see, reach and hurt (Q3)."
     return None
 

@@ -6,8 +6,8 @@ from functools import partial
 from acw_desk.engine.clock import OVER, SETUP
 from acw_desk.engine.deploying import deploy, zone_of
 from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.situation import Setting, Situation
+from acw_desk.engine.state import GameState, Piece
 from acw_desk.model.base import enemy_of
 from acw_desk.rules.square import combat, command, firing, movement, retreats
 from acw_desk.rules.square.attacks import range_of
@@ -17,8 +17,20 @@ from acw_desk.rules.square.forces import cells_word, is_disordered, is_gun
 from acw_desk.rules.square.going import BAD, OPEN, ROAD
 from acw_desk.rules.square.records import record_of, side_moving
 
+_latest: list[tuple[Setting, GameState, list[Piece]]] = []
+
 
 def acting(now: Situation) -> list[Piece]:
+    """Every player and screen asks this of the same moment, so the last answer is kept."""
+    for setting, state, units in _latest:
+        if state is now.state and setting is now.setting:
+            return list(units)
+    units = _acting(now)
+    _latest[:] = [(now.setting, now.state, units)]
+    return list(units)
+
+
+def _acting(now: Situation) -> list[Piece]:
     phase, board = now.state.phase, board_of(now)
     if phase == SETUP:
         return sorted(now.present(), key=lambda unit: unit.side != now.forces.sets_up_first) if board else []

@@ -7,7 +7,6 @@ from acw_desk.ground.grid import Cell
 from acw_desk.opponent.doctrines.square.field import Field
 from acw_desk.opponent.doctrines.square.marching import going_to
 from acw_desk.opponent.orders import Order
-from acw_desk.rules.square.board import hidden_by
 from acw_desk.rules.square.command import Mover, radius_for, superior_of
 from acw_desk.rules.square.records import Service
 from acw_desk.rules.square.riding import ride_of
@@ -18,6 +17,7 @@ _OWN_SUPERIOR = 0.5
 """Staying in his own superior's sight, beside keeping one unit in his."""
 _EXPOSED = 0.4
 _EACH_CELL = 0.1
+_LOOKS = 16
 
 
 class _Command:
@@ -34,11 +34,11 @@ class _Command:
         self.superior = board.cell_at(chief.at) if chief and chief.present and chief.at else None
 
     def _chief(self, mover: Mover) -> str:
-        staff, key = self.field.staff, ("chief", isinstance(mover, Leader), mover.command)
+        staff, key = self.field.staff, ("chief", type(mover), mover.command)
         return staff.memo("step", key, lambda: found.command if (found := superior_of(staff.now, mover)) else "")
 
     def _reaches(self, start: Cell, end: Cell, radius: float) -> bool:
-        return self.field.gap(start, end) <= radius and not hidden_by(self.field.board.ground, start, end)
+        return self.field.gap(start, end) <= radius and self.field.odds.sees(start, end)
 
     def strays(self, cell: Cell) -> int:
         return sum(not self._reaches(cell, *each) for each in self.followers)
@@ -53,10 +53,9 @@ class _Command:
         return -self.strays(cell) - _OWN_SUPERIOR * cut_off - _EXPOSED * exposed - _EACH_CELL * self.lag(cell)
 
     def best(self) -> Cell:
-        radius = radius_for(self.field.now, self.leader)
-        return max(
-            (self.here, *ride_of(self.field.board, self.leader).ends), key=lambda cell: self._worth(cell, radius)
-        )
+        """Of the cells that he can reach, only those nearest to his followers are worth a look."""
+        radius, ends = radius_for(self.field.now, self.leader), ride_of(self.field.board, self.leader).ends
+        return max((self.here, *sorted(ends, key=self.lag)[:_LOOKS]), key=lambda cell: self._worth(cell, radius))
 
 
 def _ride(field: Field, leader: Leader, early: bool) -> Order | None:
@@ -68,15 +67,20 @@ def _ride(field: Field, leader: Leader, early: bool) -> Order | None:
         return None
     cell = command.best()
     gained = strays - command.strays(cell)
-    if cell == command.here or (early and gained <= 0):
+    closer = command.lag(command.here) - command.lag(cell)
+    if gained <= 0 and (early or closer < 1):
         return None
-    reason = f"to bring {gained} more under his command" if gained > 0 else "to keep up with his command"
+    reason = (
+        f"to bring {gained} more of his command within reach and sight" if gained > 0 else "to keep up with his command"
+    )
     return Order(f"ride/{leader.command}", reason, answering=going_to(field, cell))
 
 
 def rides(field: Field, early: bool) -> Iterator[Order]:
     """Before the units move, seniors first, only to spare them the roll; and afterwards, juniors first, to keep up."""
     staff = field.staff
+    if not early and staff.turns_left == 1:
+        return
     settled: set[str] = staff.memo("step", ("ridden", early), set)
     leaders = (each for each in staff.leaders if each.command not in settled)
     for leader in sorted(leaders, key=lambda each: len(field.now.forces.chain(each.command)), reverse=not early):

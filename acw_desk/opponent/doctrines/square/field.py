@@ -12,7 +12,7 @@ from acw_desk.rules.square.declaration import DEMORALISED
 from acw_desk.rules.square.losses import pending_on
 from acw_desk.rules.square.records import TurnNotes
 
-_KILL = 2.0
+_KILL = 2.5
 """What destroying a unit is worth, beyond the hits."""
 _BREAK = 1.0
 """And demoralising its division."""
@@ -42,7 +42,7 @@ class Field:
         for unit in now.state.units.values():
             division = next((each.id for each in now.forces.chain(unit.command) if each.level == "division"), "")
             divisions.setdefault(division, []).append(unit)
-        stake, prizes = _BREAK + POINT * now.scenario.victory.losses.broken_division, {}
+        stake, prizes = _BREAK + POINT * now.scenario.victory.losses.broken_division, dict[str, float]()
         for division, units in divisions.items():
             to_break = (len(units) + 1) // 2 - sum(each.status == "lost" for each in units)
             share = stake / to_break if division and to_break > 0 else 0
@@ -65,6 +65,10 @@ class Field:
         """How many of them are."""
         arc = 360 / len(self.board.lattice.facings) + 1
         return sum(abs(turn_between(facing, self.board.heading(cell, each))) >= arc for each in others)
+
+    def is_flanked(self, unit: Piece, by: list[Cell]) -> bool:
+        assert unit.placement is not None
+        return bool(self.outside_front(self.board.cell(unit), unit.placement.facing, by))
 
     def facing_from(self, cell: Cell) -> float | None:
         """The way that leaves fewest enemies on its flanks, the nearest counting most."""

@@ -15,8 +15,15 @@ _FOLLOWS = 0.6
 _MOST_HELP = 2
 _ROUT = 0.7
 """What a retreat in disorder costs, in hits."""
-_COMES_ON = 0.55
+_COMES_ON = 0.65
 """The chance that an enemy who could attack does so."""
+_DRAWN_OFF = 0.33
+"""How much each other target in his reach lessens that."""
+_FULL_STRETCH = 0.6
+"""And the need of a full move, which bad going may deny him."""
+_ALARM = 0.4
+_REPLY = 0.6
+"""The hits that it would give back count for less than those it would take."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,20 @@ class Prospects:
         idle = not (is_gun(friend) or is_shy(friend) or is_disordered(friend) or record_of(friend).moved)
         return idle and cell not in self.field.in_contact
 
+    def _reply(self, cell: Cell, enemies: list[Cell]) -> tuple[float, float]:
+        """The dice that it would draw there, and how many more than before its whole side would face."""
+        field, drawn, added = self.field, 0.0, 0.0
+        for enemy in enemies:
+            near, _, coming = self._attack_on(enemy)
+            choice = field.targets(enemy, list(dict.fromkeys([*near, cell])))
+            for each in field.theirs[enemy]:
+                stands, was = not record_of(each).moved, is_disordered(each) or field.is_flanked(each, near)
+                dice = self.odds.melee(enemy, cell, stands, was or field.is_flanked(each, [cell]))
+                drawn += dice / (len(choice) + coming) if cell in choice else 0
+                # An enemy already in a fight rolls anyway, and may roll fewer for being flanked.
+                added += dice - self.odds.melee(enemy, cell, stands, was) if near else dice / (1 + coming)
+        return drawn, added
+
     def clash(self, cell: Cell) -> Clash | None:
         field, unit = self.field, self.unit
         if cell not in field.in_contact:
@@ -77,20 +98,7 @@ class Prospects:
         still = cell == self.here and self._stationary
         facing = unit.placement.facing if still else field.facing_from(cell) or 0
         hampered = bool(field.outside_front(cell, facing, enemies))
-        against, added, blunted, flanked = 0.0, 0.0, 0.0, []
-        for enemy in enemies:
-            near, _, coming = self._attack_on(enemy)
-            choice = field.targets(enemy, list(dict.fromkeys([*near, cell])))
-            for each in field.theirs[enemy]:
-                assert each.placement is not None
-                stands, was = not record_of(each).moved, bool(field.outside_front(enemy, each.placement.facing, near))
-                turned = was or bool(field.outside_front(enemy, each.placement.facing, [cell]))
-                dice = self.odds.melee(enemy, cell, stands, turned or is_disordered(each))
-                against += dice / (len(choice) + coming) if cell in choice else 0
-                # An enemy already in a fight rolls his dice whether or not this unit joins it.
-                added += 0 if near else dice / (1 + coming)
-                blunted += bool(near) and turned and not was
-                flanked += [enemy] if turned else []
+        against, added = self._reply(cell, enemies)
 
         def blow(enemy: Cell) -> tuple[float, int, Cell]:
             _, others, coming = self._attack_on(enemy)
@@ -102,14 +110,13 @@ class Prospects:
         chance, (near, others, coming) = self.odds.melee_chance, self._attack_on(enemy)
         host = next((each for each in self.friends.get(cell, ()) if not is_gun(each)), unit)
         # Hits that a friend would have taken anyway cost only what is dearer about their falling here.
-        loss = (
-            field.harm(host, against) - chance * (max(0, against - added) + blunted) if host is unit else added * chance
-        )
+        loss = chance * added + (field.harm(unit, against) - chance * against if host is unit else 0)
         lost = beaten(dice, round(against), chance) if host is unit else 0
         theirs = self.odds.melee(enemy, cell, True)
         won = beaten(theirs, round(others + dice * (1 + coming)), chance) / (1 + len(near) + coming)
         worth = gain - loss + _ROUT * (won - lost)
-        return Clash(worth, field.theirs[enemy][0], dice, enemy in flanked, bool(near), lost)
+        target = field.theirs[enemy][0]
+        return Clash(worth, target, dice, field.is_flanked(target, [cell]), bool(near), lost)
 
     @cached_property
     def _raiders(self) -> list[tuple[Cell, float, float]]:
@@ -119,7 +126,7 @@ class Prospects:
             reach = self.odds.pace[moves_as(enemy)] + 1
             if not (is_gun(enemy) or is_shy(enemy) or is_disordered(enemy) or field.beside(cell, self.friends)):
                 rivals = sum(field.gap(cell, each) <= reach for each in self.friends)
-                found.append((cell, reach, _COMES_ON / (1 + rivals / 3)))
+                found.append((cell, reach, _COMES_ON / (1 + rivals * _DRAWN_OFF)))
         return found
 
     def danger(self, cell: Cell) -> float:
@@ -127,12 +134,17 @@ class Prospects:
         field, against = self.field, 0.0
         for start, reach, share in self._raiders:
             if (gap := field.gap(start, cell)) <= reach:
-                against += share * self.odds.raid(start, cell) * (1 if gap < reach else _FOLLOWS)
+                against += share * self.odds.raid(start, cell) * (1 if gap < reach else _FULL_STRETCH)
         if not against or (is_gun(self.unit) and cell in self.friends):
             return 0
         own = self.odds.in_the_open(True) * (len(self.friends.get(cell, ())) + 1)
         reply = 0 if is_gun(self.unit) else min(against, own) * self.odds.melee_chance
-        return max(0, field.harm(self.unit, against) - reply * _FOLLOWS)
+        return max(0, field.harm(self.unit, against) - reply * _REPLY)
+
+    @cached_property
+    def is_alarmed(self) -> bool:
+        """It may need to get away from where it stands."""
+        return self.here in self.field.in_contact or self.danger(self.here) > _ALARM
 
     def shot(self, cell: Cell) -> tuple[float, Piece | None]:
         """The best that it would have from there, and at whom."""

@@ -20,6 +20,7 @@ from acw_desk.rules.square.retreats import ways_back
 
 _LONG_WAY = 2.0
 """The turns on foot for which it is worth calling up the horses."""
+_ON_FOOT = "to fight on foot, since horsemen cannot hold ground"
 _DISORDER = 0.5
 """What going without a rally costs, in hits."""
 
@@ -90,7 +91,7 @@ def moving(field: Field, unit: Piece) -> Iterator[Order]:
         yield Order("rally", "to shake off its disorder", unit.id)
         return
     if is_mounted(unit) and _enemy_near(field, here):
-        yield Order("formation", "to fight on foot, since horsemen cannot hold ground", unit.id)
+        yield Order("formation", _ON_FOOT, unit.id)
     if record.left is not None:
         return
     appraisal, reach = Appraisal(field, unit), reach_of(field.board, unit)
@@ -116,4 +117,4 @@ def dismounting(field: Field) -> Iterator[Order]:
     """With what is left of their ride."""
     for unit in field.staff.friends:
         if is_mounted(unit) and field.staff.holds(unit) and _enemy_near(field, field.board.cell(unit)):
-            yield Order("formation", "to fight on foot, since horsemen cannot hold ground", unit.id)
+            yield Order("formation", _ON_FOOT, unit.id)

@@ -85,12 +85,20 @@ class Odds:
     def in_the_open(self, stationary: bool) -> int:
         return self._melee[stationary, False, False]
 
+    def full_fire(self, arm: Arm) -> int:
+        """At a target in the open."""
+        return self._fire[arm, False]
+
+    def sees(self, one: Cell, other: Cell) -> bool:
+        """Sight is mutual, so one answer serves both ways."""
+        return not hidden_by(self._ground, min(one, other), max(one, other))
+
     def fire(self, arm: Arm, start: Cell, target: Cell) -> int:
         """None at what it cannot reach or see."""
         if (dice := self._shots.get(key := (arm, start, target))) is None:
             ground = self._ground
             reaches = 2 <= ground.cells.lattice.distance(start, target) <= self.range[arm]
-            clear = reaches and not hidden_by(ground, start, target)
+            clear = reaches and self.sees(start, target)
             dice = self._shots[key] = self._fire[arm, shelter(ground, start, target) != "none"] if clear else 0
         return dice
 

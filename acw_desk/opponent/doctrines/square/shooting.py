@@ -7,8 +7,10 @@ from acw_desk.engine.questions import Choice, Question
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import counted
 from acw_desk.opponent.doctrines.square.field import POINT, Field
+from acw_desk.opponent.doctrines.square.fighting import Prospects
 from acw_desk.opponent.doctrines.square.stations import Appraisal
 from acw_desk.opponent.doctrines.square.survey import survey_of
+from acw_desk.opponent.doctrines.square.tasks import task_of
 from acw_desk.opponent.orders import Answering, Order, Reply
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.square.attacks import combat_attack
@@ -43,20 +45,24 @@ def _reason(target: Piece, dice: int, only: bool) -> str:
     return f"{counted(dice, 'die', 'dice')} at {target.name}, {state}: its {'only' if only else 'best'} target"
 
 
-def _would_rather_march(field: Field, unit: Piece, shot: float) -> bool:
-    """Guns that fire stay put, and skirmishers are slowed."""
+def _would_rather_march(field: Field, unit: Piece, dice: int, shot: float) -> bool:
+    """Guns that fire stay put, and skirmishers are slowed. Neither minds that where it wants to be."""
+    here = field.board.cell(unit)
     if field.now.state.phase != BOMBARDMENT or is_disordered(unit):
+        return False
+    if is_gun(unit):
+        content = dice >= field.odds.full_fire(unit.arm) and not Prospects(field, unit).is_alarmed
+    else:
+        content = here in task_of(field, unit).goal
+    if content:
         return False
     appraisal, reach = Appraisal(field, unit), reach_of(field.board, unit)
     slowed = limits_of(field.now, unit.but(notes=record_of(unit).but(fired=True).as_notes()))
     most = 0 if is_gun(unit) else max(slowed.values())
     near = [reach.start, *(cell for cell in reach.ends if 0 < reach.routes[cell].cost <= most)]
     nearest = min(map(appraisal.turns_from, near))
-    further = [
-        cell
-        for cell in reach.ends
-        if cell not in near and (appraisal.turns_from(cell) < nearest or (cell in field.in_contact and most))
-    ]
+    anywhere = is_gun(unit) and appraisal.prospects.is_alarmed
+    further = [cell for cell in reach.ends if cell not in near and (anywhere or appraisal.turns_from(cell) < nearest)]
     if not further:
         return False
     marching, staying = (appraisal.best(appraisal.worth_weighing(cells)) for cells in (further, near))
@@ -69,8 +75,8 @@ def firing(field: Field, unit: Piece) -> Iterator[Order]:
         (there[0], dice) for cell, there in field.theirs.items() if (dice := field.odds.fire(unit.arm, here, cell))
     ]
     if shots:
-        target, dice = max(shots, key=lambda shot: _worth(field, *shot, chance))
-        if not _would_rather_march(field, unit, _worth(field, target, dice, chance)):
+        target, dice = max(shots, key=lambda shot: _worth(field, shot[0], shot[1], chance))
+        if not _would_rather_march(field, unit, dice, _worth(field, target, dice, chance)):
             yield Order("fire", _reason(target, dice, len(shots) == 1), unit.id, _choosing(target))
 
 

@@ -13,27 +13,36 @@ from acw_desk.opponent.doctrines.square.tasks import task_of
 from acw_desk.rules.square.command import radius_for
 from acw_desk.rules.square.forces import is_gun, is_mounted, moves_as
 
-_MARCH = {"garrison": 1.6, "take": 1.3, "cover": 0.9, "close": 0.9, "seek": 0.9}
+_MARCH = {"garrison": 1.6, "take": 1.1, "cover": 0.9, "close": 0.9, "seek": 0.9}
 """What a turn's march toward its goal is worth."""
-_HASTE = 1.2
+_HASTE = 1.4
 """And more, when there are barely turns enough."""
 _SPARE_TURNS = 3
+_CLOSE_IN = 0.5
+"""For each turn's march from the place that it covers, so that a line fills from the middle."""
 _NEXT_TURN = 0.6
 """What is feared or hoped for next turn, beside this."""
 _COVER = 0.25
+_SECOND = 0.25
+"""The share of an objective's worth that goes to a second unit in it, or to an attack on its holder."""
 _SHOULDER = 0.12
 """For a friend on either hand."""
 _ESCORT = 0.25
+_SCREENING = 0.5
+"""With a gun it minds danger less, since the gun would otherwise meet it alone."""
 _STRAY = 0.25
 """For each cell too far from the rest of its command."""
 _GUNS_CLOSE = 0.8
 """Against guns going forward into combat, where they cannot bombard."""
+_GUNS_ALONE = 2.4
+_GUNS_FIRE = 2
+"""The turns for which a battery expects to use a position."""
+_GUNS_MARCH = 0.6
 _STEADY = 0.2
 """A move must be worth this much more than standing."""
 _WHIM = 0.05
 _DETOUR = 0.8
 """The most turns of marching that it gives up for a better cell, unless it is in danger."""
-_ALARM = 0.4
 _TOO_LATE = 0.2
 """What a march is worth on the last turn, beside any other."""
 
@@ -57,6 +66,7 @@ class Appraisal:
         self._march = survey.turns_to(self.task.goal, moves_as(unit))
         if self.here not in self._march:
             self._march = survey.turns_to(self.task.goal, "infantry")
+        self._place = survey.turns_to(survey.zone(self.task.aim), "infantry") if self.task.aim else {}
         late = self.task.kind != "cover" and self._turns_left <= self._march.get(self.here, NEVER) + _SPARE_TURNS
         self._urge = (_MARCH[self.task.kind] + _HASTE * late) * (1 if self._turns_left > 1 else _TOO_LATE)
         self._places = [(survey.zone(aim), aim.worth) for aim in field.staff.aims]
@@ -74,9 +84,9 @@ class Appraisal:
             stake = POINT * points / 2 / self._turns_left
             if cell in zone and not is_gun(self.unit):
                 held = any(not is_gun(each) for there in zone for each in self.prospects.friends.get(there, ()))
-                worth += stake * (_COVER if held else 1) * (1 - (clash.lost if clash else 0))
+                worth += stake * (_SECOND if held else 1) * (1 - (clash.lost if clash else 0))
             if clash and field.board.cell(clash.target) in zone:
-                worth += stake * _COVER
+                worth += stake * _SECOND
         return worth
 
     def _company(self, cell: Cell) -> float:
@@ -91,14 +101,17 @@ class Appraisal:
         clash, turns = prospects.clash(cell), self.turns_from(cell)
         ahead = _NEXT_TURN if self._turns_left > 1 else 0
         danger = prospects.danger(cell) * (ahead if field.has_last_word else 1)
+        danger *= _SCREENING if cell in prospects.friends else 1
         worth = self._ground(cell, clash) + self._company(cell) - danger + _STEADY * (cell == self.here)
         shot, target = (0, None) if clash or is_mounted(unit) else prospects.shot(cell)
-        worth += ahead * (shot * (2 if is_gun(unit) else 1) - prospects.under_fire(cell))
-        worth -= self._urge * turns * (_NEXT_TURN if is_gun(unit) else 1)
+        worth += ahead * (shot * (_GUNS_FIRE if is_gun(unit) else 1) - prospects.under_fire(cell))
+        worth -= self._urge * turns * (_GUNS_MARCH if is_gun(unit) else 1)
+        if self.task.kind == "cover":
+            worth -= _CLOSE_IN * self._place.get(cell, NEVER)
         if clash:
             worth += clash.worth
             if is_gun(unit) and cell != self.here:
-                worth -= _GUNS_CLOSE * (1 if cell in prospects.friends else 3)
+                worth -= _GUNS_CLOSE if cell in prospects.friends else _GUNS_ALONE
         elif any(field.board.ground.cover_of(each) != "none" for each in field.board.cells.areas(cell)):
             worth += _COVER * (turns < 1)
         return Station(cell, worth, clash, danger, turns, target)
@@ -109,7 +122,7 @@ class Appraisal:
     def worth_weighing(self, cells: Iterable[Cell]) -> list[Cell]:
         """Those nearest to its goal and those next to the enemy; or all of them, when it may need to get away."""
         field, cells = self.field, list(cells)
-        if self.here in field.in_contact or self.prospects.danger(self.here) > _ALARM:
+        if self.prospects.is_alarmed:
             return cells
         limit = min(map(self.turns_from, cells), default=0) + _DETOUR
         return [

@@ -21,6 +21,11 @@ _BEFORE, _DEEP = 0.3, 0.9
 """In cells: how far before the place that line lies, and how far a unit may stray from it."""
 _HEAD_START = 0.5
 """The turns by which it may trail the enemy in a race for a place, and still try."""
+_UNITS_AN_AIM = 3
+_BEATEN = 0.4
+"""The share of its own power below which the enemy is no longer a reason to stay together."""
+_SHORT = 3
+"""Time is short with no more than so many turns to spare."""
 _QUIET = 2.0
 """A place is quiet while the enemy is more than so many turns from it."""
 _STRENGTH = 0.15
@@ -48,10 +53,22 @@ class Task:
 class _Plan:
     def __init__(self, field: Field) -> None:
         self.field, self.staff, self.survey = field, field.staff, survey_of(field.staff)
-        self.aims = [aim for aim in self.staff.aims if self.survey.zone(aim)]
-        self._danger = [
-            min((self._turns(each, aim) for each in self.staff.enemies), default=NEVER) for aim in self.aims
-        ]
+        self.aims = self._within_its_means([aim for aim in self.staff.aims if self.survey.zone(aim)])
+        self._danger = [self._first_there(self.staff.enemies, aim) for aim in self.aims]
+
+    def _first_there(self, units: list[Piece], aim: Aim) -> float:
+        return min((self._turns(unit, aim) for unit in units), default=NEVER)
+
+    def _within_its_means(self, aims: list[Aim]) -> list[Aim]:
+        """A small army stays together, and sends detachments only when the enemy is beaten or time is short."""
+        staff = self.staff
+        friends, enemies = staff.friends, staff.enemies
+        if sum(map(staff.power, enemies)) < _BEATEN * sum(map(staff.power, friends)):
+            return aims
+        marches = [(aim, self._first_there(friends, aim)) for aim in aims]
+        marches.sort(key=lambda each: -each[0].worth / (1 + each[1] + self._first_there(enemies, each[0])))
+        most = max(1, sum(not is_gun(unit) for unit in friends) // _UNITS_AN_AIM)
+        return [aim for place, (aim, turns) in enumerate(marches) if place < most or staff.turns_left <= turns + _SHORT]
 
     def _turns(self, unit: Piece, aim: Aim) -> float:
         return self.survey.turns_to(self.survey.zone(aim), moves_as(unit)).get(self.field.board.cell(unit), NEVER)
