@@ -7,6 +7,7 @@ from traceback import extract_tb
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
+from acw_desk.engine.plots import Plot
 from acw_desk.engine.questions import Objection, Party, Roll
 from acw_desk.engine.situation import Situation
 from acw_desk.model.base import SIDES, BadInput
@@ -94,8 +95,12 @@ class Match:
         if self._is_the_umpires():
             return None
         # A question that is nobody's goes to whoever has the unit that acts, even in a game just reopened.
-        party = question.by or game.now.state.units.get((game.unfinished and game.unfinished.command.unit) or "")
+        actor = game.now.state.units.get((game.unfinished and game.unfinished.command.unit) or "")
+        party = question.by or actor
         for computer in self.computers:
+            if isinstance(question, Plot) and actor and party and computer.holds(actor) and computer.holds(party):
+                # After an undo or a reopening it no longer knows what the move was for, and so thinks again.
+                return computer.answer(question) if computer.began else Input(game.cancel)
             if computer.holds(party) if party else computer.began:
                 return computer.answer(question)
         if question.by or not (self.unattended or (game.unfinished and game.unfinished.command == self._moved_on)):

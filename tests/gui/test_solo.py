@@ -153,3 +153,15 @@ def test_a_suggestion_is_shown_and_then_made_with_the_persons_dice(sit_down):
     assert user.game.unfinished is None
     assert user.unit("boykin").placement.at[1] > start.units["boykin"].placement.at[1]
     assert "Suggestion" not in user.sees()
+
+
+def test_a_move_that_the_person_has_begun_gets_a_suggested_end(sit_down):
+    user = sit_down(small_battle(apart=24))
+    user.click_map(user.on("boykin"))
+    user.press("M")
+    user.enter("3")
+    user.press("F4")
+    user.wait()
+    user.click("Do it")
+    assert user.game.unfinished is None
+    assert user.unit("boykin").placement.at[1] > 18

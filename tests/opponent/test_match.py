@@ -2,6 +2,7 @@ import pytest
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
+from acw_desk.engine.plots import Plot
 from acw_desk.engine.questions import Objection, Roll
 from acw_desk.engine.state import Settings
 from acw_desk.model.base import SIDES, enemy_of
@@ -49,14 +50,28 @@ def test_the_umpires_questions_are_left_to_him_when_the_computer_has_both_sides(
     assert Match(game, [Computer(game, side) for side in SIDES]).next_input() is None
 
 
-def test_a_person_who_shares_a_side_with_the_computer_ends_its_phase():
+def in_its_first_turn():
     game = new_game("crossroads-grid")
     while not game.now.state.turn:
         game.begin(Command(name="begin"))
         while game.question:
             game.answer(True)
+    return game
+
+
+def test_a_person_who_shares_a_side_with_the_computer_ends_its_phase():
+    game = in_its_first_turn()
     match = Match(game, [Computer(game, "confederate", ["ashcraft"])])
     while given := match.next_input():
         given.give()
     assert {entry.command.unit for entry in game.history.journal} == {None, "boykin"}
     assert game.rules.guidance(game.now).side == "confederate"
+
+
+def test_a_computer_that_is_handed_a_half_made_move_takes_it_back_to_think_again():
+    game = in_its_first_turn()
+    game.begin(Command(name="move", unit="boykin"))
+    game.roll()
+    assert isinstance(game.question, Plot)
+    Match(game, [Computer(game, "confederate")]).next_input().give()
+    assert (game.unfinished, game.history.journal[-1].command.unit) == (None, None)

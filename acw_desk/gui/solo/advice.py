@@ -1,7 +1,7 @@
 """What the computer would do in a person's place, found by rehearsing it on a copy of the game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from acw_desk.engine.counters import Counter
 from acw_desk.engine.events import Reported
 from acw_desk.engine.journal import Command
 from acw_desk.engine.plots import Plot
-from acw_desk.engine.questions import Choice, Question, Roll, Shade, YesNo
+from acw_desk.engine.questions import Choice, Party, Question, Roll, Shade, YesNo
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.views import view_of
@@ -43,7 +43,11 @@ def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool)
         if isinstance(question, Roll) or not question.by:
             return Advice("There is nothing to decide here. Answer the question, then ask again")
         computer = Computer(copy, question.by.side, seed=seed)
-        advice = Advice(question.prompt, computer.answer(question), computer)
+        purpose = _purpose(copy, position, computer, question.by)
+        if isinstance(question, Plot) and not purpose and copy.unfinished and copy.unfinished.command.unit:
+            return Advice(f"Cancel '{copy.doing}'", Input(copy.cancel, reason="the computer would not make this move"))
+        answer = computer.answer(copy.question or question)
+        advice = Advice(question.prompt, replace(answer, reason=answer.reason or purpose), computer)
         if not _rehearsed(copy, position, advice):
             advice.words = f"Cancel '{copy.doing}'"
         return advice
@@ -61,6 +65,28 @@ def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool)
         return Advice(onward.objection)
     begin = partial(copy.begin, Command(name=onward.name))
     return Advice(onward.label, Input(begin, reason="there is nothing more worth doing first"))
+
+
+def _purpose(copy: Copy, position: Position, computer: Computer, party: Party) -> str:
+    """Why the computer would have begun the action that the person has. It then answers as though it had."""
+    command, before = position.unfinished and position.unfinished.command, replace(position, unfinished=None)
+    if not (command and isinstance(party, Piece) and party.id == command.unit):
+        return ""
+    copy.rehearsing = True
+    try:
+        copy.follow(before)
+        while order := computer.next_order(party):
+            order.give()
+            if copy.unfinished and copy.unfinished.command == command:
+                return order.reason
+            # Taking back a finished action would make it forget what it has tried.
+            if not copy.unfinished:
+                break
+            copy.follow(before)
+        return ""
+    finally:
+        copy.rehearsing = False
+        copy.follow(position)
 
 
 def _orders(computer: Computer, side: Side, units: Sequence[Piece], one_by_one: bool) -> Iterator[Input]:
