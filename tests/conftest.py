@@ -5,6 +5,10 @@ import pytest
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "pitfall(name): the fault in tests/pitfalls/ that the test rules out")
+
+
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """No test sees the real user's settings or recovery files."""

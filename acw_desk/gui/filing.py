@@ -89,7 +89,8 @@ class Filing(QObject):
     def open(self, path: Path) -> None:
         def show(opened: Opened, unsaved: bool) -> None:
             # Saving may just have rewritten this very file.
-            self.show_opened(open_file(path) if unsaved else opened)
+            if fault := fault_in(lambda: self.show_opened(open_file(path) if unsaved else opened)):
+                self.refuse(fault)
 
         try:
             self.once_safe(partial(show, open_file(path), bool(self.document and self.document.unsaved)))
@@ -114,8 +115,8 @@ class Filing(QObject):
 
     def show_opened(self, opened: Opened) -> None:
         own_file = not opened.game and opened.path.resolve() not in bundled().values()
-        document = Document(opened.scenario, opened.path if own_file else None)
-        document.set_game(opened.game, opened.path)
+        document = Document(opened.scenario, opened.path if own_file else None, opened.fingerprint)
+        document.set_game(opened.game, opened.path, fingerprint=opened.fingerprint)
         self._preferences.note_file(opened.path)
         self.show(document)
         if problems := [each for each in opened.problems() if not (opened.game and each == opened.game.notice)]:
@@ -135,6 +136,17 @@ class Filing(QObject):
         choose_file(self.window, f"Save the {work.noun}", start, pattern, partial(self._save_to, work, then))
 
     def _save_to(self, work: Work, then: Then | None, path: Path) -> None:
+        if not work.would_overwrite_changes(path):
+            self._write(work, then, path)
+            return
+        choices: Buttons = {
+            "Save &elsewhere…": (Role.AcceptRole, partial(self.save_as, work, then)),
+            "&Replace it": (Role.DestructiveRole, partial(self._write, work, then, path)),
+        }
+        detail = f"Another window or program has saved it. Replacing it with this {work.noun} loses those changes."
+        ask(self.window, f"{path.name} has changed since you opened it.", detail, choices)
+
+    def _write(self, work: Work, then: Then | None, path: Path) -> None:
         if fault := fault_in(partial(work.save, path)):
             choices = {
                 "Save &elsewhere…": (Role.AcceptRole, partial(self.save_as, work, then)),

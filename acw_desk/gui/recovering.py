@@ -49,14 +49,14 @@ def _confirm_discard(filing: Filing, found: _Found) -> None:
 
 def _document(found: _Found, generation: Path | None) -> Document:
     """An earlier copy has no file, so that saving it cannot overwrite a later one unasked."""
-    path = None if generation else found.path
+    path, fingerprint = None if generation else found.path, found.about.fingerprint
     if isinstance(found, RecoverableDraft):
-        document = Document(found.recover(generation), path)
+        document = Document(found.recover(generation), path, fingerprint)
         document.design.record()
         return document
     game = found.recover(generation)
     document = Document(game.setting.scenario)
-    document.set_game(game, path, unsaved=True)
+    document.set_game(game, path, unsaved=True, fingerprint=fingerprint)
     return document
 
 
@@ -65,6 +65,7 @@ def _take_up(filing: Filing, found: _Found, generation: Path | None) -> None:
         document = _document(found, generation)
     except BadInput as fault:
         filing.refuse(str(fault))
+        offer_recovery(filing)
         return
     # The old record goes only once the new one holds all that it did.
     if generation is None and not any(work.recovery_fault for work in document.works):

@@ -7,9 +7,10 @@ from pydantic import Field, field_validator
 from acw_desk.model.base import Point, Tagged
 
 Shape = Literal["area", "line", "point"]
-Line = Annotated[tuple[Point, ...], Field(min_length=2)]
-Ring = Annotated[tuple[Point, ...], Field(min_length=3)]
-Rings = Annotated[tuple[Ring, ...], Field(min_length=1)]
+Line = Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)]
+Ring = Annotated[tuple[Point, ...], Field(min_length=3, fail_fast=True)]
+Rings = Annotated[tuple[Ring, ...], Field(min_length=1, fail_fast=True)]
+"""Only the first fault is told, and listing two million of them would take gigabytes."""
 
 
 def _flattened(nested: Any) -> Any:
@@ -41,7 +42,7 @@ class LineString(_Geometry):
 
 class MultiLineString(_Geometry):
     type: Literal["MultiLineString"] = "MultiLineString"
-    coordinates: tuple[Line, ...] = Field(min_length=1)
+    coordinates: tuple[Line, ...] = Field(min_length=1, fail_fast=True)
 
 
 class Polygon(_Geometry):
@@ -51,7 +52,7 @@ class Polygon(_Geometry):
 
 class MultiPolygon(_Geometry):
     type: Literal["MultiPolygon"] = "MultiPolygon"
-    coordinates: tuple[Rings, ...] = Field(min_length=1)
+    coordinates: tuple[Rings, ...] = Field(min_length=1, fail_fast=True)
 
 
 Area = Annotated[Polygon | MultiPolygon, Field(discriminator="type")]

@@ -64,7 +64,7 @@ class Scenario(Tagged):
     forces: Forces = Forces()
     schedule: Schedule = Schedule()
     victory: Victory = Victory()
-    features: tuple[Feature, ...] = ()
+    features: tuple[Feature, ...] = Field(default=(), fail_fast=True)
     underlay: Underlay | None = None
     images: dict[str, str] = Field(default_factory=dict, description="Picture files in base 64, by their SHA-256.")
 
@@ -83,7 +83,7 @@ class Scenario(Tagged):
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        cells = self.table.width * self.table.depth / max(self.grid.cell_area, 1e-12) if self.grid else 0
+        cells = self.grid.cells_on(self.table) if self.grid else 0
         for number, limit, what in (
             (cells, MAX_CELLS, "cells"),
             (len(self.features), MAX_FEATURES, "features"),

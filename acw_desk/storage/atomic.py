@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import time
 import uuid
 from pathlib import Path
 
@@ -45,6 +46,14 @@ def _replace(target: Path, data: bytes) -> None:
         with contextlib.suppress(OSError):
             draft.unlink()
     sync_folder(target.parent)
+
+
+def sweep(folder: Path) -> None:
+    """Remove what a crash left half written. Anything recent may be another window's, still being written."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(f".acw-{'[0-9a-f]' * 12}.part"):
+            if time.time() - draft.stat().st_mtime > 3600:
+                draft.unlink()
 
 
 def sync_folder(folder: Path) -> None:

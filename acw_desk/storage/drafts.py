@@ -1,22 +1,28 @@
 """Getting an unsaved design back after a crash.
 
-Each scenario being edited has a folder of generations. Its pictures lie beside them, written once and named by hash.
+Each scenario being edited has a folder of generations. A generation is a snapshot, and a journal of the edits made
+since, each as only what it changed. Pictures lie beside them, written once and named by hash.
 """
 
 import contextlib
 import hashlib
+import os
 import time
 from bisect import bisect
+from collections.abc import Sequence
+from itertools import takewhile
+from operator import is_
 from pathlib import Path
+from typing import Any
 
 from acw_desk import paths
-from acw_desk.model.base import BadInput
+from acw_desk.model.base import BadInput, Value
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason, write_whole
 from acw_desk.storage.files import SCENARIO_SUFFIX, from_json, next_numbered, numbered
-from acw_desk.storage.formats import to_json
-from acw_desk.storage.jsontext import compact, read_json
-from acw_desk.storage.recovery import Abandoned, Keeper, abandoned, describe
+from acw_desk.storage.formats import Json, to_json, validated
+from acw_desk.storage.jsontext import compact, json_in, read_json
+from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, journal_of, lines_after
 
 NEWEST = 3
 AGES = (60, 300, 900, 3600, 4 * 3600)
@@ -27,25 +33,88 @@ def _root() -> Path:
     return paths.user_folder() / "drafts"
 
 
+class _Edit(Value):
+    """A line of the journal. Between the features kept at each end come the new ones."""
+
+    changed: tuple[str, ...]
+    values: Json
+    kept: tuple[int, int]
+    features: tuple[Json, ...]
+
+    def applied(self, data: Json) -> Json:
+        old, (head, tail) = data.get("features", []), self.kept
+        features = [*old[:head], *self.features, *old[len(old) - tail :]]
+        return (
+            {key: each for key, each in data.items() if key not in self.changed} | self.values | {"features": features}
+        )
+
+
+def _alike(ones: Sequence[object], others: Sequence[object]) -> int:
+    """How many they begin with in common. An edit leaves untouched features as the same objects."""
+    return len(list(takewhile(bool, map(is_, ones, others))))
+
+
+def _edit(before: Scenario, after: Scenario) -> _Edit:
+    old, new = before.features, after.features
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    changed = {name for name, value in after if name != "features" and value is not getattr(before, name, None)}
+    return _Edit(
+        changed=tuple(sorted(changed)),
+        values=after.model_dump(mode="json", exclude_defaults=True, include=changed),
+        kept=(head, tail),
+        features=tuple(map(to_json, new[head : len(new) - tail])),
+    )
+
+
 class DraftKeeper(Keeper):
     """Keeps on the disk whatever a design has that its file has not."""
 
-    def __init__(self, path: Path | None) -> None:
-        super().__init__(_root(), path)
+    def __init__(self, path: Path | None, fingerprint: str = "") -> None:
+        super().__init__(_root(), path, fingerprint)
         self._hashes: dict[str, str] = {}
+        self._last: tuple[Path, Scenario] | None = None
+        """The journal, and what it comes to."""
+
+    def note(self, scenario: Scenario) -> None:
+        """Call after each edit. It costs only what the edit changed, and outlives the process but not a power cut."""
+        last, self._last = self._last, None
+        if last is None or last[1].images != scenario.images:
+            self.keep(scenario)
+            return
+        journal, before = last
+        line = compact(to_json(_edit(before.but(images=scenario.images), scenario)))
+        try:
+            with journal.open("r+b") as file:
+                file.seek(0, os.SEEK_END)
+                file.write(line.encode() + b"\n")
+        except OSError:
+            self.keep(scenario)
+        else:
+            self._last = journal, scenario
 
     def keep(self, scenario: Scenario) -> None:
-        """Call after an edit. If it raises BadInput, the next call makes up for it."""
+        """A new generation, synced. If it raises BadInput, the next call of either makes up for it."""
+        last, self._last = self._last, None
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire()
+            # The same again would push an earlier one out.
+            if last and last[1] is scenario and last[0].exists() and not last[0].stat().st_size:
+                self._last = last
+                return
+            self._hold(scenario.title)
             light = scenario.but(images=self._set_aside(scenario.images))
-            write_whole(next_numbered(self._folder, SCENARIO_SUFFIX), compact(to_json(light)).encode())
-            describe(self._folder, scenario.title, self._path)
+            snapshot = next_numbered(self._folder, SCENARIO_SUFFIX)
+            journal_of(snapshot).write_bytes(b"")
+            write_whole(snapshot, compact(to_json(light)).encode())
         except OSError as error:
             raise BadInput(f"Cannot write to {self._folder}: {reason(error)}.") from error
+        self._last = journal_of(snapshot), scenario
         with contextlib.suppress(OSError):
             self._thin()
+
+    def leave(self) -> None:
+        super().leave()
+        self._last = None
 
     def _set_aside(self, images: dict[str, str]) -> dict[str, str]:
         """The same keys, with hashes in place of the pictures. A key from a file is not trusted as a file's name."""
@@ -63,6 +132,7 @@ class DraftKeeper(Keeper):
         for each in generations[NEWEST:]:
             if each not in oldest.values():
                 each.unlink()
+                journal_of(each).unlink(missing_ok=True)
 
 
 def _picture(folder: Path, name: str) -> Path:
@@ -73,14 +143,14 @@ class RecoverableDraft(Abandoned):
     """An abandoned design."""
 
     def recover(self, generation: Path | None = None) -> Scenario:
-        """That generation, or else the newest that opens."""
-        fault = "its autosaves are gone"
+        """That generation as it stood, or else the newest that opens with every edit after it."""
+        fault = self._gone()
         for each in [generation] if generation else numbered(self.folder):
             try:
-                return self._with_pictures(from_json(each, read_json(each)).scenario)
+                return self._with_pictures(_caught_up(each, read_json(each), [] if generation else lines_after(each)))
             except BadInput as error:
-                fault = str(error)
-        raise BadInput(f"Cannot recover {self.title}: {fault}.")
+                fault = BadInput(f"Cannot recover {self.title}: {str(error).removesuffix('.')}.")
+        raise fault
 
     def _with_pictures(self, light: Scenario) -> Scenario:
         """A lost scan can be laid again, so it does not cost the drawing."""
@@ -94,6 +164,16 @@ class RecoverableDraft(Abandoned):
         return light.but(images=images, underlay=underlay)
 
 
+def _caught_up(snapshot: Path, data: Any, lines: list[bytes]) -> Scenario:
+    """As far as the first edit that is damaged."""
+    scenario = from_json(snapshot, data).scenario
+    with contextlib.suppress(BadInput):
+        for line in lines:
+            data = validated(_Edit, json_in(line)).applied(data)
+            scenario = from_json(snapshot, data).scenario
+    return scenario
+
+
 def recoverable_drafts() -> list[RecoverableDraft]:
     """Newest first."""
-    return [RecoverableDraft(folder, about.title, about.file, when) for folder, about, when in abandoned(_root())]
+    return [RecoverableDraft(*each) for each in abandoned(_root())]

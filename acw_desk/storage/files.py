@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import os
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -24,11 +24,12 @@ from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import GameState
 from acw_desk.model.base import BadInput, Tagged, listed
-from acw_desk.model.scenario import MAX_FEATURES, Scenario, too_many
+from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
-from acw_desk.storage.atomic import write_whole
+from acw_desk.storage.atomic import sweep, write_whole
 from acw_desk.storage.formats import GAME, SCENARIO, Json, to_bytes, unknown_fields, validated
-from acw_desk.storage.jsontext import MAX_BYTES, read_json
+from acw_desk.storage.jsontext import MAX_BYTES, json_in, read_bytes
+from acw_desk.storage.limits import require_modest_scenario, require_modest_state
 
 SCENARIO_SUFFIX = ".acw"
 GAME_SUFFIX = ".acwgame"
@@ -46,7 +47,7 @@ class SavedGame(Tagged):
     tables: dict[str, Chart]
     start: GameState
     state: GameState
-    journal: tuple[Entry, ...] = ()
+    journal: tuple[Entry, ...] = Field(default=(), fail_fast=True)
     unfinished: Unfinished | None = None
     notes: tuple[Note, ...] = ()
     photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
@@ -61,6 +62,8 @@ class Opened:
     rules: RuleSet
     game: Game | None = None
     saved: SavedGame | None = None
+    fingerprint: str = ""
+    """Of the file as it was read."""
 
     @property
     def now(self) -> Situation:
@@ -95,9 +98,22 @@ def locate(name: str) -> Path:
 
 def open_file(path: Path) -> Opened:
     try:
-        return from_json(path, read_json(path))
+        data = read_bytes(path)
+        return replace(from_json(path, json_in(data)), fingerprint=_fingerprint(data))
     except BadInput as fault:
         raise BadInput(f"Cannot open {path}: {fault}.") from fault
+
+
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def has_changed(path: Path, fingerprint: str) -> bool:
+    """By its content, since a synced folder alters dates. A file that has gone holds nothing to lose."""
+    try:
+        return _fingerprint(read_bytes(path)) != fingerprint
+    except BadInput:
+        return os.path.isfile(path)  # noqa: PTH113 - unlike Path's, it never raises
 
 
 def from_json(path: Path, data: Any) -> Opened:
@@ -111,8 +127,7 @@ def from_json(path: Path, data: Any) -> Opened:
 
 
 def _scenario_json(data: Json) -> Json:
-    if isinstance(features := data.get("features"), list) and len(features) > MAX_FEATURES:
-        raise BadInput(too_many(len(features), MAX_FEATURES, "features"))
+    require_modest_scenario(data)
     return SCENARIO.upgraded(data)
 
 
@@ -125,6 +140,8 @@ def _rules_for(scenario: Scenario) -> RuleSet:
 def _game(path: Path, data: Json) -> Opened:
     if isinstance(data.get("scenario"), dict):
         data = data | {"scenario": _scenario_json(data["scenario"])}
+    for part in ("start", "state"):
+        require_modest_state(data.get(part))
     saved = validated(SavedGame, data)
     rules = _rules_for(saved.scenario)
     charts = completed_tables(saved.tables, saved.scenario.rules)
@@ -132,9 +149,17 @@ def _game(path: Path, data: Json) -> Opened:
     for state in (saved.start, saved.state):
         require_sound(rules, Situation(setting, state))
     game = Game(rules, setting, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
-    if saved.unfinished:
-        game.resume(saved.unfinished)
+    resume(game, saved.unfinished)
     return Opened(path, saved.scenario, rules, game, saved)
+
+
+def resume(game: Game, unfinished: Unfinished | None) -> None:
+    """This is the only rule code that runs as a game opens, and a fault in it must not cost the whole game."""
+    try:
+        if unfinished:
+            game.resume(unfinished)
+    except Exception as fault:
+        game.notice = f"The action under way met a fault ({type(fault).__name__}), so it must be begun again."
 
 
 def as_saved(game: Game) -> SavedGame:
@@ -153,17 +178,18 @@ def as_saved(game: Game) -> SavedGame:
     )
 
 
-def save_game(game: Game, path: Path) -> None:
+def save_game(game: Game, path: Path) -> str:
+    """Gives the file's fingerprint, as saving a scenario does."""
     if path.suffix.lower() == SCENARIO_SUFFIX:
         raise BadInput(f"{path.name} is a scenario's name. A game is saved as a {GAME_SUFFIX} file.")
-    _save(path, to_bytes(as_saved(game)), GAME_SUFFIX)
+    return _save(path, to_bytes(as_saved(game)), GAME_SUFFIX)
 
 
-def save_scenario(scenario: Scenario, path: Path) -> None:
-    _save(path, to_bytes(scenario), SCENARIO_SUFFIX)
+def save_scenario(scenario: Scenario, path: Path) -> str:
+    return _save(path, to_bytes(scenario), SCENARIO_SUFFIX)
 
 
-def _save(path: Path, data: bytes, suffix: str) -> None:
+def _save(path: Path, data: bytes, suffix: str) -> str:
     if len(data) > MAX_BYTES:
         raise BadInput(
             f"Cannot write {path}: it would be larger than the limit of {MAX_BYTES // 1_000_000} MB, and would not "
@@ -172,6 +198,8 @@ def _save(path: Path, data: bytes, suffix: str) -> None:
     write_whole(path, data)
     with contextlib.suppress(BadInput, OSError):
         _back_up(_backups(path), data, suffix)
+    sweep(path.parent)
+    return _fingerprint(data)
 
 
 def numbered(folder: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 """JSON as our files hold it: read within limits, and written so that it diffs well."""
 
+import gc
 import json
 import math
 import re
@@ -8,10 +9,16 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES
 from acw_desk.storage.atomic import reason
 
 MAX_BYTES = 100_000_000
 MAX_DEPTH = 64
+_MOST_VALUES, _MOST_BRACKETS = 12_000_000, 8_000_000
+"""Beyond any file within the limits. Parsing 100 MB of tiny values would take gigabytes."""
+_TOO_MUCH = (
+    f"it holds far more than the limits of {MAX_VERTICES:,} vertices, {MAX_FEATURES:,} features and {MAX_UNITS:,} units"
+)
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
@@ -19,14 +26,24 @@ _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 def read_json(path: Path) -> Any:
     """Faults are told as the end of a sentence that begins with the file's name."""
+    return json_in(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
         with path.open("rb") as file:
-            data = file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES))
+            return file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES))
     except (OSError, ValueError) as error:
         raise BadInput(reason(error)) from error
-    return parse_json(_decoded(data))
+
+
+def json_in(data: bytes) -> Any:
+    try:
+        return parse_json(_decoded(data))
+    except MemoryError as error:
+        raise BadInput("there is not enough memory to read it") from error
 
 
 def _decoded(data: bytes) -> str:
@@ -37,12 +54,26 @@ def _decoded(data: bytes) -> str:
         raise BadInput(f"it is not UTF-8 text (line {line}); if you edited it, save it again as UTF-8") from error
 
 
-def parse_json(text: str) -> Any:
-    if not text.strip():
+def _require_modest(text: str) -> None:
+    if not text or text.isspace():
         raise BadInput("it is empty")
+    if text.count(",") > _MOST_VALUES:
+        raise BadInput(_TOO_MUCH)
     brackets = _STRINGS.sub("", text).encode().translate(None, _NOT_BRACKETS)
-    if any(depth > MAX_DEPTH for depth in accumulate(map(_STEP.__getitem__, brackets))):
+    too_many = len(brackets) > _MOST_BRACKETS
+    # Most brackets are a vertex's, and a run of empty pairs is no deeper than one.
+    outer = (brackets[:100_000] if too_many else brackets).replace(b"[][]", b"[]").replace(b"[][][][]", b"[]")
+    if max(accumulate(map(_STEP.__getitem__, outer)), default=0) > MAX_DEPTH:
         raise BadInput(f"its JSON is nested more than {MAX_DEPTH} deep")
+    if too_many:
+        raise BadInput(_TOO_MUCH)
+
+
+def parse_json(text: str) -> Any:
+    _require_modest(text)
+    collecting = gc.isenabled()
+    # JSON has no cycles, and looking for them among millions of new lists takes longer than reading them.
+    gc.disable()
     try:
         value = json.loads(text, parse_constant=_not_finite, parse_float=_finite)
         if "\\ud" in text or "\\uD" in text:
@@ -55,6 +86,9 @@ def parse_json(text: str) -> Any:
         raise BadInput("it holds a \\u escape that is half of a character") from error
     except ValueError as error:
         raise BadInput("it holds a number with too many digits") from error
+    finally:
+        if collecting:
+            gc.enable()
     return value
 
 

@@ -7,22 +7,21 @@ Photographs lie beside the generations, each written once.
 
 import contextlib
 import os
-import shutil
-import uuid
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Sequence
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from acw_desk import paths
+from acw_desk.engine.album import Album
+from acw_desk.engine.checks import require_sound
 from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
 from acw_desk.engine.journal import Entry, Note, Unfinished
 from acw_desk.model.base import BadInput, Value
-from acw_desk.storage.atomic import reason, sync_folder, write_whole
-from acw_desk.storage.files import GAME_SUFFIX, as_saved, next_numbered, numbered, open_file, written_at
+from acw_desk.storage.atomic import reason, write_whole
+from acw_desk.storage.files import GAME_SUFFIX, as_saved, next_numbered, numbered, open_file, resume
 from acw_desk.storage.formats import to_json, validated
-from acw_desk.storage.jsontext import compact, parse_json, read_json
+from acw_desk.storage.jsontext import compact, json_in
+from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, journal_of, lines_after
 
 GENERATIONS = 3
 
@@ -35,23 +34,8 @@ class _Input(Value):
     notes: tuple[Note, ...] | None = None
 
 
-class About(Value):
-    title: str = "Unsaved work"
-    clock: str = ""
-    path: str | None = None
-
-    @property
-    def file(self) -> Path | None:
-        return Path(self.path) if self.path else None
-
-
 def _root() -> Path:
     return paths.user_folder() / "recovery"
-
-
-def lock_on(folder: Path) -> FileLock:
-    """Held while a window has the folder. The system lets go of it when the process dies."""
-    return FileLock(folder / "lock", blocking=False)
 
 
 def _photo_path(folder: Path, key: str | None) -> Path | None:
@@ -59,30 +43,11 @@ def _photo_path(folder: Path, key: str | None) -> Path | None:
     return folder / f"{key[:64]}.jpg" if key and key.isalnum() else None
 
 
-class Keeper:
-    """A folder of unsaved work, held by one window."""
-
-    def __init__(self, root: Path, path: Path | None) -> None:
-        self._path = path
-        self._folder = root / uuid.uuid4().hex
-        self._lock = lock_on(self._folder)
-
-    def discard(self, path: Path | None = None) -> None:
-        """The work is safe in the file at this path, or is not wanted. Keeping can go on afterwards."""
-        self.leave()
-        shutil.rmtree(self._folder, ignore_errors=True)
-        self._path = path or self._path
-
-    def leave(self) -> None:
-        """Let go of the folder, so that the work is offered at the next start."""
-        self._lock.release(force=True)
-
-
 class Recorder(Keeper):
     """Keeps on the disk whatever a game has that its file has not."""
 
-    def __init__(self, game: Game, path: Path | None = None) -> None:
-        super().__init__(_root(), path)
+    def __init__(self, game: Game, path: Path | None = None, fingerprint: str = "") -> None:
+        super().__init__(_root(), path, fingerprint)
         self._game = game
         self._journal: Path | None = None
         self._turn = 0
@@ -119,19 +84,17 @@ class Recorder(Keeper):
                 write_whole(path, album.photo(key))
 
     def _snapshot(self) -> Path:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        self._lock.acquire()
+        now = self._game.now
+        self._hold(now.scenario.title, now.clock)
         self._keep_photos()
         snapshot = next_numbered(self._folder, GAME_SUFFIX)
-        journal = snapshot.with_suffix(".jsonl")
-        journal.touch()
+        journal = journal_of(snapshot)
+        journal.write_bytes(b"")
         write_whole(snapshot, compact(to_json(as_saved(self._game).but(photos={}))).encode())
-        now = self._game.now
-        describe(self._folder, now.scenario.title, self._path, now.clock)
         self._turn = self._game.history.state.turn
         for old in numbered(self._folder)[GENERATIONS:]:
             old.unlink()
-            old.with_suffix(".jsonl").unlink(missing_ok=True)
+            journal_of(old).unlink(missing_ok=True)
         return journal
 
     def leave(self) -> None:
@@ -139,29 +102,12 @@ class Recorder(Keeper):
         self._journal = None
 
 
-@dataclass(frozen=True)
-class Abandoned:
-    """Work that was never saved or discarded, and that no window has."""
-
-    folder: Path
-    title: str
-    path: Path | None
-    """The file that it was last saved in."""
-    when: datetime
-
-    def generations(self) -> list[tuple[Path, datetime]]:
-        """The earlier states that can be had as well, newest first."""
-        return [(each, written_at(each)) for each in numbered(self.folder)]
-
-    def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
-
-
-@dataclass(frozen=True)
 class Recoverable(Abandoned):
     """An abandoned game."""
 
-    clock: str
+    @property
+    def clock(self) -> str:
+        return self.about.clock
 
     def recover(self, generation: Path | None = None) -> Game:
         """An earlier generation as it stood, or else the newest that opens with every input after it."""
@@ -176,67 +122,55 @@ class Recoverable(Abandoned):
         return game
 
     def _newest(self) -> Game:
-        fault = BadInput(f"{self.folder} holds no game.")
-        for snapshot in numbered(self.folder):
+        fault = self._gone()
+        for age, snapshot in enumerate(numbered(self.folder)):
             try:
                 game = open_file(snapshot).game
             except BadInput as error:
                 fault = error
                 continue
             if game:
-                return _caught_up(game, snapshot, self.folder)
+                return _caught_up(game, lines_after(snapshot), whole=not age)
         raise fault
 
 
-def _caught_up(game: Game, snapshot: Path, folder: Path) -> Game:
-    unfinished, whole = game.unfinished, snapshot == numbered(folder)[0]
-    game = Game(game.rules, game.setting, game.history)
-    journal = snapshot.with_suffix(".jsonl")
-    # What follows the last line break is an input that was never accepted.
-    for line in journal.read_bytes().split(b"\n")[:-1] if journal.exists() else ():
+def _caught_up(game: Game, lines: list[bytes], whole: bool) -> Game:
+    inputs = []
+    with contextlib.suppress(BadInput):
+        for line in lines:
+            inputs.append(validated(_Input, json_in(line)))
+    while True:
         try:
-            given = validated(_Input, parse_json(line.decode()))
-            for entry in given.entries:
-                game.history.add(entry)
-        except (BadInput, UnicodeDecodeError):
-            whole = False
+            caught_up = _after(game, inputs)
             break
+        except BadInput:
+            if not inputs:
+                raise
+            inputs.pop()
+    if not whole or len(inputs) < len(lines):
+        caught_up.notice = (
+            "Part of the recovery record was damaged. This is the game as it stood just before that part."
+        )
+    return caught_up
+
+
+def _after(snapshot: Game, inputs: Sequence[_Input]) -> Game:
+    """Raises BadInput unless it comes to a game that would open from a file."""
+    old, unfinished = snapshot.history, snapshot.unfinished
+    history = History(old.start, old.state, old.journal, Album(old.album.notes))
+    for given in inputs:
+        for entry in given.entries:
+            history.add(entry)
         unfinished = given.unfinished
         if given.notes is not None:
-            game.history.album.notes = given.notes
-    if unfinished:
-        game.resume(unfinished)
-    if not whole:
-        game.notice = "Part of the recovery record was damaged. This is the game as it stood just before that part."
+            history.album.notes = given.notes
+    game = Game(snapshot.rules, snapshot.setting, history)
+    require_sound(game.rules, game.now)
+    game.notice = "" if inputs else snapshot.notice
+    resume(game, unfinished)
     return game
 
 
 def recoverable() -> list[Recoverable]:
     """Newest first."""
-    return [
-        Recoverable(folder, about.title, about.file, when, about.clock) for folder, about, when in abandoned(_root())
-    ]
-
-
-def abandoned(root: Path) -> list[tuple[Path, About, datetime]]:
-    """The folders of generations that no window holds, newest first."""
-    found = []
-    for folder in root.glob("*/"):
-        with contextlib.suppress(Timeout, OSError), lock_on(folder):
-            if snapshots := numbered(folder):
-                found.append((folder, _about(folder), max(map(written_at, (snapshots[0], *folder.glob("*.jsonl"))))))
-    return sorted(found, key=lambda each: each[2], reverse=True)
-
-
-def describe(folder: Path, title: str, path: Path | None, clock: str = "") -> None:
-    """Say what a folder holds, so that it can be listed without opening it."""
-    about = About(title=title, clock=clock, path=str(path) if path else None)
-    write_whole(folder / "about.json", compact(to_json(about)).encode())
-    sync_folder(folder.parent)
-
-
-def _about(folder: Path) -> About:
-    try:
-        return validated(About, read_json(folder / "about.json"))
-    except BadInput:
-        return About()
+    return [Recoverable(*each) for each in abandoned(_root())]

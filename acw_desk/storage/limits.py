@@ -1,0 +1,42 @@
+"""Refusing what is too large by counting it in the JSON, before the cost of building it."""
+
+from typing import Any
+
+from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES, too_many
+
+
+def _part(holder: Any, key: str) -> Any:
+    return holder.get(key) if isinstance(holder, dict) else None
+
+
+def _members(holder: Any) -> list[Any]:
+    return list(holder.values()) if isinstance(holder, dict) else holder if isinstance(holder, list) else []
+
+
+def _vertices(coordinates: Any) -> int:
+    if not isinstance(coordinates, list) or not coordinates:
+        return 0
+    first = coordinates[0]
+    if not isinstance(first, list):
+        return 1
+    return sum(map(_vertices, coordinates)) if first and isinstance(first[0], list) else len(coordinates)
+
+
+def _require_few(features: Any, units: Any) -> None:
+    features, units = _members(features), _members(units)
+    for number, limit, what in ((len(features), MAX_FEATURES, "features"), (len(units), MAX_UNITS, "units")):
+        if number > limit:
+            raise BadInput(too_many(number, limit, what))
+    vertices = sum(_vertices(_part(_part(each, "geometry"), "coordinates")) for each in features)
+    if vertices > MAX_VERTICES:
+        raise BadInput(too_many(vertices, MAX_VERTICES, "vertices"))
+
+
+def require_modest_scenario(scenario: Any) -> None:
+    _require_few(_part(scenario, "features"), _part(_part(scenario, "forces"), "units"))
+
+
+def require_modest_state(state: Any) -> None:
+    """A game has units and terrain of its own, besides its scenario's."""
+    _require_few(_part(state, "terrain"), _part(state, "units"))

@@ -1,0 +1,20 @@
+"""The files kept from released versions, and a way to play on from any of them."""
+
+from pathlib import Path
+
+from tests.support.fog import PLAYERS
+
+RELEASED = Path(__file__).parents[1] / "storage" / "released"
+GAMES = {
+    "richmond": RELEASED / "v1-richmond-mid-charge.acwgame",
+    "regimental": RELEASED / "v1-regimental-mid-charge.acwgame",
+    "square": RELEASED / "v1-square-mid-combat.acwgame",
+    "one-hour": RELEASED / "v1-one-hour-mid-shot.acwgame",
+    "everything": RELEASED / "v1-hidden-units-notes-and-tables.acwgame",
+}
+SCENARIOS = {rules: RELEASED / f"v1-{rules}.acw" for rules in PLAYERS}
+HOUSE_RULES = RELEASED / "v1.acwrules"
+
+
+def player_of(game, seed, unruly=0.0):
+    return PLAYERS[game.setting.scenario.rules](seed, unruly)
