@@ -170,7 +170,7 @@ _recent: deque[Ground] = deque(maxlen=3)
 
 def ground_of(scenario: Scenario) -> Ground:
     """One for each scenario, so that its design, its games and their pictures share the indexes."""
-    ground = next((each for each in _recent if each.scenario == scenario), None)
+    ground = next((each for each in tuple(_recent) if each.scenario == scenario), None)
     if ground is None:
         ground = Ground(scenario)
         _recent.append(ground)

@@ -236,9 +236,8 @@ class Menus:
             each.setText(text)
         for each in (*self._tools.values(), *self._zooms, self.dead_ground, self.ink):
             each.setEnabled(view is not None)
-        steps: tuple[str | None, str | None] = (
-            (game.to_undo, game.to_redo) if game and window.workspace_name == "Play" else (None, None)
-        )
+        seat = window.workspace.seat if isinstance(window.workspace, PlayWorkspace) else None
+        steps: tuple[str | None, str | None] = (seat.to_undo, seat.to_redo) if seat else (None, None)
         if (stack := window.stack) is not None:
             steps = (stack.undoText(), stack.redoText())
         for each, word, what in zip((self._undo, self._redo), ("&Undo", "&Redo"), steps, strict=True):
