@@ -1,16 +1,10 @@
-"""The picture of import-tiled.md, from a made-up map. Run it from the project's root, with -m."""
-
-import os
-import tempfile
-from pathlib import Path
+"""The picture of import-tiled.md, from a made-up map."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from acw_desk.gui.theme import follow_system
-from docs.take_pictures import IMAGES
+from tests.pictures import IMAGES
 from tests.support.tiled import TILES, layer, size_of, tmx
 from tests.support.user import User
 
@@ -65,10 +59,3 @@ def take(folder):
     QTest.qWait(300)
     dialog.grab().save(str(IMAGES / "import-tiled.png"))
     user.leave()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        follow_system(QApplication([]))
-        take(Path(home))

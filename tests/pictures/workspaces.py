@@ -1,17 +1,10 @@
-"""Retake the manual's pictures by driving the real window. Run it from the project's root, with -m."""
-
-import os
-import tempfile
-from pathlib import Path
+"""The pictures of Design and Play."""
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from acw_desk.ground.places import point_in
-from acw_desk.gui.theme import follow_system
+from tests.pictures import IMAGES
 from tests.support.user import LEFT, User
-
-IMAGES = Path(__file__).parent / "images"
 
 
 def save(user, name):
@@ -64,10 +57,6 @@ def design():
     save(user, "design")
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        app = QApplication([])
-        follow_system(app)
-        for picture in (play, move, ruler, design):
-            picture()
+def take(folder):
+    for picture in (play, move, ruler, design):
+        picture()

@@ -1,13 +1,10 @@
-"""The pictures of computer.md. Run it from the project's root, with -m."""
+"""The pictures of computer.md."""
 
-import os
-import tempfile
 import time
 
-from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from acw_desk.gui.theme import follow_system
-from docs.take_pictures import IMAGES
+from tests.pictures import IMAGES
 from tests.support.user import User
 
 
@@ -18,7 +15,7 @@ def wait_for(user, done):
     user.settle()
 
 
-def take():
+def take(folder):
     user = User("crossroads")
     user.click("Playtest the balance…")
     user.find("Number of games", QSpinBox).setValue(8)
@@ -39,10 +36,3 @@ def take():
     wait_for(user, lambda: not solo.adviser.busy)
     user.window.grab().save(str(IMAGES / "solo.png"))
     user.leave()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        follow_system(QApplication([]))
-        take()

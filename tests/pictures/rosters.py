@@ -1,14 +1,8 @@
-"""The pictures of docs/import-rosters.md. Run it from the project's root, with -m."""
-
-import os
-import tempfile
-from pathlib import Path
+"""The pictures of docs/import-rosters.md."""
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from acw_desk.gui.theme import follow_system
-from docs.take_pictures import IMAGES
+from tests.pictures import IMAGES
 from tests.support.user import User
 
 ROSTER = """The fight at the ford
@@ -41,11 +35,3 @@ def take(folder):
         if typed:
             user.enter(typed)
     user.leave()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        app = QApplication([])
-        follow_system(app)
-        take(Path(home))

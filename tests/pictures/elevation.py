@@ -1,17 +1,13 @@
-"""The pictures of import-elevation.md, from made-up ground. Run it from the project's root, with -m."""
+"""The pictures of import-elevation.md, from made-up ground."""
 
-import os
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 import rasterio
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from acw_desk.gui.theme import follow_system
-from docs.take_pictures import IMAGES
+from tests.pictures import IMAGES
 from tests.support.user import User
 
 SIDE = 500
@@ -48,10 +44,3 @@ def take(folder):
     wait(dialog)
     dialog.grab().save(str(IMAGES / "import-elevation.png"))
     user.leave()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        follow_system(QApplication([]))
-        take(Path(home))

@@ -1,17 +1,11 @@
-"""The picture of players-screen.md. Run it from the project's root, with -m."""
+"""The picture of players-screen.md."""
 
-import os
-import tempfile
-
-from PySide6.QtWidgets import QApplication
-
-from acw_desk.gui.theme import follow_system
-from docs.take_pictures import IMAGES
 from tests.gui.test_players_screen import HIDDEN, Viewer
+from tests.pictures import IMAGES
 from tests.support.user import User
 
 
-def take():
+def take(folder):
     user = User("gettysburg-day2")
     user.press("Ctrl+2")
     user.click("On the map")
@@ -28,10 +22,3 @@ def take():
     viewer.settle()
     viewer.window.board.grab().save(str(IMAGES / "players-screen.png"))
     user.leave()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        follow_system(app := QApplication([]))
-        take()

@@ -1,24 +1,19 @@
-"""The pictures of docs/import-geojson.md. Run it from the project's root, with -m."""
+"""The pictures of docs/import-geojson.md."""
 
 import json
-import os
-import tempfile
 import time
-from pathlib import Path
 
 import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QApplication
 
 from acw_desk.ground.earth import Frame
 from acw_desk.ground.shapes import as_drawn
-from acw_desk.gui.theme import follow_system
 from acw_desk.model.earth import Anchor
 from acw_desk.render.picture import Picture, paint_table
 from acw_desk.render.style import INK
 from acw_desk.storage.files import locate, open_file
-from docs.take_pictures import IMAGES
+from tests.pictures import IMAGES
 from tests.support.user import User
 
 FRAME = Frame(Anchor(latitude=39.77915, longitude=-77.26677), 50)
@@ -82,10 +77,3 @@ def take(folder):
     ground = open_file(locate("gettysburg-day2")).now.ground
     show("GeoJSON", write_terrain(ground, folder), "import-geojson")
     show("Map picture", write_scan(ground, folder), "import-scan", [("Ground scale", "40")])
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ACW_DESK_HOME=home, QT_QPA_PLATFORM="offscreen")
-        follow_system(QApplication([]))
-        take(Path(home))
