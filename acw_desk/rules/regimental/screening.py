@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -50,42 +51,56 @@ class Skyline:
         self._ground, self._sight = ground, ground.scenario.sight
         self._by_cells = bool(ground.lattice and ground.lattice.grid.governs_movement)
         self._slopes, self._screens = country_of(ground).slopes, ground.screens.shape
-        self._hills = {level: region.shape for level, region in ground.heights.items()}
+        self._heights = {level: region.shape for level, region in ground.heights.items()}
+        self._hills = {level: (hill.buffer(-_SURELY), hill.buffer(_SURELY)) for level, hill in self._heights.items()}
         self._near_screens = self._screens.buffer(_SURELY)
-        shapely.prepare([self._screens, self._near_screens, *self._hills.values()])
-        self._above: dict[int, tuple[BaseGeometry, BaseGeometry]] = {}
+        shapely.prepare([self._screens, self._near_screens, *self._heights.values(), *chain(*self._hills.values())])
+        self._above: dict[int, BaseGeometry] = {}
         self.is_cut = lru_cache(maxsize=20_000)(self._is_cut)
         self.obstacle = lru_cache(maxsize=20_000)(self._obstacle)
         self._level = lru_cache(maxsize=4096)(self._level_at)
 
     def _level_at(self, point: Point) -> int:
-        return max((level for level, hill in self._hills.items() if shapely.intersects_xy(hill, *point)), default=0)
+        return max((level for level, hill in self._heights.items() if shapely.intersects_xy(hill, *point)), default=0)
 
-    def _over(self, level: int) -> tuple[BaseGeometry, BaseGeometry]:
-        """The hills, and the screens, that stand higher than an eye on this level."""
+    def _behind_a_hill(self, start: Point, end: Point) -> bool | None:
+        """Nothing when it is too near a thing to say."""
+        low, high = sorted((start, end), key=self._level)
+        eyes = [self._level(each) + self._sight.eye_height for each in (low, high)]
+        doubtful = False
+        for floor, (core, fringe) in self._hills.items():
+            if floor > eyes[0]:
+                share = (floor - eyes[0]) / (eyes[1] - eyes[0]) if floor < eyes[1] else 1
+                under = shapely.linestrings([low, toward(low, high, share)])
+                if shapely.intersects(core, under):
+                    return True
+                doubtful = doubtful or bool(shapely.intersects(fringe, under))
+        return None if doubtful else False
+
+    def _over(self, level: int) -> BaseGeometry:
+        """The screens that stand higher than an eye on this level."""
         if level not in self._above:
-            eye, tall = level + self._sight.eye_height, self._sight.screen_height
-            floors = {0: self._ground.bounds} | self._hills
-            hills = shapely.union_all([shape for floor, shape in floors.items() if floor > eye])
-            under = shapely.union_all([shape for floor, shape in floors.items() if floor + tall > eye])
-            self._above[level] = hills.buffer(-_SURELY), under.intersection(self._screens).buffer(-_SURELY)
+            least = level + self._sight.eye_height - self._sight.screen_height
+            floors = {0: self._ground.bounds} | self._heights
+            under = shapely.union_all([shape for floor, shape in floors.items() if floor > least])
+            self._above[level] = under.intersection(self._screens).buffer(-_SURELY)
             shapely.prepare(self._above[level])
         return self._above[level]
 
     def _is_cut(self, start: Point, end: Point) -> bool:
         line = shapely.linestrings([start, end])
-        screened = shapely.intersects(self._screens, line)
-        if not (screened or shapely.intersects(self._slopes, line)):
+        screened, sloping = shapely.intersects(self._screens, line), shapely.intersects(self._slopes, line)
+        if not (screened or sloping):
             return False
         if not self._by_cells:
-            hills, screens = self._over(max(self._level(start), self._level(end)))
-            if shapely.intersects(hills, line):
-                return True
-            # Sight reaches a little way into a screen at either end, and all through one that holds both.
+            hill = self._behind_a_hill(start, end) if sloping else False
+            # Sight reaches all through a screen that holds both ends, and a little way into one at either end.
+            if hill or (hill is False and (not screened or shapely.covers(self._screens, line))):
+                return hill
             edge = (self._sight.screen_depth + _SURELY) / (math.dist(start, end) or 1e-9)
             if screened and edge < 0.5 and not shapely.covers(self._near_screens, line):
                 middle = shapely.linestrings([toward(start, end, edge), toward(end, start, edge)])
-                if shapely.intersects(screens, middle):
+                if shapely.intersects(self._over(max(self._level(start), self._level(end))), middle):
                     return True
         return bool(self.obstacle(start, end))
 

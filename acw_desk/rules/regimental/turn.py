@@ -130,7 +130,9 @@ def _open(play: Play) -> None:
 def _drop_stale_orders(play: Play) -> None:
     for unit in play.state.units.values():
         notes = unit.notes
-        if not (notes.get("order") or notes.get("charging") or notes.get("joining") or notes.get("causes")):
+        if not notes or not (
+            notes.get("order") or notes.get("charging") or notes.get("joining") or notes.get("causes")
+        ):
             continue
         record, able = record_of(unit), unit.present and not is_routing(unit)
 

@@ -44,9 +44,11 @@ def _moves(staff: Staff, unit: Piece) -> Iterator[Order]:
     elif in_column(unit):
         move = columns.march(field, unit, task)
     else:
-        move = Manoeuvre(field, unit, task).best()
+        manoeuvre = Manoeuvre(field, unit, task)
+        move = manoeuvre.best()
         if order := passage(field, unit, task, stuck=not move):
             yield order
+        move = move or manoeuvre.backing_off()
     if move:
         yield Order("move", move[1], unit.id, plotting(move[0]))
 

@@ -18,6 +18,9 @@ class Body:
     def moved(self, front: Point, facing: float) -> "Body":
         return Body(self.unit, front, facing, self.width, self.depth)
 
+    def faced_about(self) -> "Body":
+        return self.moved(self.point(-self.depth), (self.facing + 180) % 360)
+
     def point(self, ahead: float, right: float = 0) -> Point:
         """From the middle of its front."""
         x, y = self.front

@@ -107,10 +107,11 @@ def march(field: Field, unit: Piece, task: Task) -> tuple[Sketch, str] | None:
     if not (is_battery(unit) or has_a_defile(field, unit, task)):
         left = safe_march(field, unit, task)
     for way, by_road in _ways(field, unit, task.at, min(move, left)) if left > _LAST_LEG else ():
-        if _is_open(field, unit, way):
-            if left <= move:
+        if len(way) > 1 and _is_open(field, unit, way):
+            facing = task.facing if is_battery(unit) else field.front_at(way[-1])
+            if left <= move and abs(turn_between(bearing(*way[-2:]), facing)) > _ASKEW:
                 way = beginning(way, max(_LAST_LEG, min(length_of(way) - _LAST_LEG, move - 3 * _LAST_LEG)))
-                way = (*way, offset(way[-1], task.facing if is_battery(unit) else field.front_at(way[-1]), _LAST_LEG))
+                way = (*way, offset(way[-1], facing, _LAST_LEG))
             return Sketch(via=way[1:], straight=True), f"{'by road, ' * by_road}{task.purpose}"
     if abs(turn_between(body.facing, task.facing)) > _ASKEW:
         return Sketch(facing=task.facing), "to face the enemy before deploying"

@@ -32,11 +32,11 @@ def _for_guns(field: Field, unit: Piece) -> str | None:
     (site, there), body = site_for(field, unit), field.body(unit)
     gap, scale = field.nearest(body.front)[0], field.staff.scale
     if not in_column(unit):
-        return None if there or gap < scale.musket + scale.pace else f"to move {site.purpose}"
+        return None if there or gap < scale.musket + scale.pace else site.purpose
     if gap < scale.musket + scale.pace:
         return "because the enemy is close"
     facing = abs(turn_between(body.facing, site.facing)) < _ASKEW
-    return "to open fire from here" if there and facing and gap < field.musketry.reach["artillery"] else None
+    return "to be ready to fire from here" if there and facing and gap < field.musketry.reach["artillery"] else None
 
 
 def _for_regiment(field: Field, unit: Piece) -> str | None:

@@ -18,6 +18,8 @@ _MOST_MARKS = 4
 _HIGH_GROUND = 1.2
 _DELAY = 0.8
 """What is left of a site's worth for each turn spent in getting to it."""
+_IN_THE_WAY = 0.7
+"""And for standing in the path of a regiment."""
 _ASKEW = 20
 _WORTH_MOVING = 1.5
 """A deployed battery limbers only for a site this many times better, since that silences it for three turns."""
@@ -58,11 +60,13 @@ def _site(field: Field, unit: Piece) -> tuple[Task, bool]:
             ):
                 continue
             there, seen = _view(field, unit, at, friends)
+            park = body.moved(at, body.facing)
+            there *= _IN_THE_WAY ** any(each.sidestep_for(park, 2 * staff.scale.pace) > 1 for each in friends)
             if (there := there * _DELAY**moves) > most:
                 best, most, mark = at, there, seen
     if mark:
         return Task(
-            best, bearing(best, mark.centre), f"to a place from which it can see {mark.unit.name}"
+            best, bearing(best, mark.centre), f"to reach a place from which it can see {mark.unit.name}"
         ), best == here
     # With nothing to see it follows the infantry, and stops short of the enemy.
     far, room = math.dist(here, task.at), field.nearest(here)[0] - staff.scale.gun

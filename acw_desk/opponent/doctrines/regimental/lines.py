@@ -1,16 +1,15 @@
 """A regiment in line weighs the few moves that a line can make: ground gained, against fire given and taken."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 import shapely
 
 from acw_desk.engine.plots import Sketch
 from acw_desk.engine.state import Piece
-from acw_desk.ground.shapes import bearing, offset, toward, turn_between
+from acw_desk.ground.shapes import bearing, turn_between
 from acw_desk.opponent.doctrines.regimental.bodies import Body, can_shoot
 from acw_desk.opponent.doctrines.regimental.field import Field
+from acw_desk.opponent.doctrines.regimental.steps import ABOUT, Footwork, Step
 from acw_desk.opponent.doctrines.regimental.tasks import Task
 from acw_desk.rules.regimental.forces import is_deployed, is_weak
 from acw_desk.rules.regimental.pacing import move_of
@@ -38,28 +37,18 @@ _HEAVY = 0.35
 _MOST_FOES = 5
 
 
-@dataclass(frozen=True)
-class Step:
-    end: Body
-    sketch: Sketch | None = None
-
-
 class Manoeuvre:
     def __init__(self, field: Field, unit: Piece, task: Task) -> None:
         self._field, self._unit, self._task, staff = field, unit, task, field.staff
         self._body = body = field.body(unit)
         self._move, reach = move_of(staff.now, unit).value, field.musketry.reach["infantry"]
-        self._sidestep = staff.now.distance("distances", "sidestep").value
-        self._pace = self._rate()
         self._foes = field.enemies_near(body.centre, reach + self._move + body.width / 2)[:_MOST_FOES]
         self._friends = field.friends_near(unit, max(reach * bool(self._foes), (_LOOK_AHEAD + 1) * self._move))
-        self._close = [
-            each
-            for each in (*self._friends, *self._foes)
-            if math.dist(each.centre, body.centre) < self._move + body.width + 1 and not each.overlaps(body)
-        ]
+        self._feet = Footwork(field, body, (*self._friends, *self._foes))
         self._firers = [(each, field.other_work(each, self._friends)) for each in self._foes if can_shoot(each.unit)]
-        self._ahead = [each for each in self._friends if body.seen(each.centre)[0] > 0]
+        self._near = [
+            each for each in self._friends if math.dist(each.centre, body.centre) < (_LOOK_AHEAD + 1) * self._move
+        ]
         goings = field.terrain.goings[unit.arm]
         self._slow = {} if field.terrain.cell(task.at) in goings else goings
         self._guns = [each for each in self._friends if is_deployed(each.unit)]
@@ -70,56 +59,16 @@ class Manoeuvre:
         if task.holds and staff.turns_left <= 2 + math.dist(task.at, body.centre) / self._move:
             self._urgency *= _LAST_TURNS
 
-    def _rate(self) -> float:
-        """Its pace on the ground under it and just ahead."""
-        body, terrain = self._body, self._field.terrain
-        under = (body.point(ahead, right * body.width) for ahead in (-body.depth, 1) for right in (-0.45, 0, 0.45))
-        goings = {terrain.goings[self._unit.arm].get(terrain.cell(at)) for at in under}
-        return min((self._field.staff.now.charts["rates"].at(each).value for each in goings if each), default=1)
-
-    def _wheeled(self, turn: float) -> tuple[Body, float]:
-        """With what the wheel costs. A turn of more than a right angle begins with the free about-face."""
-        body = self._body
-        if abs(turn) > 90:
-            body, turn = body.moved(body.point(-body.depth), body.facing + 180), turn_between(180, turn)
-        most = math.degrees(self._move * self._pace / body.width)
-        turn = max(-most, min(most, turn))
-        half = math.copysign(body.width / 2, turn)
-        front = offset(body.point(0, half), body.facing + turn, 0, -half)
-        return body.moved(front, (body.facing + turn) % 360), body.width * math.radians(abs(turn))
-
-    def _steps(self) -> Iterator[Step]:
-        body = self._body
+    def _turns(self) -> list[float]:
+        """Those worth thinking of: none, towards its goal or the enemy, and to get round something."""
+        body, feet = self._body, self._feet
         wanted = [bearing(body.centre, self._goal), *(bearing(body.centre, each.centre) for each in self._foes[:1])]
         if math.dist(body.centre, self._task.at) < 2 * self._move:
             wanted.append(self._task.facing)
         turns = [5 * round(turn_between(body.facing, each) / 5) for each in wanted]
-        blocked = any(body.sidestep_for(each, self._move + 1) > self._sidestep for each in self._close)
-        spare = [-_DODGE, _DODGE] if blocked or len(self._way) > 1 else []
-        for turn in dict.fromkeys([0, *turns, *spare]):
-            start, cost = self._wheeled(turn)
-            left, facing = self._move * self._pace - cost, start.facing
-            if turn:
-                yield Step(start, Sketch(facing=facing))
-            if left < self._move / 10:
-                continue
-            aslant = math.degrees(math.asin(min(0.7, self._sidestep / left))) * 0.98
-            ways = [(0.0, left)] if turn else [(0, left), (0, left / 2), (-aslant, left), (aslant, left)]
-            for way, far in ways:
-                end = start.moved(offset(start.front, facing + way, far), facing)
-                yield Step(end, Sketch(via=(end.front,), facing=facing))
-
-    def _is_open(self, end: Body) -> bool:
-        field, body = self._field, self._body
-        barred, table = field.terrain.barred[self._unit.arm], field.staff.now.scenario.table
-        half_way = end.moved(toward(body.front, end.front, 0.5), end.facing)
-        for right in (-0.5, -0.17, 0.17, 0.5):
-            at, was = end.point(0, right * end.width), body.point(0, right * end.width)
-            if not table.holds(at):
-                return False
-            if field.terrain.cell(was) not in barred and not barred.isdisjoint(field.terrain.along(was, at)):
-                return False
-        return not any(each.overlaps(end) or each.overlaps(half_way) for each in self._close)
+        blocked = any(body.sidestep_for(each, self._move + 1) > feet.sidestep for each in feet.close)
+        dodges = [-_DODGE, _DODGE] if blocked or len(self._way) > 1 else []
+        return [0, *turns, *dodges, *[ABOUT] * (abs(turns[0]) > ABOUT / 2)]
 
     def _still_to_go(self, end: Body) -> float:
         """In inches, counting the wheels that it would need."""
@@ -138,7 +87,7 @@ class Manoeuvre:
         """For the friends, the bad going and the water that it would find in its path."""
         far, terrain = min(far + 1, _LOOK_AHEAD * self._move), self._field.terrain
         detour = 0.0
-        for friend in self._ahead:
+        for friend in self._near:
             if aside := end.sidestep_for(friend, far):
                 cramped = max(0, _CRAMPED - friend.gap_to(end.front))
                 detour = max(detour, aside * (1.5 if is_deployed(friend.unit) else 0.8) + min(1, aside) * 1.5 * cramped)
@@ -171,10 +120,23 @@ class Manoeuvre:
     def best(self) -> tuple[Sketch, str] | None:
         """With its reason. Nothing if it does best to stand."""
         chosen, most = Step(self._body), self._worth(self._body) + _RESTLESS
-        for step in self._steps():
-            if self._is_open(step.end) and (worth := self._worth(step.end)) > most:
+        for step in self._feet.steps(self._turns()):
+            if (worth := self._worth(step.end)) > most:
                 chosen, most = step, worth
         return (chosen.sketch, self._reason(chosen)) if chosen.sketch else None
+
+    def backing_off(self) -> tuple[Sketch, str] | None:
+        """Guns and water will not make way. It steps back aslant, and comes forward again further along."""
+        body, feet, left = self._body, self._feet, self._still_to_go(self._body)
+        fixed = len(self._way) > 1 or any(is_deployed(each.unit) for each in feet.close)
+        far = math.dist(body.centre, self._task.at) - self._task.near_enough
+        if not fixed or far < 2 * self._move or any(self._exchange(body)[:2]):
+            return None
+        if any(self._still_to_go(step.end) < left - _RESTLESS / _GROUND for step in feet.steps(self._turns())):
+            return None
+        back = (step for step in feet.steps([ABOUT]) if step.sketch and step.sketch.via)
+        step = min(back, key=lambda step: self._detour(step.end.faced_about(), far), default=None)
+        return (step.sketch, "back a little, to find room to get by") if step and step.sketch else None
 
     def _reason(self, step: Step) -> str:
         (gave, took, _), (given, taken, target) = self._exchange(self._body), self._exchange(step.end)
@@ -185,5 +147,5 @@ class Manoeuvre:
         if taken < took - 1 and self._still_to_go(step.end) >= self._still_to_go(self._body):
             return "to get out of the worst of the fire"
         if step.sketch and not step.sketch.via:
-            return f"wheeling, {self._task.purpose}"
+            return f"turning {self._task.purpose}"
         return self._task.purpose

@@ -21,6 +21,8 @@ _RANK = 7
 """The most units that a line for one objective has abreast."""
 _INTERVAL = 1.2
 _BIDDERS = 6
+_CLOSING = 2
+"""Turns."""
 _SLOWED = 0.8
 """The share of its pace that a regiment can count on over a long march."""
 
@@ -85,6 +87,16 @@ def _holders(field: Field, units: list[Piece]) -> dict[str, Aim]:
     return holders
 
 
+def _last_rush(field: Field, units: list[Piece]) -> dict[str, Aim]:
+    """As the game ends, whoever can reach an objective that the enemy may hold makes for it."""
+    staff, rush = field.staff, dict[str, Aim]()
+    for aim in sorted(staff.aims, key=lambda aim: aim.worth) if staff.turns_left <= _CLOSING else ():
+        if any(aim.zone.dwithin(staff.now.outline(each), staff.scale.pace) for each in staff.enemies):
+            reach = staff.turns_left * staff.scale.pace
+            rush |= {each.id: aim for each in units if aim.zone.dwithin(staff.now.outline(each), reach)}
+    return {key: aim for key, aim in rush.items() if not is_battery(staff.now.unit(key))}
+
+
 def _brigades(staff: Staff, units: list[Piece]) -> list[Group]:
     """An unattached unit serves with the brigade nearest to it."""
     now = staff.now
@@ -128,7 +140,7 @@ def _plan(field: Field) -> dict[str, Task]:
         members = [unit for group in groups if sent.get(group.command) is aim for unit in group.units]
         if line := [each for each in members if holders.get(each.id, aim) is aim]:
             tasks |= _line(field, aim, line)
-    for key, aim in holders.items():
+    for key, aim in (_last_rush(field, units) | holders).items():
         spot = _spot(staff, aim, now.centre(now.unit(key)))
         tasks[key] = Task(spot, field.front_at(spot), _purpose(aim), aim)
     return tasks

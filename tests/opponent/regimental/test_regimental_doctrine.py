@@ -1,0 +1,160 @@
+"""Small positions, each showing one thing that the computer does under the regimental rules."""
+
+import math
+
+import pytest
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
+from acw_desk.opponent.computer import Computer
+from acw_desk.opponent.match import Match
+from acw_desk.rules.regimental.aiming import survey
+from acw_desk.rules.regimental.courses import Course
+from acw_desk.rules.regimental.records import record_of
+from tests.rules.regimental.support import RULES, blue, grey, mapped
+from tests.support.maps import box, line
+
+
+class Idle(Computer):
+    def next_order(self, only=None):
+        return None
+
+
+def played(*units, phase, commands=(), hidden=False, **scenario):
+    """The game once the Confederate computer has finished the phase, and the reasons that it gave."""
+    game = mapped(*units, phase=phase, **scenario).game
+    state = game.now.state
+    game = Game(RULES, game.setting, History(state.but(settings=state.settings.but(hidden_units=hidden))))
+    computer, reasons = Computer(game, "confederate", commands), []
+    while given := computer.answer(game.question) if game.question else computer.next_order():
+        given.give()
+        reasons += [given.reason] * bool(given.reason)
+    return game.now, reasons
+
+
+def turns(count, *units, **scenario):
+    """The game after some turns against an enemy who does nothing."""
+    game = mapped(*units, phase="officers", schedule={"turns": 12}, **scenario).game
+    match = Match(game, [Computer(game, "confederate"), Idle(game, "union")])
+    while game.now.state.turn <= count:
+        match.next_input().give()
+    return game.now
+
+
+def plotted(now, name):
+    return Course(now, now.unit(name), record_of(now.unit(name)).order.legs).end
+
+
+def objective(x, y):
+    zone = box("field", x - 2, y - 2, x + 2, y + 2)["geometry"]
+    return {"objectives": [{"id": "farm", "text": "The farm", "side": "confederate", "points": 2, "zone": zone}]}
+
+
+def test_it_fires_at_the_regiment_in_the_open_and_not_the_nearer_one_behind_a_wall():
+    units = grey("texas", at=(20, 10)), blue("ohio", at=(17.5, 16)), blue("iowa", at=(22.5, 17))
+    now, reasons = played(*units, phase="infantry-fire", features=[line("wall", (15, 15.9), (20, 15.9))])
+    assert record_of(now.unit("texas")).targets == ("iowa",)
+    assert reasons == ["at Iowa, 7 inches off: about 6 hits"]
+
+
+def test_it_wastes_no_volley_on_a_remnant():
+    units = grey("texas", at=(20, 10)), blue("ohio", 1, at=(17.5, 14)), blue("iowa", at=(22.5, 17))
+    assert record_of(played(*units, phase="infantry-fire")[0].unit("texas")).targets == ("iowa",)
+
+
+@pytest.mark.parametrize(("enemy_at", "formation"), [(17, "line"), (39, "column")])
+def test_a_column_deploys_before_contact(enemy_at, formation):
+    now, _ = played(grey("texas", at=(20, 5), formation="column"), blue("ohio", at=(20, enemy_at)), phase="formations")
+    assert now.unit("texas").formation == formation
+
+
+def test_it_forms_column_for_a_long_march_and_takes_the_road():
+    road = line("road", (6, 0), (6, 40))
+    now = turns(3, grey("texas", at=(5, 5)), blue("ohio", at=(55, 38)), features=[road], victory=objective(6, 34))
+    x, y = now.unit("texas").placement.at
+    assert x == pytest.approx(6)
+    assert y > 5 + 2 * 6
+
+
+def test_it_takes_an_objective_and_stays_there():
+    now = turns(8, grey("texas", at=(12, 5)), blue("ohio", at=(55, 38)), victory=objective(15, 15))
+    assert math.dist(now.centre(now.unit("texas")), (15, 15)) < 2
+
+
+def test_a_line_finds_its_way_round_a_pond():
+    pond = box("lake", 17, 10, 23, 13)
+    now = turns(10, grey("texas", at=(20, 5)), blue("ohio", at=(55, 38)), features=[pond], victory=objective(20, 18))
+    assert now.centre(now.unit("texas"))[1] > 15
+
+
+def test_it_crosses_a_river_by_the_bridge():
+    features = [line("river", (0, 14), (60, 14)), line("road", (30, 0), (30, 40))]
+    now = turns(10, grey("texas", at=(20, 5)), blue("ohio", at=(58, 39)), features=features, victory=objective(20, 22))
+    assert now.centre(now.unit("texas"))[1] > 16
+
+
+def test_guns_go_round_a_wood_and_unlimber_where_they_can_see():
+    units = grey("guns", 9, at=(20, 7), formation="limbered"), blue("ohio", at=(20, 34))
+    now = turns(9, *units, features=[box("woods", 15, 10, 25, 16)])
+    assert now.unit("guns").formation == "deployed"
+    assert survey(now).lines(now.unit("guns"), now.unit("ohio"))
+
+
+def test_deployed_guns_pivot_to_the_enemy():
+    now, _ = played(grey("guns", 9, at=(20, 10), formation="deployed"), blue("ohio", at=(30, 20)), phase="movement")
+    assert 35 < plotted(now, "guns").facing <= 45
+
+
+@pytest.mark.parametrize(
+    ("enemy", "charges"), [({"points": 14}, None), ({"points": 6, "formation": "deployed"}, "foe")]
+)
+def test_it_charges_only_at_good_odds(enemy, charges):
+    now, _ = played(grey("texas", at=(20, 10)), blue("foe", at=(20, 13), **enemy), phase="charges")
+    assert record_of(now.unit("texas")).charging == charges
+
+
+def test_cavalry_dismounts_to_fight():
+    now, _ = played(grey("horse", 9, at=(20, 10), mounted=True), blue("ohio", at=(20, 22)), phase="formations")
+    assert not now.unit("horse").mounted
+
+
+def test_a_fresh_regiment_passes_through_a_spent_one():
+    units = grey("fresh", at=(20, 9)), grey("spent", 4, full=12, at=(20, 10)), blue("ohio", at=(20, 19))
+    assert record_of(played(*units, phase="movement")[0].unit("fresh")).order.through == "spent"
+
+
+def test_an_officer_rides_to_a_routing_regiment():
+    units = grey("texas", at=(14, 10)), grey("runner", 5, at=(24, 8), routing=True), blue("ohio", at=(20, 30))
+    now, reasons = played(*units, phase="officers", flags={"grey": (18, 8)})
+    assert (now.state.leaders["grey"].attached, reasons) == ("runner", ["to help rally Runner"])
+
+
+def test_remnants_are_combined():
+    remnants = grey("texas", 4, full=12, at=(20, 5)), grey("georgia", 5, full=12, at=(20, 8))
+    now = turns(2, *remnants, blue("ohio", at=(20, 38)), flags={"grey": (18, 2)})
+    assert [unit.strength for unit in now.present("confederate")] == [9]
+
+
+def test_an_unseen_enemy_makes_no_difference():
+    def move(x):
+        units = grey("texas", at=(20, 10)), blue("ohio", at=(x, 24))
+        return plotted(
+            played(*units, phase="movement", hidden=True, features=[box("woods", 2, 18, 40, 30)])[0], "texas"
+        )
+
+    assert move(10) == move(30)
+
+
+def test_it_goes_by_the_charts_in_force():
+    units = grey("texas", at=(20, 10)), blue("ohio", at=(20, 17))
+    now = mapped(*units, phase="infantry-fire").game.now
+    chart = now.charts["infantry-fire"]
+    tables = {"infantry-fire": chart.but(rows=chart.rows | {"medium": (8, 1)})}
+    game = Game(RULES, now.setting, History(now.state.but(tables=tables)))
+    assert Computer(game, "confederate").next_order().reason.endswith("about 2 hits")
+
+
+def test_with_one_command_it_leaves_the_rest_alone():
+    units = grey("texas", at=(20, 10)), grey("other", at=(30, 10), command="grey-reserve"), blue("ohio", at=(20, 30))
+    now, _ = played(*units, phase="movement", commands=["grey"])
+    assert [unit.id for unit in now.present() if record_of(unit).order] == ["texas"]
