@@ -27,11 +27,14 @@ _KEYS = (
     ("One letter", "The picked unit's action, or a switch on a form; each shows its letter"),
     ("Digits, then Enter", "A range, or the dice as thrown"),
     ("R", "Have the app roll these dice"),
+    ("H", "Type just the number of hits, or a D6 to be halved"),
     ("Tab, Up, Down", "Go through a form or a list"),
     ("Esc", "Cancel the action, or put the ruler away"),
     ("Ctrl+Z", "Take back the last answer, or the last action"),
     ("Alt+U", "The umpire's menu"),
     ("Arrows, Q, E", "On the map: advance and wheel the unit being moved, or turn it on the spot"),
+    ("F4", "Have the computer suggest a move"),
+    ("Ctrl+K", "Find any command"),
     ("Ctrl+M", "Switch between play at the table and on the map"),
     ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
     ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
@@ -100,6 +103,7 @@ def about() -> str:
     return (
         f"<h2>ACW Desk {version('acw-desk')}</h2>"
         + _section("Rules", [f"{each.credit} {each.caveat}" for each in rules])
+        + _section("Licence", ["ACW Desk is under the MIT licence, which does not cover the rules or others' data."])
         + _section("Made with", ["Qt for Python (LGPL), Source Sans 3 (Open Font License) and Lucide icons (ISC)."])
     )
 

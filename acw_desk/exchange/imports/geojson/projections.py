@@ -38,7 +38,7 @@ def _projecting(called: str) -> Iterator[None]:
         from rasterio._err import CPLE_BaseError
     except ImportError as error:
         raise BadInput(
-            f"{called} needs rasterio; install it with pip install 'acw-desk[gis]', or save the file as WGS 84"
+            f'{called} needs rasterio: run pip install ".[gis]" in the folder of ACW Desk, or save the file as WGS 84'
         ) from error
     try:
         # Within this, GDAL's complaints are raised and not printed.
