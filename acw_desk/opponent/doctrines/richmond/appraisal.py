@@ -86,7 +86,7 @@ class Appraisal:
                 rush = max(rush, field.charge(enemy, body))
             if not kit.guns and abs(enemy.nearest(body.at) - body.at) <= kit.pace:
                 opening = max(opening, field.charge(body, enemy) / 2 + extra / 2)
-        danger = (_CAUTION * danger + _CHARGED * rush) * (2 if self.task.spent else 1)
+        danger = (_CAUTION * danger + _CHARGED * rush) * (2 if self.task.spent else field.wariness)
         total = fire * fires + self._later * max(fire, opening) - danger + self._progress(body)
         if self.near:
             gap = min((abs(each.at - body.at) - each.kit.half for each in self._masks), default=math.inf) - kit.half

@@ -2,15 +2,17 @@
 
 from functools import partial
 
+import shapely
+
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.state import Piece
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import way_to
+from acw_desk.opponent.doctrines.richmond.lie import point, way_to
 from acw_desk.opponent.doctrines.richmond.moving import picking
 from acw_desk.opponent.doctrines.richmond.odds import MARKER, chance
 from acw_desk.opponent.doctrines.richmond.routes import gets_through
-from acw_desk.opponent.doctrines.richmond.tasks import POINT, holds, prize, task_of
+from acw_desk.opponent.doctrines.richmond.tasks import POINT, leader, prize, task_of
 from acw_desk.opponent.orders import Order
 from acw_desk.rules.richmond.approach import approach
 from acw_desk.rules.richmond.charges import against_charging, charge_reach
@@ -19,6 +21,8 @@ from acw_desk.rules.richmond.records import charges_in, record_of
 
 _WORTH_IT = 0.25
 """By how much a charge must beat standing and firing."""
+_LAST_TURNS = 3
+"""With so few left, a side that is not winning takes its chances."""
 _PINNING = 0.3
 _MOST_LUCK = 5
 """The most that it will trust a special move's die for."""
@@ -54,10 +58,14 @@ def _worth(field: Field, body: Body, target: Body, closes: float) -> float:
     return closes * gain - field.worth(volley, body.kit) + pins
 
 
-def _stake(field: Field, body: Body) -> float:
-    """What it gives up by leaving the objective that it stands on."""
+def _stake(field: Field, body: Body, target: Body) -> float:
+    """What it gives up by turning aside from its objective."""
     aim = task_of(field, body).aim
-    return aim.worth * POINT / field.staff.turns_left**2 if aim and aim.scores and holds(body, aim) else 0
+    return (
+        aim.worth * POINT / field.staff.turns_left**1.5
+        if aim and aim.scores and not aim.zone.dwithin(shapely.Point(point(target.at)), 1)
+        else 0
+    )
 
 
 def _reason(body: Body, target: Body, helped: bool) -> str:
@@ -68,7 +76,7 @@ def _reason(body: Body, target: Body, helped: bool) -> str:
         return f"to catch {name} on the march"
     if target.kit.disordered:
         return f"to strike {name} while it is disordered"
-    return f"to add its weight to the attack on {name}" if helped else f"the odds against {name} are good"
+    return f"to add its weight to the attack on {name}" if helped else f"the odds against {name} are worth taking"
 
 
 def charge(field: Field, unit: Piece) -> Order | None:
@@ -84,15 +92,17 @@ def charge(field: Field, unit: Piece) -> Order | None:
             short = chance((abs(mark - body.at) - reach) / scale - 0.01)
             worth = _worth(field, body, target, field.odds.closes(unit) * through)
             hopes.append(((1 - short) * worth - (short + 1 - through) * MARKER, target))
-    if not hopes or max(worth for worth, _ in hopes) <= _WORTH_IT:
+    gambling = field.staff.turns_left <= _LAST_TURNS and leader(field) != unit.side
+    margin = -_WORTH_IT if gambling else _WORTH_IT
+    if not hopes or max(worth for worth, _ in hopes) <= 0:
         return None
     masks = [each for each in field.friends if each is not body]
     volley = 0 if record.bonus_move else max(field.shot(body, each, masks) for each in field.enemies)
-    least, crowd = volley + _WORTH_IT + _stake(field, body), Crowd(now, [unit.id])
+    least, crowd = volley + margin, Crowd(now, [unit.id])
     for worth, target in sorted(hopes, key=lambda pair: -pair[0]):
-        if worth <= least:
-            break
         other = target.kit.unit
+        if worth <= max(0, least) + _stake(field, body, target):
+            continue
         course = approach(now, unit, other)
         if (
             course.cost > reach + luck

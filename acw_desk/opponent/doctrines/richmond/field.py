@@ -1,6 +1,7 @@
 """Both armies as one side sees them, and what any unit could do to any other."""
 
 import math
+import random
 from collections.abc import Sequence
 
 from acw_desk.engine.state import Piece
@@ -15,6 +16,7 @@ _SHAKEN_AGAIN = 0.15
 _STAND = 2.0
 """The frontage over which the stands that bear are counted."""
 _MOST_AT_STAKE = 4
+_TEMPERS = 1.7
 
 
 class Field:
@@ -25,6 +27,8 @@ class Field:
         self._known: dict[str, Body] = staff.memo("game", "bodies", dict)
         self.friends = [self.body(each) for each in staff.friends]
         self.enemies = [self.body(each) for each in staff.enemies]
+        self.wariness = staff.memo("game", "wariness", lambda: _TEMPERS ** random.Random(staff.seed).uniform(-1, 1))
+        """The seed makes a general bold or wary, so that a playtest tries a scenario in more than one style."""
         self._guns_shake = self.now.has_option("O5")
 
     def body(self, unit: Piece) -> Body:
@@ -95,16 +99,14 @@ class Field:
         worth = self.worth(self.effect(enemy, target, kit.firing, distance, modifier), target.kit)
         return worth if distance <= kit.reach else worth / 2
 
-    def is_exposed(self, at: complex, braves_fire: bool = False) -> bool:
+    def is_exposed(self, at: complex) -> bool:
         """Whether a column there could soon be charged, or shot at by small arms."""
         scale = self.staff.scale
         for enemy in self.enemies:
             if abs(enemy.at - at) < 3 * scale.musket:
                 mark = enemy.nearest(at)
                 gap = abs(mark - at)
-                if gap < enemy.kit.pace + 1 or (
-                    not braves_fire and gap < scale.musket + scale.pace / 4 and self.lie.sees(mark, at)
-                ):
+                if gap < enemy.kit.pace + 1 or (gap < scale.musket + scale.pace / 4 and self.lie.sees(mark, at)):
                     return True
         return False
 

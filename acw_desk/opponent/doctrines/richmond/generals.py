@@ -20,7 +20,7 @@ _DELAY = 0.5
 """What a test risks besides, for a unit on its way to an objective."""
 _BEHIND = (4, 6.5, 9)
 _ELBOW_ROOM = 1.5
-_NEAR_ENOUGH = 0.4
+_NEAR_ENOUGH = 0.5
 """The share of a turn's ride that he may be from his post."""
 
 

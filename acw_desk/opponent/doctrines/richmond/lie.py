@@ -19,6 +19,7 @@ _BESIDE = 0.7
 """A square whose middle is this near a line is on it."""
 _IN_WOODS = 6
 """How far the range roll usually lets one see (R21)."""
+_MOST_REMEMBERED = 400_000
 _MOST_SQUARES = 200
 """Along the table's longer side; a very large table has larger squares."""
 
@@ -63,6 +64,7 @@ class Lie:
             layer[under] = np.maximum(layer[under], shelter)
             for square in under.tolist():
                 self.features[square] += (number,)
+        self._seen: dict[int, bool] = {}
         self.levels: list[int] = levels.tolist()
         self.screens: list[int] = screens.tolist()
         self.cover: list[int] = cover.tolist()
@@ -96,10 +98,15 @@ class Lie:
         return 0 < place.real / self._size < self._columns - 0.01 and 0 < place.imag / self._size < self._rows - 0.01
 
     def sees(self, start: complex, end: complex) -> bool:
-        first, last = self.square(start), self.square(end)
-        return self._sees(first, last) if first < last else self._sees(last, first)
+        first, last = sorted((self.square(start), self.square(end)))
+        key = first * len(self.levels) + last
+        seen = self._seen.get(key)
+        if seen is None:
+            if len(self._seen) > _MOST_REMEMBERED:
+                self._seen.clear()
+            seen = self._seen[key] = self._sees(first, last)
+        return seen
 
-    @lru_cache(maxsize=1 << 18)  # noqa: B019 (only the last few tables are kept)
     def _sees(self, first: int, last: int) -> bool:
         """S3 and S4, roughly."""
         start, end = (complex(each % self._columns + 0.5, each // self._columns + 0.5) for each in (first, last))
@@ -110,6 +117,8 @@ class Lie:
         leaves, enters = wooded.index(0), wooded[::-1].index(0)
         if (max(leaves, enters) - 0.5) * self._size > sight.screen_depth:
             return False
+        if not any(wooded) and max(map(self.levels.__getitem__, squares)) <= min(self.levels[first], self.levels[last]):
+            return True
         eye, steps = self.levels[first] + sight.eye_height, len(squares) - 1
         slope = (self.levels[last] - self.levels[first]) / steps
         return not any(

@@ -13,7 +13,7 @@ from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.odds import MARKER
 from acw_desk.opponent.doctrines.richmond.routes import Traffic, gets_through, going_for
-from acw_desk.opponent.doctrines.richmond.tasks import task_of
+from acw_desk.opponent.doctrines.richmond.tasks import holds, task_of
 from acw_desk.rules.richmond.declaration import LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import is_guns, is_marching
 from acw_desk.rules.richmond.movement import fires_only_after_half, move_left
@@ -21,6 +21,11 @@ from acw_desk.rules.richmond.operations import against, against_facing, could_fo
 
 _SHORT_TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 _LONG_TURNS = (0, 25, -25, 55, -55, 90, -90)
+_EASY_GROUND = 0.55
+"""The chance of crossing it."""
+_LEAST_MARCH = 1.5
+_TOO_CLOSE = 0.6
+"""The share of a move within which no column stays unformed, whatever the ground."""
 _GOOD_SHOT = 0.5
 _WORTH_MOVING = 0.1
 _WORTH_WHEELING = 0.01
@@ -124,21 +129,26 @@ class Planner:
         return total if odds == 1 else odds * total + (1 - odds) * stopped
 
     def is_exposed(self, at: complex) -> bool:
-        """A column already on its way to an objective will run the gauntlet."""
-        return self.field.is_exposed(at, braves_fire=self.task.racing and is_marching(self.unit))
+        """A column on its way to an objective runs the gauntlet, and fears only a charge over easy ground."""
+        field = self.field
+        if not (self.task.racing and is_marching(self.unit)):
+            return field.is_exposed(at)
+        near = (each for each in field.enemies if not each.kit.guns and abs(each.nearest(at) - at) < each.kit.pace + 1)
+        return any(gets_through(field, each, each._replace(at=at)) > _EASY_GROUND for each in near)
 
     def march(self, unit: Piece) -> Track | None:
         """As much of the road to its goal as is safe in column; nothing if it is time to deploy."""
         field, scale = self.field, self.field.staff.scale
-        if self.is_exposed(self.body.at) or abs(self.task.goal - self.body.at) < scale.pace / 2:
-            return None
-        if not (route := self.route(unit)):
+        task, at = self.task, self.body.at
+        arrived = holds(self.body, task.aim) if task.aim else abs(task.goal - at) < task.stand_off + scale.pace / 2
+        upon_them = any(abs(each.nearest(at) - at) < scale.pace * _TOO_CLOSE for each in field.enemies)
+        if arrived or upon_them or self.is_exposed(at) or not (route := self.route(unit)):
             return None
         track = going_for(field, unit).cut(route, move_left(field.now, unit).value - _SPARE)
         length = length_of(track)
-        while length > scale.pace / 4 and self.is_exposed(spot(point_along(track, length))):
+        while length > _LEAST_MARCH and self.is_exposed(spot(point_along(track, length))):
             length -= 1
-        if length <= scale.pace / 4:
+        if length <= _LEAST_MARCH:
             return None
         passed = (at for place, at in enumerate(track) if length_of(track[: place + 1]) < length - _SPARE)
         return (*passed, point_along(track, length))

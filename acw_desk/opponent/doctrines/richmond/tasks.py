@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from acw_desk.engine.scoring import score_on_the_map
 from acw_desk.ground.arcs import nearest_point
+from acw_desk.model.base import enemy_of
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
@@ -18,7 +19,7 @@ from acw_desk.rules.richmond.going import barring_ground
 
 POINT = 6.0
 """What a victory point is worth, in stands."""
-_WELL_INSIDE = 0.6
+_WELL_INSIDE = 0.9
 _DRY = 1.0
 """How far from impassable ground a unit is sent to stand."""
 _GOING = 0.65
@@ -26,8 +27,8 @@ _GOING = 0.65
 _MOST_CONSIDERED, _MOST_SENT = 5, 2
 _OVERMATCH = 2
 _TURNS_IN_HAND = 3
-_ODDS_WHEN_AHEAD, _ODDS_WHEN_BEHIND = 1.3, 0.7
-"""The local odds at which it attacks, with the game going its way and without."""
+_ODDS_WANTED = (0.6, 1.1, 1.7)
+"""The local odds at which it attacks when it is losing the game, drawing it and winning it."""
 _SPENT = 0.4
 """The share of its stands at which a brigade is pulled out."""
 _STEADY, _KEEN, _SET, _HURRY = 0.7, 1.4, 3, 5
@@ -121,12 +122,10 @@ def _garrisons(field: Field) -> dict[str, tuple[Aim, bool]]:
     return sent
 
 
-def is_winning(field: Field) -> bool:
-    """If the game ended now, as far as it can see."""
-    now, staff = field.now, field.staff
-    return staff.memo(
-        "turn", "winning", lambda: now.scenario.victory.verdict(score_on_the_map(now)).winner == staff.side
-    )
+def leader(field: Field) -> str:
+    """The side that would win if the game ended now, as far as this one can see; or 'draw'."""
+    now = field.now
+    return field.staff.memo("turn", "leader", lambda: now.scenario.victory.verdict(score_on_the_map(now)).winner)
 
 
 def prize(field: Field, enemy: Body) -> float:
@@ -194,10 +193,9 @@ def task_of(field: Field, body: Body) -> Task:
     own += body.kit.melee * (abs(body.at - between) >= scale.musket + scale.pace)
     if body.kit.guns:
         return Task(quarry.at, f"to bring its guns to bear on {name}", stand_off=scale.musket)
-    if own < theirs * (_ODDS_WHEN_AHEAD if is_winning(field) else _ODDS_WHEN_BEHIND):
+    winning = leader(field) == staff.side
+    if own < theirs * field.wariness * _ODDS_WANTED[winning + (leader(field) != enemy_of(staff.side))]:
         return Task(
             quarry.at, f"to form a line against {name}", stand_off=scale.musket + scale.pace / 2, urgency=_STEADY
         )
-    return Task(
-        quarry.at, f"to close with {name}", stand_off=scale.pace / 2, urgency=_STEADY if is_winning(field) else _KEEN
-    )
+    return Task(quarry.at, f"to close with {name}", stand_off=scale.pace / 2, urgency=_STEADY if winning else _KEEN)
