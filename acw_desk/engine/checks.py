@@ -102,6 +102,9 @@ def require_consistent(state: GameState, scenario: Scenario, declared: Declarati
 def require_sound(rules: RuleSet, now: Situation) -> None:
     """Raises BadInput for a state that its scenario or its rule set cannot have given."""
     require_consistent(now.state, now.scenario, rules.declared)
+    for unit in now.present() if now.state.turn and now.on_map else ():
+        if not unit.placement:
+            raise BadInput(f"{unit.name} is on the table, but has no place on the map")
     try:
         rules.check_state(now)
     except ValidationError as error:

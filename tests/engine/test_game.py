@@ -57,6 +57,7 @@ def test_cancelling_leaves_no_trace(game):
 
 
 @pytest.mark.parametrize("reopen", [lambda game: game, reopened], ids=["at once", "reopened"])
+@pytest.mark.pitfall("undo")
 def test_undo_and_redo_restore_each_state_and_are_logged(game, reopen):
     states = [game.state, game.do(*SHOT, [0, 6]).state, game.run("next-card").state]
     for state in states[1::-1]:

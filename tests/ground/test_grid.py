@@ -68,6 +68,7 @@ def test_label_schemes(labels, name):
 
 @pytest.mark.clause("G3", "G4")
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.pitfall("hex names")
 def test_labels_round_trip_in_every_scheme(shape):
     for choices in itertools.product(*SCHEMES.values()):
         grid = {**shape, "size": 1, "labels": dict(zip(SCHEMES, choices, strict=True))}
@@ -103,6 +104,7 @@ def test_hexes_lie_in_rings(shape):
 @pytest.mark.clause("G5")
 @settings(deadline=None, derandomize=True)
 @given(st.sampled_from(SHAPES), st.integers(2, 8), st.integers(2, 8), st.floats(0, 360), st.floats(0, 1.49))
+@pytest.mark.pitfall("range within a hex")
 def test_any_point_in_a_cell_is_that_cell(shape, column, row, direction, distance):
     lattice, cell = ground(grid={**shape, "size": 3}).lattice, Cell(column, row)
     assert lattice.cell_at(offset(lattice.centre(cell), direction, distance)) == cell

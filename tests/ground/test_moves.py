@@ -97,6 +97,7 @@ def test_a_track_is_cut_by_cost():
 @pytest.mark.clause("M2")
 @briefly
 @given(points, points, st.lists(st.floats(0, 1), min_size=1, max_size=9))
+@pytest.mark.pitfall("move costs")
 def test_one_leg_or_ten_cost_the_same(start, end, shares):
     going = Going(COUNTRY, 1.5)
     track = (start, *COUNTRY.roads.route(start, end).path, end)
@@ -222,6 +223,7 @@ def test_reach_bends_round_a_barrier():
 @pytest.mark.clause("M3")
 @briefly
 @given(clear_points, st.floats(1, 30), st.sampled_from([1, 1.5]), st.lists(clear_points, min_size=10, max_size=10))
+@pytest.mark.pitfall("move costs")
 def test_reach_agrees_with_the_suggested_cost(start, allowance, gain, ends):
     going = Going(COUNTRY, gain, CLUTTER)
     area = going.reach(start, allowance)

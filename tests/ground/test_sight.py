@@ -46,6 +46,7 @@ def test_a_screen_stands_one_level_above_its_ground():
 @pytest.mark.clause("S2")
 @pytest.mark.parametrize("kind", [{"kind": "woods"}, {"kind": "contour", "level": 1}])
 @pytest.mark.parametrize(("gap", "verdict"), [(0, "blocked"), (0.009, "blocked"), (0.05, "clear")])
+@pytest.mark.pitfall("seams")
 def test_no_leak_at_a_seam_or_a_t_joint(kind, gap, verdict):
     boxes = [(10, 0, 20, 10), (10, 10 + gap, 15, 20), (15, 10 + gap, 20, 20)]
     field = ground(*(box("", *each) | kind for each in boxes))
@@ -53,11 +54,13 @@ def test_no_leak_at_a_seam_or_a_t_joint(kind, gap, verdict):
 
 
 @pytest.mark.clause("S2")
+@pytest.mark.pitfall("seams")
 def test_no_leak_where_corners_meet():
     assert sees(ground(box("woods", 5, 5, 10, 10), box("town", 10, 10, 15, 15)), (5, 15), (15, 5)) == "blocked"
 
 
 @pytest.mark.clause("S2")
+@pytest.mark.pitfall("seams")
 def test_a_self_crossing_outline_is_repaired():
     field = ground(area("woods", (10, 10), (20, 20), (20, 10), (10, 20)))
     assert [sees(field, (x, 0), (x, 30)) for x in (11, 19)] == ["blocked"] * 2
@@ -66,6 +69,7 @@ def test_a_self_crossing_outline_is_repaired():
 @pytest.mark.clause("S2", "S3")
 @pytest.mark.parametrize("top", ["pointy", "flat"])
 @pytest.mark.parametrize("edge", range(6))
+@pytest.mark.pitfall("hex edges")
 def test_along_a_hex_edge(top, edge):
     lattice = ground(grid={"kind": "hex", "size": 4, "top": top}).lattice
     cell = Cell(5, 5)
@@ -156,6 +160,7 @@ AREAS = st.builds(lambda corners, kind: area("", *corners) | kind, st.lists(POIN
 @pytest.mark.clause("S3")
 @settings(deadline=None, derandomize=True, max_examples=150)
 @given(st.lists(AREAS, min_size=1, max_size=4), POINTS, POINTS)
+@pytest.mark.pitfall("mutual sight")
 def test_sight_is_mutual(features, start, end):
     field = ground(*features)
     assert look(field, start, end).verdict == look(field, end, start).verdict

@@ -135,6 +135,7 @@ def test_terrain_is_added_by_clicking_the_map(umpire):
     assert "works" in umpire.find("Under the pointer").text()
 
 
+@pytest.mark.pitfall("awkward names")
 def test_a_players_name_stays_plain_text(umpire):
     umpire.menu("Umpire", "Name the players")
     umpire.press("Tab")

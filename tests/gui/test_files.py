@@ -58,6 +58,7 @@ def test_a_game_killed_halfway_through_an_action_is_offered_back(launch, pytestc
 
 
 @pytest.mark.parametrize("way_out", ["Ctrl+Q", "Ctrl+W", "Ctrl+Shift+N"])
+@pytest.mark.pitfall("ways out")
 def test_every_way_out_asks_first(umpire, way_out):
     game = umpire.game
     umpire.press(way_out)
@@ -67,6 +68,7 @@ def test_every_way_out_asks_first(umpire, way_out):
     assert umpire.game is game
 
 
+@pytest.mark.pitfall("rename or full disk")
 def test_a_failed_save_keeps_the_old_file_and_can_be_tried_again(umpire, tmp_path, monkeypatch):
     path = tmp_path / "game.acwgame"
     umpire.press("Ctrl+S")
@@ -91,6 +93,7 @@ def test_a_failed_save_keeps_the_old_file_and_can_be_tried_again(umpire, tmp_pat
     assert "would not survive" not in umpire.sees()
 
 
+@pytest.mark.pitfall("damaged file")
 def test_a_damaged_file_is_refused_and_the_game_stays(umpire, tmp_path):
     path = tmp_path / "cut.acw"
     path.write_bytes(bundled()["gettysburg-day2"].read_bytes()[:5000])
@@ -101,6 +104,7 @@ def test_a_damaged_file_is_refused_and_the_game_stays(umpire, tmp_path):
     assert umpire.question == "Hood"
 
 
+@pytest.mark.pitfall("awkward names")
 def test_an_awkward_title_prints_and_exports_into_a_non_latin_folder(launch, tmp_path):
     folder = tmp_path / "Müller" / "Бой"
     folder.mkdir(parents=True)
@@ -148,6 +152,7 @@ def test_the_charts_say_which_figures_are_reconstructed(umpire):
     assert "kill\n4‡\n3†" in charts
 
 
+@pytest.mark.pitfall("undo")
 def test_three_games_in_a_row_each_have_one_card_for_each_command(launch):
     user = launch("first-battle")
     for _ in range(3):

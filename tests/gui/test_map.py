@@ -54,6 +54,7 @@ def test_the_road_tool_gives_the_length_of_the_route(user):
     assert route.length > math.dist((31.5, 54.6), (66.8, 36.4))
 
 
+@pytest.mark.pitfall("trackpads")
 def test_a_wheel_zooms_at_the_pointer_and_a_trackpad_pans(user):
     view, at = user.window.view, QPointF(200, 150)
     zoom, under = view.zoom, view.table_point(at)
@@ -130,6 +131,7 @@ print(view.devicePixelRatioF(), round(off_by, 3), colour.red() > colour.green() 
 
 
 @pytest.mark.parametrize("factor", ["1.25", "1.5"])
+@pytest.mark.pitfall("scaled screens")
 def test_a_dragged_counter_stays_under_the_pointer_on_a_scaled_screen(factor, pytestconfig):
     environment = os.environ | {"QT_SCALE_FACTOR": factor}
     ran = subprocess.run(
@@ -138,6 +140,7 @@ def test_a_dragged_counter_stays_under_the_pointer_on_a_scaled_screen(factor, py
     assert ran.stdout.split() == [factor, "0.0", "True"], ran.stderr
 
 
+@pytest.mark.pitfall("hex names")
 def test_the_status_bar_the_log_and_the_sheets_name_a_hex_alike(launch):
     user = launch("gettysburg-day2")
     user.press("Ctrl+2")

@@ -21,6 +21,7 @@ def moved(point, dx, dy):
 
 
 @pytest.mark.clause("M2")
+@pytest.mark.pitfall("move costs")
 def test_the_cost_is_live_and_the_grabbed_point_stays_under_the_pointer(newcomer):
     start, grab = newcomer.unit("rutledge").placement.at, newcomer.on("rutledge")
     newcomer.hold(grab)
@@ -61,6 +62,7 @@ def test_a_long_drag_is_cut_at_the_allowance_unless_the_umpire_forces_it(newcome
 
 
 @pytest.mark.parametrize("key", ["E", "Q"])
+@pytest.mark.pitfall("rotation")
 def test_eight_turns_of_45_degrees_return_exactly(newcomer, key):
     before = newcomer.unit("rutledge").placement
     newcomer.enter("rut")
@@ -70,6 +72,7 @@ def test_eight_turns_of_45_degrees_return_exactly(newcomer, key):
     assert newcomer.unit("rutledge").placement == before
 
 
+@pytest.mark.pitfall("rotation")
 def test_a_group_wheels_about_a_front_corner_in_one_undo_step(newcomer):
     before = newcomer.game.now.state
     counters = dict(newcomer.window.view.map.counters)

@@ -137,12 +137,14 @@ def test_a_bare_table_needs_no_building():
 
 
 @pytest.mark.parametrize(("paper", "sheet", "scale"), list(product(("a4", "letter"), ("tiles", "poster"), (1, 0.5))))
+@pytest.mark.pitfall("print scale")
 def test_two_inches_are_144_points(paper, sheet, scale):
     drill = subject(scenario(feature("lake", box(1, 1, 1 + 2 / scale, 1 + 1 / scale)), width=6, depth=6))
     assert has_path(printed(drill, sheet, paper=paper, map_scale=scale).pages[-1], 144, 72)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.pitfall("print scale")
 def test_tiles_cover_the_map_and_overlap_by_half_an_inch(paper):
     index, *tiles = printed(subject(scenario(width=25, depth=17)), "tiles", paper=paper).pages
     assert has_path(index, 144, 3)

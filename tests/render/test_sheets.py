@@ -87,6 +87,7 @@ def test_a_long_table_breaks_across_pages_under_its_headings():
     assert all("".join(texts).count(row.name) == 1 for row in rows)
 
 
+@pytest.mark.pitfall("awkward names")
 def test_awkward_names_stay_plain_text():
     names = [AWKWARD, "Müller Łęski", "Бой под Шипкой"]
     reader = printed(subject(scenario(title=AWKWARD), [replace(LAW, name=name) for name in names]), ["forces"])

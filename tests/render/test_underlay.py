@@ -77,6 +77,7 @@ def test_a_photograph_taken_sideways_is_stood_upright(tmp_path):
     assert at(design, 15, 21) == RED_ON_PAPER
 
 
+@pytest.mark.pitfall("large scans")
 def test_a_huge_scan_is_scaled_down_whole(tmp_path):
     scan = read_scan(marked(tmp_path / "huge.jpg", 9000, 9000, form=QImage.Format.Format_RGB32))
     image = QImage.fromData(scan.data)

@@ -1,6 +1,7 @@
 """However a file is damaged, it is refused or it works."""
 
 import copy
+import json
 import random
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from acw_desk.storage.files import as_saved, from_json
 from acw_desk.storage.formats import to_bytes, to_json
 from tests.support.maps import box, line
 from tests.support.positions import Scripted, blue, grey, position
+from tests.support.released import GAMES
 
 ODD_VALUES = [None, True, -1, 0, 1, 7, 1e-9, 1e300, 10**30, "", "x", "law", "blue", [], [[]], {}, {"x": 1}]
 
@@ -108,3 +110,10 @@ def test_a_margin_below_the_first_row_of_a_table_reads_that_row():
         row[table["columns"].index("margin from")] += 1
     game = Scripted(from_json(Path("damaged"), data).game).give({}, [0, 0], [9])
     assert (game["law"].losses, game["ward"].losses) == (1, 1)
+
+
+def test_a_unit_in_a_battle_on_the_map_must_be_somewhere():
+    data = json.loads(GAMES["richmond"].read_bytes())
+    del data["state"]["units"]["ward"]["placement"]
+    with pytest.raises(BadInput, match="Ward is on the table, but has no place"):
+        from_json(Path("damaged"), data)

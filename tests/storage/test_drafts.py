@@ -13,6 +13,7 @@ from acw_desk.storage import files
 from acw_desk.storage.drafts import DraftKeeper, recoverable_drafts
 from acw_desk.storage.files import backup_of, open_file, save_game, save_scenario
 from tests.support.positions import grey, position
+from tests.support.released import SCENARIOS
 
 FIELD = Scenario(title="Devil's Den 7/2: <Hood> & Co", rules="richmond", table=Table(width=72, depth=48))
 TRACED = FIELD.but(images={"a/scan": "QUJD" * 50_000}, underlay=Underlay(image="a/scan", centre=(1, 1), width=9))
@@ -40,6 +41,7 @@ def test_a_draft_is_offered_only_once_its_window_has_gone(tmp_path):
     assert recoverable_drafts() == []
 
 
+@pytest.mark.pitfall("autosaves")
 def test_generations_are_spread_over_the_evening(user_folder):
     keeper = DraftKeeper(None)
     for minute in range(90):
@@ -99,3 +101,23 @@ def test_a_file_too_large_to_open_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match="would not open again"):
         save_scenario(TRACED, tmp_path / "a.acw")
     assert open_file(tmp_path / "a.acw").scenario == FIELD
+
+
+def test_each_edit_is_recovered_from_a_line_that_holds_only_what_it_changed(user_folder):
+    first = open_file(SCENARIOS["richmond"]).scenario.but(images=TRACED.images, underlay=TRACED.underlay)
+    one, two, three, four = first.features
+    edits = [
+        first.but(features=(one, two.but(name="Бой"), three, four)),
+        first.but(features=(one, four), title="Less"),
+        first.but(features=(), underlay=None),
+        first.but(features=(four, three)),
+    ]
+    for count in range(1, len(edits) + 1):
+        keeper = DraftKeeper(None)
+        for scenario in (first, *edits[:count]):
+            keeper.note(scenario)
+        keeper.leave()
+        (draft,), (journal,) = recoverable_drafts(), user_folder.rglob("*.jsonl")
+        assert (draft.recover(), len(draft.generations())) == (edits[count - 1], 1)
+        assert journal.stat().st_size < 600 * count
+        draft.discard()

@@ -92,6 +92,7 @@ def test_a_torn_or_damaged_line_costs_only_itself(game, recorder, tail, warned):
     assert (again.now.state, "damaged" in again.notice) == (game.state, warned)
 
 
+@pytest.mark.pitfall("autosaves")
 def test_several_generations_are_kept_and_the_next_stands_in_for_a_damaged_one(game, recorder):
     game.until(turn=5)
     found = left_behind(recorder)
@@ -108,3 +109,13 @@ def test_recording_makes_up_for_a_failure(game, recorder, user_folder):
         game.run("next-card")
     game.run("next-card")
     assert left_behind(recorder).recover().now.state == game.state
+
+
+def test_a_line_that_leaves_an_impossible_game_costs_only_itself(game, recorder):
+    before = game.state
+    game.do("law", "fire", "ward", {"range": 8}, [3])
+    found = left_behind(recorder)
+    (journal,) = found.folder.glob("*.jsonl")
+    journal.write_bytes(journal.read_bytes().replace(b'"command": "blue"', b'"command": "nobody"'))
+    again = found.recover()
+    assert (again.history.state, "damaged" in again.notice) == (before, True)

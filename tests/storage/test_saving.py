@@ -28,11 +28,13 @@ def test_a_failed_rename_or_a_full_disk(tmp_path, monkeypatch, call, number):
     assert path.read_bytes() == b"new"
 
 
+@pytest.mark.pitfall("ways out")
 def test_a_game_is_never_saved_over_a_scenario(tmp_path):
     with pytest.raises(BadInput, match="scenario's name"):
         save_game(position(grey("law")), tmp_path / "field.ACW")
 
 
+@pytest.mark.pitfall("ways out")
 def test_bundled_scenarios_are_never_overwritten(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "SCENARIOS", tmp_path.resolve())
     with pytest.raises(BadInput, match="never overwritten"):

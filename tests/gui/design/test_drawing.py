@@ -50,6 +50,7 @@ def test_rectangle_ellipse_and_clicks_make_what_was_drawn(user):
     assert [shape.area for shape in shapes(user)] == pytest.approx([60, math.pi * 15, 100], rel=0.01)
 
 
+@pytest.mark.pitfall("seams")
 def test_a_self_crossing_outline_is_repaired_and_a_flat_one_explained(user):
     user.press("P")
     for corner in ((10, 10), (20, 20), (20, 10), (10, 20)):
@@ -118,6 +119,7 @@ def test_on_squares_cells_are_painted_and_filled_and_lines_keep_to_the_grid(laun
     assert road.equals(shapely.LineString([(39, 3), (57, 3)]))
 
 
+@pytest.mark.pitfall("pasted hexes")
 def test_a_seven_hex_hill_keeps_its_shape_when_pasted_between_odd_and_even_rows(launch):
     user = launch().new_scenario("Hexon 10 cm")
     lattice = user.editor.now.ground.lattice
@@ -165,6 +167,7 @@ def test_the_selection_is_moved_scaled_turned_and_nudged(user):
     assert user.editor.stack.count() == 5
 
 
+@pytest.mark.pitfall("rotation")
 def test_eight_turns_of_45_degrees_return_exactly(launch):
     user = launch("first-battle")
     before = user.editor.scenario

@@ -27,6 +27,7 @@ def move_a_brigade(user):
     user.drag((x, y), (x - 1, y))
 
 
+@pytest.mark.pitfall("ways out")
 def test_a_bundled_scenario_opens_as_a_copy(launch, tmp_path):
     original = bundled()["first-battle"].read_bytes()
     user = launch("first-battle")
@@ -38,6 +39,7 @@ def test_a_bundled_scenario_opens_as_a_copy(launch, tmp_path):
     assert not user.window.isWindowModified()
 
 
+@pytest.mark.pitfall("ways out")
 def test_play_starts_from_the_unsaved_design_and_saving_the_game_leaves_the_scenario_alone(launch, tmp_path):
     path = tmp_path / "mine.acw"
     path.write_bytes(bundled()["first-battle"].read_bytes())
@@ -71,6 +73,7 @@ def test_undoing_back_to_the_saved_design_leaves_nothing_to_save(launch):
     assert not user.window.isWindowModified()
 
 
+@pytest.mark.pitfall("autosaves")
 def test_after_a_crash_the_design_before_the_mistake_is_offered_too(launch, pytestconfig):
     killed = subprocess.run(
         [sys.executable, "-c", KILLED_WHILE_DESIGNING], cwd=pytestconfig.rootpath, capture_output=True
@@ -83,6 +86,7 @@ def test_after_a_crash_the_design_before_the_mistake_is_offered_too(launch, pyte
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"format": "acw-desk-sce'])
+@pytest.mark.pitfall("damaged file")
 def test_a_damaged_file_gets_a_message_and_its_backup(launch, tmp_path, damage):
     user = launch("first-battle")
     user.press("Ctrl+S")
