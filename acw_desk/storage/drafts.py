@@ -19,8 +19,9 @@ from acw_desk import paths
 from acw_desk.model.base import BadInput, Value
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason, write_whole
-from acw_desk.storage.files import SCENARIO_SUFFIX, from_json, next_numbered, numbered
+from acw_desk.storage.files import SCENARIO_SUFFIX, from_json
 from acw_desk.storage.formats import Json, to_json, validated
+from acw_desk.storage.generations import next_numbered, numbered
 from acw_desk.storage.jsontext import compact, json_in, read_json
 from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, journal_of, lines_after
 

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import os
-import shutil
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -28,13 +27,12 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
 from acw_desk.storage.atomic import sweep, write_whole
 from acw_desk.storage.formats import GAME, SCENARIO, Json, to_bytes, unknown_fields, validated
+from acw_desk.storage.generations import back_up, backups_of, numbered, written_at
 from acw_desk.storage.jsontext import MAX_BYTES, json_in, read_bytes
 from acw_desk.storage.limits import require_modest_scenario, require_modest_state
 
 SCENARIO_SUFFIX = ".acw"
 GAME_SUFFIX = ".acwgame"
-BACKUPS = 3
-FILES_BACKED_UP = 50
 
 
 class SavedGame(Tagged):
@@ -197,46 +195,15 @@ def _save(path: Path, data: bytes, suffix: str) -> str:
         )
     write_whole(path, data)
     with contextlib.suppress(BadInput, OSError):
-        _back_up(_backups(path), data, suffix)
+        back_up(backups_of(path), data, suffix)
     sweep(path.parent)
     return _fingerprint(data)
-
-
-def numbered(folder: Path) -> list[Path]:
-    """The generations of a scenario or game in a folder, newest first."""
-    found = (each for each in folder.glob(f"*{SCENARIO_SUFFIX}*") if each.stem.isdecimal())
-    return sorted(found, key=lambda each: int(each.stem), reverse=True)
-
-
-def next_numbered(folder: Path, suffix: str) -> Path:
-    return folder / f"{max((int(each.stem) for each in numbered(folder)), default=0) + 1:06}{suffix}"
-
-
-def written_at(path: Path) -> datetime:
-    return datetime.fromtimestamp(path.stat().st_mtime)
-
-
-def _backups(path: Path) -> Path:
-    name = os.fsencode(os.path.normcase(os.path.realpath(path)))
-    return paths.user_folder() / "backups" / hashlib.sha256(name).hexdigest()[:24]
-
-
-def _back_up(folder: Path, data: bytes, suffix: str) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    # Saving twice must not push a different version out.
-    if not any(newest.read_bytes() == data for newest in numbered(folder)[:1]):
-        write_whole(next_numbered(folder, suffix), data)
-    for old in numbered(folder)[BACKUPS:]:
-        old.unlink()
-    os.utime(folder)
-    for stale in sorted(folder.parent.glob("*/"), key=written_at, reverse=True)[FILES_BACKED_UP:]:
-        shutil.rmtree(stale)
 
 
 def backup_of(path: Path) -> tuple[Path, datetime] | None:
     """The newest backup of a file that opens, and when it was saved."""
     with contextlib.suppress(OSError, ValueError):
-        for backup in numbered(_backups(path)):
+        for backup in numbered(backups_of(path)):
             with contextlib.suppress(BadInput):
                 open_file(backup)
                 return backup, written_at(backup)

@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, sync_folder, write_whole
-from acw_desk.storage.files import numbered, written_at
 from acw_desk.storage.formats import to_json, validated
+from acw_desk.storage.generations import numbered, written_at
 from acw_desk.storage.jsontext import compact, read_json
 
 _ABOUT, _DISCARDED = "about.json", "discarded"

@@ -18,8 +18,9 @@ from acw_desk.engine.history import History
 from acw_desk.engine.journal import Entry, Note, Unfinished
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, write_whole
-from acw_desk.storage.files import GAME_SUFFIX, as_saved, next_numbered, numbered, open_file, resume
+from acw_desk.storage.files import GAME_SUFFIX, as_saved, open_file, resume
 from acw_desk.storage.formats import to_json, validated
+from acw_desk.storage.generations import next_numbered, numbered
 from acw_desk.storage.jsontext import compact, json_in
 from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, journal_of, lines_after
 
