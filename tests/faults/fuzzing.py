@@ -31,7 +31,7 @@ from acw_desk.storage.formats import to_bytes, to_json
 from acw_desk.storage.house_rules import open_rules
 from acw_desk.storage.recovery import Recorder, recoverable
 from tests.support.house_rules import random_set
-from tests.support.released import GAMES, HOUSE_RULES, RELEASED, SCENARIOS, player_of
+from tests.support.released import GAMES, HOUSE_RULES, RELEASED, SCENARIOS, player_of, show
 
 NUMBERS = [-1, 0, 1, 2, 7, 99, 200, 1200, 0.5, 1e-9, 5e-324, 1e6, -1e6, 1e300, 10**30, 10**400]
 WORDS = ["", "x", "-", "nan", "a/b", "\0", "<b>Бой", "union", "lost", "x" * 3000]
@@ -83,12 +83,7 @@ def damaged(draw, data):
 
 def _try_out(now, rules):
     subject_of(rules, now)
-    rules.guidance(now)
-    for unit in now.state.units.values():
-        rules.unit_status(now, unit)
-        rules.unit_actions(now, unit)
-    for leader in now.state.leaders.values():
-        rules.leader_status(now, leader)
+    show(now, rules)
     image = QImage(600, 520, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         paint_picture(painter, picture_of(now, ()), QRectF(image.rect()), COLOUR)

@@ -7,14 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from acw_desk.exchange.rosters import csv_bytes
 from acw_desk.ground.sight import look
 from acw_desk.model.base import BadInput
 from acw_desk.storage.files import as_saved, from_json
 from acw_desk.storage.formats import to_bytes, to_json
 from tests.support.maps import box, line
 from tests.support.positions import Scripted, blue, grey, position
-from tests.support.released import GAMES
+from tests.support.released import GAMES, show
 
 ODD_VALUES = [None, True, -1, 0, 1, 7, 1e-9, 1e300, 10**30, "", "x", "law", "blue", [], [[]], {}, {"x": 1}]
 
@@ -43,28 +42,16 @@ def damaged(data, part, chance):
     return data["scenario"] if part == "scenario" and chance.random() < 0.5 else data
 
 
-def show(opened):
-    now, rules = opened.now, opened.rules
-    csv_bytes(now)
-    rules.guidance(now)
-    for unit in now.state.units.values():
-        rules.unit_status(now, unit)
-        rules.unit_actions(now, unit)
-    for leader in now.state.leaders.values():
-        rules.leader_status(now, leader)
-    rules.game_actions(now)
-
-
 def works(data):
     try:
         opened = from_json(Path("damaged"), data)
         opened.problems()
         look(opened.now.ground, (0, 0), (30, 30))
         opened.now.ground.roads.route((0, 0), (30, 30))
-        show(opened)
+        show(opened.now, opened.rules)
         while opened.game and opened.game.to_undo:
             opened.game.undo()
-            show(opened)
+            show(opened.now, opened.rules)
         to_bytes(as_saved(opened.game) if opened.game else opened.scenario)
     except BadInput:
         return False

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from acw_desk.exchange.rosters import csv_bytes
 from tests.support.fog import PLAYERS
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released"
@@ -14,6 +15,18 @@ GAMES = {
 }
 SCENARIOS = {rules: RELEASED / f"v1-{rules}.acw" for rules in PLAYERS}
 HOUSE_RULES = RELEASED / "v1.acwrules"
+
+
+def show(now, rules):
+    """Work out all that a window would say of it."""
+    csv_bytes(now)
+    rules.guidance(now)
+    for unit in now.state.units.values():
+        rules.unit_status(now, unit)
+        rules.unit_actions(now, unit)
+    for leader in now.state.leaders.values():
+        rules.leader_status(now, leader)
+    rules.game_actions(now)
 
 
 def player_of(game, seed, unruly=0.0):
