@@ -1,19 +1,15 @@
 """Starting the application."""
 
-import contextlib
 import signal
 import sys
-import traceback
-from datetime import datetime
 from functools import partial
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from acw_desk import paths
+from acw_desk.gui.faults import report_faults
 from acw_desk.gui.theme import follow_system
 from acw_desk.gui.window import Window
 from acw_desk.storage.files import Opened
@@ -52,23 +48,9 @@ def run(opened: Opened | None, clicked: Path | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     follow_system(app)
     window = Window(opened)
-    sys.excepthook = partial(report_fault, window)
+    report_faults(window.banners)
     app.file_asked.connect(partial(open_when_free, window))
     window.show()
     if clicked:
         QTimer.singleShot(0, window, partial(open_when_free, window, clicked))
     return app.exec()
-
-
-def report_fault(window: Window, kind: type[BaseException], fault: BaseException, trace: TracebackType | None) -> None:
-    """A fault of ours leaves the game open, and its details in a file."""
-    log = paths.user_folder() / "faults.log"
-    with contextlib.suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8") as file:
-            file.write(
-                f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{''.join(traceback.format_exception(kind, fault, trace))}\n"
-            )
-    window.banners.post(
-        "fault", f"ACW Desk met a fault of its own, and that step was not done. The details are in {log}"
-    )

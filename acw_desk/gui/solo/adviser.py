@@ -13,10 +13,10 @@ from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.solo.advice import Advice, advise
+from acw_desk.gui.solo.faults import logged
 from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.gui.solo.seat import Seat
 from acw_desk.opponent.computer import Computer, Input
-from acw_desk.opponent.match import cause_of
 from acw_desk.render.counters import paint_counter
 
 
@@ -60,7 +60,7 @@ class Adviser(QObject):
 
     def _fail(self, fault: Exception) -> None:
         self.advice = self._doing = None
-        self._say(f"The computer could not work that out. {cause_of(fault)}")
+        self._say(f"The computer could not work that out. {logged(fault)}")
 
     def suggest(self, picked: str | None) -> None:
         self._dismiss()

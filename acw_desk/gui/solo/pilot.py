@@ -7,12 +7,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from acw_desk.engine.questions import Party
 from acw_desk.gui.background import Background
+from acw_desk.gui.solo.faults import logged
 from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.gui.solo.seat import Seat
 from acw_desk.gui.solo.telling import Deed, Teller
 from acw_desk.model.base import Side
 from acw_desk.opponent.computer import Computer, Input
-from acw_desk.opponent.match import Match, cause_of
+from acw_desk.opponent.match import Match
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def _decide(copy: Copy, match: Match, position: Position) -> _Decision:
         copy.follow(position)
         return _Decision(position, match.next_input())
     except Exception as fault:  # the game must outlive any fault of the computer's
-        return _Decision(position, fault=cause_of(fault))
+        return _Decision(position, fault=logged(fault))
 
 
 class Pilot(QObject):
@@ -107,7 +108,7 @@ class Pilot(QObject):
                 seed = self._game.setting.seed
                 self._match = Match(copy, [Computer(copy, side, own, seed) for side, own in self.held.items()])
             except Exception as fault:
-                self.fault, self.paused = cause_of(fault), True
+                self.fault, self.paused = logged(fault), True
 
     def _think(self) -> None:
         if self._copy and self._match and not self._thinking.busy:
@@ -142,7 +143,7 @@ class Pilot(QObject):
         try:
             decided.give()
         except Exception as fault:
-            self._fail(cause_of(fault))
+            self._fail(logged(fault))
         else:
             self._tell(self._teller.due())
         finally:
