@@ -2,17 +2,20 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
+from weakref import WeakValueDictionary
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.cells import Cells
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.labels import label_of
+from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import parts, to_shape, welded
 from acw_desk.model.base import Arm, Point
 from acw_desk.model.features import KINDS, Cover, Effects, Feature
@@ -38,7 +41,7 @@ class Region:
 
     def __init__(self, areas: Sequence[BaseGeometry]) -> None:
         self.shape = welded(areas)
-        self._whole = shapely.multipolygons(parts(self.shape) or [shapely.Polygon()])
+        self._whole = cast(BaseGeometry, shapely.multipolygons(parts(self.shape) or [shapely.Polygon()]))
         self._cores = shapely.STRtree(parts(self.shape.buffer(-GRAZE, join_style="mitre")))
         self._around = self._whole.buffer(BESIDE, quad_segs=2)
         shapely.prepare([self._whole, self._around])
@@ -57,7 +60,9 @@ class Region:
         cores = self._cores.geometries
         pieces = shapely.get_parts(shapely.intersection(cores[shapely.intersects(cores, line)], line))
         points, owners = shapely.get_coordinates(pieces, return_index=True)
-        along = zip(owners.tolist(), shapely.line_locate_point(line, shapely.points(points)).tolist(), strict=True)
+        along = zip(
+            owners.tolist(), np.ravel(shapely.line_locate_point(line, shapely.points(points))).tolist(), strict=True
+        )
         each_piece = ([far for _, far in run] for _, run in groupby(along, itemgetter(0)))
         found = [(min(each), max(each)) for each in each_piece]
         joined: list[tuple[float, float]] = []
@@ -67,6 +72,24 @@ class Region:
             else:
                 joined.append((start, end))
         return joined
+
+
+@lru_cache(32)
+def _region(*areas: Same[BaseGeometry]) -> Region:
+    """Welding is slow, and most edits leave the hills or the screens alone."""
+    return Region([each.it for each in areas])
+
+
+class _Shaped:
+    """An edit leaves most features as the same objects, and each keeps its shape while any ground has it."""
+
+    def __init__(self, feature: Feature) -> None:
+        self.placed = Placed(feature, to_shape(feature.geometry))
+        self.has_extent = not self.placed.shape.is_empty
+        _shaped[id(feature)] = self
+
+
+_shaped: WeakValueDictionary[int, _Shaped] = WeakValueDictionary()
 
 
 class Ground:
@@ -82,8 +105,8 @@ class Ground:
     @cached_property
     def placed(self) -> list[Placed]:
         """The features that have any extent, with their shapes."""
-        every = (Placed(feature, to_shape(feature.geometry)) for feature in self.features)
-        return [each for each in every if not each.shape.is_empty]
+        self._shaped = [_shaped.get(id(feature)) or _Shaped(feature) for feature in self.features]
+        return [each.placed for each in self._shaped if each.has_extent]
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
@@ -111,11 +134,11 @@ class Ground:
         """For each level, lowest first, the ground that is at least that high."""
         contours = [(feature.level or 0, shape) for feature, shape in self.placed if feature.kind == "contour"]
         levels = sorted({level for level, _ in contours})
-        return {floor: Region([shape for level, shape in contours if level >= floor]) for floor in levels}
+        return {floor: _region(*(Same(shape) for level, shape in contours if level >= floor)) for floor in levels}
 
     @cached_property
     def screens(self) -> Region:
-        return Region([shape for feature, shape in self.placed if self.is_screen(feature)])
+        return _region(*(Same(shape) for feature, shape in self.placed if self.is_screen(feature)))
 
     @cached_property
     def roads(self) -> "Roads":

@@ -21,7 +21,7 @@ class _Targets(Choice):
         self._ids, self._measure = ids, cache(measure)
 
     @cached_property
-    def options(self) -> tuple[Option, ...]:  # type: ignore[override]
+    def options(self) -> tuple[Option, ...]:
         return tuple(sorted(map(self._measure, self._ids), key=lambda option: option.objection is not None))
 
     def read(self, given: JsonValue) -> Option:

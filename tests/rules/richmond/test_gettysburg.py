@@ -78,10 +78,10 @@ def test_longstreet_never_helps_anderson():
 
 def test_the_last_markers_are_cleared_once_without_advance_or_revenge():
     game = at(9, phase="turn-end")
-    game.run("paper-result", "law", "webb", "", {"marker/law": True, "marker/webb": True}).run("end-turn")
-    assert "Law and Webb" in game.offered()["score"]
+    game.run("paper-result", "law", "posey", "", {"marker/law": True, "marker/posey": True}).run("end-turn")
+    assert "Law and Posey" in game.offered()["score"]
     assert game.do("law", "test", {}, [0, 0])["law"].notes["result"] == "no-effect"
-    assert game.do("webb", "test", {}, [0, 1], False)["webb"].strength == 3
+    assert game.do("posey", "test", {}, [0, 1], False)["posey"].strength == 3
     assert game.run("score", {}).state.outcome.points == 3
 
 

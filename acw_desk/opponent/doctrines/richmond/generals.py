@@ -1,5 +1,6 @@
 """Commanders: spending their passes, and keeping them near their men and out of the firing line."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -26,7 +27,7 @@ _NEAR_ENOUGH = 0.5
 
 def _price(field: Field, leader: Leader) -> float:
     """Passes never come back, and are worth nothing once the game is over."""
-    return _PASS * min(1, (field.staff.turns_left - 1) / 2 / leader.passes_left) ** 0.5
+    return _PASS * math.sqrt(min(1, max(0, field.staff.turns_left - 1) / 2 / leader.passes_left))
 
 
 def rally(field: Field, unit: Piece) -> Iterator[Order]:

@@ -50,7 +50,7 @@ class Lie:
         self._size = max(1, max(table.width, table.depth) / _MOST_SQUARES)
         self._columns, self._rows = math.ceil(table.width / self._size), math.ceil(table.depth / self._size)
         ys, xs = np.divmod(np.arange(self._columns * self._rows), self._columns)
-        self._middles = shapely.points((xs + 0.5) * self._size, (ys + 0.5) * self._size)
+        self._middles = np.asarray(shapely.points((xs + 0.5) * self._size, (ys + 0.5) * self._size))
         self._tree = shapely.STRtree(self._middles)
         levels, screens, cover, walls = (np.zeros(len(xs), dtype=int) for _ in range(4))
         self.features: list[tuple[int, ...]] = [()] * len(xs)

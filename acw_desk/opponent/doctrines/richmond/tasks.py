@@ -1,5 +1,6 @@
 """What each unit is for: standing on an objective, or going for some enemy."""
 
+import math
 import random
 from dataclasses import dataclass
 
@@ -139,7 +140,7 @@ def prize(field: Field, enemy: Body) -> float:
                 found[key] = found.get(key, 0) + aim.worth * POINT / len(holders) ** 1.5
         return found
 
-    return field.staff.memo("step", "prizes", shares).get(enemy.kit.unit.id, 0) / field.staff.turns_left**0.5
+    return field.staff.memo("step", "prizes", shares).get(enemy.kit.unit.id, 0) / math.sqrt(field.staff.turns_left)
 
 
 def _quarry(field: Field, body: Body) -> Body:
