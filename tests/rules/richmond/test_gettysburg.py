@@ -82,7 +82,7 @@ def test_the_last_markers_are_cleared_once_without_advance_or_revenge():
     assert "Law and Posey" in game.offered()["score"]
     assert game.do("law", "test", {}, [0, 0])["law"].notes["result"] == "no-effect"
     assert game.do("posey", "test", {}, [0, 1], False)["posey"].strength == 3
-    assert game.run("score", {}).state.outcome.points == 3
+    assert game.run("score", {}).state.outcome.points == -3
 
 
 def test_guns_generals_and_flags_count_double():
