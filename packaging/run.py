@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
 """Set up ACW Desk in .venv, then start it or check it. Uses only the standard library.
 
-python3 packaging/run.py [ARGS]        runs acw-desk ARGS
-python3 packaging/run.py test [ARGS]   runs the linter, type checker, import rules, and pytest ARGS
+python3 packaging/run.py [ARGS]                   runs acw-desk ARGS
+python3 packaging/run.py test [ARGS]              runs the linter, type checker, import rules, and pytest ARGS
+python3 packaging/run.py bench [--json] [NAME…]   runs the speed benchmarks
+python3 packaging/run.py bench --games [ARGS]     runs the computer player's long benchmarks
 """
 
 from __future__ import annotations
@@ -41,6 +43,9 @@ WINDOW_LIBRARIES = {
     "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
     "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
 }
+GDAL_PYTHON = os.environ.get("GDAL_PYTHON", "/usr/bin/python3")
+"""The system's Python, which runs the benchmarks' peer."""
+GDAL = {"GDAL": ("python3-gdal", "python3-gdal"), "numpy": ("python3-numpy", "python3-numpy")}
 
 
 def say(message: str) -> None:
@@ -101,9 +106,20 @@ def provide_system_libraries() -> None:
         return
     needed = PAINTING_LIBRARIES | (WINDOW_LIBRARIES if os.environ.get("DISPLAY") else {})
     missing = {library: packages for library, packages in needed.items() if not loads(library)}
-    if not missing:
-        return
-    say(f"Qt needs system libraries that are missing: {', '.join(missing)}.")
+    if missing:
+        say(f"Qt needs system libraries that are missing: {', '.join(missing)}.")
+        provide(missing)
+
+
+def provide_gdal() -> None:
+    probe = [GDAL_PYTHON, "-I", "-c", "from osgeo import gdal_array"]
+    if not shutil.which(GDAL_PYTHON) or subprocess.run(probe, capture_output=True).returncode:
+        say(f"One benchmark compares with GDAL, and {GDAL_PYTHON} lacks it or numpy.")
+        provide(GDAL)
+
+
+def provide(missing: dict[str, tuple[str, str]]) -> None:
+    """Name the command that installs these, and as root run it."""
     commands = install_commands(missing)
     if not commands:
         say("Install them with your system's package manager.")
@@ -128,6 +144,15 @@ def check(pytest_args: list[str]) -> int:
     return int(any(failures))
 
 
+def bench(args: list[str]) -> int:
+    games = "--games" in args
+    names = [each for each in args if not each.startswith("-")]
+    if not games and (not names or "sight_overlay_vs_gdal" in names):
+        provide_gdal()
+    command = [str(PYTHON), "-m", f"tests.benchmarks.{'games' if games else 'speed'}"]
+    return subprocess.run([*command, *(each for each in args if each != "--games")], cwd=ROOT).returncode
+
+
 def main(args: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"ACW Desk needs Python 3.11 or later; this is {sys.version.split()[0]}.")
@@ -137,6 +162,8 @@ def main(args: list[str]) -> int:
     if args[:1] == ["test"]:
         install("requirements-dev.txt")
         return check(args[1:])
+    if args[:1] == ["bench"]:
+        return bench(args[1:])
     command = [str(PYTHON), "-P", "-m", "acw_desk", *args]
     if os.name == "nt":
         return subprocess.run(command).returncode

@@ -1,6 +1,7 @@
 """What can be picked on the map, and the edits that apply to a whole selection."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -37,23 +38,36 @@ def ids_of(refs: Collection[Ref], kind: str) -> list[str]:
     return [ref.id for ref in refs if ref.kind == kind]
 
 
-def pieces(now: Situation) -> Iterator[tuple[Ref, BaseGeometry]]:
-    """Flags, entries and counters."""
-    for flag in now.flags():
-        yield Ref("command", flag.id), shapely.Point(flag.at).buffer(FLAG_RADIUS, quad_segs=3)
+def pieces(now: Situation, refs: Collection[Ref] | None = None) -> Iterator[tuple[Ref, BaseGeometry]]:
+    """Flags, entries and counters: all of them, or only these."""
+    commands, entries, units = (
+        None if refs is None else set(ids_of(refs, kind)) for kind in ("command", "entry", "unit")
+    )
+    for flag in now.flags() if commands is None or commands else ():
+        if commands is None or flag.id in commands:
+            yield Ref("command", flag.id), _disc(flag.at, FLAG_RADIUS)
     for entry in now.scenario.schedule.entries:
-        yield Ref("entry", entry.id), shapely.Point(entry.at).buffer(1, quad_segs=3)
-    for unit in now.present():
-        if unit.placement:
+        if entries is None or entry.id in entries:
+            yield Ref("entry", entry.id), _disc(entry.at, 1)
+    for unit in now.present() if units is None or units else ():
+        if unit.placement and (units is None or unit.id in units):
             yield Ref("unit", unit.id), now.outline(unit)
+
+
+@lru_cache(1024)
+def _disc(at: Point, radius: float) -> BaseGeometry:
+    return shapely.Point(at).buffer(radius, quad_segs=3)
 
 
 def shapes_of(now: Situation, refs: Collection[Ref]) -> dict[Ref, BaseGeometry]:
     """Those of the refs that are on the map."""
-    if not refs:
-        return {}
-    every = {Ref("feature", feature.id): shape for feature, shape in now.ground.placed} | dict(pieces(now))
-    every |= {Ref("objective", each.id): to_shape(each.zone) for each in now.scenario.victory.objectives if each.zone}
+    features, objectives = set(ids_of(refs, "feature")), ids_of(refs, "objective")
+    every = dict(pieces(now, refs))
+    if features:
+        every |= {Ref("feature", feature.id): shape for feature, shape in now.ground.placed if feature.id in features}
+    for each in now.scenario.victory.objectives:
+        if each.zone and each.id in objectives:
+            every[Ref("objective", each.id)] = to_shape(each.zone)
     return {ref: every[ref] for ref in refs if ref in every and not every[ref].is_empty}
 
 

@@ -62,23 +62,30 @@ class Transform:
 
 
 def transformed(scenario: Scenario, refs: Collection[Ref], by: Transform) -> Scenario:
-    forces, schedule, victory, chosen = scenario.forces, scenario.schedule, scenario.victory, set(refs)
-    units = (
-        each.but(placement=by.placement(each.placement)) if each.placement and Ref("unit", each.id) in chosen else each
-        for each in forces.units
+    forces, schedule, victory = scenario.forces, scenario.schedule, scenario.victory
+    features, units, commands, entries, objectives = (
+        {ref.id for ref in refs if ref.kind == kind} for kind in ("feature", "unit", "command", "entry", "objective")
     )
-    commands = (by.command(each) if Ref("command", each.id) in chosen else each for each in forces.commands)
-    entries = (
-        each.but(at=by.point(each.at), facing=by.facing(each.facing)) if Ref("entry", each.id) in chosen else each
-        for each in schedule.entries
-    )
-    objectives = (
-        each.but(zone=by.geometry(each.zone)) if each.zone and Ref("objective", each.id) in chosen else each
-        for each in victory.objectives
-    )
-    return scenario.but(
-        features=tuple(by.feature(each) if Ref("feature", each.id) in chosen else each for each in scenario.features),
-        forces=forces.but(units=tuple(units), commands=tuple(commands)),
-        schedule=schedule.but(entries=tuple(entries)),
-        victory=victory.but(objectives=tuple(objectives)),
-    )
+    if features:
+        moved = (by.feature(each) if each.id in features else each for each in scenario.features)
+        scenario = scenario.but(features=tuple(moved))
+    if units or commands:
+        placed = (
+            each.but(placement=by.placement(each.placement)) if each.id in units and each.placement else each
+            for each in forces.units
+        )
+        led = (by.command(each) if each.id in commands else each for each in forces.commands)
+        scenario = scenario.but(forces=forces.but(units=tuple(placed), commands=tuple(led)))
+    if entries:
+        ways_in = (
+            each.but(at=by.point(each.at), facing=by.facing(each.facing)) if each.id in entries else each
+            for each in schedule.entries
+        )
+        scenario = scenario.but(schedule=schedule.but(entries=tuple(ways_in)))
+    if objectives:
+        zoned = (
+            each.but(zone=by.geometry(each.zone)) if each.zone and each.id in objectives else each
+            for each in victory.objectives
+        )
+        scenario = scenario.but(victory=victory.but(objectives=tuple(zoned)))
+    return scenario

@@ -1,18 +1,35 @@
 """Edits copy values without validating them, so each result is checked once, here."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from pydantic import BaseModel, ValidationError
 
+from acw_desk.editing.restaging import altered_units
 from acw_desk.engine.checks import require_playable
 from acw_desk.model.base import BadInput
-from acw_desk.model.scenario import Scenario
+from acw_desk.model.features import Feature
+from acw_desk.model.forces import Unit
+from acw_desk.model.geometry import count_vertices
+from acw_desk.model.scenario import MAX_FEATURES, MAX_VERTICES, Scenario
 from acw_desk.rules import rule_set
 
+T = TypeVar("T", Feature, Unit)
 
-def _plain(value: object) -> object:
+
+def _plain(value: object, before: object = None) -> object:
+    """As a file would give it, but for the parts that were there before, which have been checked."""
+    if value is before:
+        return value
     if isinstance(value, BaseModel):
-        return value.model_dump(warnings=False)
+        if type(before) is not type(value):
+            return value.model_dump(warnings=False)
+        return {name: _plain(each, getattr(before, name, None)) for name, each in value}
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple) and isinstance(before, tuple):
+        known = set(map(id, before))
+        return tuple(each if id(each) in known else _plain(each) for each in value)
     return value
 
 
@@ -21,9 +38,38 @@ def checked(edited: Scenario, before: Scenario) -> Scenario:
 
     Only what differs from the scenario before is looked into.
     """
-    fields = {name: value if value is getattr(before, name, None) else _plain(value) for name, value in edited}
-    known = set(map(id, before.features))
-    fields["features"] = [each if id(each) in known else _plain(each) for each in edited.features]
+    features, units = _fresh_features(edited, before), altered_units(edited.forces, before.forces)
+    if features is None or units is None or edited.but(features=before.features, forces=before.forces) != before:
+        return _validated(edited, before)
+    # Each of these stands or falls alone, so the rest of a large map need not be counted again.
+    few = _validated(edited.but(features=tuple(features), forces=edited.forces.but(units=tuple(units))), before)
+    forces = edited.forces.but(units=_with(edited.forces.units, few.forces.units)) if units else before.forces
+    return before.but(features=_with(edited.features, few.features), forces=forces)
+
+
+def _with(every: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
+    by_id = {each.id: each for each in some}
+    return tuple([by_id.get(each.id, each) for each in every]) if some else every
+
+
+def _fresh_features(edited: Scenario, before: Scenario) -> list[Feature] | None:
+    """Those that were not there before. None if the whole list must be checked, for its ids or its size."""
+    features = edited.features
+    if features is before.features:
+        return []
+    if len(features) > MAX_FEATURES or len({each.id for each in features} - {""}) < len(features):
+        return None
+    old, new = ({id(each): each for each in scenario.features} for scenario in (before, edited))
+    fresh, gone = [each for key, each in new.items() if key not in old], [old[key] for key in old.keys() - new.keys()]
+    return None if _vertices(fresh) > _vertices(gone) and _vertices(features) > MAX_VERTICES else fresh
+
+
+def _vertices(features: Iterable[Feature]) -> int:
+    return sum(count_vertices(each.geometry) for each in features)
+
+
+def _validated(edited: Scenario, before: Scenario) -> Scenario:
+    fields = {name: _plain(value, getattr(before, name, None)) for name, value in edited}
     try:
         scenario = Scenario.model_validate(fields)
         require_playable(scenario, rule_set(scenario.rules).declared)
@@ -34,4 +80,6 @@ def checked(edited: Scenario, before: Scenario) -> Scenario:
         raise BadInput(f"That cannot be done: {f'{field}: '.replace('_', ' ') if field else ''}{words}.") from error
     except BadInput as error:
         raise BadInput(f"That cannot be done: {error}.") from error
-    return scenario
+    # What is as it was stays the same object, which is how the map and the autosave know to pass over it.
+    same = {name: was for name, was in before if name in Scenario.model_fields and getattr(scenario, name) == was}
+    return scenario.but(**same)

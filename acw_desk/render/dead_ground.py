@@ -21,14 +21,15 @@ def dead_ground_image(visible: NDArray[np.bool_], style: Style) -> QImage:
     """One pixel for each cell, clear where it is visible."""
     around = np.pad(visible, 1)
     rim = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
-    opacity = np.where(rim, np.uint32(_RIM), np.uint32(_SHADE)) * ~visible
-    argb = opacity << 24 | style.pick("#231f4a", "#000000").rgb() & 0xFFFFFF
+    hidden = ~visible
+    # 0 is seen, 1 is hidden, and 2 is hidden beside a cell that is seen.
+    data = (hidden.view(np.uint8) + (hidden & rim)).tobytes()
     rows, columns = visible.shape
+    image = QImage(data, columns, rows, columns, QImage.Format.Format_Indexed8)
+    colour = style.pick("#231f4a", "#000000").rgb() & 0xFFFFFF
+    image.setColorTable([opacity << 24 | colour for opacity in (0, _SHADE, _RIM)])
     # Converting also copies, so the image outlives the bytes.
-    data = argb.tobytes()
-    return QImage(data, columns, rows, QImage.Format.Format_ARGB32).convertToFormat(
-        QImage.Format.Format_ARGB32_Premultiplied
-    )
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def paint_dead_ground(painter: QPainter, image: QImage, table: Table, eyes: Sequence[Point], scale: float) -> None:

@@ -28,6 +28,16 @@ class Names:
     units: Sequence[Tag]
     places: Sequence[Tag]
     cells: CellLabels | None
+    room: Room
+
+    def changes_from(self, earlier: "Names") -> list[QRectF]:
+        """The parts of map space where it paints differently."""
+        new_cells, old_cells = self.cells.beside(earlier.cells) if self.cells and earlier.cells else ([], [])
+        new = {id(tag): tag for tag in chain(self.units, self.places, new_cells)}
+        old = {id(tag): tag for tag in chain(earlier.units, earlier.places, old_cells)}
+        come, gone = ({tags[key] for key in tags.keys() - others.keys()} for tags, others in ((new, old), (old, new)))
+        reaches = (tag.reach for tag in come ^ gone)
+        return [QRectF(each.topLeft() / self.scale, each.size() / self.scale) for each in reaches]
 
     def boxes(self) -> dict[str, tuple[Point, float, float, float]]:
         """By feature id, each name on show: its centre, width and height in table inches, and degrees anticlockwise."""
@@ -65,15 +75,17 @@ def lay_out_names(
     style: Style = COLOUR,
     grid: bool = True,
     pinning: bool = False,
+    earlier: Names | None = None,
 ) -> Names:
     """Units choose first, then places by rank, then cells.
 
     While pinning, a name that the designer has placed stays there whatever it meets, so that he can take hold of it.
+    Given `earlier` names of the same table, grid, scale and style, it comes to the same layout sooner.
     """
-    room = Room(ground.table, scale)
+    room = Room(ground.table, scale, earlier.room if earlier else None)
     owners = set_down(room, counters, flags, ground.scenario.schedule, scale, style)
     pinned = place_tags(room, ground, scale, style, pinned=True) if pinning else []
     units, entries = unit_tags(room, owners, len(counters) + len(flags))
     places = place_tags(room, ground, scale, style, pinned=False if pinning else None)
     cells = CellLabels(ground.lattice, room, scale, style) if grid and ground.lattice else None
-    return Names(scale, style, units, [*pinned, *places, *entries], cells)
+    return Names(scale, style, units, [*pinned, *places, *entries], cells, room)

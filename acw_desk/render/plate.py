@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import chain, product
+from operator import xor
 
 import shapely
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground, Placed
@@ -19,7 +21,7 @@ from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
 from acw_desk.render.terrain.marks import Coat, Mark
 from acw_desk.render.terrain.memo import Memo
-from acw_desk.render.terrain.site import CLOSE, PATCH, Bounds, Patch, Site, neighbours_of
+from acw_desk.render.terrain.site import CLOSE, PATCH, Bounds, Patch, Site, heeds_within, neighbours_of
 from acw_desk.render.terrain.washes import washes
 
 _WHOLE: dict[Kind, Callable[[Site], Iterator[Mark]]] = {
@@ -50,6 +52,8 @@ _SMALLEST_GRAIN = 4
 """Pixels."""
 _OVERHANG = 2
 """Grains: how far a feature's or a patch's decoration may reach beyond it."""
+_MOST_CHANGES = 60
+"""With more features changed than this, it is quicker to paint all again than to find where."""
 _shared = Memo()
 
 
@@ -58,6 +62,9 @@ class Plate:
         self.ground = ground
         self.style = style
         self._sites: dict[tuple[int, float, bool], Site] = {}
+        """By the identity of a piece's shape, which its site keeps alive."""
+        self._cut: dict[int, tuple[Placed, list[Placed]]] = {}
+        self._tinted: dict[Kind, list[Mark]] = {}
         self._memo = memo or Memo()
 
     def paint(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
@@ -69,7 +76,7 @@ class Plate:
         marks: defaultdict[Coat, list[Mark]] = defaultdict(list)
         # A stroke is wider than its path's box.
         stroked = grown(shown, 1 + 2 / scale)
-        for mark in chain(self._tints, self._decoration(scale, shown)):
+        for mark in chain(*self._tints.values(), self._decoration(scale, shown)):
             if mark.box.intersects(stroked):
                 for coat in mark.coats:
                     marks[coat].append(mark)
@@ -84,58 +91,104 @@ class Plate:
             if self.ground.lattice:
                 paint_grid(painter, self.ground.lattice, scale, shown, self.style)
 
+    def changes_from(self, earlier: "Plate", scale: float) -> list[QRectF] | None:
+        """Where it differs from a plate of the same table and style, at a scale; None if that may be anywhere.
+
+        It takes over all of the earlier plate's work that still holds.
+        """
+        if earlier.ground.features is self.ground.features:
+            vars(self).update(vars(earlier) | {"ground": self.ground})
+            return []
+        old, new = ({id(each.feature): each for each in plate.ground.placed} for plate in (earlier, self))
+        changed = [*(old[key] for key in old.keys() - new), *(new[key] for key in new.keys() - old)]
+        reordered = [key for key in old if key in new] != [key for key in new if key in old]
+        if not scale or reordered or len(changed) > _MOST_CHANGES:
+            return None
+        kinds, grain, close = {each.feature.kind for each in changed}, _grain(scale), scale >= CLOSE
+        self._cut = {key: each for key, each in earlier._cut.items() if key in new} | self._cut
+        self._tinted = {kind: marks for kind, marks in earlier._tinted.items() if kind not in kinds} | self._tinted
+        boxes = [_box(each.shape.bounds) for each in changed]
+        near = {
+            id(piece.shape): piece
+            for each in changed
+            for piece in self._within(_grown_bounds(each.shape, heeds_within(grain)))
+        }
+        kept = {id(piece.shape) for piece in self._pieces} - near.keys()
+        self._sites |= {key: each for key, each in earlier._sites.items() if key[0] in kept and key[1] == grain}
+        for piece in near.values():
+            if earlier._site(piece, grain, close).key != self._site(piece, grain, close).key:
+                boxes.append(_box(piece.shape.bounds))
+        tints = (set(plate._tints.get(kind, ())) for plate in (earlier, self) for kind in kinds)
+        stroke = 1 + 2 / scale
+        return [
+            *(grown(box, _OVERHANG * grain + stroke) for box in boxes),
+            *(grown(mark.box, stroke) for mark in reduce(xor, tints, set[Mark]())),
+        ]
+
     @cached_property
-    def _tints(self) -> list[Mark]:
-        return [*relief.hills(self.ground, self._memo), *washes(self.ground, self._memo)]
+    def _tints(self) -> dict[Kind, list[Mark]]:
+        wanted: defaultdict[Kind, list[Placed]] = defaultdict(list)
+        for each in self.ground.placed:
+            if each.feature.kind not in self._tinted:
+                wanted[each.feature.kind].append(each)
+        for kind, placed in wanted.items():
+            tint = relief.hills if kind == "contour" else partial(washes, kind)
+            self._tinted[kind] = list(tint(placed, self.ground.bounds, self._memo))
+        return self._tinted
 
     @cached_property
     def _pieces(self) -> list[Placed]:
         """The single parts of each feature, cut off a little beyond the table, where decoration would be wasted."""
         near_table = self.ground.bounds.buffer(_OVERHANG, join_style="mitre")
         shapely.prepare(near_table)
-        return [
-            Placed(feature, part)
-            for feature, shape in self.ground.placed
-            for part in parts(shape if near_table.contains(shape) else shape.intersection(near_table))
-            if shapely.get_dimensions(part) == shapely.get_dimensions(shape)
-        ]
+        for each in self.ground.placed:
+            if id(each.feature) not in self._cut:
+                feature, shape = each
+                cut = parts(shape if near_table.contains(shape) else shape.intersection(near_table))
+                alike = (part for part in cut if shapely.get_dimensions(part) == shapely.get_dimensions(shape))
+                self._cut[id(feature)] = each, [Placed(feature, part) for part in alike]
+        return [piece for each in self.ground.placed for piece in self._cut[id(each.feature)][1]]
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([piece.shape for piece in self._pieces])
 
-    def _indexes(self, bounds: Bounds) -> list[int]:
-        return sorted(self._tree.query(shapely.box(*bounds)).tolist())
-
     def _within(self, bounds: Bounds) -> list[Placed]:
-        return [self._pieces[index] for index in self._indexes(bounds)]
+        return [self._pieces[index] for index in sorted(self._tree.query(shapely.box(*bounds)).tolist())]
 
     def _decoration(self, scale: float, shown: QRectF) -> Iterator[Mark]:
-        grain = 2.0 ** max(0, math.ceil(math.log2(_SMALLEST_GRAIN / scale)))
+        grain = _grain(scale)
         near = grown(shown, _OVERHANG * grain)
         west, south, east, north = near.left(), -near.bottom(), near.right(), -near.top()
-        for index in self._indexes((west, south, east, north)):
-            site = self._site(index, grain, scale >= CLOSE)
+        for piece in self._within((west, south, east, north)):
+            site = self._site(piece, grain, scale >= CLOSE)
             if draw_whole := _WHOLE.get(site.feature.kind):
                 yield from self._memo.marks(site.key, partial(draw_whole, site))
             if draw_patch := _BY_PATCH.get(site.feature.kind):
-                left, bottom, right, top = _grown_bounds(site)
+                # A furrow or a town block can be centred just outside its area.
+                left, bottom, right, top = _grown_bounds(site.shape, grain)
                 columns = _patches(max(west, left), min(east, right), grain)
                 for patch in product(columns, _patches(max(south, bottom), min(north, top), grain)):
                     yield from self._memo.marks((site.key, patch), partial(draw_patch, site, patch))
 
-    def _site(self, index: int, grain: float, close: bool) -> Site:
-        if (index, grain, close) not in self._sites:
-            piece = self._pieces[index]
-            neighbours = neighbours_of(piece, self._within, grain)
-            self._sites[index, grain, close] = Site(*piece, neighbours, self.ground.bounds, grain, close)
-        return self._sites[index, grain, close]
+    def _site(self, piece: Placed, grain: float, close: bool) -> Site:
+        if (key := (id(piece.shape), grain, close)) not in self._sites:
+            self._sites[key] = Site(*piece, neighbours_of(piece, self._within, grain), self.ground.bounds, grain, close)
+        return self._sites[key]
 
 
-def _grown_bounds(site: Site) -> Bounds:
-    """A furrow or a town block can be centred just outside its area."""
-    left, bottom, right, top = site.shape.bounds
-    return left - site.grain, bottom - site.grain, right + site.grain, top + site.grain
+def _grain(scale: float) -> float:
+    return float(2 ** max(0, math.ceil(math.log2(_SMALLEST_GRAIN / scale))))
+
+
+def _grown_bounds(shape: BaseGeometry, by: float) -> Bounds:
+    left, bottom, right, top = shape.bounds
+    return left - by, bottom - by, right + by, top + by
+
+
+def _box(bounds: Bounds) -> QRectF:
+    west, south, east, north = bounds
+    return QRectF(west, -north, east - west, north - south)
 
 
 def _patches(low: float, high: float, grain: float) -> range:

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
@@ -18,6 +18,9 @@ from acw_desk.model.table import Table
 Array = NDArray[np.float64]
 _ELEMENT = np.dtype([("kind", ">i4"), ("at", ">f8", 2)])
 _MOVE, _LINE, _CURVE, _CURVE_DATA = range(4)
+_HINT = QPainter.RenderHint
+_SMOOTH = _HINT.Antialiasing | _HINT.TextAntialiasing | _HINT.SmoothPixmapTransform
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 
 
 def to_map(point: Point) -> QPointF:
@@ -78,10 +81,9 @@ def smoothly(painter: QPainter) -> Iterator[None]:
     """Paint with antialiasing and no pen or brush yet, and leave the painter as it was."""
     painter.save()
     try:
-        hint = QPainter.RenderHint
-        painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setRenderHints(_SMOOTH)
+        painter.setPen(_NO_PEN)
+        painter.setBrush(_NO_BRUSH)
         yield
     finally:
         painter.restore()

@@ -35,6 +35,7 @@ def font_of(face: Face) -> QFont:
     return font(face.pixels, bold=face.bold, italic=face.italic)
 
 
+@lru_cache(8192)
 def plain(text: str) -> str:
     """On one line, and without the characters that XML forbids."""
     kept = (" " if unicodedata.category(each) in ("Cc", "Cs") or each in "\ufffe\uffff" else each for each in text)

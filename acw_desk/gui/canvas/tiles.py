@@ -1,75 +1,132 @@
-"""A layer of the map as cached tiles, so that panning only copies pixels."""
+"""A layer of the map as cached tiles, so that a frame only copies pixels, and an edit redraws only what it touches."""
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QTransform
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 
 TILE = 512
+_STEP = 8
+"""Every edge falls on a multiple of this, and so on a whole pixel of a screen that is scaled by eighths."""
 _KEPT = 40
 _OVERVIEW = 700
+_MOST_PATCHES = 6
+Paint = Callable[[QPainter, float, QRectF], None]
+"""Given a painter in map space, the scale, and the part that must be right. It may paint beyond that."""
+
+
+def _pixels(rect: QRectF, scale: float) -> QRect:
+    left, top, right, bottom = (each * scale / _STEP for each in rect.getCoords())  # type: ignore[attr-defined]
+    left, top, right, bottom = math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
+    return QRect(left * _STEP, top * _STEP, (right - left) * _STEP, (bottom - top) * _STEP)
+
+
+def in_view(painter: QPainter) -> QRectF:
+    """All that a painter can reach, in its own space."""
+    return painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
+
+
+class _Tile:
+    def __init__(self, rect: QRect, pixmap: QPixmap) -> None:
+        self.rect, self.pixmap = rect, pixmap
+        self.spoilt: list[QRect] = []
+
+    def spoil(self, rect: QRect) -> None:
+        """Patches that touch become one, since each costs a pass over what lies in it."""
+        while touching := [each for each in self.spoilt if each.intersects(rect) or len(self.spoilt) >= _MOST_PATCHES]:
+            self.spoilt = [each for each in self.spoilt if each not in touching]
+            for each in touching:
+                rect = rect.united(each)
+        self.spoilt.append(rect)
 
 
 class Tiles:
     """Qt's own item cache misplaces and crops an item that is larger than the view."""
 
-    def __init__(self, bounds: QRectF, paint: Callable[[QPainter, float, QRectF], None]) -> None:
-        self._bounds, self._paint = bounds, paint
-        self._scale = 0.0
+    def __init__(self, bounds: QRectF, paint: Paint) -> None:
+        self.bounds, self._paint = bounds, paint
+        self.scale = 0.0
+        """That of the tiles now kept."""
         self._ratio = 0.0
-        self._tiles: OrderedDict[tuple[int, int], QPixmap] = OrderedDict()
+        self._whole = QRect()
+        self._tiles: OrderedDict[tuple[int, int], _Tile] = OrderedDict()
         self._overview: QPixmap | None = None
+
+    def spoil(self, rects: Iterable[QRectF]) -> None:
+        """These parts are drawn again when they are next shown."""
+        for rect in rects:
+            self._overview, pixels = None, _pixels(rect, self.scale)
+            for tile in self._tiles.values():
+                if tile.rect.intersects(pixels):
+                    tile.spoil(tile.rect.intersected(pixels))
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         """Sharp, at a scale that has settled. The painter is in map space."""
         ratio = painter.device().devicePixelRatioF()
-        if (scale, ratio) != (self._scale, self._ratio):
-            self._scale, self._ratio = scale, ratio
+        if (scale, ratio) != (self.scale, self._ratio):
+            self.scale, self._ratio, self._whole = scale, ratio, _pixels(self.bounds, scale)
             self._tiles.clear()
-        area, side = exposed.intersected(self._bounds), TILE / scale
+        area = _pixels(exposed, scale).intersected(self._whole)
         if area.isEmpty():
             return
-        origin = painter.worldTransform().map(QPointF()).toPoint()
-        painter.save()
+        world = painter.worldTransform()
+        origin = world.map(QPointF()).toPoint()
         painter.setWorldTransform(QTransform())
-        for row in range(math.floor(area.top() / side), math.ceil(area.bottom() / side)):
-            for column in range(math.floor(area.left() / side), math.ceil(area.right() / side)):
-                painter.drawPixmap(origin.x() + column * TILE, origin.y() + row * TILE, self._tile(column, row))
-        painter.restore()
+        try:
+            for row in range(area.top() // TILE, area.bottom() // TILE + 1):
+                for column in range(area.left() // TILE, area.right() // TILE + 1):
+                    tile = self._tile(column, row)
+                    painter.drawPixmap(origin + tile.rect.topLeft(), tile.pixmap)
+        finally:
+            painter.setWorldTransform(world)
 
     def paint_overview(self, painter: QPainter) -> None:
         """All of it, coarsely, to fill what a zoom uncovers."""
+        scale = _OVERVIEW / max(self.bounds.width(), self.bounds.height())
+        whole = _pixels(self.bounds, scale)
         if self._overview is None:
-            self._overview = self._render(self._bounds, _OVERVIEW / max(self._bounds.width(), self._bounds.height()), 1)
-        painter.drawPixmap(self._bounds, self._overview, QRectF(self._overview.rect()))
+            self._overview = self._render(whole, whole, scale, 1)
+        painter.drawPixmap(_in_inches(whole, scale), self._overview, QRectF(self._overview.rect()))
 
     def paint_stretched(self, painter: QPainter, exposed: QRectF) -> None:
         """Whatever is already drawn, while a zoom is under way."""
-        for (column, row), tile in self._tiles.items():
-            if (rect := self._rect(column, row)).intersects(exposed):
-                painter.drawPixmap(rect, tile, QRectF(tile.rect()))
+        for tile in self._tiles.values():
+            if (rect := _in_inches(tile.rect, self.scale)).intersects(exposed):
+                self._mend(tile)
+                painter.drawPixmap(rect, tile.pixmap, QRectF(tile.pixmap.rect()))
 
-    def _rect(self, column: int, row: int) -> QRectF:
-        side = TILE / self._scale
-        return QRectF(column * side, row * side, side, side)
-
-    def _tile(self, column: int, row: int) -> QPixmap:
-        if (column, row) not in self._tiles:
-            self._tiles[column, row] = self._render(self._rect(column, row), self._scale, self._ratio)
+    def _tile(self, column: int, row: int) -> _Tile:
+        if (tile := self._tiles.get((column, row))) is None:
+            rect = QRect(column * TILE, row * TILE, TILE, TILE).intersected(self._whole)
+            tile = self._tiles[column, row] = _Tile(rect, self._render(rect, rect, self.scale, self._ratio))
             if len(self._tiles) > _KEPT:
                 self._tiles.popitem(last=False)
         self._tiles.move_to_end((column, row))
-        return self._tiles[column, row]
+        self._mend(tile)
+        return tile
 
-    def _render(self, rect: QRectF, scale: float, ratio: float) -> QPixmap:
-        pixmap = QPixmap(max(1, round(rect.width() * scale * ratio)), max(1, round(rect.height() * scale * ratio)))
+    def _mend(self, tile: _Tile) -> None:
+        while tile.spoilt:
+            # Painted on a whole tile and copied, since Qt draws a thin line differently when it is clipped.
+            fresh = self._render(tile.rect, tile.spoilt[-1], self.scale, self._ratio)
+            with QPainter(tile.pixmap) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.setClipRegion(QRegion(tile.spoilt.pop().translated(-tile.rect.topLeft())))
+                painter.drawPixmap(QPoint(), fresh)
+
+    def _render(self, rect: QRect, wanted: QRect, scale: float, ratio: float) -> QPixmap:
+        pixmap = QPixmap(rect.size() * ratio)
         pixmap.setDevicePixelRatio(ratio)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            painter.scale(scale, scale)
             painter.translate(-rect.topLeft())
-            painter.setClipRect(self._bounds)
-            self._paint(painter, scale, rect)
+            painter.scale(scale, scale)
+            painter.setClipRect(self.bounds)
+            self._paint(painter, scale, _in_inches(wanted, scale))
         return pixmap
+
+
+def _in_inches(pixels: QRect, scale: float) -> QRectF:
+    return QRectF(pixels.x() / scale, pixels.y() / scale, pixels.width() / scale, pixels.height() / scale)

@@ -21,41 +21,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.situation import Situation
+from acw_desk.gui.canvas.furniture import Furniture
 from acw_desk.gui.canvas.scene import MapScene, Showing
-from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.gui.theme import colours
 from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.gui.widgets import key_name
 from acw_desk.model.base import Point
-from acw_desk.render import furniture
-from acw_desk.render.plate import plate_of
 from acw_desk.render.space import table_rect, to_map, to_table
 from acw_desk.render.style import Style
-from acw_desk.render.underlay import paint_underlay
 
 MOST_PIXELS_AN_INCH = 160
 _FIT_MARGIN = 14
 _REVEAL_MARGIN = 70
 _SETTLE_MS = 120
 _CLICK_PIXELS = 4
-
-
-def _look_of(scene: MapScene) -> object:
-    """All that the terrain's tiles depend on."""
-    scenario = scene.ground.scenario
-    underlay = scenario.underlay if scene.showing.underlay else None
-    return scene.drawn.features, scenario.table, scenario.grid, underlay, scene.look
-
-
-def _terrain(scene: MapScene) -> Tiles:
-    plate, scenario, traced = plate_of(scene.drawn, scene.look), scene.ground.scenario, scene.showing.underlay
-
-    def paint(painter: QPainter, scale: float, exposed: QRectF) -> None:
-        plate.paint(painter, scale, exposed)
-        if traced:
-            paint_underlay(painter, scenario, scale, exposed)
-
-    return Tiles(table_rect(scenario.table), paint)
 
 
 class MapView(QGraphicsView):
@@ -71,7 +50,7 @@ class MapView(QGraphicsView):
         self.map = MapScene(now)
         self.setScene(self.map)
         self.tool = Tool()
-        self._tiles = _terrain(self.map)
+        self._furniture = Furniture()
         self.under_tool: Callable[[QPainter, float], None] | None = None
         self._drops: dict[str, Callable[[bytes, Point], None]] = {}
         self._fitted = True
@@ -102,16 +81,13 @@ class MapView(QGraphicsView):
         return self._pressed is not None
 
     def show_situation(self, now: Situation, showing: Showing | None = None) -> None:
-        before, table = _look_of(self.map), self.map.ground.table
+        table = self.map.ground.table
         self.map.show(now, showing or self.map.showing)
-        if _look_of(self.map) != before:
-            self._tiles = _terrain(self.map)
         if (table.width, table.depth) != (now.ground.table.width, now.ground.table.depth):
             self.fit()
 
     def set_look(self, style: Style) -> None:
         self.map.look = style
-        self._tiles = _terrain(self.map)
         self.map.redraw()
 
     def take_drops(self, mime_type: str, then: Callable[[bytes, Point], None]) -> None:
@@ -208,24 +184,13 @@ class MapView(QGraphicsView):
         painter.fillRect(rect, QColor(colours().desk))
         table, shadow = table_rect(self.map.ground.table), 3 / self.zoom
         painter.fillRect(table.adjusted(-shadow / 3, -shadow / 3, shadow, shadow), QColor(0, 0, 0, 70))
-        if self.map.scale == self.zoom:
-            self._tiles.paint(painter, QRectF(rect), self.zoom)
-        else:
-            self._tiles.paint_overview(painter)
-            self._tiles.paint_stretched(painter, QRectF(rect))
+        self.map.paint(painter, QRectF(rect), self.zoom)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.under_tool:
             self.under_tool(painter, self.zoom)
         self.tool.paint(painter, self.zoom)
-        painter.save()
-        painter.setWorldTransform(QTransform())
-        size, inset = self.viewport().size(), furniture.NORTH_ARROW_RADIUS + 8
-        furniture.paint_scale_bar(
-            painter, QPointF(8, size.height() - 8), self.zoom, self.map.ground.table, self.map.look
-        )
-        furniture.paint_north_arrow(painter, QPointF(size.width() - inset, size.height() - inset), self.map.look)
-        painter.restore()
+        self._furniture.paint(painter, self.viewport().size(), self.zoom, self.map.ground.table, self.map.look)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         trackpad = (
@@ -271,6 +236,8 @@ class MapView(QGraphicsView):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self.pan(event.position().toPoint() - self._panning_from)
             self._panning_from = event.position().toPoint()
+            # The same ground is still under the pointer.
+            return
         point = self.table_point(event.position())
         self.pointed.emit(point if self.map.ground.table.holds(point) else None)
 

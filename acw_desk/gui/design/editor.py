@@ -4,12 +4,13 @@ Changes go one way round: input, a tool or a dock, a pure edit, the undo stack, 
 """
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from operator import attrgetter
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from acw_desk.editing.converter import Converter
+from acw_desk.editing.restaging import restaged
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.selection import ids_of
 from acw_desk.editing.validity import checked
@@ -70,15 +71,20 @@ class Editor(QObject):
         self.stack = QUndoStack(self)
         self.converter = Converter()
         self.selection: tuple[Ref, ...] = ()
+        self._now: Situation | None = None
 
     @property
     def rules(self) -> RuleSet:
         return rule_set(self.scenario.rules)
 
-    @cached_property
+    @property
     def now(self) -> Situation:
         """The scenario as a game of it would begin."""
-        return as_designed(self.rules, self.scenario)
+        if self._now is None:
+            self._now = as_designed(self.rules, self.scenario)
+        elif self._now.scenario is not self.scenario:
+            self._now = restaged(self.rules, self.scenario, self._now)
+        return self._now
 
     @property
     def selected_features(self) -> list[Feature]:
@@ -102,23 +108,23 @@ class Editor(QObject):
 
     def _become(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.__dict__.pop("now", None)
         before, self.selection = self.selection, self._existing(self.selection)
         self.changed.emit()
         if self.selection != before:
             self.selection_changed.emit()
 
     def _existing(self, refs: Iterable[Ref]) -> tuple[Ref, ...]:
-        scenario = self.scenario
-        ids = {
-            "feature": {each.id for each in scenario.features},
-            "unit": {each.id for each in scenario.forces.units},
-            "command": {each.id for each in scenario.forces.commands},
-            "entry": {each.id for each in scenario.schedule.entries},
-            "arrival": {each.id for each in scenario.schedule.arrivals},
-            "objective": {each.id for each in scenario.victory.objectives},
+        scenario, chosen = self.scenario, dict.fromkeys(refs)
+        lists = {
+            "feature": scenario.features,
+            "unit": scenario.forces.units,
+            "command": scenario.forces.commands,
+            "entry": scenario.schedule.entries,
+            "arrival": scenario.schedule.arrivals,
+            "objective": scenario.victory.objectives,
         }
-        return tuple(ref for ref in dict.fromkeys(refs) if ref.id in ids[ref.kind])
+        ids = {kind: set(map(attrgetter("id"), lists[kind])) for kind in {ref.kind for ref in chosen}}
+        return tuple(ref for ref in chosen if ref.id in ids[ref.kind])
 
     def select(self, refs: Iterable[Ref]) -> None:
         if (chosen := self._existing(refs)) != self.selection:

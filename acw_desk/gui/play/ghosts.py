@@ -1,40 +1,62 @@
 """Painting a sketched move, and the areas that a question shades, over the map."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 
+import shapely
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from acw_desk.engine.plots import Plan
 from acw_desk.engine.questions import Shade
 from acw_desk.ground.shapes import bearing, offset, points_of
+from acw_desk.gui.canvas.tiles import Tiles, in_view
 from acw_desk.gui.play.draft import Draft
 from acw_desk.gui.tools.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, WHITE, paint_handle, paint_line, paint_tag
 from acw_desk.model.base import Point
 from acw_desk.render.counters import paint_counter
 from acw_desk.render.fonts import font
-from acw_desk.render.space import path_of, pen, smoothly, to_map
+from acw_desk.render.space import grown, path_of, pen, smoothly, to_map
 from acw_desk.render.style import Style
 
 _TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
 _LATER = QColor("#55524b")
 _ARM_PIXELS = 30
+_MARGIN_PIXELS = 12
+"""Round a shade, for its edge or its arrowhead."""
 
 
 class Shading:
     def __init__(self, shades: Sequence[Shade] = ()) -> None:
         self.shades = shades
         self._paths = [path_of(shade.shape) for shade in shades]
+        self._picture: Tiles | None = None
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        for shade, path in zip(self.shades, self._paths, strict=True):
+        """From a picture, since it stays the same through a drag or a pan."""
+        if not self.shades:
+            return
+        if self._picture is None or self._picture.scale != scale:
+            labels = [shapely.Point(shade.label_at) for shade in self.shades if shade.label_at]
+            west, south, east, north = shapely.total_bounds([*(shade.shape for shade in self.shades), *labels])
+            if math.isnan(west):
+                return
+            margin = _MARGIN_PIXELS + max(_half_badge(shade.label) for shade in self.shades)
+            bounds = grown(QRectF(to_map((west, north)), to_map((east, south))), margin / scale)
+            self._picture = Tiles(bounds, partial(self._paint, self.shades, self._paths))
+        self._picture.paint(painter, in_view(painter), scale)
+
+    @staticmethod
+    def _paint(shades: Sequence[Shade], paths: list[QPainterPath], painter: QPainter, scale: float, _: QRectF) -> None:
+        for shade, path in zip(shades, paths, strict=True):
             if shade.tone in ("arrow", "way"):
                 _paint_arrow(painter, scale, points_of(shade.shape), BAD if shade.tone == "arrow" else _LATER)
                 continue
             colour = _TONES[shade.tone]
             with smoothly(painter):
                 # Two tints, one over the other, would make a third.
-                outlined = shade.tone == "zone" and any(each.tone == "reach" for each in self.shades)
+                outlined = shade.tone == "zone" and any(each.tone == "reach" for each in shades)
                 if shade.shape.area and not outlined:
                     painter.setBrush(
                         QColor(colour.red(), colour.green(), colour.blue(), 20 if shade.tone == "fire" else 38)
@@ -52,9 +74,13 @@ def _paint_arrow(painter: QPainter, scale: float, points: Sequence[Point], colou
     paint_line(painter, scale, [left, end, right], colour)
 
 
+def _half_badge(text: str) -> float:
+    return max(8, 3.5 * len(text) + 3)
+
+
 def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour: QColor) -> None:
     """A figure or a sign, on a point."""
-    half = max(8, 3.5 * len(text) + 3)
+    half = _half_badge(text)
     rect = QRectF(-half, -8, 2 * half, 16)
     with smoothly(painter):
         painter.translate(to_map(point))

@@ -38,10 +38,17 @@ class CellLabels:
             return
         for row in cells_in(self._lattice, shown, math.ceil(_CLOSEST / self._across)):
             for cell in row:
-                if cell not in self._tags:
-                    self._tags[cell] = self._placed(cell)
-                if tag := self._tags[cell]:
+                if tag := self._tag(cell):
                     yield tag
+
+    def beside(self, earlier: "CellLabels") -> tuple[list[Tag], list[Tag]]:
+        """Its own labels and the earlier ones, of the cells that had been seen."""
+        return list(filter(None, map(self._tag, earlier._tags))), list(filter(None, earlier._tags.values()))
+
+    def _tag(self, cell: Cell) -> Tag | None:
+        if cell not in self._tags:
+            self._tags[cell] = self._room.search(cell, self._placed, cell)
+        return self._tags[cell]
 
     def _placed(self, cell: Cell) -> Tag | None:
         label = label_of(self._lattice, cell)

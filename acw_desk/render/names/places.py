@@ -1,29 +1,20 @@
 """The names of hills, water, roads and places. Those that find no room wait for a closer zoom."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
-from weakref import WeakKeyDictionary
 
 import numpy as np
-import shapely
 
-from acw_desk.ground.places import point_in
-from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Ground, Placed
-from acw_desk.model.base import Point
-from acw_desk.model.features import KINDS, Feature, Kind, Lettering
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.features import Kind
+from acw_desk.render.names.gazetteer import RANKS, Place, places_of
 from acw_desk.render.names.room import Box, Room, upright
 from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
-from acw_desk.render.space import Array
 from acw_desk.render.style import Style
-from acw_desk.render.terrain.site import HALF_WIDTHS, along
-from acw_desk.render.text import Face, plain, shortened
+from acw_desk.render.terrain.site import HALF_WIDTHS
+from acw_desk.render.text import Face, shortened
 
-_RANKS = {"major": 1.17, "normal": 1.02, "minor": 0.88}
-"""In order of precedence, with the size of each."""
 _MINOR_NAMES_FROM = 8
 _HANDS: dict[tuple[Kind, ...], tuple[str, bool, bool]] = {
     ("contour",): ("#6a4119", True, True),
@@ -41,98 +32,37 @@ _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.4, -0.4), (1, -1)), *pro
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.45, 0.55, 0.35, 0.65, 0.25, 0.75, 0.12, 0.88, 0.06, 0.94)
 
 
-@dataclass(frozen=True)
-class _Place:
-    feature_id: str
-    name: str
-    kind: Kind
-    lettering: Lettering
-    rank: str
-    at: Point
-    course: Array | None
-    """Evenly spaced points along the line that the name follows."""
-    stand_off: float
-    """Inches that the name keeps from its point, where a symbol is drawn there."""
-
-
-_known: WeakKeyDictionary[Ground, list[_Place]] = WeakKeyDictionary()
-
-
 def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: bool | None) -> list[Tag]:
     """The names pinned to a point, which stay there whatever they meet; the others; or all, each giving way."""
-    if ground not in _known:
-        _known[ground] = _places(ground)
     tags = []
-    for place in _known[ground]:
+    for place in places_of(ground):
         if pinned not in (None, place.lettering.at is not None):
             continue
-        colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
-        face = Face(round(text_size(scale) * _RANKS[place.rank]), bold, italic)
-        name = shortened(place.name, face, LONGEST * face.pixels)
-        forms = [Words(lines, face, style.pick(colour, "#000000")) for lines in _broken(name, place)]
-        tries: Iterator[tuple[Words, Box]]
-        if pinned:
-            tries = ((words, _box_at(place, scale, *words.size)) for words in forms)
-            last_resort = forms[-1], _box_at(place, scale, *forms[-1].size)
-        else:
-            tries = _near(room, place, forms, scale) if place.course is None else _on_course(place, forms[0], scale)
-            last_resort = None
-        # On a small map, a minor name is written only where it has space around it.
-        margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
-        if found := next(((words, box) for words, box in tries if room.is_free(box.grown(margin))), last_resort):
-            room.take(found[1])
-            tags.append(Tag(*found, feature_id=place.feature_id))
+        if tag := room.search((place, pinned), _tag, room, place, scale, style, bool(pinned)):
+            room.take(tag.box)
+            tags.append(tag)
     return tags
 
 
-def _places(ground: Ground) -> list[_Place]:
-    namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
-    for feature, shape in ground.placed:
-        if (name := plain(feature.name or "")) and (_is_pinned(feature) or shape.intersects(ground.bounds)):
-            namesakes[name].append(Placed(feature, shape))
-    places = [_place(ground, name, bearer, placed) for name, placed in namesakes.items() for bearer in _bearers(placed)]
-    # A road's name can slide a long way, so it chooses after the others of its rank.
-    order = list(_RANKS)
-    shown = (place for place in places if place.lettering.shown)
-    return sorted(shown, key=lambda place: (order.index(place.rank), place.course is not None))
+def _tag(room: Room, place: Place, scale: float, style: Style, pinned: bool) -> Tag | None:
+    colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
+    face = Face(round(text_size(scale) * RANKS[place.rank]), bold, italic)
+    name = shortened(place.name, face, LONGEST * face.pixels)
+    forms = [Words(lines, face, style.pick(colour, "#000000")) for lines in _broken(name, place)]
+    tries: Iterator[tuple[Words, Box]]
+    if pinned:
+        tries = ((words, _box_at(place, scale, *words.size)) for words in forms)
+        last_resort = forms[-1], _box_at(place, scale, *forms[-1].size)
+    else:
+        tries = _near(room, place, forms, scale) if place.course is None else _on_course(place, forms[0], scale)
+        last_resort = None
+    # On a small map, a minor name is written only where it has space around it.
+    margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
+    found = next(((words, box) for words, box in tries if room.is_free(box.grown(margin))), last_resort)
+    return Tag(*found, feature_id=place.feature_id) if found else None
 
 
-def _is_pinned(feature: Feature) -> bool:
-    return feature.lettering is not None and feature.lettering.at is not None
-
-
-def _bearers(namesakes: list[Placed]) -> list[Placed]:
-    """Features that share a name show it once, at its label if it has one; and wherever it is pinned."""
-
-    def precedence(placed: Placed) -> tuple[bool, bool, bool, int, float, float]:
-        feature, shape = placed
-        lettered = _is_pinned(feature), bool(feature.lettering)
-        return feature.kind == "label", *lettered, feature.level or 0, shape.area, shape.length
-
-    first = max(namesakes, key=precedence)
-    return [each for each in namesakes if each is first or _is_pinned(each.feature)]
-
-
-def _place(ground: Ground, name: str, bearer: Placed, namesakes: list[Placed]) -> _Place:
-    """A label is written in the hand of what it names."""
-    feature, shape = bearer
-    kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
-    kind = feature.kind if feature.kind != "label" or not kinds else "contour" if "contour" in kinds else kinds[0]
-    lettering = feature.lettering or Lettering()
-    shown = shape.intersection(ground.bounds)
-    course = None
-    if KINDS[feature.kind].shape == "line" and shown.length and lettering.at is None and lettering.angle is None:
-        pieces = shapely.union_all([each.shape for each in namesakes if each.feature.kind == kind])
-        line = max(parts(shapely.line_merge(pieces.intersection(ground.bounds))), key=lambda each: each.length)
-        course, _ = along(line, line.length / 200)
-    small = feature.minor or kind in ("farm", "bridge", "ford", "fence", "wall")
-    rank = lettering.rank or ("major" if kind in ("town", "river") else "minor" if small else "normal")
-    beside = lettering.at is None and feature.kind in ("farm", "bridge", "ford")
-    at = lettering.at or point_in(shown)
-    return _Place(feature.id, name, kind, lettering, rank, at, course, 1.1 if beside else 0)
-
-
-def _broken(name: str, place: _Place) -> list[tuple[str, ...]]:
+def _broken(name: str, place: Place) -> list[tuple[str, ...]]:
     """On one line, and on two where it has a space and lies level."""
     spaces = [index for index, letter in enumerate(name) if letter == " "]
     if not spaces or place.lettering.angle:
@@ -141,11 +71,11 @@ def _broken(name: str, place: _Place) -> list[tuple[str, ...]]:
     return [(name,), (name[:cut], name[cut + 1 :])]
 
 
-def _box_at(place: _Place, scale: float, width: float = 0, height: float = 0) -> Box:
+def _box_at(place: Place, scale: float, width: float = 0, height: float = 0) -> Box:
     return Box(place.at[0] * scale, -place.at[1] * scale, width, height, -(place.lettering.angle or 0))
 
 
-def _near(room: Room, place: _Place, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
+def _near(room: Room, place: Place, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
     """At its point, then further and further from it."""
     axes = _box_at(place, scale)
     sizes = [(words, *words.size) for words in forms]
@@ -161,7 +91,7 @@ def _near(room: Room, place: _Place, forms: list[Words], scale: float) -> Iterat
             yield words, room.nudged(Box(*axes.point(right * step * 1.5, down * step), width, height, axes.angle))
 
 
-def _on_course(place: _Place, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
+def _on_course(place: Place, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
     """Beside the stretches of a line that are as long as the name: the straight ones first."""
     assert place.course is not None
     points = place.course * (scale, -scale)

@@ -1,10 +1,16 @@
 """Turned boxes, and the record of which parts of the map are taken."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from acw_desk.model.table import Table
+from acw_desk.render.names.recall import Recall
+
+T = TypeVar("T")
+_FEW = 40
+"""So many boxes are quicker to go through than to look up."""
 
 
 class Box:
@@ -18,6 +24,10 @@ class Box:
         self.cos, self.sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         self.reach_x = (abs(self.cos) * width + abs(self.sin) * height) / 2
         self.reach_y = (abs(self.sin) * width + abs(self.cos) * height) / 2
+
+    @property
+    def figures(self) -> tuple[float, ...]:
+        return self.x, self.y, self.half_width, self.half_height, self.angle
 
     def point(self, right: float, down: float) -> tuple[float, float]:
         """A point given along the box's own axes."""
@@ -55,11 +65,36 @@ def upright(angle: float) -> float:
     return (angle + 104) % 180 - 104
 
 
+@dataclass(slots=True)
+class _Search(Generic[T]):
+    found: T
+    blockers: set[Box]
+    """One for each box that was tried and was not free."""
+    free: list[Box]
+    number: int = 0
+    """Its place in the order of the searches."""
+
+
 class Room:
-    def __init__(self, table: Table, scale: float) -> None:
+    def __init__(self, table: Table, scale: float, earlier: "Room | None" = None) -> None:
+        """`earlier` must be of the same table, scale and style. Its searches are repeated only where they must be."""
         self._width, self._depth = table.width * scale, table.depth * scale
-        self._bucket = max(48, 4 * scale)
-        self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._bucket = max(24, 4 * scale)
+        self._taken: set[Box] = set()
+        self._taken_before: set[Box] = earlier._taken if earlier else set()
+        self._index: dict[tuple[int, int], tuple[Box, ...]] = dict(earlier._index) if earlier else {}
+        """Of the boxes that are taken, and those that were taken before."""
+        for gone in earlier._taken_before - earlier._taken if earlier else ():
+            for bucket in self._buckets(gone):
+                self._index[bucket] = tuple(each for each in self._index[bucket] if each is not gone)
+        self._newcomers: list[Box] = []
+        self._searches: dict[Hashable, _Search[Any]] = {}
+        self._searches_before: dict[Hashable, _Search[Any]] = earlier._searches if earlier else {}
+        self._latest = -1
+        """The greatest number that any search so far had before."""
+        self._blockers: set[Box] = set()
+        self._free: list[Box] = []
+        self.recall: Recall = Recall(earlier.recall if earlier else None)
 
     def _buckets(self, box: Box) -> list[tuple[int, int]]:
         size = self._bucket
@@ -69,20 +104,60 @@ class Room:
         return [(column, row) for column in range(int(left // size), int(right // size) + 1) for row in rows]
 
     def take(self, box: Box) -> None:
-        for bucket in self._buckets(box):
-            self._taken[bucket].append(box)
+        self._taken.add(box)
+        if box not in self._taken_before:
+            self._newcomers.append(box)
+            for bucket in self._buckets(box):
+                self._index[bucket] = (*self._index.get(bucket, ()), box)
+
+    def search(self, key: Hashable, look: Callable[..., T], *args: object) -> T:
+        """What `look(*args)` finds by `is_free`. It must take nothing, and the key must cover all else that it uses.
+
+        It is not run again while everything that stood in its way still stands, and what was free is still free.
+        """
+        search: _Search[T] | None = self._searches_before.get(key)
+        if search is None or not self._still_holds(search):
+            self._blockers, self._free = set(), []
+            found = look(*args)
+            # The very same box as before, if it will do, or all that it blocks would be searched again.
+            search = _Search(search.found if search and search.found == found else found, self._blockers, self._free)
+            self._blockers, self._free = set(), []
+        search.number = len(self._searches)
+        self._searches[key] = search
+        return search.found
+
+    def _still_holds(self, search: _Search[T]) -> bool:
+        overtaken = search.number < self._latest
+        self._latest = self._latest if overtaken else search.number
+        if not search.blockers <= self._taken:
+            return False
+        if overtaken or len(self._newcomers) > _FEW:
+            return all(map(self.is_free, search.free))
+        # All else that is taken was taken before, when these were found free.
+        return not any(self._meets(self._newcomers, box) for box in search.free)
 
     def is_free(self, box: Box) -> bool:
         """Whether a box lies wholly on the table and meets nothing."""
         x, y, reach_x, reach_y = box.x, box.y, box.reach_x, box.reach_y
         if not (reach_x < x < self._width - reach_x and reach_y < -y < self._depth - reach_y):
             return False
+        # The middle first, where it is likeliest to meet something.
+        if self._meets(self._index.get((int(x // self._bucket), int(y // self._bucket)), ()), box):
+            return False
         for bucket in self._buckets(box):
-            for other in self._taken.get(bucket, ()):
-                near = abs(other.x - x) < reach_x + other.reach_x and abs(other.y - y) < reach_y + other.reach_y
-                if near and box.meets(other):
-                    return False
+            if self._meets(self._index.get(bucket, ()), box):
+                return False
+        self._free.append(box)
         return True
+
+    def _meets(self, others: Iterable[Box], box: Box) -> bool:
+        x, y, reach_x, reach_y = box.x, box.y, box.reach_x, box.reach_y
+        for other in others:
+            near = abs(other.x - x) < reach_x + other.reach_x and abs(other.y - y) < reach_y + other.reach_y
+            if near and other in self._taken and box.meets(other):
+                self._blockers.add(other)
+                return True
+        return False
 
     def first_free(self, boxes: Iterable[Box]) -> Box | None:
         return next(filter(self.is_free, boxes), None)

@@ -1,6 +1,7 @@
 """A name that has found its place."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -36,7 +37,7 @@ class Words:
         return self.text_width + badges + _PADDING, height
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tag:
     words: Words
     box: Box
@@ -45,12 +46,26 @@ class Tag:
     feature_id: str = ""
     """Whose name it is, if a place's."""
 
-    def shows_in(self, exposed: QRectF) -> bool:
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tag) and other._figures() == self._figures()
+
+    def __hash__(self) -> int:
+        return hash(self.box.figures)
+
+    def _figures(self) -> tuple[object, ...]:
+        return self.box.figures, self.words, self.leader, self.feature_id
+
+    @cached_property
+    def reach(self) -> QRectF:
+        """All that it may paint on."""
         box = self.box
         reach = QRectF(box.x - box.reach_x - 4, box.y - box.reach_y - 4, 2 * box.reach_x + 8, 2 * box.reach_y + 8)
         if self.leader is not None:
             reach |= QRectF(self.leader.p1(), self.leader.p2()).normalized().adjusted(-2, -2, 2, 2)
-        return reach.intersects(exposed)
+        return reach
+
+    def shows_in(self, exposed: QRectF) -> bool:
+        return self.reach.intersects(exposed)
 
     def paint_leader(self, painter: QPainter, style: Style) -> None:
         if self.leader is not None:

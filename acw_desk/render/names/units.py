@@ -1,16 +1,18 @@
 """The names of units, commanders and arrivals, each as near its owner as there is room for."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QLineF
 
 from acw_desk.engine.counters import Counter, Flag
 from acw_desk.ground.footprints import Stand
+from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import offset
-from acw_desk.model.schedule import Schedule
+from acw_desk.model.schedule import Entry, Schedule
 from acw_desk.render.counters import flag_radius, pointer_length
 from acw_desk.render.entries import ARROW_WIDTH, arrow_length, caption
 from acw_desk.render.names.room import Box, Room, upright
@@ -25,8 +27,15 @@ _COMPASS = [
 ]
 _LEADS = (9, 18, 29, 42, 58)
 """How far off a name is tried, with a leader, when nothing alongside is free."""
-Owner = tuple[Words, Box, float | None]
-"""A name, the body that it belongs to, and the length of that body's pointer if it has one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Owner:
+    words: Words
+    body: Box
+    covers: Sequence[Box]
+    pointer: float | None = None
+    """The length of its body's pointer, if it has one."""
 
 
 def set_down(
@@ -35,33 +44,48 @@ def set_down(
     """Take the room that counters, flags and arrows cover, in that order."""
     size = round(text_size(scale))
     bold, italic, small = Face(size, bold=True), Face(size, bold=True, italic=True), Face(size, italic=True)
-    owners: list[Owner] = []
-    for counter in sorted(counters, key=lambda each: not each.markers):
+
+    def of_counter(counter: Counter) -> Owner:
         ranks = [_around(tuple(stands), scale) for _, stands in groupby(counter.stands, lambda s: (s.rank, s.facing))]
         pointer = pointer_length(scale) * scale
-        for box in (*ranks, Box(*ranks[0].point(0, -ranks[0].half_height), pointer, 2 * pointer, ranks[0].angle)):
-            room.take(box)
+        tip = Box(*ranks[0].point(0, -ranks[0].half_height), pointer, 2 * pointer, ranks[0].angle)
         words = Words(_lines([counter.name], bold), bold, style.side(counter.side), counter.markers)
-        owners.append((words, _around(counter.stands, scale), pointer))
-    for flag in flags:
+        return Owner(words, _around(counter.stands, scale), [*ranks, tip], pointer)
+
+    def of_flag(flag: Flag) -> Owner:
         across = 2 * flag_radius(flag, scale) * scale
         body = Box(flag.at[0] * scale, -flag.at[1] * scale, across, across)
-        room.take(body)
-        owners.append((Words(_lines([flag.name], italic), italic, style.side(flag.side)), body, None))
-    for entry in schedule.entries:
+        return Owner(Words(_lines([flag.name], italic), italic, style.side(flag.side)), body, [body])
+
+    def of_entry(entry: Entry) -> Owner:
         length = arrow_length(scale)
         x, y = offset(entry.at, entry.facing, length / 2)
         body = Box(x * scale, -y * scale, length * scale * ARROW_WIDTH, length * scale, entry.facing)
-        room.take(body)
-        owners.append((Words(_lines(caption(entry, schedule), small), small, style.side(entry.side)), body, None))
+        return Owner(Words(_lines(caption(entry, schedule), small), small, style.side(entry.side)), body, [body])
+
+    marked_first = sorted(counters, key=lambda each: not each.markers)
+    owners = [
+        *(room.recall.of(Same(each), partial(of_counter, each)) for each in marked_first),
+        *(room.recall.of(Same(each), partial(of_flag, each)) for each in flags),
+        *map(of_entry, schedule.entries),
+    ]
+    for owner in owners:
+        for box in owner.covers:
+            room.take(box)
     return owners
 
 
 def unit_tags(room: Room, owners: Sequence[Owner], pieces: int) -> tuple[list[Tag], list[Tag]]:
     """The tags of the first so many owners, which are pieces, and of the rest, which are arrows."""
+
+    def placed(owner: Owner, look: Callable[[Room, Owner], Tag | None]) -> Tag | None:
+        if tag := room.search((owner, look), look, room, owner):
+            room.take(tag.box)
+        return tag
+
     # Everyone gets a chance at a place alongside before anyone's leader takes it.
-    beside = [_alongside(room, *owner) for owner in owners]
-    tags = [tag or _further_off(room, words, body) for tag, (words, body, _) in zip(beside, owners, strict=True)]
+    beside = [placed(owner, _alongside) for owner in owners]
+    tags = [tag or placed(owner, _further_off) or _regardless(owner) for tag, owner in zip(beside, owners, strict=True)]
     return list(filter(None, tags[:pieces])), list(filter(None, tags[pieces:]))
 
 
@@ -77,12 +101,12 @@ def _around(stands: tuple[Stand, ...], scale: float) -> Box:
     return Box(*centre, max(xs) - min(xs), max(ys) - min(ys), axes.angle)
 
 
-def _alongside(room: Room, words: Words, body: Box, pointer: float | None) -> Tag | None:
-    for form in _forms(words):
+def _alongside(room: Room, owner: Owner) -> Tag | None:
+    body, pointer = owner.body, owner.pointer
+    for form in _forms(owner.words):
         box = room.first_free(_parallel(body, *form.size, pointer)) if pointer is not None else None
         box = box or room.first_free(_level(body, *form.size, _GAP))
         if box:
-            room.take(box)
             return Tag(form, box)
     return None
 
@@ -93,13 +117,18 @@ def _forms(words: Words) -> Iterator[Words]:
     yield replace(words, face=words.face._replace(pixels=words.face.pixels - 1))
 
 
-def _further_off(room: Room, words: Words, body: Box) -> Tag | None:
+def _further_off(room: Room, owner: Owner) -> Tag | None:
+    words, body = owner.words, owner.body
     for lead in _LEADS:
         if box := room.first_free(_level(body, *words.size, lead)):
-            room.take(box)
             start = box.nearest(body.x, body.y)
             return Tag(words, box, QLineF(*start, *body.nearest(*start)))
-    # A name can wait for a closer zoom, but a marker must never be missed.
+    return None
+
+
+def _regardless(owner: Owner) -> Tag | None:
+    """A name can wait for a closer zoom, but a marker must never be missed."""
+    words, body = owner.words, owner.body
     return Tag(words, Box(body.x, body.y, *words.size)) if words.badges else None
 
 

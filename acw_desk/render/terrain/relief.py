@@ -1,6 +1,6 @@
 """Hills: tinted bands, a shadow to the south-east, contour lines, and hachures where they are steep."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import welded
-from acw_desk.ground.terrain import Ground
+from acw_desk.ground.terrain import Placed
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, figures, lines
 from acw_desk.render.terrain.memo import Memo, clusters
 from acw_desk.render.terrain.site import Site, around, stamped
@@ -28,14 +28,14 @@ _TICKS = Coat(Layer.SLOPES, 2, "", "#606060")
 _WEDGE = np.array([(-0.5, 0), (0.5, 0), (0.05, -1), (-0.05, -1)])
 
 
-def hills(ground: Ground, memo: Memo) -> Iterator[Mark]:
-    contours = [(feature.level or 0, shape) for feature, shape in ground.placed if feature.kind == "contour"]
+def hills(placed: Sequence[Placed], table: BaseGeometry, memo: Memo) -> Iterator[Mark]:
+    contours, bounds = [(feature.level or 0, shape) for feature, shape in placed], table.bounds
     levels = sorted({level for level, _ in contours})
     top = max([len(_TINTS) - 1, *levels])
     for floor in levels:
         for shapes in clusters([shape for level, shape in contours if level >= floor], _SHADE_REACH):
-            key = "hill", floor, top, ground.bounds.bounds, *shapely.to_wkb(shapes)
-            yield from memo.marks(key, partial(_band, shapes, floor, top, ground.bounds))
+            key = "hill", floor, top, bounds, *shapely.to_wkb(shapes)
+            yield from memo.marks(key, partial(_band, shapes, floor, top, table))
 
 
 def _band(shapes: list[BaseGeometry], level: int, top: int, table: BaseGeometry) -> Iterator[Mark]:

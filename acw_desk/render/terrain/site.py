@@ -128,13 +128,18 @@ def _heeds(feature: Feature, other: Feature) -> bool:
             return other.kind in HALF_WIDTHS
 
 
+def heeds_within(grain: float) -> float:
+    """The inches beyond its bounds that a piece looks for neighbours."""
+    return 2 + 0.4 * grain
+
+
 def neighbours_of(piece: Placed, within: Callable[[Bounds], list[Placed]], grain: float) -> list[Placed]:
     """Cut down to what lies close by, so that a change at a road's far end leaves them the same."""
     if piece.feature.kind not in _NEIGHBOURLY:
         return []
-    (west, south, east, north), reach = piece.shape.bounds, 1 + 0.4 * grain
+    (west, south, east, north), far = piece.shape.bounds, heeds_within(grain)
     # A bridge looks a little further along its road, to find its direction.
-    window = west - reach - 1, south - reach - 1, east + reach + 1, north + reach + 1
+    window, reach = (west - far, south - far, east + far, north + far), far - 1
     heeded = (each for each in within(window) if _heeds(piece.feature, each.feature))
     close_by = (Placed(other, shapely.clip_by_rect(whole, *window)) for other, whole in heeded)
     shapely.prepare(piece.shape)

@@ -1,13 +1,13 @@
 """The flat tint of each kind of area. Most are translucent, so that a hill's bands show through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import SEAM, welded
-from acw_desk.ground.terrain import Ground
+from acw_desk.ground.terrain import Placed
 from acw_desk.model.features import Kind
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, lines
 from acw_desk.render.terrain.memo import Memo, clusters
@@ -38,12 +38,15 @@ _KEPT_APART: tuple[Kind, ...] = ("field", "orchard", "farm")
 """Other kinds merge with their neighbours, as they do for sight."""
 
 
-def washes(ground: Ground, memo: Memo) -> Iterator[Mark]:
-    for kind in _WASHES:
-        every = [shape for feature, shape in ground.placed if feature.kind == kind]
-        for shapes in [[shape] for shape in every] if kind in _KEPT_APART else clusters(every, 2 * SEAM):
-            key = "wash", kind, ground.bounds.bounds, *shapely.to_wkb(shapes)
-            yield from memo.marks(key, partial(_washed, kind, shapes, ground.bounds))
+def washes(kind: Kind, placed: Sequence[Placed], table: BaseGeometry, memo: Memo) -> Iterator[Mark]:
+    """Of all the features of one kind."""
+    if kind not in _WASHES:
+        return
+    every, bounds = [each.shape for each in placed], table.bounds
+    written = dict(zip(map(id, every), shapely.to_wkb(every), strict=True))
+    for shapes in [[shape] for shape in every] if kind in _KEPT_APART else clusters(every, 2 * SEAM):
+        key = "wash", kind, bounds, *(written[id(shape)] for shape in shapes)
+        yield from memo.marks(key, partial(_washed, kind, shapes, table))
 
 
 def _washed(kind: Kind, shapes: list[BaseGeometry], table: BaseGeometry) -> Iterator[Mark]:

@@ -57,8 +57,17 @@ class SharesPage(QWidget):
         self._list.currentRowChanged.connect(self._show_commands)
         self._list.itemChanged.connect(self._rename)
         self._ticks.itemChanged.connect(self._assign)
-        editor.changed.connect(self._show)
+        self._shown_for = self._depends_on()
+        editor.changed.connect(self._follow)
         self._show()
+
+    def _depends_on(self) -> object:
+        return self._editor.scenario.forces.but(units=())
+
+    def _follow(self) -> None:
+        if self._shown_for != (now := self._depends_on()):
+            self._shown_for = now
+            self._show()
 
     def _show(self) -> None:
         """Items are reused, since one of them may be in the middle of reporting its change."""

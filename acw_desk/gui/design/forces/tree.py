@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeWidgetItem
 from acw_desk.editing.force_fields import changed_commands, changed_units
 from acw_desk.editing.force_links import family
 from acw_desk.editing.forces import moved_commands, moved_units
+from acw_desk.editing.restaging import altered_units
 from acw_desk.editing.selection import ids_of
 from acw_desk.gui.design.editor import DRAGGED, Editor
 from acw_desk.gui.design.forces.columns import Column, columns_for
@@ -71,7 +72,9 @@ class ForcesTree(Sheet):
         self._show()
 
     def chosen(self) -> list[Ref]:
-        return [key for key, row in self._rows.items() if isinstance(key, Ref) and row.isSelected()]
+        keys = {row.key for row in self.selectedItems() if isinstance(row, Row)}
+        # In the order of the rows, and not of their choosing.
+        return [key for key in (self._rows if len(keys) > 1 else keys) if key in keys and isinstance(key, Ref)]
 
     def here(self) -> Row:
         """The row that new things go under or beside."""
@@ -96,20 +99,31 @@ class ForcesTree(Sheet):
         scenario = self._editor.scenario
         if self._shown == (scenario.rules, scenario.forces):
             return
-        self._columns = columns_for(self._editor.rules.declared, scenario.forces)
-        if not self._shown or self._shown[0] != scenario.rules:
+        forces, shown = scenario.forces, self._shown
+        self._columns = columns_for(self._editor.rules.declared, forces)
+        if not shown or shown[0] != scenario.rules:
             self._head()
-        self._shown = scenario.rules, scenario.forces
-        outline = list(_outline(scenario.forces))
-        self.subjects = {key: subject for key, _, subject in outline if subject}
+        self._shown = scenario.rules, forces
+        units = altered_units(forces, shown[1]) if shown and shown[0] == scenario.rules else None
         with QSignalBlocker(self):
-            # Rows are kept through an edit of a cell, whose editor may still be open.
-            if (shape := [(key, above) for key, above, _ in outline]) != self._shape:
-                self._shape = shape
-                self._rebuild()
-            for row in self._rows.values():
-                self._fill(row)
+            for key in self._take_outline(forces) if units is None else self._take_units(units):
+                self._fill(self._rows[key])
         self._follow_selection()
+
+    def _take_outline(self, forces: Forces) -> list[Key]:
+        outline = list(_outline(forces))
+        self.subjects = {key: subject for key, _, subject in outline if subject}
+        # Rows are kept through an edit of a cell, whose editor may still be open.
+        if (shape := [(key, above) for key, above, _ in outline]) != self._shape:
+            self._shape = shape
+            self._rebuild()
+        return list(self._rows)
+
+    def _take_units(self, units: list[Unit]) -> list[Key]:
+        """Only their rows and the totals have changed."""
+        altered: dict[Key, Unit | Command] = {Ref("unit", unit.id): unit for unit in units}
+        self.subjects |= altered
+        return [*SIDES, *altered]
 
     def _head(self) -> None:
         self.setColumnCount(len(self._columns))

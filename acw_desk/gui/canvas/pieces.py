@@ -1,0 +1,123 @@
+"""The counters, flags and names on the screen, at one scale and in one style."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
+from acw_desk.ground.footprints import footprint
+from acw_desk.ground.terrain import Ground
+from acw_desk.gui.canvas.tiles import Tiles
+from acw_desk.render.counters import paint_counter, paint_flag
+from acw_desk.render.entries import paint_entries
+from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.space import grown, path_of, pen, smoothly, table_rect, to_map
+from acw_desk.render.style import Style
+
+GLOW = QColor("#ffc933")
+_MARGIN = 12
+"""Pixels round a counter for its edge and its glow."""
+_BEYOND = 60
+"""Inches off the table that a counter is still drawn."""
+_LARGEST_KEPT = 250
+"""Pixels. A larger counter has few neighbours to be redrawn for, and its picture would take much memory."""
+
+
+def _paint_piece(piece: Counter | Flag, glow: float, style: Style, painter: QPainter, scale: float, _: QRectF) -> None:
+    if isinstance(piece, Flag):
+        paint_flag(painter, piece, scale, style)
+        return
+    if glow:
+        with smoothly(painter):
+            painter.setPen(pen(GLOW, glow / scale))
+            painter.drawPath(path_of(footprint(piece.stands)))
+    paint_counter(painter, piece, scale, style)
+
+
+class _Sprite:
+    def __init__(self, piece: Counter | Flag, glow: float, scale: float, style: Style) -> None:
+        self.piece, self.glow = piece, glow
+        points = [piece.at] if isinstance(piece, Flag) else [at for stand in piece.stands for at in stand.corners]
+        xs, ys = zip(*points, strict=True)
+        margin = 0.5 + _MARGIN / scale + FLAG_RADIUS * isinstance(piece, Flag)
+        self.bounds = grown(QRectF(to_map((min(xs), max(ys))), to_map((max(xs), min(ys)))), margin)
+        self._paint = partial(_paint_piece, piece, glow, style)
+        is_small = max(self.bounds.width(), self.bounds.height()) * scale <= _LARGEST_KEPT
+        self._picture = Tiles(self.bounds, self._paint) if is_small else None
+
+    def paint(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
+        if self._picture:
+            self._picture.paint(painter, exposed, scale)
+        else:
+            self._paint(painter, scale, exposed)
+
+
+class PiecesLayer:
+    def __init__(self, ground: Ground, scale: float, style: Style) -> None:
+        self._ground, self._scale, self._style = ground, scale, style
+        self._counters: Mapping[str, Counter] = {}
+        self._flags: Mapping[str, Flag] = {}
+        self._pinning = False
+        self._sprites: dict[tuple[type, str], _Sprite] = {}
+        self._names: Names | None = None
+        self._names_are_stale = True
+        self._tiles = Tiles(grown(table_rect(ground.table), _BEYOND), self._paint_tile)
+        self._taken = grown(table_rect(ground.table), 0.5 + _MARGIN / scale)
+        """Where there may be anything to show."""
+
+    def suits(self, ground: Ground, scale: float, style: Style) -> bool:
+        """Whether it can be brought up to date, or must be made again."""
+        old, new = ((each.table, each.grid, each.schedule) for each in (self._ground.scenario, ground.scenario))
+        return (old, self._scale, self._style) == (new, scale, style)
+
+    def show(self, ground: Ground, counters: Mapping[str, Counter], flags: Mapping[str, Flag], pinning: bool) -> None:
+        self._ground, self._counters, self._flags, self._pinning = ground, counters, flags, pinning
+        self._names_are_stale = True
+
+    def glow(self, glows: Mapping[str, float]) -> None:
+        """Also after `show`. A piece that has not changed must be the same object as before."""
+        old, self._sprites = self._sprites, {}
+        pieces: list[Counter | Flag] = [*self._counters.values(), *self._flags.values()]
+        for piece in pieces:
+            key, glow = (type(piece), piece.id), glows.get(piece.id, 0) if isinstance(piece, Counter) else 0
+            if (sprite := old.get(key)) and sprite.piece is piece and sprite.glow == glow:
+                del old[key]
+            else:
+                sprite = _Sprite(piece, glow, self._scale, self._style)
+                self._taken |= sprite.bounds
+                self._tiles.spoil([sprite.bounds])
+            self._sprites[key] = sprite
+        self._tiles.spoil(gone.bounds for gone in old.values())
+
+    def counters_near(self, rect: QRectF) -> list[Counter]:
+        near = (each.piece for each in self._sprites.values() if each.bounds.intersects(rect))
+        return [each for each in near if isinstance(each, Counter)]
+
+    @property
+    def names(self) -> Names:
+        if self._names is None or self._names_are_stale:
+            before, counters, flags = self._names, list(self._counters.values()), list(self._flags.values())
+            self._names = lay_out_names(
+                self._ground, counters, flags, self._scale, self._style, pinning=self._pinning, earlier=before
+            )
+            self._names_are_stale = False
+            self._tiles.spoil(self._names.changes_from(before) if before else ())
+        return self._names
+
+    def paint(self, painter: QPainter, exposed: QRectF, settled: bool) -> None:
+        _ = self.names  # laid out first, since that may spoil tiles
+        if settled:
+            self._tiles.paint(painter, exposed.intersected(self._taken), self._scale)
+        else:
+            self._tiles.paint_stretched(painter, exposed)
+
+    def _paint_tile(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
+        names = self.names
+        names.paint_ground(painter, exposed)
+        paint_entries(painter, self._ground.scenario, scale, self._style)
+        for sprite in self._sprites.values():
+            if sprite.bounds.intersects(exposed):
+                sprite.paint(painter, scale, exposed)
+        names.paint_units(painter, exposed)

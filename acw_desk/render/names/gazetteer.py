@@ -1,0 +1,105 @@
+"""The named places of a ground, whatever the scale: what bears each name, and the point or line that it follows."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+import shapely
+
+from acw_desk.ground.places import point_in
+from acw_desk.ground.shapes import parts
+from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.model.base import Point
+from acw_desk.model.features import KINDS, Feature, Kind, Lettering
+from acw_desk.render.space import Array
+from acw_desk.render.terrain.site import along
+from acw_desk.render.text import plain
+
+RANKS = {"major": 1.17, "normal": 1.02, "minor": 0.88}
+"""In order of precedence, with the size of each."""
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    feature_id: str
+    name: str
+    kind: Kind
+    lettering: Lettering
+    rank: str
+    at: Point
+    course: Array | None
+    """Evenly spaced points along the line that the name follows."""
+    stand_off: float
+    """Inches that the name keeps from its point, where a symbol is drawn there."""
+
+
+@dataclass(eq=False)
+class _Name:
+    namesakes: list[Placed]
+    """Kept alive, since it is found by their identity."""
+    places: list[Place]
+
+
+_names: WeakValueDictionary[Hashable, _Name] = WeakValueDictionary()
+_known: WeakKeyDictionary[Ground, list[_Name]] = WeakKeyDictionary()
+
+
+def places_of(ground: Ground) -> list[Place]:
+    """In the order that they choose their room. Those that an edit leaves alone remain the same objects."""
+    if ground not in _known:
+        namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
+        for each in ground.placed:
+            if each.feature.name and (name := plain(each.feature.name)):
+                namesakes[name].append(each)
+        _known[ground] = [_name(ground, name, placed) for name, placed in namesakes.items()]
+    shown = (place for name in _known[ground] for place in name.places if place.lettering.shown)
+    # A road's name can slide a long way, so it chooses after the others of its rank.
+    return sorted(shown, key=lambda place: (-RANKS[place.rank], place.course is not None))
+
+
+def _name(ground: Ground, name: str, namesakes: list[Placed]) -> _Name:
+    key = ground.table.width, ground.table.depth, *map(id, namesakes)
+    if (found := _names.get(key)) is None:
+        found = _names[key] = _Name(namesakes, _places(ground, name, namesakes))
+    return found
+
+
+def _places(ground: Ground, name: str, namesakes: list[Placed]) -> list[Place]:
+    placed = [each for each in namesakes if _is_pinned(each.feature) or each.shape.intersects(ground.bounds)]
+    return [_place(ground, name, bearer, placed) for bearer in _bearers(placed)] if placed else []
+
+
+def _is_pinned(feature: Feature) -> bool:
+    return feature.lettering is not None and feature.lettering.at is not None
+
+
+def _bearers(namesakes: list[Placed]) -> list[Placed]:
+    """Features that share a name show it once, at its label if it has one; and wherever it is pinned."""
+
+    def precedence(placed: Placed) -> tuple[bool, bool, bool, int, float, float]:
+        feature, shape = placed
+        lettered = _is_pinned(feature), bool(feature.lettering)
+        return feature.kind == "label", *lettered, feature.level or 0, shape.area, shape.length
+
+    first = max(namesakes, key=precedence)
+    return [each for each in namesakes if each is first or _is_pinned(each.feature)]
+
+
+def _place(ground: Ground, name: str, bearer: Placed, namesakes: list[Placed]) -> Place:
+    """A label is written in the hand of what it names."""
+    feature, shape = bearer
+    kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
+    kind = feature.kind if feature.kind != "label" or not kinds else "contour" if "contour" in kinds else kinds[0]
+    lettering = feature.lettering or Lettering()
+    shown = shape.intersection(ground.bounds)
+    course = None
+    if KINDS[feature.kind].shape == "line" and shown.length and lettering.at is None and lettering.angle is None:
+        pieces = shapely.union_all([each.shape for each in namesakes if each.feature.kind == kind])
+        line = max(parts(shapely.line_merge(pieces.intersection(ground.bounds))), key=lambda each: each.length)
+        course, _ = along(line, line.length / 200)
+    small = feature.minor or kind in ("farm", "bridge", "ford", "fence", "wall")
+    rank = lettering.rank or ("major" if kind in ("town", "river") else "minor" if small else "normal")
+    beside = lettering.at is None and feature.kind in ("farm", "bridge", "ford")
+    at = lettering.at or point_in(shown)
+    return Place(feature.id, name, kind, lettering, rank, at, course, 1.1 if beside else 0)

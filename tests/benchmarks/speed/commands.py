@@ -1,0 +1,103 @@
+"""A command in the window with its autosave, at the start of a game and after 5,000 of them."""
+
+import statistics
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from acw_desk.engine.dice import Throw
+from acw_desk.engine.fields import Number
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.questions import Choice, Form, Roll
+from acw_desk.gui.document import GameWork
+from acw_desk.rules import rule_set
+from acw_desk.storage.recovery import Recorder
+from tests.benchmarks.speed.desk import rest, seated
+from tests.benchmarks.speed.tenfold import usual
+from tests.benchmarks.speed.timing import USUAL, Figure, milliseconds, require
+from tests.support.user import User
+
+COMMANDS = 5000
+_FREE_TURN = 3
+"""The first in which both armies may act."""
+_TURNS = 3
+
+
+def _miss(throw: Throw) -> int:
+    return min(throw.scores, key=lambda face: sum(throw.scores[face].tally.values()))
+
+
+def _give_input(game: Game) -> None:
+    """Every unit fires on its card and misses, so that the late game has all the early one's units and work."""
+    question = game.question
+    if isinstance(question, Roll):
+        game.answer({"faces": [_miss(each) for each in question.pool.throws]})
+    elif isinstance(question, Choice):
+        game.answer(next(each.value for each in question.options if not each.objection))
+    elif isinstance(question, Form):
+        game.answer({each.name: 5 for each in question.fields if isinstance(each, Number) and each.default is None})
+    elif question:
+        game.answer(False)
+    else:
+        shots = (
+            Command(name=action.name, unit=unit.id)
+            for unit in game.rules.acting(game.now)
+            for action in game.actions(unit.id)
+            if action.name == "fire" and not action.objection
+        )
+        game.begin(next(shots, None) or Command(name=next(e.name for e in game.actions() if e.role == "next")))
+
+
+def _played(commands: int) -> Game:
+    """At the table and autosaved throughout, to the first turn that begins after so many commands."""
+    scenario = usual()
+    game = Game.new(rule_set(scenario.rules), scenario.but(schedule=scenario.schedule.but(turns=1000, arrivals=())))
+    recorder = Recorder(game)
+    game.watchers.append(recorder.record)
+    while len(game.history.done) < commands:
+        _give_input(game)
+    turn = max(_FREE_TURN, game.now.state.turn + 1)
+    while game.now.state.turn < turn or game.question:
+        _give_input(game)
+    game.watchers.remove(recorder.record)
+    recorder.discard(None, "")
+    return game
+
+
+def _one_command(user: User) -> float:
+    """All of its inputs, each with its autosave and its repaint."""
+
+    def command() -> None:
+        done = len(user.game.history.done)
+        while len(user.game.history.done) == done:
+            _give_input(user.game)
+            QApplication.processEvents()
+            QApplication.processEvents()
+
+    taken, work = milliseconds(command), user.window.work
+    require(isinstance(work, GameWork) and work.unsaved and not work.recovery_fault, "the autosave failed")
+    user.settle()
+    return taken
+
+
+def command(folder: Path) -> dict[str, Figure]:
+    with seated(USUAL) as late, seated(USUAL) as early:
+        for user, commands in ((late, COMMANDS), (early, 0)):
+            user.window.filing.document.set_game(_played(commands), unsaved=True)
+        require(len(late.game.now.present()) >= len(early.game.now.present()), "the late game has fewer units")
+        rest()
+        # A turn's mean, since one of its commands takes the snapshot that a median would hide.
+        means: dict[User, list[float]] = {late: [], early: []}
+        slowest = dict.fromkeys(means, 0.0)
+        for _ in range(_TURNS):
+            turns = {user: user.game.now.state.turn for user in means}
+            taken: dict[User, list[float]] = {user: [] for user in means}
+            while playing := [user for user in means if user.game.now.state.turn == turns[user]]:
+                for user in playing:
+                    taken[user].append(_one_command(user))
+            for user, times in taken.items():
+                means[user].append(statistics.mean(times))
+                slowest[user] = max(slowest[user], *times)
+        note = f"the slowest command took {slowest[late]:.0f} ms late and {slowest[early]:.0f} ms early"
+        return {"command_late_vs_early": Figure(*map(statistics.median, means.values()), note=note)}

@@ -1,0 +1,64 @@
+"""The real window, at the benchmarks' size, and the time that it takes to answer the mouse."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from acw_desk.gui.theme import follow_system
+from tests.benchmarks.speed.timing import SIZE, milliseconds, require
+from tests.support.user import LEFT, NO_MODIFIER, User
+
+_AT_REST_MS = 600
+
+
+@contextmanager
+def seated(file: object) -> Iterator[User]:
+    if not QApplication.instance():
+        # The offscreen display says at length what it cannot do.
+        qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or print(text, file=sys.stderr))
+        follow_system(QApplication([]))
+    user = User(file)
+    user.window.resize(*SIZE)
+    rest()
+    require(user.window.size().toTuple() == SIZE, f"the screen has no room for a window of {SIZE}")
+    try:
+        yield user
+    finally:
+        user.leave()
+
+
+def rest() -> None:
+    """Let a zoom settle, and whatever else waits for a pause."""
+    QTest.qWait(_AT_REST_MS)
+
+
+def with_repaint(user: User, do: Callable[[], object]) -> float:
+    """The milliseconds until the map, and every dock that has changed, has been painted."""
+    view, paints = user.window.view, []
+    watching = view.painted.connect(lambda: paints.append(True))
+
+    def frame() -> None:
+        do()
+        # The second pass paints what the first has only laid out.
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+    taken = milliseconds(frame)
+    view.disconnect(watching)
+    require(paints, "the map was not repainted")
+    return taken
+
+
+def mouse_frame(user: User, at: QPointF, releasing: bool = False) -> float:
+    """A move with the button held, or its release."""
+    viewport, none = user.window.view.viewport(), Qt.MouseButton.NoButton
+    kind, button, held = (
+        (QEvent.Type.MouseButtonRelease, LEFT, none) if releasing else (QEvent.Type.MouseMove, none, LEFT)
+    )
+    event = QMouseEvent(kind, at, viewport.mapToGlobal(at), button, held, NO_MODIFIER)
+    return with_repaint(user, lambda: QApplication.sendEvent(viewport, event))
