@@ -16,7 +16,7 @@ from acw_desk.storage.files import bundled
 from tests.benchmarks.duels import duel, scenario_named
 
 EVEN = {
-    "richmond": "crossroads:richmond",
+    "richmond": "first-battle",
     "regimental": "shiloh",
     "square": "crossroads-grid:square",
     "one-hour": "crossroads",

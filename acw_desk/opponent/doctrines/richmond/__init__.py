@@ -35,10 +35,11 @@ def _on_its_card(field: Field, unit: Piece) -> Iterator[Order]:
 
 class Richmond:
     def scale(self, now: Situation) -> Scale:
+        bands = sorted(now.distance("rifled", band, "to inches").value for band in now.charts["rifled"].rows)
         return Scale(
             now.distance("movement", "foot", "line").value,
             weapon_range(now, "rifle"),
-            now.distance("rifled", "short", "to inches").value,
+            bands[(len(bands) - 1) // 2],
         )
 
     def before(self, staff: Staff) -> Iterator[Order]:
