@@ -12,18 +12,13 @@ from acw_desk.engine.journal import Command
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView
-from acw_desk.gui.design.scenario.new import NewScenarioPage
-from acw_desk.gui.design.workspace import DesignWorkspace
 from acw_desk.gui.display import display
 from acw_desk.gui.document import Document, Work, fault_in
 from acw_desk.gui.filing import Filing
 from acw_desk.gui.menus import Menus
 from acw_desk.gui.pages import show_page
-from acw_desk.gui.play.new_game import NewGamePage
-from acw_desk.gui.play.workspace import PlayWorkspace
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.recovering import offer_recovery
-from acw_desk.gui.start import StartPage
 from acw_desk.gui.status import StatusLine
 from acw_desk.gui.widgets import column, scrolling
 from acw_desk.gui.workspace import MapWorkspace, Workspace
@@ -110,27 +105,38 @@ class Window(QMainWindow):
         self.show_workspace("Play")
 
     def _build(self, name: str, document: Document | None) -> QWidget:
+        """Each page is imported here, so that the window starts with only the one that it shows."""
         if name == "New":
+            from acw_desk.gui.design.scenario.new import NewScenarioPage
+
             new = NewScenarioPage()
             new.created.connect(self.filing.create)
             new.cancelled.connect(lambda: self.show_workspace("Design" if self.filing.document else "Start"))
             return scrolling(new)
         if document is None:
+            from acw_desk.gui.start import StartPage
+
             start = StartPage(self.preferences.recent())
             start.file_chosen.connect(self.filing.open)
             start.browse_asked.connect(self.filing.choose_and_open)
             start.new_asked.connect(partial(self.show_workspace, "New"))
             return scrolling(start)
         if name == "Design":
+            from acw_desk.gui.design.workspace import DesignWorkspace
+
             design = DesignWorkspace(document.editor)
             design.play_asked.connect(partial(self.show_workspace, "Play"))
             return design
         if name == "Print":
-            from acw_desk.gui.printing.workspace import PrintWorkspace  # the sheets are not needed to start
+            from acw_desk.gui.printing.workspace import PrintWorkspace
 
             return PrintWorkspace(document, self.filing)
         if document.game:
+            from acw_desk.gui.play.workspace import PlayWorkspace
+
             return PlayWorkspace(document.game)
+        from acw_desk.gui.play.new_game import NewGamePage
+
         new_game = NewGamePage(document)
         new_game.started.connect(lambda game: document.set_game(game, unsaved=True))
         return scrolling(new_game)

@@ -1,16 +1,40 @@
-"""The scale bar and the north arrow, in the view's lower corners."""
+"""What the view shows besides the map: the desk round it, the scale bar and the north arrow."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from acw_desk.gui.canvas.tiles import Tiles
+from acw_desk.gui.theme import colours
 from acw_desk.model.table import Table
 from acw_desk.render.furniture import NORTH_ARROW_RADIUS, SCALE_BAR_HEIGHT, paint_north_arrow, paint_scale_bar
-from acw_desk.render.space import grown
+from acw_desk.render.space import grown, table_rect
 from acw_desk.render.style import Style
 
 _INSET = 8
 _WIDEST_BAR = 400
+_SHADOW = QColor(0, 0, 0, 70)
+
+
+def _round(hole: QRectF, whole: QRectF) -> list[QRectF]:
+    """What is left of a rectangle without a hole."""
+    if (hole := hole.intersected(whole)).isEmpty():
+        return [whole]
+    parts = (
+        QRectF(whole.topLeft(), QPointF(whole.right(), hole.top())),
+        QRectF(QPointF(whole.left(), hole.bottom()), whole.bottomRight()),
+        QRectF(QPointF(whole.left(), hole.top()), hole.bottomLeft()),
+        QRectF(hole.topRight(), QPointF(whole.right(), hole.bottom())),
+    )
+    return [part for part in parts if not part.isEmpty()]
+
+
+def paint_desk(painter: QPainter, exposed: QRectF, table: Table, zoom: float) -> None:
+    top, shadow = table_rect(table), 3 / zoom
+    # Only round the table: filling what the tiles then cover would be much of a frame.
+    for part in _round(grown(top, -shadow), exposed):
+        painter.fillRect(part, QColor(colours().desk))
+    for part in _round(grown(top, -shadow), top.adjusted(-shadow / 3, -shadow / 3, shadow, shadow)):
+        painter.fillRect(part, _SHADOW)
 
 
 class Furniture:

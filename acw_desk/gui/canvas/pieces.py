@@ -19,8 +19,6 @@ from acw_desk.render.style import Style
 GLOW = QColor("#ffc933")
 _MARGIN = 12
 """Pixels round a counter for its edge and its glow."""
-_BEYOND = 60
-"""Inches off the table that a counter is still drawn."""
 _LARGEST_KEPT = 250
 """Pixels. A larger counter has few neighbours to be redrawn for, and its picture would take much memory."""
 
@@ -63,9 +61,7 @@ class PiecesLayer:
         self._sprites: dict[tuple[type, str], _Sprite] = {}
         self._names: Names | None = None
         self._names_are_stale = True
-        self._tiles = Tiles(grown(table_rect(ground.table), _BEYOND), self._paint_tile)
-        self._taken = grown(table_rect(ground.table), 0.5 + _MARGIN / scale)
-        """Where there may be anything to show."""
+        self._tiles = Tiles(grown(table_rect(ground.table), 0.5 + _MARGIN / scale), self._paint_tile)
 
     def suits(self, ground: Ground, scale: float, style: Style) -> bool:
         """Whether it can be brought up to date, or must be made again."""
@@ -86,7 +82,9 @@ class PiecesLayer:
                 del old[key]
             else:
                 sprite = _Sprite(piece, glow, self._scale, self._style)
-                self._taken |= sprite.bounds
+                if not self._tiles.bounds.contains(sprite.bounds):
+                    # It overhangs the table.
+                    self._tiles = Tiles(self._tiles.bounds | sprite.bounds, self._paint_tile)
                 self._tiles.spoil([sprite.bounds])
             self._sprites[key] = sprite
         self._tiles.spoil(gone.bounds for gone in old.values())
@@ -109,9 +107,12 @@ class PiecesLayer:
     def paint(self, painter: QPainter, exposed: QRectF, settled: bool) -> None:
         _ = self.names  # laid out first, since that may spoil tiles
         if settled:
-            self._tiles.paint(painter, exposed.intersected(self._taken), self._scale)
+            self._tiles.paint(painter, exposed, self._scale)
         else:
             self._tiles.paint_stretched(painter, exposed)
+
+    def prepare(self, area: QRectF) -> bool:
+        return not self._names_are_stale and self._tiles.prepare(area)
 
     def _paint_tile(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
         names = self.names

@@ -80,6 +80,10 @@ class MapScene(QGraphicsScene):
         if self.eyes:
             paint_eyes(painter, self.eyes, self.scale)
 
+    def prepare(self, area: QRectF) -> bool:
+        """Draw a little of an area ahead of time. Whether there may be more to do."""
+        return self._terrain.tiles.prepare(area) or self._pieces.prepare(area)
+
     def shade_from(self, eyes: Sequence[Point]) -> None:
         """Shade the ground that none of these points can see; with none, no ground."""
         if eyes != self.eyes:

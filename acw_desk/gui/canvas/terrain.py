@@ -14,14 +14,14 @@ from acw_desk.render.underlay import paint_underlay
 class TerrainLayer:
     def __init__(self, ground: Ground, style: Style) -> None:
         self._plate, self._traced = plate_of(ground, style), False
-        self.tiles = Tiles(table_rect(ground.table), self._paint)
+        self.tiles = Tiles(table_rect(ground.table), self._paint, opaque=True)
 
     def show(self, ground: Ground, style: Style, traced: bool) -> None:
         before, look = self._plate, self._look()
         self._plate, self._traced = plate_of(ground, style), traced
         changed = self._plate.changes_from(before, self.tiles.scale) if self._look() == look else None
         if changed is None:
-            self.tiles = Tiles(table_rect(ground.table), self._paint)
+            self.tiles = Tiles(table_rect(ground.table), self._paint, opaque=True)
         else:
             self.tiles.spoil(changed)
 

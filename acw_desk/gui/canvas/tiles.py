@@ -45,8 +45,9 @@ class _Tile:
 class Tiles:
     """Qt's own item cache misplaces and crops an item that is larger than the view."""
 
-    def __init__(self, bounds: QRectF, paint: Paint) -> None:
-        self.bounds, self._paint = bounds, paint
+    def __init__(self, bounds: QRectF, paint: Paint, opaque: bool = False) -> None:
+        """An `opaque` layer covers all of its bounds, and is quicker to copy."""
+        self.bounds, self._paint, self._opaque = bounds, paint, opaque
         self.scale = 0.0
         """That of the tiles now kept."""
         self._ratio = 0.0
@@ -68,19 +69,30 @@ class Tiles:
         if (scale, ratio) != (self.scale, self._ratio):
             self.scale, self._ratio, self._whole = scale, ratio, _pixels(self.bounds, scale)
             self._tiles.clear()
-        area = _pixels(exposed, scale).intersected(self._whole)
-        if area.isEmpty():
-            return
         world = painter.worldTransform()
         origin = world.map(QPointF()).toPoint()
         painter.setWorldTransform(QTransform())
         try:
-            for row in range(area.top() // TILE, area.bottom() // TILE + 1):
-                for column in range(area.left() // TILE, area.right() // TILE + 1):
-                    tile = self._tile(column, row)
-                    painter.drawPixmap(origin + tile.rect.topLeft(), tile.pixmap)
+            for place in self._places(exposed):
+                tile = self._tile(*place)
+                painter.drawPixmap(origin + tile.rect.topLeft(), tile.pixmap)
         finally:
             painter.setWorldTransform(world)
+
+    def prepare(self, area: QRectF) -> bool:
+        """Draw one tile that a pan might uncover. Whether there was one to draw."""
+        places = self._places(area)
+        missing = [place for place in places if place not in self._tiles] if len(places) <= _KEPT else []
+        if missing:
+            self._tile(*missing[0])
+        return bool(missing)
+
+    def _places(self, area: QRectF) -> list[tuple[int, int]]:
+        pixels = _pixels(area, self.scale).intersected(self._whole)
+        if pixels.isEmpty():
+            return []
+        columns = range(pixels.left() // TILE, pixels.right() // TILE + 1)
+        return [(column, row) for row in range(pixels.top() // TILE, pixels.bottom() // TILE + 1) for column in columns]
 
     def paint_overview(self, painter: QPainter) -> None:
         """All of it, coarsely, to fill what a zoom uncovers."""
@@ -104,7 +116,8 @@ class Tiles:
             if len(self._tiles) > _KEPT:
                 self._tiles.popitem(last=False)
         self._tiles.move_to_end((column, row))
-        self._mend(tile)
+        if tile.spoilt:
+            self._mend(tile)
         return tile
 
     def _mend(self, tile: _Tile) -> None:
@@ -119,7 +132,8 @@ class Tiles:
     def _render(self, rect: QRect, wanted: QRect, scale: float, ratio: float) -> QPixmap:
         pixmap = QPixmap(rect.size() * ratio)
         pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(Qt.GlobalColor.transparent)
+        covered = self._opaque and self.bounds.contains(_in_inches(rect, scale))
+        pixmap.fill(Qt.GlobalColor.white if covered else Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             painter.translate(-rect.topLeft())
             painter.scale(scale, scale)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QColor,
     QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
@@ -21,19 +20,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.situation import Situation
-from acw_desk.gui.canvas.furniture import Furniture
+from acw_desk.gui.canvas.furniture import Furniture, paint_desk
 from acw_desk.gui.canvas.scene import MapScene, Showing
-from acw_desk.gui.theme import colours
 from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.gui.widgets import key_name
 from acw_desk.model.base import Point
-from acw_desk.render.space import table_rect, to_map, to_table
+from acw_desk.render.space import grown, table_rect, to_map, to_table
 from acw_desk.render.style import Style
 
 MOST_PIXELS_AN_INCH = 160
 _FIT_MARGIN = 14
 _REVEAL_MARGIN = 70
 _SETTLE_MS = 120
+_PAUSE_MS, _BETWEEN_TILES_MS = 200, 10
+_AHEAD_PIXELS = 300
 _CLICK_PIXELS = 4
 
 
@@ -57,8 +57,11 @@ class MapView(QGraphicsView):
         self._has_painted = False
         self._pressed: QPointF | None = None
         self._panning_from: QPoint | None = None
+        self._is_panning = False
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._settle)
+        self._preparing = QTimer(self, singleShot=True)
+        self._preparing.timeout.connect(self._prepare)
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -68,6 +71,7 @@ class MapView(QGraphicsView):
         self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
         # The scale bar stays put while the map moves, so scrolling the old pixels would smear it.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.setMinimumSize(240, 200)
 
@@ -160,6 +164,12 @@ class MapView(QGraphicsView):
         self.map.scale = self.zoom
         self.map.redraw()
 
+    def _prepare(self) -> None:
+        """While the user pauses, draw what lies just out of view, a tile at a time, so that a pan does not stumble."""
+        around = grown(self.mapToScene(self.viewport().rect()).boundingRect(), _AHEAD_PIXELS / self.zoom)
+        if self.isVisible() and not self.is_held and self.zoom == self.map.scale and self.map.prepare(around):
+            self._preparing.start(_BETWEEN_TILES_MS)
+
     def pan(self, pixels: QPoint) -> None:
         self._fitted = False
         for bar, step in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
@@ -178,12 +188,11 @@ class MapView(QGraphicsView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         self._has_painted = True
+        self._preparing.start(_PAUSE_MS)
         self.painted.emit()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, QColor(colours().desk))
-        table, shadow = table_rect(self.map.ground.table), 3 / self.zoom
-        painter.fillRect(table.adjusted(-shadow / 3, -shadow / 3, shadow, shadow), QColor(0, 0, 0, 70))
+        paint_desk(painter, QRectF(rect), self.map.ground.table, self.zoom)
         self.map.paint(painter, QRectF(rect), self.zoom)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -232,8 +241,10 @@ class MapView(QGraphicsView):
         if self._panning_from is None:
             if self.tool.move(self._pointer(event)):
                 self.viewport().update()
-        elif self._pointer(event).dragged or self.viewport().cursor().shape() == Qt.CursorShape.ClosedHandCursor:
-            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif self._is_panning or self._pointer(event).dragged:
+            if not self._is_panning:
+                self._is_panning = True
+                self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self.pan(event.position().toPoint() - self._panning_from)
             self._panning_from = event.position().toPoint()
             # The same ground is still under the pointer.
@@ -243,7 +254,7 @@ class MapView(QGraphicsView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pointer, panned = self._pointer(event), self._panning_from is not None
-        self._panning_from = None
+        self._panning_from, self._is_panning = None, False
         self.viewport().setCursor(self.tool.cursor)
         if not panned:
             self.tool.release(pointer)

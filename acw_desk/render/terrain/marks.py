@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 import shapely
@@ -75,16 +75,20 @@ class Coat:
 class Mark:
     """Its path is made when it is first painted, which for most marks is never."""
 
+    __slots__ = ("_path", "box", "coats")
+
     def __init__(self, coats: tuple[Coat, ...], bounds: Sequence[float], make: Callable[[], QPainterPath]) -> None:
         west, south, east, north = bounds
         self.coats = coats
         # A level line would have an empty box, which meets nothing.
         self.box = QRectF(west, -north, east - west + 0.01, north - south + 0.01)
-        self._make = make
+        self._path: QPainterPath | Callable[[], QPainterPath] = make
 
-    @cached_property
+    @property
     def path(self) -> QPainterPath:
-        return self._make()
+        if not isinstance(self._path, QPainterPath):
+            self._path = self._path()
+        return self._path
 
 
 def areas(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:

@@ -82,7 +82,7 @@ def _on_hoods_card(user: User) -> StockView:
 
 
 def _pan(user: User, stock: StockView, zoom: float) -> Figure:
-    """Once round a circle, at about ten pixels a frame. Each zoom is new, so nothing beyond the view is drawn yet."""
+    """Once round a circle, at about ten pixels a frame. Each zoom is new, so no tile is left from before."""
     view = user.window.view
     view.fit()
     view.zoom_by(zoom)
