@@ -10,7 +10,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.exchange.subjects import picture_of
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
-from acw_desk.gui.canvas.scene import GLOW
+from acw_desk.gui.canvas.pieces import GLOW
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.lettering import Names, lay_out_names
