@@ -1,13 +1,30 @@
 """The status bar: the tool's hint, and what is under the pointer."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QStatusBar, QWidget
 
 from acw_desk.ground.places import name_of_place, survey
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.display import display
 from acw_desk.gui.widgets import RIGHT, label
 from acw_desk.model.base import Point
+
+
+class _Slot(QWidget):
+    """Holds a label with no layout, so that its words neither widen the window nor have it laid out again."""
+
+    def __init__(self, words: QLabel) -> None:
+        super().__init__()
+        self._words = words
+        words.setParent(self)
+        words.setContentsMargins(6, 0, 6, 0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._words.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._words.resize(event.size())
 
 
 class StatusLine(QStatusBar):
@@ -19,12 +36,8 @@ class StatusLine(QStatusBar):
         self._announcing.timeout.connect(lambda: self.show_hint(self._hint_text))
         self._place.setAccessibleName("Under the pointer")
         self._place.setAlignment(RIGHT)
-        for part in (self._hint, self._place):
-            # Long words must not widen the window.
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            part.setContentsMargins(6, 0, 6, 0)
-        self.addWidget(self._hint, 1)
-        self.addPermanentWidget(self._place, 1)
+        self.addWidget(_Slot(self._hint), 1)
+        self.addPermanentWidget(_Slot(self._place), 1)
         self.setSizeGripEnabled(False)
 
     def show_hint(self, text: str) -> None:

@@ -16,7 +16,7 @@ from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.model.features import Kind
 from acw_desk.render.gridlines import paint_grid
-from acw_desk.render.space import grown, smoothly, table_rect
+from acw_desk.render.space import box_of, grown, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
 from acw_desk.render.terrain.marks import Coat, Mark
@@ -107,7 +107,7 @@ class Plate:
         kinds, grain, close = {each.feature.kind for each in changed}, _grain(scale), scale >= CLOSE
         self._cut = {key: each for key, each in earlier._cut.items() if key in new} | self._cut
         self._tinted = {kind: marks for kind, marks in earlier._tinted.items() if kind not in kinds} | self._tinted
-        boxes = [_box(each.shape.bounds) for each in changed]
+        boxes = [box_of([each.shape]) for each in changed]
         near = {
             id(piece.shape): piece
             for each in changed
@@ -117,11 +117,11 @@ class Plate:
         self._sites |= {key: each for key, each in earlier._sites.items() if key[0] in kept and key[1] == grain}
         for piece in near.values():
             if earlier._site(piece, grain, close).key != self._site(piece, grain, close).key:
-                boxes.append(_box(piece.shape.bounds))
+                boxes.append(box_of([piece.shape]))
         tints = (set(plate._tints.get(kind, ())) for plate in (earlier, self) for kind in kinds)
         stroke = 1 + 2 / scale
         return [
-            *(grown(box, _OVERHANG * grain + stroke) for box in boxes),
+            *(grown(box, _OVERHANG * grain + stroke) for box in boxes if box is not None),
             *(grown(mark.box, stroke) for mark in reduce(xor, tints, set[Mark]())),
         ]
 
@@ -184,11 +184,6 @@ def _grain(scale: float) -> float:
 def _grown_bounds(shape: BaseGeometry, by: float) -> Bounds:
     left, bottom, right, top = shape.bounds
     return left - by, bottom - by, right + by, top + by
-
-
-def _box(bounds: Bounds) -> QRectF:
-    west, south, east, north = bounds
-    return QRectF(west, -north, east - west, north - south)
 
 
 def _patches(low: float, high: float, grain: float) -> range:

@@ -1,7 +1,7 @@
 """Map space is table inches with y negated, so that north is up on a painter whose y runs down."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -37,6 +37,14 @@ def grown(rect: QRectF, by: float) -> QRectF:
 
 def table_rect(table: Table) -> QRectF:
     return QRectF(0, -table.depth, table.width, table.depth)
+
+
+def box_of(shapes: Sequence[BaseGeometry]) -> QRectF | None:
+    """What holds them all, in map space; nothing if they have no extent."""
+    if all(shape.is_empty for shape in shapes):
+        return None
+    west, south, east, north = shapely.total_bounds(shapes).tolist()
+    return QRectF(west, -north, east - west, north - south)
 
 
 def path_of(shape: BaseGeometry) -> QPainterPath:

@@ -1,6 +1,5 @@
 """Painting a sketched move, and the areas that a question shades, over the map."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,7 +16,7 @@ from acw_desk.gui.tools.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, WHITE, pain
 from acw_desk.model.base import Point
 from acw_desk.render.counters import paint_counter
 from acw_desk.render.fonts import font
-from acw_desk.render.space import grown, path_of, pen, smoothly, to_map
+from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, to_map
 from acw_desk.render.style import Style
 
 _TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
@@ -39,12 +38,10 @@ class Shading:
             return
         if self._picture is None or self._picture.scale != scale:
             labels = [shapely.Point(shade.label_at) for shade in self.shades if shade.label_at]
-            west, south, east, north = shapely.total_bounds([*(shade.shape for shade in self.shades), *labels])
-            if math.isnan(west):
+            if (box := box_of([*(shade.shape for shade in self.shades), *labels])) is None:
                 return
             margin = _MARGIN_PIXELS + max(_half_badge(shade.label) for shade in self.shades)
-            bounds = grown(QRectF(to_map((west, north)), to_map((east, south))), margin / scale)
-            self._picture = Tiles(bounds, partial(self._paint, self.shades, self._paths))
+            self._picture = Tiles(grown(box, margin / scale), partial(self._paint, self.shades, self._paths))
         self._picture.paint(painter, in_view(painter), scale)
 
     @staticmethod

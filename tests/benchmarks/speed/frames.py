@@ -115,19 +115,30 @@ def _drag(user: User, stock: StockView, unit: str, reach: float) -> Figure:
     """Out towards the enemy and round, through whatever ground is there."""
     view, (x, y) = user.window.view, user.on(unit)
     turns = [step * math.pi / 120 for step in range(121)]
-    way = [(x + (1.5 + reach * math.sin(turn)), y + reach / 2 * math.sin(2 * turn)) for turn in turns]
+    way = [(x + 1.5 + reach * math.sin(turn), y + reach / 2 * math.sin(2 * turn)) for turn in turns]
     figure = _gesture(user, stock, [view.screen_point(each) for each in [(x, y), *way]])
-    draft = user.window.workspace.action.draft
-    require(draft and draft.sketch.via and not view.map.eyes, f"{unit} was not being dragged with the overlay off")
+    require(not view.map.eyes, "the dead-ground overlay was on")
     user.let_go(way[-1])
-    user.press("Esc")
-    require(not user.game.unfinished, "the move was not given up")
+    if user.game:
+        draft = user.window.workspace.action.draft
+        require(draft and draft.sketch.via, f"{unit} was not being dragged")
+        user.press("Esc")
+        require(not user.game.unfinished, "the move was not given up")
+    else:
+        require(user.editor.selection == (("unit", unit),) and user.editor.stack.canUndo(), f"{unit} was not moved")
+        user.press("Ctrl+Z", "Esc")
+        rest()
     return figure
+
+
+def _drags(user: User, stock: StockView, reaches: Sequence[float]) -> Figure:
+    figures = [_drag(user, stock, unit, reach) for reach in reaches for unit in _BRIGADES]
+    stock.close()
+    return _middling(figures)
 
 
 def drag(folder: Path) -> dict[str, Figure]:
     with seated(USUAL) as user:
-        stock = _on_hoods_card(user)
-        figures = [_drag(user, stock, unit, reach) for reach in (7, 9, 11) for unit in _BRIGADES]
-        stock.close()
-    return {"drag_vs_stock_scene": _middling(figures)}
+        cases = {"in Design": _drags(user, StockView(user.window.view), [9])}
+        cases["in a game"] = _drags(user, _on_hoods_card(user), [7, 9, 11])
+    return {"drag_vs_stock_scene": worst(cases)}
