@@ -5,14 +5,17 @@ Along a ray the answer is exact. Each cell of the raster takes it from the neare
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from acw_desk.ground.cell_sight import CellSight
 from acw_desk.ground.rays import HAIR, HEADINGS, Flags, Floats, Indexes, Outlines, Profiles
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point
 
+T = TypeVar("T", bound=np.generic)
 _CELLS_PER_INCH = 4
 _MOST_CELLS = 600
 """Along the table's longer side, unless a resolution is asked for."""
@@ -58,7 +61,9 @@ class Viewshed:
                 slopes = np.linspace(-1, 1, 2 * columns + 1)
                 found = self._outlines.profiles(complex(*eye), heading, slopes, ahead[-1] + 1)
                 near, far = self._in_view(found, np.hypot(1, slopes), height, in_screen)
-                _fill(seen[:, behind:], _by_ray(found.ray, near, far, ahead[behind:]), ahead[behind:], left)
+                shown = np.flatnonzero(near < far)
+                spans = ahead[behind:].searchsorted(np.column_stack([near[shown], far[shown]]))
+                _fill(seen[:, behind:], found.ray[shown], spans, ahead[behind:], left)
             # Turn the raster, so that the next heading points along its rows.
             seen, ahead, left = np.rot90(seen, -1), left[::-1], -ahead
 
@@ -67,16 +72,16 @@ class Viewshed:
         settings = self._ground.scenario.sight
         ray, start, end, level, screened, first = found
         # A run is a ray's whole way through one screen, or between two.
-        opens = first | (screened != np.roll(screened, 1))
+        opens = first | (screened != _before(screened))
         run = np.maximum.accumulate(np.arange(len(ray)) * opens)
         entered, depth = start[run], ((settings.screen_depth + HAIR) / obliquity)[ray]
         own = screened & in_screen & (entered * obliquity[ray] < _AT_THE_EYE)
         other = screened & ~own
 
         # The horizon is the least gradient that clears all before. A screen hides only what lies beyond its run (S4).
-        crest = (np.maximum(level, np.roll(level, 1)) - (height + HAIR)) / start
+        crest = (np.maximum(level, _before(level)) - (height + HAIR)) / start
         top = level + (settings.screen_height - height - HAIR)
-        treetop = np.roll(np.where(other, np.maximum(top / start, top / end), -np.inf), 1)
+        treetop = _before(np.where(other, np.maximum(top / start, top / end), -np.inf))
         crest[first] = treetop[first] = -np.inf
         horizon = np.maximum(_highest_yet(ray, crest), _highest_yet(ray, treetop)[run])
 
@@ -96,6 +101,11 @@ def _centres(length: float, cells_per_inch: float) -> Floats:
     return (np.arange(count, dtype=np.float64) + 0.5) * (length / count)
 
 
+def _before(values: NDArray[T]) -> NDArray[T]:
+    """For each stretch, that of the one before it."""
+    return np.concatenate([values[-1:], values[:-1]])
+
+
 def _highest_yet(ray: Indexes, values: Floats) -> Floats:
     """A running maximum that starts afresh on each ray, since numpy orders complex numbers by real part first."""
     pairs = np.empty(len(ray), complex)
@@ -103,23 +113,29 @@ def _highest_yet(ray: Indexes, values: Floats) -> Floats:
     return np.maximum.accumulate(pairs).imag
 
 
-def _by_ray(ray: Indexes, near: Floats, far: Floats, ahead: Floats) -> Flags:
-    """Rays × columns, true where a ray is in view as it crosses a column. A blind ray is added at either side."""
-    shown, columns, rays = np.flatnonzero(near < far), len(ahead), ray[-1] + 3
-    turns = ahead.searchsorted(np.column_stack([near[shown], far[shown]])) + (ray[shown, np.newaxis] + 1) * columns
+def _by_ray(ray: Indexes, spans: Indexes, rays: int, columns: int) -> Flags:
+    """Rays × columns, true where a ray is in view as it crosses a column."""
+    turns = spans + ray[:, np.newaxis] * columns
     lengths = np.diff(np.maximum.accumulate(turns.ravel()), prepend=0, append=rays * columns)
     return (np.arange(len(lengths)) & 1).astype(bool).repeat(lengths).reshape(rays, columns)
 
 
-def _fill(seen: Flags, by_ray: Flags, ahead: Floats, left: Floats) -> None:
-    """Mark each cell of a fan as its nearest ray has it."""
-    rays, columns = by_ray.shape
-    middle = rays // 2
-    rays_per_inch, offsets = ((middle - 1) / ahead).astype(np.float32), left.astype(np.float32)[:, np.newaxis]
+def _fill(seen: Flags, ray: Indexes, spans: Indexes, ahead: Floats, left: Floats) -> None:
+    """Mark each cell of a fan as its nearest ray has it. Each of `ray` is in view over a span of the columns."""
+    columns = len(ahead)
+    # A blind ray is added at either side.
+    rays, middle, rising = 2 * columns + 3, columns + 1, -left
+    by_ray = _by_ray(ray + 1, spans, rays, columns)
+    rays_per_inch, offsets = (columns / ahead).astype(np.float32), left.astype(np.float32)[:, np.newaxis]
     for column in range(0, columns, _BAND):
         band = slice(column, min(column + _BAND, columns))
-        reach = ahead[band][-1] + HAIR
-        rows = slice(*(-left).searchsorted([-reach, reach]))
+        in_view = ray[(spans[:, 0] < band.stop) & (spans[:, 1] > column)]
+        if not len(in_view):
+            continue
+        # Most of a table is hidden, so only the rows between the outermost rays in view are looked at.
+        slopes = (max(in_view[0] - 1, 0) / columns - 1, min(in_view[-1] + 1, 2 * columns) / columns - 1)
+        edges = [-slope * ahead[end] for slope in slopes for end in (column, band.stop - 1)]
+        rows = slice(*rising.searchsorted([min(edges) - HAIR, max(edges) + HAIR]))
         nearest = offsets[rows] * rays_per_inch[band]
         nearest += middle + 0.5
         index = nearest.clip(0, rays - 1, out=nearest).astype(np.intp)

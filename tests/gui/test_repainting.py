@@ -103,6 +103,17 @@ def test_an_edit_paints_only_the_terrain_near_it(launch, qtbot, monkeypatch):
     assert 0 < sum(areas) < 72 * 96 / 8
 
 
+def test_counters_show_while_a_zoom_uncovers_them(launch, qtbot):
+    view = launch("gettysburg-day2").window.view
+    view.zoom_by(4, view.screen_point((70, 94)))
+    qtbot.waitUntil(lambda: view.map.scale == view.zoom)
+    view.fit()
+    at = view.screen_point(view.map.counters["law"].stands[2].centre).toPoint()
+    _, green, red, _ = pixels(view)[at.y(), at.x()]
+    assert view.map.scale != view.zoom
+    assert red > green + 50
+
+
 def test_after_a_move_in_a_game_the_map_is_as_a_fresh_view_paints_it(newcomer):
     view = newcomer.window.view
     grab = view.screen_point(newcomer.on("rutledge"))

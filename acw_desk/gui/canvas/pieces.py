@@ -109,6 +109,10 @@ class PiecesLayer:
         if settled:
             self._tiles.paint(painter, exposed, self._scale)
         else:
+            # No counter goes missing while a zoom is under way.
+            self._tiles.keep_at(self._scale, painter)
+            while self._tiles.prepare(exposed):
+                pass
             self._tiles.paint_stretched(painter, exposed)
 
     def prepare(self, area: QRectF) -> bool:

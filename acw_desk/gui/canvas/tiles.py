@@ -63,12 +63,16 @@ class Tiles:
                 if tile.rect.intersects(pixels):
                     tile.spoil(tile.rect.intersected(pixels))
 
-    def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
-        """Sharp, at a scale that has settled. The painter is in map space."""
+    def keep_at(self, scale: float, painter: QPainter) -> None:
+        """Tiles of any other scale, or for a screen of another density, are dropped."""
         ratio = painter.device().devicePixelRatioF()
         if (scale, ratio) != (self.scale, self._ratio):
             self.scale, self._ratio, self._whole = scale, ratio, _pixels(self.bounds, scale)
             self._tiles.clear()
+
+    def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
+        """Sharp, at a scale that has settled. The painter is in map space."""
+        self.keep_at(scale, painter)
         world = painter.worldTransform()
         origin = world.map(QPointF()).toPoint()
         painter.setWorldTransform(QTransform())
@@ -84,6 +88,9 @@ class Tiles:
         places = self._places(area)
         missing = [place for place in places if place not in self._tiles] if len(places) <= _KEPT else []
         if missing:
+            # Those that it has already must not be the ones to make room.
+            for place in self._tiles.keys() & places:
+                self._tiles.move_to_end(place)
             self._tile(*missing[0])
         return bool(missing)
 

@@ -36,6 +36,8 @@ def measure(job: str) -> dict[str, Figure]:
             screens = folder / "screens.json"
             screens.write_text(json.dumps({"screens": [{"name": "desk", "width": 1920, "height": 1080}]}))
             os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={screens}"
+            # It also warns at length of what it cannot do.
+            os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         module, function = job.split(":")
         return getattr(importlib.import_module(f"tests.benchmarks.speed.{module}"), function)(folder)
 

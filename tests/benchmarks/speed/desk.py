@@ -1,10 +1,9 @@
 """The real window, at the benchmarks' size, and the time that it takes to answer the mouse."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -19,8 +18,6 @@ _AT_REST_MS = 600
 @contextmanager
 def seated(file: object) -> Iterator[User]:
     if not QApplication.instance():
-        # The offscreen display says at length what it cannot do.
-        qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or print(text, file=sys.stderr))
         follow_system(QApplication([]))
     user = User(file)
     user.window.resize(*SIZE)

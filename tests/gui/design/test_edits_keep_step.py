@@ -79,7 +79,7 @@ def test_edits_undo_save_and_load_keep_the_scene_and_the_model_in_step(launch, t
             editor, scene = self.user.editor, self.user.window.view.map
             assert editor.scenario == self.past[self.place]
             assert scene.drawn.features == editor.scenario.features
-            assert sorted(item.id for item in scene.items() if hasattr(item, "id")) == sorted(
+            assert sorted([*scene.counters, *scene.flags]) == sorted(
                 [
                     *(unit.id for unit in editor.scenario.forces.units if unit.placement),
                     *(each.id for each in editor.scenario.forces.commands if each.commander and each.commander.at),
