@@ -2,22 +2,27 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QPushButton, QTabWidget
 
 from acw_desk.editing.cards import with_card_per
 from acw_desk.editing.force_links import with_forces
 from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.design.forces.order import OrderPage
-from acw_desk.gui.design.forces.shares import SharesPage
+from acw_desk.gui.design.on_demand import OnDemand
 from acw_desk.gui.widgets import column, label, named
 from acw_desk.model.base import SIDES, Side
 
 
-class ForcesPanel(QWidget):
+class ForcesPanel(OnDemand):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
         self.setMinimumWidth(400)
+
+    def fill(self) -> None:
+        from acw_desk.gui.design.forces.order import OrderPage
+        from acw_desk.gui.design.forces.shares import SharesPage
+
+        editor = self._editor
         cards, seats = SharesPage(editor, "cards"), SharesPage(editor, "seats")
         cards.rows.addLayout(self._dealer())
 

@@ -1,33 +1,25 @@
 """The Scenario dock: everything but the terrain and the forces, as a few pages."""
 
-from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
-from PySide6.QtGui import QActionGroup, QPalette, QShowEvent
-from PySide6.QtWidgets import QScrollArea, QStackedWidget, QToolBar, QWidget
+from PySide6.QtGui import QActionGroup, QPalette
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QToolBar
 
 from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.design.scenario import arrivals, rules, story, table, turns, victory
-from acw_desk.gui.design.scenario.form import Form
-from acw_desk.gui.design.scenario.items import Items
+from acw_desk.gui.design.on_demand import OnDemand
 from acw_desk.gui.widgets import action, column
 
-_PAGES: dict[str, Callable[[Form], None]] = {
-    "Story": story.fill,
-    "Table": table.fill,
-    "Turns": turns.fill,
-    "Arrivals": arrivals.fill,
-    "Rules": rules.fill,
-    "Victory": victory.fill,
-}
+_PAGES = ("Story", "Table", "Turns", "Arrivals", "Rules", "Victory")
+"""Each is filled by the module of its name."""
 _HOMES = {"entry": "Arrivals", "arrival": "Arrivals", "objective": "Victory"}
 
 
-class ScenarioPanel(QWidget):
+class ScenarioPanel(OnDemand):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor, self._rules = editor, editor.scenario.rules
-        self._current = next(iter(_PAGES))
+        self._current = _PAGES[0]
         self._built: dict[str, QScrollArea] = {}
         self._stack = QStackedWidget()
         self._tabs = {name: action(self, name, partial(self._turn_to, name)) for name in _PAGES}
@@ -41,14 +33,16 @@ class ScenarioPanel(QWidget):
         editor.selection_changed.connect(self._follow_selection)
         editor.changed.connect(self._follow_rules)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def fill(self) -> None:
         self._turn_to(self._current)
 
     def _turn_to(self, name: str) -> QScrollArea:
         if name not in self._built:
+            from acw_desk.gui.design.scenario.form import Form
+
             page = Form(self._editor)
             page.setContentsMargins(8, 8, 8, 8)
-            _PAGES[name](page)
+            import_module(f"{__package__}.{name.lower()}").fill(page)
             self._built[name] = QScrollArea(widgetResizable=True)
             self._built[name].setWidget(page)
             page.setBackgroundRole(QPalette.ColorRole.Base)
@@ -60,6 +54,8 @@ class ScenarioPanel(QWidget):
 
     def _follow_selection(self) -> None:
         if len(self._editor.selection) == 1 and (ref := self._editor.selection[0]).kind in _HOMES:
+            from acw_desk.gui.design.scenario.items import Items
+
             scroll = self._turn_to(_HOMES[ref.kind])
             items = next(each for each in scroll.findChildren(Items) if each.kind == ref.kind)
             items.turn_to_id(ref.id)
