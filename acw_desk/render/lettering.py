@@ -33,9 +33,14 @@ class Names:
     def changes_from(self, earlier: "Names") -> list[QRectF]:
         """The parts of map space where it paints differently."""
         new_cells, old_cells = self.cells.beside(earlier.cells) if self.cells and earlier.cells else ([], [])
-        new = {id(tag): tag for tag in chain(self.units, self.places, new_cells)}
-        old = {id(tag): tag for tag in chain(earlier.units, earlier.places, old_cells)}
-        come, gone = ({tags[key] for key in tags.keys() - others.keys()} for tags, others in ((new, old), (old, new)))
+        come: set[Tag] = set()
+        gone: set[Tag] = set()
+        for new, old in ((self.units, earlier.units), (self.places, earlier.places), (new_cells, old_cells)):
+            # Nearly all are the very same objects, which is quick to tell.
+            if new != old:
+                new_ids, old_ids = set(map(id, new)), set(map(id, old))
+                come.update(tag for tag in new if id(tag) not in old_ids)
+                gone.update(tag for tag in old if id(tag) not in new_ids)
         reaches = (tag.reach for tag in come ^ gone)
         return [QRectF(each.topLeft() / self.scale, each.size() / self.scale) for each in reaches]
 
@@ -58,7 +63,7 @@ class Names:
 
     def _paint(self, painter: QPainter, tags: Iterable[Tag], exposed: QRectF) -> None:
         in_pixels = QRectF(exposed.topLeft() * self.scale, exposed.size() * self.scale)
-        shown = [tag for tag in tags if tag.shows_in(in_pixels)]
+        shown = [tag for tag in tags if tag.reach.intersects(in_pixels)]
         with smoothly(painter):
             painter.scale(1 / self.scale, 1 / self.scale)
             for tag in shown:

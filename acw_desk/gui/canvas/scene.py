@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from acw_desk.engine.counters import Counter, Flag
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.dead_ground import paint_shade
@@ -91,9 +90,8 @@ class MapScene(QGraphicsScene):
             self.update()
 
     def show(self, now: Situation, showing: Showing) -> None:
-        counters = {each.id: each for unit in now.present() if showing.units and (each := self._counter(now, unit))}
-        flags = {each.id: each for each in now.flags() if showing.units}
-        flags |= {key: each for key, each in self.flags.items() if flags.get(key) == each}
+        counters = self._counters(now) if showing.units else {}
+        flags = self._flags(now) if showing.units else {}
         self._now = now
         if (now.ground, showing, counters, flags) != (self.ground, self.showing, self.counters, self.flags):
             ground, hidden = now.ground, showing.hidden_kinds
@@ -105,15 +103,25 @@ class MapScene(QGraphicsScene):
             )
             self.redraw()
 
-    def _counter(self, now: Situation, unit: Piece) -> Counter | None:
-        """The same object as before while it looks the same, which is how the layers know to keep its picture."""
-        known, then = self.counters.get(unit.id), self._now
-        if known and then.declared is now.declared and then.setting.basing is now.setting.basing:
-            was = then.state.units.get(unit.id)
-            if was is unit or (was is not None and vars(was) == vars(unit)):
-                return known
-        made = now.counter(unit)
-        return known if made == known else made
+    def _flags(self, now: Situation) -> dict[str, Flag]:
+        then = self._now
+        if self.flags and now.state.leaders is then.state.leaders and now.forces.commands == then.forces.commands:
+            return self.flags
+        return {
+            each.id: known if (known := self.flags.get(each.id)) and known == each else each for each in now.flags()
+        }
+
+    def _counters(self, now: Situation) -> dict[str, Counter]:
+        """Each is the same object while it looks the same, which is how the layers know to keep its picture."""
+        then, counters = self._now, {}
+        drawn_alike = then.declared is now.declared and then.setting.basing is now.setting.basing
+        units_then = then.state.units if drawn_alike else {}
+        for unit in now.present():
+            known = self.counters.get(unit.id)
+            made = known if known and units_then.get(unit.id) is unit else now.counter(unit)
+            if made:
+                counters[unit.id] = known if known and (made is known or made == known) else made
+        return counters
 
     def highlight(self, acting: Collection[str], chosen: Collection[str]) -> None:
         before, self.glows = self.glows, dict.fromkeys(acting, 5.0) | dict.fromkeys(chosen, 12.0)

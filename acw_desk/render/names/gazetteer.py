@@ -42,20 +42,26 @@ class _Name:
 
 
 _names: WeakValueDictionary[Hashable, _Name] = WeakValueDictionary()
-_known: WeakKeyDictionary[Ground, list[_Name]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Ground, tuple[list[_Name], list[Place]]] = WeakKeyDictionary()
 
 
 def places_of(ground: Ground) -> list[Place]:
     """In the order that they choose their room. Those that an edit leaves alone remain the same objects."""
     if ground not in _known:
-        namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
-        for each in ground.placed:
-            if each.feature.name and (name := plain(each.feature.name)):
-                namesakes[name].append(each)
-        _known[ground] = [_name(ground, name, placed) for name, placed in namesakes.items()]
-    shown = (place for name in _known[ground] for place in name.places if place.lettering.shown)
+        twins = (each for each in _known if each.features is ground.features and each.table == ground.table)
+        _known[ground] = _known[twin] if (twin := next(twins, None)) else _listed(ground)
+    return _known[ground][1]
+
+
+def _listed(ground: Ground) -> tuple[list[_Name], list[Place]]:
+    namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
+    for each in ground.placed:
+        if each.feature.name and (name := plain(each.feature.name)):
+            namesakes[name].append(each)
+    names = [_name(ground, name, placed) for name, placed in namesakes.items()]
+    shown = (place for name in names for place in name.places if place.lettering.shown)
     # A road's name can slide a long way, so it chooses after the others of its rank.
-    return sorted(shown, key=lambda place: (-RANKS[place.rank], place.course is not None))
+    return names, sorted(shown, key=lambda place: (-RANKS[place.rank], place.course is not None))
 
 
 def _name(ground: Ground, name: str, namesakes: list[Placed]) -> _Name:

@@ -1,8 +1,9 @@
-"""What one layout of names worked out, for the next to use again."""
+"""What one layout of names worked out about its counters, for the next to use again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -10,11 +11,11 @@ class Recall:
     """It holds only what its own layout asked for, so it does not grow with the edits."""
 
     def __init__(self, earlier: "Recall | None" = None) -> None:
-        self._earlier: dict[Hashable, Any] = earlier._kept if earlier else {}
-        self._kept: dict[Hashable, Any] = {}
+        self._earlier: dict[int, tuple[object, Any]] = earlier._kept if earlier else {}
+        self._kept: dict[int, tuple[object, Any]] = {}
 
-    def of(self, key: Hashable, make: Callable[[], T]) -> T:
-        """The key must cover all that the answer depends on."""
-        found: T = self._earlier[key] if key in self._earlier else make()
-        self._kept[key] = found
+    def of(self, subject: S, make: Callable[[S], T]) -> T:
+        """The same answer for the very same object, which is kept alive so that no other can take its identity."""
+        kept = self._kept[id(subject)] = self._earlier.get(id(subject)) or (subject, make(subject))
+        found: T = kept[1]
         return found

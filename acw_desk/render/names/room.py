@@ -88,6 +88,7 @@ class Room:
             for bucket in self._buckets(gone):
                 self._index[bucket] = tuple(each for each in self._index[bucket] if each is not gone)
         self._newcomers: list[Box] = []
+        self._round_newcomers = math.inf, math.inf, -math.inf, -math.inf
         self._searches: dict[Hashable, _Search[Any]] = {}
         self._searches_before: dict[Hashable, _Search[Any]] = earlier._searches if earlier else {}
         self._latest = -1
@@ -107,6 +108,13 @@ class Room:
         self._taken.add(box)
         if box not in self._taken_before:
             self._newcomers.append(box)
+            left, top, right, bottom = self._round_newcomers
+            self._round_newcomers = (
+                min(left, box.x - box.reach_x),
+                min(top, box.y - box.reach_y),
+                max(right, box.x + box.reach_x),
+                max(bottom, box.y + box.reach_y),
+            )
             for bucket in self._buckets(box):
                 self._index[bucket] = (*self._index.get(bucket, ()), box)
 
@@ -134,7 +142,12 @@ class Room:
         if overtaken or len(self._newcomers) > _FEW:
             return all(map(self.is_free, search.free))
         # All else that is taken was taken before, when these were found free.
-        return not any(self._meets(self._newcomers, box) for box in search.free)
+        left, top, right, bottom = self._round_newcomers
+        for box in search.free:
+            near = left - box.reach_x < box.x < right + box.reach_x and top - box.reach_y < box.y < bottom + box.reach_y
+            if near and self._meets(self._newcomers, box):
+                return False
+        return True
 
     def is_free(self, box: Box) -> bool:
         """Whether a box lies wholly on the table and meets nothing."""

@@ -64,9 +64,6 @@ class Tag:
             reach |= QRectF(self.leader.p1(), self.leader.p2()).normalized().adjusted(-2, -2, 2, 2)
         return reach
 
-    def shows_in(self, exposed: QRectF) -> bool:
-        return self.reach.intersects(exposed)
-
     def paint_leader(self, painter: QPainter, style: Style) -> None:
         if self.leader is not None:
             for colour, width in ((style.paper, 2.2), (self.words.colour, 0.9)):

@@ -3,14 +3,12 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QLineF
 
 from acw_desk.engine.counters import Counter, Flag
 from acw_desk.ground.footprints import Stand
-from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import offset
 from acw_desk.model.schedule import Entry, Schedule
 from acw_desk.render.counters import flag_radius, pointer_length
@@ -65,9 +63,9 @@ def set_down(
 
     marked_first = sorted(counters, key=lambda each: not each.markers)
     owners = [
-        *(room.recall.of(Same(each), partial(of_counter, each)) for each in marked_first),
-        *(room.recall.of(Same(each), partial(of_flag, each)) for each in flags),
-        *map(of_entry, schedule.entries),
+        *(room.recall.of(each, of_counter) for each in marked_first),
+        *(room.recall.of(each, of_flag) for each in flags),
+        *room.recall.of(schedule, lambda _: list(map(of_entry, schedule.entries))),
     ]
     for owner in owners:
         for box in owner.covers:
