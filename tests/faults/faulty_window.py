@@ -19,7 +19,11 @@ from tests.support.user import User
 
 
 def repaint(user, _fault):
-    user.window.view.map.redraw()
+    """At a new scale, since the map keeps its pictures at the old one."""
+    view = user.window.view
+    view.zoom_by(1.01)
+    view.map.scale = view.zoom
+    view.map.redraw()
     for widget in user.window.findChildren(QWidget):
         widget.update()
 
@@ -46,8 +50,8 @@ def in_a_job(user, fault):
 CAUSES = {
     "slot": ("acw_desk.engine.game.Game.undo", lambda user, _: user.press("Ctrl+Z")),
     "rule": ("acw_desk.engine.game.keep_clear", roll),
-    "map": ("acw_desk.render.furniture.paint_scale_bar", repaint),
-    "counter": ("acw_desk.gui.canvas.scene.paint_counter", repaint),
+    "map": ("acw_desk.gui.canvas.furniture.paint_scale_bar", repaint),
+    "counter": ("acw_desk.gui.canvas.pieces.paint_counter", repaint),
     "dock": ("acw_desk.gui.docks.turn.paint_track", repaint),
     "thread": (None, in_a_thread),
     "job": (None, in_a_job),
