@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from acw_desk import paths
+from acw_desk.editing.restaging import altered_units
 from acw_desk.model.base import BadInput, Value
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason, write_whole
@@ -41,8 +42,13 @@ class _Edit(Value):
     values: Json
     kept: tuple[int, int]
     features: tuple[Json, ...]
+    units: tuple[Json, ...] = ()
+    """Those changed in place, when nothing else of the forces is."""
 
     def applied(self, data: Json) -> Json:
+        if altered := {unit.get("id"): unit for unit in self.units}:
+            forces = data.get("forces", {})
+            data = data | {"forces": forces | {"units": [altered.get(e["id"], e) for e in forces.get("units", [])]}}
         old, (head, tail) = data.get("features", []), self.kept
         features = [*old[:head], *self.features, *old[len(old) - tail :]]
         return (
@@ -60,7 +66,10 @@ def _edit(before: Scenario, after: Scenario) -> _Edit:
     head = _alike(old, new)
     tail = _alike(old[head:][::-1], new[head:][::-1])
     changed = {name for name, value in after if name != "features" and value is not getattr(before, name, None)}
+    if units := altered_units(after.forces, before.forces):
+        changed.discard("forces")
     return _Edit(
+        units=tuple(map(to_json, units or ())),
         changed=tuple(sorted(changed)),
         values=after.model_dump(mode="json", exclude_defaults=True, include=changed),
         kept=(head, tail),

@@ -54,6 +54,8 @@ class Recorder(Keeper):
         self._turn = 0
         self._written = 0
         self._notes: tuple[Note, ...] = ()
+        self._entries: list[bytes] = []
+        """The journal as JSON. It only grows, so each entry is written out once."""
 
     def record(self) -> None:
         """Call after each accepted input. If it raises BadInput, the next call makes up for it."""
@@ -84,6 +86,12 @@ class Recorder(Keeper):
             if (path := _photo_path(self._folder, key)) and not path.exists():
                 write_whole(path, album.photo(key))
 
+    def _whole(self) -> bytes:
+        saved = as_saved(self._game)
+        self._entries += [compact(to_json(each)).encode() for each in saved.journal[len(self._entries) :]]
+        rest = compact(to_json(saved.but(journal=(), photos={}))).encode()
+        return b"".join([rest.removesuffix(b"}"), b', "journal": [', b", ".join(self._entries), b"]}"])
+
     def _snapshot(self) -> Path:
         now = self._game.now
         self._hold(now.scenario.title, now.clock)
@@ -91,7 +99,7 @@ class Recorder(Keeper):
         snapshot = next_numbered(self._folder, GAME_SUFFIX)
         journal = journal_of(snapshot)
         journal.write_bytes(b"")
-        write_whole(snapshot, compact(to_json(as_saved(self._game).but(photos={}))).encode())
+        write_whole(snapshot, self._whole())
         self._turn = self._game.history.state.turn
         for old in numbered(self._folder)[GENERATIONS:]:
             old.unlink()
