@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCharFormat, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextCharFormat, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QVBoxLayout
 
 from acw_desk import paths
@@ -117,6 +117,9 @@ class Manual(QDialog):
             self._show()
 
     def _follow(self, link: QUrl) -> None:
+        if link.scheme() == "https":
+            QDesktopServices.openUrl(link)
+            return
         self.turn_to(Path(link.path()).stem)
         if link.fragment():
             self._reader.find(link.fragment().replace("-", " "))

@@ -23,7 +23,7 @@ def test_the_contents_list_every_page_and_every_link_leads_somewhere():
     assert set(contents()) == {paths.README, *paths.MANUAL.glob("*.md")}
     for page in contents():
         links = re.findall(r"]\(([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
-        assert [each for each in links if not (page.parent / each).exists()] == [], page.name
+        assert [each for each in links if "://" not in each and not (page.parent / each).exists()] == [], page.name
 
 
 def test_a_command_is_found_by_a_few_letters_and_run(umpire):

@@ -94,16 +94,18 @@ def _way_through(now: Situation, unit: Piece, friend: Piece) -> Course:
 
 
 async def pass_through(unit: Piece, play: Play) -> None:
-    options = [unit_option(play, each) for each in friends_touching(play, unit)]
-    prompt = f"Whom does {unit.name} pass through?"
-    friend = play.unit(await play.choose_if_needed(f"through/{unit.id}", prompt, options, unit))
+    def against(friend: Piece) -> str | None:
+        bar = paced(_way_through(play, unit, friend), 0, forced=True).bar if play.on_map else None
+        return f"{unit.name} meets {bar}." if bar else None
+
+    options = [unit_option(play, each, against(each)) for each in friends_touching(play, unit)]
+    choose = play.choose if options[1:] else play.choose_if_needed
+    friend = play.unit(await choose(f"through/{unit.id}", f"Whom does {unit.name} pass through?", options, unit))
     if not play.on_map:
         note(play, unit, spent="moved")
         _passed(play, unit, friend)
         return
     course = _way_through(play, unit, friend)
-    if bar := paced(course, 0, forced=True).bar:
-        await play.object(f"{unit.name} meets {bar}.")
     note(play, unit, order=course.as_order(friend.id), charging=None, joining=None)
     play.report("move", f"{unit.name} is to pass through {friend.name}.", unit, secret_to=unit.side)
 

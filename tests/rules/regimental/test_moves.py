@@ -148,6 +148,12 @@ def test_passing_through_needs_contact_and_both_test():
     assert game.causes("front") == game.causes("rear") == ["friend forced through"]
 
 
+@pytest.mark.clause("N5", "N7")
+def test_passing_through_into_a_lake_is_objected_to_before_it_is_chosen():
+    game = moving(grey("front", at=(20, 10)), grey("rear", at=(20, 9)), features=[box("lake", 10, 10.2, 30, 20)])
+    assert "meets water" in game.start("rear", "pass-through").choices["front"]
+
+
 @pytest.mark.clause("N7")
 def test_passing_through_takes_the_whole_turn():
     game = at_table(grey("front"), grey("rear"), blue("ohio"), phase="infantry-fire")

@@ -65,6 +65,9 @@ class ReuseDialog(QDialog):
         self._ticks.itemChanged.connect(self._ticked)
         for path in bundled().values():
             self._load(path)
+        own = editor.scenario
+        fits = [(each.rules == own.rules, each.title != own.title) for each in self._armies]
+        self._source.setCurrentIndex(fits.index(max(fits)))
 
     def _browse(self) -> None:
         pattern = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX});;All files (*)"
