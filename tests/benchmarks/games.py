@@ -1,4 +1,4 @@
-"""The computer player's long benchmarks: `python3 packaging/run.py bench --games`. They take about half an hour."""
+"""The computer player's long benchmarks: `python3 packaging/run.py bench --games`. They take about 45 minutes."""
 
 import argparse
 import json
