@@ -23,8 +23,7 @@ def shape_of_cells(lattice: Lattice, cells: Iterable[Cell]) -> BaseGeometry:
 def neighbours(lattice: Lattice, cell: Cell) -> list[Cell]:
     """Those that share a side with it."""
     around = (Cell(cell.column + across, cell.row + up) for across in (-1, 0, 1) for up in (-1, 0, 1))
-    size = lattice.grid.size
-    return [each for each in around if math.isclose(math.dist(lattice.centre(each), lattice.centre(cell)), size)]
+    return [each for each in around if lattice.share_a_side(each, cell)]
 
 
 def cells_between(lattice: Lattice, start: Point, end: Point) -> list[Cell]:

@@ -133,7 +133,7 @@ def _at_the_edge(now: Situation, unit: Piece, entry: Entry) -> Placement | None:
 
 def bring_commanders(play: Play, units: Sequence[Piece]) -> None:
     """Those of units that have just come on, unless they are to come with another arrival."""
-    following = {command: each for each in play.scenario.schedule.arrivals for command in each.with_commanders}
+    following = {command for each in play.scenario.schedule.arrivals for command in each.with_commanders}
     for unit in (play.unit(each.id) for each in units):
         arrival, placement = arrival_of(play, unit.command), unit.placement
         own = [each.id for each in play.forces.chain(unit.command) if each.id not in following]

@@ -11,6 +11,8 @@ from operator import add
 
 from acw_desk.model.base import BadInput, counted
 
+MOST_LISTED = 6
+"""More dice than this are told as a sum, and not one by one."""
 Tally = Counter[str]
 """What a pool scored, by name: kills and morale hits, say, or one total."""
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from acw_desk.engine.charts import Modifier, total
-from acw_desk.engine.dice import Pool, Score, Tally, Throw
+from acw_desk.engine.dice import MOST_LISTED, Pool, Score, Tally, Throw
 from acw_desk.engine.events import (
     ClockMoved,
     DeckChanged,
@@ -22,8 +22,6 @@ from acw_desk.engine.questions import Choice, Form, Objection, Option, Overlay, 
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Fact, GameState, Leader, Piece
 from acw_desk.model.base import BadInput, Side, counted
-
-_MOST_LISTED = 6
 
 
 class Play(Situation):
@@ -66,7 +64,7 @@ class Play(Situation):
         thrown = await question
         throws = question.pool.throws
         lines = [*question.working, *dict.fromkeys(throw.row for throw in throws if throw.row)]
-        if thrown.faces and (counts := question.pool.counts) and len(throws) > _MOST_LISTED:
+        if thrown.faces and (counts := question.pool.counts) and len(throws) > MOST_LISTED:
             lines += question.pool.in_runs(thrown.faces, counts)
         elif thrown.faces:
             lines += [throw.working(face) for throw, face in zip(throws, thrown.faces, strict=True)]

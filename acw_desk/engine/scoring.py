@@ -28,7 +28,7 @@ class Losses:
 def losses_of(now: Situation, side: Side) -> Losses:
     units = [unit for unit in now.state.units.values() if unit.side == side]
     brigades = [unit for unit in units if unit.arm != "artillery"]
-    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades) if now.declared.by_stands else 0
+    flags = sum(unit.wiped_out for unit in brigades) if now.declared.by_stands else 0
     weights, word = now.scenario.victory.losses, now.declared.strength_word
     items = [
         (sum(unit.losses for unit in brigades) - flags, word, weights.stand),
@@ -39,7 +39,7 @@ def losses_of(now: Situation, side: Side) -> Losses:
     if not now.declared.sized:
         items = [each for each in items if each[2]]
     if weights.unit:
-        items.append((sum(unit.losses > 0 and unit.strength == 0 for unit in units), "unit", weights.unit))
+        items.append((sum(unit.wiped_out for unit in units), "unit", weights.unit))
     total = sum(count * weight for count, _, weight in items)
     sums = [counted(count, noun) + ("" if weight == 1 else f" × {weight}") for count, noun, weight in items if count]
     return Losses(total, f"{side.title()} losses: " + (f"{' + '.join(sums)} = {total}" if sums else "none"))

@@ -31,6 +31,10 @@ class Piece(Unit):
     def losses(self) -> int:
         return max(0, self.full_strength - self.strength)
 
+    @property
+    def wiped_out(self) -> bool:
+        return self.losses > 0 and self.strength == 0
+
 
 class Leader(Value):
     """Whoever now leads a command."""

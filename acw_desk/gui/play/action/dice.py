@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QKeyEvent
 
 from acw_desk.engine.charts import MARKS
-from acw_desk.engine.dice import Pool, parse_face, parse_faces
+from acw_desk.engine.dice import MOST_LISTED, Pool, parse_face, parse_faces
 from acw_desk.engine.game import Game
 from acw_desk.engine.odds import odds_of
 from acw_desk.engine.questions import Roll
@@ -13,9 +13,6 @@ from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.action.odds import OddsBars
 from acw_desk.gui.widgets import Entry, KeyButton, key_name, label
 from acw_desk.model.base import BadInput, counted
-
-_MOST_LISTED = 6
-"""More dice than this are previewed as a sum."""
 
 
 @dataclass
@@ -126,7 +123,7 @@ class DicePage(QuestionPage):
 
 def _preview(pool: Pool, typed: list[int]) -> list[str]:
     faces = [throw.die.read(face) for throw, face in zip(pool.throws, typed, strict=False)]
-    if pool.counts and len(pool.throws) > _MOST_LISTED:
+    if pool.counts and len(pool.throws) > MOST_LISTED:
         scored = Pool(pool.throws[: len(faces)]).tally(faces)[pool.counts]
         return [f"{len(faces)} of {len(pool.throws)} dice: {counted(scored, pool.counts)}"]
     waiting = (f"{throw.label}: …" for throw in pool.throws[len(faces) :])

@@ -48,7 +48,7 @@ def _kinds(now: Situation, side: Side) -> list[_Kind]:
     brigades, guns = ([unit for unit in units if (unit.arm == "artillery") == wanted] for wanted in (False, True))
     leaders = [each for each in now.state.leaders.values() if each.side == side]
     by_stands = now.declared.by_stands
-    flags = sum(unit.losses > 0 and unit.strength == 0 for unit in brigades) * by_stands
+    flags = sum(unit.wiped_out for unit in brigades) * by_stands
     stands, lost = sum(unit.full_strength for unit in brigades), sum(unit.losses for unit in brigades)
     return [
         _Kind(f"{word.capitalize()}s", weights.stand, stands, lost - flags),
@@ -59,7 +59,7 @@ def _kinds(now: Situation, side: Side) -> list[_Kind]:
             sum(unit.full_strength for unit in guns),
             sum(unit.losses for unit in guns),
         ),
-        _Kind("Units", weights.unit, len(units), sum(unit.losses > 0 and unit.strength == 0 for unit in units)),
+        _Kind("Units", weights.unit, len(units), sum(unit.wiped_out for unit in units)),
         _Kind("Generals", weights.general, len(leaders), sum(each.casualties for each in leaders)),
     ]
 
