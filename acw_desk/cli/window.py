@@ -1,17 +1,39 @@
-"""The command that opens the window."""
+"""The command that opens the window. It loads the rest itself, in the way that is quickest."""
 
+import builtins
+import gc
 import os
 import sys
-
-from acw_desk.model.base import BadInput
-from acw_desk.storage.files import locate, open_file
+from pathlib import Path
 
 
-def open_window(name: str | None) -> int:
+def open_window(name: str | None, clicked: Path | None = None) -> int:
+    """`clicked` is a file from the desktop, where there is no terminal: the window says what is wrong with it."""
+    # Nearly all that starting makes is kept, so looking for garbage in it is wasted. The app turns it on again.
+    gc.disable()
+    try:
+        return _open(name, clicked)
+    finally:
+        gc.enable()
+
+
+def _open(name: str | None, clicked: Path | None) -> int:
+    from acw_desk.model.base import BadInput
+    from acw_desk.storage.files import locate, open_file
+
     opened = open_file(locate(name)) if name is not None else None
     # Qt would abort the process, with advice that helps nobody.
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise BadInput("There is no display to open the window on. See 'acw-desk --help' for what works without one.")
+    _load_qt()
     from acw_desk.gui.app import run
 
-    return run(opened)
+    return run(opened, clicked)
+
+
+def _load_qt() -> None:
+    """PySide6 hooks every later import and reads the module's source, for a `__feature__` that we never use."""
+    plain = builtins.__import__
+    import PySide6.QtWidgets  # noqa: F401
+
+    builtins.__import__ = plain

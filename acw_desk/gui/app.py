@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import signal
 import sys
 from functools import partial
@@ -14,6 +15,7 @@ from acw_desk.gui.theme import follow_system
 from acw_desk.gui.window import Window
 from acw_desk.storage.files import Opened
 
+_STARTING = 500
 _WHILE_ASKING = 200
 """The milliseconds between looks at whether a dialog has been answered."""
 
@@ -38,8 +40,13 @@ def open_when_free(window: Window, path: Path) -> None:
     window.filing.open(path)
 
 
-def run(opened: Opened | None, clicked: Path | None = None) -> int:
-    """`clicked` is a file from the desktop, where there is no terminal: the window says what is wrong with it."""
+def _started() -> None:
+    """What is here by now stays, and a collection that went through it all would make a drag stumble."""
+    gc.freeze()
+    gc.enable()
+
+
+def run(opened: Opened | None, clicked: Path | None) -> int:
     # Given every argument, Qt keeps macOS from handing one of them over again as a file to open.
     app = Application(sys.argv)
     app.setApplicationName("ACW Desk")
@@ -53,4 +60,5 @@ def run(opened: Opened | None, clicked: Path | None = None) -> int:
     window.show()
     if clicked:
         QTimer.singleShot(0, window, partial(open_when_free, window, clicked))
+    QTimer.singleShot(_STARTING, _started)
     return app.exec()

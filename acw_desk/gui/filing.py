@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.export import FORMATS, export
-from acw_desk.exchange.imports.job import CancelledError
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
 from acw_desk.gui.document import Document, Work, fault_in
@@ -29,6 +28,7 @@ class Filing(QObject):
         super().__init__(window)
         self.window, self.banners, self._preferences = window, banners, preferences
         self.document: Document | None = None
+        self._unchecked: Opened | None = None
         self._warned = ""
 
     def refuse(self, message: str) -> None:
@@ -56,7 +56,7 @@ class Filing(QObject):
         ask(self.window, f"Save this {work.noun} first?", self.document.scenario.title + clock, choices)
 
     def show(self, document: Document | None) -> None:
-        self.document = document
+        self.document, self._unchecked = document, None
         self.banners.post("problems", "")
         self.banners.post("notice", document.game.notice if document and document.game else "")
         if document:
@@ -119,6 +119,13 @@ class Filing(QObject):
         document.set_game(opened.game, opened.path, fingerprint=opened.fingerprint)
         self._preferences.note_file(opened.path)
         self.show(document)
+        self._unchecked = opened
+
+    def report_problems(self) -> None:
+        """Of the file just opened. The search waits until its map is on show."""
+        opened, self._unchecked = self._unchecked, None
+        if opened is None:
+            return
         if problems := [each for each in opened.problems() if not (opened.game and each == opened.game.notice)]:
             more = {"Show all": partial(self.refuse, "\n".join(problems[:30]))} if len(problems) > 1 else {}
             self.banners.post("problems", f"This file has {counted(len(problems), 'problem')}. {problems[0]}", more)
@@ -160,6 +167,8 @@ class Filing(QObject):
             then()
 
     def write_as(self, title: str, name: str, pattern: str, write: Callable[[Path], None]) -> None:
+        from acw_desk.exchange.imports.job import CancelledError  # not needed to start
+
         def chosen(path: Path) -> None:
             if path.suffix.lower() in (SCENARIO_SUFFIX, GAME_SUFFIX):
                 self.refuse(f"{path.name} is the name of a scenario or a game, so nothing was written.")

@@ -12,8 +12,6 @@ from acw_desk.engine.journal import Command
 from acw_desk.exchange.export import FORMATS
 from acw_desk.gui import pages
 from acw_desk.gui.display import display
-from acw_desk.gui.importing.menu import fill_import_menu
-from acw_desk.gui.play.workspace import PlayWorkspace
 from acw_desk.gui.widgets import action, literal
 from acw_desk.model.measures import CENTIMETRES, INCHES
 
@@ -105,7 +103,8 @@ class Menus:
         self._recent.aboutToShow.connect(self._list_recent)
         file.addActions([self._save, self._save_as])
         file.addSeparator()
-        fill_import_menu(file.addMenu("&Import"), window)
+        self._import = file.addMenu("&Import")
+        self._import.aboutToShow.connect(self._list_imports)
         self._export = file.addMenu("&Export")
         for suffix, title in FORMATS.items():
             self._export.addAction(action(window, f"{title} (&{suffix[1:].upper()})…", partial(window.export, suffix)))
@@ -180,6 +179,12 @@ class Menus:
             self._recent.addAction(action(self._recent, literal(path.name), partial(self._window.filing.open, path)))
         _say_if_empty(self._recent, "No recent files")
 
+    def _list_imports(self) -> None:
+        from acw_desk.gui.importing.menu import fill_import_menu  # not needed to start
+
+        if self._import.isEmpty():
+            fill_import_menu(self._import, self._window)
+
     def _list_panels(self) -> None:
         self._panels.clear()
         if workspace := self._window.workspace:
@@ -192,7 +197,7 @@ class Menus:
         """What the Action dock offers: the picked unit's actions, then the game's own."""
         menu, game, workspace = self._open_now, self._window.game, self._window.workspace
         menu.clear()
-        picked = workspace.action.selected if isinstance(workspace, PlayWorkspace) else None
+        picked = workspace.picked_unit if workspace else None
         for unit in dict.fromkeys((picked, None)) if game and not game.unfinished else ():
             assert game is not None
             for each in game.actions(unit):
@@ -236,10 +241,7 @@ class Menus:
             each.setText(text)
         for each in (*self._tools.values(), *self._zooms, self.dead_ground, self.ink):
             each.setEnabled(view is not None)
-        seat = window.workspace.seat if isinstance(window.workspace, PlayWorkspace) else None
-        steps: tuple[str | None, str | None] = (seat.to_undo, seat.to_redo) if seat else (None, None)
-        if (stack := window.stack) is not None:
-            steps = (stack.undoText(), stack.redoText())
+        steps = window.workspace.steps if window.workspace else (None, None)
         for each, word, what in zip((self._undo, self._redo), ("&Undo", "&Redo"), steps, strict=True):
             each.setEnabled(bool(what))
             each.setText(f"{word} {literal(what)}" if what else word)

@@ -158,6 +158,7 @@ class Window(QMainWindow):
                 page.view.pointed.connect(partial(self._status.point_at, page.view))
                 page.view.tool_changed.connect(self.refresh)
                 page.view.painted.connect(self._painted)
+                page.view.once_painted(self.filing.report_problems)
         self.workspace_name = name
         self._stack.setCurrentWidget(self._pages[name])
         if self.workspace:

@@ -23,6 +23,16 @@ class Workspace(QMainWindow):
         self.edit_actions: list[QAction] = []
         self.tool_actions: list[QAction] = []
 
+    @property
+    def steps(self) -> tuple[str | None, str | None]:
+        """What Undo would take back, and what Redo would do again."""
+        return None, None
+
+    @property
+    def picked_unit(self) -> str | None:
+        """The one whose actions are on offer."""
+        return None
+
     def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea, key: str = "") -> QDockWidget:
         """`key` finds it in a saved layout, where its title may have been another."""
         dock = QDockWidget(title, self)

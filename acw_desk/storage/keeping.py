@@ -6,14 +6,16 @@ import uuid
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, sync_folder, write_whole
 from acw_desk.storage.formats import to_json, validated
 from acw_desk.storage.generations import numbered, written_at
 from acw_desk.storage.jsontext import compact, read_json
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _ABOUT, _DISCARDED = "about.json", "discarded"
 _PATIENCE = 2
@@ -31,8 +33,10 @@ class About(Value):
         return Path(self.path) if self.path else None
 
 
-def _lock_on(folder: Path, patience: float = 0) -> FileLock:
-    """The system lets go of it when the process dies."""
+def _lock_on(folder: Path, patience: float = 0) -> "BaseFileLock":
+    """The system lets go of it when the process dies. Waiting for it too long raises an OSError."""
+    from filelock import FileLock  # slow to import, and not needed until something is unsaved
+
     return FileLock(folder / "lock", timeout=patience)
 
 
@@ -62,11 +66,12 @@ class Keeper:
     def __init__(self, root: Path, path: Path | None, fingerprint: str) -> None:
         self._path, self._fingerprint = path, fingerprint
         self._folder = root / uuid.uuid4().hex
-        self._lock = _lock_on(self._folder, _PATIENCE)
+        self._lock: BaseFileLock | None = None
 
     def _hold(self, title: str, clock: str = "") -> None:
         """Take the folder, and say what it holds, so that it can be listed without opening it."""
         self._folder.mkdir(parents=True, exist_ok=True)
+        self._lock = self._lock or _lock_on(self._folder, _PATIENCE)
         self._lock.acquire()
         path = str(self._path or "")
         # A name that is not Unicode cannot be written down, so saving the recovered work asks for one.
@@ -84,7 +89,8 @@ class Keeper:
 
     def leave(self) -> None:
         """Let go of the folder, so that the work is offered at the next start."""
-        self._lock.release(force=True)
+        if self._lock:
+            self._lock.release(force=True)
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,7 @@ def abandoned(root: Path) -> list[tuple[Path, About, datetime]]:
     """The folders of generations that no window holds, newest first."""
     found = []
     for folder in root.glob("*/"):
-        with contextlib.suppress(Timeout, OSError):
+        with contextlib.suppress(OSError):
             if (folder / _DISCARDED).exists():
                 _remove(folder)
             elif numbered(folder):

@@ -9,9 +9,9 @@ def start(words: list[str]) -> int:
     """The desktop has no terminal to complain in, so a file that comes from there is opened by the window."""
     # The desktop entry passes the flag. Windows passes only the file, to the program that has no console.
     if words[:1] == ["--desktop"] or sys.stderr is None:
-        from acw_desk.gui.app import run
+        from acw_desk.cli.window import open_window
 
-        return run(None, next((Path(word) for word in words if word != "--desktop"), None))
+        return open_window(None, next((Path(word) for word in words if word != "--desktop"), None))
     from acw_desk.cli.main import main
 
     return main(words)

@@ -90,6 +90,10 @@ class MapView(QGraphicsView):
         if (table.width, table.depth) != (now.ground.table.width, now.ground.table.depth):
             self.fit()
 
+    def once_painted(self, then: Callable[[], object]) -> None:
+        """For work that would hold up the first sight of the map."""
+        self.painted.connect(lambda: QTimer.singleShot(1, self, then), Qt.ConnectionType.SingleShotConnection)
+
     def set_look(self, style: Style) -> None:
         self.map.look = style
         self.map.redraw()

@@ -56,10 +56,12 @@ class Palette(QWidget):
         self._desk = desk
         layout, kinds, group = column(self, 4, 3), QGridLayout(), QButtonGroup(self)
         kinds.setSpacing(0)
-        for place, kind in enumerate(KINDS):
-            button = QToolButton()
+        blank = QPixmap(_SWATCH)
+        blank.fill(COLOUR.paper)
+        self._buttons = {kind: QToolButton() for kind in KINDS}
+        for place, (kind, button) in enumerate(self._buttons.items()):
             button.setText("Hill" if kind == "contour" else kind.title())
-            button.setIcon(_swatch(kind))
+            button.setIcon(blank)
             button.setIconSize(_SWATCH)
             button.setCheckable(True)
             button.setChecked(kind == desk.pen.kind)
@@ -93,6 +95,10 @@ class Palette(QWidget):
             row.addStretch()
             layout.addLayout(row)
         layout.addStretch()
+
+    def draw_swatches(self) -> None:
+        for kind, button in self._buttons.items():
+            button.setIcon(_swatch(kind))
 
     def _choose(self, kind: Kind, _checked: bool = False) -> None:
         self._desk.pen = replace(self._desk.pen, kind=kind)

@@ -76,6 +76,7 @@ class DesignWorkspace(MapWorkspace):
         self.pick_with(SelectTool(desk))
         self._build_docks()
         self._build_actions()
+        view.once_painted(self._palette.draw_swatches)
         view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         view.take_drops(DRAGGED, self._drop)
         view.under_tool = lambda painter, scale: paint_selection(painter, scale, editor)
@@ -144,6 +145,10 @@ class DesignWorkspace(MapWorkspace):
         bar.toggleViewAction().setVisible(False)
         bar.addActions(self.tool_actions)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, bar)
+
+    @property
+    def steps(self) -> tuple[str | None, str | None]:
+        return self._editor.stack.undoText(), self._editor.stack.redoText()
 
     def arrange(self) -> None:
         self.resizeDocks([self._left[0], self._first], [215, 420], Qt.Orientation.Horizontal)

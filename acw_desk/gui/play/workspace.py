@@ -69,6 +69,14 @@ class PlayWorkspace(MapWorkspace):
         game.watchers.append(self.refresh)
         self.refresh()
 
+    @property
+    def steps(self) -> tuple[str | None, str | None]:
+        return self.seat.to_undo, self.seat.to_redo
+
+    @property
+    def picked_unit(self) -> str | None:
+        return self.action.selected
+
     def arrange(self) -> None:
         self.resizeDocks([self._forces_dock, self._action_dock], [290, 400], Qt.Orientation.Horizontal)
         self.resizeDocks([self._forces_dock, self._markers_dock], [340, 110], Qt.Orientation.Vertical)

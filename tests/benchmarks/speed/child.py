@@ -55,22 +55,29 @@ def bare():
 
 def run_until_titled(name, then):
     """The real command. Its window takes the scenario's title once its map is painted."""
-    # In the command's own order: once PySide6 is loaded, it reads the source of each module that is imported.
-    import acw_desk.cli.window
-    import acw_desk.rules.richmond  # noqa: F401
     from acw_desk.cli.main import main
 
-    # isort: split
-    from PySide6.QtWidgets import QApplication
+    def watch():
+        from PySide6.QtWidgets import QApplication
 
-    run = QApplication.exec
+        run = QApplication.exec
 
-    def watched(application):
-        (window,) = (each for each in application.topLevelWidgets() if each.isVisible())
-        window.windowTitleChanged.connect(lambda title: title != "ACW Desk" and then(window))
-        return run()
+        def watched(application):
+            (window,) = (each for each in application.topLevelWidgets() if each.isVisible())
+            window.windowTitleChanged.connect(lambda title: title != "ACW Desk" and then(window))
+            return run()
 
-    QApplication.exec = watched
+        QApplication.exec = watched
+
+    class Onlooker:
+        """Qt is left for the command to load, in its own time and way."""
+
+        @staticmethod
+        def find_spec(module, *_):
+            if module == "acw_desk.gui.window":
+                watch()
+
+    sys.meta_path.insert(0, Onlooker)
     sys.exit(main([name]))
 
 
