@@ -6,6 +6,8 @@ import os
 import sys
 from pathlib import Path
 
+from acw_desk.model.base import BadInput
+
 
 def open_window(name: str | None, clicked: Path | None = None) -> int:
     """`clicked` is a file from the desktop, where there is no terminal: the window says what is wrong with it."""
@@ -18,7 +20,6 @@ def open_window(name: str | None, clicked: Path | None = None) -> int:
 
 
 def _open(name: str | None, clicked: Path | None) -> int:
-    from acw_desk.model.base import BadInput
     from acw_desk.storage.files import locate, open_file
 
     opened = open_file(locate(name)) if name is not None else None

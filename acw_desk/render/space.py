@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -16,7 +17,8 @@ from acw_desk.model.base import Point
 from acw_desk.model.table import Table
 
 Array = NDArray[np.float64]
-_ELEMENT = np.dtype([("kind", ">i4"), ("at", ">f8", 2)])
+_ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
+_WINDING = Qt.FillRule.WindingFill.value
 _MOVE, _LINE, _CURVE, _CURVE_DATA = range(4)
 _HINT = QPainter.RenderHint
 _SMOOTH = _HINT.Antialiasing | _HINT.TextAntialiasing | _HINT.SmoothPixmapTransform
@@ -52,7 +54,8 @@ def path_of(shape: BaseGeometry) -> QPainterPath:
     path = QPainterPath()
     for part in parts(shape):
         area = isinstance(part, shapely.Polygon)
-        for line in shapely.get_rings(part) if area else [part]:
+        holed = area and shapely.get_num_interior_rings(part)
+        for line in shapely.get_rings(part) if holed else [part]:
             path.addPath(path_through(shapely.get_coordinates(line)[np.newaxis]))
             if area:
                 path.closeSubpath()
@@ -60,21 +63,35 @@ def path_of(shape: BaseGeometry) -> QPainterPath:
 
 
 def path_through(figures: Array, curved: bool = False) -> QPainterPath:
-    """One path from an array of figures × points × (x, y) in table inches. Where figures overlap, they merge.
+    """One path from an array of figures × points × (x, y) in table inches. Where figures overlap, they merge."""
+    return unpacked(packed(figures, curved), figures.shape[1])
 
-    A curved figure is a start and then cubic Béziers. The path is read from a stream because thousands of
-    calls to `lineTo` would cost more than painting it.
+
+def packed(figures: Array, curved: bool = False) -> bytes:
+    """Figures as Qt streams a path's elements: thousands of calls to `lineTo` would cost more than painting them.
+
+    A curved figure is a start and then cubic Béziers. Each figure takes the same number of bytes.
     """
     elements = np.empty(figures.shape[:2], _ELEMENT)
-    elements["at"] = figures * (1, -1)
-    elements["kind"] = _CURVE_DATA if curved else _LINE
+    elements["x"], elements["y"] = figures[..., 0], -figures[..., 1]
+    elements["kind"] = _kinds(figures.shape[1], curved)
+    return elements.tobytes()
+
+
+@lru_cache(256)
+def _kinds(points: int, curved: bool) -> NDArray[np.int32]:
+    kinds = np.full(points, _CURVE_DATA if curved else _LINE, np.int32)
     if curved:
-        elements["kind"][:, 1::3] = _CURVE
-    elements["kind"][:, 0] = _MOVE
+        kinds[1::3] = _CURVE
+    kinds[:1] = _MOVE
+    return kinds
+
+
+def unpacked(elements: bytes, points: int) -> QPainterPath:
+    """The path of some packed figures, each of so many points."""
     path = QPainterPath()
-    if elements.size:
-        tail = struct.pack(">ii", elements.size - figures.shape[1], Qt.FillRule.WindingFill.value)
-        data = QByteArray(struct.pack(">i", elements.size) + elements.tobytes() + tail)
+    if count := len(elements) // _ELEMENT.itemsize:
+        data = QByteArray(struct.pack(">i", count) + elements + struct.pack(">ii", count - points, _WINDING))
         QDataStream(data) >> path
     return path
 

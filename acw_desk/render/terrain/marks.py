@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
-from acw_desk.render.space import Array, path_of, path_through, pen
+from acw_desk.render.space import Array, packed, path_of, pen, unpacked
 from acw_desk.render.style import Style
 
 _FIGURES_A_MARK = 16
@@ -107,10 +107,15 @@ def lines(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
 
 def figures(points: Array, *coats: Coat, curved: bool = False) -> Iterator[Mark]:
     """Many small figures, a few to a path. Curved ones are slow to fill, and go in pairs."""
+    count, length, _ = points.shape
+    if not count:
+        return
     step = 2 if curved else _FIGURES_A_MARK
     # Rounding makes a PDF much smaller.
     points = points.round(3)
-    firsts = np.arange(0, len(points), step)
-    corners = np.minimum.reduceat(points.min(axis=1), firsts), np.maximum.reduceat(points.max(axis=1), firsts)
-    for first, bounds in zip(firsts.tolist(), np.hstack(corners).tolist(), strict=True):
-        yield Mark(coats, bounds, partial(path_through, points[first : first + step], curved))
+    every, firsts = points.reshape(-1, 2), np.arange(0, count * length, step * length)
+    lows, highs = np.minimum.reduceat(every, firsts).tolist(), np.maximum.reduceat(every, firsts).tolist()
+    elements = packed(points, curved)
+    size = len(elements) // count * step
+    for first, low, high in zip(range(0, len(elements), size), lows, highs, strict=True):
+        yield Mark(coats, low + high, partial(unpacked, elements[first : first + size], length))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.ground.shapes import welded
 from acw_desk.render.terrain.marks import Mark
 
 _MOST_MARKS = 50_000
@@ -49,3 +50,11 @@ def clusters(shapes: list[BaseGeometry], gap: float) -> list[list[BaseGeometry]]
     for index, shape in enumerate(shapes):
         groups.setdefault(leader(index), []).append(shape)
     return list(groups.values())
+
+
+def merged(shapes: list[BaseGeometry], table: BaseGeometry, margin: float = 0) -> BaseGeometry:
+    """A cluster as one area, cut off so far beyond the table, and with no more corners than can be seen."""
+    shape = shapes[0] if len(shapes) == 1 else welded(shapes)
+    if not table.covers(shape):
+        shape = shape.intersection(table.buffer(margin, join_style="mitre"))
+    return shape.simplify(0.004, preserve_topology=False).buffer(0)

@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.shapes import welded
 from acw_desk.ground.terrain import Placed
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, figures, lines
-from acw_desk.render.terrain.memo import Memo, clusters
+from acw_desk.render.terrain.memo import Memo, clusters, merged
 from acw_desk.render.terrain.site import Site, around, stamped
 
 _TINTS = np.array([(247, 241, 223), (236, 220, 180), (222, 194, 142), (204, 166, 112), (182, 140, 92)])
@@ -39,12 +38,12 @@ def hills(placed: Sequence[Placed], table: BaseGeometry, memo: Memo) -> Iterator
 
 
 def _band(shapes: list[BaseGeometry], level: int, top: int, table: BaseGeometry) -> Iterator[Mark]:
-    shape = welded(shapes).intersection(table).simplify(0.004).buffer(0)
+    shape = merged(shapes, table)
     red, green, blue = (round(np.interp(level, np.linspace(0, top, len(_TINTS)), each)) for each in _TINTS.T)
     yield from areas(shape, Coat(Layer.HILLS, level, QColor(red, green, blue).name(), ""))
     for depth in _SHADE_DEPTHS:
         cast = translate(shape, depth * 0.6, -depth * 0.6).buffer(depth * 0.45, quad_segs=3)
-        yield from areas(cast.simplify(0.01).difference(shape), _SHADE)
+        yield from areas(cast.difference(shape), _SHADE)
     # A hill that runs off the table has no slope there.
     if not shape.is_empty:
         yield from lines(shape.boundary.intersection(table.buffer(-0.02, join_style="mitre")), _CONTOUR)

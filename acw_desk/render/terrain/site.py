@@ -4,7 +4,7 @@ import math
 import zlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import shapely
@@ -59,7 +59,8 @@ class Site:
         """Sites with the same key are decorated alike."""
         feature = self.feature
         look = feature.id, feature.kind, feature.minor, feature.steep, self.grain, self.close
-        return *look, self.shape.wkb, self.table.bounds, *((each.kind, shape.wkb) for each, shape in self.neighbours)
+        shapes = shapely.to_wkb([self.shape, self.table, *(each.shape for each in self.neighbours)])
+        return *look, *shapes, *(each.feature.kind for each in self.neighbours)
 
     def beside(self, *kinds: Kind) -> list[BaseGeometry]:
         """The neighbours of these kinds that are within an inch."""
@@ -76,6 +77,8 @@ class Site:
 
     def clear(self, points: Array, grains: float) -> Array:
         """The points that are this far from roads, water and the like."""
+        if not (len(points) and self.neighbours):
+            return points
         spots = np.asarray(shapely.points(points))
         free = np.ones(len(points), dtype=bool)
         for feature, shape in self.neighbours:
@@ -85,20 +88,24 @@ class Site:
 
     def sown(self, patch: Patch, spacing: float, inset: float, jitter: float = 0.3) -> Array:
         """Points inside the area, in staggered rows that are shaken out of line."""
-        columns, rows = round(PATCH / spacing), 2 * round(PATCH / spacing / math.sqrt(3))
-        row, column = np.divmod(np.arange(columns * rows), columns)
-        cells = np.column_stack([column + 0.25 + row % 2 / 2, row + 0.5])
-        cells += self.dice(patch).uniform(-jitter, jitter, cells.shape)
-        return self._inside((cells / (columns, rows) + patch) * PATCH * self.grain, inset)
+        if self.inset(inset).is_empty:
+            return np.empty((0, 2))
+        cells, counts = _staggered(spacing)
+        cells = cells + self.dice(patch).uniform(-jitter, jitter, cells.shape)
+        return self._inside((cells / counts + patch) * PATCH * self.grain, inset)
 
     def ranked(self, patch: Patch, spacing: tuple[float, float], inset: float) -> Array:
         """Points inside the area, in straight rows along its lie."""
         size, steps = PATCH * self.grain, np.array(spacing) * self.grain
         origin, axes = shapely.get_coordinates(self.shape.centroid)[0], turned(np.eye(2), self.lie)
-        middle = np.round(((np.array(patch) + 0.5) * size - origin) @ axes.T / steps)
-        reach = math.ceil(size * 0.75 / steps.min()) + 1
-        cells = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
-        points = (cells + middle) * steps @ axes + origin
+        # Only the rows that can fall both in the patch and in the area, whose inset may be outwards.
+        reach = np.add(self.shape.bounds, np.array([-1, -1, 1, 1]) * max(0, -inset) * self.grain)
+        west, south = np.maximum(reach[:2], np.multiply(patch, size))
+        east, north = np.minimum(reach[2:], np.add(patch, 1) * size)
+        corners = (np.array([(west, south), (west, north), (east, south), (east, north)]) - origin) @ axes.T / steps
+        first, last = np.floor(corners.min(axis=0)), np.ceil(corners.max(axis=0))
+        cells = np.indices((last - first + 1).astype(int)).reshape(2, -1).T + first
+        points = cells * steps @ axes + origin
         return self._inside(points[(points // size == patch).all(axis=1)], inset)
 
     def _inside(self, points: Array, inset: float) -> Array:
@@ -114,6 +121,14 @@ class Site:
         """The direction of the area's longer sides, in radians."""
         sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(self.shape))[:3], axis=0)
         return float(angles_of(sides)[np.argmax(np.hypot(*sides.T))])
+
+
+@cache
+def _staggered(spacing: float) -> tuple[Array, tuple[int, int]]:
+    """The points of a patch, in columns and rows, and how many it has of each."""
+    columns, rows = round(PATCH / spacing), 2 * round(PATCH / spacing / math.sqrt(3))
+    row, column = np.divmod(np.arange(columns * rows), columns)
+    return np.column_stack([column + 0.25 + row % 2 / 2, row + 0.5]), (columns, rows)
 
 
 def _heeds(feature: Feature, other: Feature) -> bool:
@@ -152,10 +167,9 @@ def along(line: BaseGeometry, spacing: float) -> tuple[Array, Array]:
     reached = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(corners, axis=0).T))])
     distances = np.linspace(0, reached[-1], max(1, round(reached[-1] / spacing)) + 1)
 
-    def at(distances: Array) -> Array:
-        return np.column_stack([np.interp(distances, reached, corners[:, axis]) for axis in (0, 1)])
-
-    return at(distances), angles_of(at(distances + spacing * 1.5) - at(distances - spacing * 1.5))
+    wanted = np.add.outer((0, spacing * 1.5, -spacing * 1.5), distances)
+    at, ahead, behind = np.stack([np.interp(wanted, reached, corners[:, axis]) for axis in (0, 1)], axis=-1)
+    return at, angles_of(ahead - behind)
 
 
 def around(area: BaseGeometry, spacing: float) -> tuple[Array, Array]:
@@ -174,7 +188,10 @@ def angles_of(vectors: Array) -> Array:
 
 def turned(points: Array, angle: Array | float) -> Array:
     x, y, cos, sin = points[..., 0], points[..., 1], np.cos(angle), np.sin(angle)
-    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=-1)
+    right = x * cos - y * sin
+    both = np.empty((*right.shape, 2))
+    both[..., 0], both[..., 1] = right, x * sin + y * cos
+    return both
 
 
 def stamped(figure: Array, at: Array, size: Array | float, angle: Array | float = 0) -> Array:

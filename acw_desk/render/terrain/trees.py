@@ -7,7 +7,7 @@ import numpy as np
 
 from acw_desk.render.space import Array
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
-from acw_desk.render.terrain.site import CLOSE, Patch, Site, around, stamped
+from acw_desk.render.terrain.site import CLOSE, Patch, Site, around, turned
 
 _SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=18)
 _TIERS = [
@@ -49,15 +49,17 @@ def _crowns(
     rim, leaf, light = coats
     shapes = _CROWNS[dice.integers(len(_CROWNS), size=len(at))]
     sizes, angles = radius * dice.uniform(0.82, 1.15, len(at)), dice.uniform(0, math.tau, len(at))
+    crowns = turned(shapes * sizes[:, np.newaxis, np.newaxis], angles[:, np.newaxis])
     # The rim is a larger crown underneath: two fills are far quicker than a fill and a stroke.
     for coat, share, shift in ((_SHADOW, 1, 0.3), (rim, 1.06, 0.05), (leaf, 0.93, -0.04), (light, 0.52, -0.2)):
         if site.close or coat.from_scale < CLOSE:
-            centres = at + np.array([1, -1]) * shift * radius
-            yield from figures(stamped(shapes, centres, sizes * share, angles), coat, curved=True)
+            centres = at + np.array([shift * radius, -shift * radius])
+            yield from figures(crowns * share + centres[:, np.newaxis], coat, curved=True)
 
 
 def _forest(site: Site, points: Array, dice: np.random.Generator) -> Iterator[Mark]:
-    points = site.clear(points, 0.38)
+    if not len(points := site.clear(points, 0.38)):
+        return
     tiers = dice.integers(len(_TIERS), size=len(points))
     for tier, coats in enumerate(_TIERS):
         yield from _crowns(site, points[tiers == tier], 0.52 * site.grain, dice, coats)
@@ -72,9 +74,9 @@ def wood_edge(site: Site) -> Iterator[Mark]:
 
 
 def wood(site: Site, patch: Patch) -> Iterator[Mark]:
-    dice = site.dice(patch)
-    points = site.sown(patch, 1.35, 1.15)
-    yield from _forest(site, points[dice.random(len(points)) < 0.9], dice)
+    if len(points := site.sown(patch, 1.35, 1.15)):
+        dice = site.dice(patch)
+        yield from _forest(site, points[dice.random(len(points)) < 0.9], dice)
 
 
 def orchard(site: Site, patch: Patch) -> Iterator[Mark]:

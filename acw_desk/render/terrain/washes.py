@@ -6,11 +6,11 @@ from functools import partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.shapes import SEAM, welded
+from acw_desk.ground.shapes import SEAM
 from acw_desk.ground.terrain import Placed
 from acw_desk.model.features import Kind
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, lines
-from acw_desk.render.terrain.memo import Memo, clusters
+from acw_desk.render.terrain.memo import Memo, clusters, merged
 from acw_desk.render.terrain.ways import BANK, WATER
 
 _RIPPLE = Coat(Layer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
@@ -51,8 +51,7 @@ def washes(kind: Kind, placed: Sequence[Placed], table: BaseGeometry, memo: Memo
 
 def _washed(kind: Kind, shapes: list[BaseGeometry], table: BaseGeometry) -> Iterator[Mark]:
     fill, edge = _WASHES[kind]
-    shape = shapes[0] if kind in _KEPT_APART else welded(shapes)
-    shown = shapely.simplify(shape.intersection(table.buffer(2, join_style="mitre")), 0.004).buffer(0)
+    shown = merged(shapes, table, margin=2)
     yield from areas(shown, fill)
     yield from lines(shown.boundary, edge)
     for inset in (0.22, 0.55, 1.05) if kind == "lake" else ():
