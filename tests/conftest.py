@@ -17,6 +17,11 @@ def user_folder(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def with_widgets(qapp):
+    """A test that only paints would otherwise make an application in which no later test could open a window."""
+
+
 @pytest.fixture(scope="session")
 def themed_app(qapp):
     from acw_desk.gui.theme import follow_system

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
+import numpy as np
 import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
@@ -46,6 +47,15 @@ class Crowd:
 
     def has_room(self, shape: BaseGeometry) -> bool:
         return self.on_table(shape) and self.under(shape) is None
+
+    def first_clear(self, shape: BaseGeometry, shifts: Sequence[Point]) -> int | None:
+        """The first shift that leaves a shape on the table and touching nothing. All are tried at once."""
+        bounds = np.add(shape.bounds, np.tile(shifts, 2))
+        clear = ((bounds >= 0) & (bounds <= (self._table.width, self._table.depth) * 2)).all(axis=1)
+        by = np.repeat(shifts, shapely.get_num_coordinates(shape), axis=0)
+        shifted = shapely.transform(np.full(len(shifts), shape), lambda points: points + by)
+        clear[self._tree.query(shifted, "intersects")[0]] = False
+        return int(clear.argmax()) if clear.any() else None
 
     def nudge(self, shape: BaseGeometry, facing: float) -> Point:
         """The least shift that finds a shape room; none if the table has no room at all."""

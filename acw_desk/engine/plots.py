@@ -57,6 +57,8 @@ class Plot(Question[P], Generic[P]):
     """The units that may move with it."""
     travels: bool = True
     """Otherwise it is picked up and put down, and has no route."""
+    glance: Callable[[Sketch], Plan] | None = None
+    """Where judging is too slow for every frame of a drag: the way and its cost, without stops or objections."""
 
     def read(self, given: JsonValue) -> P:
         try:

@@ -1,30 +1,13 @@
 """The status bar: the tool's hint, and what is under the pointer."""
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QStatusBar, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStatusBar
 
 from acw_desk.ground.places import name_of_place, survey
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.display import display
-from acw_desk.gui.widgets import RIGHT, label
+from acw_desk.gui.widgets import RIGHT, Steady, label
 from acw_desk.model.base import Point
-
-
-class _Slot(QWidget):
-    """Holds a label with no layout, so that its words neither widen the window nor have it laid out again."""
-
-    def __init__(self, words: QLabel) -> None:
-        super().__init__()
-        self._words = words
-        words.setParent(self)
-        words.setContentsMargins(6, 0, 6, 0)
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, self._words.sizeHint().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._words.resize(event.size())
 
 
 class StatusLine(QStatusBar):
@@ -34,10 +17,14 @@ class StatusLine(QStatusBar):
         self._hint_text = ""
         self._announcing = QTimer(self, singleShot=True, interval=5000)
         self._announcing.timeout.connect(lambda: self.show_hint(self._hint_text))
+        self._pointed: tuple[MapView, Point] | None = None
+        self._reading = QTimer(self, singleShot=True, interval=100)
+        self._reading.timeout.connect(self._say_place)
         self._place.setAccessibleName("Under the pointer")
         self._place.setAlignment(RIGHT)
-        self.addWidget(_Slot(self._hint), 1)
-        self.addPermanentWidget(_Slot(self._place), 1)
+        for words, add in ((self._hint, self.addWidget), (self._place, self.addPermanentWidget)):
+            words.setContentsMargins(6, 0, 6, 0)
+            add(Steady(words), 1)
         self.setSizeGripEnabled(False)
 
     def show_hint(self, text: str) -> None:
@@ -50,9 +37,20 @@ class StatusLine(QStatusBar):
         self._announcing.start()
 
     def point_at(self, view: MapView, point: Point | None) -> None:
-        if point is None:
+        """During a drag it changes no oftener than it can be read."""
+        self._pointed = (view, point) if point else None
+        if not view.is_held:
+            self._say_place()
+        elif not self._reading.isActive():
+            self._reading.start()
+
+    def _say_place(self) -> None:
+        self._reading.stop()
+        pointed, self._pointed = self._pointed, None
+        if pointed is None:
             self._place.clear()
             return
+        view, point = pointed
         spot, unit = survey(view.map.ground, point), view.map.unit_at(point)
         words = [view.map.counters[unit].name] if unit else []
         words += [name_of_place(view.map.ground, point, display.measure), f"level {spot.level}", spot.description]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -51,6 +51,26 @@ def show_text(target: QLabel, text: str) -> None:
     """A label with nothing to say takes no room."""
     target.setText(text)
     target.setVisible(bool(text))
+
+
+class Steady(QWidget):
+    """Holds a label that changes often, so that its words neither widen the window nor have it laid out again."""
+
+    def __init__(self, words: QLabel) -> None:
+        super().__init__()
+        self._words = words
+        words.setParent(self)
+        self.setFixedHeight(words.sizeHint().height())
+
+    def say(self, text: str) -> None:
+        """For a label that wraps, which may need another line."""
+        if text != self._words.text():
+            self._words.setText(text)
+            self.setFixedHeight(self._words.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._words.resize(event.size())
+        self.setFixedHeight(max(self._words.heightForWidth(self.width()), self._words.minimumSizeHint().height()))
 
 
 def literal(text: str) -> str:

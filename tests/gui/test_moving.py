@@ -1,8 +1,9 @@
 import math
 
+import numpy as np
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QImage
 
 from acw_desk.ground.shapes import offset
 from acw_desk.gui.play.ghosts import accept_handle, facing_handle
@@ -33,6 +34,35 @@ def test_the_cost_is_live_and_the_grabbed_point_stays_under_the_pointer(newcomer
     assert newcomer.unit("rutledge").placement.at == start
     newcomer.click_map(accept_handle(draft(newcomer), newcomer.window.view.zoom))
     assert newcomer.unit("rutledge").placement.at == pytest.approx(moved(start, -2.5, 6))
+
+
+def test_what_a_dragged_unit_meets_is_listed_once_the_pointer_pauses_or_lets_go(newcomer, qtbot):
+    grab = newcomer.on("dabney")
+    beyond = moved(grab, 0, 8)
+    newcomer.hold(grab)
+    newcomer.hover(beyond, LEFT)
+    qtbot.waitUntil(lambda: "through Calloway" in newcomer.sees())
+    newcomer.hover(moved(grab, 0, 3), LEFT)
+    assert "through Calloway" not in newcomer.sees()
+    newcomer.hover(beyond, LEFT)
+    newcomer.let_go(beyond)
+    assert "through Calloway" in newcomer.sees()
+
+
+@pytest.mark.parametrize("closer", [1, 4])
+def test_a_drag_repaints_only_round_the_move_and_leaves_no_trail(newcomer, qtbot, closer):
+    window, grab = newcomer.window, newcomer.on("rutledge")
+    window.view.zoom_by(closer, window.view.screen_point(grab))
+    qtbot.waitUntil(lambda: window.view.map.scale == window.view.zoom)
+    newcomer.hold(grab)
+    for dx, dy in ((0, 2), (3, 4), (-22, 22), (3, 1), (0, -5), (1, 1)):
+        newcomer.hover(moved(grab, dx / closer, dy / closer), LEFT)
+        on_screen = window.screen().grabWindow(window.winId()).toImage().convertToFormat(QImage.Format.Format_RGB32)
+        corner, size = window.view.viewport().mapTo(window, QPoint()), window.view.viewport().size()
+        whole = window.view.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+        shown = on_screen.copy(QRect(corner, size))
+        ours, right = (np.frombuffer(each.constBits(), np.uint8).astype(int) for each in (shown, whole))
+        assert abs(ours - right).max() <= 8
 
 
 def test_waypoints_add_up_and_the_handle_sets_the_facing(newcomer):

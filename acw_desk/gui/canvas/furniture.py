@@ -30,6 +30,8 @@ def _round(hole: QRectF, whole: QRectF) -> list[QRectF]:
 
 def paint_desk(painter: QPainter, exposed: QRectF, table: Table, zoom: float) -> None:
     top, shadow = table_rect(table), 3 / zoom
+    if grown(top, -shadow).contains(exposed):
+        return
     # Only round the table: filling what the tiles then cover would be much of a frame.
     for part in _round(grown(top, -shadow), exposed):
         painter.fillRect(part, QColor(colours().desk))
@@ -44,7 +46,10 @@ class Furniture:
         self._made_for: object = None
         self._pictures: tuple[Tiles, ...] = ()
 
-    def paint(self, painter: QPainter, size: QSize, zoom: float, table: Table, style: Style) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, size: QSize, zoom: float, table: Table, style: Style) -> None:
+        world, inset = painter.worldTransform(), NORTH_ARROW_RADIUS + _INSET
+        if world.mapRect(exposed).bottom() < size.height() - max(2 * inset, _INSET + SCALE_BAR_HEIGHT):
+            return
         if self._made_for != (zoom, table, style):
             self._made_for = zoom, table, style
             self._pictures = (
@@ -57,7 +62,6 @@ class Furniture:
                     lambda painter, *_: paint_north_arrow(painter, QPointF(), style),
                 ),
             )
-        world, inset = painter.worldTransform(), NORTH_ARROW_RADIUS + _INSET
         places = (_INSET, size.height() - _INSET), (size.width() - inset, size.height() - inset)
         for picture, place in zip(self._pictures, places, strict=True):
             painter.setWorldTransform(QTransform.fromTranslate(*place))

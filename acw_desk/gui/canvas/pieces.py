@@ -34,7 +34,7 @@ def _paint_piece(piece: Counter | Flag, glow: float, style: Style, painter: QPai
     paint_counter(painter, piece, scale, style)
 
 
-class _Sprite:
+class Sprite:
     def __init__(self, piece: Counter | Flag, glow: float, scale: float, style: Style) -> None:
         self.piece, self.glow = piece, glow
         points = [piece.at] if isinstance(piece, Flag) else [at for stand in piece.stands for at in stand.corners]
@@ -58,7 +58,7 @@ class PiecesLayer:
         self._counters: Mapping[str, Counter] = {}
         self._flags: Mapping[str, Flag] = {}
         self._pinning = False
-        self._sprites: dict[tuple[type, str], _Sprite] = {}
+        self._sprites: dict[tuple[type, str], Sprite] = {}
         self._names: Names | None = None
         self._names_are_stale = True
         self._tiles = Tiles(grown(table_rect(ground.table), 0.5 + _MARGIN / scale), self._paint_tile)
@@ -81,7 +81,7 @@ class PiecesLayer:
             if (sprite := old.get(key)) and sprite.piece is piece and sprite.glow == glow:
                 del old[key]
             else:
-                sprite = _Sprite(piece, glow, self._scale, self._style)
+                sprite = Sprite(piece, glow, self._scale, self._style)
                 if not self._tiles.bounds.contains(sprite.bounds):
                     # It overhangs the table.
                     self._tiles = Tiles(self._tiles.bounds | sprite.bounds, self._paint_tile)

@@ -203,7 +203,9 @@ class MapView(QGraphicsView):
         if self.under_tool:
             self.under_tool(painter, self.zoom)
         self.tool.paint(painter, self.zoom)
-        self._furniture.paint(painter, self.viewport().size(), self.zoom, self.map.ground.table, self.map.look)
+        self._furniture.paint(
+            painter, QRectF(rect), self.viewport().size(), self.zoom, self.map.ground.table, self.map.look
+        )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         trackpad = (
@@ -243,8 +245,7 @@ class MapView(QGraphicsView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._panning_from is None:
-            if self.tool.move(self._pointer(event)):
-                self.viewport().update()
+            self._move_tool(self._pointer(event))
         elif self._is_panning or self._pointer(event).dragged:
             if not self._is_panning:
                 self._is_panning = True
@@ -253,8 +254,20 @@ class MapView(QGraphicsView):
             self._panning_from = event.position().toPoint()
             # The same ground is still under the pointer.
             return
+        self._point_at(event)
+
+    def _point_at(self, event: QMouseEvent) -> None:
         point = self.table_point(event.position())
         self.pointed.emit(point if self.map.ground.table.holds(point) else None)
+
+    def _move_tool(self, pointer: Pointer) -> None:
+        before = self.tool.extent(self.zoom)
+        if not self.tool.move(pointer):
+            return
+        if before is not None and (after := self.tool.extent(self.zoom)) is not None:
+            self.viewport().update(self.viewportTransform().mapRect(before | after).toAlignedRect())
+        else:
+            self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pointer, panned = self._pointer(event), self._panning_from is not None
@@ -265,4 +278,5 @@ class MapView(QGraphicsView):
         elif event.button() == Qt.MouseButton.LeftButton and not pointer.dragged:
             self.tool.click(pointer)
         self._pressed = None
+        self._point_at(event)
         self.viewport().update()

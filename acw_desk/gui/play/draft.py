@@ -1,8 +1,9 @@
 """A move being sketched, by the mouse or the keys, before it is given as an answer."""
 
 import math
+from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from acw_desk.engine.counters import Counter
 from acw_desk.engine.plots import Plan, Plot, Sketch
@@ -12,22 +13,52 @@ from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
 
 _DEGREES = 15
+_PAUSE_MS = 50
+_STILL_HOLDS = 1
+"""Inches. What was found against a move stays on show this near its end, so that it does not flicker."""
 
 
 class Draft(QObject):
     changed = Signal()
+    carried = Signal()
+    """It has followed the pointer, and will be judged when that pauses."""
 
     def __init__(self, now: Situation, plot: Plot[Plan], sketch: Sketch | None = None) -> None:
         super().__init__()
         self._now, self.plot = now, plot
         self._open_ended = False
         """The last waypoint has been fixed, so the next place given is a new one."""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.settle)
         self._set(sketch or plot.suggestion or Sketch())
 
     def _set(self, sketch: Sketch) -> None:
-        self.sketch, self.plan = sketch, self.plot.judge(sketch)
-        self.ghosts: list[Counter] = [counter for unit in self.plan.ghosts if (counter := self._now.counter(unit))]
+        self._pause.stop()
+        self._judged = self.plot.judge(sketch)
+        self._take(sketch, self._judged)
         self.changed.emit()
+
+    def _take(self, sketch: Sketch, plan: Plan) -> None:
+        self.sketch, self.plan = sketch, plan
+        self.ghosts: list[Counter] = [counter for unit in plan.ghosts if (counter := self._now.counter(unit))]
+
+    def carry_to(self, point: Point) -> None:
+        """As `send_to`, for a step of a drag. Only the way and its cost keep up with the pointer."""
+        sketch, judged = self._sent_to(point), self._judged
+        if not self.plot.glance:
+            self._set(sketch)
+            return
+        plan = self.plot.glance(sketch)
+        if math.dist(plan.end.at, judged.end.at) < _STILL_HOLDS:
+            plan = replace(plan, stops=judged.stops, objection=judged.objection)
+        self._take(sketch, plan)
+        self._pause.start()
+        self.carried.emit()
+
+    def settle(self) -> None:
+        """Judge it where it has been carried to."""
+        if self.plan is not self._judged:
+            self._set(self.sketch)
 
     @property
     def lattice(self) -> Lattice | None:
@@ -47,13 +78,17 @@ class Draft(QObject):
         self.send_to(self.lattice.centre(self.lattice.toward(here, bearing_ + lean * (1 if bearing_ < 180 else -1))))
 
     def send_to(self, point: Point, facing: float | None = None) -> None:
+        sketch = self._sent_to(point)
+        self._set(sketch if facing is None else sketch.but(facing=facing))
+
+    def _sent_to(self, point: Point) -> Sketch:
         if self.lattice:
             table = self.lattice.table
             inside = min(max(point[0], 0), table.width), min(max(point[1], 0), table.depth)
             point = self.lattice.centre(self.lattice.cell_at(inside))
         kept = self.sketch.via if self._open_ended else self.sketch.via[:-1]
         self._open_ended = False
-        self._set(self.sketch.but(via=(*kept, point), facing=self.sketch.facing if facing is None else facing))
+        return self.sketch.but(via=(*kept, point))
 
     def fix_waypoint(self) -> None:
         self._open_ended = bool(self.sketch.via) and self.plot.travels

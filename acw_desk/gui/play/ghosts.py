@@ -1,27 +1,42 @@
 """Painting a sketched move, and the areas that a question shades, over the map."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import shapely
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from acw_desk.engine.counters import Counter
 from acw_desk.engine.plots import Plan
 from acw_desk.engine.questions import Shade
 from acw_desk.ground.shapes import bearing, offset, points_of
+from acw_desk.gui.canvas.pieces import Sprite
 from acw_desk.gui.canvas.tiles import Tiles, in_view
 from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.tools.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, WHITE, paint_handle, paint_line, paint_tag
+from acw_desk.gui.tools.overlay import (
+    BAD,
+    DOUBTFUL,
+    GOOD,
+    NEUTRAL,
+    WHITE,
+    paint_handle,
+    paint_line,
+    paint_tag,
+    tag_width,
+)
 from acw_desk.model.base import Point
-from acw_desk.render.counters import paint_counter
-from acw_desk.render.fonts import font
 from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, to_map
 from acw_desk.render.style import Style
+from acw_desk.render.text import Face, font_of
 
 _TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
 _LATER = QColor("#55524b")
 _ARM_PIXELS = 30
+_BADGE_PIXELS = 30
 _MARGIN_PIXELS = 12
 """Round a shade, for its edge or its arrowhead."""
 
@@ -85,7 +100,7 @@ def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour
         painter.setPen(pen(WHITE, 1.2))
         painter.setBrush(colour)
         painter.drawRoundedRect(rect, 8, 8)
-        painter.setFont(font(11, bold=True))
+        painter.setFont(font_of(Face(11, bold=True)))
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
 
@@ -107,7 +122,42 @@ def paint_way(painter: QPainter, scale: float, plan: Plan) -> None:
         paint_badge(painter, scale, point, str(number), DOUBTFUL)
 
 
-def paint_draft(painter: QPainter, scale: float, draft: Draft, style: Style, dragging: bool) -> None:
+class Ghosts:
+    """The units as they would stand. A line that is only being carried along is copied from its last picture."""
+
+    def __init__(self) -> None:
+        self._pictures: dict[str, tuple[object, Point, Sprite]] = {}
+
+    def paint(self, painter: QPainter, scale: float, ghost: Counter, style: Style) -> None:
+        x, y = ghost.stands[0].front
+        places = [(round(each.front[0] - x, 6), round(each.front[1] - y, 6), each.facing) for each in ghost.stands]
+        look = replace(ghost, stands=()), places, scale, style
+        if (kept := self._pictures.get(ghost.id)) is None or kept[0] != look:
+            kept = self._pictures[ghost.id] = look, (x, y), Sprite(ghost, 0, scale, style)
+        _, drawn_at, sprite = kept
+        with smoothly(painter):
+            painter.setOpacity(0.85)
+            painter.translate(to_map((x, y)) - to_map(drawn_at))
+            sprite.paint(painter, scale, sprite.bounds)
+
+
+def extent_of(draft: Draft, scale: float) -> QRectF:
+    """All that `paint_draft` may cover."""
+    plan, stands = draft.plan, [stand for ghost in draft.ghosts for stand in ghost.stands]
+    xs, ys = zip(
+        *chain(*plan.tracks, *plan.later, draft.sketch.via[:-1], (at for at, _ in plan.stops)),
+        *(stand.front for stand in stands),
+        plan.end.at,
+        strict=True,
+    )
+    stand = max((math.hypot(each.width, each.depth) for each in stands), default=0)
+    way = grown(QRectF(to_map((min(xs), max(ys))), to_map((max(xs), min(ys)))), stand + _BADGE_PIXELS / scale)
+    # The handle and the tag above it.
+    across, up = (tag_width(plan.summary) / 2 + _ARM_PIXELS) / scale, (2 * _ARM_PIXELS + _MARGIN_PIXELS) / scale
+    return way | QRectF(-across, -up, 2 * across, 2 * up).translated(to_map(plan.end.at))
+
+
+def paint_draft(painter: QPainter, scale: float, draft: Draft, ghosts: Ghosts, style: Style, dragging: bool) -> None:
     plan = draft.plan
     colour = BAD if plan.objection else GOOD
     for turn, track in enumerate(plan.later, 2):
@@ -115,10 +165,8 @@ def paint_draft(painter: QPainter, scale: float, draft: Draft, style: Style, dra
         paint_badge(painter, scale, track[-1], f"turn {turn}", _LATER)
     for waypoint in draft.sketch.via[:-1]:
         paint_handle(painter, scale, waypoint, colour, 3.5)
-    painter.setOpacity(0.85)
     for ghost in draft.ghosts:
-        paint_counter(painter, ghost, scale, style)
-    painter.setOpacity(1)
+        ghosts.paint(painter, scale, ghost, style)
     paint_way(painter, scale, plan)
     if handle := facing_handle(draft, scale):
         paint_line(painter, scale, [plan.end.at, handle], NEUTRAL)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 import shapely
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from acw_desk.engine.game import Game
@@ -14,7 +15,7 @@ from acw_desk.gui.canvas.scene import MapScene
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.play.ghosts import Shading, accept_handle, facing_handle, paint_draft, paint_way
+from acw_desk.gui.play.ghosts import Ghosts, Shading, accept_handle, extent_of, facing_handle, paint_draft, paint_way
 from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 
@@ -32,6 +33,7 @@ class PlayTool(Tool):
     def __init__(self, game: Game, panel: ActionPanel, scene: MapScene) -> None:
         self._game, self._panel, self._scene = game, panel, scene
         self.shading = Shading()
+        self._ghosts = Ghosts()
         self._drag: Callable[[Pointer], None] | None = None
         self._dragging = False
 
@@ -76,7 +78,7 @@ class PlayTool(Tool):
 
         def carry(pointer: Pointer) -> None:
             if draft := self._draft:
-                draft.send_to(self._snapped(draft, (pointer.at[0] + dx, pointer.at[1] + dy), pointer))
+                draft.carry_to(self._snapped(draft, (pointer.at[0] + dx, pointer.at[1] + dy), pointer))
 
         return carry
 
@@ -112,6 +114,8 @@ class PlayTool(Tool):
         dragged, self._drag, self._dragging = self._dragging, None, False
         if not dragged:
             self.click(pointer)
+        elif draft := self._draft:
+            draft.settle()
 
     def click(self, pointer: Pointer) -> None:
         page, unit = self._panel.page, self._scene.unit_at(pointer.at)
@@ -138,10 +142,13 @@ class PlayTool(Tool):
                 draft.fix_waypoint()
             draft.send_to(self._snapped(draft, pointer.at, pointer))
 
+    def extent(self, scale: float) -> QRectF | None:
+        return extent_of(draft, scale) if self._dragging and (draft := self._draft) else None
+
     def paint(self, painter: QPainter, scale: float) -> None:
         self.shading.paint(painter, scale)
         if draft := self._draft:
-            paint_draft(painter, scale, draft, self._scene.look, self._dragging)
+            paint_draft(painter, scale, draft, self._ghosts, self._scene.look, self._dragging)
         elif (given := self._panel.draft) and given.plan.stops:
             # Its obstacles are being rolled for.
             paint_way(painter, scale, given.plan)

@@ -136,6 +136,7 @@ class PlayWorkspace(MapWorkspace):
             self.view.reveal(counter.centre)
         if isinstance(page := self.action.page, PlotPage):
             page.draft.changed.connect(self._show_draft)
+            page.draft.carried.connect(self.shade)
             self.use_tool("pick")
         self._show_draft()
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import points_of
 from acw_desk.model.base import Point
-from acw_desk.render.fonts import font
 from acw_desk.render.space import path_of, pen, smoothly, to_map
+from acw_desk.render.text import Face, font_of, width_of
 
 GOOD = QColor("#16793c")
 DOUBTFUL = QColor("#b56a00")
@@ -17,6 +17,7 @@ BAD = QColor("#c4221a")
 NEUTRAL = QColor("#6a2fb0")
 SELECTED = QColor("#0a72d6")
 WHITE = QColor("white")
+_TAG = Face(13, bold=True)
 
 
 def paint_line(
@@ -55,10 +56,13 @@ def paint_handle(painter: QPainter, scale: float, point: Point, colour: QColor, 
         painter.drawEllipse(to_map(point), radius / scale, radius / scale)
 
 
+def tag_width(text: str) -> float:
+    return width_of(text, _TAG) + 12
+
+
 def paint_tag(painter: QPainter, scale: float, point: Point, text: str, colour: QColor) -> None:
     """A few words just above a point."""
-    face = font(13, bold=True)
-    width = QFontMetricsF(face).horizontalAdvance(text) + 12
+    width = tag_width(text)
     rect = QRectF(QPointF(-width / 2, -30), QPointF(width / 2, -11))
     with smoothly(painter):
         painter.translate(to_map(point))
@@ -66,5 +70,5 @@ def paint_tag(painter: QPainter, scale: float, point: Point, text: str, colour: 
         painter.setBrush(colour)
         painter.drawRoundedRect(rect, 4, 4)
         painter.setPen(WHITE)
-        painter.setFont(face)
+        painter.setFont(font_of(_TAG))
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.model.base import Point
@@ -54,6 +54,10 @@ class Tool:
 
     def leave(self) -> None:
         """Another tool is taking over."""
+
+    def extent(self, scale: float) -> QRectF | None:
+        """All of its overlay that follows the pointer, in map space, if it knows. Only that is then repainted."""
+        return None
 
     def paint(self, painter: QPainter, scale: float) -> None:
         """Its overlay, in map space."""

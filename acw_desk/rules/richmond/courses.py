@@ -22,6 +22,7 @@ from acw_desk.rules.richmond.forces import formation_of, is_marching
 from acw_desk.rules.richmond.going import Obstacle, barring_ground, first_meeting, may_be_barred, obstacles_on
 
 _ELBOW_ROOM = 0.5
+_TOUCH = 1e-4
 _ABOUT_FACE = 120
 """A column that faces or sets off at more than this angle has turned about."""
 
@@ -203,11 +204,28 @@ class Course:
 
     def fitted(self, crowd: Crowd) -> "Course":
         """As much of it as ends with room to stand; all of it if no part does."""
+        courses = (self._as_far_as(length) for length in self._steps_back())
+        return next((course for course in courses if crowd.has_room(self.now.outline(course.ghost))), self)
+
+    def roughly_fitted(self, crowd: Crowd) -> "Course":
+        """The same to within a step, and far sooner: all but a column keep their shape along the way."""
+        if is_marching(self.unit) or not (lengths := self._steps_back()):
+            return self.fitted(crowd)
+        x, y = self.start.at
+        shape = shrunk(self.now.outline(self.unit.but(placement=self.end.but(at=(x, y)))), _TOUCH)
+        # It usually has room for all of it.
+        for tried in (lengths[:1], lengths):
+            ends = (point_along(self.track, length) for length in tried)
+            if (first := crowd.first_clear(shape, [(east - x, north - y) for east, north in ends])) is not None:
+                return self._as_far_as(tried[first])
+        return self
+
+    def _steps_back(self) -> list[float]:
+        """Its whole length, and then ever shorter ones."""
         length = length_of(self.track)
         steps = math.ceil(length / 0.25)
-        for step in range(steps, 0, -1):
-            track = Going(self.now.ground).cut(self.track, length * step / steps)
-            course = self if step == steps else Course(self.now, self.unit, track, self.facing, self.going)
-            if crowd.has_room(self.now.outline(course.ghost)):
-                return course
-        return self
+        return [length if step == steps else length * step / steps for step in range(steps, 0, -1)]
+
+    def _as_far_as(self, length: float) -> "Course":
+        whole = length == length_of(self.track)
+        return self if whole else replace(self, track=Going(self.now.ground).cut(self.track, length))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from acw_desk.engine.placing import Crowd
@@ -46,6 +46,7 @@ class Plotter:
         self._now, self._unit, self._start, self._allowance = now, unit, unit.placement, allowance
         self._crowds: dict[tuple[str, ...], Crowd] = {}
         self._goings: dict[tuple[str, tuple[str, ...]], Going] = {}
+        self._limits: dict[str, float] = {}
         self._last: tuple[Sketch, March] | None = None
 
     def question(self, prompt: str, partners: Sequence[str] = (), suggestion: Sketch | None = None) -> Plot[March]:
@@ -60,6 +61,7 @@ class Plotter:
             reach,
             partners,
             by=unit,
+            glance=self.glance,
             overlay=self.shades,
         )
 
@@ -98,15 +100,33 @@ class Plotter:
         return self._last[1]
 
     def _judge(self, sketch: Sketch) -> March:
+        march, crowd = self._march(sketch, Course.fitted), self.crowd(sketch.group)
+        courses = march.courses
+        reasons = (reason for course in courses for reason in self._objections(course, courses, crowd))
+        return replace(
+            march,
+            stops=tuple(stop for course in courses for stop in self._stops(course, crowd, named=bool(sketch.group))),
+            objection=next(filter(None, reasons), None),
+        )
+
+    def glance(self, sketch: Sketch) -> March:
+        return self._march(sketch, Course.roughly_fitted)
+
+    def _limit(self, unit: Piece) -> float:
+        if unit.id not in self._limits:
+            self._limits[unit.id] = self._allowance.inches(unit)
+        return self._limits[unit.id]
+
+    def _march(self, sketch: Sketch, fitted: Callable[[Course, Crowd], Course]) -> March:
         now, unit, crowd = self._now, self._unit, self.crowd(sketch.group)
         members = [now.unit(each) for each in sketch.group]
-        limit = min(self._allowance.inches(each) for each in (unit, *members))
+        limit = min(map(self._limit, (unit, *members)))
         going = self._going(unit, sketch.group)
         whole = self._route(unit, sketch.via, sketch)
         track = whole if sketch.beyond else going.cut(whole, limit)
         lead = Course(now, unit, track, sketch.facing, going)
         courses = (
-            [lead, *(self._in_station(each, lead, sketch) for each in members)] if members else [lead.fitted(crowd)]
+            [lead, *(self._in_station(each, lead, sketch) for each in members)] if members else [fitted(lead, crowd)]
         )
         lead = courses[0]
 
@@ -124,9 +144,7 @@ class Plotter:
             tuple(course.ghost for course in courses),
             tuple(course.track for course in courses),
             tuple(later),
-            tuple(stop for course in courses for stop in self._stops(course, crowd, named=bool(members))),
-            next((reason for course in courses for reason in self._objections(course, courses, crowd) if reason), None),
-            tuple(courses),
+            courses=tuple(courses),
         )
 
     def made_legal(self, sketch: Sketch) -> Sketch:
@@ -161,7 +179,7 @@ class Plotter:
 
     def _objections(self, course: Course, courses: Sequence[Course], crowd: Crowd) -> Iterator[str | None]:
         unit, allowance, now = course.unit, self._allowance, self._now
-        limit, shape = allowance.inches(unit), now.outline(course.ghost)
+        limit, shape = self._limit(unit), now.outline(course.ghost)
         if course is not courses[0]:
             yield allowance.against(unit)
         if course.cost > limit + SLACK:

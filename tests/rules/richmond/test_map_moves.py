@@ -1,7 +1,10 @@
 """How far a counter goes, what it may do afterwards, and whom it passes."""
 
+import math
+
 import pytest
 
+from acw_desk.engine.plots import Sketch
 from tests.support.maps import box, line
 from tests.support.positions import blue, grey, mapped, position, reopened, to
 
@@ -307,3 +310,15 @@ def test_a_column_on_a_bend_faces_about_on_the_same_ground():
     before = [stand.centre for stand in game.now.stands(game["law"])]
     assert game.do("law", "face", {"facing": 270}).place("law") == (30, 13, 180)
     assert [stand.centre for stand in game.now.stands(game["law"])] == [pytest.approx(at) for at in reversed(before)]
+
+
+@pytest.mark.parametrize("unit", [law(), law(formation="reinforced-line"), law(**COLUMN)])
+@pytest.mark.parametrize("facing", [None, 30])
+def test_a_glance_puts_a_dragged_unit_within_a_step_of_where_it_is_judged_to_stand(unit, facing):
+    plot = mapped(unit, grey("benning", at=(31, 17)), FAR).start("law", "move").game.question
+    sketches = [Sketch(via=((x, y),), facing=facing) for x in (24, 29.3, 36) for y in (0.2, 13, 16.4, 17.1, 30)]
+    pairs = [(plot.glance(each), plot.judge(each)) for each in sketches]
+    assert any("no room further on" in judged.summary for _, judged in pairs)
+    for glanced, judged in pairs:
+        assert math.dist(glanced.end.at, judged.end.at) <= 0.26
+        assert glanced.end.facing == pytest.approx(judged.end.facing)

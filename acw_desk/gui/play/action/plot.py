@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 from acw_desk.engine.game import Game
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.widgets import label, show_text
+from acw_desk.gui.widgets import Steady, label, named, show_text
 from acw_desk.model.base import listed
 
 _Control = tuple[str, str, Callable[[], object]]
@@ -18,8 +18,8 @@ class PlotPage(QuestionPage):
     def __init__(self, game: Game, draft: Draft) -> None:
         super().__init__(game)
         self.draft = draft
-        self._summary, self._stops, self._objection = label(role="strong"), label(), label(role="fault")
-        self._summary.setAccessibleName("Cost")
+        self._summary = Steady(named(label(role="strong"), "Cost"))
+        self._stops, self._objection = label(), label(role="fault")
         part = self.scrolling()
         for words in (self._summary, self._stops, self._objection):
             part.addWidget(words)
@@ -33,6 +33,7 @@ class PlotPage(QuestionPage):
         part.addLayout(grid)
         self.finish(self.primary("Enter", "Accept", self.accept), self.cancel_button())
         draft.changed.connect(self._show_plan)
+        draft.carried.connect(self._show_plan)
         self._show_plan()
 
     def _advice(self) -> str:
@@ -97,7 +98,7 @@ class PlotPage(QuestionPage):
             sketch.straight and "straight",
             sketch.beyond and "no limit",
         ]
-        self._summary.setText(" · ".join(word for word in words if isinstance(word, str) and word))
+        self._summary.say(" · ".join(word for word in words if isinstance(word, str) and word))
         show_text(self._stops, "\n".join(f"{number}. {text}" for number, (_, text) in enumerate(plan.stops, 1)))
         show_text(self._objection, plan.objection or "")
 
