@@ -80,6 +80,9 @@ def install(pins: str, *more: str) -> None:
         [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(file), *more],
         "The installation failed. Check the internet connection and run this again.",
     )
+    if "--editable" in more:
+        # pip compiles what it copies, but not a checkout; the first start would take twice as long.
+        subprocess.run([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "acw_desk")], stdout=sys.stderr)
     stamp.write_text(wanted)
 
 
