@@ -27,6 +27,7 @@ class Colours:
     accent: str
     accent_hover: str
     on_accent: str
+    ticked: str
     fault: str
     union: str
     confederate: str
@@ -48,6 +49,7 @@ LIGHT = Colours(
     accent="#2f6846",
     accent_hover="#245337",
     on_accent="#ffffff",
+    ticked="#2f6846",
     fault="#b3261e",
     union="#1f4796",
     confederate="#a3221a",
@@ -65,6 +67,7 @@ DARK = Colours(
     accent="#7cc296",
     accent_hover="#9bd6b1",
     on_accent="#10231a",
+    ticked="#35754f",
     fault="#ff8f85",
     union="#8fb4ff",
     confederate="#ff9c8b",
@@ -106,7 +109,8 @@ def apply(app: QApplication, scheme: Colours) -> None:
             QPalette.ColorGroup.Disabled, each, QColor(scheme.muted).lighter(70 if scheme is DARK else 160)
         )
     app.setPalette(palette)
-    app.setStyleSheet(Template((paths.UI / "style.qss").read_text(encoding="utf-8")).safe_substitute(asdict(scheme)))
+    sheet = Template((paths.UI / "style.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.safe_substitute(asdict(scheme), icons=(paths.RESOURCES / "icons").as_posix()))
 
 
 class _LineIcon(QIconEngine):
