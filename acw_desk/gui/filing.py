@@ -12,7 +12,7 @@ from acw_desk.gui.banner import Banners
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
 from acw_desk.gui.document import Document, Work, fault_in
 from acw_desk.gui.preferences import Preferences
-from acw_desk.model.base import BadInput, Point, counted
+from acw_desk.model.base import SIDES, BadInput, Point, Side, counted
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, backup_of, bundled, open_file
 
@@ -188,9 +188,27 @@ class Filing(QObject):
 
     def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point]) -> None:
         """A picture is of the map as it is shown, with any dead ground."""
-        if document := self.document:
-            now = document.designed if as_designed else document.now
-            name, pattern = file_name(document.scenario.title) + suffix, f"{FORMATS[suffix]} (*{suffix})"
-            self.write_as(
-                "Export", name, pattern, lambda path: export(now, path, ink, () if suffix == ".csv" else eyes)
-            )
+        from acw_desk.engine.views import hides, view_for  # not needed to start
+
+        if not (document := self.document):
+            return
+        now = document.designed if as_designed else document.now
+        name, pattern = file_name(document.scenario.title) + suffix, f"{FORMATS[suffix]} (*{suffix})"
+
+        def write_for(*readers: Side) -> None:
+            known, shown = view_for(now, readers), () if suffix == ".csv" else eyes
+            self.write_as("Export", name, pattern, lambda path: export(known, path, ink, shown))
+
+        if not hides(now):
+            write_for()
+            return
+        choices: Buttons = {
+            "The u&mpire": (Role.AcceptRole, write_for),
+            **{f"The &{side.title()} side": (Role.ActionRole, partial(write_for, side)) for side in SIDES},
+        }
+        ask(
+            self.window,
+            "Units are hidden in this game. Who is this for?",
+            "A side gets only what it has seen.",
+            choices,
+        )

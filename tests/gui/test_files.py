@@ -8,8 +8,10 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QDockWidget
 
-from acw_desk.storage.files import bundled, open_file
+from acw_desk.model.base import enemy_of
+from acw_desk.storage.files import bundled, open_file, save_game
 from acw_desk.storage.recovery import recoverable
+from tests.support.fog import foggy_game
 
 TITLE = "Devil's Den 7/2: <Hood> & Co"
 
@@ -105,14 +107,27 @@ def test_a_damaged_file_is_refused_and_the_game_stays(umpire, tmp_path):
 
 
 @pytest.mark.pitfall("awkward names")
-def test_an_awkward_title_prints_and_exports_into_a_non_latin_folder(launch, tmp_path):
+@pytest.mark.parametrize(("reader", "holds_it"), [("The umpire", True), ("The enemy", False), ("Its own", True)])
+def test_an_export_with_hidden_units_holds_only_what_its_reader_knows(launch, tmp_path, reader, holds_it):
+    game, _ = foggy_game("richmond", on_map=True)
+    hidden = game.now.present()[0]
+    sides = {"Its own": hidden.side, "The enemy": enemy_of(hidden.side)}
+    save_game(game, tmp_path / "fog.acwgame")
+    user = launch(tmp_path / "fog.acwgame")
+    user.menu("File", "Export", "Order of battle")
+    user.click(f"The {sides[reader].title()} side" if reader in sides else reader)
+    user.name_file(tmp_path / "units.csv")
+    assert (hidden.name in (tmp_path / "units.csv").read_text(encoding="utf-8")) == holds_it
+
+
+def test_an_awkward_title_prints_and_exports_into_a_non_latin_folder(launch, qtbot, tmp_path):
     folder = tmp_path / "Müller" / "Бой"
     folder.mkdir(parents=True)
     scenario = json.loads(bundled()["gettysburg-day2"].read_text(encoding="utf-8")) | {"title": TITLE, "colour": "red"}
     (folder / "mine.acw").write_text(json.dumps(scenario))
     user = launch(folder / "mine.acw")
     assert user.window.windowHandle().title() == TITLE
-    assert "The field colour is not known." in user.sees()
+    qtbot.waitUntil(lambda: "The field colour is not known." in user.sees())
     user.menu("File", "Export", "Order of battle")
     user.press("Enter")
     assert "Wofford" in (folder / "Devil's Den 7 2 Hood & Co.csv").read_text(encoding="utf-8")
