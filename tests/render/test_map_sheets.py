@@ -132,6 +132,14 @@ def test_a_long_list_of_pieces_repeats_its_headings():
     assert all("".join(texts).count(wall["name"]) == 1 for wall in walls)
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_plan_gives_way_before_a_few_pieces_take_a_page_of_their_own(paper):
+    for count in range(20, 45):
+        walls = [feature("wall", [(1, n), (3, n)]) for n in range(1, count + 1)]
+        pages = lay_out_pages(subject(scenario(*walls, width=72, depth=48)), ["building"], paper, COLOUR)
+        assert len(pages[-1].leaf.strips) > 7
+
+
 def test_a_bare_table_needs_no_building():
     assert lay_out_pages(subject(scenario()), ["building"], "a4", COLOUR) == []
 

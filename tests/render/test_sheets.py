@@ -139,3 +139,14 @@ def test_what_cannot_be_printed_is_named():
         lay_out_pages(bare, ["map"], "a3", COLOUR)
     with pytest.raises(BadInput, match="nothing to print"):
         pdf_bytes([], "Drill")
+
+
+def test_an_order_of_battle_has_a_column_of_places_only_if_it_names_one():
+    for where in ("B-2", ""):
+        (page,) = printed(subject(scenario(), [replace(LAW, where=where)]), ["forces"]).pages
+        assert ("Where" in words(page)) == bool(where)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_playsheet_that_nearly_fits_one_side_is_made_to(paper):
+    assert len(lay_out_pages(subject(scenario().but(rules="regimental")), ["reference"], paper, COLOUR)) == 1

@@ -12,7 +12,7 @@ from acw_desk.ground.terrain import Ground, Placed
 from acw_desk.model.features import KINDS
 from acw_desk.render.names.room import Room
 from acw_desk.render.picture import Picture, paint_exposed
-from acw_desk.render.sheets.flow import Leaf
+from acw_desk.render.sheets.flow import Leaf, Strip
 from acw_desk.render.sheets.maps.badges import Badge, pin
 from acw_desk.render.sheets.maps.hexes import hex_strips
 from acw_desk.render.sheets.maps.key import sort_of
@@ -25,6 +25,9 @@ from acw_desk.render.space import table_rect
 from acw_desk.render.style import Style
 
 _SHORTEST = 0.05
+_PLAN_SHARES = (1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+"""Of its full height."""
+_PADDINGS = (1.5, 0)
 _MEASURING = (
     "In the order of laying, in inches. An area's size is west to east by south to north, and it is measured to its "
     "middle. A line is measured to its two ends."
@@ -33,29 +36,33 @@ _MEASURING = (
 
 def building_sheet(press: Press) -> list[Leaf]:
     picture, style = terrain_only(press.subject), press.style
-    ground, flow = picture.ground, titled(press, "Building the table", "")
-    setter = Setter(style, flow.form.body.width(), 16)
+    ground, body = picture.ground, press.form().body
+    setter = Setter(style, body.width(), 16)
     tiles, pieces = hex_strips(ground, setter), _pieces(ground)
     if not tiles and not pieces:
         return []
-    flow.add(tiles)
-    if pieces:
-        draw = partial(_draw, picture=picture, pieces=pieces, style=style)
-        # A crowded table needs a larger plan for its numbers.
-        height = flow.form.body.height() * (0.72 if len(pieces) > 50 else 0.45)
-        plan = plan_strip(ground.table, setter.width, height, draw, style)
-        flow.add([*setter.heading("The pieces of terrain"), plan, *setter.paragraph(_MEASURING)])
-        columns = [
-            ("", 3.2),
-            ("No.", 5.2),
-            ("Piece", 40),
-            ("Size", 12),
-            ("From west edge", 14),
-            ("From south edge", 14),
-        ]
-        rows = [_row(number, piece, ground) for number, piece in enumerate(pieces, 1)]
-        flow.add(Tabulator(setter, columns + ([("Cell", 13)] if ground.lattice else []), padding=1.5).strips(rows))
-    return flow.leaves
+    draw = partial(_draw, picture=picture, pieces=pieces, style=style)
+    # A crowded table needs a larger plan for its numbers.
+    tallest = plan_strip(ground.table, setter.width, body.height() * (0.72 if len(pieces) > 50 else 0.45), draw, style)
+    lists = [_list(pieces, ground, setter, padding) for padding in _PADDINGS]
+
+    def leaves(rows: list[Strip], share: float) -> list[Leaf]:
+        flow = titled(press, "Building the table", "")
+        flow.add(tiles)
+        if pieces:
+            plan = plan_strip(ground.table, setter.width, tallest.height * share, draw, style)
+            flow.add([*setter.heading("The pieces of terrain"), plan, *setter.paragraph(_MEASURING)])
+            flow.add(rows)
+        return flow.leaves
+
+    # The plan, and then the rows, give up as little as saves a page.
+    return min((leaves(rows, share) for rows in lists for share in _PLAN_SHARES), key=len)
+
+
+def _list(pieces: Sequence[Placed], ground: Ground, setter: Setter, padding: float) -> list[Strip]:
+    columns = [("", 3.2), ("No.", 5.2), ("Piece", 40), ("Size", 12), ("From west edge", 14), ("From south edge", 14)]
+    rows = [_row(number, piece, ground) for number, piece in enumerate(pieces, 1)]
+    return Tabulator(setter, columns + ([("Cell", 13)] if ground.lattice else []), padding).strips(rows)
 
 
 def _pieces(ground: Ground) -> list[Placed]:

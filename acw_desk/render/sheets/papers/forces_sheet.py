@@ -58,11 +58,13 @@ def _totals(press: Press, setter: Setter, rows: list[RosterRow]) -> list[Strip]:
 def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
     setter, colour = Setter(press.style, press.form().body.width(), size), press.style.side(side)
     more = more_room(rows)
+    # With no grid there may be no place to name, and the names can use the room.
+    placed, where = any(row.where for row in rows), 19 - more / 2
     columns = [
-        ("Command or unit", 22),
+        ("Command or unit", 22 if placed else 22 + where),
         ("Commander, or quality", 25 - more / 2),
         (boxes_title(press, rows), 20 + more),
-        ("Where", 19 - more / 2),
+        *([("Where", where)] if placed else []),
         ("Notes", 16),
     ]
     lines = [
@@ -71,7 +73,7 @@ def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding:
                 name_cell(press, row),
                 row.detail,
                 Ticks(row.boxes, row.ticked, row.is_command, row.slash),
-                row.where,
+                *([row.where] if placed else []),
                 row.note,
             ],
             shade_of(press, row),

@@ -28,10 +28,14 @@ class _Section(NamedTuple):
 
 
 def reference_sheet(press: Press) -> list[Leaf]:
-    for setting in _SETTINGS:
-        leaves = _set_at(press, *setting)
+    leaves = _set_at(press, *_SETTINGS[0])
+    if len(leaves) == _PAGES and len(single := _set_at(press, *_SETTINGS[1])) == 1:
+        # Closer rows are better than a second side with a few lines on it.
+        return single
+    for setting in _SETTINGS[1:]:
         if len(leaves) <= _PAGES:
             break
+        leaves = _set_at(press, *setting)
     return leaves
 
 
