@@ -1,16 +1,18 @@
 """What the import dialogs share: a preview, progress that can be cancelled, one undo step, and what was skipped."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QTextCursor, QTextListFormat
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
-    QPlainTextEdit,
     QProgressBar,
     QPushButton,
+    QTextEdit,
     QVBoxLayout,
     QWidget,
 )
@@ -25,6 +27,13 @@ from acw_desk.gui.widgets import column, label, named, scrolling, show_text
 
 T = TypeVar("T")
 _SIZE = QSize(1180, 660)
+_CLOSING_SIZE = QSize(720, 380)
+_FLAG = re.compile(r" \(--.*\)(?=\.?$)")
+
+
+def unflagged(text: str) -> str:
+    """Without the command line's way to do what it advises, which ends it in brackets."""
+    return _FLAG.sub("", text)
 
 
 class ImportDialog(QDialog):
@@ -49,7 +58,8 @@ class ImportDialog(QDialog):
         row.addWidget(area)
         row.addLayout(self.stage, 1)
         self._summary, self._fault = label(role="strong"), label(role="fault")
-        self._skipped = named(QPlainTextEdit(readOnly=True), "Skipped")
+        self._skipped = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Skipped")
+        self._skipped.document().setIndentWidth(18)
         self._skipped.setMaximumHeight(76)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self.background.progressed.connect(lambda share: self._bar.setValue(round(100 * share)))
@@ -120,7 +130,10 @@ class ImportDialog(QDialog):
         self.proposal = proposal
         self.preview.draw(proposal.scenario)
         self._summary.setText(proposal.summary)
-        self._skipped.setPlainText("\n".join(proposal.skipped))
+        self._skipped.setPlainText("\n".join(map(unflagged, proposal.skipped)))
+        notes = QTextCursor(self._skipped.document())
+        notes.select(QTextCursor.SelectionType.Document)
+        notes.createList(QTextListFormat.Style.ListDisc)
         self._skipped.setVisible(bool(proposal.skipped))
         self._import.setEnabled(proposal.scenario != self.scenario)
 
@@ -131,11 +144,26 @@ class ImportDialog(QDialog):
         if not proposal.skipped:
             self.accept()
             return
+        self._show_closing_list()
+
+    def _show_closing_list(self) -> None:
+        middle, layout = self.geometry().center(), cast(QVBoxLayout, self.layout())
         self._body.hide()
         self._import.hide()
+        heading = label(f"Imported {self.path.name}", "heading")
+        for place, words in enumerate(
+            (heading, label(self._summary.text()), label("What was skipped or guessed at", "strong"))
+        ):
+            layout.insertWidget(place, words)
+            words.show()
         self._skipped.setMaximumHeight(_SIZE.height())
-        self._summary.setText(f"{proposal.summary} The list says what was skipped, and why.")
+        self._summary.setText("")
+        layout.insertWidget(layout.count() - 1, label("Edit › Undo takes the whole import back.", "muted"))
         self._cancel.setText("Close")
         self._cancel.setAutoDefault(True)
         self._cancel.setFocus()
-        self.resize(720, 320)
+        # Until it is laid out again, it cannot be made smaller than its preview was.
+        layout.activate()
+        frame = QRect(QPoint(), _CLOSING_SIZE)
+        frame.moveCenter(middle)
+        self.setGeometry(frame)

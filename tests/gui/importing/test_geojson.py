@@ -59,11 +59,15 @@ def test_the_rest_are_mapped_and_it_is_one_undo_step(launch, begin, path):
     proposed = begin(user, path)
     assert [each.kind for each in proposed().features] == ["road"]
     assert "1 of leisure=park" in user.find("Skipped").toPlainText()
+    assert "--map" not in user.find("Skipped").toPlainText()
     pick(user, "Sort the rest by", "u")
     proposed()
     pick(user, "Take use=trees for", "or")
     proposed()
+    middle = user.front.geometry().center()
     user.click("Import")
+    assert "Imported osm.geojson\n2 features added" in user.sees()
+    assert user.front.geometry().center() == middle
     user.click("Close")
     assert [each.kind for each in user.editor.scenario.features] == ["road", "orchard"]
     user.press("Ctrl+Z")

@@ -114,7 +114,7 @@ def _unknown(groups: Counter[str]) -> Iterator[str]:
         names = [f"{count:,} of {brief(group)}" for group, count in common] + ["others"] * (len(groups) > len(common))
         yield (
             f"Skipped, of no known kind: {how_many(groups.total())} ({listed(names)}). "
-            f'Choose a kind for them in the dialog, or as with --map "{brief(common[0][0])}=KIND".'
+            f'They come in only if you choose a kind for them (--map "{brief(common[0][0])}=KIND").'
         )
 
 

@@ -37,7 +37,9 @@ class Place(QWidget):
         self._latitude = _box("Latitude", -85, 85, 6, "° N", 0.001)
         self._longitude = _box("Longitude", -180, 180, 6, "° E", 0.001)
         self._angle = _box("North points to", -360, 360, 1, "° true", 5)
-        self._reset = QPushButton("Back to the scenario's own table" if scenario.earth else "Fit the table to the file")
+        # Terrain that is already drawn keeps its scale, so the file may not fit.
+        unplaced = "Back to the middle of the file" if scenario.features else "Fit the table to the file"
+        self._reset = QPushButton("Back to the scenario's own table" if scenario.earth else unplaced)
         self._reset.setAutoDefault(False)
         self._on_earth = [self.locator, beside(self._latitude, self._longitude), self._angle]
         self._rows = QFormLayout(self)

@@ -1,11 +1,10 @@
 """Choosing the sheet, saying what the columns mean, and correcting cells."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSpinBox, QSplitter, QWidget
 
 from acw_desk import rules
@@ -25,13 +24,10 @@ from acw_desk.exchange.imports.rosters.mustering import Muster, mustered
 from acw_desk.exchange.imports.rosters.reading import read_sheets, text_sheet
 from acw_desk.exchange.imports.rosters.sheets import CellFault, Sheet, Spot, letters
 from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.importing.dialog import ImportDialog
+from acw_desk.gui.importing.dialog import ImportDialog, unflagged
 from acw_desk.gui.importing.rosters.views import Cells, OrderView, RowsView
 from acw_desk.gui.widgets import column, label, named
 from acw_desk.model.base import SIDES, BadInput
-
-_FLAG = re.compile(r" \(--[^)]*\)")
-"""A hint for the command line."""
 
 
 def _choices(name: str, choices: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
@@ -143,11 +139,19 @@ class Dialog(ImportDialog):
                 known = dict.fromkeys([IGNORE, *meanings(), meaning])
                 box = _choices(f"Column {letters(place)}", ((each.capitalize(), each) for each in known), meaning)
                 box.currentIndexChanged.connect(lambda _, place=place, box=box: self._remap(place, box.currentData()))
-                words = f"{letters(place)}  {heading_of(sheet, layout.header, place)}"
+                box.installEventFilter(self)
+                words = f"{letters(place)}: {heading_of(sheet, layout.header, place)}".removesuffix(": ")
                 self._columns.addRow(
                     label(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 125), wrap=False), box
                 )
         self._convert()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel belongs to the list of columns."""
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
+            event.ignore()
+            return True
+        return super().eventFilter(watched, event)
 
     def _remap(self, place: int, meaning: str) -> None:
         old = self._cells.layout
@@ -174,7 +178,7 @@ class Dialog(ImportDialog):
                 return mustered(muster, converted(scenario, chosen or scenario.rules)[0], progress)
             except BadInput as fault:
                 faults.extend([fault.spot] if isinstance(fault, CellFault) else [])
-                raise BadInput(_FLAG.sub("", str(fault))) from fault
+                raise BadInput(unflagged(str(fault))) from fault
 
         self.propose(job)
 
