@@ -14,6 +14,8 @@ _PAUSE_MS = 300
 class ProblemsPanel(QWidget):
     counted = Signal(int)
     """After each search. The first is made a moment after the panel is."""
+    chosen = Signal(str)
+    """The kind of thing that a clicked problem has selected."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -56,3 +58,5 @@ class ProblemsPanel(QWidget):
         self._editor.select([problem.ref] if problem.ref else [])
         if problem.at:
             self._editor.reveal_asked.emit(problem.at)
+        if problem.ref:
+            self.chosen.emit(problem.ref.kind)

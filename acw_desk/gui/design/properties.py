@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
@@ -74,6 +75,13 @@ class Properties(QWidget):
             self._name.setFocus()
             self._name.selectAll()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the page, and must not change the terrain in passing."""
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
     def _rebuild(self) -> None:
         """Not for its own edits, which would take the control from under the user's hands."""
         if self._editing:
@@ -91,6 +99,8 @@ class Properties(QWidget):
             self._feature_rows(features)
         else:
             self._piece_rows(selection)
+        for box in (*page.findChildren(QComboBox), *page.findChildren(QAbstractSpinBox)):
+            box.installEventFilter(self)
         if old := self._area.takeWidget():
             old.deleteLater()
         self._area.setWidget(page)

@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from acw_desk.gui.window import Window
 
 _DRAWING = ("freehand", "clicks", "rectangle", "ellipse", "brush", "cells", "fill")
+_DOCK_OF = {"feature": "Properties", "unit": "Forces", "command": "Forces"}
 _CELLS_DRAWN = 6
 """On a grid finer than this many inches, terrain is likely to be made of whole cells."""
 
@@ -132,6 +133,13 @@ class DesignWorkspace(MapWorkspace):
         for title, page in pages.items():
             self.tabifyDockWidget(self._first, self.dock(title, page, RIGHT))
         self._first.raise_()
+        problems.chosen.connect(self._show_dock_of)
+
+    def _show_dock_of(self, kind: str) -> None:
+        """Much that can be wrong is not on the map."""
+        dock = next(each for each in self.docks if each.objectName() == _DOCK_OF.get(kind, "Scenario"))
+        dock.show()
+        dock.raise_()
 
     def _build_actions(self) -> None:
         self._tool_actions = tool_actions(self.view, self.use_tool)
@@ -152,7 +160,7 @@ class DesignWorkspace(MapWorkspace):
 
     def arrange(self) -> None:
         self.resizeDocks([self._left[0], self._first], [215, 420], Qt.Orientation.Horizontal)
-        self.resizeDocks(self._left, [420, 225], Qt.Orientation.Vertical)
+        self.resizeDocks(self._left, [435, 210], Qt.Orientation.Vertical)
         self.resizeDocks([self._first, self._problems], [540, 100], Qt.Orientation.Vertical)
 
     def enter(self) -> None:

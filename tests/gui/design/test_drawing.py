@@ -2,7 +2,8 @@ import math
 
 import pytest
 import shapely
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
 
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import points_of, to_shape
@@ -194,6 +195,24 @@ def test_vertices_are_moved_added_and_removed(user):
     user.click_map((4, 15), SHIFT)
     user.click_map((10, 10), SHIFT)
     assert "That would leave nothing of woods" in user.sees()
+
+
+def test_the_wheel_over_properties_leaves_the_terrain_alone(user):
+    box(user, (10, 10), (20, 20))
+    kind = user.find("Kind")
+    at = QPointF(kind.mapTo(user.window, kind.rect().center()))
+    QTest.wheelEvent(user.window.windowHandle(), at, QPoint(0, -120))
+    assert user.editor.scenario.features[0].kind == "woods"
+
+
+def test_the_knife_keeps_to_the_selection_only_if_it_meets_it(user):
+    box(user, (10, 10), (20, 20))
+    box(user, (30, 10), (40, 20))
+    user.press("K")
+    user.drag((13, 5), (13, 25))
+    assert sorted(shape.area for shape in shapes(user)) == pytest.approx([30, 70, 100])
+    user.drag((5, 15), (45, 15))
+    assert sorted(shape.area for shape in shapes(user)) == pytest.approx([30, 50, 50, 70])
 
 
 def test_an_area_is_split_and_joined_again(user):

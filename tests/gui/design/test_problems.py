@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel, QListWidget
 
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.problems import ProblemsPanel
+from acw_desk.model.forces import Placement
 from acw_desk.model.scenario import Scenario
 from tests.support.maps import line, scenario_json
 
@@ -41,3 +42,16 @@ def test_the_list_follows_an_edit_but_not_during_it(editor, panel, qtbot):
         editor.edit("Delete", lambda scenario: scenario.but(features=scenario.features[:1]))
         assert (rows.count(), none.isVisible()) == (1, False)
     assert (told.args, rows.count(), none.isVisible()) == ([0], 0, True)
+
+
+def test_a_problem_with_a_unit_brings_up_its_row(launch, qtbot):
+    user = launch("first-battle")
+    user.press("Ctrl+1")
+    forces = user.editor.scenario.forces
+    units = (*forces.units[:-1], forces.units[-1].but(placement=Placement(at=(0, 0), facing=0)))
+    user.editor.edit("Stray", lambda scenario: scenario.but(forces=forces.but(units=units)))
+    qtbot.waitUntil(lambda: bool(user.rows("Problems")))
+    user.click_row("Problems", forces.units[-1].name)
+    tree = user.find("Order of battle")
+    assert not tree.visibleRegion().isEmpty()
+    assert [row.text(0) for row in tree.selectedItems()] == [forces.units[-1].name]

@@ -102,7 +102,7 @@ class VertexTool(Tool):
 
 class KnifeTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Drag right across a feature to split it. With a selection, only that is cut."
+    hint = "Drag right across a feature to split it. To spare its neighbours, select it first."
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._editor = desk, desk.editor
@@ -124,7 +124,8 @@ class KnifeTool(Tool):
         under = (
             list(touching(editor.now, shapely.LineString(knife), 0, self._desk.barred)) if knife[0] != knife[1] else []
         )
-        ids = ids_of(editor.selection, "feature") or ids_of(under, "feature")
+        # What was drawn last is still selected, wherever it lies.
+        ids = ids_of([ref for ref in under if ref in editor.selection], "feature") or ids_of(under, "feature")
         editor.edit("Split", partial(cut_apart, ids=ids, knife=knife))
 
     def cancel(self) -> bool:
