@@ -98,3 +98,16 @@ def test_the_printer_gets_the_chosen_pages_at_the_size_of_the_pdf(launch, tmp_pa
     for ours, theirs in zip(saved[1:3], printed, strict=True):
         assert theirs.mediabox == ours.mediabox
         assert theirs.extract_text().split() == ours.extract_text().split()
+
+
+def test_a_ticked_sheet_that_has_nothing_to_print_says_so(launch):
+    user = print_workspace(launch, "forces", "state")
+    assert {"The game as it stands (no pages)", "Briefings and forces"} <= set(user.sees().splitlines())
+
+
+def test_the_buttons_stay_in_sight_in_a_low_window(launch):
+    user = print_workspace(launch, "forces")
+    user.window.resize(1280, 560)
+    user.settle()
+    button = user.find("Save as PDF…")
+    assert button.visibleRegion().boundingRect() == button.rect()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QScrollArea,
+    QWidget,
 )
 
 from acw_desk.engine.situation import Situation
@@ -23,7 +24,7 @@ from acw_desk.gui.document import Document, fault_in
 from acw_desk.gui.filing import Filing
 from acw_desk.gui.printing.jobs import print_pages, save_pdf
 from acw_desk.gui.printing.preview import Preview
-from acw_desk.gui.widgets import DesignedPage, check_box, named, scrolling, show_text
+from acw_desk.gui.widgets import DesignedPage, check_box, literal, named, show_text
 from acw_desk.gui.workspace import LEFT, Workspace
 from acw_desk.model.base import SIDES, counted
 from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, Wishes, lay_out_pages
@@ -41,11 +42,11 @@ class PrintWorkspace(Workspace):
         self.setCentralWidget(self._area)
 
         form = self._form = DesignedPage("print_settings")
-        self._sheets = {name: check_box(sheet.title, sheet.usual) for name, sheet in SHEETS.items()}
+        self._sheets = {name: named(check_box(each.title, each.usual), each.title) for name, each in SHEETS.items()}
         form.part(QGridLayout, "sheets").setVerticalSpacing(1)
         for row, box in enumerate(self._sheets.values()):
             form.part(QGridLayout, "sheets").addWidget(box, row, 0)
-            box.toggled.connect(partial(self._sheet_toggled, box.text().replace("&&", "&")))
+            box.toggled.connect(partial(self._sheet_toggled, box.accessibleName()))
         self._add_choices(form.part(QFormLayout, "choices"))
         self._ink = form.part(QCheckBox, "ink")
         self._ink.toggled.connect(self._refresh)
@@ -53,7 +54,8 @@ class PrintWorkspace(Workspace):
         self._to_pdf.setAutoDefault(True)
         self._to_pdf.clicked.connect(self._save_pdf)
         self._to_printer.clicked.connect(self._print)
-        self.dock("What to print", scrolling(form), LEFT).setMinimumWidth(290)
+        form.part(QWidget, "settings").setAutoFillBackground(False)
+        self.dock("What to print", form, LEFT).setMinimumWidth(290)
 
     def _add_choices(self, rows: QFormLayout) -> None:
         self._subject, self._reader, self._paper = boxes = [
@@ -72,12 +74,14 @@ class PrintWorkspace(Workspace):
             length.set_inches(inches)
             length.edited.connect(self._refresh)
             sizes.addWidget(length)
+            length.setToolTip(f"{length.accessibleName()}, for the base labels")
         rows.addRow("Labels", sizes)
         self._scale = named(
             QDoubleSpinBox(decimals=0, minimum=1, maximum=1000, value=100, suffix="% of the table"), "Map scale"
         )
         self._scale.setKeyboardTracking(False)
         self._scale.valueChanged.connect(self._refresh)
+        self._scale.setToolTip("The size of the map in tiles, and of the poster")
         rows.addRow("Big map", self._scale)
         rows.setVerticalSpacing(4)
 
@@ -104,7 +108,12 @@ class PrintWorkspace(Workspace):
 
     def _refresh(self) -> None:
         pages: list[Page] = []
-        show_text(self._form.part(QLabel, "fault"), fault_in(lambda: pages.extend(self._pages())))
+        fault = fault_in(lambda: pages.extend(self._pages()))
+        show_text(self._form.part(QLabel, "fault"), fault)
+        for box in self._sheets.values():
+            title = box.accessibleName()
+            empty = box.isChecked() and not fault and all(page.title != title for page in pages)
+            box.setText(literal(f"{title} (no pages)" if empty else title))
         self._preview.show_pages(pages)
         self._form.part(QLabel, "count").setText(counted(len(pages), "page") if pages else "There is nothing to print.")
         for button in (self._to_pdf, self._to_printer):
