@@ -22,9 +22,10 @@ class MapPreview(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = self.size() * self.devicePixelRatioF()
-        if self.scenario and self._picture.size() != size:
+        size, ratio = self.size(), self.devicePixelRatioF()
+        if self.scenario and self._picture.size() != size * ratio:
             counters, flags = deployment(self.scenario, rule_set(self.scenario.rules).declared)
-            self._picture = QPixmap.fromImage(picture_image(Picture(ground_of(self.scenario), counters, flags), size))
+            picture = Picture(ground_of(self.scenario), counters, flags)
+            self._picture = QPixmap.fromImage(picture_image(picture, size, ratio=ratio))
         with QPainter(self) as painter:
             painter.drawPixmap(self.rect(), self._picture)

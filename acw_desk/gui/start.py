@@ -39,10 +39,8 @@ class _Plate(QToolButton):
         return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, _PICTURE.width() - 14)
 
     def draw(self) -> None:
-        ratio = self.devicePixelRatioF()
-        picture = QPixmap.fromImage(picture_image(picture_of(self._opened.now), _PICTURE * ratio))
-        picture.setDevicePixelRatio(ratio)
-        self.setIcon(QIcon(picture))
+        picture = picture_image(picture_of(self._opened.now), _PICTURE, ratio=self.devicePixelRatioF())
+        self.setIcon(QIcon(QPixmap.fromImage(picture)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Enter":

@@ -136,11 +136,12 @@ def paint_exposed(
         names.paint_units(painter, exposed)
 
 
-def picture_image(picture: Picture, size: QSize, style: Style = COLOUR) -> QImage:
-    """Exactly this size, with paper wherever the table does not reach."""
-    image = QImage(size, QImage.Format.Format_RGB32)
+def picture_image(picture: Picture, size: QSize, style: Style = COLOUR, ratio: float = 1) -> QImage:
+    """Exactly this size on a screen of this density, with paper wherever the table does not reach."""
+    image = QImage(size * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
     image.fill(style.paper)
     if not image.isNull():
         with QPainter(image) as painter:
-            paint_picture(painter, picture, QRectF(image.rect()), style)
+            paint_picture(painter, picture, QRectF(0, 0, size.width(), size.height()), style)
     return image

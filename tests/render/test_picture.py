@@ -23,6 +23,15 @@ def test_only_a_large_picture_is_lettered(side, named):
     assert (with_name != without) == named
 
 
+def test_a_dense_screen_gets_the_same_picture_in_more_pixels():
+    with_name, without = (
+        picture_image(picture(scenario(feature("lake", name=name))), QSize(200, 200), ratio=3)
+        for name in ("Pond", None)
+    )
+    assert with_name.size() == QSize(600, 600)
+    assert with_name == without
+
+
 def test_a_table_keeps_its_shape():
     flooded = scenario(feature("lake", [[(-9, -9), (99, -9), (99, 99), (-9, 99)]]), width=48, depth=24)
     wet = (pixels(picture_image(picture(flooded), QSize(200, 200))) != COLOUR.paper.getRgb()).any(axis=-1)
