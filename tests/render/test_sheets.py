@@ -10,6 +10,7 @@ from acw_desk.render.sheets.page import RECONSTRUCTED
 from acw_desk.render.sheets.subject import RosterRow
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.rules.richmond.declaration import DECLARATION
+from acw_desk.storage.files import locate, open_file
 from tests.render.samples import AWKWARD, feature, gettysburg, is_grey, pixels, printed, scenario, subject, words
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -150,3 +151,9 @@ def test_an_order_of_battle_has_a_column_of_places_only_if_it_names_one():
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_playsheet_that_nearly_fits_one_side_is_made_to(paper):
     assert len(lay_out_pages(subject(scenario().but(rules="regimental")), ["reference"], paper, COLOUR)) == 1
+
+
+def test_a_large_army_counts_its_losses_several_to_a_box(texts):
+    (page,) = printed(subject(open_file(locate("shiloh")).scenario), ["schedule"]).pages
+    assert "Points, 10 to a box" in words(page)
+    assert not any("to a box" in text for text in texts)

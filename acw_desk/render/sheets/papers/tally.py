@@ -1,5 +1,6 @@
 """The victory tally, to fill in by hand: losses, objectives, the total and its verdict."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -69,10 +70,13 @@ def _losses(press: Press, setter: Setter, padding: float) -> list[Strip]:
     for kinds in zip(*(_kinds(press.subject.now, side) for side in SIDES), strict=True):
         # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
         most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(press))
-        boxes = max(min(most + -most % 5, _MOST_BOXES) or 5, *(kind.lost for kind in kinds))
-        cells: list[str | Text | Ticks] = [kinds[0].title, Text(f"× {kinds[0].weight}", bold=True)]
+        # A row holds the loss of half an army at least.
+        each = 1 if most <= 2 * _MOST_BOXES else 5 * math.ceil(most / (5 * _MOST_BOXES))
+        boxes = max(min(5 * math.ceil(most / each / 5), _MOST_BOXES) or 5, *(kind.lost // each for kind in kinds))
+        title = kinds[0].title + (f", {each} to a box" if each > 1 else "")
+        cells: list[str | Text | Ticks] = [title, Text(f"× {kinds[0].weight}", bold=True)]
         for kind in kinds:
-            cells += [Ticks(boxes, kind.lost), ""]
+            cells += [Ticks(boxes, kind.lost // each), str(kind.lost * kind.weight) if kind.lost % each else ""]
         if kinds[0].weight:
             rows.append(Row(cells, keep=True))
     rows.append(Row([Text("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
