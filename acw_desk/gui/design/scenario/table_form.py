@@ -114,7 +114,7 @@ def add_grid(form: Form) -> None:
 
 def _add_layout(form: Form, grid: Link) -> None:
     def shifts() -> dict[str, str]:
-        lines, way = ("rows", "east") if grid.read().top == "pointy" else ("columns", "north")
+        lines, way = ("rows", "east") if grid.read().top == "pointy" else ("cols", "north")
         return {"even": f"Even {lines} {way}", "odd": f"Odd {lines} {way}"}
 
     top = form.choice("Hex top", grid["top"], {"pointy": "Pointy top", "flat": "Flat top"})
