@@ -22,6 +22,7 @@ from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.house_rules.pages import ChartPage, OptionsPage
 from acw_desk.gui.house_rules.shelf import Shelf
+from acw_desk.gui.play.placing import place_on_screen
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import RIGHT, column, label, named, paint_words, scrolling
 from acw_desk.model.base import counted, listed
@@ -75,6 +76,7 @@ class ChartsDialog(QDialog):
         self._use = button(f"Use in this {noun}", self._finish)
         self._use.setProperty("role", "primary")
         self._lay_out()
+        place_on_screen(self, owner, QSize(1220, 670))
         QShortcut(QKeySequence.StandardKey.Undo, self, draft.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self, draft.redo)
         QShortcut(QKeySequence.StandardKey.Save, self, self._shelf.save)
@@ -102,7 +104,6 @@ class ChartsDialog(QDialog):
         for each in self.findChildren(QPushButton):
             # Enter belongs to the grid.
             each.setAutoDefault(False)
-        self.resize(1220, 670)
 
     def _turn(self, by: int) -> None:
         self._page.grid.setFocus()  # which enters a figure that is half typed

@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QTabWidget, QWidget
 
 from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.play.placing import place_on_screen
 from acw_desk.gui.playtest.controls import Controls
 from acw_desk.gui.playtest.figures import FigureTable, GameList
 from acw_desk.gui.playtest.heat import HeatMaps
@@ -65,7 +66,7 @@ class PlaytestWindow(QDialog):
             (window.filing.document_replaced, self._drop),
         ):
             signal.connect(slot)
-        self.resize(QSize(1240, 690).boundedTo(self.screen().availableSize().expandedTo(window.size())))
+        place_on_screen(self, window, QSize(1240, 690))
         self._show_results()
         self._stopped("")
 

@@ -15,6 +15,7 @@ from acw_desk.engine.traces import Trace, traces_of
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.dialogs import tell
 from acw_desk.gui.document import fault_in
+from acw_desk.gui.play.placing import place_on_screen
 from acw_desk.gui.replay.album import NoteList
 from acw_desk.gui.replay.notes import when
 from acw_desk.gui.replay.ribbon import Ribbon
@@ -64,7 +65,7 @@ class ReplayWindow(QDialog):
         self._notes.changed.connect(self._mark_notes)
         if noted:
             self._notes.changed.connect(noted)
-        self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize().expandedTo(owner.size())))
+        place_on_screen(self, owner, QSize(1280, 720))
         self._mark_notes()
         self._show(0)
         self._ribbon.setFocus()
