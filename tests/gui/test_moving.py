@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QLabel
 
 from acw_desk.ground.shapes import offset
 from acw_desk.gui.play.ghosts import accept_handle, facing_handle
@@ -227,3 +228,34 @@ def test_seats_are_shared_in_runs():
         [["a", "b"], ["c"]],
         [["a"], ["b"], ["c"]],
     ]
+
+
+def test_the_status_bar_says_how_to_finish_a_move(newcomer):
+    grab = newcomer.on("rutledge")
+    newcomer.drag(grab, moved(grab, 0, 3))
+    assert "Enter accepts it" in newcomer.sees()
+    newcomer.press("Enter")
+    assert "Click a counter to pick it" in newcomer.sees()
+
+
+def test_what_is_against_a_move_comes_before_the_list_of_what_it_meets(newcomer):
+    grab = newcomer.on("dabney")
+    newcomer.drag(grab, moved(grab, 0, 6))
+    newcomer.press("X", "G", *["Up"] * 8)
+    shown = [each for each in newcomer.find("Action").findChildren(QLabel) if each.isVisible()]
+    (objection,) = [each for each in shown if each.property("role") == "fault"]
+    (stops,) = [each for each in shown if each.text().startswith("1. ")]
+    assert objection.y() < stops.y()
+
+
+def test_a_brigades_cost_and_its_regiments_are_shown_whole(launch):
+    user = launch("shiloh")
+    user.press("Ctrl+2")
+    user.click("On the map")
+    user.click("Start the game")
+    user.press("Alt+1", "Space", "Space")
+    user.enter("4th lou")
+    user.press("B", "F")
+    assert "Mathew's Rangers" in user.find("Group").text()
+    for words in (user.find("Cost"), user.find("Group")):
+        assert words.height() >= words.heightForWidth(words.width())

@@ -160,13 +160,14 @@ def extent_of(draft: Draft, scale: float) -> QRectF:
 def paint_draft(painter: QPainter, scale: float, draft: Draft, ghosts: Ghosts, style: Style, dragging: bool) -> None:
     plan = draft.plan
     colour = BAD if plan.objection else GOOD
-    for turn, track in enumerate(plan.later, 2):
+    for track in plan.later:
         paint_line(painter, scale, track, _LATER, dashed=True)
-        paint_badge(painter, scale, track[-1], f"turn {turn}", _LATER)
     for waypoint in draft.sketch.via[:-1]:
         paint_handle(painter, scale, waypoint, colour, 3.5)
     for ghost in draft.ghosts:
         ghosts.paint(painter, scale, ghost, style)
+    for turn, track in enumerate(plan.later, 2):
+        paint_badge(painter, scale, track[-1], f"turn {turn}", _LATER)
     paint_way(painter, scale, plan)
     if handle := facing_handle(draft, scale):
         paint_line(painter, scale, [plan.end.at, handle], NEUTRAL)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
+from acw_desk.engine.plots import Plot
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing
 from acw_desk.gui.canvas.scene import MapScene
@@ -21,6 +22,8 @@ from acw_desk.model.base import Point
 
 _GRIP_PIXELS = 11
 _SNAP_DEGREES = 15
+_PICKING = "Click a counter to pick it. Drag to pan, and scroll to zoom."
+_MOVING = "Drag the counter into place. Enter accepts it, and Esc cancels."
 
 
 def _near(pointer: Pointer, point: Point | None) -> bool:
@@ -28,8 +31,6 @@ def _near(pointer: Pointer, point: Point | None) -> bool:
 
 
 class PlayTool(Tool):
-    hint = "Click a counter to pick it. Drag to pan, and scroll to zoom."
-
     def __init__(self, game: Game, panel: ActionPanel, scene: MapScene) -> None:
         self._game, self._panel, self._scene = game, panel, scene
         self.shading = Shading()
@@ -41,6 +42,11 @@ class PlayTool(Tool):
     def _draft(self) -> Draft | None:
         page = self._panel.page
         return page.draft if isinstance(page, PlotPage) else None
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        """From the game, since the status bar is refreshed before the Action dock."""
+        return _MOVING if isinstance(self._game.question, Plot) else _PICKING
 
     def _move_for(self, unit: str | None, leader: str | None = None) -> Command | None:
         """What dragging this counter would begin."""

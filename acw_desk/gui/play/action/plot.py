@@ -19,9 +19,9 @@ class PlotPage(QuestionPage):
         super().__init__(game)
         self.draft = draft
         self._summary = Steady(named(label(role="strong"), "Cost"))
-        self._stops, self._objection = label(), label(role="fault")
+        self._group, self._stops, self._objection = named(label(), "Group"), label(), label(role="fault")
         part = self.scrolling()
-        for words in (self._summary, self._stops, self._objection):
+        for words in (self._summary, self._objection, self._group, self._stops):
             part.addWidget(words)
         part.addStretch()
         part.addWidget(label(self._advice(), "small"))
@@ -92,13 +92,9 @@ class PlotPage(QuestionPage):
         draft = self.draft
         plan, sketch = draft.plan, draft.sketch
         others = listed(ghost.name for ghost in draft.ghosts[1:])
-        words = [
-            plan.summary,
-            others and f"with {others}",
-            sketch.straight and "straight",
-            sketch.beyond and "no limit",
-        ]
+        words = [plan.summary, sketch.straight and "straight", sketch.beyond and "no limit"]
         self._summary.say(" · ".join(word for word in words if isinstance(word, str) and word))
+        show_text(self._group, others and f"With {others}")
         show_text(self._stops, "\n".join(f"{number}. {text}" for number, (_, text) in enumerate(plan.stops, 1)))
         show_text(self._objection, plan.objection or "")
 
