@@ -150,6 +150,7 @@ def test_a_game_is_ended_early_extended_and_restarted(umpire):
     umpire.menu("Umpire", "End the game")
     umpire.press("Space", "Enter")
     assert umpire.question == "Draw"
+    assert "the battle report" in umpire.sees()
     umpire.menu("Umpire", "Extend")
     assert (umpire.game.now.state.turn, umpire.game.now.state.outcome) == (2, None)
     umpire.menu("Game", "Restart")
@@ -163,3 +164,20 @@ def test_a_name_is_found_by_its_start_a_later_word_or_without_accents():
     assert closeness("wa", "Ward") < closeness("tro", "de Trobriand") < closeness("bri", "de Trobriand")
     assert closeness("gta", "G. T. Anderson") == closeness("mul", "Müller") == closeness("wa", "Ward")
     assert closeness("x", "Ward") is None
+
+
+def test_space_takes_the_next_step_with_a_unit_picked(launch):
+    user = launch("first-battle")
+    user.press("Ctrl+2")
+    assert "Hand over to the computer" in user.sees()
+    user.click("Start the game")
+    user.click_map(user.on("calloway"))
+    assert user.question == "Calloway"
+    user.press("Space")
+    assert user.question == "Union set-up"
+
+
+def test_guns_that_have_just_limbered_say_so_once(newcomer):
+    newcomer.enter("gaines")
+    newcomer.press("O")
+    assert next(row for row in newcomer.rows("Forces") if row.startswith("Gaines")).count("limbered") == 1

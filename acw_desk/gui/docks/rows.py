@@ -77,7 +77,8 @@ def unit_summary(rules: RuleSet, now: Situation, unit: Piece) -> str:
         markers_of(now, unit),
         rules.unit_status(now, unit),
     ]
-    return ", ".join(filter(None, words))
+    # Guns that have just limbered have it as both their formation and their status.
+    return ", ".join(dict.fromkeys(filter(None, words)))
 
 
 def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: str = "") -> Row:

@@ -16,6 +16,8 @@ from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.play.action.picker import Picker
 from acw_desk.gui.widgets import KeyButton, label
 
+_AFTERWARDS = "The Game menu has the replay, the battle report, and a restart with the same setup."
+
 
 def _starter(game: Game, action: Action, unit: str | None = None) -> Callable[[], None]:
     return partial(game.begin, Command(name=action.name, unit=unit))
@@ -35,6 +37,8 @@ class TurnPage(Page):
         self.body.addWidget(label(guidance.next))
         if guidance.reminders:
             self.body.addWidget(label("\n".join(guidance.reminders), "reminder"))
+        if now.state.outcome:
+            self.body.addWidget(label(_AFTERWARDS))
         acting = rules.acting(now)
         due = {unit.id: found for unit in acting if (found := [a for a in game.actions(unit.id) if a.role == "due"])}
         actions = [action for action in game.actions() if action.role != "umpire"]
@@ -117,7 +121,10 @@ class UnitPage(Page):
         if not actions:
             part.addWidget(label("It can do nothing now."))
         part.addStretch()
-        self.finish(self.button("Esc", "Back", partial(select, None)))
+        step = next((action for action in game.actions() if action.role == "next"), None)
+        # Not a primary button, which would look like the way to confirm the unit.
+        onward = [self.button("Space", step.label, _starter(game, step))] if step else []
+        self.finish(self.button("Esc", "Back", partial(select, None)), *onward)
 
     def pick_unit(self, unit: str) -> bool:
         self._select(unit)
