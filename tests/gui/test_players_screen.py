@@ -151,3 +151,9 @@ def test_its_controls_hide_and_it_follows_the_umpires_window(launch, monkeypatch
     umpire.window.filing.document.design.discard()
     umpire.window.close()
     assert not screens()
+
+
+def test_the_verdict_comes_with_the_final_score(umpire):
+    umpire.menu("Umpire", "End the game")
+    umpire.press("Space", "Enter")
+    assert Viewer(umpire).reads.splitlines()[1:4] == ["Draw", "Final score 0", "The game is over"]

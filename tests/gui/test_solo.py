@@ -165,3 +165,14 @@ def test_a_move_that_the_person_has_begun_gets_a_suggested_end(sit_down):
     user.click("Do it")
     assert user.game.unfinished is None
     assert user.unit("boykin").placement.at[1] > 18
+
+
+def test_there_is_nothing_to_pause_once_the_game_is_over(sit_down):
+    user = sit_down(computer={"union": ()})
+    user.wait()
+    user.menu("Umpire", "End the game")
+    while user.game.question:
+        user.press("Enter")
+    assert "The game is over" in user.sees()
+    assert not user.find("Resume").isEnabled()
+    assert not user.find("One step").isEnabled()

@@ -7,6 +7,7 @@ from acw_desk.engine.events import DiceRolled, Event, Reported
 from acw_desk.engine.game import Game
 from acw_desk.engine.log import Line, lines_for
 from acw_desk.engine.questions import Objection, Party, Shade
+from acw_desk.engine.scoring import signed
 from acw_desk.engine.sighting import seen_in
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
@@ -73,7 +74,7 @@ def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
         now,
         guidance.heading if public else known.heading,
         side,
-        tuple(text for text in known.reminders if not tells(text)),
+        _reminders(now, [text for text in known.reminders if not tells(text)]),
         call,
         tuple(line for line in lines if line.topic is None)[-_MOST_ROLLS:],
         tuple(line.text for line in lines if line.topic)[-_MOST_RESULTS:],
@@ -81,6 +82,11 @@ def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
         tuple(_passes(game, now)),
         tuple(rules.arrows(now)),
     )
+
+
+def _reminders(now: Situation, texts: Sequence[str]) -> tuple[str, ...]:
+    """The card has room for only the start of a verdict's working, which would mislead."""
+    return (f"Final score {signed(now.state.outcome.points)}",) if now.state.outcome else tuple(texts)
 
 
 def _who(now: Situation, side: Side, parties: Sequence[Party]) -> str:

@@ -76,7 +76,7 @@ class SoloDesk(QObject):
             words = "The computer is paused" if pilot.paused else "The computer is playing"
         else:
             words = "Over to you" + "; the computer is paused" * pilot.paused
-        self.strip.show_state(words)
+        self.strip.show_state(words, can_play=not now.state.outcome)
         self.strip.sides.setToolTip(tip(f"The computer plays {in_words(now.forces, held)}."))
         self._waiting.show_state(seat.rules.guidance(now).heading)
 

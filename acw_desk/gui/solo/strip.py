@@ -47,8 +47,10 @@ class Strip(QFrame):
         self._pace.currentTextChanged.connect(lambda pace: setattr(pilot, "pace", PACES[pace]))
         self._pace.setCurrentText("Steady")
 
-    def show_state(self, words: str) -> None:
+    def show_state(self, words: str, can_play: bool) -> None:
         pilot = self._pilot
+        self._pause.setEnabled(can_play)
+        self._step.setEnabled(can_play)
         self._state.setText(words)
         self._pause.setText("Try again" if pilot.fault else "Resume" if pilot.paused else "Pause")
         advice = "You can act for it, take its commands back, or let it try again."
