@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton, QTableWidget
 
 from acw_desk.editing.house_rules import with_house_rules
 from acw_desk.engine.charts import charts_of
@@ -137,3 +137,12 @@ def test_editing_a_friends_scenario_keeps_the_options_of_its_set(launch, tmp_pat
     user.click("Use in this scenario")
     assert user.editor.scenario.own_charts == house({"grades": {"elite/CV": 9}}, options={"O1": True})
     assert user.editor.scenario.options == {"O1": True}
+
+
+def test_a_chart_of_single_figures_has_no_blank_heading_row(newcomer):
+    newcomer.menu("Game", "Edit the charts")
+    grid = newcomer.front.findChild(QTableWidget)
+    assert grid.horizontalHeader().isVisible()
+    newcomer.click_row("Charts", "Other distances")
+    assert not grid.horizontalHeader().isVisible()
+    assert grid.viewport().height() == grid.verticalHeader().length()

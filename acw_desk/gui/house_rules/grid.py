@@ -120,11 +120,13 @@ class Grid(QTableWidget):
         wrong = {cell: fault.text for fault in self._draft.faults(self.name) for cell in fault.cells}
         self.setRowCount(len(chart.rows))
         self.setColumnCount(len(chart.columns) + 1)
-        self.setHorizontalHeaderLabels(["", *("" if each == "value" else _title(each) for each in chart.columns)])
+        titles = ["" if each == "value" else _title(each) for each in chart.columns]
+        self.setHorizontalHeaderLabels(["", *titles])
+        self.horizontalHeader().setVisible(any(titles))
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(0, _NAMES if len(chart.columns) > 4 else _NAMES + 40)
         self.setMaximumWidth(self.columnWidth(0) + (_COLUMN + 30) * len(chart.columns))
-        self.setFixedHeight(_ROW * (len(chart.rows) + 1) + 2 * self.frameWidth())
+        self.setFixedHeight(_ROW * (len(chart.rows) + any(titles)) + 2 * self.frameWidth())
         for y, row in enumerate(chart.rows):
             paper = QColor(scheme.window if y % 2 else scheme.base)
             name = self._fill(y, 0, _title(row), paper)
