@@ -69,8 +69,8 @@ class Steady(QWidget):
             self.setFixedHeight(self._words.heightForWidth(self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._words.resize(event.size())
         self.setFixedHeight(max(self._words.heightForWidth(self.width()), self._words.minimumSizeHint().height()))
+        self._words.resize(self.size())
 
 
 def literal(text: str) -> str:

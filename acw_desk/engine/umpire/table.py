@@ -82,4 +82,4 @@ async def switch_way(play: Play) -> None:
     play.emit(SettingsChanged(settings=settings.but(on_map=not settings.on_map)))
     advice = ["Counters stand where they last did. Use the umpire's menu to put them where the figures are."]
     way = "on the map" if play.on_map else "at the table"
-    play.report("umpire", f"Play goes on {way}.", working=advice if play.on_map and play.state.turn else [])
+    play.report("umpire", f"Play continues {way}.", working=advice if play.on_map and play.state.turn else [])

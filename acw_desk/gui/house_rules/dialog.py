@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 
 from acw_desk.engine.house_rules import differs, marks_in
 from acw_desk.gui.design.scenario.form import button
+from acw_desk.gui.dialogs import place_on_screen
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.house_rules.pages import ChartPage, OptionsPage
 from acw_desk.gui.house_rules.shelf import Shelf
-from acw_desk.gui.play.placing import place_on_screen
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import RIGHT, column, label, named, paint_words, scrolling
 from acw_desk.model.base import counted, listed

@@ -14,6 +14,7 @@ from acw_desk.gui.document import Document
 from acw_desk.gui.house_rules import Chooser
 from acw_desk.gui.play.players import Players
 from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label
+from acw_desk.model.base import SIDES, listed
 from acw_desk.render.picture import Picture, fitted, paint_table
 from acw_desk.render.style import COLOUR
 
@@ -64,6 +65,9 @@ class NewGamePage(DesignedPage):
         self.part(QVBoxLayout, "about").insertWidget(3, Chooser(document, self._boxes, self.part(QLabel, "caveat")))
         if not declared.options:
             self.part(QVBoxLayout, "options").addWidget(label("These rules have none.", "small"))
+        if lacking := [side.title() for side in SIDES if all(unit.side != side for unit in scenario.forces.units)]:
+            warning = f"There are no {listed(lacking, 'or')} units yet. Add them in Design, under Forces."
+            self.part(QVBoxLayout, "about").insertWidget(1, label(warning, "reminder"))
         self._start = self.part(QPushButton, "start")
         self._start.clicked.connect(self._begin)
         self.setFocusProxy(self._players.first_name or self._start)

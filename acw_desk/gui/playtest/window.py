@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QTabWidget, QWidget
 
+from acw_desk.gui.dialogs import place_on_screen
 from acw_desk.gui.document import Document, fault_in
-from acw_desk.gui.play.placing import place_on_screen
 from acw_desk.gui.playtest.controls import Controls
 from acw_desk.gui.playtest.figures import FigureTable, GameList
 from acw_desk.gui.playtest.heat import HeatMaps

@@ -13,9 +13,8 @@ from acw_desk.engine.log import lines_of
 from acw_desk.engine.timeline import Moment, Timeline
 from acw_desk.engine.traces import Trace, traces_of
 from acw_desk.gui.canvas.view import MapView
-from acw_desk.gui.dialogs import tell
+from acw_desk.gui.dialogs import place_on_screen, tell
 from acw_desk.gui.document import fault_in
-from acw_desk.gui.play.placing import place_on_screen
 from acw_desk.gui.replay.album import NoteList
 from acw_desk.gui.replay.notes import when
 from acw_desk.gui.replay.ribbon import Ribbon

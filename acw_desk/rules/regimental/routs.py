@@ -55,7 +55,7 @@ async def name_causes(unit: Piece, play: Play) -> None:
     near, far = (play.distance("distances", row).value for row in ("routing friend", "enemy on the flank"))
     causes = {
         FLANKED: Toggle("flank", "Enemy in sight of flank or rear", key="F", note=f"within {inches(far)}"),
-        "friend routing": Toggle("friend", "Friend routing or retreating", key="R", note=f"within {inches(near)}"),
+        "friend routing": Toggle("friend", "Friend routing or retreating", note=f"within {inches(near)}"),
         FORCED_THROUGH: Toggle("through", "Forced through, or by, a friend", key="T"),
     }
     facts = await Form(f"causes/{unit.id}", f"Why must {unit.name} test?", tuple(causes.values()), by=unit)

@@ -62,6 +62,8 @@ def _on_a_card(now: Situation) -> Guidance:
     reminders = tuple(dict.fromkeys(each.text for unit in units for each in now.restrictions_on(unit)))
     if any(must_clear(now, unit) for unit in units):
         return Guidance(now.forces.card(up).name, "Clear the markers first: test, or spend a pass.", reminders)
+    if units and all(any(each.may_move == "no" for each in now.restrictions_on(unit)) for unit in units):
+        return Guidance(now.forces.card(up).name, "Pick a unit if it may fire, or end the card.", reminders)
     how = (
         "Drag a unit to move it, or pick it to fire or charge."
         if now.on_map

@@ -49,6 +49,11 @@ def move_left(now: Situation, unit: Piece) -> Figure:
     return less_entry(unit, full_move(now, unit).times(0.5 if _against_going_far(now, unit) else 1))
 
 
+def is_in_column(unit: Piece) -> bool:
+    """Its operations may leave room to fire, but nobody in march column can (R20)."""
+    return formation_of(unit) == MARCH_COLUMN
+
+
 def fires_only_after_half(now: Situation, unit: Piece) -> bool:
     return (
         could_follow(unit, "half", "fire")
@@ -66,7 +71,7 @@ def _plotter(now: Situation, unit: Piece) -> Plotter:
 def reach_shades(now: Situation, unit: Piece) -> list[Shade]:
     """With an inner ring where only a half move leaves it free to fire."""
     half = less_entry(unit, full_move(now, unit).times(0.5))
-    return _plotter(now, unit).shades(half.value * fires_only_after_half(now, unit))
+    return _plotter(now, unit).shades(half.value * (fires_only_after_half(now, unit) and not is_in_column(unit)))
 
 
 async def go_by_the_map(

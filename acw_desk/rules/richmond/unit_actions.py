@@ -23,6 +23,7 @@ from acw_desk.rules.richmond.charges import against_charging, charge_reach, decl
 from acw_desk.rules.richmond.forces import is_disordered, is_guns
 from acw_desk.rules.richmond.operations import (
     DOING,
+    MOVES,
     against,
     against_clearing,
     against_facing,
@@ -80,6 +81,8 @@ def _morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
 def _then(unit: Piece, step: Step) -> str:
     """What its operations leave open after a step."""
     later: tuple[Step, ...] = ("half", "dismount", "unlimber", "limber", "fire")
+    if step in MOVES and movement.is_in_column(unit):
+        later = later[:-1]
     words = [DOING[each] for each in later if could_follow(unit, step, each)]
     return f"then {listed(words, 'or')}" if words else ""
 
@@ -117,7 +120,7 @@ def _card_actions(now: Situation, unit: Piece) -> Iterator[Action]:
 
 def _moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     left, objection = movement.move_left(now, unit), against(now, unit, "half")
-    if movement.fires_only_after_half(now, unit):
+    if movement.fires_only_after_half(now, unit) and not movement.is_in_column(unit):
         note = f"{left} inches, or {left.times(0.5)} and then {'dismount and ' * unit.mounted}fire"
     else:
         note = ", ".join(filter(None, [f"{left} inches", _then(unit, "half")]))

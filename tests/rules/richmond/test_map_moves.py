@@ -322,3 +322,10 @@ def test_a_glance_puts_a_dragged_unit_within_a_step_of_where_it_is_judged_to_sta
     for glanced, judged in pairs:
         assert math.dist(glanced.end.at, judged.end.at) <= 0.26
         assert glanced.end.facing == pytest.approx(judged.end.facing)
+
+
+@pytest.mark.clause("R20")
+@pytest.mark.parametrize(("unit", "fires"), [(law(), True), (law(**COLUMN), False)])
+def test_a_march_column_is_not_told_that_it_may_fire_after_moving(unit, fires):
+    move = next(each for each in mapped(unit, NEAR).game.actions("law") if each.name == "move")
+    assert ("fire" in move.note) == fires

@@ -20,6 +20,9 @@ from acw_desk.model.base import Point
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
 
+_LETTERS = set(ascii_uppercase) - {"R"}
+"""R rolls the dice that come next, and pressed too soon it must change nothing."""
+
 
 def keys_for(fields: Sequence[Field]) -> dict[str, str]:
     """Each switch's letter: the one it asks for if that is free, or else one from its label."""
@@ -30,7 +33,7 @@ def keys_for(fields: Sequence[Field]) -> dict[str, str]:
             keys[field.name] = field.key
     for field in switches:
         wishes = [*(word[0] for word in field.label.upper().split()), *field.label.upper(), *ascii_uppercase]
-        keys.setdefault(field.name, next((k for k in wishes if k in ascii_uppercase and k not in keys.values()), ""))
+        keys.setdefault(field.name, next((k for k in wishes if k in _LETTERS and k not in keys.values()), ""))
     return keys
 
 
