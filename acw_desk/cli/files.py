@@ -9,7 +9,7 @@ from acw_desk.engine.chart_limits import all_faults
 from acw_desk.engine.house_rules import faults_of
 from acw_desk.model.base import counted
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 from acw_desk.storage.files import bundled, locate, open_file
 from acw_desk.storage.formats import unknown_fields
 from acw_desk.storage.house_rules import RULES_SUFFIX, open_rules
@@ -28,7 +28,7 @@ def _examined(path: Path) -> tuple[str, list[str]]:
     if path.suffix.lower() == RULES_SUFFIX:
         house = open_rules(path)
         unknown = [f"The field {name} is not known." for name in unknown_fields(house)]
-        return house.name, [*unknown, *faults_of(house, rule_set(house.rules).declared)]
+        return house.name, [*unknown, *faults_of(house, declaration_of(house.rules))]
     opened = open_file(path)
     in_tables = all_faults(opened.scenario.rules, opened.game.now.charts) if opened.game else []
     return opened.scenario.title, [*opened.problems(), *in_tables]

@@ -60,7 +60,7 @@ def _wishes(args: Namespace) -> Wishes:
 
 def _start(args: Namespace) -> Scenario:
     if args.into is None:
-        name = rules.rule_set(args.rules or rules.USUAL).declared.name
+        name = rules.declaration_of(args.rules or rules.USUAL).name
         return Scenario(title=Path(args.source).stem, rules=name, table=Table(width=72, depth=48))
     opened = open_file(locate(args.into))
     if opened.game:

@@ -8,7 +8,7 @@ from acw_desk.editing.force_names import card_name, claim_id, fresh_name, requir
 from acw_desk.model.base import Side
 from acw_desk.model.forces import Card, Command, Forces, Seat
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 Share = Literal["cards", "seats"]
 
@@ -34,7 +34,7 @@ def _acts(forces: Forces, command: Command) -> bool:
 def carded(scenario: Scenario, commands: Iterable[str]) -> Scenario:
     """Give a card to each of these that has none. One under a corps with a card would otherwise act twice."""
     forces = scenario.forces
-    for command in map(forces.command, commands if rule_set(scenario.rules).declared.cards else ()):
+    for command in map(forces.command, commands if declaration_of(scenario.rules).cards else ()):
         if not _acts(forces, command):
             forces = _with_card(forces, card_name(command), command.side, (command.id,))
     return scenario.but(forces=forces)

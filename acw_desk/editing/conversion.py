@@ -12,7 +12,7 @@ from acw_desk.model.forces import MAX_STRENGTH, Command, Unit
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import Arrival
 from acw_desk.model.table import Grid
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 _CELLS_ACROSS = 12
 """The fewest cells along the longer side of a table that is given a grid."""
@@ -84,7 +84,7 @@ def converted(scenario: Scenario, rules: str) -> tuple[Scenario, list[str]]:
     """The scenario under other rules, and what its designer should look at."""
     if rules == scenario.rules:
         return scenario, []
-    old, new, forces = rule_set(scenario.rules).declared, rule_set(rules).declared, scenario.forces
+    old, new, forces = declaration_of(scenario.rules), declaration_of(rules), scenario.forces
     losses = scenario.victory.losses
     if old.sized != new.sized:
         weight = int(new.sized)

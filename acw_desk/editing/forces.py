@@ -9,7 +9,7 @@ from acw_desk.editing.force_names import claim_id, fresh_name
 from acw_desk.model.base import Arm, BadInput, Side
 from acw_desk.model.forces import Command, Commander, Unit
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 T = TypeVar("T", bound=Unit | Command)
 _ASIDE = (2, -2)
@@ -47,7 +47,7 @@ def with_unit(scenario: Scenario, arm: Arm, side: Side, command: str | None = No
         strength=1,
         mounted=arm == "cavalry",
     )
-    unit = unit.but(strength=rule_set(scenario.rules).declared.usual_strength(unit))
+    unit = unit.but(strength=declaration_of(scenario.rules).usual_strength(unit))
     return with_forces(scenario, units=(*units, unit)), unit.id
 
 

@@ -4,12 +4,12 @@ from acw_desk.editing.force_links import with_forces
 from acw_desk.engine.house_rules import require_usable, usual_strength
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 
 def with_house_rules(scenario: Scenario, house: HouseRules | None) -> Scenario:
     """The scenario's copy keeps only the options that it really switched, so that leaving it switches them back."""
-    declared, options = rule_set(scenario.rules).declared, dict(scenario.options)
+    declared, options = declaration_of(scenario.rules), dict(scenario.options)
     defaults = {option.name: option.default for option in declared.options}
     for name, on in scenario.own_charts.options.items() if scenario.own_charts else ():
         if options.get(name, defaults[name]) == on:

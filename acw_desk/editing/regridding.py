@@ -15,7 +15,7 @@ from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.forces import Command, Forces, Unit
 from acw_desk.model.scenario import MAX_CELLS, Scenario, too_many
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 
 def with_cells_carried(before: Scenario, after: Scenario, by: Point = (0, 0)) -> Scenario:
@@ -55,7 +55,7 @@ class _Carrier:
     def __init__(self, before: Scenario, old: Lattice, new: Lattice, by: Point) -> None:
         self._old, self._new, self._by = old, new, by
         self._table = shapely.box(0, 0, new.table.width, new.table.depth)
-        counters, _ = deployment(before, rule_set(before.rules).declared)
+        counters, _ = deployment(before, declaration_of(before.rules))
         self._standing = {each.id: translate(shapely.Point(each.centre), *by) for each in counters}
 
     @cached_property

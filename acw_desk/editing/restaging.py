@@ -3,11 +3,11 @@
 from operator import is_not
 
 from acw_desk.engine.roster import as_designed
-from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import opening_state
 from acw_desk.model.forces import Forces, Unit
 from acw_desk.model.scenario import Scenario
+from acw_desk.rules import declaration_of
 
 
 def altered_units(forces: Forces, before: Forces) -> list[Unit] | None:
@@ -19,14 +19,14 @@ def altered_units(forces: Forces, before: Forces) -> list[Unit] | None:
     return [unit for unit, _ in pairs] if in_place else None
 
 
-def restaged(rules: RuleSet, scenario: Scenario, earlier: Situation) -> Situation:
+def restaged(scenario: Scenario, earlier: Situation) -> Situation:
     """The same as `as_designed`. Moving terrain or counters costs only what was moved."""
     before, forces, state = earlier.scenario, scenario.forces, earlier.state
     units = altered_units(forces, before.forces)
     if units is None or scenario.but(features=before.features, forces=before.forces) != before:
-        return as_designed(rules, scenario)
+        return as_designed(declaration_of(scenario.rules), scenario)
     if units:
         over = {command.id: command for unit in units for command in forces.chain(unit.command)}
         few = scenario.but(forces=forces.but(units=tuple(units), commands=tuple(over.values())))
         state = state.but(units=state.units | opening_state(few, state.settings).units)
-    return Situation(Setting(scenario, rules.declared, earlier.setting.charts, seed=""), state)
+    return Situation(Setting(scenario, earlier.declared, earlier.setting.charts, seed=""), state)

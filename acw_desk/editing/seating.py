@@ -7,7 +7,7 @@ from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import turn_between
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 
 def _turned_a_notch(lattice: Lattice, was: Unit | None, unit: Unit) -> Unit:
@@ -22,7 +22,7 @@ def _turned_a_notch(lattice: Lattice, was: Unit | None, unit: Unit) -> Unit:
 
 def reseated(edited: Scenario, before: Scenario) -> Scenario:
     """The counters that the edit moved give way to the rest."""
-    declared = rule_set(edited.rules).declared
+    declared = declaration_of(edited.rules)
     unchanged = all(getattr(edited, name) == getattr(before, name) for name in ("forces", "grid", "table", "rules"))
     if unchanged or not edited.grid or not goes_by_cells(edited, declared):
         return edited

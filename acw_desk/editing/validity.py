@@ -12,7 +12,7 @@ from acw_desk.model.features import Feature
 from acw_desk.model.forces import Unit
 from acw_desk.model.geometry import count_vertices
 from acw_desk.model.scenario import MAX_FEATURES, MAX_VERTICES, Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 T = TypeVar("T", Feature, Unit)
 
@@ -72,7 +72,7 @@ def _validated(edited: Scenario, before: Scenario) -> Scenario:
     fields = {name: _plain(value, getattr(before, name, None)) for name, value in edited}
     try:
         scenario = Scenario.model_validate(fields)
-        require_playable(scenario, rule_set(scenario.rules).declared)
+        require_playable(scenario, declaration_of(scenario.rules))
     except ValidationError as error:
         fault = error.errors()[0]
         field = next((step for step in reversed(fault["loc"]) if isinstance(step, str)), "")

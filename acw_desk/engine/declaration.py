@@ -140,8 +140,8 @@ class Declaration:
     """The steps of a turn in order, with a short title for each. They are shown where there are no cards."""
     cards: bool = True
     """Whether cards say who acts."""
-    passes: bool = True
-    """Whether commanders have passes."""
+    passes: str = ""
+    """If commanders have passes, the chart that gives them by rating, in its column `passes`."""
     dices_forces: bool = True
     """Whether a grade or a rating that is left out is rolled for. Otherwise it is the middle one."""
     rolls_initiative: bool = False

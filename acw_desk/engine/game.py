@@ -17,10 +17,11 @@ from acw_desk.engine.journal import Answer, Command, Entry, Unfinished
 from acw_desk.engine.placing import keep_clear
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Question, Roll
+from acw_desk.engine.roster import opening
 from acw_desk.engine.ruleset import Action, RuleSet
 from acw_desk.engine.sighting import note_sightings
 from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import GameState, Settings, opening_state
+from acw_desk.engine.state import GameState, Settings
 from acw_desk.engine.umpire.actions import umpire_actions
 from acw_desk.engine.veiling import veiled
 from acw_desk.model.base import BadInput
@@ -54,7 +55,7 @@ class Game:
     @classmethod
     def new(cls, rules: RuleSet, scenario: Scenario, settings: Settings | None = None, seed: str = "") -> Self:
         setting = Setting(scenario, rules.declared, charts_of(scenario), seed or uuid.uuid4().hex)
-        game = cls(rules, setting, History(opening(rules, setting, settings)))
+        game = cls(rules, setting, History(opening(setting, settings)))
         game.begin(Command(name=next(action.name for action in game.actions() if action.role == "next")))
         return game
 
@@ -233,18 +234,6 @@ class Game:
         self.notice = ""
         for watcher in self.watchers:
             watcher()
-
-
-def opening(rules: RuleSet, setting: Setting, settings: Settings | None = None) -> GameState:
-    """The state that a scenario starts in."""
-    scenario = setting.scenario
-    state = opening_state(
-        scenario,
-        settings or Settings(options=rules.declared.options_on(scenario.options), on_map=bool(scenario.notes.lessons)),
-    )
-    now = Situation(setting, state)
-    leaders = {key: each.but(passes=int(rules.passes_for(now, each))) for key, each in state.leaders.items()}
-    return state.but(leaders=leaders)
 
 
 async def _perform(rules: RuleSet, action: Action, play: Play, actor: str | None = None) -> None:

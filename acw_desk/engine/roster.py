@@ -3,19 +3,28 @@
 from collections.abc import Iterator
 
 from acw_desk.engine.charts import charts_of
-from acw_desk.engine.game import opening
-from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state import GameState, Piece, Settings, opening_state
 from acw_desk.model.base import Side, counted
 from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario
 
 
-def as_designed(rules: RuleSet, scenario: Scenario) -> Situation:
+def opening(setting: Setting, settings: Settings | None = None) -> GameState:
+    """The state that a scenario starts in."""
+    scenario = setting.scenario
+    usual = Settings(options=setting.declared.options_on(scenario.options), on_map=bool(scenario.notes.lessons))
+    state = opening_state(scenario, settings or usual)
+    now = Situation(setting, state)
+    leaders = {key: each.but(passes=int(now.passes_for(each.rating))) for key, each in state.leaders.items()}
+    return state.but(leaders=leaders)
+
+
+def as_designed(declared: Declaration, scenario: Scenario) -> Situation:
     """A scenario before anything is played or diced."""
-    setting = Setting(scenario, rules.declared, charts_of(scenario), seed="")
-    return Situation(setting, opening(rules, setting))
+    setting = Setting(scenario, declared, charts_of(scenario), seed="")
+    return Situation(setting, opening(setting))
 
 
 def order_of_battle(now: Situation, side: Side) -> Iterator[tuple[int, Command, list[Piece]]]:

@@ -1,14 +1,12 @@
 """What the engine and the window need from a rule set."""
 
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from acw_desk.engine.charts import Figure
 from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.fields import Facts, Field
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Overlay, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import Point, Side
@@ -16,7 +14,12 @@ from acw_desk.model.features import Feature
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
-Procedure = Callable[[Play], Awaitable[None]]
+if TYPE_CHECKING:
+    from acw_desk.engine.fields import Facts, Field
+    from acw_desk.engine.play import Play
+    from acw_desk.engine.questions import Overlay, Shade
+
+Procedure = Callable[["Play"], Awaitable[None]]
 Result = Mapping[str, bool | float | str]
 
 
@@ -101,9 +104,6 @@ class RuleSet(Protocol):
         """A few words on what a unit has done, or is bound to do, this turn."""
 
     def leader_status(self, now: Situation, leader: Leader) -> str: ...
-
-    def passes_for(self, now: Situation, leader: Leader) -> Figure:
-        """The passes that a commander's rating gives him."""
 
     def tidy(self, play: Play) -> None:
         """Bring the rule set's own notes into line with the forces, after any command."""

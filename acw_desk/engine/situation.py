@@ -1,9 +1,11 @@
 """Everything that can be known about a game at one moment, for rules and screens to read."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -11,7 +13,6 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.engine.charts import Charts, Figure
 from acw_desk.engine.counters import Counter, Flag, basing_of, counter_for, goes_by_cells, stands_of
 from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.questions import Party
 from acw_desk.engine.state import GameState, Leader, Piece
 from acw_desk.ground.footprints import Stands, centre_of, footprint
 from acw_desk.ground.terrain import Ground, ground_of
@@ -21,6 +22,9 @@ from acw_desk.model.forces import Card
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import Restriction
 from acw_desk.model.table import Basing
+
+if TYPE_CHECKING:
+    from acw_desk.engine.questions import Party
 
 
 @dataclass
@@ -39,7 +43,7 @@ class Setting:
     _laid_out: dict[str, tuple[Piece, Stands, BaseGeometry]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
-    known_to: dict[tuple[Side, ...], "Setting"] = field(default_factory=dict, init=False, repr=False, compare=False)
+    known_to: dict[tuple[Side, ...], Setting] = field(default_factory=dict, init=False, repr=False, compare=False)
     """With hidden units, itself as these sides know it."""
 
     @cached_property
@@ -107,6 +111,10 @@ class Situation:
     def distance(self, chart: str, row: str, column: str = "value") -> Figure:
         """A chart's distance, at the scenario's scale (G6)."""
         return self.charts[chart].at(row, column).times(self.scenario.basing.distance_multiplier)
+
+    def passes_for(self, rating: str | None) -> Figure:
+        chart = self.declared.passes
+        return self.charts[chart].at(rating, "passes") if chart and rating else Figure(0)
 
     def unit(self, unit_id: str) -> Piece:
         return self.state.units[unit_id]

@@ -76,7 +76,7 @@ def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -
     leader, seat = now.state.leaders.get(command.id), _player(now, command.id)
     if leader is None:
         return RosterRow(command.side, depth, True, command.name, "", 0, 0, where, player or "", seat)
-    detail = _joined(leader.name, leader.rating) + rules.passes_for(now, leader).mark
+    detail = _joined(leader.name, leader.rating) + now.passes_for(leader.rating).mark
     note = _joined(player, rules.leader_status(now, leader) if now.state.turn else None)
     spent = leader.passes - leader.passes_left
     return RosterRow(command.side, depth, True, command.name, detail, leader.passes, spent, where, note, seat)

@@ -1,12 +1,14 @@
 """What a window has open: a scenario being designed, and perhaps a game of it. Each is saved on its own."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from acw_desk.engine.game import Game
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.design.editor import Editor
@@ -14,7 +16,9 @@ from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.drafts import DraftKeeper
 from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, has_changed, save_game, save_scenario
-from acw_desk.storage.recovery import Recorder
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
 
 _AUTOSAVE_MS = 400
 _RETRY_MS = 3000
@@ -78,6 +82,8 @@ class GameWork(Work):
     noun, suffix = "game", GAME_SUFFIX
 
     def __init__(self, game: Game, path: Path | None, fingerprint: str) -> None:
+        from acw_desk.storage.recovery import Recorder  # not needed to design
+
         super().__init__(path, fingerprint)
         self.game = game
         self._recorder = Recorder(game, path, fingerprint)

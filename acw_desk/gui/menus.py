@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from acw_desk.engine.journal import Command
 from acw_desk.exchange.export import FORMATS
 from acw_desk.gui import pages
 from acw_desk.gui.display import display
@@ -70,7 +69,7 @@ class Menus:
             "&Centimetres", lambda: display.use(CENTIMETRES if display.measure == INCHES else INCHES)
         )
         self._centimetres.setCheckable(True)
-        self._switch = act("", partial(window.begin, Command(name="switch-way")), "Ctrl+M")
+        self._switch = act("", partial(window.begin, "switch-way"), "Ctrl+M")
         self._reading = [
             act("&Scenario notes", partial(window.read, "Scenario notes", pages.scenario_notes), picture="map"),
             act("Rule &charts", partial(window.read, "Rule charts", pages.charts), "F2", "book-open"),
@@ -203,7 +202,7 @@ class Menus:
             for each in game.actions(unit):
                 if each.role != "umpire" and not (each.leader and each.objection):
                     words = f"{game.now.unit(unit).name}: {each.label}" if unit else each.label
-                    begin = partial(self._window.begin, Command(name=each.name, unit=unit))
+                    begin = partial(self._window.begin, each.name, unit)
                     menu.addAction(action(menu, literal(words), begin))
         _say_if_empty(menu, "Finish or cancel the current action first" if game else "Start a game first")
 
@@ -212,7 +211,7 @@ class Menus:
         game = self._window.game
         for power in game.actions() if game and not game.unfinished else ():
             if power.role == "umpire":
-                begin = partial(self._window.begin, Command(name=power.name))
+                begin = partial(self._window.begin, power.name)
                 self._umpire.addAction(action(self._umpire, _with_mnemonic(power.label, power.key), begin))
         _say_if_empty(self._umpire, "Finish or cancel the current action first" if game else "Start a game first")
 

@@ -14,7 +14,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.gui.widgets import column, label, named
 from acw_desk.model.base import SIDES
 from acw_desk.render.picture import facts_of
-from acw_desk.rules import names, rule_set
+from acw_desk.rules import declaration_of, names
 
 if TYPE_CHECKING:
     from acw_desk.gui.window import Window
@@ -99,7 +99,7 @@ def keys() -> str:
 
 
 def about() -> str:
-    rules = [rule_set(name).declared for name in names()]
+    rules = [declaration_of(name) for name in names()]
     return (
         f"<h2>ACW Desk {version('acw-desk')}</h2>"
         + _section("Rules", [f"{each.credit} {each.caveat}" for each in rules])

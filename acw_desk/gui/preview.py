@@ -7,7 +7,7 @@ from acw_desk.engine.counters import deployment
 from acw_desk.ground.terrain import ground_of
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.picture import Picture, picture_image
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 
 class MapPreview(QWidget):
@@ -24,7 +24,7 @@ class MapPreview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         size, ratio = self.size(), self.devicePixelRatioF()
         if self.scenario and self._picture.size() != size * ratio:
-            counters, flags = deployment(self.scenario, rule_set(self.scenario.rules).declared)
+            counters, flags = deployment(self.scenario, declaration_of(self.scenario.rules))
             picture = Picture(ground_of(self.scenario), counters, flags)
             self._picture = QPixmap.fromImage(picture_image(picture, size, ratio=ratio))
         with QPainter(self) as painter:

@@ -1,8 +1,11 @@
 """Offering back the games and scenarios that a crash left unsaved."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from acw_desk.gui.banner import Choices
 from acw_desk.gui.dialogs import Role, ask
@@ -10,14 +13,27 @@ from acw_desk.gui.document import Document
 from acw_desk.gui.filing import Filing
 from acw_desk.model.base import BadInput
 from acw_desk.storage.drafts import RecoverableDraft, recoverable_drafts
-from acw_desk.storage.recovery import Recoverable, recoverable
+from acw_desk.storage.keeping import games_folder
+
+if TYPE_CHECKING:
+    from acw_desk.storage.recovery import Recoverable
+
+    _Found = Recoverable | RecoverableDraft
 
 _MOST_OFFERED = 3
-_Found = Recoverable | RecoverableDraft
+
+
+def _games() -> list[Recoverable]:
+    """There is seldom one, and reading it takes the whole engine."""
+    if not any(games_folder().glob("*/")):
+        return []
+    from acw_desk.storage.recovery import recoverable
+
+    return recoverable()
 
 
 def offer_recovery(filing: Filing) -> None:
-    every: list[_Found] = [*recoverable(), *recoverable_drafts()]
+    every: list[_Found] = [*_games(), *recoverable_drafts()]
     for place in range(_MOST_OFFERED):
         filing.banners.post(f"recovery/{place}", "")
     for place, found in enumerate(sorted(every, key=lambda each: each.when, reverse=True)[:_MOST_OFFERED]):
@@ -33,7 +49,9 @@ def offer_recovery(filing: Filing) -> None:
             "Discard": partial(_confirm_discard, filing, found),
         }
         noun, about = (
-            ("game", f"{found.title}: {found.clock}") if isinstance(found, Recoverable) else ("scenario", found.title)
+            ("scenario", found.title)
+            if isinstance(found, RecoverableDraft)
+            else ("game", f"{found.title}: {found.clock}")
         )
         text = f"A {noun} was left unsaved on {found.when:%d %B at %H:%M}. {about}."
         filing.banners.post(f"recovery/{place}", text, choices)

@@ -1,14 +1,15 @@
 """The main window: the start page, or one document in its three workspaces."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView
@@ -24,6 +25,9 @@ from acw_desk.gui.widgets import column, scrolling
 from acw_desk.gui.workspace import MapWorkspace, Workspace
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.storage.files import Opened
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
 
 FIRST_SIZE = QSize(1366, 768)
 _FRAME = 60
@@ -244,9 +248,11 @@ class Window(QMainWindow):
         if document := self.filing.document:
             show_page(self, title, page(document.now))
 
-    def begin(self, command: Command) -> None:
+    def begin(self, action: str, unit: str | None = None) -> None:
+        from acw_desk.engine.journal import Command  # not needed to design
+
         self.show_workspace("Play")
-        self._with_game(lambda game: game.begin(command))
+        self._with_game(lambda game: game.begin(Command(name=action, unit=unit)))
 
     def _with_game(self, do: Callable[[Game], object]) -> None:
         if self.game and (fault := fault_in(partial(do, self.game))):
@@ -262,13 +268,13 @@ class Window(QMainWindow):
             self.view.tool.cancel()
             self.stack.undo()
         else:
-            self._with_game(Game.undo)
+            self._with_game(lambda game: game.undo())
 
     def redo(self) -> None:
         if self.stack is not None:
             self.stack.redo()
         else:
-            self._with_game(Game.redo)
+            self._with_game(lambda game: game.redo())
 
     def _replace_game(self, game: Game | None) -> None:
         if document := self.filing.document:

@@ -1,8 +1,11 @@
-"""The rule sets, found by the name that a scenario gives. Each is a package here with a `RULES`."""
+"""The rule sets, found by the name that a scenario gives. Each is a package with a `declaration` and a `ruleset`."""
 
 import importlib
 import pkgutil
+from functools import cache
+from types import ModuleType
 
+from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.ruleset import RuleSet
 from acw_desk.model.base import BadInput, listed
 
@@ -10,12 +13,23 @@ USUAL = "richmond"
 """What a new scenario starts with."""
 
 
-def names() -> list[str]:
-    return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__) if module.ispkg)
+@cache
+def names() -> tuple[str, ...]:
+    return tuple(sorted(each.name.replace("_", "-") for each in pkgutil.iter_modules(__path__) if each.ispkg))
+
+
+def _part(name: str, module: str) -> ModuleType:
+    if name not in names():
+        raise BadInput(f"the rules '{name}' are not known; this ACW Desk plays {listed(names())}")
+    return importlib.import_module(f"{__name__}.{name.replace('-', '_')}.{module}")
+
+
+def declaration_of(name: str) -> Declaration:
+    """All that opening and drawing a scenario need, without loading the procedures."""
+    declared: Declaration = _part(name, "declaration").DECLARATION
+    return declared
 
 
 def rule_set(name: str) -> RuleSet:
-    if name not in names():
-        raise BadInput(f"the rules '{name}' are not known; this ACW Desk plays {listed(names())}")
-    rules: RuleSet = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").RULES
+    rules: RuleSet = _part(name, "ruleset").RULES
     return rules

@@ -1,54 +1,36 @@
 """Opening and saving scenarios and games, and the backups that saving leaves."""
 
+from __future__ import annotations
+
 import contextlib
 import hashlib
 import os
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
-
-from pydantic import Field
+from typing import TYPE_CHECKING, Any
 
 from acw_desk import paths
-from acw_desk.engine.album import Album
-from acw_desk.engine.charts import Chart
-from acw_desk.engine.checks import completed_tables, require_playable, require_sound
-from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Entry, Note, Unfinished
+from acw_desk.engine.checks import require_playable
 from acw_desk.engine.problems import problems_in
 from acw_desk.engine.roster import as_designed
 from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import GameState
-from acw_desk.model.base import BadInput, Tagged, listed
+from acw_desk.engine.situation import Situation
+from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of, rule_set
 from acw_desk.storage.atomic import sweep, write_whole
 from acw_desk.storage.formats import GAME, SCENARIO, Json, to_bytes, unknown_fields, validated
 from acw_desk.storage.generations import back_up, backups_of, numbered, written_at
 from acw_desk.storage.jsontext import MAX_BYTES, json_in, read_bytes
-from acw_desk.storage.limits import require_modest_scenario, require_modest_state
+from acw_desk.storage.limits import require_modest_scenario
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
+    from acw_desk.storage.games import SavedGame
 
 SCENARIO_SUFFIX = ".acw"
 GAME_SUFFIX = ".acwgame"
-
-
-class SavedGame(Tagged):
-    always_written = ("format", "version")
-
-    format: Literal["acw-desk-game"] = "acw-desk-game"
-    version: Literal[1] = 1
-    seed: str
-    scenario: Scenario
-    tables: dict[str, Chart]
-    start: GameState
-    state: GameState
-    journal: tuple[Entry, ...] = Field(default=(), fail_fast=True)
-    unfinished: Unfinished | None = None
-    notes: tuple[Note, ...] = ()
-    photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
 
 
 @dataclass(frozen=True)
@@ -57,15 +39,18 @@ class Opened:
 
     path: Path
     scenario: Scenario
-    rules: RuleSet
     game: Game | None = None
     saved: SavedGame | None = None
     fingerprint: str = ""
     """Of the file as it was read."""
 
     @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.scenario.rules)
+
+    @property
     def now(self) -> Situation:
-        return self.game.now if self.game else as_designed(self.rules, self.scenario)
+        return self.game.now if self.game else as_designed(declaration_of(self.scenario.rules), self.scenario)
 
     def problems(self) -> list[str]:
         unknown = [f"The field {name} is not known." for name in unknown_fields(self.saved or self.scenario)]
@@ -121,7 +106,8 @@ def from_json(path: Path, data: Any) -> Opened:
     if kind != SCENARIO.name:
         raise BadInput(f'it is not an ACW Desk scenario or game: its "format" is not {SCENARIO.name} or {GAME.name}')
     scenario = validated(Scenario, _scenario_json(data))
-    return Opened(path, scenario, _rules_for(scenario))
+    require_playable(scenario, declaration_of(scenario.rules))
+    return Opened(path, scenario)
 
 
 def _scenario_json(data: Json) -> Json:
@@ -129,55 +115,19 @@ def _scenario_json(data: Json) -> Json:
     return SCENARIO.upgraded(data)
 
 
-def _rules_for(scenario: Scenario) -> RuleSet:
-    rules = rule_set(scenario.rules)
-    require_playable(scenario, rules.declared)
-    return rules
-
-
 def _game(path: Path, data: Json) -> Opened:
+    from acw_desk.storage.games import game_in
+
     if isinstance(data.get("scenario"), dict):
         data = data | {"scenario": _scenario_json(data["scenario"])}
-    for part in ("start", "state"):
-        require_modest_state(data.get(part))
-    saved = validated(SavedGame, data)
-    rules = _rules_for(saved.scenario)
-    charts = completed_tables(saved.tables, saved.scenario.rules)
-    setting = Setting(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
-    for state in (saved.start, saved.state):
-        require_sound(rules, Situation(setting, state))
-    game = Game(rules, setting, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
-    resume(game, saved.unfinished)
-    return Opened(path, saved.scenario, rules, game, saved)
-
-
-def resume(game: Game, unfinished: Unfinished | None) -> None:
-    """This is the only rule code that runs as a game opens, and a fault in it must not cost the whole game."""
-    try:
-        if unfinished:
-            game.resume(unfinished)
-    except Exception as fault:
-        game.notice = f"The action under way met a fault ({type(fault).__name__}), so it must be begun again."
-
-
-def as_saved(game: Game) -> SavedGame:
-    setting, history = game.setting, game.history
-    return SavedGame(
-        seed=setting.seed,
-        scenario=setting.scenario,
-        tables=dict(setting.charts),
-        start=history.start,
-        state=history.state,
-        journal=tuple(history.journal),
-        unfinished=game.unfinished,
-        notes=history.album.notes,
-        photos=history.album.photos,
-        **setting.unknown,
-    )
+    saved, game = game_in(data)
+    return Opened(path, saved.scenario, game, saved)
 
 
 def save_game(game: Game, path: Path) -> str:
     """Gives the file's fingerprint, as saving a scenario does."""
+    from acw_desk.storage.games import as_saved
+
     if path.suffix.lower() == SCENARIO_SUFFIX:
         raise BadInput(f"{path.name} is a scenario's name. A game is saved as a {GAME_SUFFIX} file.")
     return _save(path, to_bytes(as_saved(game)), GAME_SUFFIX)

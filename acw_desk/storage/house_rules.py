@@ -9,7 +9,7 @@ from acw_desk import paths
 from acw_desk.engine.house_rules import faults_of
 from acw_desk.model.base import BadInput
 from acw_desk.model.house_rules import HouseRules
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 from acw_desk.storage.atomic import reason, write_whole
 from acw_desk.storage.formats import HOUSE_RULES, to_bytes, validated
 from acw_desk.storage.jsontext import read_json
@@ -24,7 +24,7 @@ def open_rules(path: Path) -> HouseRules:
         if not isinstance(data, dict) or data.get("format") != HOUSE_RULES.name:
             raise BadInput(f'it is not a set of house rules: its "format" is not {HOUSE_RULES.name}')
         house = validated(HouseRules, HOUSE_RULES.upgraded(data))
-        faults_of(house, rule_set(house.rules).declared)
+        faults_of(house, declaration_of(house.rules))
     except BadInput as fault:
         raise BadInput(f"Cannot open {path}: {str(fault).removesuffix('.')}.") from fault
     return house

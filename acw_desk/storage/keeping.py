@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from acw_desk import paths
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, sync_folder, write_whole
 from acw_desk.storage.formats import to_json, validated
@@ -31,6 +32,10 @@ class About(Value):
     @property
     def file(self) -> Path | None:
         return Path(self.path) if self.path else None
+
+
+def games_folder() -> Path:
+    return paths.user_folder() / "recovery"
 
 
 def _lock_on(folder: Path, patience: float = 0) -> "BaseFileLock":

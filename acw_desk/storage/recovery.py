@@ -10,7 +10,6 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from acw_desk import paths
 from acw_desk.engine.album import Album
 from acw_desk.engine.checks import require_sound
 from acw_desk.engine.game import Game
@@ -18,11 +17,12 @@ from acw_desk.engine.history import History
 from acw_desk.engine.journal import Entry, Note, Unfinished
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, write_whole
-from acw_desk.storage.files import GAME_SUFFIX, as_saved, open_file, resume
+from acw_desk.storage.files import GAME_SUFFIX, open_file
 from acw_desk.storage.formats import to_json, validated
+from acw_desk.storage.games import as_saved, resume
 from acw_desk.storage.generations import next_numbered, numbered
 from acw_desk.storage.jsontext import compact, json_in
-from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, journal_of, lines_after
+from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, games_folder, journal_of, lines_after
 
 GENERATIONS = 3
 
@@ -35,10 +35,6 @@ class _Input(Value):
     notes: tuple[Note, ...] | None = None
 
 
-def _root() -> Path:
-    return paths.user_folder() / "recovery"
-
-
 def _photo_path(folder: Path, key: str | None) -> Path | None:
     """A key comes from a file, so only one that is a plain word may name another."""
     return folder / f"{key[:64]}.jpg" if key and key.isalnum() else None
@@ -48,7 +44,7 @@ class Recorder(Keeper):
     """Keeps on the disk whatever a game has that its file has not."""
 
     def __init__(self, game: Game, path: Path | None = None, fingerprint: str = "") -> None:
-        super().__init__(_root(), path, fingerprint)
+        super().__init__(games_folder(), path, fingerprint)
         self._game = game
         self._journal: Path | None = None
         self._turn = 0
@@ -182,4 +178,4 @@ def _after(snapshot: Game, inputs: Sequence[_Input]) -> Game:
 
 def recoverable() -> list[Recoverable]:
     """Newest first."""
-    return [Recoverable(*each) for each in abandoned(_root())]
+    return [Recoverable(*each) for each in abandoned(games_folder())]

@@ -28,7 +28,8 @@ from acw_desk.gui.document import DesignWork, GameWork
 from acw_desk.model.base import BadInput
 from acw_desk.storage import house_rules
 from acw_desk.storage.drafts import recoverable_drafts
-from acw_desk.storage.files import as_saved, open_file
+from acw_desk.storage.files import open_file
+from acw_desk.storage.games import as_saved
 from acw_desk.storage.recovery import recoverable
 from tests.support.released import GAMES, HOUSE_RULES, SCENARIOS, player_of
 

@@ -24,7 +24,7 @@ def scenario(name):
 
 
 def designed(of):
-    return as_designed(rules.rule_set(of.rules), of)
+    return as_designed(rules.declaration_of(of.rules), of)
 
 
 def unit(of, unit_id):

@@ -43,7 +43,7 @@ def test_an_edit_is_checked_and_staged_as_its_file_would_be(opened, edit):
     before, rules = opened.scenario, opened.rules
     after = checked(edit(before), before)
     assert after == Scenario.model_validate(edit(before).model_dump())
-    assert restaged(rules, after, as_designed(rules, before)).state == as_designed(rules, after).state
+    assert restaged(after, as_designed(rules.declared, before)).state == as_designed(rules.declared, after).state
 
 
 @pytest.mark.parametrize("changes", [{"side": "union"}, {"strength": -1}, {"grade": "superb"}, {"id": "robertson"}])

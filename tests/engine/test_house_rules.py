@@ -14,8 +14,9 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.house_rules import caveat_of, faults_of, read_entry, set_of
 from acw_desk.model.base import BadInput
 from acw_desk.rules import names, rule_set
-from acw_desk.storage.files import as_saved, from_json
+from acw_desk.storage.files import from_json
 from acw_desk.storage.formats import to_bytes, to_json
+from acw_desk.storage.games import as_saved
 from acw_desk.storage.house_rules import keep, my_sets, open_rules, save_rules
 from tests.render.samples import printed, subject, words
 from tests.support.house_rules import NAME, house, played_under

@@ -15,7 +15,7 @@ from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.earth import Anchor
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 from acw_desk.storage.files import locate, open_file
 
 EARTH = Anchor(latitude=39.8, longitude=-77.25, at=(3, 4), angle=20)
@@ -59,7 +59,7 @@ def path(tmp_path):
 
 
 def written(scenario, path, **more):
-    export(as_designed(rule_set(scenario.rules), scenario), path, **more)
+    export(as_designed(declaration_of(scenario.rules), scenario), path, **more)
     return json.loads(path.read_text("utf-8"))
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from acw_desk import paths
 from acw_desk.gui.background import Background
 from acw_desk.gui.faults import report_faults
-from acw_desk.storage.files import as_saved
+from acw_desk.storage.games import as_saved
 from tests.support.user import User
 
 

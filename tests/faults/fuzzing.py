@@ -26,8 +26,9 @@ from acw_desk.render.picture import paint_picture
 from acw_desk.render.style import COLOUR
 from acw_desk.rules import rule_set
 from acw_desk.storage.drafts import DraftKeeper, recoverable_drafts
-from acw_desk.storage.files import as_saved, from_json, open_file
+from acw_desk.storage.files import from_json, open_file
 from acw_desk.storage.formats import to_bytes, to_json
+from acw_desk.storage.games import as_saved
 from acw_desk.storage.house_rules import open_rules
 from acw_desk.storage.recovery import Recorder, recoverable
 from tests.support.house_rules import random_set

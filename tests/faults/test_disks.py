@@ -16,7 +16,8 @@ from acw_desk.engine.journal import Note
 from acw_desk.gui.document import fault_in
 from acw_desk.storage import house_rules
 from acw_desk.storage.drafts import DraftKeeper, recoverable_drafts
-from acw_desk.storage.files import as_saved, open_file, save_game, save_scenario
+from acw_desk.storage.files import open_file, save_game, save_scenario
+from acw_desk.storage.games import as_saved
 from acw_desk.storage.recovery import Recorder, recoverable
 from tests.support.released import GAMES, HOUSE_RULES, SCENARIOS, player_of
 

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from acw_desk.gui import faults
-from acw_desk.storage.files import as_saved, open_file
+from acw_desk.storage.files import open_file
+from acw_desk.storage.games import as_saved
 from acw_desk.storage.recovery import Recorder, recoverable
 from tests.faults.faulty_window import CAUSES
 from tests.support.released import GAMES

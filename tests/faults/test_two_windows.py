@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from acw_desk.storage.drafts import recoverable_drafts
-from acw_desk.storage.files import as_saved, open_file, save_scenario
+from acw_desk.storage.files import open_file, save_scenario
+from acw_desk.storage.games import as_saved
 from acw_desk.storage.recovery import Recorder, recoverable
 from tests.support.released import GAMES, SCENARIOS
 

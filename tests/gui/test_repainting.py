@@ -77,7 +77,7 @@ def test_after_each_edit_the_map_is_as_a_fresh_view_paints_it(launch, qtbot, zoo
         changes += (after != before).any()
         # Read back from JSON, it shares no feature with the edited scenario, and so none of its shapes or names.
         copy = Scenario.model_validate_json(editor.scenario.but(title="A copy").model_dump_json())
-        assert abs(after - painted_afresh(view, as_designed(editor.rules, copy))).max() <= ROUNDING
+        assert abs(after - painted_afresh(view, as_designed(editor.rules.declared, copy))).max() <= ROUNDING
         before = after
     assert changes >= len(EDITS) - 2
     editor.stack.setIndex(0)

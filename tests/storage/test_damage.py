@@ -9,8 +9,9 @@ import pytest
 
 from acw_desk.ground.sight import look
 from acw_desk.model.base import BadInput
-from acw_desk.storage.files import as_saved, from_json
+from acw_desk.storage.files import from_json
 from acw_desk.storage.formats import to_bytes, to_json
+from acw_desk.storage.games import as_saved
 from tests.support.maps import box, line
 from tests.support.positions import Scripted, blue, grey, position
 from tests.support.released import GAMES, show

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from acw_desk.model.base import BadInput
-from acw_desk.storage.files import as_saved, locate, open_file, save_game, save_scenario
+from acw_desk.storage.files import locate, open_file, save_game, save_scenario
 from acw_desk.storage.formats import to_json
+from acw_desk.storage.games import as_saved
 from tests.support.maps import box, line, scenario_json
 from tests.support.positions import blue, grey, position
 

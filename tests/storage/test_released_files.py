@@ -6,8 +6,9 @@ import pytest
 from PySide6.QtGui import QImage
 
 from acw_desk.engine.game import Game
-from acw_desk.storage.files import as_saved, open_file
+from acw_desk.storage.files import open_file
 from acw_desk.storage.formats import unknown_fields
+from acw_desk.storage.games import as_saved
 from tests.support.battles import AWKWARD
 from tests.support.positions import Scripted
 from tests.support.released import GAMES, RELEASED, SCENARIOS, player_of

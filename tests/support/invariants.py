@@ -11,7 +11,6 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.placing import in_contact
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Settings
-from acw_desk.rules.richmond.forces import passes_of
 from acw_desk.storage.files import locate, open_file
 from tests.support.maps import box, line
 from tests.support.positions import RULES, blue, grey, reopened, skirmish
@@ -73,7 +72,7 @@ def _pass_faults(before, now):
     for key, leader in now.state.leaders.items():
         was = before.leaders[key]
         is_new = was.rating is None or (was.status == "fallen" and leader.present)
-        rated = int(passes_of(now, leader.rating)) if leader.rating else 0
+        rated = int(now.passes_for(leader.rating))
         if leader.passes_left > (max(0, rated - was.passes_spent) if is_new else was.passes_left):
             yield f"The passes of {leader.name} have risen."
 

@@ -20,8 +20,9 @@ from acw_desk.engine.log import lines_of_entry
 from acw_desk.engine.state import Deck, Settings
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
-from acw_desk.storage.files import as_saved, from_json, locate, open_file
+from acw_desk.storage.files import from_json, locate, open_file
 from acw_desk.storage.formats import to_bytes
+from acw_desk.storage.games import as_saved
 from tests.support.maps import scenario_json
 
 RULES = rule_set("richmond")

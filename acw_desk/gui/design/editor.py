@@ -23,7 +23,7 @@ from acw_desk.model.features import Feature
 from acw_desk.model.geometry import Area
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of, rule_set
 
 DRAGGED = "application/x-acw-desk-refs"
 """The type of a drag from a dock to the map. Its data is a JSON list of [kind, id]."""
@@ -81,9 +81,9 @@ class Editor(QObject):
     def now(self) -> Situation:
         """The scenario as a game of it would begin."""
         if self._now is None:
-            self._now = as_designed(self.rules, self.scenario)
+            self._now = as_designed(declaration_of(self.scenario.rules), self.scenario)
         elif self._now.scenario is not self.scenario:
-            self._now = restaged(self.rules, self.scenario, self._now)
+            self._now = restaged(self.scenario, self._now)
         return self._now
 
     @property

@@ -105,8 +105,8 @@ def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: 
 
 
 def _leader_row(rules: RuleSet, now: Situation, leader: Leader, text: str, note: str, depth: int) -> Row:
-    passes = f"{leader.passes_left} of {leader.passes}{rules.passes_for(now, leader).mark} passes left"
-    passes *= now.declared.passes
+    passes = f"{leader.passes_left} of {leader.passes}{now.passes_for(leader.rating).mark} passes left"
+    passes *= bool(now.declared.passes)
     return Row(
         text,
         leader.side,
@@ -136,7 +136,7 @@ def commander_rows(rules: RuleSet, now: Situation) -> Iterator[Row]:
     for side in reversed(SIDES):
         for depth, command in now.forces.tree(side):
             if leader := now.state.leaders.get(command.id):
-                rating = (leader.rating or "") + rules.passes_for(now, leader).mark
+                rating = (leader.rating or "") + now.passes_for(leader.rating).mark
                 yield _leader_row(rules, now, leader, leader.name, rules.leader_status(now, leader) or rating, depth)
 
 

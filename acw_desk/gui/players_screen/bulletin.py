@@ -141,7 +141,7 @@ def _passes(game: Game, now: Situation) -> Iterator[Row]:
     for side in reversed(SIDES) if now.declared.passes else ():
         for leader in now.state.leaders.values():
             if leader.side == side and leader.present and leader.passes:
-                mark, left = game.rules.passes_for(now, leader).mark, leader.passes_left
+                mark, left = now.passes_for(leader.rating).mark, leader.passes_left
                 about = f"{leader.name}: {left} of {leader.passes}{mark} passes left"
                 yield Row(
                     leader.name + mark, side, heading=True, left=left, gone=leader.passes - left, pips=True, about=about

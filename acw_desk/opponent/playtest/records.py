@@ -19,8 +19,8 @@ from acw_desk.opponent.doctrines import doctrine_for
 from acw_desk.opponent.match import cause_of, play_out, require_map
 from acw_desk.rules import rule_set
 from acw_desk.storage.atomic import write_whole
-from acw_desk.storage.files import as_saved
 from acw_desk.storage.formats import to_bytes
+from acw_desk.storage.games import as_saved
 
 Square = tuple[int, int]
 """A square inch of the table, by its south-west corner."""
@@ -55,7 +55,7 @@ class Record:
 def require_testable(scenario: Scenario) -> None:
     rules = rule_set(scenario.rules)
     doctrine_for(rules.declared)
-    now = as_designed(rules, scenario)
+    now = as_designed(rules.declared, scenario)
     require_map(now)
     for side in SIDES:
         if not any(each.side == side and (each.placement or each.status == "waiting") for each in _units(now)):

@@ -7,7 +7,7 @@ from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.model.forces import Unit
 from acw_desk.opponent.playtest.margins import Estimate, differs, mean, share
 from acw_desk.opponent.playtest.results import Results
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 CAVEAT = "These are games between two computer players, not a forecast of how people will play."
 MARGINS = "Ranges after a percentage of games are its 95% margin of error."
@@ -49,7 +49,7 @@ def _of_games(results: Results, key: str, label: str, count: int, side: str = ""
 
 def _lost(results: Results, key: str, label: str, units: Sequence[Unit], side: str) -> Figure:
     lost, strength = results.losses(units)
-    whole = counted(strength, rule_set(results.scenario.rules).declared.strength_word)
+    whole = counted(strength, declaration_of(results.scenario.rules).strength_word)
     return Figure(key, label, f"{lost.value:.0%}, {lost.value * strength:.1f} of {whole}", lost, side)
 
 

@@ -63,7 +63,7 @@ def passes_spent(rules: RuleSet, now: Situation) -> Iterator[Listing]:
                 [
                     each.name,
                     each.rating or "",
-                    f"{each.passes_spent} of {each.passes}{rules.passes_for(now, each).mark}",
+                    f"{each.passes_spent} of {each.passes}{now.passes_for(each.rating).mark}",
                 ]
             )
             for each in now.state.leaders.values()

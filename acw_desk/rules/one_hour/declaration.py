@@ -109,7 +109,6 @@ DECLARATION = Declaration(
     dice_each=1,
     phases=STEPS,
     cards=False,
-    passes=False,
     dices_forces=False,
     markers_title="Hits and disorder",
     cells="optional",

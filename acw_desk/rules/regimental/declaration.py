@@ -134,7 +134,6 @@ DECLARATION = Declaration(
     phases=PHASES,
     half_mark=True,
     cards=False,
-    passes=False,
     dices_forces=False,
     usual_strengths={"infantry": 13, "cavalry": 9, "artillery": 9},
 )

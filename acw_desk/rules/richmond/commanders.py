@@ -8,7 +8,7 @@ from acw_desk.engine.questions import Form, Option
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import counted, listed
-from acw_desk.rules.richmond.forces import passes_of, roll_rating
+from acw_desk.rules.richmond.forces import roll_rating
 from acw_desk.rules.richmond.records import CARDS, note_leader, service_of
 from acw_desk.rules.richmond.riding import against_reaching
 
@@ -133,7 +133,7 @@ async def replace_the_fallen(play: Play) -> None:
             name = f"{first.name if first else leader.name}'s successor"
             rating = await roll_rating(play, leader.but(name=name))
             leader = play.change_leader(
-                leader, name=name, rating=rating, status="present", passes=int(passes_of(play, rating))
+                leader, name=name, rating=rating, status="present", passes=int(play.passes_for(rating))
             )
             note_leader(play, leader, fell_on=None)
             passes = counted(leader.passes_left, "pass", "passes")

@@ -137,6 +137,7 @@ _MORALE = Topic("Morale", (
 ))  # fmt: skip
 
 DECLARATION = Declaration(
+    passes="commanders",
     name="richmond",
     title="On to Richmond",
     credit="On to Richmond is by Paul Koch, in The Courier III-5 (1982).",

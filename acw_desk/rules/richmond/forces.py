@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.charts import Chart, Figure
+from acw_desk.engine.charts import Chart
 from acw_desk.engine.play import Play
 from acw_desk.engine.ruleset import Problem
-from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import Side, counted
 from acw_desk.model.forces import Unit
@@ -51,10 +50,6 @@ def grade_of(unit: Unit) -> str:
     return "artillery" if is_guns(unit) else unit.grade or "regular"
 
 
-def passes_of(now: Situation, rating: str) -> Figure:
-    return now.charts["commanders"].at(rating, "passes")
-
-
 async def dice_the_forces(play: Play) -> None:
     """Roll for the grades and ratings that the scenario leaves open."""
     for unit in play.state.units.values():
@@ -64,7 +59,7 @@ async def dice_the_forces(play: Play) -> None:
     for leader in play.state.leaders.values():
         if leader.rating is None:
             rating = await roll_rating(play, leader)
-            play.change_leader(leader, rating=rating, passes=int(passes_of(play, rating)))
+            play.change_leader(leader, rating=rating, passes=int(play.passes_for(rating)))
 
 
 async def roll_rating(play: Play, leader: Leader) -> str:

@@ -120,7 +120,6 @@ DECLARATION = Declaration(
         RETREATS: "Retreats",
     },
     cards=False,
-    passes=False,
     dices_forces=False,
     rolls_initiative=True,
     markers_title="Disorder and hits",

@@ -40,7 +40,7 @@ def bundled(name):
 
 
 def exported(scenario):
-    return csv_bytes(as_designed(rules.rule_set(scenario.rules), scenario))
+    return csv_bytes(as_designed(rules.declaration_of(scenario.rules), scenario))
 
 
 def units(result):

@@ -21,7 +21,7 @@ from acw_desk.ground.shapes import as_drawn, parts
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.features import KINDS, Feature, Kind
 from acw_desk.model.scenario import MAX_FEATURES, Scenario, too_many
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 _SAME = 0.002
 """Inches. More than a GIS's rounding of degrees moves a point."""
@@ -52,7 +52,7 @@ class _Maker:
         scenario, origin = frame.scenario, source.origin
         self._to_table, self._notes = frame.to_table, notes
         self._table = shapely.box(0, 0, scenario.table.width, scenario.table.depth)
-        self._goings = rule_set(scenario.rules).declared.goings
+        self._goings = declaration_of(scenario.rules).goings
         # Our own features come back to their own table as they were, whatever overhangs it.
         self._home = origin is not None and (origin.table, origin.earth) == (scenario.table, scenario.earth)
         self._whole = self._home or (origin is None and not fresh)

@@ -47,7 +47,7 @@ _SUPERIOR = re.compile(r"superior(\d\d?)(level|commander|rating)?")
 
 
 def declarations() -> list[Declaration]:
-    return [rules.rule_set(name).declared for name in rules.names()]
+    return [rules.declaration_of(name) for name in rules.names()]
 
 
 def gun_sorts() -> list[str]:

@@ -136,12 +136,12 @@ def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported
     usual = _usual_side(muster, remarks)
     sides = [_side(line, usual) for line in lines]
 
-    made_for = rules_shown(lines, rules.rule_set(scenario.rules).declared, muster.any_rules)
+    made_for = rules_shown(lines, rules.declaration_of(scenario.rules), muster.any_rules)
     if muster.wishes.fresh:
         scenario = staged(
             scenario, lines, made_for.name if muster.any_rules else scenario.rules, muster.wishes, remarks
         )
-    declared = rules.rule_set(scenario.rules).declared
+    declared = rules.declaration_of(scenario.rules)
     if made_for is not declared:
         remarks.add(f"It was written for {made_for.title}, and is translated to these rules. Check the strengths")
     _note_unused(lines, made_for, remarks)

@@ -48,7 +48,7 @@ def rules_shown(lines: Sequence[Line], current: Declaration, free: bool) -> Decl
         if name != named[0][1]:
             raise line.fault("rules", f"differs from row {named[0][0].row + 1}. Import one rule set's units at a time")
     if named:
-        return rules.rule_set(named[0][1]).declared
+        return rules.declaration_of(named[0][1])
     if not free or _fits(current, lines):
         return current
     fitting = [each for each in declarations() if _fits(each, lines)]
@@ -82,7 +82,7 @@ def _with_table(scenario: Scenario, line: Line) -> Scenario:
 def staged(scenario: Scenario, lines: Sequence[Line], name: str, wishes: Wishes, remarks: Remarks) -> Scenario:
     """A blank scenario under these rules, on the file's table or one that holds its counters."""
     if name != scenario.rules:
-        remarks.add(f"The rules are {rules.rule_set(name).declared.title}, as the file shows")
+        remarks.add(f"The rules are {rules.declaration_of(name).title}, as the file shows")
     if stated := next((line for line in lines if line["table"]), None):
         scenario = _with_table(scenario, stated)
     else:
@@ -93,7 +93,7 @@ def staged(scenario: Scenario, lines: Sequence[Line], name: str, wishes: Wishes,
         )
         scenario = scenario.but(table=table.but(width=float(width), depth=float(depth)))
     scenario = framed(scenario, wishes)
-    if name == scenario.rules and not (rules.rule_set(name).declared.cells == "always" and not scenario.grid):
+    if name == scenario.rules and not (rules.declaration_of(name).cells == "always" and not scenario.grid):
         return scenario
     # Converting gives a grid to rules that need one.
     return converted(scenario.but(rules=scenario.rules if name != scenario.rules else rules.USUAL), name)[0]

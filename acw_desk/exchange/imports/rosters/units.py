@@ -17,7 +17,7 @@ from acw_desk.ground.labels import cell_named
 from acw_desk.model.base import Arm, Point
 from acw_desk.model.forces import Placement, Unit
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 _COMPASS = {name: 45.0 * place for place, name in enumerate(("n", "ne", "e", "se", "s", "sw", "w", "nw"))}
 _COMPASS |= {name: 90.0 * place for place, name in enumerate(("north", "east", "south", "west"))}
@@ -37,7 +37,7 @@ class Units:
     def __init__(self, lines: Sequence[Line], scenario: Scenario, made_for: Declaration, remarks: Remarks) -> None:
         """A roster `made_for` other rules is read by those, and then translated."""
         self._scenario, self._made_for, self._remarks = scenario, made_for, remarks
-        self._declared = rule_set(scenario.rules).declared
+        self._declared = declaration_of(scenario.rules)
         self._basing = basing_of(scenario, self._declared)
         self._lattice = Lattice(scenario.grid, scenario.table) if scenario.grid else None
         self._strengths = Strengths(lines, made_for, remarks)

@@ -21,7 +21,7 @@ from acw_desk.model.features import Feature
 from acw_desk.model.geometry import count_vertices
 from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, Scenario, too_many
 from acw_desk.model.table import MAX_TABLE_INCHES, Grid
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 SMALLEST_CELL = 0.1
 _USUAL_CELLS = (12, 8, 6, 5, 4, 3, 2, 1.5, 1)
@@ -136,7 +136,7 @@ def converted(drawn: TiledMap, scenario: Scenario, choices: Choices, progress: P
     mark = f"tiled:{drawn.name}:"
     kept = [each for each in scenario.features if not (choices.clear or each.id.startswith(mark))]
     grid = frame.grid(scenario.grid)
-    if rule_set(scenario.rules).declared.cells == "always":
+    if declaration_of(scenario.rules).cells == "always":
         grid = grid.but(governs_movement=True)
     after = scenario.but(
         table=scenario.table.but(width=frame.extent[0], depth=frame.extent[1]),

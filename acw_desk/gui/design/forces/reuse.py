@@ -22,7 +22,7 @@ from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.widgets import column, label, named, show_text
 from acw_desk.model.base import SIDES, BadInput
 from acw_desk.model.scenario import Scenario
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, bundled, open_file
 
 
@@ -104,7 +104,7 @@ class ReuseDialog(QDialog):
 
     def _copy(self) -> None:
         army, declared = self._armies[self._source.currentIndex()], self._editor.rules.declared
-        made_for = rule_set(army.rules).declared
+        made_for = declaration_of(army.rules)
         chosen = [command for command, item in self._items.items() if is_ticked(item)]
         self._editor.edit(
             "Reuse an army", lambda scenario: with_army(scenario, army.forces, chosen, declared, made_for)

@@ -68,7 +68,7 @@ def add_size(form: Form, anchor: Callable[[], Point] = lambda: (0, 0)) -> None:
 def add_scale_and_rules(form: Form) -> None:
     scenario = whole(form.editor)
     form.add(form.number("Ground scale", scenario["table.yards_per_inch"], 0.1, 100_000, " yards an inch", places=1))
-    titles = {name: rules.rule_set(name).declared.title for name in rules.names()}
+    titles = {name: rules.declaration_of(name).title for name in rules.names()}
     converter = form.editor.converter
     form.add(form.choice("Rule set", scenario.through(lambda now: now.rules, converter.under), titles))
     form.remark(lambda: "\n".join(f"• {line}" for line in converter.attention(form.editor.scenario)))

@@ -13,7 +13,7 @@ from acw_desk.model.base import SIDES, counted
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.fonts import font
-from acw_desk.rules import rule_set
+from acw_desk.rules import declaration_of
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -131,7 +131,7 @@ class OrderView(QTreeWidget):
 
     def show_forces(self, scenario: Scenario, before: Scenario) -> None:
         self.clear()
-        forces, declared = scenario.forces, rule_set(scenario.rules).declared
+        forces, declared = scenario.forces, declaration_of(scenario.rules)
         old = {each.id: each for each in before.forces.units}
         items: dict[str, QTreeWidgetItem] = {}
         for side in SIDES:

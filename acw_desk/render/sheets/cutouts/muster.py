@@ -24,11 +24,11 @@ def muster(press: Press) -> Iterator[Leader | Piece]:
 
 def rating_of(press: Press, leader: Leader) -> str:
     """With the mark of the figure that it stands for."""
-    return (leader.rating or "") + press.subject.rules.passes_for(press.subject.now, leader).mark
+    return (leader.rating or "") + press.subject.now.passes_for(leader.rating).mark
 
 
 def is_marked(press: Press, member: Leader | Piece) -> bool:
-    return isinstance(member, Leader) and bool(press.subject.rules.passes_for(press.subject.now, member).mark)
+    return isinstance(member, Leader) and bool(press.subject.now.passes_for(member.rating).mark)
 
 
 def is_senior(press: Press, leader: Leader) -> bool:

@@ -148,7 +148,7 @@ def _position(at: Point | None) -> list[str]:
 def _leader(subject: Subject, leader: Leader) -> list[str]:
     now = subject.now
     cell = now.ground.label_at(leader.at) if leader.at else None
-    passes = f"{leader.passes_left} of {leader.passes}{subject.rules.passes_for(now, leader).mark}"
+    passes = f"{leader.passes_left} of {leader.passes}{now.passes_for(leader.rating).mark}"
     return [
         leader.rating or "",
         *_position(leader.at),

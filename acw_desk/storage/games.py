@@ -1,0 +1,76 @@
+"""A game as it is saved, and from what was saved. Opening a scenario needs none of it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from acw_desk.engine.album import Album
+from acw_desk.engine.charts import Chart
+from acw_desk.engine.checks import completed_tables, require_playable, require_sound
+from acw_desk.engine.game import Game
+from acw_desk.engine.history import History
+from acw_desk.engine.journal import Entry, Note, Unfinished
+from acw_desk.engine.situation import Setting, Situation
+from acw_desk.engine.state import GameState
+from acw_desk.model.base import Tagged
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules import rule_set
+from acw_desk.storage.formats import Json, validated
+from acw_desk.storage.limits import require_modest_state
+
+
+class SavedGame(Tagged):
+    always_written = ("format", "version")
+
+    format: Literal["acw-desk-game"] = "acw-desk-game"
+    version: Literal[1] = 1
+    seed: str
+    scenario: Scenario
+    tables: dict[str, Chart]
+    start: GameState
+    state: GameState
+    journal: tuple[Entry, ...] = Field(default=(), fail_fast=True)
+    unfinished: Unfinished | None = None
+    notes: tuple[Note, ...] = ()
+    photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
+
+
+def game_in(data: Json) -> tuple[SavedGame, Game]:
+    """Of today's version."""
+    for part in ("start", "state"):
+        require_modest_state(data.get(part))
+    saved = validated(SavedGame, data)
+    rules = rule_set(saved.scenario.rules)
+    require_playable(saved.scenario, rules.declared)
+    charts = completed_tables(saved.tables, saved.scenario.rules)
+    setting = Setting(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
+    for state in (saved.start, saved.state):
+        require_sound(rules, Situation(setting, state))
+    game = Game(rules, setting, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
+    resume(game, saved.unfinished)
+    return saved, game
+
+
+def resume(game: Game, unfinished: Unfinished | None) -> None:
+    """This is the only rule code that runs as a game opens, and a fault in it must not cost the whole game."""
+    try:
+        if unfinished:
+            game.resume(unfinished)
+    except Exception as fault:
+        game.notice = f"The action under way met a fault ({type(fault).__name__}), so it must be begun again."
+
+
+def as_saved(game: Game) -> SavedGame:
+    setting, history = game.setting, game.history
+    return SavedGame(
+        seed=setting.seed,
+        scenario=setting.scenario,
+        tables=dict(setting.charts),
+        start=history.start,
+        state=history.state,
+        journal=tuple(history.journal),
+        unfinished=game.unfinished,
+        notes=history.album.notes,
+        photos=history.album.photos,
+        **setting.unknown,
+    )
