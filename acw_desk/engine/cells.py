@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Literal, TypeVar
-
-import shapely
+from typing import TypeVar
 
 from acw_desk.engine.counters import basing_of, goes_by_cells, stands_of
 from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.ground.cells import Cells
@@ -134,8 +131,3 @@ def occupants(now: Situation) -> dict[Cell, list[Piece]]:
 def put_in(now: Situation, unit: Piece, cell: Cell, facing: float) -> Piece:
     """As it would stand there. After the command it is seated beside any unit that shares the cell."""
     return Seating(now.scenario, now.declared).placed(unit, cell, facing)
-
-
-def shaded(now: Situation, cells: Iterable[Cell], tone: Literal["reach", "fire", "zone"]) -> list[Shade]:
-    outlines = [now.ground.cells.lattice.outline(cell) for cell in cells]
-    return [Shade(shapely.union_all(outlines, grid_size=1e-6) & now.ground.bounds, tone)] if outlines else []

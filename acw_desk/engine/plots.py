@@ -1,13 +1,16 @@
 """The question that is answered on the map: where does it go?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
+import shapely
 from pydantic import Field, JsonValue, ValidationError
 
-from acw_desk.engine.questions import Question
+from acw_desk.engine.questions import Question, Shade
+from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
+from acw_desk.ground.grid import Cell
 from acw_desk.ground.tracks import Track
 from acw_desk.model.base import BadInput, Point, Value
 from acw_desk.model.forces import Placement
@@ -68,3 +71,8 @@ class Plot(Question[P], Generic[P]):
         if len(set(sketch.group)) != len(sketch.group) or not set(sketch.group) <= set(self.partners):
             raise BadInput("Those units cannot move together.")
         return self.judge(sketch)
+
+
+def shaded(now: Situation, cells: Iterable[Cell], tone: Literal["reach", "fire", "zone"]) -> list[Shade]:
+    outlines = [now.ground.cells.lattice.outline(cell) for cell in cells]
+    return [Shade(shapely.union_all(outlines, grid_size=1e-6) & now.ground.bounds, tone)] if outlines else []

@@ -37,6 +37,7 @@ _TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
 _LATER = QColor("#55524b")
 _ARM_PIXELS = 30
 _BADGE_PIXELS = 30
+_TAG_PIXELS = 33
 _MARGIN_PIXELS = 12
 """Round a shade, for its edge or its arrowhead."""
 
@@ -152,9 +153,17 @@ def extent_of(draft: Draft, scale: float) -> QRectF:
     )
     stand = max((math.hypot(each.width, each.depth) for each in stands), default=0)
     way = grown(QRectF(to_map((min(xs), max(ys))), to_map((max(xs), min(ys)))), stand + _BADGE_PIXELS / scale)
-    # The handle and the tag above it.
-    across, up = (tag_width(plan.summary) / 2 + _ARM_PIXELS) / scale, (2 * _ARM_PIXELS + _MARGIN_PIXELS) / scale
-    return way | QRectF(-across, -up, 2 * across, 2 * up).translated(to_map(plan.end.at))
+    end, across = to_map(plan.end.at), tag_width(plan.summary) / 2 + 2
+    handles = grown(QRectF(end, end), (_ARM_PIXELS + _MARGIN_PIXELS) / scale)
+    tag = QRectF(-across / scale, -_TAG_PIXELS / scale, 2 * across / scale, _TAG_PIXELS / scale)
+    return way | handles | tag.translated(to_map(_under_tag(draft, scale)))
+
+
+def _under_tag(draft: Draft, scale: float) -> Point:
+    """Clear of the counter and its handle."""
+    (x, y), handle = draft.plan.end.at, facing_handle(draft, scale)
+    fronts = (stand.front[1] for ghost in draft.ghosts[:1] for stand in ghost.stands)
+    return x, max(y, handle[1] if handle else y, *fronts)
 
 
 def paint_draft(painter: QPainter, scale: float, draft: Draft, ghosts: Ghosts, style: Style, dragging: bool) -> None:
@@ -175,7 +184,6 @@ def paint_draft(painter: QPainter, scale: float, draft: Draft, ghosts: Ghosts, s
     else:
         paint_handle(painter, scale, plan.end.at, colour, 7)
     if dragging:
-        above = max(plan.end.at[1], handle[1] if handle else 0)
-        paint_tag(painter, scale, (plan.end.at[0], above), plan.summary, colour)
+        paint_tag(painter, scale, _under_tag(draft, scale), plan.summary, colour)
     elif draft.sketch.via or draft.sketch.facing is not None:
         paint_badge(painter, scale, accept_handle(draft, scale), "OK", colour)

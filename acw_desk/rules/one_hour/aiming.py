@@ -9,7 +9,7 @@ from itertools import compress
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.cells import shaded
+from acw_desk.engine.plots import shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import shapely
 
-from acw_desk.engine.cells import cell_under, occupants, put_in, shaded
-from acw_desk.engine.plots import Plan, Sketch
+from acw_desk.engine.cells import cell_under, occupants, put_in
+from acw_desk.engine.plots import Plan, Sketch, shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece

@@ -1,7 +1,7 @@
 """Command radius, and the roll to move (Q5)."""
 
-from acw_desk.engine.cells import shaded
 from acw_desk.engine.play import Play
+from acw_desk.engine.plots import shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece

@@ -1,8 +1,8 @@
 """Bombardment and skirmishing (Q3)."""
 
-from acw_desk.engine.cells import shaded
 from acw_desk.engine.fields import Facts, Toggle
 from acw_desk.engine.play import Play
+from acw_desk.engine.plots import shaded
 from acw_desk.engine.questions import Form, Option, Shade
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from acw_desk.engine.cells import put_in, shaded
+from acw_desk.engine.cells import put_in
 from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Sketch
+from acw_desk.engine.plots import Plan, Sketch, shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.state import Piece
 from acw_desk.ground.grid import Cell

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.cells import shaded
 from acw_desk.engine.clock import OVER, SETUP
 from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plot, Sketch
+from acw_desk.engine.plots import Plot, Sketch, shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.ruleset import Action
 from acw_desk.engine.situation import Situation
