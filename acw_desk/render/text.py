@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPainterPath
 
 from acw_desk.render.fonts import font
-from acw_desk.render.space import pen
+from acw_desk.render.space import grown, pen
 
 _CAP_HEIGHT = 0.66
 
@@ -70,7 +70,7 @@ def write_centred(
 
 def _paint_halo(painter: QPainter, at: QPointF, text: str, face: Face, colour: QColor) -> None:
     if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        # Stroking letters is slow, and the screen repaints them often.
+        # The screen repaints names often.
         zoom = math.sqrt(abs(painter.deviceTransform().determinant()))
         box, image = _halo_image(text, face, colour.rgba(), min(8, math.ceil(zoom - 0.01)))
         painter.drawImage(box.translated(at), image)
@@ -86,13 +86,18 @@ def _outline(text: str, face: Face) -> QPainterPath:
 
 @lru_cache(2048)
 def _halo_image(text: str, face: Face, rgba: int, zoom: int) -> tuple[QRectF, QImage]:
-    outline = _outline(text, face)
-    box = outline.boundingRect().adjusted(-face.halo, -face.halo, face.halo, face.halo).toAlignedRect()
+    """The text written all round a small circle, which is far quicker than stroking its outline."""
+    box = grown(QFontMetricsF(font_of(face)).tightBoundingRect(text), face.halo).toAlignedRect()
+    radius = face.halo / 2
+    count = 4 * math.ceil(radius * zoom)
     image = QImage(box.size() * zoom, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.VerticalSubpixelPositioning)
         painter.scale(zoom, zoom)
         painter.translate(-box.topLeft())
-        painter.strokePath(outline, pen(QColor.fromRgba(rgba), face.halo))
+        painter.setFont(font_of(face))
+        painter.setPen(QColor.fromRgba(rgba))
+        for turn in (math.tau * step / count for step in range(count)):
+            painter.drawText(QPointF(radius * math.cos(turn), radius * math.sin(turn)), text)
     return QRectF(box), image
