@@ -79,7 +79,7 @@ def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
         tuple(line for line in lines if line.topic is None)[-_MOST_ROLLS:],
         tuple(line.text for line in lines if line.topic)[-_MOST_RESULTS:],
         tuple(replace(row, note="") for row in marker_rows(rules, now)),
-        tuple(_passes(game, now)),
+        tuple(_passes(now)),
         tuple(rules.arrows(now)),
     )
 
@@ -137,7 +137,7 @@ def _news(events: Sequence[Event], readers: tuple[Side, ...]) -> list[Line]:
     return [line for line in lines_for(events, readers) if line.topic not in ("turn", "card")]
 
 
-def _passes(game: Game, now: Situation) -> Iterator[Row]:
+def _passes(now: Situation) -> Iterator[Row]:
     for side in reversed(SIDES) if now.declared.passes else ():
         for leader in now.state.leaders.values():
             if leader.side == side and leader.present and leader.passes:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from acw_desk.engine.roster import order_of_battle
-from acw_desk.engine.ruleset import RuleSet
 from acw_desk.engine.situation import Situation
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.render.report.content import Line, Listing
@@ -56,7 +55,7 @@ def losses_by_unit(now: Situation) -> Iterator[Listing]:
             yield Listing(side, [("Unit", 5), (had, 1.7), (gone, 1.3), ("", 2)], lines)
 
 
-def passes_spent(rules: RuleSet, now: Situation) -> Iterator[Listing]:
+def passes_spent(now: Situation) -> Iterator[Listing]:
     for side in SIDES:
         lines = [
             Line(

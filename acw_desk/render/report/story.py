@@ -156,7 +156,7 @@ class Story:
         if any(lost_by(now, unit) for unit in now.state.units.values()):
             yield Section("Losses by unit", listings=list(losses_by_unit(now)))
         if now.declared.passes and now.state.turn:
-            spent = list(passes_spent(self._game.rules, now))
+            spent = list(passes_spent(now))
             yield Section("Passes spent", [] if spent else ["No commander has spent a pass."], listings=spent)
 
     def _verdict(self) -> Section:
