@@ -99,6 +99,19 @@ def scrolling(page: QWidget) -> QScrollArea:
     return area
 
 
+class _WheelPasser(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+
+def pass_on_wheel(box: QWidget) -> None:
+    """The wheel scrolls the page or list that it is in, and must not change its value in passing."""
+    box.installEventFilter(_WheelPasser(box))
+
+
 def action(
     owner: QObject,
     text: str,

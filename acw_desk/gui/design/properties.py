@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
@@ -24,7 +24,7 @@ from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.display import display
 from acw_desk.gui.pages import scenario_notes
-from acw_desk.gui.widgets import check_box, column, label, named
+from acw_desk.gui.widgets import check_box, column, label, named, pass_on_wheel
 from acw_desk.model.base import ARMS, Arm, counted
 from acw_desk.model.features import COVERS, KINDS, Effects, Feature, Lettering
 from acw_desk.model.forces import Placement
@@ -75,13 +75,6 @@ class Properties(QWidget):
             self._name.setFocus()
             self._name.selectAll()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The wheel scrolls the page, and must not change the terrain in passing."""
-        if event.type() == QEvent.Type.Wheel:
-            event.ignore()
-            return True
-        return False
-
     def _rebuild(self) -> None:
         """Not for its own edits, which would take the control from under the user's hands."""
         if self._editing:
@@ -100,7 +93,7 @@ class Properties(QWidget):
         else:
             self._piece_rows(selection)
         for box in (*page.findChildren(QComboBox), *page.findChildren(QAbstractSpinBox)):
-            box.installEventFilter(self)
+            pass_on_wheel(box)
         if old := self._area.takeWidget():
             old.deleteLater()
         self._area.setWidget(page)

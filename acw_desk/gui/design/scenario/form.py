@@ -26,7 +26,7 @@ from acw_desk.editing.schedule import numbers_as_text, numbers_in
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.link import Link
 from acw_desk.gui.display import LengthBox
-from acw_desk.gui.widgets import check_box, label, literal, named, show_text
+from acw_desk.gui.widgets import check_box, label, literal, named, pass_on_wheel, show_text
 from acw_desk.model.base import SIDES
 
 W = TypeVar("W", bound=QWidget)
@@ -79,13 +79,13 @@ class Form(QWidget):
         self.redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Undo belongs to the scenario, and the wheel to the page. Each visit to a box is one undo step."""
+        """Undo belongs to the scenario. Each visit to a box is one undo step."""
         if event.type() == QEvent.Type.FocusIn:
             self._run = f"typing {next(_visits)}"
         undoing = isinstance(event, QKeyEvent) and (
             event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
         )
-        if undoing or (event.type() == QEvent.Type.Wheel and isinstance(watched, QAbstractSpinBox | QComboBox)):
+        if undoing:
             event.ignore()
             return True
         return False
@@ -132,6 +132,8 @@ class Form(QWidget):
 
         self.on_redraw(redraw)
         control.installEventFilter(self)
+        if isinstance(control, QAbstractSpinBox | QComboBox):
+            pass_on_wheel(control)
         control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         return named(control, name)
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem
 
 from acw_desk.exchange.imports.geojson.kinds import SKIP, Reading
 from acw_desk.exchange.imports.geojson.notes import brief
-from acw_desk.gui.widgets import RIGHT, named, tip
+from acw_desk.gui.widgets import RIGHT, named, pass_on_wheel, tip
 from acw_desk.model.features import KINDS
 
 _MOST_ROWS = 150
@@ -58,18 +58,11 @@ class MappingTable(QTableWidget):
                 box.addItem(title, word)
             box.setCurrentIndex(box.findData(self.chosen.get(reading.group, _word(reading))))
             box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            box.installEventFilter(self)
+            pass_on_wheel(box)
             box.currentIndexChanged.connect(partial(self._choose, reading, box))
             self.setItem(row, 0, name)
             self.setItem(row, 1, number)
             self.setCellWidget(row, 2, box)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The wheel belongs to the list."""
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
-            event.ignore()
-            return True
-        return super().eventFilter(watched, event)
 
     def _choose(self, reading: Reading, box: QComboBox, _index: int) -> None:
         self.chosen[reading.group] = box.currentData()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSpinBox, QSplitter, QWidget
 
 from acw_desk import rules
@@ -26,7 +26,7 @@ from acw_desk.exchange.imports.rosters.sheets import CellFault, Sheet, Spot, let
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog, unflagged
 from acw_desk.gui.importing.rosters.views import Cells, OrderView, RowsView
-from acw_desk.gui.widgets import column, label, named
+from acw_desk.gui.widgets import column, label, named, pass_on_wheel
 from acw_desk.model.base import SIDES, BadInput
 
 
@@ -139,19 +139,12 @@ class Dialog(ImportDialog):
                 known = dict.fromkeys([IGNORE, *meanings(), meaning])
                 box = _choices(f"Column {letters(place)}", ((each.capitalize(), each) for each in known), meaning)
                 box.currentIndexChanged.connect(lambda _, place=place, box=box: self._remap(place, box.currentData()))
-                box.installEventFilter(self)
+                pass_on_wheel(box)
                 words = f"{letters(place)}: {heading_of(sheet, layout.header, place)}".removesuffix(": ")
                 self._columns.addRow(
                     label(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 125), wrap=False), box
                 )
         self._convert()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The wheel belongs to the list of columns."""
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
-            event.ignore()
-            return True
-        return super().eventFilter(watched, event)
 
     def _remap(self, place: int, meaning: str) -> None:
         old = self._cells.layout
