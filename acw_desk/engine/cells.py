@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from acw_desk.engine.counters import basing_of, goes_by_cells, stands_of
@@ -10,7 +11,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.ground.cells import Cells
 from acw_desk.ground.footprints import centre_of
-from acw_desk.ground.grid import Cell
+from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.terrain import ground_of
 from acw_desk.model.base import Point
@@ -112,8 +113,14 @@ def seated(scenario: Scenario, declared: Declaration, last: Collection[str] = ()
     return scenario if changed == forces else scenario.but(forces=changed)
 
 
+@lru_cache(maxsize=4096)
+def cell_at(lattice: Lattice, at: Point) -> Cell:
+    """Kept, since every range is measured again after every command."""
+    return lattice.cell_at(at)
+
+
 def cell_under(now: Situation, unit: Piece) -> Cell:
-    return now.ground.cells.lattice.cell_at(now.centre(unit))
+    return cell_at(now.ground.cells.lattice, now.centre(unit))
 
 
 def cell_of_leader(now: Situation, leader: Leader) -> Cell | None:

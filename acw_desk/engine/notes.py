@@ -1,10 +1,12 @@
 """A rule set's own records, kept in the notes of a unit, a commander or the game."""
 
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any, Self, cast
 
 from acw_desk.engine.events import NotesChanged
 from acw_desk.engine.play import Play
 from acw_desk.engine.state import GameState, Leader, Notes, Piece
+from acw_desk.ground.same import Same
 from acw_desk.model.base import Value
 
 
@@ -13,7 +15,8 @@ class Kept(Value):
 
     @classmethod
     def of(cls, holder: Piece | Leader | GameState) -> Self:
-        return cls.model_validate(holder.notes)
+        """Notes are replaced and never altered, and are read far more often than that."""
+        return cast(Self, _read(cls, Same(holder.notes) if holder.notes else None))
 
     def as_notes(self) -> Notes:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -31,3 +34,8 @@ class Kept(Value):
         notes = cls.of(play.state).but(**changes).as_notes()
         if notes != play.state.notes:
             play.emit(NotesChanged(notes=notes))
+
+
+@lru_cache(maxsize=1024)
+def _read(kind: type[Kept], notes: Same[Notes] | None) -> Kept:
+    return kind.model_validate(notes.it) if notes else kind()

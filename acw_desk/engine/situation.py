@@ -149,6 +149,8 @@ class Situation:
 
     def restrictions_on(self, unit: Piece) -> list[Restriction]:
         """This turn's. A unit that rides with another command's card is held back with that command."""
+        if not self.scenario.schedule.restrictions:
+            return []
         card = None if self.forces.own_card(unit.command) else self.card_of(unit)
         commands = (unit.command, *(card.commands if card else ()))
         return [

@@ -9,6 +9,7 @@ from itertools import compress
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.engine.cells import cell_under
 from acw_desk.engine.plots import shaded
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
@@ -21,7 +22,7 @@ from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point, enemy_of
 from acw_desk.rules.one_hour.going import is_in_town
-from acw_desk.rules.one_hour.measures import cell_of, distance, gap_between, spelt, station_of
+from acw_desk.rules.one_hour.measures import distance, gap_between, spelt, station_of
 from acw_desk.rules.one_hour.throws import reach_of
 
 _HAIR = 1e-4
@@ -138,8 +139,8 @@ class Gunner:
             return {}
         if not now.by_cells:
             return {each.id: now.outline(each) for each in now.present() if each.placement and each.id != firer.id}
-        own, lattice = cell_of(now, firer), now.ground.cells.lattice
-        held = ((each.id, cell_of(now, each)) for each in now.present() if each.placement)
+        own, lattice = cell_under(now, firer), now.ground.cells.lattice
+        held = ((each.id, cell_under(now, each)) for each in now.present() if each.placement)
         return {key: _outline(lattice, cell) for key, cell in held if cell != own}
 
     def _blocked(self, start: Point, end: Point, target: Piece) -> str | None:
@@ -156,7 +157,7 @@ class Gunner:
     def _has_cover(self, start: Point, target: Piece) -> bool:
         now = self._now
         if now.by_cells:
-            return _cell_is_covered(now.ground, start, cell_of(now, target))
+            return _cell_is_covered(now.ground, start, cell_under(now, target))
         return _is_covered(now.ground, start, now.stands(target))
 
     def shades(self) -> list[Shade]:
@@ -178,6 +179,6 @@ class Gunner:
         ]
 
     def _cells_within(self, reach: float) -> list[Cell]:
-        cells, own = self._now.ground.cells, cell_of(self._now, self._firer)
+        cells, own = self._now.ground.cells, cell_under(self._now, self._firer)
         near = cells.ways(own, reach, cells.lattice.distance)
         return [cell for cell in near if cell != own and self._bears(self._station.at, cells.lattice.centre(cell))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
-from acw_desk.engine.cells import occupants, put_in
+from acw_desk.engine.cells import cell_under, occupants, put_in
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.plots import Plan, Plot, Sketch
@@ -19,7 +19,7 @@ from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
 from acw_desk.rules.one_hour.declaration import NO_STOPPING, WHOLE_MOVE
 from acw_desk.rules.one_hour.going import WATER, Hindrance, against_cell, gates_over, hindrances, name_of, why_barred
-from acw_desk.rules.one_hour.measures import cell_of, centred, distance, half_depth, station_of
+from acw_desk.rules.one_hour.measures import centred, distance, half_depth, station_of
 from acw_desk.rules.one_hour.plotting import against_halting
 from acw_desk.rules.one_hour.records import Record
 from acw_desk.rules.one_hour.stepping import met_on_step
@@ -46,7 +46,7 @@ def crossings_for(now: Situation, unit: Piece) -> list[Crossing]:
 
 
 def _by_cells(now: Situation, unit: Piece) -> Iterator[Crossing]:
-    cells, here = now.ground.cells, cell_of(now, unit)
+    cells, here = now.ground.cells, cell_under(now, unit)
     for there in cells.neighbours(here):
         met = met_on_step(now, unit, here, there)
         if water := next((feature for feature, going in met if going == WHOLE_MOVE), None):

@@ -1,11 +1,10 @@
 """Distances as a game counts them: inches at the scenario's scale, or whole cells on a grid (G6, H13)."""
 
 import math
-from functools import lru_cache
 
+from acw_desk.engine.cells import cell_under
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.shapes import offset
 from acw_desk.model.base import Point, counted
 from acw_desk.model.forces import Placement
@@ -38,24 +37,16 @@ def in_inches(now: Situation, length: float) -> float:
     return length * now.ground.cells.lattice.grid.size if now.by_cells else length
 
 
-_cell_at = lru_cache(maxsize=4096)(Lattice.cell_at)
-
-
-def cell_of(now: Situation, unit: Piece) -> Cell:
-    """Kept, since every range is measured again after every command."""
-    return _cell_at(now.ground.cells.lattice, now.centre(unit))
-
-
 def gap_between(now: Situation, unit: Piece, other: Piece) -> float:
     """Edge to edge, or cell to cell."""
     if now.by_cells:
-        return now.ground.cells.lattice.distance(cell_of(now, unit), cell_of(now, other))
+        return now.ground.cells.lattice.distance(cell_under(now, unit), cell_under(now, other))
     return round(float(now.outline(unit).distance(now.outline(other))), 5)
 
 
 def station_of(now: Situation, unit: Piece) -> Placement:
     """Its centre, or its cell's, and its facing. Units pivot on their centres, so moves are plotted from there."""
-    at = now.ground.cells.lattice.centre(cell_of(now, unit)) if now.by_cells else now.centre(unit)
+    at = now.ground.cells.lattice.centre(cell_under(now, unit)) if now.by_cells else now.centre(unit)
     return Placement(at=at, facing=now.stands(unit)[0].facing)
 
 

@@ -10,7 +10,6 @@ from acw_desk.engine.umpire.unit_form import unit_option, with_strength
 from acw_desk.ground.shapes import bearing, turn_between
 from acw_desk.model.base import Point, counted, enemy_of
 from acw_desk.model.forces import Unit
-from acw_desk.model.schedule import Restriction
 from acw_desk.rules.regimental.declaration import DECLARATION, GUNS, HIT, ROUT, SECTIONS
 from acw_desk.rules.regimental.records import record_of
 
@@ -76,14 +75,9 @@ def remove(play: Play, unit: Piece, words: str) -> None:
     play.change(unit, strength=0, status="lost", markers={})
 
 
-def restrictions_on(now: Situation, unit: Piece) -> list[Restriction]:
-    """Most scenarios have none, and this is asked of every unit at every step."""
-    return now.restrictions_on(unit) if now.scenario.schedule.restrictions else []
-
-
 def held_back(now: Situation, unit: Piece) -> str | None:
     """The scenario's reason why it may not move this turn."""
-    for each in restrictions_on(now, unit):
+    for each in now.restrictions_on(unit):
         if each.may_move == "no" or (
             each.may_move == "if-threatened" and now.on_map and not any(_ahead(now, unit, each.threat_range))
         ):

@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from acw_desk.engine.notes import Kept
-from acw_desk.engine.state import Notes, Piece
 from acw_desk.model.base import Side, Value
 from acw_desk.model.forces import Placement
 
@@ -70,16 +69,4 @@ class Scouting(Kept):
     """Who leads in placing. Nothing until the scouts are revealed."""
 
 
-_BLANK = Record()
-_read: dict[str, tuple[Notes, Record]] = {}
-note = Record.note
-
-
-def record_of(unit: Piece) -> Record:
-    """Notes are never changed in place, so the same ones need not be read twice."""
-    if not unit.notes:
-        return _BLANK
-    known = _read.get(unit.id)
-    if known is None or known[0] is not unit.notes:
-        known = _read[unit.id] = unit.notes, Record.of(unit)
-    return known[1]
+record_of, note = Record.of, Record.note

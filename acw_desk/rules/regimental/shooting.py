@@ -23,7 +23,6 @@ from acw_desk.rules.regimental.forces import (
     part_word,
     parts_of,
     points_left,
-    restrictions_on,
 )
 from acw_desk.rules.regimental.morale import owe_test, owe_test_if_weak
 from acw_desk.rules.regimental.records import note, record_of
@@ -39,7 +38,7 @@ def cannot_fire(now: Situation, unit: Piece) -> str | None:
         return f"{unit.name} is {'mounted' if unit.mounted else 'limbered'}, and cannot fire (N9)."
     if len(record_of(unit).fired) >= parts_of(unit):
         return f"{unit.name} has fired this turn (N4)."
-    return next((each.text for each in restrictions_on(now, unit) if not each.may_fire), None)
+    return next((each.text for each in now.restrictions_on(unit) if not each.may_fire), None)
 
 
 def targets_of(now: Situation, field: Survey, unit: Piece) -> Iterator[tuple[Piece, list[Line]]]:

@@ -1,8 +1,6 @@
 """What these rules remember about units, commanders and the turn, kept in the state's notes."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import Literal, TypeVar
+from typing import Literal
 
 from pydantic import Field
 
@@ -10,8 +8,6 @@ from acw_desk.engine.clock import OVER, SETUP
 from acw_desk.engine.notes import Kept
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import GameState, Leader, Piece
-from acw_desk.ground.same import Same
 from acw_desk.model.base import Value
 
 SHUFFLE = "shuffle"
@@ -95,24 +91,13 @@ class TurnNotes(Kept):
     charges: tuple[Charge, ...] = ()
 
 
-note, note_leader = Record.note, Service.note_leader
+record_of, note = Record.of, Record.note
+service_of, note_leader = Service.of, Service.note_leader
 note_turn = TurnNotes.note_game
 
 
-K = TypeVar("K", bound=Kept)
-
-
-def _reader(kind: type[K]) -> Callable[[Piece | Leader | GameState], K]:
-    """Notes are replaced and never altered, and are read far more often than that."""
-    blank, read = cache(kind), lru_cache(maxsize=256)(lambda notes: kind.model_validate(notes.it))
-    return lambda holder: read(Same(holder.notes)) if holder.notes else blank()
-
-
-record_of, service_of, _turn_notes_of = _reader(Record), _reader(Service), _reader(TurnNotes)
-
-
 def turn_notes(now: Situation) -> TurnNotes:
-    return _turn_notes_of(now.state)
+    return TurnNotes.of(now.state)
 
 
 def charges_in(now: Situation) -> tuple[Charge, ...]:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import shapely
 
-from acw_desk.engine.cells import may_share
+from acw_desk.engine.cells import cell_at, may_share
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.ground.grid import Cell, Lattice
@@ -19,11 +19,6 @@ from acw_desk.rules.square.forces import is_gun
 _BORDER = 0.03
 """The share of a cell by which a line drawn along its border may miss it."""
 _OBSTACLES = ("abatis", "stream", "river")
-
-
-@lru_cache(maxsize=4096)
-def _cell_at(lattice: Lattice, at: Point) -> Cell:
-    return lattice.cell_at(at)
 
 
 @lru_cache(maxsize=8)
@@ -89,7 +84,7 @@ class Board:
         return self.cell_at(unit.placement.at)
 
     def cell_at(self, at: Point) -> Cell:
-        return _cell_at(self.lattice, at)
+        return cell_at(self.lattice, at)
 
     @cached_property
     def held(self) -> dict[Cell, list[Piece]]:

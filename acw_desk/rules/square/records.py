@@ -6,7 +6,6 @@ from pydantic import Field
 
 from acw_desk.engine.notes import Kept
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
 from acw_desk.model.base import Side, enemy_of
 from acw_desk.rules.square.declaration import FIRST_MOVE, SECOND_MOVE
 
@@ -49,12 +48,7 @@ class TurnNotes(Kept):
     """The beaten have retreated, and it is the turn of mounted cavalry (Q8)."""
 
 
-note = Record.note
-_BLANK = Record()
-
-
-def record_of(unit: Piece) -> Record:
-    return Record.of(unit) if unit.notes else _BLANK
+record_of, note = Record.of, Record.note
 
 
 def side_moving(now: Situation) -> Side | None:

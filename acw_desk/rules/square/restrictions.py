@@ -3,22 +3,18 @@
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.model.base import enemy_of, inches
-from acw_desk.model.schedule import Restriction
 from acw_desk.rules.square.board import Board
-
-
-def _in_force(now: Situation, unit: Piece) -> list[Restriction]:
-    """Most scenarios have none, and finding a unit's is slow."""
-    return now.restrictions_on(unit) if now.scenario.schedule.restrictions else []
 
 
 def holds_fire(now: Situation, unit: Piece) -> str | None:
     """It never stops a unit fighting an adjacent enemy."""
-    return next((f"The schedule forbids it: {each.text}" for each in _in_force(now, unit) if not each.may_fire), None)
+    return next(
+        (f"The schedule forbids it: {each.text}" for each in now.restrictions_on(unit) if not each.may_fire), None
+    )
 
 
 def held_back(now: Situation, board: Board | None, unit: Piece) -> str | None:
-    for each in _in_force(now, unit):
+    for each in now.restrictions_on(unit):
         if each.may_move == "no":
             return f"The schedule forbids it: {each.text}"
         # At the table, the reminder is all that the app can give.
