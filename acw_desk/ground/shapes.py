@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -20,13 +21,19 @@ def as_drawn(geometry: geo.Geometry) -> BaseGeometry:
         case geo.PointGeometry():
             return shapely.Point(geometry.coordinates)
         case geo.LineString():
-            return shapely.LineString(geometry.coordinates)
+            return shapely.LineString(np.array(geometry.coordinates))
         case geo.MultiLineString():
             return shapely.MultiLineString(geometry.coordinates)
         case geo.Polygon():
-            return shapely.Polygon(geometry.coordinates[0], geometry.coordinates[1:])
+            return _polygon(geometry.coordinates)
         case geo.MultiPolygon():
-            return shapely.MultiPolygon([shapely.Polygon(rings[0], rings[1:]) for rings in geometry.coordinates])
+            return shapely.MultiPolygon([_polygon(rings) for rings in geometry.coordinates])
+
+
+def _polygon(rings: Sequence[Sequence[Point]]) -> shapely.Polygon:
+    # Given anything but an array, shapely converts each number in Python.
+    shell, *holes = map(np.array, rings)
+    return shapely.Polygon(shell, holes)
 
 
 def to_shape(geometry: geo.Geometry) -> BaseGeometry:

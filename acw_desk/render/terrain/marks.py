@@ -1,10 +1,11 @@
 """A mark is a small path and the coat of paint that it takes."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -105,17 +106,26 @@ def lines(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
             yield from figures(points[np.newaxis, first : first + _POINTS_A_RUN + 1], *coats)
 
 
-def figures(points: Array, *coats: Coat, curved: bool = False) -> Iterator[Mark]:
-    """Many small figures, a few to a path. Curved ones are slow to fill, and go in pairs."""
-    count, length, _ = points.shape
-    if not count:
+def figures(points: Array, *coats: Coat) -> Iterator[Mark]:
+    """Many small figures, a few to a path."""
+    return batches(points, [(len(points), coats)])
+
+
+def batches(points: Array, counts: Iterable[tuple[int, tuple[Coat, ...]]], curved: bool = False) -> Iterator[Mark]:
+    """As `figures`, with so many in some coats and then so many in others. Curves are slow to fill, and go in pairs."""
+    total, length, _ = points.shape
+    if not total:
         return
-    step = 2 if curved else _FIGURES_A_MARK
+    step, start = 2 if curved else _FIGURES_A_MARK, 0
+    firsts: dict[int, tuple[Coat, ...]] = {}
+    for count, coats in counts:
+        firsts |= dict.fromkeys(range(start, start + count, step), coats)
+        start += count
     # Rounding makes a PDF much smaller.
     points = points.round(3)
-    every, firsts = points.reshape(-1, 2), np.arange(0, count * length, step * length)
-    lows, highs = np.minimum.reduceat(every, firsts).tolist(), np.maximum.reduceat(every, firsts).tolist()
+    every, cuts = points.reshape(-1, 2), [first * length for first in firsts]
+    lows, highs = np.minimum.reduceat(every, cuts).tolist(), np.maximum.reduceat(every, cuts).tolist()
     elements = packed(points, curved)
-    size = len(elements) // count * step
-    for first, low, high in zip(range(0, len(elements), size), lows, highs, strict=True):
-        yield Mark(coats, low + high, partial(unpacked, elements[first : first + size], length))
+    size = len(elements) // total
+    for (first, end), low, high in zip(pairwise([*firsts, total]), lows, highs, strict=True):
+        yield Mark(firsts[first], low + high, partial(unpacked, elements[first * size : end * size], length))

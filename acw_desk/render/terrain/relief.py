@@ -53,7 +53,8 @@ def hachures(site: Site) -> Iterator[Mark]:
     """Strokes that taper downhill. Without tints, even a gentle slope needs ticks to show which way is down."""
     if site.feature.steep:
         yield from _strokes(site, 0.36, (1.05, 0.62), _HACHURES)
-        yield from _strokes(site, 0.15, (0.95, 0.5, 0.72, 0.5), _FINE_HACHURES)
+        if site.close:
+            yield from _strokes(site, 0.15, (0.95, 0.5, 0.72, 0.5), _FINE_HACHURES)
     else:
         yield from _strokes(site, 0.7, (0.36,), _TICKS)
 

@@ -1,17 +1,24 @@
 """Tree crowns seen from above and lit from the north-west: massed in woods, in rows in orchards."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from acw_desk.render.space import Array
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
+from acw_desk.render.terrain.marks import Coat, Layer, Mark, batches
 from acw_desk.render.terrain.site import CLOSE, Patch, Site, around, turned
 
+_Coats = tuple[Coat, Coat, Coat, Coat]
+"""A crown's shadow, rim, leaf and light. The rim is a larger crown: two fills are far quicker than fill and stroke."""
+_SHARES = (1, 1.06, 0.93, 0.52)
+_SHIFTS = np.outer((0.3, 0.05, -0.04, -0.2), (1, -1))
+_LEAST, _MOST = np.array([[0.82], [0]]), np.array([[1.15], [math.tau]])
+"""A crown's size, and its turn."""
 _SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=18)
 _TIERS = [
     (
+        _SHADOW,
         Coat(Layer.TREES, tier + 1.0, rim, "#707070"),
         Coat(Layer.TREES, tier + 1.1, leaf, "#ffffff"),
         Coat(Layer.TREES, tier + 1.2, light, "", from_scale=CLOSE),
@@ -22,6 +29,7 @@ _TIERS = [
 ]
 """Crowns of a higher tier overlap those of a lower."""
 _FRUIT_TREE = (
+    _SHADOW,
     Coat(Layer.TREES, 4.0, "#56773f", "#404040"),
     Coat(Layer.TREES, 4.1, "#82a75a", "#ffffff"),
     Coat(Layer.TREES, 4.2, "#a2c074", "", from_scale=CLOSE),
@@ -42,27 +50,29 @@ _CROWNS = np.array([_crown(np.random.default_rng(seed)) for seed in range(12)])
 
 
 def _crowns(
-    site: Site, at: Array, radius: float, dice: np.random.Generator, coats: tuple[Coat, Coat, Coat]
+    site: Site, groups: Iterable[tuple[Array, _Coats]], radius: float, dice: np.random.Generator
 ) -> Iterator[Mark]:
-    if not len(at):
+    """The groups are worked together, since numpy's cost is in the number of calls."""
+    groups = [(at, coats) for at, coats in groups if len(at)]
+    if not groups:
         return
-    rim, leaf, light = coats
-    shapes = _CROWNS[dice.integers(len(_CROWNS), size=len(at))]
-    sizes, angles = radius * dice.uniform(0.82, 1.15, len(at)), dice.uniform(0, math.tau, len(at))
-    crowns = turned(shapes * sizes[:, np.newaxis, np.newaxis], angles[:, np.newaxis])
-    # The rim is a larger crown underneath: two fills are far quicker than a fill and a stroke.
-    for coat, share, shift in ((_SHADOW, 1, 0.3), (rim, 1.06, 0.05), (leaf, 0.93, -0.04), (light, 0.52, -0.2)):
-        if site.close or coat.from_scale < CLOSE:
-            centres = at + np.array([shift * radius, -shift * radius])
-            yield from figures(crowns * share + centres[:, np.newaxis], coat, curved=True)
+    rolls = [
+        (dice.integers(len(_CROWNS), size=len(at)), *dice.uniform(_LEAST, _MOST, (2, len(at)))) for at, _ in groups
+    ]
+    shapes, sizes, angles = map(np.concatenate, zip(*rolls, strict=True))
+    crowns = turned(_CROWNS[shapes] * (radius * sizes)[:, np.newaxis, np.newaxis], angles[:, np.newaxis])
+    centres = np.concatenate([at for at, _ in groups])[:, np.newaxis]
+    shown = [part for part, coat in enumerate(groups[0][1]) if site.close or coat.from_scale < CLOSE]
+    points = [crowns * _SHARES[part] + (centres + _SHIFTS[part] * radius) for part in shown]
+    counts = ((len(at), (coats[part],)) for part in shown for at, coats in groups)
+    yield from batches(np.concatenate(points), counts, curved=True)
 
 
 def _forest(site: Site, points: Array, dice: np.random.Generator) -> Iterator[Mark]:
-    if not len(points := site.clear(points, 0.38)):
-        return
-    tiers = dice.integers(len(_TIERS), size=len(points))
-    for tier, coats in enumerate(_TIERS):
-        yield from _crowns(site, points[tiers == tier], 0.52 * site.grain, dice, coats)
+    if len(points := site.clear(points, 0.38)):
+        tiers = dice.integers(len(_TIERS), size=len(points))
+        groups = ((points[tiers == tier], coats) for tier, coats in enumerate(_TIERS))
+        yield from _crowns(site, groups, 0.52 * site.grain, dice)
 
 
 def wood_edge(site: Site) -> Iterator[Mark]:
@@ -81,4 +91,4 @@ def wood(site: Site, patch: Patch) -> Iterator[Mark]:
 
 def orchard(site: Site, patch: Patch) -> Iterator[Mark]:
     points = site.clear(site.ranked(patch, (0.74, 0.74), 0.22), 0.25)
-    yield from _crowns(site, points, 0.25 * site.grain, site.dice(patch), _FRUIT_TREE)
+    yield from _crowns(site, [(points, _FRUIT_TREE)], 0.25 * site.grain, site.dice(patch))
