@@ -29,8 +29,8 @@ def export(now: Situation, path: Path, ink: bool = False, eyes: Sequence[Point] 
 def _picture_bytes(now: Situation, suffix: str, ink: bool, eyes: Sequence[Point]) -> bytes:
     # A spreadsheet needs no Qt.
     from acw_desk.exchange.pictures import png_bytes, svg_bytes
-    from acw_desk.exchange.subjects import picture_of
     from acw_desk.render.headless import ensure_application
+    from acw_desk.render.picture import picture_of
     from acw_desk.render.style import COLOUR, INK
 
     ensure_application()

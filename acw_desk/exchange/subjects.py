@@ -14,14 +14,10 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.table import seats_of
 from acw_desk.engine.views import view_of
-from acw_desk.model.base import SIDES, Point, Side
+from acw_desk.model.base import SIDES, Side
 from acw_desk.model.forces import Command
-from acw_desk.render.picture import Picture
+from acw_desk.render.picture import picture_of
 from acw_desk.render.sheets.subject import RosterRow, Subject
-
-
-def picture_of(now: Situation, eyes: Sequence[Point] = ()) -> Picture:
-    return Picture(now.ground, tuple(now.counters()), tuple(now.flags()), tuple(eyes))
 
 
 def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> Subject:

@@ -7,11 +7,10 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QToolButton
 
-from acw_desk.exchange.subjects import picture_of
 from acw_desk.gui.widgets import DesignedPage, key_name, literal, tip
-from acw_desk.render.picture import picture_image
+from acw_desk.render.picture import picture_image, picture_of
 from acw_desk.render.style import COLOUR
-from acw_desk.rules import USUAL
+from acw_desk.rules import USUAL, declaration_of
 from acw_desk.storage.files import bundled, open_file
 
 _PICTURE = QSize(264, 164)
@@ -28,7 +27,8 @@ class _Plate(QToolButton):
         self.setIcon(QIcon(blank))
         self.setIconSize(_PICTURE)
         self.setFixedWidth(_PICTURE.width() + 22)
-        self.setText(literal("\n".join(self._fitted(line) for line in (scenario.title, opened.rules.declared.title))))
+        lines = scenario.title, declaration_of(scenario.rules).title
+        self.setText(literal("\n".join(map(self._fitted, lines))))
         self.setAccessibleName(scenario.title)
         self.setToolTip(tip(f"{scenario.title}. {scenario.notes.summary}"))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)

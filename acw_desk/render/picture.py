@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.engine.counters import Counter, Flag
+from acw_desk.engine.situation import Situation
 from acw_desk.ground.terrain import Ground
 from acw_desk.ground.viewshed import Viewshed
 from acw_desk.model.base import Point
@@ -34,6 +35,10 @@ class Picture:
     flags: Sequence[Flag]
     eyes: Sequence[Point] = ()
     """When there are any, the ground that none of them sees is shaded."""
+
+
+def picture_of(now: Situation, eyes: Sequence[Point] = ()) -> Picture:
+    return Picture(now.ground, tuple(now.counters()), tuple(now.flags()), tuple(eyes))
 
 
 def fitted(table: Table, space: QRectF) -> QRectF:

@@ -20,9 +20,9 @@ from acw_desk.engine.house_rules import faults_of
 from acw_desk.engine.journal import Note
 from acw_desk.engine.log import lines_of_entry
 from acw_desk.engine.state import Settings
-from acw_desk.exchange.subjects import picture_of, subject_of
+from acw_desk.exchange.subjects import subject_of
 from acw_desk.model.base import BadInput
-from acw_desk.render.picture import paint_picture
+from acw_desk.render.picture import paint_picture, picture_of
 from acw_desk.render.style import COLOUR
 from acw_desk.rules import rule_set
 from acw_desk.storage.drafts import DraftKeeper, recoverable_drafts

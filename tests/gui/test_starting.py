@@ -1,19 +1,31 @@
 """What is left out of the start, which one stray import would undo."""
 
+import re
 import subprocess
 import sys
+
+import pytest
 
 SHOW_AND_LIST = """
 import sys
 from PySide6.QtWidgets import QApplication
 from acw_desk.cli.main import main
 QApplication.exec = lambda _: print(*sys.modules) or 0
-main(["gettysburg-day2"])
+main(sys.argv[1:])
 """
-LATER = ("networkx", "filelock", "acw_desk.engine.game", "acw_desk.engine.questions", "acw_desk.gui.play")
+LATER = (
+    "networkx",
+    "filelock",
+    "acw_desk.engine.game",
+    "acw_desk.engine.questions",
+    "acw_desk.gui.play",
+    "acw_desk.gui.design.tracing",
+)
 
 
-def test_a_scenario_opens_without_what_only_a_game_needs():
-    loaded = subprocess.run([sys.executable, "-c", SHOW_AND_LIST], capture_output=True, text=True).stdout.split()
-    assert "acw_desk.gui.design.workspace" in loaded
-    assert [each for each in loaded if each in LATER or each.endswith("richmond.ruleset")] == []
+@pytest.mark.parametrize(("words", "page"), [(["gettysburg-day2"], "design.workspace"), ([], "start")])
+def test_the_window_opens_without_what_is_not_yet_needed(words, page):
+    command = [sys.executable, "-c", SHOW_AND_LIST, *words]
+    loaded = subprocess.run(command, capture_output=True, text=True).stdout.split()
+    assert f"acw_desk.gui.{page}" in loaded
+    assert [each for each in loaded if each in LATER or re.fullmatch(r"acw_desk.rules.\w+.ruleset", each)] == []

@@ -23,6 +23,7 @@ from acw_desk.gui.design.desk import Desk
 from acw_desk.gui.design.editor import DRAGGED, Editor
 from acw_desk.gui.design.forces.panel import ForcesPanel
 from acw_desk.gui.design.marks import paint_selection
+from acw_desk.gui.design.on_demand import OnDemand
 from acw_desk.gui.design.palette import Layers, Palette
 from acw_desk.gui.design.problems import ProblemsPanel
 from acw_desk.gui.design.properties import Properties
@@ -33,9 +34,8 @@ from acw_desk.gui.design.tools.drawing import ClicksTool, EllipseTool, FreehandT
 from acw_desk.gui.design.tools.names import NamesTool
 from acw_desk.gui.design.tools.selecting import SelectTool
 from acw_desk.gui.design.tools.vertices import KnifeTool, VertexTool
-from acw_desk.gui.design.tracing import TracingPanel
 from acw_desk.gui.tools.tool import Tool
-from acw_desk.gui.widgets import scrolling
+from acw_desk.gui.widgets import column, scrolling
 from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
 from acw_desk.model.base import Point, counted
 from acw_desk.model.features import KINDS, Kind
@@ -49,6 +49,17 @@ _DRAWING = ("freehand", "clicks", "rectangle", "ellipse", "brush", "cells", "fil
 _DOCK_OF = {"feature": "Properties", "unit": "Forces", "command": "Forces"}
 _CELLS_DRAWN = 6
 """On a grid finer than this many inches, terrain is likely to be made of whole cells."""
+
+
+class _Tracing(OnDemand):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+
+    def fill(self) -> None:
+        from acw_desk.gui.design.tracing import TracingPanel
+
+        column(self).addWidget(TracingPanel(self._editor))
 
 
 class DesignWorkspace(MapWorkspace):
@@ -127,7 +138,7 @@ class DesignWorkspace(MapWorkspace):
         pages: dict[str, QWidget] = {
             "Forces": ForcesPanel(editor),
             "Scenario": ScenarioPanel(editor),
-            "Tracing": TracingPanel(editor),
+            "Tracing": _Tracing(editor),
             "History": history,
         }
         for title, page in pages.items():

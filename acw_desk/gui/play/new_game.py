@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QRadioButton, QVBo
 from acw_desk.engine.fields import Facts, Toggle
 from acw_desk.engine.game import Game
 from acw_desk.engine.umpire.table import option_fields, seats_of, settings_fields, settings_from
-from acw_desk.exchange.subjects import picture_of
 from acw_desk.gui.document import Document
 from acw_desk.gui.house_rules import Chooser
 from acw_desk.gui.play.players import Players
 from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label
 from acw_desk.model.base import SIDES, listed
-from acw_desk.render.picture import Picture, fitted, paint_table
+from acw_desk.render.picture import Picture, fitted, paint_table, picture_of
 from acw_desk.render.style import COLOUR
 
 

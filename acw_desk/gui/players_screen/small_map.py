@@ -7,14 +7,13 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from acw_desk.engine.questions import Shade
 from acw_desk.engine.situation import Situation
-from acw_desk.exchange.subjects import picture_of
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.pieces import GLOW
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.lettering import Names, lay_out_names
-from acw_desk.render.picture import Picture, fitted
+from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import path_of, pen, smoothly, table_rect
 from acw_desk.render.style import COLOUR
