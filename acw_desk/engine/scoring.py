@@ -25,23 +25,44 @@ class Losses:
     working: str
 
 
-def losses_of(now: Situation, side: Side) -> Losses:
+@dataclass(frozen=True)
+class KindOfLoss:
+    noun: str
+    weight: int
+    lost: int
+    most: int
+    """How many the side began with."""
+    heading: str = ""
+    """On a sheet, where the noun would need explaining."""
+
+
+def kinds_of_loss(now: Situation, side: Side) -> list[KindOfLoss]:
+    """The same kinds for both sides, and only those that these rules and this scenario count."""
+    weights, word, by_stands = now.scenario.victory.losses, now.declared.strength_word, now.declared.by_stands
     units = [unit for unit in now.state.units.values() if unit.side == side]
-    brigades = [unit for unit in units if unit.arm != "artillery"]
-    flags = sum(unit.wiped_out for unit in brigades) if now.declared.by_stands else 0
-    weights, word = now.scenario.victory.losses, now.declared.strength_word
-    items = [
-        (sum(unit.losses for unit in brigades) - flags, word, weights.stand),
-        (flags, f"flag {word}", weights.flag_stand),
-        (sum(unit.losses for unit in units if unit.arm == "artillery"), f"artillery {word}", weights.artillery_stand),
-        (sum(each.casualties for each in now.state.leaders.values() if each.side == side), "general", weights.general),
+    brigades, guns = ([unit for unit in units if (unit.arm == "artillery") == wanted] for wanted in (False, True))
+    leaders = [each for each in now.state.leaders.values() if each.side == side]
+    flags = sum(unit.wiped_out for unit in brigades) * by_stands
+
+    def strength(noun: str, weight: int, among: list[Piece], less: int = 0) -> KindOfLoss:
+        return KindOfLoss(
+            noun, weight, sum(unit.losses for unit in among) - less, sum(unit.full_strength for unit in among)
+        )
+
+    kinds = [
+        strength(word, weights.stand, brigades, flags),
+        KindOfLoss(f"flag {word}", weights.flag_stand * by_stands, flags, len(brigades), f"Last {word}s of brigades"),
+        strength(f"artillery {word}", weights.artillery_stand, guns),
+        KindOfLoss("general", weights.general, sum(each.casualties for each in leaders), len(leaders)),
+        KindOfLoss("unit", weights.unit, sum(unit.wiped_out for unit in units), len(units)),
     ]
-    if not now.declared.sized:
-        items = [each for each in items if each[2]]
-    if weights.unit:
-        items.append((sum(unit.wiped_out for unit in units), "unit", weights.unit))
-    total = sum(count * weight for count, _, weight in items)
-    sums = [counted(count, noun) + ("" if weight == 1 else f" × {weight}") for count, noun, weight in items if count]
+    return [kind for kind in kinds if kind.weight]
+
+
+def losses_of(now: Situation, side: Side) -> Losses:
+    suffered = [kind for kind in kinds_of_loss(now, side) if kind.lost]
+    total = sum(kind.lost * kind.weight for kind in suffered)
+    sums = [counted(kind.lost, kind.noun) + ("" if kind.weight == 1 else f" × {kind.weight}") for kind in suffered]
     return Losses(total, f"{side.title()} losses: " + (f"{' + '.join(sums)} = {total}" if sums else "none"))
 
 

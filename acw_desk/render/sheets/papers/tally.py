@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from acw_desk.engine.scoring import signed
-from acw_desk.engine.situation import Situation
-from acw_desk.model.base import SIDES, Side, counted, listed
+from acw_desk.engine.scoring import kinds_of_loss, signed
+from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.model.victory import LossScoring, Verdict
 from acw_desk.render.sheets.flow import Flow, Strip
 from acw_desk.render.sheets.page import Press
@@ -15,15 +13,6 @@ from acw_desk.render.sheets.prose import Setter
 from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
 
 _MOST_BOXES = 60
-
-
-class _Kind(NamedTuple):
-    """Of loss."""
-
-    title: str
-    weight: int
-    most: int
-    lost: int
 
 
 def tally(press: Press, flow: Flow, size: int, padding: float) -> None:
@@ -43,42 +32,19 @@ def tally(press: Press, flow: Flow, size: int, padding: float) -> None:
     flow.add([Strip(size * 0.6), *bands], columns=2)
 
 
-def _kinds(now: Situation, side: Side) -> list[_Kind]:
-    weights, word = now.scenario.victory.losses, now.declared.strength_word
-    units = [unit for unit in now.state.units.values() if unit.side == side]
-    brigades, guns = ([unit for unit in units if (unit.arm == "artillery") == wanted] for wanted in (False, True))
-    leaders = [each for each in now.state.leaders.values() if each.side == side]
-    by_stands = now.declared.by_stands
-    flags = sum(unit.wiped_out for unit in brigades) * by_stands
-    stands, lost = sum(unit.full_strength for unit in brigades), sum(unit.losses for unit in brigades)
-    return [
-        _Kind(f"{word.capitalize()}s", weights.stand, stands, lost - flags),
-        _Kind(f"Last {word}s of brigades", weights.flag_stand * by_stands, len(brigades), flags),
-        _Kind(
-            f"Artillery {word}s",
-            weights.artillery_stand,
-            sum(unit.full_strength for unit in guns),
-            sum(unit.losses for unit in guns),
-        ),
-        _Kind("Units", weights.unit, len(units), sum(unit.wiped_out for unit in units)),
-        _Kind("Generals", weights.general, len(leaders), sum(each.casualties for each in leaders)),
-    ]
-
-
 def _losses(press: Press, setter: Setter, padding: float) -> list[Strip]:
     rows = []
-    for kinds in zip(*(_kinds(press.subject.now, side) for side in SIDES), strict=True):
+    for kinds in zip(*(kinds_of_loss(press.subject.now, side) for side in SIDES), strict=True):
         # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
         most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(press))
         # A row holds the loss of half an army at least.
         each = 1 if most <= 2 * _MOST_BOXES else 5 * math.ceil(most / (5 * _MOST_BOXES))
         boxes = max(min(5 * math.ceil(most / each / 5), _MOST_BOXES) or 5, *(kind.lost // each for kind in kinds))
-        title = kinds[0].title + (f", {each} to a box" if each > 1 else "")
+        title = (kinds[0].heading or f"{kinds[0].noun.capitalize()}s") + (f", {each} to a box" if each > 1 else "")
         cells: list[str | Text | Ticks] = [title, Text(f"× {kinds[0].weight}", bold=True)]
         for kind in kinds:
             cells += [Ticks(boxes, kind.lost // each), str(kind.lost * kind.weight) if kind.lost % each else ""]
-        if kinds[0].weight:
-            rows.append(Row(cells, keep=True))
+        rows.append(Row(cells, keep=True))
     rows.append(Row([Text("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
     columns: list[tuple[str, float]] = [("Lost", 19), ("Each", 6)]
     for side in SIDES:
