@@ -52,6 +52,8 @@ class Guidance:
     reminders: tuple[str, ...] = ()
     side: Side | None = None
     """The side that acts, where no card says so; nothing when both do."""
+    everyone: bool = False
+    """Both sides act, whether or not any unit does."""
 
 
 @dataclass(frozen=True)

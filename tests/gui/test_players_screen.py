@@ -157,3 +157,10 @@ def test_the_verdict_comes_with_the_final_score(umpire):
     umpire.menu("Umpire", "End the game")
     umpire.press("Space", "Enter")
     assert Viewer(umpire).reads.splitlines()[1:4] == ["Draw", "Final score 0", "The game is over"]
+
+
+def test_both_sides_are_called_to_move_their_officers():
+    game, player = foggy_game("regimental", on_map=True)
+    while game.question or game.now.state.phase != "officers":
+        player.step(game)
+    assert bulletin_of(game, ()).call.who == "Both sides"

@@ -3,6 +3,7 @@
 import pytest
 
 from acw_desk.engine.roster import cell_of
+from acw_desk.gui.docks.rows import force_rows
 
 
 def test_moves_a_promotion_and_a_crossing_with_the_mouse(launch):
@@ -85,3 +86,11 @@ def test_a_dragged_counter_waits_for_its_die_and_a_d6_is_halved(launch):
     assert user.find("Cost").text() == "5.0 of 6 inches"
     user.press("Enter")
     assert user.game.now.centre(user.unit("rudd")) == pytest.approx((x, y + 5), abs=0.2)
+
+
+def test_a_command_with_nobody_under_it_names_its_commander(launch):
+    user = launch("crossroads")
+    user.start_game("On the map")
+    rows = force_rows(user.game.rules, user.game.now)
+    notes = {row.text: row.note for row in rows if row.heading and row.note}
+    assert notes == {"Confederate Reserve": "Mabry, in reserve", "Union Reserve": "Thorne, in reserve"}

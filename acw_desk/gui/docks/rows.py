@@ -126,7 +126,10 @@ def force_rows(rules: RuleSet, now: Situation) -> Iterator[Row]:
         for depth, command, units in order_of_battle(now, side):
             player = now.state.settings.players.get(command.id, "")
             if leader := now.state.leaders.get(command.id):
-                yield _leader_row(rules, now, leader, command.name, player, depth)
+                # A heading with nothing under it says what it is for.
+                alone = not units and all(each.parent != command.id for each in now.forces.commands)
+                words = [leader.name, rules.leader_status(now, leader), player] if alone else [player]
+                yield _leader_row(rules, now, leader, command.name, ", ".join(filter(None, words)), depth)
             else:
                 yield Row(command.name, side, player, depth, heading=True, about=command.name)
             yield from (unit_row(rules, now, unit, depth + 1) for unit in units)

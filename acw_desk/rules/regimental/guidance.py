@@ -78,7 +78,7 @@ def guidance(now: Situation) -> Guidance:
     if state.phase in (CHARGES, MOVEMENT):
         reminders += [f"Charge: {title_of(now, each)}." for each in combats(now)]
     words = _WORDS[state.phase] if now.on_map else _AT_THE_TABLE.get(state.phase, _WORDS[state.phase])
-    return Guidance(heading, words, tuple(reminders))
+    return Guidance(heading, words, tuple(reminders), everyone=state.phase == OFFICERS)
 
 
 def _setting_up(now: Situation) -> Guidance:
