@@ -2,6 +2,7 @@ import multiprocessing
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox, QTreeWidget
 
@@ -65,3 +66,14 @@ def test_heat_lies_where_the_blows_fell_with_north_at_the_top():
     heat = density({(10, 40): 3, (60, 5): 1}, small_battle().table)
     row, column = np.unravel_index(heat.argmax(), heat.shape)
     assert (72 * column / heat.shape[1], 48 - 48 * row / heat.shape[0]) == pytest.approx((10.5, 40.5), abs=0.6)
+
+
+def test_enter_in_a_table_keeps_the_games(designer, qtbot):
+    designer.find("Number of games", QSpinBox).setValue(1)
+    designer.click("Play the games")
+    qtbot.waitUntil(designer.find("Play the games").isEnabled, timeout=PATIENCE)
+    figures = rows(designer, "Summary")
+    (table := designer.find("Summary", QTreeWidget)).setFocus()
+    QTest.keyClick(table, Qt.Key.Key_Return)
+    assert designer.find("Play the games").isEnabled()
+    assert rows(designer, "Summary") == figures != []

@@ -46,9 +46,9 @@ class Controls(QWidget):
         return (name, self._others[name]) if name in self._others else None
 
     def offer_earlier(self, results: Results) -> None:
-        self._offer(_EARLIER, results, choose=_EARLIER not in self._others and not self.other)
+        self.offer(_EARLIER, results, choose=_EARLIER not in self._others and not self.other)
 
-    def _offer(self, name: str, results: Results, choose: bool) -> None:
+    def offer(self, name: str, results: Results, choose: bool = False) -> None:
         if name not in self._others:
             self._other.insertItem(self._other.count() - 1, name)
         self._others[name] = results
@@ -65,7 +65,7 @@ class Controls(QWidget):
         def offer() -> None:
             scenario = open_file(path).scenario
             require_testable(scenario)
-            self._offer(path.name, Results(scenario, ""), choose=True)
+            self.offer(path.name, Results(scenario, ""), choose=True)
 
         if fault := fault_in(offer):
             tell(self, fault)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QTabWidget, QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QHBoxLayout, QProgressBar, QPushButton, QTabWidget, QWidget
 
 from acw_desk.gui.dialogs import place_on_screen
 from acw_desk.gui.document import Document, fault_in
@@ -15,7 +15,7 @@ from acw_desk.gui.playtest.figures import FigureTable, GameList
 from acw_desk.gui.playtest.heat import HeatMaps
 from acw_desk.gui.playtest.runner import Runner
 from acw_desk.gui.replay import show_replay
-from acw_desk.gui.widgets import column, label, named, show_text
+from acw_desk.gui.widgets import column, key_name, label, named, show_text
 from acw_desk.opponent.playtest import tables
 from acw_desk.opponent.playtest.pool import jobs_for
 from acw_desk.opponent.playtest.records import require_testable
@@ -102,6 +102,7 @@ class PlaytestWindow(QDialog):
             kept = [each for each in known.records if known.seed == seed and each.job.number <= games]
             self.versions.append(replace(known, seed=seed, records=kept))
             self._names.append(name)
+            self._controls.offer(name, self.versions[-1])
         done = {(place, each.job.number) for place, version in enumerate(self.versions) for each in version.records}
         jobs = jobs_for(games, seed, range(len(self.versions)))
         self._progress.setRange(0, len(jobs))
@@ -151,6 +152,11 @@ class PlaytestWindow(QDialog):
         if chosen := self._games.chosen:
             self._replayer.play_again(chosen[0].scenario, chosen[1], partial(show_replay, self._window))
             self._show_state()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a table would go on to press the default button, which throws the games away."""
+        if key_name(event) != "Enter" or not isinstance(self.focusWidget(), QAbstractItemView):
+            super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Closing it cancels the games; minimising it does not."""
