@@ -9,12 +9,16 @@ from acw_desk.cli.main import main
 from acw_desk.engine.events import OutcomeChanged, SightingChanged
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
-from acw_desk.engine.journal import Note
-from acw_desk.engine.state import Outcome, Sighting
+from acw_desk.engine.journal import Command, Note
+from acw_desk.engine.state import Outcome, Settings, Sighting
+from acw_desk.engine.timeline import Timeline
+from acw_desk.opponent.match import play_out
 from acw_desk.render.photos import read_photo
 from acw_desk.render.report.story import Story
+from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file, save_game
 from tests.support.battles import AWKWARD, act, battle, draw, march, opening, unit, volley, write_photo
+from tests.support.small_battles import small_battle
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -115,3 +119,60 @@ def test_bad_input_names_its_cause(tmp_path, capsys, source, output, cause):
     save_game(opening(), path := tmp_path / "g.acwgame")
     assert main(["report", source or str(path), "-o", str(tmp_path / output)]) == 2
     assert cause in capsys.readouterr().err
+
+
+def umpire(game, name, *answers):
+    game.begin(Command(name=name))
+    for answer in answers:
+        game.answer(answer)
+    assert not game.question
+
+
+def add_note(game, place, text):
+    timeline = Timeline(game)
+    game.history.album.add(timeline.blank_note(place % len(timeline.moments)).but(text=text))
+
+
+def notes_in(game):
+    return [aside.text for section in Story(game).report().sections for aside in section.asides]
+
+
+def charted(game, monkeypatch, side=None):
+    charts = []
+    monkeypatch.setattr("acw_desk.render.report.story.loss_chart", lambda tolls, _: charts.append(tolls))
+    Story(game, side).report()
+    return {turn: (toll["union"], toll["confederate"]) for turn, toll in charts[0].items()}
+
+
+def test_a_note_made_after_the_verdict_outlasts_it():
+    game = play_out(Game.new(rule_set("one-hour"), small_battle(), Settings(on_map=True), "1"))
+    add_note(game, -1, "The players")
+    assert notes_in(game) == ["The players"]
+    umpire(game, "extend")
+    assert not game.now.state.outcome
+    assert notes_in(game) == ["The players"]
+
+
+def test_a_turn_played_twice_adds_up_and_tells_its_note_once(monkeypatch):
+    game = battle()
+    add_note(game, 2, "Once")
+    draw(game, "union", 1)
+    volley(game, "Alden", "Calloway", 1)
+    assert charted(game, monkeypatch) == {1: (0, 3), 2: (1, 0)}
+    assert notes_in(game) == ["Once"]
+
+
+def test_merging_units_costs_nothing(monkeypatch):
+    game = battle()
+    draw(game, "union", 3)
+    umpire(game, "merge-units", unit(game, "Brandt").id, unit(game, "Alden").id)
+    assert charted(game, monkeypatch) == {1: (0, 2), 2: (1, 0), 3: (0, 0)}
+
+
+def test_a_side_counts_what_an_enemy_lost_in_the_turn_that_it_was_first_seen(monkeypatch):
+    game = opening(on_map=False, hidden_units=True)
+    draw(game, "union", 1)
+    volley(game, "Alden", "Dabney", 1)
+    umpire(game, "reveal-unit", unit(game, "Calloway").id, "revealed")
+    volley(game, "Alden", "Calloway", 2)
+    assert charted(game, monkeypatch, "union") == {1: (0, 2)}

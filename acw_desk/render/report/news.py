@@ -32,20 +32,21 @@ def quoted(report: Reported) -> str:
 
 
 class News:
-    def __init__(self, before: Situation, after: Situation, moments: Sequence[Moment]) -> None:
+    def __init__(self, before: Situation, after: Situation, moments: Sequence[Moment], truth: Sequence[Moment]) -> None:
+        """`truth` is the same moments with nothing hidden."""
         self.before, self.after, self.moments = before, after, moments
         self.turn = after.state.turn
         self.traces = traces_of(after.setting, moments)
-
-    @cached_property
-    def losses(self) -> dict[str, int]:
-        """By unit. One that has rallied more than it lost has less than none."""
-        was = self.before.state.units
-        return {
-            key: lost_by(self.after, unit) - lost_by(self.before, was[key])
-            for key, unit in self.after.state.units.items()
-            if key in was
-        }
+        self.losses = Counter[str]()
+        """By unit, while it was in sight. One that has rallied more than it lost has less than none."""
+        self._sides: dict[str, Side] = {}
+        for known, real in zip(moments, truth, strict=True):
+            for key, unit in known.after.units.items():
+                was = real.before.units.get(key)
+                # A unit that takes another in takes its losses too, which are not new.
+                if was and was is not unit and was.full_strength == unit.full_strength:
+                    self.losses[key] += lost_by(after, unit) - lost_by(after, was)
+                    self._sides[key] = unit.side
 
     @cached_property
     def causes(self) -> dict[Topic, Counter[str]]:
@@ -68,8 +69,7 @@ class News:
 
     @property
     def toll(self) -> dict[Side, int]:
-        units = self.after.state.units
-        return {side: sum(max(0, n) for key, n in self.losses.items() if units[key].side == side) for side in SIDES}
+        return {side: sum(n for key, n in (+self.losses).items() if self._sides[key] == side) for side in SIDES}
 
     def amount(self, count: int) -> str:
         return counted(count, self.after.declared.strength_word)

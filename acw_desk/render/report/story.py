@@ -1,6 +1,7 @@
 """A game told from start to finish."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
@@ -22,6 +23,7 @@ from acw_desk.render.report.returns import forces_of, losses_by_unit, passes_spe
 from acw_desk.render.space import table_rect
 
 _MOST_ARROWS = 30
+_BEFORE, _AFTER = "Before the battle", "After the battle"
 
 
 class Story:
@@ -42,14 +44,17 @@ class Story:
         ]
         self.first = self.last = self._seen(real[0].after)
         self._turns: list[News] = []
+        turns: dict[int, News] = {}
         for turn, run in groupby(range(len(real)), lambda place: real[place].after.turn):
             places = list(run)
+            part = slice(places[0], places[-1] + 1)
             before, self.last = self.last, self._seen(real[places[-1]].after)
             if turn:
-                self._turns.append(News(before, self.last, [self._moments[place] for place in places]))
+                self._turns.append(News(before, self.last, self._moments[part], real[part]))
+                turns |= dict.fromkeys(places, self._turns[-1])
             elif not self._turns:
                 self.first = self.last
-        self._asides = self._gather_asides()
+        self._asides = self._gather_asides(turns)
 
     def _seen(self, state: GameState) -> Situation:
         if id(state) not in self._known:
@@ -57,16 +62,15 @@ class Story:
             self._known[id(state)] = view_of(now, self._side) if self._side else now
         return self._known[id(state)]
 
-    def _gather_asides(self) -> dict[int | None, list[Aside]]:
-        """By turn, and under None those made after the verdict. They are the umpire's, and may give secrets away."""
-        asides: dict[int | None, list[Aside]] = {}
+    def _gather_asides(self, turns: Mapping[int, News]) -> dict[News | str, list[Aside]]:
+        """They are the umpire's, and may give secrets away. A turn can be played twice, and a verdict be set aside."""
+        asides: dict[News | str, list[Aside]] = {}
         for place, note in () if self._veiled else self._timeline.notes():
             step, photo = self._timeline.step_at(place), self._game.history.album.photo(note.photo)
-            over = self._moments[place].after.outcome
-            when = (
-                "After the battle" if over else f"Turn {step.turn} · {step.title}" if step.turn else "Before the battle"
-            )
-            asides.setdefault(None if over else step.turn, []).append(Aside(when, note.text, photo))
+            over = self._moments[place].after.outcome and self.last.state.outcome
+            key = _AFTER if over else turns.get(place, _BEFORE)
+            when = key if isinstance(key, str) else f"Turn {step.turn} · {step.title}"
+            asides.setdefault(key, []).append(Aside(when, note.text, photo))
         return asides
 
     def report(self) -> Report:
@@ -94,7 +98,7 @@ class Story:
     def _field(self) -> Section:
         now = self.first
         caption = "The field, and the armies as they are set out." if now.counters() else "The field."
-        asides = self._asides.get(0, ())
+        asides = self._asides.get(_BEFORE, ())
         photos = any(aside.photo for aside in asides)
         figure = map_of(now, (), table_rect(now.ground.table), caption, large=True, photos=photos)
         summary = [text for text in now.scenario.notes.summary.splitlines() if text.strip() and not self._veiled]
@@ -114,7 +118,7 @@ class Story:
         """A turn has a map only if it was played on the map and left a mark there. Idle turns are told together."""
         mapped = [news for news in self._turns if _has_map(news)]
         part = scene_of(self.last.ground.table, [trace for news in mapped for trace in news.traces])
-        told = [(news, account_of(news), self._asides.get(news.turn, [])) for news in self._turns]
+        told = [(news, account_of(news), self._asides.get(news, [])) for news in self._turns]
         for idle, run in groupby(told, lambda each: not (each[1] or each[2] or each[0] in mapped)):
             turns = list(run)
             if idle:
@@ -145,7 +149,9 @@ class Story:
             yield Section("The fighting", map=map_of(now, blows, scene_of(now.ground.table, blows), caption))
 
     def _cost(self) -> Iterator[Section]:
-        now, tolls = self.last, {news.turn: news.toll for news in self._turns}
+        now, tolls = self.last, {turn: Counter[Side]() for turn in sorted(news.turn for news in self._turns)}
+        for news in self._turns:
+            tolls[news.turn].update(news.toll)
         if any(count for toll in tolls.values() for count in toll.values()):
             caption = (
                 f"{now.declared.strength_word.capitalize()}s {'lost' if now.declared.sized else 'taken'} in each turn."
@@ -163,7 +169,7 @@ class Story:
         now = self.last
         if outcome := now.state.outcome:
             return Section(
-                "The verdict", lead=outcome.verdict, bullets=outcome.working, asides=self._asides.get(None, ())
+                "The verdict", lead=outcome.verdict, bullets=outcome.working, asides=self._asides.get(_AFTER, ())
             )
         words = ["There is no verdict yet."]
         if now.state.turn and not (self._veiled and hides(now)):
