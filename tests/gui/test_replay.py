@@ -121,3 +121,23 @@ def test_the_report_is_written_from_the_menu_unless_cancelled(launch, path, tmp_
     impatience.stop()
     assert user.front is user.window
     assert output.exists() != cancelled
+
+
+def test_a_note_is_not_thrown_away_unasked(launch, path):
+    user = launch(path)
+    user.press("Ctrl+J")
+    user.type("A long story")
+    user.press("Esc")
+    user.click("Cancel")
+    assert user.find("Note").toPlainText() == "A long story"
+    user.press("Esc")
+    user.click("Throw it away")
+    user.settle()
+    assert (user.front, list(user.game.history.album.notes)) == (user.window, [])
+
+
+def test_a_report_of_hidden_units_says_that_it_is_the_umpires(launch, tmp_path):
+    save_game(battle(hidden_units=True), path := tmp_path / "hidden.acwgame")
+    user = launch(path)
+    user.menu("Game", "Battle report")
+    assert user.find("For").currentText() == "The umpire: every unit"

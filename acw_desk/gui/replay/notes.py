@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainText
 
 from acw_desk.engine.journal import Note
 from acw_desk.engine.timeline import Timeline
-from acw_desk.gui.dialogs import choose_file
+from acw_desk.gui.dialogs import Role, ask, choose_file
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.widgets import column, label, named, show_text
 from acw_desk.model.base import BadInput
@@ -91,6 +91,13 @@ class NoteDialog(QDialog):
         self._drop.setVisible(bool(photo))
         show_text(self._fault, "")
         self._check()
+
+    def reject(self) -> None:
+        written = self._text.toPlainText().strip(), self._photo
+        if written == (self._note.text, self._album.photo(self._note.photo)):
+            super().reject()
+        else:
+            ask(self, "Throw this away?", "", {"&Throw it away": (Role.DestructiveRole, super().reject)})
 
     def accept(self) -> None:
         photo = self._album.keep(self._photo) if self._photo else None

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QProgressDialog, QWidget
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.views import hides
 from acw_desk.exchange.imports.job import CancelledError
 from acw_desk.gui.dialogs import file_name
 from acw_desk.gui.filing import Filing
@@ -25,7 +26,7 @@ class ReportDialog(QDialog):
         self._kind.addItem("A PDF on Letter paper", "letter")
         self._kind.addItem("A web page, with a folder of pictures", "")
         self._kind.setCurrentIndex(QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem)
-        self._reader.addItem("Everyone")
+        self._reader.addItem("The umpire: every unit" if hides(game.now) else "Everyone")
         for side in SIDES:
             self._reader.addItem(f"The {side.title()} side: only what it has seen", side)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
