@@ -104,21 +104,29 @@ class Play(Situation):
         return int((await self.roll(Roll(key, prompt, Pool((Throw.plain(self.declared.die),)), by=by)))["total"])
 
     async def choose(
-        self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None, overlay: Overlay | None = None
+        self,
+        key: str,
+        prompt: str,
+        options: Sequence[Option],
+        by: Party | None = None,
+        overlay: Overlay | None = None,
+        secret: bool = False,
     ) -> str:
         """Options that break a rule come last, and have to be forced."""
         if not options:
             raise BadInput(f"{prompt} There is nothing to choose from.")
         ordered = tuple(sorted(options, key=lambda option: option.objection is not None))
-        chosen = await Choice(key, prompt, ordered, by=by, overlay=overlay)
+        chosen = await Choice(key, prompt, ordered, by=by, overlay=overlay, secret=secret)
         if chosen.objection:
             await self.object(chosen.objection)
         return chosen.value
 
-    async def choose_if_needed(self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None) -> str:
+    async def choose_if_needed(
+        self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None, secret: bool = False
+    ) -> str:
         """Asks unless exactly one option is legal."""
         legal = [option for option in options if option.objection is None]
-        return legal[0].value if len(legal) == 1 else await self.choose(key, prompt, options, by)
+        return legal[0].value if len(legal) == 1 else await self.choose(key, prompt, options, by, secret=secret)
 
     async def object(self, reason: str) -> None:
         """Returns only if the umpire forces it."""

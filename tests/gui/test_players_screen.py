@@ -164,3 +164,19 @@ def test_both_sides_are_called_to_move_their_officers():
     while game.question or game.now.state.phase != "officers":
         player.step(game)
     assert bulletin_of(game, ()).call.who == "Both sides"
+
+
+def test_the_projector_keeps_the_set_up_secret_between_games(launch):
+    umpire = launch("first-battle")
+    umpire.start_game(HIDDEN)
+    viewer = Viewer(umpire)
+    viewer.pick("Show", "The map at true scale")
+    viewer.click("Counters")
+    umpire.settle()
+    umpire.menu("Game", "New game")
+    umpire.click("Don't save")
+    umpire.settle()
+    assert umpire.game is None
+    assert not viewer.window.projection.map.picture.counters
+    viewer.pick("View", "The Union view")
+    assert {each.side for each in viewer.window.projection.map.picture.counters} == {"union"}

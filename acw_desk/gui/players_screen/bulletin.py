@@ -65,7 +65,7 @@ def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
     side = card.side if card else guidance.side
     public = (card and guidance.heading == card.name) or not tells(guidance.heading)
     known = rules.guidance(now)
-    call = _asked(game, now) if game.question else _to_act(game, now, side, guidance.everyone)
+    call = _asked(game, now) if game.question else _to_act(game, now, readers, side, guidance.everyone)
     doer = game.unfinished.command.unit if game.unfinished else None
     if game.question and tells(call.what, *call.units, doer or ""):
         call = Call(call.side.title(), "is acting out of sight.", call.side) if call.side else Call("The umpire")
@@ -109,10 +109,11 @@ def _asked(game: Game, now: Situation) -> Call:
     return Call(_who(now, party.side, [party]), what, party.side, (party.id,) if isinstance(party, Piece) else ())
 
 
-def _to_act(game: Game, now: Situation, side: Side | None, both: bool) -> Call:
+def _to_act(game: Game, now: Situation, readers: tuple[Side, ...], side: Side | None, both: bool) -> Call:
     if outcome := now.state.outcome:
         return Call("The game is over", "" if outcome.winner == "draw" else f"The {outcome.winner.title()} side wins.")
-    everyone = game.rules.acting(game.now)
+    # A unit that left the list would be known to have its orders.
+    everyone = game.rules.acting(without_plans(game.now, readers or SIDES))
     acting = [unit for unit in everyone if unit.id in now.state.units]
     sides = set(SIDES) if both else {unit.side for unit in everyone}
     names = [unit.name for unit in acting]

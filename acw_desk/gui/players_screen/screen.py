@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QResizeEve
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.situation import Situation
 from acw_desk.engine.views import view_for
 from acw_desk.gui.display import display
 from acw_desk.gui.players_screen.board import Board
@@ -16,6 +17,11 @@ from acw_desk.gui.window import Window
 
 IDLE_MS = 4000
 _STIRRING = (QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress)
+
+
+def _hidden(designed: Situation) -> Situation:
+    state = designed.state
+    return Situation(designed.setting, state.but(settings=state.settings.but(hidden_units=True)))
 
 
 class PlayersScreen(QWidget):
@@ -87,10 +93,12 @@ class PlayersScreen(QWidget):
         document, controls = self._umpire.filing.document, self._controls
         game = document.game if document else None
         hidden = bool(game and game.now.state.settings.hidden_units)
-        controls.offer_views(hidden, fresh=game is not self._game)
+        # Between games a safe view stays, since the next set-up may be a secret too.
+        if game:
+            controls.offer_views(hidden, fresh=game is not self._game)
         self._game, view = game, controls.view.currentText()
         if controls.projecting:
-            now = view_for(document.now, VIEWS[view]) if document else None
+            now = view_for(game.now if game else _hidden(document.designed), VIEWS[view]) if document else None
             self.projection.show_table(now, controls.with_units.isChecked(), controls.ruled.isChecked())
             self._show_calibration()
         elif game:

@@ -100,7 +100,8 @@ async def pass_through(unit: Piece, play: Play) -> None:
 
     options = [unit_option(play, each, against(each)) for each in friends_touching(play, unit)]
     choose = play.choose if options[1:] else play.choose_if_needed
-    friend = play.unit(await choose(f"through/{unit.id}", f"Whom does {unit.name} pass through?", options, unit))
+    prompt = f"Whom does {unit.name} pass through?"
+    friend = play.unit(await choose(f"through/{unit.id}", prompt, options, unit, secret=play.on_map))
     if not play.on_map:
         note(play, unit, spent="moved")
         _passed(play, unit, friend)

@@ -141,10 +141,8 @@ async def lead_to_combine(unit: Piece, play: Play) -> None:
     mates = mates_for(play, unit)
     if play.on_map:
         mates.sort(key=lambda each: play.outline(unit).distance(play.outline(each)))
-    prompt = f"Whom does an officer lead {unit.name} to?"
-    other = play.unit(
-        await play.choose(f"combine/{unit.id}", prompt, [unit_option(play, each) for each in mates], unit)
-    )
+    prompt, options = f"Whom does an officer lead {unit.name} to?", [unit_option(play, each) for each in mates]
+    other = play.unit(await play.choose(f"combine/{unit.id}", prompt, options, unit, secret=True))
     note(play, unit, joining=other.id, order=None, charging=None)
     play.report("move", f"{unit.name} is to be led to {other.name}.", unit, other, secret_to=unit.side)
 
