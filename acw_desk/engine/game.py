@@ -224,10 +224,14 @@ class Game:
             )
         self._changed()
 
+    @property
+    def _dice_seed(self) -> str:
+        return self.setting.seed
+
     def _dice_for(self, roll: Roll, play: Play) -> JsonValue:
         """They follow from the seed and the question, so undoing gives no free reroll."""
         state = play.state
-        faces = roll.pool.roll(f"{self.setting.seed}/{state.turn}/{roll.key}/{state.rolls.get(roll.key, 0)}")
+        faces = roll.pool.roll(f"{self._dice_seed}/{state.turn}/{roll.key}/{state.rolls.get(roll.key, 0)}")
         return {"faces": list(faces), "app": True}
 
     def _changed(self) -> None:

@@ -26,7 +26,7 @@ class Party(Protocol):
 
 @dataclass(frozen=True)
 class Army:
-    """A whole side, for a question that is no one command's."""
+    """A whole side, or a whole command, for what is no one unit's or commander's."""
 
     side: Side
     command: str = ""

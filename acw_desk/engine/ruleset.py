@@ -17,7 +17,7 @@ from acw_desk.model.scenario import Scenario
 if TYPE_CHECKING:
     from acw_desk.engine.fields import Facts, Field
     from acw_desk.engine.play import Play
-    from acw_desk.engine.questions import Overlay, Shade
+    from acw_desk.engine.questions import Overlay, Party, Shade
 
 Procedure = Callable[["Play"], Awaitable[None]]
 Result = Mapping[str, bool | float | str]
@@ -41,6 +41,8 @@ class Action:
     """Dragging the counter begins it."""
     leader: str | None = None
     """The commander whose action it is, by his command."""
+    by: Party | None = None
+    """Whose choice it is, where it is neither a unit's action nor a commander's ride."""
 
 
 @dataclass(frozen=True)

@@ -38,19 +38,19 @@ class Filing(QObject):
         """Every way out comes through here. Nothing is discarded until every question has been answered."""
         if works is None:
             works = self.document.works if self.document else []
-        self._ask_about([work for work in works if work.unsaved], [], then)
+        self._ask_about(works, [], then)
 
-    def _ask_about(self, unsaved: list[Work], unwanted: list[Work], then: Then) -> None:
-        if not unsaved:
+    def _ask_about(self, works: Sequence[Work], unwanted: list[Work], then: Then) -> None:
+        work = next((each for each in works if each.unsaved and each not in unwanted), None)
+        if work is None:
             for each in unwanted:
                 each.discard()
             then()
             return
         assert self.document is not None
-        work, *rest = unsaved
         choices: Buttons = {
-            "&Save": (Role.AcceptRole, partial(self.save, work, partial(self._ask_about, rest, unwanted, then))),
-            "&Don't save": (Role.DestructiveRole, partial(self._ask_about, rest, [*unwanted, work], then)),
+            "&Save": (Role.AcceptRole, partial(self.save, work, partial(self._ask_about, works, unwanted, then))),
+            "&Don't save": (Role.DestructiveRole, partial(self._ask_about, works, [*unwanted, work], then)),
         }
         clock = f": {self.document.now.clock}" if work is self.document.played else ""
         ask(self.window, f"Save this {work.noun} first?", self.document.scenario.title + clock, choices)

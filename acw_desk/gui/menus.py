@@ -194,7 +194,7 @@ class Menus:
 
     def _list_open_actions(self) -> None:
         """What the Action dock offers: the picked unit's actions, then the game's own."""
-        menu, game, workspace = self._open_now, self._window.game, self._window.workspace
+        menu, game, workspace = self._open_now, self._window.game_shown, self._window.workspace
         menu.clear()
         picked = workspace.picked_unit if workspace else None
         for unit in dict.fromkeys((picked, None)) if game and not game.unfinished else ():
@@ -204,7 +204,8 @@ class Menus:
                     words = f"{game.now.unit(unit).name}: {each.label}" if unit else each.label
                     begin = partial(self._window.begin, each.name, unit)
                     menu.addAction(action(menu, literal(words), begin))
-        _say_if_empty(menu, "Finish or cancel the current action first" if game else "Start a game first")
+        busy = "Finish or cancel the current action first" if game and game.unfinished else "Nothing to do just now"
+        _say_if_empty(menu, busy if game else "Start a game first")
 
     def _list_powers(self) -> None:
         self._umpire.clear()

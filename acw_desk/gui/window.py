@@ -73,6 +73,12 @@ class Window(QMainWindow):
         return self.filing.document.game if self.filing.document else None
 
     @property
+    def game_shown(self) -> Game | None:
+        """Without what belongs to the computer."""
+        page = self._pages.get("Play")
+        return page.game_shown if isinstance(page, Workspace) else None
+
+    @property
     def workspace(self) -> Workspace | None:
         page = self._pages.get(self.workspace_name)
         return page if isinstance(page, Workspace) else None

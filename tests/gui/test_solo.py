@@ -7,11 +7,14 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
 from acw_desk.engine.questions import Roll
 from acw_desk.engine.state import Settings
+from acw_desk.gui.search import commands_in
+from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.model.features import Feature
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
 from acw_desk.rules import rule_set
-from acw_desk.storage.files import open_file, save_game
+from acw_desk.storage.files import locate, open_file, save_game
+from tests.support.battles import opening
 from tests.support.small_battles import small_battle
 
 DEEDS = "The computer's actions"
@@ -176,3 +179,74 @@ def test_there_is_nothing_to_pause_once_the_game_is_over(sit_down):
     assert "The game is over" in user.sees()
     assert not user.find("Resume").isEnabled()
     assert not user.find("One step").isEnabled()
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_the_computer_thinks_about_the_card_that_was_really_turned(seed):
+    opened = open_file(locate("gettysburg-day2"))
+    game = Game.new(opened.rules, opened.scenario, Settings(options=("O6",)), seed)
+    while not game.now.state.deck.up:
+        game.roll() if game.question else game.begin(
+            Command(name=next(a.name for a in game.actions() if a.role == "next"))
+        )
+    copy = Copy(game)
+    copy.follow(Position.of(game))
+    assert game.unfinished.command.name == "shuffle"
+    assert (copy.now.state.deck.up, copy.question.key) == (game.now.state.deck.up, game.question.key)
+
+
+def test_a_rehearsal_foretells_no_dice():
+    game = opening()
+    copies = [Copy(game) for _ in range(12)]
+    for copy in copies:
+        copy.rehearsing = True
+        copy.begin(Command(name="free-dice"))
+        while not isinstance(copy.question, Roll):
+            copy.answer({})
+        copy.roll()
+    assert len({str(copy.history.journal[-1].answers[-1].value) for copy in copies}) > 1
+
+
+def test_it_waits_behind_a_dialog(sit_down, qtbot):
+    user = sit_down(small_battle(apart=24), computer={"union": (), "confederate": ()})
+    user.wait()
+    start = user.game.now.state
+    user.press("Ctrl+J")
+    user.window.workspace.solo.pilot.resume()
+    qtbot.wait(300)
+    assert user.game.now.state is start
+    user.press("Esc")
+    user.wait()
+    assert user.game.now.state.outcome
+
+
+def test_an_undone_action_leaves_the_computers_list(sit_down):
+    user = sit_down(small_battle(apart=24), computer=THEIRS)
+    for key, listed in (("S", 1), ("Ctrl+Z", 0), ("S", 1)):
+        user.wait()
+        user.press(key)
+        user.wait()
+        assert len(user.rows(DEEDS)) == listed
+
+
+def test_the_computers_actions_and_absent_units_are_not_offered(sit_down):
+    user = sit_down(open_file(locate("gettysburg-day2")).scenario, computer=THEIRS, hidden_units=True)
+    user.wait()
+    offered = " ".join(action.text() for path, action in commands_in(user.window.menuBar().actions()) if "Do" in path)
+    assert "Longstreet" in " ".join(each.label for each in user.game.actions())
+    assert "Shuffle" in offered
+    assert "Longstreet" not in offered
+    assert "Longstreet" not in " ".join(each.label for each in user.window.game_shown.actions())
+    late = next(
+        each for each in user.game.now.state.units.values() if each.status == "waiting" and each.side == "union"
+    )
+    user.click_row("Forces", late.name)
+    user.press("F4")
+    assert f"{late.name} is not on the map" in user.sees()
+
+
+@pytest.mark.parametrize("computer", ["union", "confederate"])
+def test_only_his_own_player_moves_a_corps_commander_to_another_card(sit_down, computer):
+    user = sit_down(open_file(locate("gettysburg-day2")).scenario, computer={computer: ()})
+    user.wait()
+    assert ("Move Longstreet off" in user.sees()) == (computer == "union")

@@ -70,6 +70,10 @@ class PlayWorkspace(MapWorkspace):
         self.refresh()
 
     @property
+    def game_shown(self) -> Game:
+        return self.seat
+
+    @property
     def steps(self) -> tuple[str | None, str | None]:
         return self.seat.to_undo, self.seat.to_redo
 

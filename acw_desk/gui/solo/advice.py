@@ -38,7 +38,7 @@ class Advice:
 def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool) -> Advice:
     """`units` are the one that is picked, or else all of the person's that may act."""
     copy.follow(position)
-    seed = copy.real.setting.seed
+    seed = copy.setting.seed
     if question := copy.question:
         if isinstance(question, Roll) or not question.by:
             return Advice("There is nothing to decide here. Answer the question, then ask again")

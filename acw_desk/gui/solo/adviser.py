@@ -72,6 +72,8 @@ class Adviser(QObject):
             self._say("It is for the computer to act. Ask again in your own turn.")
         elif unit and seat.barred(unit):
             self._say(f"The computer plays {unit.name}. Pick a unit of your own.")
+        elif unit and not (unit.present and unit.placement):
+            self._say(f"{unit.name} is not on the map. Pick a unit that is.")
         else:
             self._copy = self._copy or Copy(self._game)
             units = [unit] if unit else seat.rules.acting(seat.now)

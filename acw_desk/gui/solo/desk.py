@@ -35,6 +35,12 @@ class SoloDesk(QObject):
         self.pilot.acted.connect(self._acted)
         self.strip.sides.clicked.connect(self.hand_over)
 
+    @property
+    def _commands(self) -> int:
+        """How many stand, with any that is under way."""
+        game = self._seat.real
+        return len(game.history.done) + bool(game.unfinished)
+
     def hand_over(self) -> None:
         dialog = HandOverDialog(self._view.window(), self._seat.real)
         dialog.handed.connect(self.pilot.resume)
@@ -46,6 +52,7 @@ class SoloDesk(QObject):
     def notice(self) -> None:
         """The game has changed, and is about to be shown."""
         self._seat.update()
+        self.strip.forget_after(self._commands)
         self.pilot.notice()
         self.adviser.notice()
 
@@ -86,7 +93,7 @@ class SoloDesk(QObject):
         self._show_state()
 
     def _acted(self, deed: Deed) -> None:
-        self.strip.add(deed)
+        self.strip.add(deed, self._commands)
         self._waiting.show_deed(deed.words)
         self.actor = deed.unit
         self.marked.emit()

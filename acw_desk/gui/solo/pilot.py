@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from acw_desk.engine.questions import Party
 from acw_desk.gui.background import Background
@@ -14,6 +15,9 @@ from acw_desk.gui.solo.telling import Deed, Teller
 from acw_desk.model.base import Side
 from acw_desk.opponent.computer import Computer, Input
 from acw_desk.opponent.match import Match
+
+_WHILE_ASKING = 100
+"""The milliseconds between looks at whether a dialog has been answered."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,10 @@ class Pilot(QObject):
         game, decided = self._game, self._decided
         resting = self._beat.isActive() and not game.question
         if decided is None or (not self._stepping and (self.paused or resting)):
+            return
+        if QApplication.activeModalWidget():
+            # Behind a dialog it could be neither followed nor paused.
+            self._beat.start(_WHILE_ASKING)
             return
         self._teller.note(decided)
         if not game.question:

@@ -55,13 +55,14 @@ class Copy(Relay):
     """What the computer thinks about on its thread. What it decides is then given on the window's.
 
     Prepared geometries must not be used by two threads at once. They belong to a `Ground`, which equal scenarios
-    share, so this has a scenario that equals no other. Its seed is its own too, and foretells no dice.
+    share, so this has a scenario that equals no other. It has the game's seed, so that a shuffle which
+    is under way comes out the same, but dice of its own.
     """
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        setting, mark = game.setting, uuid.uuid4().hex
-        self.setting = Setting(setting.scenario.but(title=mark), setting.declared, setting.charts, seed=mark)
+        setting, self._mark = game.setting, uuid.uuid4().hex
+        self.setting = Setting(setting.scenario.but(title=self._mark), setting.declared, setting.charts, setting.seed)
         self.rehearsing = False
         """Its inputs change only itself."""
         self.answered: JsonValue = None
@@ -70,6 +71,10 @@ class Copy(Relay):
     @property
     def _target(self) -> Game:
         return self if self.rehearsing else self.real
+
+    @property
+    def _dice_seed(self) -> str:
+        return self._mark
 
     def answer(self, value: JsonValue) -> None:
         self.answered = value

@@ -131,6 +131,6 @@ class Seat(Relay):
         return [
             replace(action, label="Go on") if self.gives_away(action.label) else action
             for action in self.real.actions(unit)
-            if not (action.leader and self.barred(state.leaders[action.leader]))
+            if not ((party := state.leaders[action.leader] if action.leader else action.by) and self.barred(party))
             and (action.role == "next" or not self.gives_away(action.label))
         ]

@@ -11,6 +11,7 @@ from acw_desk.render.fonts import font
 
 PACES = {"Slow": 3000, "Steady": 1200, "Quick": 400, "At once": 0}
 _KEPT = 200
+_COMMAND = Qt.ItemDataRole.UserRole
 
 
 def _toggle(pilot: Pilot) -> None:
@@ -56,15 +57,23 @@ class Strip(QFrame):
         advice = "You can act for it, take its commands back, or let it try again."
         show_text(self._fault, pilot.fault and f"The computer could not go on. {pilot.fault.rstrip('.')}. {advice}")
 
-    def add(self, deed: Deed) -> None:
+    def add(self, deed: Deed, command: int) -> None:
+        """`command` is its place among those that stand."""
         deeds = self._deeds
         # How many secret orders there were is a secret too.
         if not (deed.secret and deeds.count() and deeds.item(deeds.count() - 1).text() == deed.words):
-            QListWidgetItem(deed.words, deeds).setToolTip(tip(deed.words))
+            item = QListWidgetItem(deed.words, deeds)
+            item.setToolTip(tip(deed.words))
+            item.setData(_COMMAND, command)
         if deeds.count() > _KEPT:
             deeds.takeItem(0)
         deeds.setCurrentRow(deeds.count() - 1)
         deeds.scrollToBottom()
+
+    def forget_after(self, command: int) -> None:
+        deeds = self._deeds
+        while deeds.count() and deeds.item(deeds.count() - 1).data(_COMMAND) > command:
+            deeds.takeItem(deeds.count() - 1)
 
 
 class WaitingPage(QWidget):

@@ -5,7 +5,7 @@ from functools import partial
 
 from acw_desk.engine.clock import OVER, SETUP, clock_powers, score
 from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
+from acw_desk.engine.questions import Army, Option
 from acw_desk.engine.ruleset import Action
 from acw_desk.engine.situation import Situation
 from acw_desk.model.base import inches, listed
@@ -51,13 +51,17 @@ def _phase_actions(now: Situation) -> Iterator[Action]:
         for command in cards.riders(now):
             card = now.card_of_command(command.id)
             label = f"Move {cards.rider_name(now, command)} off the {card.name if card else ''} card"
-            yield Action(f"rides/{command.id}", label, partial(cards.change_card, command))
+            yield Action(
+                f"rides/{command.id}", label, partial(cards.change_card, command), by=Army(command.side, command.id)
+            )
         yield Action("shuffle", "Shuffle, and turn the first card", cards.shuffle, role="next")
     elif state.phase == CARDS:
         for leader in state.leaders.values():
             if superior := commanders.spur_for(now, leader):
                 label = f"{superior.name} spends a pass to get {leader.name} moving"
-                yield Action(f"spur/{leader.command}", label, partial(commanders.cancel_failure, superior, leader))
+                yield Action(
+                    f"spur/{leader.command}", label, partial(commanders.cancel_failure, superior, leader), by=superior
+                )
         ending = "End the card" if state.deck.pile else "End the last card"
         label = ending if state.deck.up else "Turn the next card" if state.deck.pile else "Go on to the melees"
         yield Action("next-card", label, cards.next_card, role="next", objection=_markers_outstanding(now))
