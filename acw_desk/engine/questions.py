@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 from pydantic import JsonValue
@@ -120,6 +120,11 @@ class Choice(Question[Option]):
             if option.value == given:
                 return option
         raise BadInput(f"'{given}' is not one of the choices.")
+
+    def among(self, options: tuple[Option, ...]) -> "Choice":
+        """To show. It is a plain one, whatever sort this is."""
+        rest: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(Question)}
+        return Choice(options=options, **rest)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """A scenario's ground, with the indexes that answer questions about it."""
 
+import threading
+import uuid
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -29,6 +31,7 @@ GRAZE = 2e-4
 BESIDE = 0.25
 """A point this near a line or a point feature is at it."""
 _ON_EDGE = 1e-9
+_OWNER = "shapes of"
 
 
 class Placed(NamedTuple):
@@ -75,28 +78,38 @@ class Region:
 
 
 @lru_cache(32)
-def _region(*areas: Same[BaseGeometry]) -> Region:
+def _region(owner: str, *areas: Same[BaseGeometry]) -> Region:
     """Welding is slow, and most edits leave the hills or the screens alone."""
     return Region([each.it for each in areas])
+
+
+def set_apart(scenario: Scenario) -> Scenario:
+    """The same scenario, for work that is handed between threads, with shapes that nothing else uses."""
+    return scenario.model_copy(update={_OWNER: uuid.uuid4().hex})
+
+
+def _owner(scenario: Scenario) -> str:
+    """Grounds share shapes only within one owner: GEOS crashes if two threads use a prepared shape at once."""
+    return str((scenario.model_extra or {}).get(_OWNER) or threading.get_ident())
 
 
 class _Shaped:
     """An edit leaves most features as the same objects, and each keeps its shape while any ground has it."""
 
-    def __init__(self, feature: Feature) -> None:
+    def __init__(self, feature: Feature, owner: str) -> None:
         self.placed = Placed(feature, to_shape(feature.geometry))
         self.has_extent = not self.placed.shape.is_empty
-        _shaped[id(feature)] = self
+        _shaped[id(feature), owner] = self
 
 
-_shaped: WeakValueDictionary[int, _Shaped] = WeakValueDictionary()
+_shaped: WeakValueDictionary[tuple[int, str], _Shaped] = WeakValueDictionary()
 
 
 class Ground:
     """Built once for a set of features; each index is made on first use."""
 
     def __init__(self, scenario: Scenario, features: Sequence[Feature] | None = None) -> None:
-        self.scenario = scenario
+        self.scenario, self.owner = scenario, _owner(scenario)
         self.table = scenario.table
         self.features = scenario.features if features is None else tuple(features)
         self.lattice = Lattice(scenario.grid, scenario.table) if scenario.grid else None
@@ -105,7 +118,7 @@ class Ground:
     @cached_property
     def placed(self) -> list[Placed]:
         """The features that have any extent, with their shapes."""
-        self._shaped = [_shaped.get(id(feature)) or _Shaped(feature) for feature in self.features]
+        self._shaped = [_shaped.get((id(each), self.owner)) or _Shaped(each, self.owner) for each in self.features]
         return [each.placed for each in self._shaped if each.has_extent]
 
     @cached_property
@@ -134,11 +147,14 @@ class Ground:
         """For each level, lowest first, the ground that is at least that high."""
         contours = [(feature.level or 0, shape) for feature, shape in self.placed if feature.kind == "contour"]
         levels = sorted({level for level, _ in contours})
-        return {floor: _region(*(Same(shape) for level, shape in contours if level >= floor)) for floor in levels}
+        return {
+            floor: _region(self.owner, *(Same(shape) for level, shape in contours if level >= floor))
+            for floor in levels
+        }
 
     @cached_property
     def screens(self) -> Region:
-        return _region(*(Same(shape) for feature, shape in self.placed if self.is_screen(feature)))
+        return _region(self.owner, *(Same(shape) for feature, shape in self.placed if self.is_screen(feature)))
 
     @cached_property
     def roads(self) -> "Roads":
@@ -193,7 +209,8 @@ _recent: deque[Ground] = deque(maxlen=3)
 
 def ground_of(scenario: Scenario) -> Ground:
     """One for each scenario, so that its design, its games and their pictures share the indexes."""
-    ground = next((each for each in tuple(_recent) if each.scenario == scenario), None)
+    owner = _owner(scenario)
+    ground = next((each for each in tuple(_recent) if each.owner == owner and each.scenario == scenario), None)
     if ground is None:
         ground = Ground(scenario)
         _recent.append(ground)

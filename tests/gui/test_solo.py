@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtWidgets import QComboBox, QLabel
@@ -7,6 +8,8 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
 from acw_desk.engine.questions import Roll
 from acw_desk.engine.state import Settings
+from acw_desk.engine.views import view_of
+from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.search import commands_in
 from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.model.features import Feature
@@ -250,3 +253,36 @@ def test_only_his_own_player_moves_a_corps_commander_to_another_card(sit_down, c
     user = sit_down(open_file(locate("gettysburg-day2")).scenario, computer={computer: ()})
     user.wait()
     assert ("Move Longstreet off" in user.sees()) == (computer == "union")
+
+
+@pytest.mark.parametrize(("key", "doing"), [("F", "Fire"), ("C", "Charge")])
+def test_the_person_picks_a_target_under_on_to_richmond(sit_down, key, doing):
+    user = sit_down(small_battle("first-battle"), computer={"union": ()}, real_cards=True)
+    user.wait()
+    user.press("Space")
+    user.wait()
+    user.enter("pem")
+    user.wait()
+    user.enter("calloway")
+    user.press(key)
+    assert user.game.doing == f"Calloway: {doing}"
+    assert "Alden" in user.rows("Choices")
+
+
+def shapes_of(ground):
+    return {id(each.shape) for each in ground.placed} | set(map(id, (ground.screens, *ground.heights.values())))
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_no_shape_is_shared_with_a_thread_that_thinks(changed):
+    game = opening(hidden_units=True)
+    if changed:
+        wood = next(each for each in game.now.scenario.features if each.kind == "woods")
+        game.history.state = game.history.state.but(terrain={"new": wood.but(id="new")})
+    copies = [Copy(game), Copy(game)]
+    grounds = [game.now.ground, copies[0].now.ground, view_of(copies[1].now, "union").ground]
+    with ThreadPoolExecutor(1) as pool:
+        grounds.append(pool.submit(ground_of, game.now.scenario).result())
+    shapes = list(map(shapes_of, grounds))
+    assert len(set().union(*shapes)) == sum(map(len, shapes)) > 0
+    assert len(grounds[0].placed) == len(grounds[1].placed) == len(grounds[3].placed) + changed

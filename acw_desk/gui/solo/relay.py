@@ -11,6 +11,7 @@ from acw_desk.engine.history import History
 from acw_desk.engine.journal import Command, Entry, Unfinished
 from acw_desk.engine.situation import Setting
 from acw_desk.engine.state import GameState
+from acw_desk.ground.terrain import set_apart
 
 
 class Relay(Game):
@@ -54,15 +55,13 @@ class Position:
 class Copy(Relay):
     """What the computer thinks about on its thread. What it decides is then given on the window's.
 
-    Prepared geometries must not be used by two threads at once. They belong to a `Ground`, which equal scenarios
-    share, so this has a scenario that equals no other. It has the game's seed, so that a shuffle which
-    is under way comes out the same, but dice of its own.
+    It has the game's seed, so that a shuffle which is under way comes out the same, but dice of its own.
     """
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         setting, self._mark = game.setting, uuid.uuid4().hex
-        self.setting = Setting(setting.scenario.but(title=self._mark), setting.declared, setting.charts, setting.seed)
+        self.setting = Setting(set_apart(setting.scenario), setting.declared, setting.charts, setting.seed)
         self.rehearsing = False
         """Its inputs change only itself."""
         self.answered: JsonValue = None

@@ -98,7 +98,7 @@ class Seat(Relay):
             options = (
                 each for each in question.options if not (each.objection and each.unit and each.unit not in seen)
             )
-            return replace(question, options=tuple(options) or question.options)
+            return question.among(tuple(options) or question.options)
         return question
 
     @property

@@ -1,0 +1,43 @@
+"""Whatever the rules ask, the window can show it: to an umpire, and to someone who plays against the computer."""
+
+import os
+
+import pytest
+from PySide6.QtWidgets import QApplication, QComboBox
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.state import Settings
+from acw_desk.model.base import SIDES
+from acw_desk.rules import rule_set
+from acw_desk.storage.files import save_game
+from tests.support.fog import PLAYERS
+from tests.support.small_battles import small_battle
+
+SEEDS, STEPS = (int(each) for each in os.environ.get("ACW_RANDOM_PLAY", "1x40").split("x"))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("name", ["first-battle", "shiloh", "gettysburg-day1", "crossroads"])
+def test_random_play_against_the_computer(launch, qtbot, tmp_path, name, seed):
+    scenario = small_battle(name, turns=6)
+    computer = {SIDES[seed % 2]: ()} if seed % 5 < 4 else {}
+    settings = Settings(on_map=seed % 10 != 9, computer=computer, hidden_units=seed % 3 == 1)
+    game = Game.new(rule_set(scenario.rules), scenario, settings, str(seed))
+    while game.question or not game.now.state.turn:
+        names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
+        game.roll() if game.question else game.begin(Command(name=names[-1]))
+    save_game(game, path := tmp_path / "game.acwgame")
+    user, player = launch(path), PLAYERS[scenario.rules](seed, 0.02 if seed else 1e-9, 0.9)
+    solo, seat, asked = user.window.workspace.solo, user.window.game_shown, set()
+    solo.strip.findChild(QComboBox).setCurrentText("At once")
+    for _ in range(STEPS):
+        solo.pilot.resume()
+        qtbot.waitUntil(lambda: not solo.pilot.busy, timeout=60_000)
+        assert not solo.pilot.fault
+        if user.game.now.state.outcome:
+            break
+        player.step(seat)
+        QApplication.processEvents()
+        asked.add(type(seat.question).__name__)
+    assert seed or len(asked) > 2
