@@ -71,8 +71,7 @@ def arrows(now: Situation) -> list[Shade]:
     if now.state.phase == COMBAT:
         waiting = [unit for unit in now.present() if not record_of(unit).fought]
         return [each for unit in waiting for each in combat.arrows_from(board, unit, combat.targets_for(board, unit))]
-    ways = (retreats.ways_back(board, unit) for unit in retreats.retreating(now))
-    return [Shade(board.line(*way.routes[end].cells), "way") for way in ways for end in list(way.ends)[:1]]
+    return [Shade(board.line(*cells), "way") for cells in retreats.direct_ways(now)]
 
 
 def _orders(now: Situation, mover: Piece | Leader, moved: bool) -> str | None:

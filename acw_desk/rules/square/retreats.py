@@ -1,6 +1,7 @@
 """Retreats: the beaten, then mounted cavalry, and the disordered who choose to go (Q8, Q9)."""
 
 import math
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from acw_desk.engine.fields import Select
@@ -121,14 +122,36 @@ def _trapped(play: Play, unit: Piece) -> None:
         wound(play, unit, hits)
 
 
+def _direct(reach: Reach) -> Sketch:
+    return Sketch(via=tuple(map(reach.board.lattice.centre, reach.ends))[:1])
+
+
+def direct_ways(now: Situation) -> Iterator[Sequence[Cell]]:
+    """As `retreat_all` would go: each finds its way once those before it have gone."""
+    play = Play(now.setting, now.state)
+    for unit in retreating(now):
+        reach = ways_back(Board(play), unit)
+        if reach.ends:
+            march = _judge(reach, unit, _direct(reach))
+            _go(play, unit, march)
+            yield march.cells
+        else:
+            _trapped(play, unit)
+
+
+def _go(play: Play, unit: Piece, march: March) -> None:
+    play.change(unit, placement=march.end)
+    _gone(play, unit, f"to {play.ground.cells.name(march.cells[-1])}")
+    clear_commanders(play)
+
+
 async def _retreat_on_the_map(play: Play, unit: Piece, asking: bool) -> None:
     assert unit.placement is not None
     reach = ways_back(Board(play), unit)
     if not reach.ends and must_retreat(unit):
         _trapped(play, unit)
         return
-    lattice, judge = reach.board.lattice, partial(_judge, reach, unit)
-    direct = Sketch(via=tuple(map(lattice.centre, reach.ends))[:1])
+    lattice, judge, direct = reach.board.lattice, partial(_judge, reach, unit), _direct(reach)
     march = judge(direct)
     if asking:
         march = await Plot(
@@ -144,9 +167,7 @@ async def _retreat_on_the_map(play: Play, unit: Piece, asking: bool) -> None:
         )
     if march.objection:
         await play.object(march.objection)
-    play.change(unit, placement=march.end)
-    _gone(play, unit, f"to {play.ground.cells.name(march.cells[-1])}")
-    clear_commanders(play)
+    _go(play, unit, march)
 
 
 def _likeliest(now: Situation, unit: Piece) -> str:

@@ -200,3 +200,15 @@ def test_a_division_is_marked_as_demoralised_until_the_umpire_restores_it():
     assert "Blue is demoralised" in game.said
     assert game["paul"].markers == {"demoralised": 1}
     assert game.run("correct-unit", "cutler", {"strength": 1})["paul"].markers == {}
+
+
+@pytest.mark.clause("Q8")
+def test_each_arrow_shows_where_its_unit_will_go_once_those_before_it_have_gone():
+    owes = {"notes": {"retreat": "due"}}
+    units = [grey("archer", (5, 5)), grey("davis", (6, 5), **owes), grey("pegram", (7, 7))]
+    game = mapped(*units, blue("cutler", (5, 6), **owes), blue("iron", (6, 6), **owes), phase="retreats")
+    lattice, going = game.now.ground.cells.lattice, [each.id for each in RULES.acting(game.now)]
+    ends = [tuple(lattice.cell_at(each.shape.coords[-1])) for each in RULES.arrows(game.now)]
+    game.onward()
+    assert len(going) == 3
+    assert ends == [game.cell(each) for each in going]
