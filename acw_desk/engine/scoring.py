@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 import shapely
 
@@ -84,10 +85,12 @@ def loss_points(now: Situation) -> tuple[int, list[str]]:
     """What the side that lost more concedes, with the working."""
     union, confederate = (losses_of(now, side) for side in SIDES)
     fewer, more = sorted((union.total, confederate.total))
-    steps = now.scenario.victory.losses.steps
-    conceded = max((step.points for step in steps if more > fewer and more >= fewer * step.ratio), default=0)
-    points = conceded if union.total > confederate.total else -conceded
+    met = (step for step in now.scenario.victory.losses.steps if more > fewer and more >= fewer * step.ratio)
+    step, loser = max(met, key=lambda step: step.points, default=None), SIDES[confederate.total > union.total]
+    points = (step.points if loser == "union" else -step.points) if step else 0
+    how = "more" if step and step.ratio == 1 else f"at least {step.ratio:g} times as much" if step else ""
     working = [union.working, confederate.working, f"{signed(points)} for losses"]
+    working[-1] += f": the {loser.title()} side lost {how}" if step else ""
     if each := now.scenario.victory.losses.broken_division:
         for side, worth in zip(SIDES, (each, -each), strict=True):
             broken = broken_divisions(now, side)
@@ -121,6 +124,12 @@ def score_on_the_map(now: Situation) -> int:
     return loss_points(now)[0] + sum(each.points for each in now.scenario.victory.objectives if held.flag(each.id))
 
 
+def _exclusive(one: Objective, other: Objective) -> bool:
+    """One side cannot have a zone to itself while the other is in it."""
+    rivals = one.side != other.side and one.zone is not None and one.zone == other.zone
+    return rivals and (one.uncontested or other.uncontested)
+
+
 async def tally_victory(play: Play) -> None:
     """Count the losses, ask where the armies stand, and give the verdict."""
     objectives = play.scenario.victory.objectives
@@ -129,10 +138,11 @@ async def tally_victory(play: Play) -> None:
         fields = tuple(Toggle(each.id, each.text, note=signed(each.points)) for each in objectives)
         form = Form("victory", "Which of these are true on the table?", fields, working=tuple(working))
         held = await play.find_out(form, partial(objectives_held, play))
-        for objective in objectives:
-            if held.flag(objective.id):
-                points += objective.points
-                working.append(f"{signed(objective.points)} {objective.text}")
+        scored = [each for each in objectives if held.flag(each.id)]
+        if clash := next((pair for pair in combinations(scored, 2) if _exclusive(*pair)), None):
+            await play.object(f"These cannot both be true. {clash[0].text} {clash[1].text}")
+        points += sum(each.points for each in scored)
+        working += [f"{signed(each.points)} {each.text}" for each in scored]
     verdict = play.scenario.victory.verdict(points)
     working.append(f"Total {signed(points)}; points for the Confederates are positive")
     outcome = Outcome(verdict=verdict.name, winner=verdict.winner, points=points, working=tuple(working))

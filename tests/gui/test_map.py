@@ -3,9 +3,10 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from acw_desk.exchange.subjects import subject_of
@@ -153,3 +154,15 @@ def test_the_status_bar_the_log_and_the_sheets_name_a_hex_alike(launch):
     assert row.where == "B-2"
     assert "Law sets up in B-2 (" in user.log
     assert "Law  ·  B-2 (" in user.find("Under the pointer").text()
+
+
+def test_a_game_outlines_the_ground_that_scores(launch):
+    def purple():
+        image = user.window.view.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+        pixels = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)[:, :3]
+        return int((np.abs(pixels - np.array([0x7A, 0x2A, 0x6B])).max(axis=1) < 12).sum())
+
+    user = launch("crossroads")
+    assert purple() == 0
+    user.start_game()
+    assert purple() > 50

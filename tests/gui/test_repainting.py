@@ -9,6 +9,7 @@ from acw_desk.editing.features import replaced
 from acw_desk.editing.selection import deleted
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.engine.roster import as_designed
+from acw_desk.gui.canvas.scene import Showing
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
@@ -25,6 +26,7 @@ def pixels(view):
 
 def painted_afresh(view, now):
     fresh = MapView(now)
+    fresh.show_situation(now, Showing(objectives=view.map.showing.objectives))
     fresh.resize(view.size())
     fresh.grab()
     fresh.pan(QPoint())

@@ -2,8 +2,10 @@
 
 import pytest
 
+from acw_desk.engine.events import UnitChanged
 from acw_desk.engine.roster import cell_of
 from acw_desk.gui.docks.rows import force_rows
+from tests.support.battles import act
 
 
 def test_moves_a_promotion_and_a_crossing_with_the_mouse(launch):
@@ -94,3 +96,19 @@ def test_a_command_with_nobody_under_it_names_its_commander(launch):
     rows = force_rows(user.game.rules, user.game.now)
     notes = {row.text: row.note for row in rows if row.heading and row.note}
     assert notes == {"Confederate Reserve": "Mabry, in reserve", "Union Reserve": "Thorne, in reserve"}
+
+
+def test_scoring_at_the_table_shows_whole_lines_and_its_working_and_queries_a_contradiction(launch):
+    user = launch("crossroads-grid")
+    user.start_game("At the table")
+    lost = user.unit("pickens").but(status="lost", strength=0)
+    act(user.game, UnitChanged(unit=lost))
+    user.menu("Umpire", "End the game")
+    assert "−2 for losses: the Confederate side lost at least 2 times as much" in user.sees()
+    first, second, *_, longest = (user.find(each.text) for each in user.game.now.scenario.victory.objectives)
+    assert longest.height() >= 2 * longest.fontMetrics().height()
+    user.click(first.accessibleName())
+    user.click(second.accessibleName())
+    user.press("Enter")
+    assert "cannot both be true" in user.sees()
+    assert not user.game.now.state.outcome

@@ -13,6 +13,7 @@ from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.objectives import ObjectiveOutlines
 from acw_desk.render.space import grown, path_of, pen, smoothly, table_rect, to_map
 from acw_desk.render.style import Style
 
@@ -53,8 +54,10 @@ class Sprite:
 
 
 class PiecesLayer:
-    def __init__(self, ground: Ground, scale: float, style: Style) -> None:
+    def __init__(self, ground: Ground, scale: float, style: Style, objectives: bool) -> None:
+        """`objectives` is for a game, in which they never change."""
         self._ground, self._scale, self._style = ground, scale, style
+        self._objectives = ObjectiveOutlines(ground) if objectives else None
         self._counters: Mapping[str, Counter] = {}
         self._flags: Mapping[str, Flag] = {}
         self._pinning = False
@@ -120,6 +123,8 @@ class PiecesLayer:
 
     def _paint_tile(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
         names = self.names
+        if self._objectives:
+            self._objectives.paint(painter, scale, exposed, self._style)
         names.paint_ground(painter, exposed)
         paint_entries(painter, self._ground.scenario, scale, self._style)
         for sprite in self._sprites.values():

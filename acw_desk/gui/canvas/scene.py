@@ -33,6 +33,7 @@ class Showing:
     units: bool = True
     underlay: bool = False
     pinned_names: bool = False
+    objectives: bool = False
 
 
 class MapScene(QGraphicsScene):
@@ -58,7 +59,7 @@ class MapScene(QGraphicsScene):
     def _pieces(self) -> PiecesLayer:
         """Made when it is wanted, since a new window passes through several scales before it is shown."""
         if self._made_pieces is None:
-            self._made_pieces = PiecesLayer(self.drawn, self.scale, self.look)
+            self._made_pieces = PiecesLayer(self.drawn, self.scale, self.look, self.showing.objectives)
             self.redraw()
         return self._made_pieces
 
@@ -95,6 +96,8 @@ class MapScene(QGraphicsScene):
         self._now = now
         if (now.ground, showing, counters, flags) != (self.ground, self.showing, self.counters, self.flags):
             ground, hidden = now.ground, showing.hidden_kinds
+            if showing.objectives != self.showing.objectives:
+                self._made_pieces = None
             self.ground, self.showing, self.counters, self.flags = ground, showing, counters, flags
             self.drawn = (
                 Ground(ground.scenario, [each for each in ground.features if each.kind not in hidden])

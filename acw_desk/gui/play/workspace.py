@@ -8,6 +8,7 @@ from acw_desk.engine.counters import Counter
 from acw_desk.engine.game import Game
 from acw_desk.engine.questions import Choice
 from acw_desk.engine.state import Piece
+from acw_desk.gui.canvas.scene import Showing
 from acw_desk.gui.docks.log import LogView
 from acw_desk.gui.docks.rows import RowList, commander_rows, force_rows, marker_rows
 from acw_desk.gui.docks.turn import TurnPanel
@@ -108,7 +109,7 @@ class PlayWorkspace(MapWorkspace):
     def _show(self) -> None:
         rules, now = self.seat.rules, self.seat.now
         acting = [unit.id for unit in rules.acting(now)]
-        self.view.show_situation(now)
+        self.view.show_situation(now, Showing(objectives=True))
         self._turn.show_turn(now, rules.guidance(now))
         self._forces.show_rows(list(force_rows(rules, now)), acting)
         self._commanders.show_rows(list(commander_rows(rules, now)))

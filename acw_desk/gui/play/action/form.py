@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from pydantic import JsonValue
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from acw_desk.engine.fields import Field, Number, Select, Text, Toggle
 from acw_desk.engine.game import Game
@@ -22,6 +22,9 @@ from acw_desk.render.space import pen, smoothly
 
 _LETTERS = set(ascii_uppercase) - {"R"}
 """R rolls the dice that come next, and pressed too soon it must change nothing."""
+_HEIGHT, _LEADING = 23, 17
+_BESIDE_WORDS, _SHORT_NOTE = 51, 33
+"""The pixels that a toggle's key and box take, and that a note needs to be shown at all."""
 
 
 def keys_for(fields: Sequence[Field]) -> dict[str, str]:
@@ -53,6 +56,9 @@ class Switch(QAbstractButton):
         self.setToolTip(tip(f"{field.label}: {field.note}" if field.note else field.label))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self.step)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         self._set(self.value)
 
     def _set(self, value: bool | str) -> None:
@@ -65,7 +71,21 @@ class Switch(QAbstractButton):
         self._set(self._choices[(self._choices.index(self.value) + 1) % len(self._choices)])
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 23)
+        return QSize(120, _HEIGHT)
+
+    def _wrapped(self, width: int) -> list[str]:
+        """A toggle's label in lines, of which the last leaves room for a short note, such as its points."""
+        field, metrics = self._field, QFontMetrics(font(14, bold=True))
+        if isinstance(field, Select):
+            return [field.label]
+        lines, room = [""], width - _BESIDE_WORDS - _SHORT_NOTE * bool(field.note)
+        for word in field.label.split():
+            longer = f"{lines[-1]} {word}".strip()
+            lines[-1:] = [longer] if not lines[-1] or metrics.horizontalAdvance(longer) <= room else [lines[-1], word]
+        return lines
+
+    def heightForWidth(self, width: int) -> int:
+        return _HEIGHT + _LEADING * (len(self._wrapped(width)) - 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._first(event):
@@ -90,8 +110,11 @@ class Switch(QAbstractButton):
             right = (
                 self._paint_words(painter, rect) if isinstance(self._field, Select) else self._paint_box(painter, rect)
             )
-            words = QRectF(27, 0, right - 31, rect.height())
-            paint_words(painter, words, self._field.label, self._field.note, QColor(scheme.text), self.value is True)
+            lines = self._wrapped(self.width())
+            for place, line in enumerate(lines, 1):
+                words = QRectF(27, _LEADING * (place - 1), right - 31, _HEIGHT)
+                note = self._field.note if place == len(lines) else ""
+                paint_words(painter, words, line, note, QColor(scheme.text), self.value is True)
 
     def _paint_box(self, painter: QPainter, rect: QRectF) -> float:
         scheme, box = colours(), QRectF(rect.right() - 19.5, rect.center().y() - 7, 14, 14)

@@ -11,10 +11,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.setup import setup_area
-from acw_desk.ground.shapes import parts, to_shape
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.victory import Objective
+from acw_desk.render.objectives import DOTS, WIDTH, colour_of_objectives, objective_areas
 from acw_desk.render.sheets.maps.badges import Badge
 from acw_desk.render.sheets.maps.legend import Item
 from acw_desk.render.sheets.subject import Subject
@@ -112,15 +112,9 @@ def _worth(objective: Objective) -> str:
 
 
 def objective_zones(subject: Subject, style: Style) -> list[Zone]:
-    """Ground that both sides want has one outline."""
-    bounds, zones = subject.picture.ground.bounds, []
-    alike: dict[object, list[Objective]] = {}
-    for objective in subject.scenario.victory.objectives:
-        alike.setdefault(objective.zone or objective.id, []).append(objective)
-    for number, objectives in enumerate(alike.values(), 1):
-        on_table = parts(to_shape(zone).intersection(bounds)) if (zone := objectives[0].zone) else []
-        area = shapely.union_all([part for part in on_table if part.area])
+    zones = []
+    for number, (objectives, area) in enumerate(objective_areas(subject.picture.ground), 1):
         title, note = "; ".join(map(_worth, objectives)), " ".join(each.text for each in objectives)
         badge = Badge(str(number), style.pick("#2f281f", "#ffffff"), style.pick("#ffd54a", "#000000"), size=12)
-        zones.append(Zone(badge, title, note, area, style.pick("#6b2a7a", "#000000"), (0.01, 2.1), 1.7))
+        zones.append(Zone(badge, title, note, area, colour_of_objectives(style), DOTS, WIDTH))
     return zones
