@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from acw_desk.gui.banner import Banners
 from acw_desk.gui.faults import report_faults
 from acw_desk.gui.theme import follow_system
 from acw_desk.gui.window import Window
@@ -54,8 +55,9 @@ def run(opened: Opened | None, clicked: Path | None) -> int:
     # Ctrl+C in the terminal ends it at once; the recovery journal already has the game.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     follow_system(app)
-    window = Window(opened)
-    report_faults(window.banners)
+    # First, since showing a file can fail too.
+    report_faults(banners := Banners())
+    window = Window(opened, banners)
     app.file_asked.connect(partial(open_when_free, window))
     window.show()
     if clicked:

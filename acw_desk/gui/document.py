@@ -154,6 +154,14 @@ class Document(QObject):
         return self.editor.scenario
 
     @property
+    def to_play(self) -> Scenario:
+        """The scan is for tracing, and would only swell every save of a game."""
+        return self.scenario.but(underlay=None, images={})
+
+    def is_design_of(self, game: Game) -> bool:
+        return game.setting.scenario in (self.scenario, self.to_play)
+
+    @property
     def rules(self) -> RuleSet:
         return self.editor.rules
 

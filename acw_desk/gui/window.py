@@ -34,12 +34,12 @@ _FRAME = 60
 
 
 class Window(QMainWindow):
-    def __init__(self, opened: Opened | None = None) -> None:
+    def __init__(self, opened: Opened | None = None, banners: Banners | None = None) -> None:
         super().__init__()
         self.preferences = Preferences()
         display.use(self.preferences.measure())
         display.changed.connect(self._measure_changed)
-        self.banners = Banners()
+        self.banners = banners or Banners()
         self.filing = Filing(self, self.banners, self.preferences)
         self.workspace_name = ""
         self._pages: dict[str, QWidget] = {}
@@ -156,14 +156,13 @@ class Window(QMainWindow):
         if name == "Play" and not self.game and self.workspace_name != name:
             # The new-game page must be of the design as it now is.
             self._drop(name)
-        if name not in self._pages:
+        if is_new := name not in self._pages:
             page = self._pages[name] = self._build(name, self.filing.document)
             self._stack.addWidget(page)
             if isinstance(page, Workspace):
                 page.resize(self.size())
                 page.arrange()
                 self._first_layouts[name] = page.saveState()
-                page.restoreState(self.preferences.layout(name))
             if isinstance(page, MapWorkspace):
                 page.view.pointed.connect(partial(self._status.point_at, page.view))
                 page.view.tool_changed.connect(self.refresh)
@@ -171,11 +170,29 @@ class Window(QMainWindow):
                 page.view.once_painted(self.filing.report_problems)
         self.workspace_name = name
         self._stack.setCurrentWidget(self._pages[name])
+        self._say_if_redesigned()
+        self.refresh()
+        if is_new:
+            self._restore_docks()
         if self.workspace:
             self.workspace.enter()
         else:
             self._pages[name].setFocus()
-        self.refresh()
+
+    def _restore_docks(self) -> None:
+        """At the size that it will have. Docks that are stretched and squeezed again come out a little different."""
+        if self.workspace and (saved := self.preferences.layout(self.workspace_name)):
+            for holder in (self, self.centralWidget(), self._stack):
+                if holder and (layout := holder.layout()):
+                    layout.activate()
+            self.workspace.resize(self._stack.size())
+            self.workspace.restoreState(saved)
+
+    def _say_if_redesigned(self) -> None:
+        document, game = self.filing.document, self.game
+        differs = document and game and self.workspace_name != "Design" and not document.is_design_of(game)
+        words = "The design has changed since this game began. The game keeps the design that it began with."
+        self.banners.post("redesigned", words if differs else "", {"New game…": self.new_game})
 
     def _painted(self) -> None:
         if not self._map_painted:

@@ -50,3 +50,24 @@ def test_a_fault_in_the_unfinished_command_does_not_cost_the_game(how, monkeypat
     again = open_file(GAMES["square"]).game if how == "opened" else recoverable()[0].recover()
     assert (again.history.state, again.question) == (game.history.state, None)
     assert "ZeroDivisionError" in again.notice
+
+
+FAILING_START = """
+from PySide6.QtWidgets import QApplication, QLabel
+from acw_desk.cli.main import main
+from acw_desk.gui.design.workspace import DesignWorkspace
+
+def look(app):
+    app.processEvents()
+    print(*(each.text() for each in app.allWidgets() if isinstance(each, QLabel) and each.isVisible()))
+    return 0
+
+QApplication.exec, DesignWorkspace._build_docks = look, lambda _: 1 / 0
+main(["first-battle"])
+"""
+
+
+def test_a_fault_in_showing_the_first_file_is_logged_and_told(user_folder):
+    ran = subprocess.run([sys.executable, "-c", FAILING_START], capture_output=True, text=True)
+    assert "met a fault of its own" in ran.stdout, ran.stderr
+    assert "ZeroDivisionError" in (user_folder / "faults.log").read_text()

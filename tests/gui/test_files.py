@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QDockWidget
 
 from acw_desk.model.base import enemy_of
-from acw_desk.storage.files import bundled, open_file, save_game
+from acw_desk.storage.files import bundled, locate, open_file, save_game
 from acw_desk.storage.recovery import recoverable
 from tests.support.fog import foggy_game
 
@@ -177,3 +177,28 @@ def test_three_games_in_a_row_each_have_one_card_for_each_command(launch):
         assert sorted([deck.up, *deck.pile]) == ["pembroke", "whitlock"]
         user.press("Ctrl+Shift+N")
         user.click("Don't save")
+
+
+def test_docks_keep_their_sizes_from_one_file_to_the_next(launch):
+    user, sizes = launch(), []
+    for _ in range(3):
+        user.window.filing.open(locate("first-battle"))
+        user.settle()
+        sizes.append([dock.size() for dock in user.window.workspace.docks[:2]])
+        user.press("Ctrl+W")
+    assert sizes[0] == sizes[1] == sizes[2]
+
+
+def test_play_says_when_the_design_has_moved_on(launch):
+    user, notice = launch("first-battle"), "The design has changed since this game began"
+    user.start_game()
+    assert notice not in user.sees()
+    user.press("Ctrl+1")
+    user.editor.edit("Rename", lambda scenario: scenario.but(title="Second battle"))
+    assert notice not in user.sees()
+    user.press("Ctrl+2")
+    assert notice in user.sees()
+    user.click("New game…")
+    user.click("Don't save")
+    user.start_game()
+    assert (notice in user.sees(), user.game.now.scenario.title) == (False, "Second battle")

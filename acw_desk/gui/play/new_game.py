@@ -92,5 +92,4 @@ class NewGamePage(DesignedPage):
         settings = settings.but(
             players=self._players.named(), on_map=self._on_map.isChecked(), diced_forces=facts.flag("diced")
         )
-        # The scan is for tracing, and would only swell every save.
-        self.started.emit(Game.new(document.rules, document.scenario.but(underlay=None, images={}), settings))
+        self.started.emit(Game.new(document.rules, document.to_play, settings))
