@@ -104,6 +104,11 @@ def converted(scenario: Scenario, rules: str) -> tuple[Scenario, list[str]]:
         schedule=scenario.schedule.but(arrivals=tuple(_arrival(each, old, new) for each in scenario.schedule.arrivals)),
         victory=scenario.victory.but(losses=losses),
     )
+    if after.schedule.minutes_per_turn == old.minutes_per_turn:
+        after = after.but(schedule=after.schedule.but(minutes_per_turn=new.minutes_per_turn))
+    if after.grid and not (scenario.grid or scenario.features or scenario.underlay or forces.units):
+        # With nothing on the table yet, the scale can suit the squares.
+        after = after.but(table=after.table.but(yards_per_inch=round(_YARDS_A_CELL / after.grid.size)))
     after = with_forces(
         after,
         units=tuple(translated_unit(each, old, new) for each in forces.units),
@@ -147,7 +152,10 @@ def _attention(before: Scenario, after: Scenario, old: Declaration, new: Declara
     if after.forces.cards and not before.forces.cards:
         yield f"{counted(len(after.forces.cards), 'card')} dealt, one to a division."
     if after.grid and not before.grid:
-        yield f"These rules need a grid, so it has squares of {inches(after.grid.size)}."
+        yards = after.grid.size * after.table.yards_per_inch
+        yield f"These rules need a grid, so it has squares of {inches(after.grid.size)}, or {yards:,.0f} yards."
+    if before.schedule.minutes_per_turn != after.schedule.minutes_per_turn:
+        yield f"A turn now lasts {after.schedule.minutes_per_turn} minutes."
     if any(was.placement for was, _ in pairs):
         yield "Counters have changed size. Check the deployment, and the Problems list."
     if before.schedule.arrivals != after.schedule.arrivals:

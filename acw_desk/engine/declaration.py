@@ -70,6 +70,7 @@ class Reminder:
     """A rule in a few words, for the reference sheet.
 
     In its text `{chart/row}` or `{chart/row/column}` stands for a figure, and `{6}` for six inches at the game's scale.
+    `{first side}` is the one that sets up first.
     """
 
     lead: str
@@ -117,6 +118,7 @@ class Declaration:
     strength_word: str
     men_per_stand: int
     guns_per_stand: int
+    """Both are for a whole unit, where strength is not `sized`."""
     stand_sizes: Mapping[Arm, StandSize]
     grades: tuple[str, ...]
     graded_arms: tuple[Arm, ...]
@@ -151,6 +153,8 @@ class Declaration:
     """Whether units move from cell to cell, on a grid that governs movement."""
     usual_strengths: Mapping[str, int] = field(default_factory=lambda: {"infantry": 5, "cavalry": 6, "artillery": 2})
     """A new unit's, by its grade or else by its arm."""
+    minutes_per_turn: int = 30
+    """A new scenario's."""
     sized: bool = True
     """Whether strength stands for men and guns. Otherwise it is the hits that a unit can take."""
     half_mark: bool = False

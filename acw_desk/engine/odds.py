@@ -43,9 +43,10 @@ class Odds:
             words = listed(f"{float(mean):.1f} {name}s" for name, mean in self.means) + " on average"
         else:
             likeliest = sorted(scoring, key=lambda each: -each[1])[:_MOST_NAMED]
-            words = ", ".join(
-                f"{result} {percent(chance)}" for result, chance in scoring if (result, chance) in likeliest
-            )
+            named = [each for each in scoring if each in likeliest]
+            if rest := sum(chance for result, chance in scoring if (result, chance) not in likeliest):
+                named.append(("other", Fraction(rest)))
+            words = ", ".join(f"{result} {percent(chance)}" for result, chance in named)
         return words + self.mark
 
 

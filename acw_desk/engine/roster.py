@@ -38,8 +38,8 @@ def cell_of(now: Situation, unit: Piece) -> str | None:
     return now.ground.label_at(counter.centre) if counter else None
 
 
-def markers_of(now: Situation, unit: Piece) -> str:
-    held = [(marker, unit.markers.get(marker.name, 0)) for marker in now.declared.markers]
+def markers_of(now: Situation, unit: Piece, but: str = "") -> str:
+    held = [(marker, unit.markers.get(marker.name, 0)) for marker in now.declared.markers if marker.name != but]
     return ", ".join(counted(count, marker.title) for marker, count in held if count)
 
 

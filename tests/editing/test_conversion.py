@@ -15,6 +15,8 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.roster import as_designed
 from acw_desk.engine.state import Settings
 from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
 from acw_desk.storage.files import bundled, open_file
 
 
@@ -95,3 +97,13 @@ def test_going_through_other_rule_sets_and_back_loses_nothing():
     for name in ("one-hour", "square", "richmond"):
         design = reseated(checked(converter.under(design, name), design), design)
     assert design == original
+
+
+def test_an_empty_table_takes_the_square_rules_scale_and_hour():
+    empty = Scenario(title="New", rules="richmond", table=Table(width=72, depth=48))
+    square, _ = converted(empty, "square")
+    assert (square.grid.size * square.table.yards_per_inch, square.schedule.minutes_per_turn) == (600, 60)
+    drawn = scenario("crossroads")
+    square, attention = converted(drawn, "square")
+    assert (square.table, square.schedule.minutes_per_turn) == (drawn.table, 15)
+    assert any("or 300 yards" in line for line in attention)

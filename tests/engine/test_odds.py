@@ -7,7 +7,7 @@ import pytest
 
 from acw_desk.engine.dice import parse_faces
 from acw_desk.engine.drills import Exercise
-from acw_desk.engine.odds import odds_after, odds_of, odds_on, percent
+from acw_desk.engine.odds import Odds, odds_after, odds_of, odds_on, percent
 from acw_desk.rules import rule_set
 from tests.support.maps import line
 from tests.support.positions import RULES, blue, grey, mapped, position
@@ -111,3 +111,8 @@ def test_a_charge_shows_its_chance_to_close_and_to_win():
 @pytest.mark.parametrize(("chance", "words"), [(0, "0%"), ("1/1000", "<1%"), ("999/1000", ">99%"), (1, "100%")])
 def test_rounding_never_makes_a_chance_look_certain(chance, words):
     assert percent(Fraction(chance)) == words
+
+
+def test_results_that_are_not_named_are_summed():
+    chances = tuple((name, Fraction(share, 10)) for name, share in zip("abcde", (3, 1, 3, 1, 2), strict=True))
+    assert str(Odds(chances)) == "a 30%, c 30%, e 20%, other 20%"

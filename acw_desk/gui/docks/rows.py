@@ -74,7 +74,7 @@ def unit_summary(rules: RuleSet, now: Situation, unit: Piece) -> str:
         strength_words(now, unit),
         describe(unit, now.declared),
         formation_words(now, unit) if unit.present else None,
-        markers_of(now, unit),
+        markers_of(now, unit, but=now.declared.wear),
         rules.unit_status(now, unit),
     ]
     # Guns that have just limbered have it as both their formation and their status.

@@ -25,7 +25,7 @@ _VALUE = ("value",)
 _TURN = Topic("A side's turn", (
     Reminder("1 Rally, 2 move, 3 shoot.", "Each unit does one of the three at most."),
     Reminder("4 Disorder.", "The side's disordered units retire."),
-    Reminder("The side that set up first", "goes first in every turn†. There is no melee."),
+    Reminder("The side that sets up first", "({first side}) goes first in every turn†. There is no melee."),
     Reminder("A D3", "is a D6 halved and rounded up."),
     ChartUse("armies"),
 ))  # fmt: skip

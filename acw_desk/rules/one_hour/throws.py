@@ -38,8 +38,8 @@ def move_length(now: Situation, arm: Arm, points: int) -> float:
 def move_chance(now: Situation, arm: Arm, commander: bool) -> Chance:
     modifiers = now.charts["move-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
     if now.by_cells:
-        square = now.charts["grid"].at("inches to a square")
-        rate = f"{now.charts['movement'].at(arm)} inches a point; every {square}, rounded up, is {spelt(now, 1)} (H13)"
+        square, point = now.charts["grid"].at("inches to a square"), now.charts["movement"].at(arm)
+        rate = f"{point} inches a point; every {square} inches, rounded up, is {spelt(now, 1)} (H13)"
     else:
         rate = f"{now.distance('movement', arm)} inches a point (H3)"
     return _chance("point", modifiers, f"{arm.title()}: {rate}", lambda n: spelt(now, move_length(now, arm, n)))

@@ -81,6 +81,7 @@ DECLARATION = Declaration(
     strength_word="hit",
     men_per_stand=1750,
     guns_per_stand=20,
+    minutes_per_turn=60,
     stand_sizes={
         "infantry": StandSize(front=4, depth=1.5),
         "cavalry": StandSize(front=4, depth=1.5),

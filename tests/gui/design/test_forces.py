@@ -228,3 +228,9 @@ def test_an_army_is_reused_after_a_bad_file_is_explained(at, tmp_path):
     at.user.click("Add to this scenario")
     assert [card.name for card in at.forces.cards] == ["Pembroke", "Whitlock", "Hood"]
     assert at.unit("Law").placement is None
+
+
+def test_a_unit_that_counts_hits_is_one_units_worth_of_men(launch):
+    designer = Designer(launch("crossroads"))
+    designer._click(designer.tree.viewport(), designer.cell("Boykin").center())
+    assert "Boykin: about 1,500 men" in designer.user.sees()

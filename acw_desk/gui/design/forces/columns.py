@@ -105,6 +105,7 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
     word = declared.strength_word
     size = "Type a number, or '1800 men' or '16 guns'. "
     size += f"A {word} is {declared.men_per_stand} men or {counted(declared.guns_per_stand, 'gun')}."
+    size = size if declared.sized else f"The number of {word}s that it can take."
     diced = " 'Diced' is rolled for each game." * declared.dices_forces
     unused = {
         "Quality": not (declared.grades or declared.ratings),

@@ -68,13 +68,16 @@ class SetupStrip(QWidget):
     def _describe(self, subject: Unit | Command) -> str:
         forces, declared = self._editor.scenario.forces, self._editor.rules.declared
         if isinstance(subject, Unit):
-            guns, men = subject.strength * declared.guns_per_stand, subject.strength * declared.men_per_stand
+            stands = subject.strength if declared.sized else 1
+            guns, men = stands * declared.guns_per_stand, stands * declared.men_per_stand
             about = f"about {guns} guns" if subject.arm == "artillery" else f"about {men:,} men"
             facts = [about, "on the map" if _placed(subject) else "not yet on the map: drag it there"]
             cells, zone = forces.setup_cells(subject), forces.command(subject.command).zone
         else:
             cards = [own] if (own := forces.own_card(subject.id)) else forces.cards_below(subject.id)
             facts = [f"acts on the card of {listed((card.name for card in cards), 'or')}" if cards else "on no card"]
+            if not declared.cards:
+                facts = [counted(sum(forces.is_under(each.command, (subject.id,)) for each in forces.units), "unit")]
             cells, zone = subject.setup, subject.zone
         places = [*(cells if len(cells) <= 8 else [counted(len(cells), "cell")]), *(["its zone"] if zone else [])]
         return f"{subject.name}: {', '.join(facts)}." + (f" Sets up in {listed(places, 'or')}." if places else "")

@@ -138,6 +138,8 @@ class Picker(QWidget):
             key = (str(place + 1) if place < 9 else "") if self._numbered and not typed else None
             _fill(item, _Line(option, key, self._odds.get(option.value, "")))
         self._list.setCurrentRow(0)
+        if not options:
+            show_text(self._reason, f"Nothing here is called '{typed}'." if typed.strip() else "")
 
     def add_odds(self, value: str, odds: str) -> None:
         self._odds[value] = odds

@@ -21,6 +21,8 @@ def filled_in(now: Situation, text: str) -> str:
     """A reminder's text with its figures."""
 
     def figure(match: re.Match[str]) -> str:
+        if match[1] == "first side":
+            return now.forces.sets_up_first.title()
         name, *place = match[1].split("/")
         if not place:
             return f"{round(float(name) * now.scenario.basing.distance_multiplier, 2):g}″"
