@@ -33,7 +33,11 @@ def objective_areas(ground: Ground) -> Iterator[tuple[list[Objective], BaseGeome
 
 class ObjectiveOutlines:
     def __init__(self, ground: Ground) -> None:
-        self._paths = [path_of(area) for _, area in objective_areas(ground)]
+        # The table's edge needs no marking.
+        inside = ground.bounds.buffer(-0.05, join_style="mitre")
+        self._paths = [
+            path_of(shapely.line_merge(area.boundary & inside)) for _, area in objective_areas(ground) if area
+        ]
 
     def paint(self, painter: QPainter, scale: float, exposed: QRectF, style: Style) -> None:
         halo, dots = QColor(style.paper), pen(colour_of_objectives(style), 1.5 * WIDTH / scale)

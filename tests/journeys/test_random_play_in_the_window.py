@@ -10,17 +10,18 @@ from acw_desk.engine.journal import Command
 from acw_desk.engine.state import Settings
 from acw_desk.model.base import SIDES
 from acw_desk.rules import rule_set
-from acw_desk.storage.files import save_game
+from acw_desk.storage.files import bundled, open_file, save_game
 from tests.support.fog import PLAYERS
-from tests.support.small_battles import small_battle
+from tests.support.small_battles import ONE_FOR_EACH_RULE_SET, small_battle
 
-SEEDS, STEPS = (int(each) for each in os.environ.get("ACW_RANDOM_PLAY", "1x40").split("x"))
+LONG = os.environ.get("ACW_LONG_PLAY")
+SEEDS, STEPS = (10, 120) if LONG else (1, 40)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("name", ["first-battle", "shiloh", "gettysburg-day1", "crossroads"])
-def test_random_play_against_the_computer(launch, qtbot, tmp_path, name, seed):
-    scenario = small_battle(name, turns=6)
+@pytest.mark.parametrize("name", bundled() if LONG else ONE_FOR_EACH_RULE_SET)
+def test_random_play_in_the_window(launch, qtbot, tmp_path, name, seed):
+    scenario = open_file(bundled()[name]).scenario if LONG else small_battle(name, turns=6)
     computer = {SIDES[seed % 2]: ()} if seed % 5 < 4 else {}
     settings = Settings(on_map=seed % 10 != 9, computer=computer, hidden_units=seed % 3 == 1)
     game = Game.new(rule_set(scenario.rules), scenario, settings, str(seed))
