@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from acw_desk.exchange.imports.job import CancelledError, Progress
+from acw_desk.gui.garbage import start_apart
 from acw_desk.model.base import BadInput
 
 T = TypeVar("T")
@@ -53,7 +54,7 @@ class Background(QObject):
     def run(self, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         self.cancel()
         self._job = _Job(work, then)
-        self._job.start()
+        start_apart(self._job)
         self._timer.start()
 
     def cancel(self) -> None:

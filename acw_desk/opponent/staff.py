@@ -56,6 +56,7 @@ class Staff:
             self._memos["turn"].clear()
         if now.state.terrain != self.now.state.terrain or now.state.tables != self.now.state.tables:
             self._memos["game"].clear()
+            self._memos["turn"].clear()
         if new_step:
             self._memos["step"].clear()
         self.now = now

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from acw_desk.engine.scoring import score_on_the_map
 from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.same import Same
 from acw_desk.model.base import enemy_of
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.richmond.bodies import Body
@@ -82,7 +83,7 @@ def _footing(field: Field, aim: Aim, body: Body) -> complex:
                 return found
         return np.array([spot(aim.point_for(point(body.at), 0))])
 
-    found = field.staff.memo("game", ("footing", id(aim)), places)
+    found = field.staff.memo("game", ("footing", Same(aim)), places)
     return complex(found[np.abs(found - body.at).argmin()])
 
 
