@@ -1,12 +1,17 @@
 """The players' screen, driven from the umpire's window and its own controls."""
 
 import pytest
+import shapely
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from acw_desk.engine.questions import Shade
+from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.players_screen import screen as screen_module
 from acw_desk.gui.players_screen.bulletin import bulletin_of
+from acw_desk.gui.tools.overlay import BAD
 from tests.support.fog import foggy_game
 from tests.support.user import LEFT, NO_MODIFIER, User
 
@@ -180,3 +185,22 @@ def test_the_projector_keeps_the_set_up_secret_between_games(launch):
     assert not viewer.window.projection.map.picture.counters
     viewer.pick("View", "The Union view")
     assert {each.side for each in viewer.window.projection.map.picture.counters} == {"union"}
+
+
+@pytest.mark.parametrize(("zoom", "turn"), [(1, 0), (1.5, 0), (1, 90)])
+def test_an_arrow_lies_on_its_ground_at_any_zoom_and_turn(zoom, turn):
+    image = QImage(400, 400, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.setTransform(QTransform().translate(200, 200).rotate(turn).scale(10 * zoom, 10 * zoom))
+        Shading([Shade(shapely.LineString([(5, 10), (10, 10)]), "arrow")]).paint(painter, 10)
+        tip = painter.transform().map(QPointF(9.9, -10)).toPoint()
+    assert image.pixelColor(tip) == BAD
+
+
+def test_the_tape_starts_at_the_length_of_the_bar(launch):
+    viewer = Viewer(launch("first-battle"))
+    viewer.window.resize(2400, 900)
+    viewer.settle()
+    viewer.pick("Show", "The map at true scale")
+    assert viewer.control("The tape reads").value() == viewer.window.projection.bar_inches == 48

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 
+from acw_desk.render.space import smoothly
+
 TILE = 512
 _STEP = 8
 """Every edge falls on a multiple of this, and so on a whole pixel of a screen that is scaled by eighths."""
@@ -72,8 +74,13 @@ class Tiles:
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         """Sharp, at a scale that has settled. The painter is in map space."""
-        self.keep_at(scale, painter)
         world = painter.worldTransform()
+        if world.isRotating() or not math.isclose(world.m11(), scale):
+            # Tiles can only be copied pixel for pixel.
+            with smoothly(painter):
+                self._paint(painter, scale, exposed)
+            return
+        self.keep_at(scale, painter)
         origin = world.map(QPointF()).toPoint()
         painter.setWorldTransform(QTransform())
         try:

@@ -97,6 +97,9 @@ class PlayersScreen(QWidget):
         if game:
             controls.offer_views(hidden, fresh=game is not self._game)
         self._game, view = game, controls.view.currentText()
+        # First, since a page has its size only once it is in front.
+        self._pages.setCurrentIndex(controls.page.currentIndex())
+        self._pages.activate()
         if controls.projecting:
             now = view_for(game.now if game else _hidden(document.designed), VIEWS[view]) if document else None
             self.projection.show_table(now, controls.with_units.isChecked(), controls.ruled.isChecked())
@@ -106,7 +109,6 @@ class PlayersScreen(QWidget):
             self.board.show_game(bulletin_of(game, VIEWS[view]), caption, controls.with_map.isChecked())
         else:
             self.board.show_no_game(document.designed if document else None)
-        self._pages.setCurrentIndex(controls.page.currentIndex())
         controls.arrange(self)
 
     def _adjusted(self) -> None:

@@ -12,6 +12,7 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.pieces import GLOW
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.render.counters import paint_counter, paint_flag
+from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
@@ -59,6 +60,7 @@ class SmallMap:
         if self._names is None or self._names.scale != scale:
             self._names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, COLOUR)
         self._names.paint_ground(painter, exposed)
+        paint_entries(painter, picture.ground.scenario, scale, COLOUR)
         for counter in picture.counters:
             if counter.id in self._lit:
                 painter.strokePath(path_of(footprint(counter.stands)), pen(GLOW, 7 / scale))
