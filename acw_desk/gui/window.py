@@ -291,13 +291,13 @@ class Window(QMainWindow):
             self.view.tool.cancel()
             self.stack.undo()
         else:
-            self._with_game(lambda game: game.undo())
+            self._with_game(lambda game: (self.game_shown or game).undo())
 
     def redo(self) -> None:
         if self.stack is not None:
             self.stack.redo()
         else:
-            self._with_game(lambda game: game.redo())
+            self._with_game(lambda game: (self.game_shown or game).redo())
 
     def _replace_game(self, game: Game | None) -> None:
         if document := self.filing.document:

@@ -256,7 +256,7 @@ def test_only_his_own_player_moves_a_corps_commander_to_another_card(sit_down, c
 
 
 @pytest.mark.parametrize(("key", "doing"), [("F", "Fire"), ("C", "Charge")])
-def test_the_person_picks_a_target_under_on_to_richmond(sit_down, key, doing):
+def test_the_person_picks_a_target_under_on_to_richmond(sit_down, qtbot, key, doing):
     user = sit_down(small_battle("first-battle"), computer={"union": ()}, real_cards=True)
     user.wait()
     user.press("Space")
@@ -267,6 +267,8 @@ def test_the_person_picks_a_target_under_on_to_richmond(sit_down, key, doing):
     user.press(key)
     assert user.game.doing == f"Calloway: {doing}"
     assert "Alden" in user.rows("Choices")
+    first = user.find("Choices").item(0)
+    qtbot.waitUntil(lambda: "%" in first.toolTip())
 
 
 def shapes_of(ground):
@@ -286,3 +288,20 @@ def test_no_shape_is_shared_with_a_thread_that_thinks(changed):
     shapes = list(map(shapes_of, grounds))
     assert len(set().union(*shapes)) == sum(map(len, shapes)) > 0
     assert len(grounds[0].placed) == len(grounds[1].placed) == len(grounds[3].placed) + changed
+
+
+def test_one_undo_goes_back_past_the_computers_secret_orders(sit_down):
+    user = sit_down(small_battle("shiloh", apart=24), "formations", computer=THEIRS)
+    user.wait()
+    user.click("Resume")
+    user.wait()
+    before = user.game.now.state
+    user.press("Space")
+    user.wait()
+    after = user.game.now.state
+    assert sum(bool(each.notes.get("order")) for each in user.game.now.present("confederate")) == 2
+    assert user.window.workspace.steps[0] == "an action"
+    user.press("Ctrl+Z")
+    assert user.game.now.state == before
+    user.menu("Edit", "Redo")
+    assert user.game.now.state == after

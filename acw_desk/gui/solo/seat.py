@@ -44,10 +44,12 @@ class Seat(Relay):
         self.readers: tuple[Side, ...] = ()
         self._journal: list[Entry] = []
         self._now = self._source = game.now
+        self._choice: tuple[Choice, Choice] | None = None
+        """The real one, and what is shown of it."""
 
     def update(self) -> None:
         """After any change of the game. Someone who still has commands on both sides, or none, sees everything."""
-        now = self.real.now
+        now, self._choice = self.real.now, None
         theirs = [side for side, commands in now.state.settings.computer.items() if not commands]
         readers = (enemy_of(theirs[0]),) if len(theirs) == 1 and now.on_map and not now.state.outcome else ()
         if readers != self.readers:
@@ -92,14 +94,17 @@ class Seat(Relay):
 
     @property
     def question(self) -> Question[Any] | None:
+        """The same object while it stands, as the game's own is."""
         question = None if self.waiting else self.real.question
-        if self.readers and isinstance(question, Choice):
+        if not (self.readers and isinstance(question, Choice)):
+            return question
+        if self._choice is None or self._choice[0] is not question:
             seen = self.now.state.units
             options = (
                 each for each in question.options if not (each.objection and each.unit and each.unit not in seen)
             )
-            return question.among(tuple(options) or question.options)
-        return question
+            self._choice = question, question.among(tuple(options) or question.options)
+        return self._choice[1]
 
     @property
     def unfinished(self) -> Unfinished | None:
@@ -109,9 +114,28 @@ class Seat(Relay):
     def doing(self) -> str:
         return "" if self.waiting or self.gives_away(self.real.doing) else self.real.doing
 
+    def _is_unseen(self, places: list[int]) -> bool:
+        """Whether the last of these commands was a computer's unit's, and the person was told nothing of it."""
+        if not (self.readers and places) or self.real.unfinished:
+            return False
+        entry = self.real.history.journal[places[-1]]
+        unit = self.real.now.state.units.get((entry.command and entry.command.unit) or "")
+        return bool(unit and entry.label and unit.side not in self.readers) and not self._known(entry.events)
+
+    def undo(self) -> None:
+        """On past what was done out of sight, where a step back would seem to do nothing."""
+        while self._is_unseen(self.real.history.done):
+            self.real.undo()
+        self.real.undo()
+
+    def redo(self) -> None:
+        self.real.redo()
+        while self._is_unseen(self.real.history.undone):
+            self.real.redo()
+
     @property
     def to_undo(self) -> str | None:
-        return self._unnamed(self.real.to_undo)
+        return "an action" if self._is_unseen(self.real.history.done) else self._unnamed(self.real.to_undo)
 
     @property
     def to_redo(self) -> str | None:
