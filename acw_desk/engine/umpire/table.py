@@ -27,9 +27,10 @@ async def roll_free_dice(play: Play) -> None:
 
 
 def seats_of(forces: Forces) -> tuple[Seat, ...]:
-    """The scenario's seats, or else one for each command at the top of a chain."""
-    tops = (each for each in forces.commands if each.parent is None)
-    return forces.seats or tuple(Seat(name=each.name, side=each.side, commands=(each.id,)) for each in tops)
+    """The scenario's seats; and for a side that has none, one for each command at the top of a chain."""
+    seated = {seat.side for seat in forces.seats}
+    tops = (each for each in forces.commands if each.parent is None and each.side not in seated)
+    return (*forces.seats, *(Seat(name=each.name, side=each.side, commands=(each.id,)) for each in tops))
 
 
 async def name_players(play: Play) -> None:

@@ -149,6 +149,10 @@ def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported
     replaced = sum(unit.command in gone for unit in scenario.forces.units)
     if any(each.command in gone for each in scenario.schedule.arrivals):
         remarks.add("The arrivals of the commands that are replaced go with them")
+    if any(each.id in gone and (each.setup or each.zone) for each in scenario.forces.commands):
+        remarks.add("The set-up areas of the commands that are replaced go with them")
+    if any(each.command in gone and each.placement for each in scenario.forces.units):
+        remarks.add("The units that are replaced leave the map. Drag the new ones on to it from Forces")
     scenario = without_commands(scenario, gone) if gone else scenario
 
     commands = Commands(scenario.forces, made_for, declared, remarks)
