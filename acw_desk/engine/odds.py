@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from acw_desk.engine.charts import MARKS
 from acw_desk.engine.dice import Pool, Tally
+from acw_desk.engine.events import DiceRolled, Reported
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.questions import Choice, Form, Option, Roll
@@ -86,8 +87,8 @@ def odds_of(roll: Roll) -> Odds | None:
     )
 
 
-def roll_after(game: Game, answer: JsonValue) -> Roll | None:
-    """The roll that an answer would lead to, with any forms taken as they are filled in. The game is not touched."""
+def _tried(game: Game, answer: JsonValue) -> Game | None:
+    """A copy that has been given an answer, and any forms after it as they are filled in. The game is not touched."""
     unfinished, state = game.unfinished, game.history.state
     if unfinished is None:
         return None
@@ -101,12 +102,19 @@ def roll_after(game: Game, answer: JsonValue) -> Roll | None:
                 trial.answer({})
     except BadInput:
         return None
-    return trial.question if isinstance(trial.question, Roll) else None
+    return trial
 
 
 def odds_after(game: Game, answer: JsonValue) -> Odds | None:
-    roll = roll_after(game, answer)
-    return odds_of(roll) if roll else None
+    trial = _tried(game, answer)
+    if trial is None:
+        return None
+    if isinstance(trial.question, Roll):
+        return odds_of(trial.question)
+    events = (event for entry in trial.history.journal for event in entry.events)
+    said = {getattr(event, "topic", "dice") for event in events if isinstance(event, Reported | DiceRolled)}
+    # A shot that is over with no dice and no loss is one that cannot hit.
+    return Odds(((_NOTHING, Fraction(1)),)) if said == {"fire"} else None
 
 
 def odds_on(game: Game, option: Option) -> str:

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from acw_desk.gui.play.action.picker import closeness
@@ -181,3 +183,9 @@ def test_guns_that_have_just_limbered_say_so_once(newcomer):
     newcomer.enter("gaines")
     newcomer.press("O")
     assert next(row for row in newcomer.rows("Forces") if row.startswith("Gaines")).count("limbered") == 1
+
+
+def test_a_click_on_the_prompt_leaves_the_keyboard_in_the_box(umpire):
+    QTest.mouseClick(umpire.window.workspace.action.page, Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
+    umpire.enter("law")
+    assert umpire.window.workspace.picked_unit == "law"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.engine.ruleset import Guidance
-from acw_desk.engine.scoring import losses_of, score_on_the_map, signed
+from acw_desk.engine.scoring import kinds_of_loss, losses_of, score_on_the_map, signed
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState
 from acw_desk.gui.theme import colours
@@ -153,9 +153,11 @@ def _score(now: Situation) -> str:
     if outcome := now.state.outcome:
         return f"Final score {signed(outcome.points)}"
     if now.on_map:
-        points = score_on_the_map(now)
-        return f"As it stands: {now.scenario.victory.verdict(points).name} ({signed(points)})"
-    return "Losses: " + ", ".join(f"{side.title()} {losses_of(now, side).total}" for side in reversed(SIDES))
+        points, how = score_on_the_map(now), "seems" if now.setting.is_view else "stands"
+        return f"As it {how}: {now.scenario.victory.verdict(points).name} ({signed(points)})"
+    kinds = kinds_of_loss(now, SIDES[0])
+    what = f"{kinds[0].noun.capitalize()}s lost" if [each.weight for each in kinds] == [1] else "Losses"
+    return f"{what}: " + ", ".join(f"{side.title()} {losses_of(now, side).total}" for side in reversed(SIDES))
 
 
 def _write(

@@ -49,7 +49,9 @@ def losses_by_unit(now: Situation) -> Iterator[Listing]:
         ]
         whole, lost = sum(unit.full_strength for unit in army), sum(lost_by(now, unit) for unit in army)
         if whole:
-            lines.append(Line(["The whole army", str(whole), str(lost), f"{lost / whole:.0%}"], strong=True))
+            veiled = now.setting.is_view and all(unit.side != side for unit in now.forces.units)
+            title = "Those in sight" if veiled else "The whole army"
+            lines.append(Line([title, str(whole), str(lost), f"{lost / whole:.0%}"], strong=True))
             words = f"{now.declared.strength_word.capitalize()}s"
             had, gone = (words, "Lost") if now.declared.sized else ("Can take", words)
             yield Listing(side, [("Unit", 5), (had, 1.7), (gone, 1.3), ("", 2)], lines)

@@ -49,9 +49,9 @@ def move_left(now: Situation, unit: Piece) -> Figure:
     return less_entry(unit, full_move(now, unit).times(0.5 if _against_going_far(now, unit) else 1))
 
 
-def is_in_column(unit: Piece) -> bool:
-    """Its operations may leave room to fire, but nobody in march column can (R20)."""
-    return formation_of(unit) == MARCH_COLUMN
+def gives_up_fire(unit: Piece) -> bool:
+    """Its operations may leave room to fire after a move, but not in march column (R20) or a bonus move (R26)."""
+    return formation_of(unit) == MARCH_COLUMN or record_of(unit).bonus_move
 
 
 def fires_only_after_half(now: Situation, unit: Piece) -> bool:
@@ -71,7 +71,7 @@ def _plotter(now: Situation, unit: Piece) -> Plotter:
 def reach_shades(now: Situation, unit: Piece) -> list[Shade]:
     """With an inner ring where only a half move leaves it free to fire."""
     half = less_entry(unit, full_move(now, unit).times(0.5))
-    return _plotter(now, unit).shades(half.value * (fires_only_after_half(now, unit) and not is_in_column(unit)))
+    return _plotter(now, unit).shades(half.value * (fires_only_after_half(now, unit) and not gives_up_fire(unit)))
 
 
 async def go_by_the_map(

@@ -31,7 +31,7 @@ from acw_desk.rules.richmond.operations import (
     has_the_move,
     must_clear,
 )
-from acw_desk.rules.richmond.records import LAST_MARKERS, TURN_END, Step
+from acw_desk.rules.richmond.records import LAST_MARKERS, TURN_END, Step, record_of
 from acw_desk.rules.richmond.shooting import against_firing, fire
 
 
@@ -81,7 +81,7 @@ def _morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
 def _then(unit: Piece, step: Step) -> str:
     """What its operations leave open after a step."""
     later: tuple[Step, ...] = ("half", "dismount", "unlimber", "limber", "fire")
-    if step in MOVES and movement.is_in_column(unit):
+    if record_of(unit).bonus_move or (step in MOVES and movement.gives_up_fire(unit)):
         later = later[:-1]
     words = [DOING[each] for each in later if could_follow(unit, step, each)]
     return f"then {listed(words, 'or')}" if words else ""
@@ -120,7 +120,7 @@ def _card_actions(now: Situation, unit: Piece) -> Iterator[Action]:
 
 def _moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     left, objection = movement.move_left(now, unit), against(now, unit, "half")
-    if movement.fires_only_after_half(now, unit) and not movement.is_in_column(unit):
+    if movement.fires_only_after_half(now, unit) and not movement.gives_up_fire(unit):
         note = f"{left} inches, or {left.times(0.5)} and then {'dismount and ' * unit.mounted}fire"
     else:
         note = ", ".join(filter(None, [f"{left} inches", _then(unit, "half")]))

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from acw_desk.engine.drills import Exercise
+from acw_desk.engine.odds import odds_after
 from acw_desk.model.base import BadInput
 from tests.rules.regimental.support import RULES, at_table, blue, grey, hits, mapped
 from tests.support.maps import box, line
@@ -169,3 +170,10 @@ def test_ending_the_game_takes_off_the_hits():
         "texas", "fire", "ohio", {"range": 3}, hits(5)
     )
     assert game.run("end-now")["ohio"].strength == 7
+
+
+def test_a_shot_that_cannot_hit_says_so_before_it_is_spent():
+    game = at_table(grey("bain", formation="deployed"), blue("ohio"), phase="artillery-fire")
+    game.start("bain", "fire", "ohio")
+    assert str(odds_after(game.game, {"range": 20, "cover": True})) == "no effect 100%"
+    assert "no die can hit" in game.give({"range": 20, "cover": True}).said

@@ -157,6 +157,7 @@ def test_a_flank_attack_doubles_and_wins_a_bonus_move():
     assert "wins by 36" in game.said
     assert game.place("ward")[:2] == (12, 20)
     assert "fire" not in game.legal("law")
+    assert not [each.note for each in game.actions("law") if "fire" in each.note]
     assert game.do("law", "move", to((20, 20.5))).place("law") == (28, 20.5, 270)
 
 

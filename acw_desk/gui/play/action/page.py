@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from acw_desk.gui.document import fault_in
@@ -66,6 +66,10 @@ class Page(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.pressed(event):
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on its words must leave the keyboard where typing counts."""
+        self.take_focus()
 
     def take_focus(self) -> None:
         self.setFocus()
