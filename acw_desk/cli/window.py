@@ -11,12 +11,14 @@ from acw_desk.model.base import BadInput
 
 def open_window(name: str | None, clicked: Path | None = None) -> int:
     """`clicked` is a file from the desktop, where there is no terminal: the window says what is wrong with it."""
-    # Nearly all that starting makes is kept, so looking for garbage in it is wasted. The app turns it on again.
+    # Nearly all that starting makes is kept, so looking for garbage in it is wasted. The app collects by a timer.
+    collecting = gc.isenabled()
     gc.disable()
     try:
         return _open(name, clicked)
     finally:
-        gc.enable()
+        if collecting:
+            gc.enable()
 
 
 def _open(name: str | None, clicked: Path | None) -> int:

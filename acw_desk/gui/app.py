@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.faults import report_faults
-from acw_desk.gui.garbage import resume_collecting
+from acw_desk.gui.garbage import collect_by_timer
 from acw_desk.gui.theme import follow_system
 from acw_desk.gui.window import Window
 from acw_desk.storage.files import Opened
@@ -45,7 +45,7 @@ def open_when_free(window: Window, path: Path) -> None:
 def _started() -> None:
     """What is here by now stays, and a collection that went through it all would make a drag stumble."""
     gc.freeze()
-    resume_collecting()
+    collect_by_timer()
 
 
 def run(opened: Opened | None, clicked: Path | None) -> int:

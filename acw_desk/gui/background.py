@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from acw_desk.exchange.imports.job import CancelledError, Progress
-from acw_desk.gui.garbage import start_apart
+from acw_desk.gui.garbage import collect_by_timer
 from acw_desk.model.base import BadInput
 
 T = TypeVar("T")
@@ -54,7 +54,8 @@ class Background(QObject):
     def run(self, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         self.cancel()
         self._job = _Job(work, then)
-        start_apart(self._job)
+        collect_by_timer()
+        self._job.start()
         self._timer.start()
 
     def cancel(self) -> None:

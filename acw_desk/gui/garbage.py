@@ -1,31 +1,22 @@
-"""Keeping Python's garbage collector on the window's thread.
+"""Running Python's garbage collector only between events, on the window's thread.
 
-It runs on whichever thread happens to fill its quota. Qt crashes if an object with a timer is destroyed on another.
+Left alone it runs at any allocation, and destroys Qt objects there. Qt crashes if that is on another thread, and hangs
+if it is inside a `disconnect`, whose lock the destructor needs.
 """
 
 import gc
-import threading
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QTimer
 
-_EVERY_MS = 100
-_workers: list[threading.Thread] = []
+_EVERY_MS = 250
 
 
-def start_apart(worker: threading.Thread) -> None:
-    """Start a thread. While it lives, garbage is collected only from a timer."""
+def collect_by_timer() -> None:
+    """From now on."""
     gc.disable()
-    worker.start()
-    _workers.append(worker)
     if not _timer().isActive():
         _timer().start()
-
-
-def resume_collecting() -> None:
-    """Unless a thread is at work, whose end will do it."""
-    if not _workers:
-        gc.enable()
 
 
 @cache
@@ -36,9 +27,5 @@ def _timer() -> QTimer:
 
 
 def _collect() -> None:
-    _workers[:] = filter(threading.Thread.is_alive, _workers)
-    if not _workers:
-        _timer().stop()
-        gc.enable()
-    elif due := [age for age, count in enumerate(gc.get_count()) if count > gc.get_threshold()[age]]:
+    if due := [age for age, count in enumerate(gc.get_count()) if count > gc.get_threshold()[age]]:
         gc.collect(max(due))

@@ -20,7 +20,8 @@ def test_garbage_is_collected_on_the_windows_thread_while_another_works(qtbot):
         while not collectors:
             Cycle()
 
+    gc.enable()
     Background(owner := QObject()).run(litter, done.append)
-    qtbot.waitUntil(lambda: bool(done) and gc.isenabled(), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(done), timeout=30_000)
     assert collectors == {threading.main_thread()}
     owner.deleteLater()
