@@ -1,10 +1,10 @@
 """The ground that scores, outlined on the map of a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import shapely
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts, to_shape
@@ -19,6 +19,19 @@ WIDTH = 1.7
 
 def colour_of_objectives(style: Style) -> QColor:
     return style.pick("#6b2a7a", "#000000")
+
+
+def stroke_halo(painter: QPainter, path: QPainterPath, pixels: float, scale: float, style: Style) -> None:
+    """What goes under a zone's outline of this width."""
+    halo = QColor(style.paper)
+    halo.setAlphaF(0.6)
+    painter.strokePath(path, pen(halo, (pixels + 0.8) / scale))
+
+
+def stroke_dashes(painter: QPainter, path: QPainterPath, colour: QColor, dashes: Sequence[float], width: float) -> None:
+    line = pen(colour, width)
+    line.setDashPattern(dashes)
+    painter.strokePath(path, line)
 
 
 def objective_areas(ground: Ground) -> Iterator[tuple[list[Objective], BaseGeometry]]:
@@ -40,11 +53,9 @@ class ObjectiveOutlines:
         ]
 
     def paint(self, painter: QPainter, scale: float, exposed: QRectF, style: Style) -> None:
-        halo, dots = QColor(style.paper), pen(colour_of_objectives(style), 1.5 * WIDTH / scale)
-        halo.setAlphaF(0.6)
-        dots.setDashPattern(DOTS)
+        colour = colour_of_objectives(style)
         with smoothly(painter):
             for path in self._paths:
                 if grown(path.boundingRect(), 4 / scale).intersects(exposed):
-                    painter.strokePath(path, pen(halo, dots.widthF() + 0.8 / scale))
-                    painter.strokePath(path, dots)
+                    stroke_halo(painter, path, 1.5 * WIDTH, scale, style)
+                    stroke_dashes(painter, path, colour, DOTS, 1.5 * WIDTH / scale)

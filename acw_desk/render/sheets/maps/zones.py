@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
@@ -14,11 +14,11 @@ from acw_desk.engine.setup import setup_area
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.victory import Objective
-from acw_desk.render.objectives import DOTS, WIDTH, colour_of_objectives, objective_areas
+from acw_desk.render.objectives import DOTS, WIDTH, colour_of_objectives, objective_areas, stroke_dashes, stroke_halo
 from acw_desk.render.sheets.maps.badges import Badge
 from acw_desk.render.sheets.maps.legend import Item
 from acw_desk.render.sheets.subject import Subject
-from acw_desk.render.space import path_of, pen, smoothly
+from acw_desk.render.space import path_of, smoothly
 from acw_desk.render.style import Style
 
 _MOST_CELLS = 10
@@ -47,22 +47,18 @@ class Zone(NamedTuple):
             self.badge.paint(painter, swatch.center() + QPointF(0, 0.5))
 
     def stroke(self, painter: QPainter, path: QPainterPath, scale: float) -> None:
-        line = pen(self.colour, self.width / scale, Qt.PenCapStyle.RoundCap)
-        line.setDashPattern(self.dashes)
-        painter.strokePath(path, line)
+        stroke_dashes(painter, path, self.colour, self.dashes, self.width / scale)
 
 
 def paint_zones(painter: QPainter, zones: Sequence[Zone], table: BaseGeometry, scale: float, style: Style) -> None:
     """Each line lies inside its area, clear of any neighbour or stream, and stops at the table's edge."""
-    halo = QColor(style.paper)
-    halo.setAlphaF(0.6)
     with smoothly(painter):
         for zone in (zone for zone in zones if zone.shape):
             inset = 2 * zone.width / scale
             inner = zone.shape.buffer(-inset, join_style="mitre") or zone.shape
             line = inner.boundary.intersection(table.buffer(-1.1 * inset)) or inner.boundary
             path = path_of(shapely.line_merge(line))
-            painter.strokePath(path, pen(halo, (zone.width + 0.8) / scale))
+            stroke_halo(painter, path, zone.width, scale, style)
             zone.stroke(painter, path, scale)
 
 
