@@ -103,9 +103,11 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
         return _field(command, "rides_with", choices) if cards else None
 
     word = declared.strength_word
-    size = "Type a number, or '1800 men' or '16 guns'. "
-    size += f"A {word} is {declared.men_per_stand} men or {counted(declared.guns_per_stand, 'gun')}."
-    size = size if declared.sized else f"The number of {word}s that it can take."
+    if declared.sized:
+        size = "Type a number, or '1800 men' or '16 guns'. "
+        size += f"A {word} is {declared.men_per_stand} men or {counted(declared.guns_per_stand, 'gun')}."
+    else:
+        size = f"The number of {word}s that it can take."
     diced = " 'Diced' is rolled for each game." * declared.dices_forces
     unused = {
         "Quality": not (declared.grades or declared.ratings),
