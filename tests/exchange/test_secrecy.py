@@ -8,19 +8,16 @@ import pytest
 import shapely
 
 from acw_desk.cli.main import main
-from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command
 from acw_desk.engine.log import lines_of
 from acw_desk.engine.sighting import fighters_in, seen_in
-from acw_desk.engine.state import Settings
 from acw_desk.engine.views import view_of
 from acw_desk.gui.docks.rows import commander_rows, force_rows
 from acw_desk.gui.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
-from acw_desk.rules import rule_set
 from acw_desk.storage.files import save_game
 from tests.support.fog import PLAYERS, foggy_game
-from tests.support.small_battles import small_battle
+from tests.support.small_battles import begun, small_battle
 
 
 def unseen(now, side):
@@ -104,17 +101,9 @@ def test_the_files_of_a_side_hold_no_hidden_unit(rules, side, tmp_path, themed_a
     assert len(drawn) == len(view.counters()) + len(view.flags())
 
 
-def plotting(scenario):
-    game = Game.new(rule_set(scenario.rules), scenario, Settings(on_map=True), "fixed")
-    while not game.now.state.turn or game.now.state.phase != "movement":
-        names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
-        game.roll() if game.question else game.begin(Command(name=names[-1]))
-    return game
-
-
 @pytest.mark.parametrize("readers", [(), ("union",), SIDES])
 def test_the_players_screen_does_not_say_which_enemies_have_orders(readers):
-    game = plotting(small_battle("shiloh", apart=24))
+    game = begun(small_battle("shiloh", apart=24), "movement")
     mover, before = game.now.present("confederate")[0], bulletin_of(game, readers).call
     game.begin(Command(name="move", unit=mover.id))
     game.answer({"via": [[21, 17]]})
@@ -125,7 +114,7 @@ def test_the_players_screen_does_not_say_which_enemies_have_orders(readers):
 
 def test_whom_a_unit_will_pass_through_is_asked_in_secret():
     scenario = small_battle("shiloh", apart=24)
-    now = plotting(scenario).now
+    now = begun(scenario, "movement").now
     mover = now.present("confederate")[0]
     _, south, _, north = now.outline(mover).bounds
     model = next(each for each in scenario.forces.units if each.id == mover.id)
@@ -133,7 +122,7 @@ def test_whom_a_unit_will_pass_through_is_asked_in_secret():
         model.but(id=f"friend{way}", placement=model.placement.shifted((0, way * (north - south + 0.02))))
         for way in (1, -1)
     ]
-    game = plotting(scenario.but(forces=scenario.forces.but(units=(*scenario.forces.units, *friends))))
+    game = begun(scenario.but(forces=scenario.forces.but(units=(*scenario.forces.units, *friends))), "movement")
     through = next(each for each in game.actions(mover.id) if "through" in each.label)
     game.begin(Command(name=through.name, unit=mover.id))
     assert "pass through" in game.question.prompt

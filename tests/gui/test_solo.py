@@ -15,10 +15,9 @@ from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.model.features import Feature
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
-from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file, save_game
 from tests.support.battles import opening
-from tests.support.small_battles import small_battle
+from tests.support.small_battles import begun, small_battle
 
 DEEDS = "The computer's actions"
 THEIRS = {"confederate": ()}
@@ -29,11 +28,7 @@ def sit_down(launch, tmp_path, qtbot):
     """Opens a game at the start of a phase of its first turn."""
 
     def sit(scenario=None, phase=None, **settings):
-        scenario = scenario or small_battle()
-        game = Game.new(rule_set(scenario.rules), scenario, Settings(**{"on_map": True, **settings}), "fixed")
-        while not game.now.state.turn or phase not in (None, game.now.state.phase):
-            names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
-            game.roll() if game.question else game.begin(Command(name=names[-1]))
+        game = begun(scenario or small_battle(), phase, **settings)
         save_game(game, path := tmp_path / "solo.acwgame")
         user = launch(path)
         solo = user.window.workspace.solo

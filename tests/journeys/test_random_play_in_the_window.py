@@ -5,14 +5,10 @@ import os
 import pytest
 from PySide6.QtWidgets import QApplication, QComboBox
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.state import Settings
 from acw_desk.model.base import SIDES
-from acw_desk.rules import rule_set
 from acw_desk.storage.files import bundled, open_file, save_game
 from tests.support.fog import PLAYERS
-from tests.support.small_battles import ONE_FOR_EACH_RULE_SET, small_battle
+from tests.support.small_battles import ONE_FOR_EACH_RULE_SET, begun, small_battle
 
 LONG = os.environ.get("ACW_LONG_PLAY")
 SEEDS, STEPS = (10, 120) if LONG else (1, 40)
@@ -23,11 +19,7 @@ SEEDS, STEPS = (10, 120) if LONG else (1, 40)
 def test_random_play_in_the_window(launch, qtbot, tmp_path, name, seed):
     scenario = open_file(bundled()[name]).scenario if LONG else small_battle(name, turns=6)
     computer = {SIDES[seed % 2]: ()} if seed % 5 < 4 else {}
-    settings = Settings(on_map=seed % 10 != 9, computer=computer, hidden_units=seed % 3 == 1)
-    game = Game.new(rule_set(scenario.rules), scenario, settings, str(seed))
-    while game.question or not game.now.state.turn:
-        names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
-        game.roll() if game.question else game.begin(Command(name=names[-1]))
+    game = begun(scenario, seed=str(seed), on_map=seed % 10 != 9, computer=computer, hidden_units=seed % 3 == 1)
     save_game(game, path := tmp_path / "game.acwgame")
     user, player = launch(path), PLAYERS[scenario.rules](seed, 0.02 if seed else 1e-9, 0.9)
     solo, seat, asked = user.window.workspace.solo, user.window.game_shown, set()

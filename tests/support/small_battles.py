@@ -2,8 +2,12 @@
 
 from functools import cache
 
+from acw_desk.engine.game import Game
+from acw_desk.engine.journal import Command
+from acw_desk.engine.state import Settings
 from acw_desk.model.forces import Placement
 from acw_desk.model.schedule import Schedule
+from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file
 
 ONE_FOR_EACH_RULE_SET = ("first-battle", "crossroads-grid", "gettysburg-day1", "shiloh")
@@ -26,3 +30,12 @@ def small_battle(name="crossroads-grid", turns=1, apart=6):
     return scenario.but(
         features=(), forces=forces, schedule=Schedule(turns=turns), notes=scenario.notes.but(lessons=())
     )
+
+
+def begun(scenario, phase=None, seed="fixed", **settings):
+    """A game, on the map unless told otherwise, at the start of its first turn or of a phase of it."""
+    game = Game.new(rule_set(scenario.rules), scenario, Settings(**{"on_map": True, **settings}), seed)
+    while game.question or not game.now.state.turn or phase not in (None, game.now.state.phase):
+        names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
+        game.roll() if game.question else game.begin(Command(name=names[-1]))
+    return game
