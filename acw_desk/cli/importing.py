@@ -53,6 +53,7 @@ def _wishes(args: Namespace) -> Wishes:
         mapping=_mapping(args.map),
         side=args.side,
         sheet=args.sheet,
+        encoding=args.encoding,
         replace_terrain=args.replace_terrain,
         hidden_layers=args.hidden_layers,
     )

@@ -114,6 +114,7 @@ def _import_flags(parser: _Parser) -> None:
     flag("--replace-terrain", action="store_true", help="remove the terrain that was there before a Tiled map")
     flag("--hidden-layers", action="store_true", help="take a Tiled map's hidden layers too")
     flag("--sheet", help="of a workbook, by its name")
+    flag("--encoding", metavar="NAME", help="of a roster that is a text file, such as cp1250 or mac-roman")
 
 
 def _run(words: list[str]) -> int:

@@ -52,6 +52,8 @@ class Wishes:
     side: str | None = None
     """Of a roster that names none."""
     sheet: str | None = None
+    encoding: str | None = None
+    """Of a roster that is a text file, by any name that Python knows."""
     replace_terrain: bool = False
     hidden_layers: bool = False
 
