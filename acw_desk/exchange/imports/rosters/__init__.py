@@ -5,21 +5,21 @@ from pathlib import Path
 
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
 from acw_desk.exchange.imports.rosters.columns import header_of, layout_of
-from acw_desk.exchange.imports.rosters.mustering import Muster, mustered
+from acw_desk.exchange.imports.rosters.forces import RosterChoices, with_roster
 from acw_desk.exchange.imports.rosters.reading import read_sheets
-from acw_desk.exchange.imports.rosters.sheets import Sheet
+from acw_desk.exchange.imports.rosters.worksheet import Worksheet
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import Scenario
 
 
-def likeliest_sheet(sheets: Sequence[Sheet], mapping: Mapping[str, str]) -> Sheet:
+def likeliest_sheet(sheets: Sequence[Worksheet], mapping: Mapping[str, str]) -> Worksheet:
     """The first with a column of units."""
     named = (each for each in sheets if {"unit", "brigade"} & {*layout_of(each, header_of(each, {}), {}).meanings})
     headed = (each for each in sheets if header_of(each, mapping) >= 0)
     return next(named, None) or next(headed, sheets[0])
 
 
-def _named_sheet(sheets: Sequence[Sheet], name: str) -> Sheet:
+def _named_sheet(sheets: Sequence[Worksheet], name: str) -> Worksheet:
     if found := next((each for each in sheets if each.name.strip().casefold() == name.strip().casefold()), None):
         return found
     if not sheets[0].name:
@@ -31,10 +31,10 @@ def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress)
     sheets = read_sheets(path, progress)
     sheet = _named_sheet(sheets, wishes.sheet) if wishes.sheet else likeliest_sheet(sheets, wishes.mapping)
     layout = layout_of(sheet, header_of(sheet, wishes.mapping), wishes.mapping)
-    muster = Muster(sheet, layout, wishes, any_rules=wishes.any_rules)
+    choices = RosterChoices(sheet, layout, wishes, any_rules=wishes.any_rules)
     others = [each.name for each in sheets if each is not sheet]
     try:
-        result = mustered(muster, scenario, progress)
+        result = with_roster(choices, scenario, progress)
     except BadInput as fault:
         raise BadInput(f"in the sheet '{sheet.name}', {fault}" if others else str(fault)) from fault
     unread = [f"Only the sheet '{sheet.name}' was read, and not {listed(others[:8], 'or')}: see --sheet."]

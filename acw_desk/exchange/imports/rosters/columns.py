@@ -7,8 +7,8 @@ from functools import cache
 
 from acw_desk import rules
 from acw_desk.engine.declaration import Declaration, StandsTrait
-from acw_desk.exchange.imports.rosters.sheets import Sheet, letters
 from acw_desk.exchange.imports.rosters.words import GRADE_WORDS, key
+from acw_desk.exchange.imports.rosters.worksheet import Worksheet, letters
 from acw_desk.model.base import BadInput, listed
 
 HEADER_WITHIN = 50
@@ -87,18 +87,18 @@ def recognised(row: Sequence[str]) -> int:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnLayout:
     header: int
     """Its row, or -1 for none."""
     meanings: tuple[str, ...]
     """For each column."""
 
 
-def heading_of(sheet: Sheet, header: int, column: int) -> str:
+def heading_of(sheet: Worksheet, header: int, column: int) -> str:
     return sheet.at(header, column) if header >= 0 else ""
 
 
-def header_of(sheet: Sheet, mapping: Mapping[str, str]) -> int:
+def header_of(sheet: Worksheet, mapping: Mapping[str, str]) -> int:
     named = {key(name) for name in mapping if len(name) > 1}
     merits = [recognised(row) + len(named & set(map(key, row))) for row in sheet.rows[:HEADER_WITHIN]]
     best = max(merits, default=0)
@@ -110,7 +110,7 @@ def header_of(sheet: Sheet, mapping: Mapping[str, str]) -> int:
     return first if best and merits[first] else -1
 
 
-def _mapped(sheet: Sheet, header: int, name: str, meaning: str) -> tuple[int, str]:
+def _mapped(sheet: Worksheet, header: int, name: str, meaning: str) -> tuple[int, str]:
     columns = range(sheet.width)
     headings = [heading_of(sheet, header, each) for each in columns]
     found = [each for each in columns if headings[each] and key(headings[each]) == key(name)]
@@ -125,7 +125,7 @@ def _mapped(sheet: Sheet, header: int, name: str, meaning: str) -> tuple[int, st
     return found[0], understood[1]
 
 
-def layout_of(sheet: Sheet, header: int, mapping: Mapping[str, str]) -> Layout:
+def layout_of(sheet: Worksheet, header: int, mapping: Mapping[str, str]) -> ColumnLayout:
     """Of two columns with one meaning the surer is taken. Two that are as sure are left for the user to settle."""
     found = [_meaning(heading_of(sheet, header, each)) or (0, IGNORE) for each in range(sheet.width)]
     for column, (_, meaning) in enumerate(found):
@@ -134,4 +134,4 @@ def layout_of(sheet: Sheet, header: int, mapping: Mapping[str, str]) -> Layout:
     for column, meaning in (_mapped(sheet, header, *each) for each in mapping.items()):
         found[column] = -1, meaning
     surest = {meaning: rank for rank, meaning in sorted(found, reverse=True)}
-    return Layout(header, tuple(meaning if rank == surest[meaning] else IGNORE for rank, meaning in found))
+    return ColumnLayout(header, tuple(meaning if rank == surest[meaning] else IGNORE for rank, meaning in found))

@@ -10,9 +10,9 @@ from acw_desk.editing.force_fields import led_by, rated
 from acw_desk.editing.force_names import card_name, claim_id
 from acw_desk.engine.declaration import Declaration
 from acw_desk.exchange.imports.rosters.columns import LEVELS
-from acw_desk.exchange.imports.rosters.lines import Line
-from acw_desk.exchange.imports.rosters.sheets import Remarks
+from acw_desk.exchange.imports.rosters.rows import RosterRow
 from acw_desk.exchange.imports.rosters.words import LEVEL_WORDS, key
+from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.model.base import BadInput, Side
 from acw_desk.model.forces import Command, Commander, Forces
 from acw_desk.model.scenario import MAX_CHAIN, too_many
@@ -20,7 +20,7 @@ from acw_desk.model.scenario import MAX_CHAIN, too_many
 MAX_COMMANDS = 1000
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     """One command in a row's chain."""
 
     name: str
@@ -40,10 +40,10 @@ def _level_shown(name: str, usual: str) -> str:
     return usual or next((LEVEL_WORDS[each] for each in reversed(words) if each in LEVEL_WORDS), "division")
 
 
-def chain_in(line: Line) -> list[Link]:
+def chain_in(line: RosterRow) -> list[ChainLink]:
     """From the top down."""
     chain = [
-        Link(line[level], level if line.exported else _level_shown(line[level], level), f"{level} ")
+        ChainLink(line[level], level if line.exported else _level_shown(line[level], level), f"{level} ")
         for level in LEVELS
         if line[level]
     ]
@@ -51,7 +51,9 @@ def chain_in(line: Line) -> list[Link]:
         return chain
     steps = [(f"superior {step}", f"superior {step} ") for step in range(MAX_CHAIN - len(LEVELS), 0, -1)]
     own = [
-        Link(line[name], line.word(f"{prefix}level", LEVEL_WORDS, "a level") or _level_shown(line[name], ""), prefix)
+        ChainLink(
+            line[name], line.word(f"{prefix}level", LEVEL_WORDS, "a level") or _level_shown(line[name], ""), prefix
+        )
         for name, prefix in (*steps, ("command", ""))
         if line[name]
     ]
@@ -63,16 +65,16 @@ def chain_in(line: Line) -> list[Link]:
     return [each for each in chain if _same(each.name) not in names] + own
 
 
-class Commands:
+class CommandTree:
     def __init__(self, forces: Forces, made_for: Declaration, declared: Declaration, remarks: Remarks) -> None:
         self._made_for, self._declared, self._remarks = made_for, declared, remarks
         self.by_id = {each.id: each for each in forces.commands}
         self.raised: list[str] = []
         self._old, self._taken = forces, set(self.by_id)
         self._paths: dict[tuple[Side, str | None, str], str] = {}
-        self._said: dict[tuple[str, str], list[Line]] = defaultdict(list)
+        self._said: dict[tuple[str, str], list[RosterRow]] = defaultdict(list)
 
-    def _existing(self, side: Side, parent: str | None, link: Link, line: Line) -> Command | None:
+    def _existing(self, side: Side, parent: str | None, link: ChainLink, line: RosterRow) -> Command | None:
         """'Hood' is also Hood's Division, and the corps that Hood leads."""
         ours = [each for each in self._old.commands if each.side == side]
         named = [each for each in ours if _same(each.name) == _same(link.name)] or [
@@ -96,7 +98,7 @@ class Commands:
             self._remarks.add("These commands were put under the superior that the file gives", loose[0].name)
         return loose[0] if loose else None
 
-    def _raise(self, side: Side, parent: str | None, link: Link) -> Command:
+    def _raise(self, side: Side, parent: str | None, link: ChainLink) -> Command:
         if len(self.raised) == MAX_COMMANDS:
             raise BadInput(too_many(MAX_COMMANDS + 1, MAX_COMMANDS, "or more commands"))
         name = link.name if " " in link.name else link.name.replace("_", " ").strip() or link.name
@@ -105,7 +107,7 @@ class Commands:
         self.raised.append(command.id)
         return command
 
-    def of(self, line: Line, side: Side, chain: Sequence[Link]) -> str:
+    def of(self, line: RosterRow, side: Side, chain: Sequence[ChainLink]) -> str:
         """The id of the lowest in a chain. Those that the scenario lacks are raised."""
         parent = None
         for link in chain:
@@ -120,7 +122,7 @@ class Commands:
             self._said[parent, ""].append(line)
         return parent
 
-    def _rated(self, command: Command, line: Line, meaning: str) -> Command:
+    def _rated(self, command: Command, line: RosterRow, meaning: str) -> Command:
         if not self._made_for.ratings:
             self._remarks.add("Ratings were left out, as commanders have none in these rules")
             return command

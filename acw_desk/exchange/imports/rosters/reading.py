@@ -9,7 +9,7 @@ from pathlib import Path
 
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.exchange.imports.rosters.columns import HEADER_WITHIN, recognised
-from acw_desk.exchange.imports.rosters.sheets import MAX_FILE_BYTES, Sheet, require_small, tidy
+from acw_desk.exchange.imports.rosters.worksheet import MAX_FILE_BYTES, Worksheet, require_small, tidy
 from acw_desk.model.base import BadInput
 
 _SEPARATORS = "\t;,|"
@@ -20,7 +20,7 @@ _END = "\uffff"
 """Put after the text: a quotation mark that is never closed swallows it."""
 
 
-def read_sheets(path: Path, progress: Progress) -> list[Sheet]:
+def read_sheets(path: Path, progress: Progress) -> list[Worksheet]:
     """By what the file holds, since programs save text as .xls."""
     with path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
@@ -59,7 +59,7 @@ def _likeliest(text: str) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def text_sheet(text: str, progress: Progress) -> Sheet:
+def text_sheet(text: str, progress: Progress) -> Worksheet:
     _require_short(len(text))
     text = text.lstrip("\ufeff")
     if not text.strip():
@@ -84,4 +84,4 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
             raise csv.Error
     except csv.Error as error:
         raise BadInput(f"row {len(rows) + 1} is cut off, or has a quotation mark that is never closed") from error
-    return Sheet("", tuple(rows))
+    return Worksheet("", tuple(rows))

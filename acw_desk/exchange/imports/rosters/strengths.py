@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from acw_desk.engine.declaration import Declaration, StandsTrait
 from acw_desk.exchange.imports.rosters.columns import gun_sorts
-from acw_desk.exchange.imports.rosters.lines import Line, size_meanings
-from acw_desk.exchange.imports.rosters.sheets import Remarks
+from acw_desk.exchange.imports.rosters.rows import RosterRow, size_meanings
+from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.model.base import counted
 from acw_desk.model.forces import MAX_STRENGTH, Unit
 
@@ -14,10 +14,10 @@ _MOST_LIKELY = 60
 """Stands or guns, in a column that does not say which it counts."""
 
 
-class Strengths:
+class StrengthReader:
     """A column headed 'strength' is judged as a whole: it holds men if its numbers are too large for anything else."""
 
-    def __init__(self, lines: Sequence[Line], declared: Declaration, remarks: Remarks) -> None:
+    def __init__(self, lines: Sequence[RosterRow], declared: Declaration, remarks: Remarks) -> None:
         self._declared, self._remarks, self._word = declared, remarks, f"{declared.strength_word}s"
         counts = [
             found.number
@@ -31,7 +31,7 @@ class Strengths:
         large = sum(each > _MOST_LIKELY for each in counts)
         self._of_men = any(each > MAX_STRENGTH for each in counts) and 3 * large > len(counts)
 
-    def _measure(self, line: Line, number: int, guns: bool) -> str:
+    def _measure(self, line: RosterRow, number: int, guns: bool) -> str:
         """Of a bare number in that column."""
         if line.exported and number <= MAX_STRENGTH:
             return "stands"
@@ -48,7 +48,7 @@ class Strengths:
             )
         return "stands"
 
-    def _given(self, line: Line, guns: bool) -> dict[str, tuple[int, str]]:
+    def _given(self, line: RosterRow, guns: bool) -> dict[str, tuple[int, str]]:
         """By measure, each with the meaning of its column."""
         given: dict[str, tuple[int, str]] = {}
         for meaning in ("stands", "strength", "men", "guns"):
@@ -60,7 +60,7 @@ class Strengths:
                 given.setdefault(measure, (found.number, meaning))
         return given
 
-    def _sorts(self, line: Line, in_guns: bool) -> dict[str, tuple[int, str]]:
+    def _sorts(self, line: RosterRow, in_guns: bool) -> dict[str, tuple[int, str]]:
         """Rifled and smoothbore, in guns or else in stands."""
         sorts = {}
         for sort in gun_sorts():
@@ -70,7 +70,7 @@ class Strengths:
                     sorts[sort] = found.number, meaning
         return sorts
 
-    def applied(self, line: Line, unit: Unit, known: bool) -> Unit:
+    def applied(self, line: RosterRow, unit: Unit, known: bool) -> Unit:
         """A `known` unit keeps its strength if the row gives none."""
         declared, guns = self._declared, unit.arm == "artillery"
         given = self._given(line, guns)
@@ -111,7 +111,7 @@ class Strengths:
             )
         return self._sorted(line, unit.but(strength=strength), sorts, given.get("guns", (0, ""))[0])
 
-    def _usual(self, line: Line, unit: Unit, known: bool, counted_heads: bool) -> int:
+    def _usual(self, line: RosterRow, unit: Unit, known: bool, counted_heads: bool) -> int:
         columns = [each for each in size_meanings() if each in line.columns]
         zero = next((each for each in columns[:3] if line[each] and each in ("stands", "strength", "men")), None)
         if counted_heads:
@@ -125,7 +125,7 @@ class Strengths:
             self._remarks.add(f"With no strength given, these have the usual {self._word}", unit.name)
         return unit.strength if known else self._declared.usual_strength(unit)
 
-    def _sorted(self, line: Line, unit: Unit, sorts: dict[str, tuple[int, str]], guns: int) -> Unit:
+    def _sorted(self, line: RosterRow, unit: Unit, sorts: dict[str, tuple[int, str]], guns: int) -> Unit:
         """With its rifled stands, in proportion to its rifled guns."""
         traits = dict(unit.traits)
         for trait in self._declared.traits_for(unit.arm):

@@ -17,14 +17,14 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException, sax
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.rosters.sheets import MAX_CELLS, Spot, require_small
+from acw_desk.exchange.imports.rosters.worksheet import MAX_CELLS, Spot, require_small
 from acw_desk.model.base import BadInput
 
 DAMAGED = "it is damaged, or is not an XLSX, XLS or ODS workbook"
 LOCKED = "it is protected by a password. Save a copy without one"
 MAX_INFLATED = 40_000_000
 _MAX_DECLARED = 20_000_000
-"""Cells. Formatting whole columns makes a sheet declare more than it holds."""
+"""WorksheetModel. Formatting whole columns makes a sheet declare more than it holds."""
 _LAST_ROW, _LAST_COLUMN = 2**24, 2**14
 
 

@@ -7,10 +7,10 @@ from acw_desk.editing.force_fields import with_arm, with_formation, with_grade
 from acw_desk.engine.counters import basing_of, stands_of
 from acw_desk.engine.declaration import ChoiceTrait, Declaration
 from acw_desk.exchange.imports.rosters.columns import gun_sorts
-from acw_desk.exchange.imports.rosters.lines import Line
-from acw_desk.exchange.imports.rosters.sheets import Remarks
-from acw_desk.exchange.imports.rosters.strengths import Strengths
+from acw_desk.exchange.imports.rosters.rows import RosterRow
+from acw_desk.exchange.imports.rosters.strengths import StrengthReader
 from acw_desk.exchange.imports.rosters.words import ARM_WORDS, GRADE_WORDS, TRUTH_WORDS, arm_named_in, decimal_in, key
+from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.ground.footprints import centre_of
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.labels import cell_named
@@ -23,26 +23,26 @@ _COMPASS = {name: 45.0 * place for place, name in enumerate(("n", "ne", "e", "se
 _COMPASS |= {name: 90.0 * place for place, name in enumerate(("north", "east", "south", "west"))}
 
 
-def _decimal(line: Line, meaning: str, what: str) -> float:
+def _decimal(line: RosterRow, meaning: str, what: str) -> float:
     if (number := decimal_in(line[meaning])) is None:
         raise line.fault(meaning, f"is not a number of {what}. Write one such as 12.5")
     return number
 
 
-def centre_in(line: Line) -> Point | None:
+def centre_in(line: RosterRow) -> Point | None:
     return (_decimal(line, "x", "inches"), _decimal(line, "y", "inches")) if line["x"] or line["y"] else None
 
 
-class Units:
-    def __init__(self, lines: Sequence[Line], scenario: Scenario, made_for: Declaration, remarks: Remarks) -> None:
+class UnitReader:
+    def __init__(self, lines: Sequence[RosterRow], scenario: Scenario, made_for: Declaration, remarks: Remarks) -> None:
         """A roster `made_for` other rules is read by those, and then translated."""
         self._scenario, self._made_for, self._remarks = scenario, made_for, remarks
         self._declared = declaration_of(scenario.rules)
         self._basing = basing_of(scenario, self._declared)
         self._lattice = Lattice(scenario.grid, scenario.table) if scenario.grid else None
-        self._strengths = Strengths(lines, made_for, remarks)
+        self._strengths = StrengthReader(lines, made_for, remarks)
 
-    def described(self, line: Line, unit: Unit, known: bool) -> Unit:
+    def described(self, line: RosterRow, unit: Unit, known: bool) -> Unit:
         foreign = self._made_for is not self._declared
         was, unit = unit, translated_unit(unit, self._declared, self._made_for) if foreign and known else unit
         unit = with_arm(unit, self._arm(line, unit.arm if known else None), self._made_for)
@@ -54,7 +54,7 @@ class Units:
             unit = translated_unit(unit, self._made_for, self._declared).but(placement=was.placement)
         return self._placed(line, unit)
 
-    def _arm(self, line: Line, was: Arm | None) -> Arm:
+    def _arm(self, line: RosterRow, was: Arm | None) -> Arm:
         if arm := line.word("arm", ARM_WORDS, "an arm") or was:
             return arm
         counts = [line.count(each) for each in ("guns", *gun_sorts(), *(f"{sort} guns" for sort in gun_sorts()))]
@@ -63,7 +63,7 @@ class Units:
         self._remarks.add(f"With no arm given, these were taken for {arm}", line["unit"])
         return arm
 
-    def _graded(self, line: Line, unit: Unit) -> Unit:
+    def _graded(self, line: RosterRow, unit: Unit) -> Unit:
         declared = self._made_for
         if not line["grade"]:
             return unit
@@ -79,7 +79,7 @@ class Units:
             grade = middle
         return unit if grade == declared.grade_of(unit) else with_grade(unit, grade, declared)
 
-    def _with_words(self, line: Line, unit: Unit) -> Unit:
+    def _with_words(self, line: RosterRow, unit: Unit) -> Unit:
         declared = self._made_for
         formations = declared.formations_for(unit.arm)
         loosely = {word: each.name for each in formations if each.marching for word in ("column", "march")}
@@ -99,7 +99,7 @@ class Units:
     def _centre(self, unit: Unit) -> Point:
         return centre_of(stands_of(unit, self._declared, self._basing))
 
-    def _wanted(self, line: Line) -> Point | None:
+    def _wanted(self, line: RosterRow) -> Point | None:
         if (centre := centre_in(line)) or not line["cell"]:
             return centre
         if not self._lattice:
@@ -111,7 +111,7 @@ class Units:
             )
         return self._lattice.centre(cell)
 
-    def _placed(self, line: Line, unit: Unit) -> Unit:
+    def _placed(self, line: RosterRow, unit: Unit) -> Unit:
         """A row gives the middle of the counter, and a placement the middle of its front."""
         wanted, old = self._wanted(line), unit.placement
         facing = old.facing if old else 0.0

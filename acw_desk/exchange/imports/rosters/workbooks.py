@@ -13,9 +13,9 @@ from python_calamine import (
 )
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.rosters.sheets import Sheet, require_small, tidy
 from acw_desk.exchange.imports.rosters.survey import DAMAGED, LOCKED, Survey, survey_zipped
 from acw_desk.exchange.imports.rosters.survey_xls import survey_xls
+from acw_desk.exchange.imports.rosters.worksheet import Worksheet, require_small, tidy
 from acw_desk.model.base import BadInput
 
 
@@ -27,7 +27,7 @@ def _text(value: object) -> str:
     return tidy(str(value))
 
 
-def _sheet(source: CalamineSheet, survey: Survey, progress: Progress) -> Sheet:
+def _sheet(source: CalamineSheet, survey: Survey, progress: Progress) -> Worksheet:
     require_small(*(each + 1 for each in source.end or (0, 0)))
     rows = []
     for values in source.to_python(skip_empty_area=False):
@@ -44,10 +44,10 @@ def _sheet(source: CalamineSheet, survey: Survey, progress: Progress) -> Sheet:
         # A name holds for every row that it spans. A number would be counted again in each.
         for cells in rows[top : bottom + 1] if any(map(str.isalpha, text)) else ():
             cells[column] = text
-    return Sheet(source.name, tuple(map(tuple, rows)))
+    return Worksheet(source.name, tuple(map(tuple, rows)))
 
 
-def workbook_sheets(data: bytes, progress: Progress) -> list[Sheet]:
+def workbook_sheets(data: bytes, progress: Progress) -> list[Worksheet]:
     """Those with anything in them, hidden ones last."""
     surveys = survey_zipped(data, progress) if data.startswith(b"PK") else survey_xls(data, progress)
     try:

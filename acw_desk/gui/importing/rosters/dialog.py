@@ -13,19 +13,19 @@ from acw_desk.exchange.imports.job import Imported, Progress, Wishes
 from acw_desk.exchange.imports.rosters import likeliest_sheet
 from acw_desk.exchange.imports.rosters.columns import (
     IGNORE,
-    Layout,
+    ColumnLayout,
     declarations,
     header_of,
     heading_of,
     layout_of,
     meanings,
 )
-from acw_desk.exchange.imports.rosters.mustering import Muster, mustered
+from acw_desk.exchange.imports.rosters.forces import RosterChoices, with_roster
 from acw_desk.exchange.imports.rosters.reading import read_sheets, text_sheet
-from acw_desk.exchange.imports.rosters.sheets import CellFault, Sheet, Spot, letters
+from acw_desk.exchange.imports.rosters.worksheet import CellFault, Spot, Worksheet, letters
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog, unflagged
-from acw_desk.gui.importing.rosters.views import Cells, OrderView, RowsView
+from acw_desk.gui.importing.rosters.views import OrderView, RowsView, WorksheetModel
 from acw_desk.gui.widgets import column, label, named, pass_on_wheel
 from acw_desk.model.base import SIDES, BadInput
 
@@ -54,9 +54,9 @@ class Dialog(ImportDialog):
         super().__init__(owner, editor, path, controls_width=320)
         scenario = self.scenario
         self._blank = not (scenario.features or scenario.forces.commands or scenario.underlay)
-        self._sheets: list[Sheet] = []
+        self._sheets: list[Worksheet] = []
         self._faults: list[Spot] = []
-        self._cells = Cells()
+        self._cells = WorksheetModel()
         self._rows, self._order = RowsView(self._cells), OrderView()
         self._sheet = _choices("Sheet", ())
         self._header = named(QSpinBox(), "Header row")
@@ -83,7 +83,7 @@ class Dialog(ImportDialog):
         self.background.stopped.connect(self._point_at_fault)
         self.work(self._reader(), self._loaded)
 
-    def _reader(self) -> Callable[[Progress], list[Sheet]]:
+    def _reader(self) -> Callable[[Progress], list[Worksheet]]:
         return partial(read_sheets, self.path)
 
     def _arrange(self) -> None:
@@ -109,7 +109,7 @@ class Dialog(ImportDialog):
         self.preview.hide()
         self.stage.addWidget(split, 1)
 
-    def _loaded(self, sheets: list[Sheet]) -> None:
+    def _loaded(self, sheets: list[Worksheet]) -> None:
         self._sheets = sheets
         with QSignalBlocker(self._sheet):
             self._sheet.addItems([each.name for each in sheets])
@@ -148,7 +148,7 @@ class Dialog(ImportDialog):
 
     def _remap(self, place: int, meaning: str) -> None:
         old = self._cells.layout
-        self._cells.layout = Layout(old.header, (*old.meanings[:place], meaning, *old.meanings[place + 1 :]))
+        self._cells.layout = ColumnLayout(old.header, (*old.meanings[:place], meaning, *old.meanings[place + 1 :]))
         self._convert()
 
     def _corrected(self) -> None:
@@ -161,14 +161,16 @@ class Dialog(ImportDialog):
     def _convert(self) -> None:
         scenario, chosen = self.scenario, self._rules.currentData() if self._blank else self.scenario.rules
         wishes = Wishes(fresh=self._blank, side=self._side.currentData())
-        muster = Muster(self._cells.sheet, self._cells.layout, wishes, self._forces.currentData(), any_rules=not chosen)
+        choices = RosterChoices(
+            self._cells.sheet, self._cells.layout, wishes, self._forces.currentData(), any_rules=not chosen
+        )
         # Each job has its own list, so that one given up cannot point at a cell.
         faults: list[Spot] = []
         self._faults = faults
 
         def job(progress: Progress) -> Imported:
             try:
-                return mustered(muster, converted(scenario, chosen or scenario.rules)[0], progress)
+                return with_roster(choices, converted(scenario, chosen or scenario.rules)[0], progress)
             except BadInput as fault:
                 faults.extend([fault.spot] if isinstance(fault, CellFault) else [])
                 raise BadInput(unflagged(str(fault))) from fault
@@ -188,12 +190,12 @@ class Dialog(ImportDialog):
 
 
 class PasteDialog(Dialog):
-    """Cells copied in a spreadsheet come as text with tabs between them."""
+    """WorksheetModel copied in a spreadsheet come as text with tabs between them."""
 
-    def _reader(self) -> Callable[[Progress], list[Sheet]]:
+    def _reader(self) -> Callable[[Progress], list[Worksheet]]:
         text = QApplication.clipboard().text()
 
-        def read(progress: Progress) -> list[Sheet]:
+        def read(progress: Progress) -> list[Worksheet]:
             if not text.strip():
                 raise BadInput("it holds no text. Copy the rows in your spreadsheet first, with their headings")
             return [text_sheet(text, progress)]

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QTreeWidget, QTreeWidgetI
 
 from acw_desk.engine.counters import describe
 from acw_desk.engine.declaration import Declaration
-from acw_desk.exchange.imports.rosters.columns import IGNORE, Layout
-from acw_desk.exchange.imports.rosters.sheets import Sheet, Spot, letters
+from acw_desk.exchange.imports.rosters.columns import IGNORE, ColumnLayout
+from acw_desk.exchange.imports.rosters.worksheet import Spot, Worksheet, letters
 from acw_desk.gui.theme import colours
 from acw_desk.model.base import SIDES, counted
 from acw_desk.model.forces import Unit
@@ -21,15 +21,15 @@ _ROOT = QModelIndex()
 _WIDEST = 190
 
 
-class Cells(QAbstractTableModel):
+class WorksheetModel(QAbstractTableModel):
     corrected = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet, self.layout, self._width = Sheet("", ()), Layout(-1, ()), 0
+        self.sheet, self.layout, self._width = Worksheet("", ()), ColumnLayout(-1, ()), 0
         self.fault: Spot | None = None
 
-    def load(self, sheet: Sheet, layout: Layout) -> None:
+    def load(self, sheet: Worksheet, layout: ColumnLayout) -> None:
         self.beginResetModel()
         self.sheet, self.layout, self._width, self.fault = sheet, layout, sheet.width, None
         self.endResetModel()
@@ -81,7 +81,7 @@ class Cells(QAbstractTableModel):
 
 
 class RowsView(QTableView):
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: WorksheetModel) -> None:
         super().__init__()
         self._cells = cells
         self.setModel(cells)

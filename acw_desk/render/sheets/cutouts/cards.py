@@ -14,7 +14,7 @@ from acw_desk.render.counters import paint_flag
 from acw_desk.render.sheets.cutouts.card_face import FRAME, HEIGHT, INSIDE, WIDTH, paint_frame
 from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.muster import is_marked, is_senior, muster, rating_of, sides
+from acw_desk.render.sheets.cutouts.members import is_marked, is_senior, printed_members, rating_of, sides
 from acw_desk.render.sheets.cutouts.turn_card import turn_cards
 from acw_desk.render.sheets.flow import Leaf
 from acw_desk.render.sheets.page import Press
@@ -40,7 +40,7 @@ def card_sheets(press: Press) -> list[Leaf]:
 
 
 def _card(press: Press, card: Card) -> Cutout:
-    now, members = press.subject.now, list(muster(press))
+    now, members = press.subject.now, list(printed_members(press))
     leaders = [each for each in members if isinstance(each, Leader) and now.card_of_command(each.command) == card]
     units = [each for each in members if isinstance(each, Piece) and now.card_of(each) == card]
     paint = partial(_paint_card, press=press, card=card, leaders=leaders, units=units)

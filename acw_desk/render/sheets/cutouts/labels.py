@@ -10,7 +10,7 @@ from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.muster import muster
+from acw_desk.render.sheets.cutouts.members import printed_members
 from acw_desk.render.sheets.flow import Leaf
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.text import Face
@@ -29,7 +29,7 @@ def label_sheets(press: Press) -> list[Leaf]:
     box = QRectF(0, 0, width * INCH, height * INCH)
     labels = [
         Cutout(box.width(), box.height(), partial(_paint_label, box=box, member=member, press=press))
-        for member in muster(press)
+        for member in printed_members(press)
     ]
     return cut_sheets(press, TITLE, "label", labels)
 

@@ -12,7 +12,7 @@ from acw_desk.ground.footprints import Stand
 from acw_desk.render.counters import paint_counter, paint_flag, paint_marker
 from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.muster import is_senior, muster
+from acw_desk.render.sheets.cutouts.members import is_senior, printed_members
 from acw_desk.render.sheets.flow import Leaf
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.space import smoothly
@@ -27,7 +27,7 @@ _FEWEST_MARKERS = 12
 
 
 def counter_sheets(press: Press) -> list[Leaf]:
-    members = list(muster(press))
+    members = list(printed_members(press))
     units = [each for each in members if isinstance(each, Piece)]
     stands = sorted((stand for unit in units for stand in _stands(press, unit)), key=lambda s: (s.height, s.width))
     flags = [

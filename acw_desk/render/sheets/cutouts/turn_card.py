@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from acw_desk.render.sheets.cutouts.card_face import FRAME, HEIGHT, INSIDE, WIDTH, paint_frame
 from acw_desk.render.sheets.cutouts.cutting import Cutout
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.muster import sides
+from acw_desk.render.sheets.cutouts.members import sides
 from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.sheets.prose import Setter

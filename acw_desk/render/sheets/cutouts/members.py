@@ -12,7 +12,7 @@ def sides(press: Press) -> tuple[Side, ...]:
     return (press.wishes.side,) if press.wishes.side else SIDES
 
 
-def muster(press: Press) -> Iterator[Leader | Piece]:
+def printed_members(press: Press) -> Iterator[Leader | Piece]:
     """As in the order of battle, without the units that are lost."""
     now = press.subject.now
     for side in sides(press):

@@ -12,10 +12,10 @@ from acw_desk.editing.schedule import with_entry
 from acw_desk.engine.declaration import Declaration
 from acw_desk.exchange.imports.job import Wishes, framed
 from acw_desk.exchange.imports.rosters.columns import declarations
-from acw_desk.exchange.imports.rosters.lines import Line
-from acw_desk.exchange.imports.rosters.sheets import Remarks
+from acw_desk.exchange.imports.rosters.rows import RosterRow
 from acw_desk.exchange.imports.rosters.units import centre_in
 from acw_desk.exchange.imports.rosters.words import key
+from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.model.base import Side
 from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario
@@ -25,7 +25,7 @@ from acw_desk.model.table import MAX_TABLE_INCHES, Grid, LabelScheme, Table
 _FOOT = 12
 
 
-def _fits(declared: Declaration, lines: Sequence[Line]) -> bool:
+def _fits(declared: Declaration, lines: Sequence[RosterRow]) -> bool:
     columns, traits = lines[0].columns, {trait.name for trait in declared.traits}
     present = {trait.name for each in declarations() for trait in each.traits} & columns.keys()
     heading = key(columns["stands"][1]) if "stands" in columns else ""
@@ -40,7 +40,7 @@ def _fits(declared: Declaration, lines: Sequence[Line]) -> bool:
     )
 
 
-def rules_shown(lines: Sequence[Line], current: Declaration, free: bool) -> Declaration:
+def rules_shown(lines: Sequence[RosterRow], current: Declaration, free: bool) -> Declaration:
     """Those that the file names. Failing that, where the choice is `free`, those that its words fit."""
     known = {key(name): name for name in rules.names()}
     named = [(line, name) for line in lines if (name := line.word("rules", known, "a rule set"))]
@@ -64,7 +64,7 @@ def _pairs(text: str) -> dict[str, object]:
     }
 
 
-def _with_table(scenario: Scenario, line: Line) -> Scenario:
+def _with_table(scenario: Scenario, line: RosterRow) -> Scenario:
     for meaning in ("table", "grid"):
         fields = _pairs(line[meaning])
         try:
@@ -79,7 +79,9 @@ def _with_table(scenario: Scenario, line: Line) -> Scenario:
     return scenario
 
 
-def staged(scenario: Scenario, lines: Sequence[Line], name: str, wishes: Wishes, remarks: Remarks) -> Scenario:
+def new_scenario_for(
+    scenario: Scenario, lines: Sequence[RosterRow], name: str, wishes: Wishes, remarks: Remarks
+) -> Scenario:
     """A blank scenario under these rules, on the file's table or one that holds its counters."""
     if name != scenario.rules:
         remarks.add(f"The rules are {rules.declaration_of(name).title}, as the file shows")
@@ -99,7 +101,7 @@ def staged(scenario: Scenario, lines: Sequence[Line], name: str, wishes: Wishes,
     return converted(scenario.but(rules=scenario.rules if name != scenario.rules else rules.USUAL), name)[0]
 
 
-def turn_due(line: Line) -> int | None:
+def turn_due(line: RosterRow) -> int | None:
     """Of a unit that is not on the table at the start."""
     status = key(line["status"])
     if status not in ("waiting", "due") and (status == "present" or not line["arrives"]):
@@ -127,7 +129,7 @@ def _with_arrival(scenario: Scenario, command: Command, turn: int) -> Scenario:
     return scenario.but(schedule=schedule.but(arrivals=(*schedule.arrivals, arrival), turns=max(schedule.turns, turn)))
 
 
-def scheduled(scenario: Scenario, raised: Collection[str], due: Mapping[str, int], remarks: Remarks) -> Scenario:
+def with_arrivals(scenario: Scenario, raised: Collection[str], due: Mapping[str, int], remarks: Remarks) -> Scenario:
     """An arrival for each new command whose units all come late. `due` has their turns."""
     if not due:
         return scenario

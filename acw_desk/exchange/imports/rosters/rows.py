@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import TypeVar
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.rosters.columns import IGNORE, LEVELS, Layout, gun_sorts, heading_of, recognised
-from acw_desk.exchange.imports.rosters.sheets import CellFault, Remarks, Sheet, letters, shortened
+from acw_desk.exchange.imports.rosters.columns import IGNORE, LEVELS, ColumnLayout, gun_sorts, heading_of, recognised
 from acw_desk.exchange.imports.rosters.words import ARM_WORDS, LEVEL_WORDS, Count, count_in, key, side_in
+from acw_desk.exchange.imports.rosters.worksheet import CellFault, Remarks, Worksheet, letters, shortened
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import MAX_UNITS, too_many
 
@@ -24,7 +24,7 @@ _LONGEST = 400
 
 
 @dataclass
-class Line:
+class RosterRow:
     row: int
     cells: dict[str, str]
     """Those with something in them."""
@@ -62,7 +62,7 @@ def size_meanings() -> list[str]:
     return ["stands", "strength", "men", "guns", *(sort + end for sort in gun_sorts() for end in ("", " guns"))]
 
 
-def _columns(sheet: Sheet, layout: Layout, remarks: Remarks) -> dict[str, tuple[int, str]]:
+def _columns(sheet: Worksheet, layout: ColumnLayout, remarks: Remarks) -> dict[str, tuple[int, str]]:
     columns: dict[str, tuple[int, str]] = {}
     for column, meaning in enumerate(layout.meanings):
         heading = heading_of(sheet, layout.header, column)
@@ -86,7 +86,7 @@ def _columns(sheet: Sheet, layout: Layout, remarks: Remarks) -> dict[str, tuple[
     return columns
 
 
-def _require_aligned(sheet: Sheet, header: int, line: Line) -> None:
+def _require_aligned(sheet: Worksheet, header: int, line: RosterRow) -> None:
     """A separator inside a cell that has no quotation marks pushes the rest of its row along."""
     cells = sheet.rows[line.row]
     if header < 0 or len(cells) <= (width := len(sheet.rows[header])):
@@ -100,7 +100,7 @@ def _require_aligned(sheet: Sheet, header: int, line: Line) -> None:
         raise CellFault((line.row, extra), "", f"'{shortened(cells[extra])}' {words}")
 
 
-def _require_plain(line: Line) -> None:
+def _require_plain(line: RosterRow) -> None:
     for meaning, text in line.cells.items():
         if _ERROR.fullmatch(text):
             raise line.fault(meaning, "is a formula that gave no value. Type the value in its place")
@@ -110,7 +110,7 @@ def _require_plain(line: Line) -> None:
             raise line.fault(meaning, f"is longer than {_LONGEST} letters. Shorten it")
 
 
-def _is_total(line: Line, name: str) -> bool:
+def _is_total(line: RosterRow, name: str) -> bool:
     """A row with a side and an arm is a unit, unless it is called no more than 'Total' or 'Total infantry'."""
     rest, found = _TOTAL.subn("", name)
     if found and line["side"] and line["arm"]:
@@ -118,14 +118,14 @@ def _is_total(line: Line, name: str) -> bool:
     return bool(found)
 
 
-def _written(sheet: Sheet, layout: Layout, remarks: Remarks, progress: Progress) -> Iterator[Line]:
+def _written(sheet: Worksheet, layout: ColumnLayout, remarks: Remarks, progress: Progress) -> Iterator[RosterRow]:
     columns, sizes = _columns(sheet, layout, remarks), size_meanings()
     headings = {(meaning, key(heading)) for meaning, (_, heading) in columns.items() if heading}
     above: dict[str, str] = {}
     for row in range(layout.header + 1, len(sheet.rows)):
         progress(0.3 * row / len(sheet.rows))
         cells = {meaning: text for meaning, (column, _) in columns.items() if (text := sheet.at(row, column))}
-        line, names = Line(row, cells, columns), [cells[each] for each in (*TIERS, "unit") if each in cells]
+        line, names = RosterRow(row, cells, columns), [cells[each] for each in (*TIERS, "unit") if each in cells]
         repeated = sum((meaning, key(text)) in headings for meaning, text in cells.items())
         if not any(map(key, cells.values())):
             continue
@@ -145,7 +145,7 @@ def _written(sheet: Sheet, layout: Layout, remarks: Remarks, progress: Progress)
             yield line
 
 
-def _across(line: Line, has_figures: bool) -> dict[str, str]:
+def _across(line: RosterRow, has_figures: bool) -> dict[str, str]:
     """A row with one cell is a side or a command that heads those below it, or else a note, which is nothing."""
     ((meaning, text),) = line.cells.items()
     if meaning in (*TIERS, "unit") and side_in(text) and (meaning == "side" or len(text) > 2):
@@ -162,7 +162,7 @@ def _changes(tier: str, text: str, held: Mapping[str, str]) -> bool:
     return (side_in(text) or text) != side_in(held[tier]) if tier == "side" else key(text) != key(held[tier])
 
 
-def _filled_down(lines: list[Line], remarks: Remarks) -> Iterator[Line]:
+def _filled_down(lines: list[RosterRow], remarks: Remarks) -> Iterator[RosterRow]:
     """A blank is the command above it, except in a column that repeats its names: there it means none."""
     spelled = {tier for tier in LEVELS if any(one[tier] and one[tier] == two[tier] for one, two in pairwise(lines))}
     has_figures = any(line.cells.keys() & {"arm", *size_meanings()} for line in lines)
@@ -187,7 +187,7 @@ def _filled_down(lines: list[Line], remarks: Remarks) -> Iterator[Line]:
         yield line
 
 
-def lines_of(sheet: Sheet, layout: Layout, remarks: Remarks, progress: Progress) -> list[Line]:
+def rows_of(sheet: Worksheet, layout: ColumnLayout, remarks: Remarks, progress: Progress) -> list[RosterRow]:
     """Those with no `unit` name a command, and perhaps its commander."""
     lines = list(_filled_down(list(_written(sheet, layout, remarks, progress)), remarks))
     for line in lines:

@@ -19,7 +19,7 @@ Spot = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     name: str
     rows: tuple[tuple[str, ...], ...]
     """Those of a text file may differ in length."""

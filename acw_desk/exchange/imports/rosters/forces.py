@@ -11,24 +11,24 @@ from acw_desk.editing.force_names import claim_id
 from acw_desk.editing.forces import without_commands
 from acw_desk.engine.declaration import Declaration
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
-from acw_desk.exchange.imports.rosters.columns import Layout, declarations
-from acw_desk.exchange.imports.rosters.commands import Commands, Link, chain_in
-from acw_desk.exchange.imports.rosters.lines import Line, lines_of
-from acw_desk.exchange.imports.rosters.setting import rules_shown, scheduled, staged, turn_due
-from acw_desk.exchange.imports.rosters.sheets import Remarks, Sheet
-from acw_desk.exchange.imports.rosters.units import Units
+from acw_desk.exchange.imports.rosters.columns import ColumnLayout, declarations
+from acw_desk.exchange.imports.rosters.commands import ChainLink, CommandTree, chain_in
+from acw_desk.exchange.imports.rosters.rows import RosterRow, rows_of
+from acw_desk.exchange.imports.rosters.scenario_setup import new_scenario_for, rules_shown, turn_due, with_arrivals
+from acw_desk.exchange.imports.rosters.units import UnitReader
 from acw_desk.exchange.imports.rosters.words import key, side_in
+from acw_desk.exchange.imports.rosters.worksheet import Remarks, Worksheet
 from acw_desk.model.base import BadInput, Side, counted
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
 
 
 @dataclass(frozen=True)
-class Muster:
+class RosterChoices:
     """All that has been chosen."""
 
-    sheet: Sheet
-    layout: Layout
+    sheet: Worksheet
+    layout: ColumnLayout
     wishes: Wishes
     replace: bool = False
     """The forces of the sides that the sheet names go first."""
@@ -36,19 +36,22 @@ class Muster:
     """Nobody has chosen the rules, so the file may."""
 
 
-def _usual_side(muster: Muster, remarks: Remarks) -> Side | None:
+def _usual_side(choices: RosterChoices, remarks: Remarks) -> Side | None:
     """The one that is asked for, or that the sheet's name or a title is."""
-    if muster.wishes.side:
-        return side_in(muster.wishes.side)
-    titles = [muster.sheet.name, *(cell for row in muster.sheet.rows[: max(0, muster.layout.header)] for cell in row)]
+    if choices.wishes.side:
+        return side_in(choices.wishes.side)
+    titles = [
+        choices.sheet.name,
+        *(cell for row in choices.sheet.rows[: max(0, choices.layout.header)] for cell in row),
+    ]
     sides = {side for title in titles if len(title) > 1 and (side := side_in(title))}
-    if len(sides) != 1 or "side" in muster.layout.meanings:
+    if len(sides) != 1 or "side" in choices.layout.meanings:
         return None
     remarks.add("The side was taken from the title or the sheet's name")
     return sides.pop()
 
 
-def _side(line: Line, usual: Side | None) -> Side:
+def _side(line: RosterRow, usual: Side | None) -> Side:
     if side := side_in(line["side"]) if line["side"] else usual:
         return side
     if "side" in line.columns:
@@ -56,7 +59,7 @@ def _side(line: Line, usual: Side | None) -> Side:
     raise BadInput("it does not say which side its units are on. Add a 'side' column, or choose the side (--side)")
 
 
-def _note_unused(lines: Sequence[Line], made_for: Declaration, remarks: Remarks) -> None:
+def _note_unused(lines: Sequence[RosterRow], made_for: Declaration, remarks: Remarks) -> None:
     foreign = {trait.name for each in declarations() for trait in each.traits} - {each.name for each in made_for.traits}
     for line in lines:
         if line["markers"]:
@@ -65,7 +68,7 @@ def _note_unused(lines: Sequence[Line], made_for: Declaration, remarks: Remarks)
             remarks.add("Columns that these rules make nothing of", line.columns[name][1])
 
 
-class _Roll:
+class _UnitList:
     """The units, as rows are added to them."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -77,7 +80,7 @@ class _Roll:
         for unit in scenario.forces.units:
             self._unmatched[unit.side, key(unit.name) or unit.name].append(unit)
 
-    def match(self, line: Line, side: Side, command: str | None) -> Unit | None:
+    def match(self, line: RosterRow, side: Side, command: str | None) -> Unit | None:
         """Each once. A row with no command matches by side and name alone."""
         namesakes = self._unmatched[side, key(line["unit"]) or line["unit"]]
         found = [each for each in namesakes if command in (None, each.command)]
@@ -103,7 +106,7 @@ class _Roll:
         return f"{added}; {self.matched} matched by side, command and name, and {self.changed} of those updated."
 
 
-def _dealt(scenario: Scenario, raised: Sequence[str], progress: Progress) -> Scenario:
+def _with_cards(scenario: Scenario, raised: Sequence[str], progress: Progress) -> Scenario:
     """Divisions first, so that a corps has a card only if none of those under it has."""
     forces = scenario.forces
     manned = {unit.command for unit in forces.units}
@@ -124,28 +127,28 @@ def _dealt(scenario: Scenario, raised: Sequence[str], progress: Progress) -> Sce
     return scenario
 
 
-def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported:
+def with_roster(choices: RosterChoices, scenario: Scenario, progress: Progress) -> Imported:
     remarks = Remarks()
-    lines = lines_of(muster.sheet, muster.layout, remarks, progress)
+    lines = rows_of(choices.sheet, choices.layout, remarks, progress)
     for line in lines:
         if key(line["status"]) == "lost":
             remarks.add("Units that were lost in the game are left out", line["unit"])
     lines = [line for line in lines if key(line["status"]) != "lost"]
     if not lines:
         raise BadInput("all its units are lost")
-    usual = _usual_side(muster, remarks)
+    usual = _usual_side(choices, remarks)
     sides = [_side(line, usual) for line in lines]
 
-    made_for = rules_shown(lines, rules.declaration_of(scenario.rules), muster.any_rules)
-    if muster.wishes.fresh:
-        scenario = staged(
-            scenario, lines, made_for.name if muster.any_rules else scenario.rules, muster.wishes, remarks
+    made_for = rules_shown(lines, rules.declaration_of(scenario.rules), choices.any_rules)
+    if choices.wishes.fresh:
+        scenario = new_scenario_for(
+            scenario, lines, made_for.name if choices.any_rules else scenario.rules, choices.wishes, remarks
         )
     declared = rules.declaration_of(scenario.rules)
     if made_for is not declared:
         remarks.add(f"It was written for {made_for.title}, and is translated to these rules. Check the strengths")
     _note_unused(lines, made_for, remarks)
-    gone = [each.id for each in scenario.forces.commands if muster.replace and each.side in sides]
+    gone = [each.id for each in scenario.forces.commands if choices.replace and each.side in sides]
     replaced = sum(unit.command in gone for unit in scenario.forces.units)
     if any(each.command in gone for each in scenario.schedule.arrivals):
         remarks.add("The arrivals of the commands that are replaced go with them")
@@ -155,8 +158,8 @@ def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported
         remarks.add("The units that are replaced leave the map. Drag the new ones on to it from Forces")
     scenario = without_commands(scenario, gone) if gone else scenario
 
-    commands = Commands(scenario.forces, made_for, declared, remarks)
-    units, roll, due, seen = Units(lines, scenario, made_for, remarks), _Roll(scenario), {}, set()
+    commands = CommandTree(scenario.forces, made_for, declared, remarks)
+    units, roll, due, seen = UnitReader(lines, scenario, made_for, remarks), _UnitList(scenario), {}, set()
     for done, (line, side) in enumerate(zip(lines, sides, strict=True)):
         progress(0.3 + 0.6 * done / len(lines))
         command = commands.of(line, side, chain) if (chain := chain_in(line)) else None
@@ -165,7 +168,7 @@ def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported
         old = roll.match(line, side, command)
         if not (old or command):
             remarks.add("With no command given, these are in one division for their side", line["unit"])
-            command = commands.of(line, side, [Link(f"{side.title()} forces", "division", "")])
+            command = commands.of(line, side, [ChainLink(f"{side.title()} forces", "division", "")])
         unit = units.described(line, old or roll.recruit(line["unit"], side, command or ""), known=bool(old))
         roll.units[unit.id] = unit
         roll.matched, roll.changed = roll.matched + bool(old), roll.changed + (old not in (None, unit))
@@ -176,8 +179,8 @@ def mustered(muster: Muster, scenario: Scenario, progress: Progress) -> Imported
             due[unit.id] = turn
     commands.appoint(lines[0].exported)
     scenario = with_forces(scenario, commands=tuple(commands.by_id.values()), units=tuple(roll.units.values()))
-    scenario = _dealt(
-        scheduled(scenario, commands.raised, due, remarks), commands.raised if declared.cards else (), progress
+    scenario = _with_cards(
+        with_arrivals(scenario, commands.raised, due, remarks), commands.raised if declared.cards else (), progress
     )
     removed = f"{counted(replaced, 'unit')} removed and " if replaced else ""
     return Imported(scenario, removed + roll.summary(), remarks.lines())
