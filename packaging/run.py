@@ -52,38 +52,56 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def set_up(command: list[str], failure: str) -> None:
+def succeeds(*command: str | Path) -> bool:
     """Run a set-up step, keeping standard output free for the app's own answers."""
-    if subprocess.run(command, stdout=sys.stderr, stdin=subprocess.DEVNULL).returncode:
-        sys.exit(failure)
+    return not subprocess.run(command, stdout=sys.stderr, stdin=subprocess.DEVNULL).returncode
+
+
+def pip_installs(*args: str | Path) -> bool:
+    return succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *args)
 
 
 def make_venv() -> None:
-    if not PYTHON.exists() or not any(BIN.glob("pip*")):
-        say("Setting up ACW Desk. This happens once and takes a minute or two.")
-        set_up(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
-            "Could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv",
-        )
+    """Make .venv if there is none, or if the app never went into it: the next try may be with another Python."""
+    unusable = (VENV / "requirements.failed").exists() and not (VENV / "requirements.installed").exists()
+    if PYTHON.exists() and any(BIN.glob("pip*")) and not unusable:
+        return
+    say("Setting up ACW Desk. This happens once and takes a minute or two.")
+    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("Could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
 
 
-def install(pins: str, *more: str) -> None:
-    """Install a file of pinned versions, unless it is installed already."""
+def install_app() -> bool:
+    """Install the checkout itself. The pins supply its libraries, so that rasterio can be left out."""
+    done = pip_installs("--no-deps", "--editable", ROOT)
+    # pip compiles what it copies, but not a checkout; the first start would take twice as long.
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "acw_desk")
+    return done
+
+
+def install(pins: str, optional: bool = False) -> None:
+    """Install a file of pinned versions, unless it is installed already. An optional file is tried only once."""
     file = ROOT / "packaging" / pins
     # The path counts too: a moved checkout has to be installed again.
     wanted = hashlib.sha256(file.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = VENV / f"{file.stem}.installed"
-    if stamp.exists() and stamp.read_text() == wanted:
+    installed, failed = VENV / f"{file.stem}.installed", VENV / f"{file.stem}.failed"
+    if any(stamp.exists() and stamp.read_text() == wanted for stamp in [installed] + [failed] * optional):
         return
     say(f"Installing packaging/{pins} ...")
-    set_up(
-        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(file), *more],
-        "The installation failed. Check the internet connection and run this again.",
+    if pip_installs("-r", file) and (pins != "requirements.txt" or install_app()):
+        installed.write_text(wanted)
+        failed.unlink(missing_ok=True)
+        return
+    failed.write_text(wanted)
+    if not optional:
+        sys.exit(
+            "The installation failed. Check the internet connection and run this again. If no matching distribution "
+            "was found, docs/installing.md says which Pythons suit this computer: run this with one of those."
+        )
+    say(
+        "Rasterio could not be installed. ACW Desk works without it, but cannot import elevation files or projected "
+        f"maps. docs/installing.md says which Pythons have it. To try again, delete {failed}."
     )
-    if "--editable" in more:
-        # pip compiles what it copies, but not a checkout; the first start would take twice as long.
-        subprocess.run([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "acw_desk")], stdout=sys.stderr)
-    stamp.write_text(wanted)
 
 
 def loads(library: str) -> bool:
@@ -131,7 +149,7 @@ def provide(missing: dict[str, tuple[str, str]]) -> None:
     else:
         for command in commands:
             say("Running: " + " ".join(command))
-            subprocess.run(command, stdout=sys.stderr, stdin=subprocess.DEVNULL)
+            succeeds(*command)
 
 
 def check(pytest_args: list[str]) -> int:
@@ -160,7 +178,8 @@ def main(args: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"ACW Desk needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     make_venv()
-    install("requirements.txt", "--editable", str(ROOT))
+    install("requirements.txt")
+    install("requirements-gis.txt", optional=args[:1] != ["test"])
     provide_system_libraries()
     if args[:1] == ["test"]:
         install("requirements-dev.txt")

@@ -17,7 +17,9 @@ _WITHOUT_TEXT = {"PySide6_Essentials": "LGPL-3.0.txt", "shiboken6": "LGPL-3.0.tx
 
 
 def pinned() -> list[str]:
-    return re.findall(r"^[\w.-]+(?===)", (PACKAGING / "requirements.txt").read_text("utf-8"), re.MULTILINE)
+    """The names of the libraries that the app runs on."""
+    pins = "".join((PACKAGING / name).read_text("utf-8") for name in ("requirements.txt", "requirements-gis.txt"))
+    return re.findall(r"^\w[\w.-]*(?=[=>]=)", pins, re.MULTILINE)
 
 
 def gather(folder: Path, libraries: Iterable[str]) -> None:
