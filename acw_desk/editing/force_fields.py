@@ -10,10 +10,9 @@ from acw_desk.model.base import Arm, BadInput
 from acw_desk.model.forces import MAX_STRENGTH, Command, Commander, Unit
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
+from acw_desk.model.typed_numbers import readings
 
-_STRENGTH = re.compile(
-    r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}) *(?:(m)(?:[ea]n)?|(g)(?:uns?)?|s(?:tands?)?|points?|hits?)?"
-)
+_STRENGTH = re.compile(r"([0-9][0-9,.\s'’]{0,11}?) *(?:(m)(?:[ea]n)?|(g)(?:uns?)?|s(?:tands?)?|points?|hits?)?")
 
 
 def changed_units(scenario: Scenario, refs: Collection[Ref], change: Callable[[Unit], Unit]) -> Scenario:
@@ -66,13 +65,16 @@ def with_strength(unit: Unit, typed: str, declared: Declaration) -> Unit:
     """From '6', '1,800 men' or '16 guns', to the nearest stand."""
     word, guns = declared.strength_word, unit.arm == "artillery"
     match = _STRENGTH.fullmatch(typed.strip().lower())
+    numbers = readings(match[1]) if match else []
+    if not (numbers and numbers[-1].is_integer()):
+        match = None
     if not declared.sized and (not match or match[2] or match[3]):
         raise BadInput(f"For {unit.name}, type the number of {word}s that it can take.")
     if not match or match[2 if guns else 3]:
         example = "16 guns" if guns else "1800 men"
         raise BadInput(f"For {unit.name}, type a number of {word}s, or a strength such as {example}.")
     each = declared.men_per_stand if match[2] else declared.guns_per_stand if match[3] else 1
-    number = int(re.sub(r"\D", "", match[1]))
+    number = int(numbers[-1])
     stands = max(1, (number + each // 2) // each)
     if not number or stands > MAX_STRENGTH:
         hint = f" For a count of heads, type {number} men." if number and each == 1 and not guns else ""

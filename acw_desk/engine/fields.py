@@ -1,11 +1,15 @@
 """The lines of a form. The window and the command line read them by the same code."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from acw_desk.engine.state import Fact
 from acw_desk.model.base import BadInput, listed
+from acw_desk.model.measures import CENTIMETRES
+from acw_desk.model.table import MAX_TABLE_INCHES
+from acw_desk.model.typed_numbers import read_number
+
+_NO_LIMIT = 10_000
 
 
 @dataclass(frozen=True)
@@ -24,19 +28,14 @@ class _Field:
 class Number(_Field):
     default: float | None = None
     low: float = 0
-    high: float = 10_000
+    high: float = _NO_LIMIT
     whole: bool = True
 
     def read(self, given: object) -> float:
-        try:
-            number = float(str(given).strip().rstrip('"').replace(",", "." if not self.whole else ","))
-        except ValueError:
-            number = math.nan
-        if not math.isfinite(number) or (self.whole and not number.is_integer()):
-            raise BadInput(f"{self.label} must be a {'whole ' if self.whole else ''}number, not '{given}'.")
-        if not self.low <= number <= self.high:
-            raise BadInput(f"{self.label} must be from {self.low:g} to {self.high:g}, not {number:g}.")
-        return number
+        if self.whole or self.high != _NO_LIMIT:
+            return read_number(self.label, given, self.low, self.high, self.whole)
+        # A length on the table, in which 6.125 cannot be thousands.
+        return read_number(self.label, given, self.low, MAX_TABLE_INCHES * CENTIMETRES.per_inch)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """The one choice of inches or centimetres, for every window."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDoubleSpinBox
 
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.model.measures import INCHES, Measure
 
 
@@ -19,16 +19,14 @@ class _Display(QObject):
 display = _Display()
 
 
-class LengthBox(QDoubleSpinBox):
+class LengthBox(NumberBox):
     """Shows the chosen measure, and deals in inches."""
 
     edited = Signal(float)
 
     def __init__(self, name: str, low: float = 0, high: float = 1200) -> None:
-        super().__init__()
+        super().__init__(name, low, high, 2)
         self._inches, self._limits = low, (low, high)
-        self.setAccessibleName(name)
-        self.setKeyboardTracking(False)
         self.valueChanged.connect(self._typed)
         display.changed.connect(self._show)
         self._show()

@@ -12,6 +12,7 @@ from acw_desk.gui.banner import Banners
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
 from acw_desk.gui.document import Document, Work, fault_in
 from acw_desk.gui.preferences import Preferences
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.model.base import SIDES, BadInput, Point, Side, counted
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, backup_of, bundled, open_file
@@ -36,6 +37,7 @@ class Filing(QObject):
 
     def once_safe(self, then: Then, works: Sequence[Work] | None = None) -> None:
         """Every way out comes through here. Nothing is discarded until every question has been answered."""
+        finish_typing()
         if works is None:
             works = self.document.works if self.document else []
         self._ask_about(works, [], then)
@@ -92,6 +94,7 @@ class Filing(QObject):
             if fault := fault_in(lambda: self.show_opened(open_file(path) if unsaved else opened)):
                 self.refuse(fault)
 
+        finish_typing()
         try:
             self.once_safe(partial(show, open_file(path), bool(self.document and self.document.unsaved)))
         except BadInput as fault:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from acw_desk import paths
 from acw_desk.gui.theme import colours, icon
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.render.fonts import font
 
 T = TypeVar("T", bound=QObject)
@@ -119,6 +120,12 @@ def action(
     keys: str | QKeySequence.StandardKey = "",
     picture: str = "",
 ) -> QAction:
+    """A command for a menu, a tool bar or a key. What is being typed is entered before it runs."""
+
+    def run() -> None:
+        finish_typing()
+        do()
+
     made = QAction(text, owner)
     if isinstance(keys, str):
         made.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
@@ -128,7 +135,7 @@ def action(
         made.setIcon(icon(picture))
     if keys:
         made.setToolTip(f"{made.iconText()} ({made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
-    made.triggered.connect(lambda: do())
+    made.triggered.connect(run)
     return made
 
 

@@ -21,6 +21,7 @@ from acw_desk.gui.pages import show_page
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.recovering import offer_recovery
 from acw_desk.gui.status import StatusLine
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.gui.widgets import column, scrolling
 from acw_desk.gui.workspace import MapWorkspace, Workspace
 from acw_desk.render.style import COLOUR, INK
@@ -153,6 +154,7 @@ class Window(QMainWindow):
 
     def show_workspace(self, name: str) -> None:
         """Each is built when it is first wanted."""
+        finish_typing()
         if name == "Play" and not self.game and self.workspace_name != name:
             # The new-game page must be of the design as it now is.
             self._drop(name)
@@ -312,6 +314,7 @@ class Window(QMainWindow):
         self._with_game(lambda game: self._replace_game(game.restarted()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
         document = self.filing.document
         if document and document.unsaved:
             event.ignore()

@@ -42,7 +42,13 @@ def test_strength_is_rounded_to_the_nearest_stand(day, who, typed, stands):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("16 guns", "1800 men"), ("", "type a number"), ("2.5", "type a number"), ("0", "from 1"), ("1500", "1500 men")],
+    [
+        ("16 guns", "1800 men"),
+        ("0", "from 1"),
+        ("1500", "1500 men"),
+        ("1.000", "1000 men"),
+        *((typed, "type a number") for typed in ("", "2.5", "4,5", "0,005", "1.200,5 men", "4 5")),
+    ],
 )
 def test_a_strength_that_makes_no_sense_is_explained(day, typed, words):
     with pytest.raises(BadInput, match=words):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSpinBox, QTreeWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QTreeWidget
 
 from acw_desk.gui.replay.window import ReplayWindow
 from acw_desk.render.heat import density
@@ -33,10 +33,11 @@ def test_a_run_is_compared_with_the_one_before_an_edit_and_a_game_is_replayed(de
         designer.click("Play the games")
         qtbot.waitUntil(designer.find("Play the games").isEnabled, timeout=PATIENCE)
 
-    games = designer.find("Number of games", QSpinBox)
-    games.selectAll()
-    QTest.keyClicks(games, "1")
-    play()
+    player = designer.at(designer.find("Number of games").window())
+    player.fill("Number of games", "1")
+    player.press("Alt+P")
+    qtbot.waitUntil(lambda: bool(rows(designer, "Summary")), timeout=PATIENCE)
+    qtbot.waitUntil(designer.find("Play the games").isEnabled, timeout=PATIENCE)
     assert ["Turns", "1, from 1 to 1"] in rows(designer, "Summary")
     assert "not a forecast" in designer.sees()
     designer.editor.edit("Lengthen", lambda scenario: scenario.but(schedule=scenario.schedule.but(turns=2)))
@@ -69,7 +70,7 @@ def test_heat_lies_where_the_blows_fell_with_north_at_the_top():
 
 
 def test_enter_in_a_table_keeps_the_games(designer, qtbot):
-    designer.find("Number of games", QSpinBox).setValue(1)
+    designer.find("Number of games", QDoubleSpinBox).setValue(1)
     designer.click("Play the games")
     qtbot.waitUntil(designer.find("Play the games").isEnabled, timeout=PATIENCE)
     figures = rows(designer, "Summary")

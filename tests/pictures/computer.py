@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
 from tests.pictures import IMAGES
 from tests.support.user import User
@@ -18,7 +18,7 @@ def wait_for(user, done):
 def take(folder):
     user = User("crossroads")
     user.click("Playtest the balance…")
-    user.find("Number of games", QSpinBox).setValue(8)
+    user.find("Number of games", QDoubleSpinBox).setValue(8)
     user.click("Play the games")
     run = user.find("Play the games")
     wait_for(user, run.isEnabled)

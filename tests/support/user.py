@@ -72,6 +72,12 @@ class User:
             self.keystrokes += 1
             self.settle()
 
+    def fill(self, name, text):
+        """Type over what a field holds, and leave the typing unfinished."""
+        self.find(name).setFocus()
+        self.press("Ctrl+A")
+        self.type(text)
+
     def enter(self, *texts):
         for text in texts:
             self.type(text)

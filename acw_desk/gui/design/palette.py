@@ -6,13 +6,14 @@ from functools import cache, partial
 import shapely
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QToolButton, QWidget
 
 from acw_desk.editing.features import Pen, added
 from acw_desk.editing.selection import LAYERS
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.design.desk import Desk
 from acw_desk.gui.display import LengthBox
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.theme import icon
 from acw_desk.gui.widgets import check_box, column, label, named
 from acw_desk.model.features import KINDS, Kind
@@ -73,8 +74,8 @@ class Palette(QWidget):
             kinds.addWidget(button, place % 11, place // 11)
         layout.addLayout(kinds)
 
-        level, steep = named(QSpinBox(minimum=1, maximum=100), "Hill level"), check_box("Steep", False)
-        level.valueChanged.connect(lambda value: setattr(desk, "pen", replace(desk.pen, level=value)))
+        level, steep = NumberBox("Hill level", 1, 100), check_box("Steep", False)
+        level.valueChanged.connect(lambda value: setattr(desk, "pen", replace(desk.pen, level=int(value))))
         steep.toggled.connect(lambda on: setattr(desk, "pen", replace(desk.pen, steep=on)))
         self._brush = LengthBox("Brush", 0.25, 100)
         self._brush.set_inches(desk.brush)

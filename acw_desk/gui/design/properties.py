@@ -8,12 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
-    QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
     QPushButton,
     QScrollArea,
-    QSpinBox,
     QTextBrowser,
     QWidget,
 )
@@ -23,6 +21,7 @@ from acw_desk.editing.selection import shapes_of
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.display import display
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.pages import scenario_notes
 from acw_desk.gui.widgets import check_box, column, label, named, pass_on_wheel
 from acw_desk.model.base import ARMS, Arm, counted
@@ -154,9 +153,9 @@ class Properties(QWidget):
                 "Kind", {info.title: kind for kind, info in KINDS.items() if info.shape == shape}, first.kind, with_kind
             )
         if all(each.kind == "contour" for each in features):
-            level = named(QSpinBox(minimum=1, maximum=100, value=first.level), "Level")
+            level = NumberBox("Level", 1, 100, value=first.level)
             level.valueChanged.connect(
-                partial(self._set, "Level", lambda each, value: each.but(level=value), typing=True)
+                partial(self._set, "Level", lambda each, value: each.but(level=int(value)), typing=True)
             )
             form.addRow("Level", level)
             self._switch("Steep: a rough hill", first.steep, lambda each, on: each.but(steep=on))
@@ -205,8 +204,7 @@ class Properties(QWidget):
         name, place = posts.get(ref, (ref.kind.title(), None))
         self._form.addRow(label(name if len(selection) == 1 else f"{len(selection)} selected", "strong"))
         if place and len(selection) == 1:
-            facing = named(QDoubleSpinBox(decimals=0, maximum=359, suffix="°", value=place.facing % 360), "Facing")
-            facing.setWrapping(True)
+            facing = NumberBox("Facing", 0, 359.9, 1, suffix="°", value=place.facing % 360, wrapping=True)
             base = scenario
 
             def face(degrees: float) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSlider, QWidget
 
 from acw_desk.editing import underlay
 from acw_desk.exchange.imports.job import Wishes, unwatched
@@ -14,6 +14,7 @@ from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
 from acw_desk.gui.dialogs import choose_file, tell
 from acw_desk.gui.display import display
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.tools.tool import Tool
 from acw_desk.gui.widgets import column, label, named, show_text
@@ -45,15 +46,17 @@ class _Slider(QSlider):
         super().mousePressEvent(event)
 
 
-class _Distance(QDoubleSpinBox):
+class _Distance(NumberBox):
     def __init__(self, entered: Callable[[], object]) -> None:
-        super().__init__(maximum=1_000_000)
+        super().__init__("Distance between the points", 0, 1_000_000, 2)
         self._entered = entered
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            readable = self.hasAcceptableInput()
             self.interpretText()
-            self._entered()
+            if readable:
+                self._entered()
         else:
             super().keyPressEvent(event)
 
@@ -85,13 +88,11 @@ class TracingPanel(QWidget):
         self._scale = _button("Set its scale", self._toggle_scaling, checkable=True)
         self._move = _button("Move it", self._toggle_moving, checkable=True)
         self._prompt = label(role="reminder")
-        self._distance = named(_Distance(self._calibrate), "Distance between the points")
+        self._distance = _Distance(self._calibrate)
         self._unit = named(QComboBox(), "Unit of the distance")
         self._unit.addItems(underlay.DISTANCE_UNITS)
         self._asking = _row(self._distance, self._unit, _button("Apply", self._calibrate))
-        self._angle = named(QDoubleSpinBox(minimum=-360, maximum=360, decimals=1, singleStep=0.5), "Turn the picture")
-        self._angle.setSuffix("° clockwise")
-        self._angle.setKeyboardTracking(False)
+        self._angle = NumberBox("Turn the picture", -360, 360, 1, singleStep=0.5, suffix="° clockwise")
         self._angle.valueChanged.connect(self._turn)
         self._fading = named(_Slider(Qt.Orientation.Horizontal), "Fade the picture")
         self._fading.setMaximum(100)

@@ -1,9 +1,10 @@
 """The bar of controls that lies over the foot of the screen."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
 from acw_desk.gui.display import LengthBox
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.players_screen.calibration import LEAST_SCALE, MOST_SCALE
 from acw_desk.gui.widgets import check_box, column, label, named
 from acw_desk.model.base import SIDES, Side
@@ -36,11 +37,8 @@ class Controls(QWidget):
         self.full.setToolTip("F11; Esc leaves it")
 
         self.tape = LengthBox("The tape reads", 0.5)
-        self.scale = named(QDoubleSpinBox(minimum=LEAST_SCALE, maximum=MOST_SCALE, singleStep=0.05), "Pixels an inch")
-        self.turned = named(QDoubleSpinBox(decimals=1, maximum=359.9, singleStep=0.5, suffix="°"), "Turned")
-        self.turned.setWrapping(True)
-        for spin in (self.scale, self.turned):
-            spin.setKeyboardTracking(False)
+        self.scale = NumberBox("Pixels an inch", LEAST_SCALE, MOST_SCALE, 2, singleStep=0.05)
+        self.turned = NumberBox("Turned", 0, 359.9, 1, singleStep=0.5, suffix="°", wrapping=True)
         self.quarter, self.centre = QPushButton("Quarter turn"), QPushButton("Centre")
 
         self._projecting = QWidget()

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from acw_desk.gui.dialogs import choose_file, tell
 from acw_desk.gui.document import fault_in
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.widgets import label, named
 from acw_desk.opponent.playtest.records import require_testable
@@ -22,7 +23,7 @@ class Controls(QWidget):
         super().__init__()
         self._preferences = preferences
         self._others: dict[str, Results] = {}
-        self.games = QSpinBox(minimum=1, maximum=_MOST_GAMES, value=100)
+        self.games = NumberBox("Number of games", 1, _MOST_GAMES, value=100)
         self.seed = QLineEdit("1", maxLength=40)
         self.seed.setToolTip("The same seed gives the same games.")
         self.seed.setFixedWidth(80)

@@ -15,6 +15,7 @@ from acw_desk.gui.playtest.figures import FigureTable, GameList
 from acw_desk.gui.playtest.heat import HeatMaps
 from acw_desk.gui.playtest.runner import Runner
 from acw_desk.gui.replay import show_replay
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.gui.widgets import column, key_name, label, named, show_text
 from acw_desk.opponent.playtest import tables
 from acw_desk.opponent.playtest.pool import jobs_for
@@ -91,7 +92,8 @@ class PlaytestWindow(QDialog):
         layout.addWidget(label(f"{tables.CAVEAT} {tables.MARGINS}", "reminder"))
 
     def _start(self) -> None:
-        scenario, seed, games = self.document.scenario, self._controls.seed.text().strip(), self._controls.games.value()
+        finish_typing()
+        scenario, seed, games = self.document.scenario, self._controls.seed.text().strip(), self._controls.games.whole()
         if fault := fault_in(partial(require_testable, scenario)):
             self._stopped(fault)
             return

@@ -6,7 +6,6 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
     QHBoxLayout,
@@ -22,6 +21,7 @@ from acw_desk.gui.dialogs import file_name
 from acw_desk.gui.display import LengthBox
 from acw_desk.gui.document import Document, fault_in
 from acw_desk.gui.filing import Filing
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.printing.jobs import print_pages, save_pdf
 from acw_desk.gui.printing.preview import Preview
 from acw_desk.gui.widgets import DesignedPage, check_box, literal, named, show_text
@@ -76,10 +76,7 @@ class PrintWorkspace(Workspace):
             sizes.addWidget(length)
             length.setToolTip(f"{length.accessibleName()}, for the base labels")
         rows.addRow("Labels", sizes)
-        self._scale = named(
-            QDoubleSpinBox(decimals=0, minimum=1, maximum=1000, value=100, suffix="% of the table"), "Map scale"
-        )
-        self._scale.setKeyboardTracking(False)
+        self._scale = NumberBox("Map scale", 1, 1000, value=100, suffix="% of the table")
         self._scale.valueChanged.connect(self._refresh)
         self._scale.setToolTip("The size of the map in tiles, and of the poster")
         rows.addRow("Big map", self._scale)

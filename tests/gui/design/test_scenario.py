@@ -30,9 +30,7 @@ def click(user, name):
 def fill(user, name, text, key="Tab"):
     box = reach(user, name)
     assert isinstance(box, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-    box.setFocus()
-    user.press("Ctrl+A")
-    user.type(text)
+    user.fill(name, text)
     user.press(key)
 
 

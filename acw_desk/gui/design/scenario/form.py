@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
@@ -26,6 +25,7 @@ from acw_desk.editing.schedule import numbers_as_text, numbers_in
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.link import Link
 from acw_desk.gui.display import LengthBox
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.widgets import check_box, label, literal, named, pass_on_wheel, show_text
 from acw_desk.model.base import SIDES
 
@@ -160,9 +160,8 @@ class Form(QWidget):
         box.textChanged.connect(lambda: self.put(name, link, box.toPlainText(), typed=True))
         return self.bind(box, name, link, box.toPlainText, box.setPlainText)
 
-    def number(self, name: str, link: Link, low: float, high: float, unit: str = "", places: int = 0) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(decimals=places, minimum=low, maximum=high, suffix=unit, singleStep=0.25 if places else 1)
-        box.setKeyboardTracking(False)
+    def number(self, name: str, link: Link, low: float, high: float, unit: str = "", places: int = 0) -> NumberBox:
+        box = NumberBox(name, low, high, places, suffix=unit, singleStep=0.25 if places else 1)
         box.setMinimumWidth(60)
         box.valueChanged.connect(lambda value: self.put(name, link, value if places else int(value), typed=True))
         return self.bind(box, name, link, box.value, box.setValue)

@@ -4,7 +4,7 @@ import random
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QVBoxLayout, QWidget
 
 from acw_desk import rules
 from acw_desk.editing.generator import generated
@@ -12,8 +12,9 @@ from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.form import Form, beside, button
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.preview import MapPreview
-from acw_desk.gui.widgets import label, named, show_text
+from acw_desk.gui.widgets import label, show_text
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 
@@ -31,8 +32,7 @@ class NewScenarioPage(QWidget):
         self._generating = QRadioButton("Generated field")
         self._drawn: object = None
         self._preview = MapPreview()
-        self._seed = named(QSpinBox(minimum=1, maximum=_LAST_SEED), "Seed")
-        self._seed.setKeyboardTracking(False)
+        self._seed = NumberBox("Seed", 1, _LAST_SEED)
         self._form = form = Form(self._draft)
         self._title = form.text("Title", whole(self._draft)["title"], _UNTITLED)
         self._seed.valueChanged.connect(form.redraw)
@@ -100,11 +100,11 @@ class NewScenarioPage(QWidget):
     def _scenario(self) -> Scenario:
         draft = self._draft.scenario
         draft = draft.but(title=draft.title.strip() or _UNTITLED)
-        return generated(draft, self._seed.value()) if self._generating.isChecked() else draft
+        return generated(draft, self._seed.whole()) if self._generating.isChecked() else draft
 
     def _draw(self) -> None:
         """Typing the title changes nothing in the picture, and a field takes a moment to make."""
-        shown = (self._draft.scenario.but(title=""), self._generating.isChecked(), self._seed.value())
+        shown = (self._draft.scenario.but(title=""), self._generating.isChecked(), self._seed.whole())
         if shown != self._drawn:
             self._drawn = shown
             self._preview.draw(self._scenario())

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, Choices
 from acw_desk.exchange.imports.elevation.placing import SCALES, Placing
 from acw_desk.exchange.imports.elevation.raster import CELL_DEGREES, Raster
 from acw_desk.gui.display import LengthBox
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.widgets import label, named
 from acw_desk.model.table import MAX_TABLE_INCHES, Grid
 
@@ -30,11 +31,10 @@ class _Form(QWidget):
         title.setBuddy(control)
         self._rows.addRow(title, control)
 
-    def _number(self, name: str, low: float, high: float, places: int, unit: str, step: float = 1) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(decimals=places, minimum=low, maximum=high, suffix=unit, singleStep=step)
-        box.setKeyboardTracking(False)
+    def _number(self, name: str, low: float, high: float, places: int, unit: str, step: float = 1) -> NumberBox:
+        box = NumberBox(name, low, high, places, suffix=unit, singleStep=step)
         box.setMinimumWidth(110)
-        self._row(named(box, name))
+        self._row(box)
         return box
 
     def _choice(self, name: str, choices: list[str], chosen: str) -> QComboBox:
@@ -95,7 +95,7 @@ class HeightForm(_Form):
 
     def __init__(self, raster: Raster, grid: Grid | None) -> None:
         super().__init__("The hills")
-        self._greys: list[QDoubleSpinBox] = []
+        self._greys: list[NumberBox] = []
         self._unit: QComboBox | None = None
         self._told = False
         if raster.white:

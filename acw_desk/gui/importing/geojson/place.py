@@ -4,22 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from acw_desk.exchange.imports.job import Wishes
 from acw_desk.ground.earth import Frame
 from acw_desk.gui.design.scenario.form import beside
 from acw_desk.gui.display import LengthBox
 from acw_desk.gui.importing.geojson.locator import Locator
-from acw_desk.gui.widgets import named
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.model.scenario import Scenario
 
 
-def _box(name: str, low: float, high: float, places: int, suffix: str, step: float) -> QDoubleSpinBox:
-    box = QDoubleSpinBox(decimals=places, minimum=low, maximum=high, suffix=suffix, singleStep=step)
-    box.setKeyboardTracking(False)
-    box.setMinimumWidth(60)
-    return named(box, name)
+def _box(name: str, low: float, high: float, places: int, suffix: str, step: float) -> NumberBox:
+    return NumberBox(name, low, high, places, suffix=suffix, singleStep=step, minimumWidth=60)
 
 
 class Place(QWidget):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from acw_desk.editing.validity import checked
 from acw_desk.exchange.imports.job import Progress
@@ -13,6 +13,7 @@ from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog
 from acw_desk.gui.importing.tiled.legend import LegendList
 from acw_desk.gui.importing.tiled.pictures import Pictures, tile_pictures
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.widgets import check_box, label, named
 from acw_desk.model.features import KINDS
 from acw_desk.model.table import MAX_TABLE_INCHES
@@ -32,10 +33,9 @@ class Dialog(ImportDialog):
         super().__init__(owner, editor, path, controls_width=450)
         self._drawn: TiledMap | None = None
         self._chosen: dict[str, Meaning] = {}
-        self._size = named(QDoubleSpinBox(suffix=" in"), "Cell size, across the flats")
-        self._size.setRange(SMALLEST_CELL, MAX_TABLE_INCHES)
-        self._size.setSingleStep(0.5)
-        self._size.setKeyboardTracking(False)
+        self._size = NumberBox(
+            "Cell size, across the flats", SMALLEST_CELL, MAX_TABLE_INCHES, 2, suffix=" in", singleStep=0.5
+        )
         self._hidden = check_box("Include hidden layers and objects", False)
         self._clear = check_box("Remove the terrain that is already there", False)
         self._legend = LegendList()
