@@ -1,9 +1,11 @@
 """`import`."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
 from acw_desk import rules
+from acw_desk.cli.overwriting import refuse_to_replace
 from acw_desk.cli.reply import Reply
 from acw_desk.engine.fields import Number
 from acw_desk.exchange.imports.job import Wishes
@@ -75,6 +77,8 @@ def import_source(args: Namespace) -> Reply:
     output = Path(args.output)
     if output.suffix.lower() != SCENARIO_SUFFIX:
         raise BadInput(f"Cannot write to '{output.name}': the name must end in {SCENARIO_SUFFIX}.")
+    in_place = args.into is not None and os.path.realpath(args.into) == os.path.realpath(output)
+    refuse_to_replace([output], args.force or in_place)
     result = import_file(Path(args.source), _start(args), _wishes(args))
     save_scenario(result.scenario, output)
     lines = [f"Wrote {output}. {result.summary}", *(f"  {line}" for line in result.skipped)]

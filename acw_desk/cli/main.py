@@ -71,28 +71,26 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
         "export", "output:export_file", "write a .png, .svg or .geojson map, or a .csv roster", file=_FILE
     )
     exporting.add_argument("--sight-from", metavar="PLACE", help=f"shade what cannot be seen from a unit, or {_PLACE}")
-    exporting.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side has not seen")
+    exporting.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side should not know")
     for each in (printing, exporting):
         each.add_argument("-o", "--output", required=True, metavar="OUT")
         each.add_argument("--ink", action="store_true", help="in ink-saving black and white")
     report = command("report", "report:report", "write a game's battle report", file="a saved game")
     report.add_argument("-o", "--output", required=True, metavar="OUT", help="a .pdf, or .html with its pictures")
     report.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
-    report.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side has not seen")
+    report.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side should not know")
     simulate = command("simulate", "simulate:simulate", "have the computer play a scenario many times", file=_FILE)
     simulate.add_argument("--games", default="100", metavar="N")
     simulate.add_argument("--seed", default="1", metavar="S", help="the same seed gives the same games")
     simulate.add_argument("--workers", metavar="N", help="how many play at once; one for each core by default")
     simulate.add_argument("--save", metavar="FOLDER", help="keep each game there")
     simulate.add_argument("--compare", metavar="SCENARIO", help="play another version too, with the same seeds")
-    _import_flags(
-        command(
-            "import",
-            "importing:import_source",
-            "make a scenario from a map, an elevation file or a roster",
-            source="the file",
-        )
+    importing = command(
+        "import", "importing:import_source", "make a scenario from a map, heights or a roster", source="the file"
     )
+    _import_flags(importing)
+    for each in (printing, exporting, report, simulate, importing):
+        each.add_argument("--force", action="store_true", help="replace a scenario, game or roster that is there")
     return parser, commands
 
 

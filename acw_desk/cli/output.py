@@ -4,11 +4,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from acw_desk.cli.overwriting import refuse_to_replace
 from acw_desk.cli.reply import Reply
 from acw_desk.engine.fields import Number
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.views import view_of
-from acw_desk.exchange.export import export
+from acw_desk.exchange.export import FORMATS, export
 from acw_desk.ground.places import find_place
 from acw_desk.model.base import BadInput, Point, counted
 from acw_desk.storage.atomic import write_whole
@@ -43,8 +44,8 @@ def print_sheets(args: Namespace) -> Reply:
 
 
 def export_file(args: Namespace) -> Reply:
-    now = open_file(locate(args.file)).now
-    now = view_of(now, args.side) if args.side else now
+    now = view_of(open_file(locate(args.file)).now, args.side)
+    refuse_to_replace([Path(args.output)] if Path(args.output).suffix.lower() in FORMATS else [], args.force)
     export(now, Path(args.output), args.ink, () if args.sight_from is None else _eyes(now, args.sight_from))
     return Reply({"output": args.output}, f"Wrote {args.output}.")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from acw_desk.cli.overwriting import refuse_to_replace
 from acw_desk.cli.reply import Reply
 from acw_desk.engine.fields import Number
 from acw_desk.model.base import BadInput
@@ -31,6 +32,7 @@ def simulate(args: Namespace) -> Reply:
     jobs = jobs_for(games, seed, range(len(versions)))
     if args.save is not None:
         jobs = _saved(jobs, Path(args.save), len(str(games)))
+        refuse_to_replace((job.save_as for job in jobs if job.save_as), args.force)
 
     def take(record: Record) -> None:
         versions[record.job.version].add(record)

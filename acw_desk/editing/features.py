@@ -7,7 +7,7 @@ from itertools import count
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.shapes import parts, points_of
+from acw_desk.ground.shapes import parts, points_of, repaired
 from acw_desk.model import geometry as geo
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import KINDS, Feature, Kind
@@ -29,10 +29,9 @@ def _run(line: BaseGeometry) -> tuple[Point, ...]:
 
 def area_of(shape: BaseGeometry) -> geo.Area | None:
     """An outline that crosses itself is repaired. Nothing if it encloses nothing."""
-    valid = shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
     polygons = [
         tuple(_run(ring) for ring in shapely.get_rings(part) if shapely.Polygon(ring).area > _SPECK)
-        for part in parts(valid)
+        for part in parts(repaired(shape))
         if isinstance(part, shapely.Polygon) and part.area > _SPECK
     ]
     if len(polygons) > 1:

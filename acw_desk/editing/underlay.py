@@ -1,11 +1,13 @@
 """Laying a scanned map on the table, and bringing it into register."""
 
 import base64
+import contextlib
 import hashlib
 import math
 
 from acw_desk.ground.shapes import toward
 from acw_desk.model.base import BadInput, Point
+from acw_desk.model.pictures import without_metadata
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 from acw_desk.model.underlay import Underlay
@@ -35,10 +37,26 @@ def remove(scenario: Scenario) -> Scenario:
     return scenario.but(underlay=None, images={key: each for key, each in scenario.images.items() if key != gone})
 
 
+def _as_stored(picture: bytes) -> tuple[str, str]:
+    """Its key and its text in a scenario's images."""
+    bare = without_metadata(picture)
+    return hashlib.sha256(bare).hexdigest(), base64.b64encode(bare).decode()
+
+
+def with_bare_pictures(scenario: Scenario) -> Scenario:
+    """The scenario with no metadata in its pictures. One that came from a file may have some."""
+    stored = {key: (key, text) for key, text in scenario.images.items()}
+    for key, text in scenario.images.items():
+        with contextlib.suppress(ValueError):
+            stored[key] = _as_stored(base64.b64decode(text))
+    underlay = scenario.underlay and scenario.underlay.but(image=stored[scenario.underlay.image][0])
+    return scenario.but(underlay=underlay, images=dict(stored.values()))
+
+
 def lay(scenario: Scenario, picture: bytes, aspect: float) -> Scenario:
     """In place of any other. `aspect` is the picture's width over its height."""
-    key = hashlib.sha256(picture).hexdigest()
-    images = remove(scenario).images | {key: base64.b64encode(picture).decode()}
+    key, text = _as_stored(picture)
+    images = remove(scenario).images | {key: text}
     return fit(scenario.but(underlay=Underlay(image=key, centre=(0, 0), width=1), images=images), aspect)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import shapely
 
@@ -53,23 +54,26 @@ async def _roll_for(play: Play, arrival: Arrival) -> bool:
         waiting_for(play, arrival)[0],
         f"Released on {listed(map(str, arrival.on_roll), 'or')}",
         lambda face: "released" if face in arrival.on_roll else "not yet",
+        secret=arrival.known_to != "both",
     )
     return result == "released"
 
 
 async def release(play: Play, arrival: Arrival) -> list[Piece]:
-    units = waiting_for(play, arrival)
+    units, secret = waiting_for(play, arrival), arrival.known_to != "both"
+    choose = partial(play.choose_if_needed, by=units[0], secret=secret)
     if arrival.one_at_a_time:
         options = [Option(unit.id, unit.name) for unit in units]
-        units = [play.unit(await play.choose_if_needed(f"release/{arrival.id}", "Which one comes?", options, units[0]))]
+        units = [play.unit(await choose(f"release/{arrival.id}", "Which one comes?", options))]
     names = listed(unit.name for unit in units)
     cards = [Option(card.id, card.name) for card in play.forces.cards if card.side == units[0].side]
     card = None
     if cards and any(play.card_of(unit) is None for unit in units):
-        card = await play.choose_if_needed(f"card-for/{arrival.id}", f"Whose card takes {names}?", cards, units[0])
+        card = await choose(f"card-for/{arrival.id}", f"Whose card takes {names}?", cards)
     units = [play.change(unit, status="due", card=unit.card if play.card_of(unit) else card) for unit in units]
     on_card = f" on the {found.name} card" if (found := play.card_of(units[0])) else ""
-    play.report("note", f"{names} will enter{on_card}: {play.scenario.schedule.entry(arrival.entry).name}.", *units)
+    words = f"{names} will enter{on_card}: {play.scenario.schedule.entry(arrival.entry).name}."
+    play.report("note", words, *units, secret_to=units[0].side if secret else None)
     return units
 
 

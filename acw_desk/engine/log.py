@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from acw_desk.engine.events import DiceRolled, Event, Reported, Topic
 from acw_desk.engine.journal import Entry
-from acw_desk.model.base import Side
+from acw_desk.model.base import SIDES, Side
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ def lines_for(events: Iterable[Event], readers: Collection[Side]) -> list[Line]:
             continue
         if any(side in event.hidden_from or event.secret_to not in (None, side) for side in readers):
             continue
-        working = () if any(side in event.working_hidden_from for side in readers) else event.working
+        # A turn's record tells of both sides' arrivals.
+        withheld = SIDES if isinstance(event, Reported) and event.topic == "turn" else event.working_hidden_from
+        working = () if any(side in withheld for side in readers) else event.working
         if isinstance(event, Reported):
             lines.append(Line(event.topic, event.text, working))
         else:

@@ -93,11 +93,13 @@ class Play(Situation):
         row: str,
         result: Callable[[int], str],
         modifiers: Sequence[Modifier] = (),
+        secret: bool = False,
     ) -> str:
         """Roll the rule set's die, add the modifiers, and name the result."""
         die = self.declared.die
         throw = Throw.scoring(die.name, die, lambda n: Score(result(n), {result(n): 1}), total(list(modifiers)), row)
-        (scored,) = await self.roll(Roll(key, prompt, Pool((throw,)), by=by, working=tuple(map(str, modifiers))))
+        working = tuple(map(str, modifiers))
+        (scored,) = await self.roll(Roll(key, prompt, Pool((throw,)), by=by, working=working, secret=secret))
         return scored
 
     async def roll_number(self, key: str, prompt: str, by: Party | None) -> int:

@@ -16,7 +16,7 @@ from acw_desk.engine.declaration import Declaration
 from acw_desk.engine.state import GameState, Leader, Piece
 from acw_desk.ground.footprints import Stands, centre_of, footprint
 from acw_desk.ground.terrain import Ground, ground_of
-from acw_desk.model.base import Point, Side, enemy_of
+from acw_desk.model.base import SIDES, Point, Side, enemy_of
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import Card
 from acw_desk.model.scenario import Scenario
@@ -37,14 +37,18 @@ class Setting:
     seed: str
     unknown: dict[str, Any] = field(default_factory=dict)
     """The fields of its file that this version does not know, kept so that saving loses nothing."""
-    is_view: bool = False
-    """Some side's secrets have been taken out of it."""
+    readers: tuple[Side, ...] = ()
+    """The sides whose view it is. It then holds only what all of them may know."""
     _ground: tuple[dict[str, Feature | None], Ground] | None = field(default=None, init=False, repr=False)
     _laid_out: dict[str, tuple[Piece, Stands, BaseGeometry]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
-    known_to: dict[tuple[Side, ...], Setting] = field(default_factory=dict, init=False, repr=False, compare=False)
-    """With hidden units, itself as these sides know it."""
+    views: dict[tuple[Side, ...], Setting] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """Itself as these readers know it."""
+
+    @property
+    def is_view(self) -> bool:
+        return bool(self.readers)
 
     @cached_property
     def basing(self) -> Basing:
@@ -104,6 +108,11 @@ class Situation:
     @property
     def by_cells(self) -> bool:
         return self.setting.by_cells
+
+    @property
+    def own_sides(self) -> tuple[Side, ...]:
+        """The sides whose papers its readers may have: both, for the umpire."""
+        return tuple(side for side in SIDES if enemy_of(side) not in self.setting.readers)
 
     def has_option(self, name: str) -> bool:
         return name in self.state.settings.options

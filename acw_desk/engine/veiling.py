@@ -77,8 +77,7 @@ def veiled(events: Sequence[Event], before: Situation, now: Situation, actor: st
         found = set() if topic in ("turn", "card") else veil.over(ids, text)
         last = last if found is None else found
         last = last | shut_out if topic == "umpire" else last
-        # A turn's record tells of both sides' arrivals.
-        working = SIDES if topic == "turn" and event.working else veil.over(ids, *event.working) or ()
+        working = veil.over(ids, *event.working) or ()
         marked.append(
             event.but(
                 hidden_from=tuple(side for side in SIDES if side in last),

@@ -1,36 +1,37 @@
-"""A game as one side knows it, or as both do. `log.lines_of(events, side)` does the same for the log."""
+"""What a side may see of a scenario or a game. Every sheet, export, report and screen for a side is made from it."""
 
 from collections.abc import Collection
 from typing import cast
 
 from pydantic import JsonValue
 
-from acw_desk.engine.mentions import mentioned
-from acw_desk.engine.sighting import seen_in
+from acw_desk.engine.sighting import Seen, seen_in
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Notes, Piece
+from acw_desk.model.audience import Passage, Passages, may_know
 from acw_desk.model.base import SIDES, Side, enemy_of
 from acw_desk.model.scenario import Scenario
 
 PLANS = ("order", "joining")
 """The notes in which a rule set keeps what a unit has been told in secret to do."""
+_MORE_RECONSTRUCTED = Passage(text="The umpire's copy names other parts that are reconstructed.")
 
 
 def hides(now: Situation) -> bool:
-    """The verdict lifts the fog."""
+    """Whether units on the table can be out of the enemy's knowledge. The verdict lifts the fog."""
     return now.state.settings.hidden_units and not now.state.outcome
 
 
-def view_of(now: Situation, side: Side) -> Situation:
-    """Enemies that it has not seen are left out altogether. With hidden units off it is the same object."""
-    return view_for(now, (side,))
+def view_of(now: Situation, side: Side | None) -> Situation:
+    """What one side may know; with no side, all that the umpire does."""
+    return view_for(now, (side,) if side else ())
 
 
 def view_for(now: Situation, readers: Collection[Side]) -> Situation:
-    """What every one of these sides knows. The umpire is none of them, and knows all."""
-    if not readers or not hides(now) or now.setting.is_view:
+    """What every one of these sides may know. Enemies that they do not know of are left out altogether."""
+    if not readers or now.setting.is_view:
         return now
-    state, seen = now.state, seen_in(now)
+    state, seen = now.state, _known_to_the_enemy(now)
     secret = tuple(side for side in SIDES if enemy_of(side) in readers)
     unseen = {key for key, unit in state.units.items() if unit.side in secret and key not in seen.units}
     units = {
@@ -51,7 +52,29 @@ def view_for(now: Situation, readers: Collection[Side]) -> Situation:
         rolls={key: times for key, times in state.rolls.items() if unseen.isdisjoint(key.split("/"))},
         remembered={key: facts for key, facts in state.remembered.items() if unseen.isdisjoint(key.split("/"))},
     )
-    return Situation(_setting_without(now.setting, secret), known)
+    return Situation(_setting_for(now.setting, tuple(side for side in SIDES if side in readers)), known)
+
+
+def _known_to_the_enemy(now: Situation) -> Seen:
+    """Without hidden units, those that have come on to the table, once the game has begun."""
+    if hides(now):
+        return seen_in(now)
+    state = now.state
+    absent = () if state.outcome else ("waiting", "due")
+    return Seen(
+        frozenset(key for key, unit in state.units.items() if state.turn and unit.status not in absent),
+        frozenset(key for key, leader in state.leaders.items() if state.turn and leader.status not in absent),
+    )
+
+
+def view_at_the_desk(now: Situation, readers: Collection[Side]) -> Situation:
+    """For the computer and whoever plays against it. With no umpire and no hidden units, only orders are secret."""
+    if hides(now):
+        return view_for(now, readers)
+    planned = any(
+        enemy_of(u.side) in readers and not u.notes.keys().isdisjoint(PLANS) for u in now.state.units.values()
+    )
+    return without_plans(now, readers) if planned else now
 
 
 def without_plans(now: Situation, readers: Collection[Side]) -> Situation:
@@ -82,44 +105,45 @@ def _scrubbed(notes: Notes, unseen: Collection[str]) -> Notes:
     return cast(Notes, clean(notes))
 
 
-def _setting_without(setting: Setting, secret: tuple[Side, ...]) -> Setting:
+def _setting_for(setting: Setting, readers: tuple[Side, ...]) -> Setting:
     """It has no seed, from which the app's dice could be foretold."""
-    if secret not in setting.known_to:
-        scenario = _scenario_without(setting.scenario, secret)
-        setting.known_to[secret] = Setting(scenario, setting.declared, setting.charts, seed="", is_view=True)
-    return setting.known_to[secret]
+    if readers not in setting.views:
+        scenario = _scenario_for(setting.scenario, readers)
+        setting.views[readers] = Setting(scenario, setting.declared, setting.charts, seed="", readers=readers)
+    return setting.views[readers]
 
 
-def _scenario_without(scenario: Scenario, secret: tuple[Side, ...]) -> Scenario:
-    """Commands and cards stay, since the deck is turned up for all to see."""
-    forces, schedule, notes = scenario.forces, scenario.schedule, scenario.notes
-    names = [(each.name, each.side) for each in forces.units]
-    names += [(each.name, command.side) for command in forces.commands for each in (command, command.commander) if each]
-    own = {name for name, side in names if side not in secret}
+def _scenario_for(scenario: Scenario, readers: tuple[Side, ...]) -> Scenario:
+    """The enemy's commands and cards keep their names, since the deck is turned up for all to see."""
+    forces, schedule, notes, victory = scenario.forces, scenario.schedule, scenario.notes, scenario.victory
+    own = [side for side in SIDES if enemy_of(side) not in readers]
+    sides = {command.id: command.side for command in forces.commands}
+    arrivals = tuple(each for each in schedule.arrivals if may_know(readers, each.known_to, sides[each.command]))
+    used = {arrival.entry for arrival in arrivals}
 
-    def tells(text: str) -> bool:
-        return bool(mentioned((name for name, _ in names), text) - own)
+    def readable(passages: Passages) -> Passages:
+        return tuple(each for each in passages if may_know(readers, each.known_to))
 
-    def theirs_alone(text: str) -> bool:
-        return tells(text) and not mentioned(own, text)
-
+    reconstructed = readable(notes.reconstructed)
     return scenario.but(
         forces=forces.but(
-            units=tuple(each for each in forces.units if each.side not in secret),
+            units=tuple(each for each in forces.units if each.side in own),
             commands=tuple(
-                each.but(commander=None, setup=(), zone=None) if each.side in secret else each
-                for each in forces.commands
+                each if each.side in own else each.but(commander=None, setup=(), zone=None) for each in forces.commands
             ),
         ),
         schedule=schedule.but(
-            restrictions=tuple(each for each in schedule.restrictions if each.side not in secret),
-            entries=tuple(each for each in schedule.entries if each.side not in secret),
-            arrivals=tuple(each for each in schedule.arrivals if forces.command(each.command).side not in secret),
-            notes=tuple(each for each in schedule.notes if not tells(each.text)),
+            restrictions=tuple(each for each in schedule.restrictions if may_know(readers, each.known_to, each.side)),
+            entries=tuple(e for e in schedule.entries if e.id in used or may_know(readers, e.known_to, e.side)),
+            arrivals=arrivals,
+            notes=tuple(each for each in schedule.notes if may_know(readers, each.known_to)),
         ),
+        victory=victory.but(objectives=tuple(each for each in victory.objectives if may_know(readers, each.known_to))),
         notes=notes.but(
-            briefings={side: text for side, text in notes.briefings.items() if side not in secret},
-            special_rules=tuple(text for text in notes.special_rules if not theirs_alone(text)),
-            reconstructed=tuple(text for text in notes.reconstructed if not tells(text)),
+            summary=notes.summary if may_know(readers, notes.summary_known_to) else "",
+            briefings={side: text for side, text in notes.briefings.items() if side in own},
+            special_rules=readable(notes.special_rules),
+            reconstructed=reconstructed + (_MORE_RECONSTRUCTED,) * (reconstructed != notes.reconstructed),
+            credits=readable(notes.credits),
         ),
     )

@@ -14,17 +14,17 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.umpire.table import seats_of
 from acw_desk.engine.views import view_of
-from acw_desk.model.base import SIDES, Side
+from acw_desk.model.base import Side
 from acw_desk.model.forces import Command
 from acw_desk.render.picture import picture_of
 from acw_desk.render.sheets.subject import RosterRow, Subject
 
 
 def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> Subject:
-    """With hidden units, a side's sheets are given only what it knows."""
-    now = view_of(now, reader) if reader else now
+    """A side's sheets are given only what it may know."""
+    now = view_of(now, reader)
     rows = []
-    for side in SIDES:
+    for side in now.own_sides:
         for depth, command, units in order_of_battle(now, side):
             rows.append(_command_row(rules, now, command, depth))
             rows += [_unit_row(rules, now, unit, depth + 1) for unit in units]

@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from acw_desk.ground.shapes import offset, turn_between
 from acw_desk.model.base import Point
 from acw_desk.model.table import Grid, Table
 
 _HAIR = 1e-7
+_ROUNDING = 0.0051
+"""How far a coordinate moves when it is written with two decimal places."""
 
 
 class Cell(NamedTuple):
@@ -19,6 +23,19 @@ class Cell(NamedTuple):
 
     column: int
     row: int
+
+
+class CornerMesh(NamedTuple):
+    """A rectangular mesh that has a point at every corner and every centre of a grid."""
+
+    origin: Point
+    steps: Point
+
+    def unrounded(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The points, with each that is a rounded copy of one of the mesh put back exactly on it."""
+        exact = np.round((points - self.origin) / self.steps) * self.steps + self.origin
+        near = np.abs(exact - points).max(axis=1, keepdims=True) <= min(_ROUNDING, min(self.steps) / 20)
+        return np.where(near, exact, points)
 
 
 class Lattice:
@@ -36,6 +53,11 @@ class Lattice:
         self._origin = grid.origin or (grid.size / 2, grid.size / 2)
         self._pitch = grid.size * (math.sqrt(3) / 2 if self._hex else 1)
         self._shift = (0.5 if grid.shifted == "even" else -0.5) if self._hex else 0
+
+    @property
+    def mesh(self) -> CornerMesh:
+        along, across = self.grid.size / 2, self._pitch / (3 if self._hex else 2)
+        return CornerMesh(self._origin, (across, along) if self._flat else (along, across))
 
     def _cell(self, place: int, line: int) -> Cell:
         return Cell(line, place) if self._flat else Cell(place, line)

@@ -38,7 +38,10 @@ def _polygon(rings: Sequence[Sequence[Point]]) -> shapely.Polygon:
 
 def to_shape(geometry: geo.Geometry) -> BaseGeometry:
     """A valid shape. A self-crossing outline is repaired; one with no area or length comes back empty."""
-    shape = as_drawn(geometry)
+    return repaired(as_drawn(geometry))
+
+
+def repaired(shape: BaseGeometry) -> BaseGeometry:
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 

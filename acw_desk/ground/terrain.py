@@ -15,10 +15,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.cells import Cells
-from acw_desk.ground.grid import Lattice
+from acw_desk.ground.grid import CornerMesh, Lattice
 from acw_desk.ground.labels import label_of
 from acw_desk.ground.same import Same
-from acw_desk.ground.shapes import parts, to_shape, welded
+from acw_desk.ground.shapes import as_drawn, parts, repaired, welded
 from acw_desk.model.base import Arm, Point
 from acw_desk.model.features import KINDS, Cover, Effects, Feature
 from acw_desk.model.scenario import Scenario
@@ -96,13 +96,15 @@ def _owner(scenario: Scenario) -> str:
 class _Shaped:
     """An edit leaves most features as the same objects, and each keeps its shape while any ground has it."""
 
-    def __init__(self, feature: Feature, owner: str) -> None:
-        self.placed = Placed(feature, to_shape(feature.geometry))
+    def __init__(self, feature: Feature, owner: str, mesh: CornerMesh | None) -> None:
+        # A file rounds the corners of cells, and a line along a cell's edge must graze it all the same (S3).
+        drawn = as_drawn(feature.geometry)
+        self.placed = Placed(feature, repaired(shapely.transform(drawn, mesh.unrounded) if mesh else drawn))
         self.has_extent = not self.placed.shape.is_empty
-        _shaped[id(feature), owner] = self
+        _shaped[id(feature), owner, mesh] = self
 
 
-_shaped: WeakValueDictionary[tuple[int, str], _Shaped] = WeakValueDictionary()
+_shaped: WeakValueDictionary[tuple[int, str, CornerMesh | None], _Shaped] = WeakValueDictionary()
 
 
 class Ground:
@@ -118,7 +120,8 @@ class Ground:
     @cached_property
     def placed(self) -> list[Placed]:
         """The features that have any extent, with their shapes."""
-        self._shaped = [_shaped.get((id(each), self.owner)) or _Shaped(each, self.owner) for each in self.features]
+        owner, mesh = self.owner, self.lattice.mesh if self.lattice else None
+        self._shaped = [_shaped.get((id(each), owner, mesh)) or _Shaped(each, owner, mesh) for each in self.features]
         return [each.placed for each in self._shaped if each.has_extent]
 
     @cached_property

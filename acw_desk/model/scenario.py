@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from acw_desk.model.audience import Audience, Passages
 from acw_desk.model.base import Side, Tagged, Value
 from acw_desk.model.earth import Anchor
 from acw_desk.model.features import Effects, Feature, Kind
@@ -37,10 +38,11 @@ class Notes(Value):
 
     subtitle: str = ""
     summary: str = ""
+    summary_known_to: Audience = "both"
     briefings: dict[Side, str] = Field(default_factory=dict)
-    special_rules: tuple[str, ...] = ()
-    reconstructed: tuple[str, ...] = Field(default=(), description="What is ours and not the source's.")
-    credits: tuple[str, ...] = ()
+    special_rules: Passages = ()
+    reconstructed: Passages = Field(default=(), description="What is ours and not the source's.")
+    credits: Passages = ()
     lessons: tuple[Lesson, ...] = Field(default=(), description="They make it a teaching game, played on the map.")
 
 
@@ -48,7 +50,7 @@ class Scenario(Tagged):
     always_written = ("format", "version")
 
     format: Literal["acw-desk-scenario"] = "acw-desk-scenario"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     title: str
     rules: str
     notes: Notes = Notes()

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from acw_desk.model.audience import Audience, TroopAudience
 from acw_desk.model.base import Point, Side, Value
 from acw_desk.model.forces import Id
 
@@ -18,6 +19,7 @@ class Restriction(Value):
     may_move: Literal["yes", "no", "if-threatened"] = "yes"
     threat_range: float = Field(default=12, gt=0, description="A brigade is threatened by an enemy this near ahead.")
     text: str
+    known_to: TroopAudience = "own-side"
 
 
 class Entry(Value):
@@ -28,6 +30,7 @@ class Entry(Value):
     side: Side
     at: Point
     facing: float
+    known_to: TroopAudience = "own-side"
 
 
 class Arrival(Value):
@@ -41,11 +44,13 @@ class Arrival(Value):
     deployed: bool = Field(default=False, description="It comes on ready to fight, and not in a column of march.")
     with_commanders: tuple[Id, ...] = Field(default=(), description="Higher commands whose commanders come with it.")
     text: str = ""
+    known_to: TroopAudience = "own-side"
 
 
 class TurnNote(Value):
     turn: int = Field(ge=1)
     text: str
+    known_to: Audience = "both"
 
 
 class Schedule(Value):

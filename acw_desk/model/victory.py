@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from acw_desk.model.audience import Audience
 from acw_desk.model.base import ARMS, Arm, Side, Value
 from acw_desk.model.forces import Id
 from acw_desk.model.geometry import Area
@@ -38,6 +39,7 @@ class Objective(Value):
     arms: tuple[Arm, ...] = ARMS
     zone: Area | None = None
     uncontested: bool = Field(default=False, description="It scores only if no enemy is in the zone too.")
+    known_to: Audience = "both"
 
 
 class Verdict(Value):

@@ -10,7 +10,7 @@ from acw_desk.engine.journal import Command
 from acw_desk.engine.questions import Choice, Objection, Party, Question, Roll, YesNo
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
-from acw_desk.engine.views import PLANS, view_of, without_plans
+from acw_desk.engine.views import view_at_the_desk
 from acw_desk.model.base import Side
 from acw_desk.opponent.doctrines import doctrine_for
 from acw_desk.opponent.orders import GiveUpError, Order, Reply
@@ -64,12 +64,7 @@ class Computer:
             self._tried.clear()
             self._finished.clear()
         self._step, self._seen = step, (len(history.journal), len(history.done))
-        view = view_of(now, self.side)
-        if any(
-            each.side != self.side and not each.notes.keys().isdisjoint(PLANS) for each in view.state.units.values()
-        ):
-            view = without_plans(view, (self.side,))
-        self._staff.update(view, fresh)
+        self._staff.update(view_at_the_desk(now, (self.side,)), fresh)
         self._known = now.state
         return self._staff
 

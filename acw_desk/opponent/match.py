@@ -1,6 +1,6 @@
 """Whose input a game is waiting for, when some or all of its players are computers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from traceback import extract_tb
@@ -115,7 +115,7 @@ class Match:
         return Input(game.roll if isinstance(question, Roll) else partial(game.answer, usual_reply(question).value))
 
 
-def play_out(game: Game, seed: str = "", each_turn: Callable[[int], object] = lambda turn: None) -> Game:
+def play_out(game: Game, seed: str = "") -> Game:
     """Between two computers, to the verdict."""
     match = Match(game, [Computer(game, side, seed=seed) for side in SIDES])
     turn, inputs = -1, 0
@@ -124,7 +124,6 @@ def play_out(game: Game, seed: str = "", each_turn: Callable[[int], object] = la
         state, inputs = game.now.state, inputs + 1
         if state.turn > turn:
             turn, inputs = state.turn, 0
-            each_turn(turn)
         if inputs > _MOST_INPUTS * (len(state.units) + len(state.leaders) + 1):
             raise StalledError(f"It is going round in circles in {game.now.clock}, at: {game.doing or given.what}")
     if not game.now.state.outcome:

@@ -19,8 +19,8 @@ from acw_desk.render.gridlines import paint_grid
 from acw_desk.render.space import box_of, grown, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
+from acw_desk.render.terrain.mark_cache import cached_marks
 from acw_desk.render.terrain.marks import Coat, Mark
-from acw_desk.render.terrain.memo import Memo
 from acw_desk.render.terrain.site import CLOSE, PATCH, Bounds, Patch, Site, heeds_within, neighbours_of
 from acw_desk.render.terrain.washes import washes
 
@@ -54,18 +54,16 @@ _OVERHANG = 2
 """Grains: how far a feature's or a patch's decoration may reach beyond it."""
 _MOST_CHANGES = 60
 """With more features changed than this, it is quicker to paint all again than to find where."""
-_shared = Memo()
 
 
 class Plate:
-    def __init__(self, ground: Ground, style: Style = COLOUR, memo: Memo | None = None) -> None:
+    def __init__(self, ground: Ground, style: Style = COLOUR) -> None:
         self.ground = ground
         self.style = style
         self._sites: dict[tuple[int, float, bool], Site] = {}
         """By the identity of a piece's shape, which its site keeps alive."""
         self._cut: dict[int, tuple[Placed, list[Placed]]] = {}
         self._tinted: dict[Kind, list[Mark]] = {}
-        self._memo = memo or Memo()
 
     def paint(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
         """Paint what lies in `exposed`, in map space. Nothing is painted off the table."""
@@ -133,7 +131,7 @@ class Plate:
                 wanted[each.feature.kind].append(each)
         for kind, placed in wanted.items():
             tint = relief.hills if kind == "contour" else partial(washes, kind)
-            self._tinted[kind] = list(tint(placed, self.ground.bounds, self._memo))
+            self._tinted[kind] = list(tint(placed, self.ground.bounds))
         return self._tinted
 
     @cached_property
@@ -163,13 +161,13 @@ class Plate:
         for piece in self._within((west, south, east, north)):
             site = self._site(piece, grain, scale >= CLOSE)
             if draw_whole := _WHOLE.get(site.feature.kind):
-                yield from self._memo.marks(site.key, partial(draw_whole, site))
+                yield from cached_marks(site.key, partial(draw_whole, site))
             if draw_patch := _BY_PATCH.get(site.feature.kind):
                 # A furrow or a town block can be centred just outside its area.
                 left, bottom, right, top = _grown_bounds(site.shape, grain)
                 columns = _patches(max(west, left), min(east, right), grain)
                 for patch in product(columns, _patches(max(south, bottom), min(north, top), grain)):
-                    yield from self._memo.marks((site.key, patch), partial(draw_patch, site, patch))
+                    yield from cached_marks((site.key, patch), partial(draw_patch, site, patch))
 
     def _site(self, piece: Placed, grain: float, close: bool) -> Site:
         if (key := (id(piece.shape), grain, close)) not in self._sites:
@@ -193,4 +191,4 @@ def _patches(low: float, high: float, grain: float) -> range:
 @lru_cache(4)
 def plate_of(ground: Ground, style: Style) -> Plate:
     """Trees and hachures are worked out once: for every view of a ground, and for the grounds that edits make of it."""
-    return Plate(ground, style, _shared)
+    return Plate(ground, style)

@@ -2,35 +2,24 @@
 
 import base64
 import math
-from collections import OrderedDict
 
+from cachetools import LRUCache, cached
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.space import smoothly, table_rect, to_map
 
-_KEPT = 2
-_decoded: OrderedDict[str, list[QImage]] = OrderedDict()
-"""By key: a picture, then each halving of it that has been needed."""
 
-
-def _decode(text: str) -> QImage:
-    try:
-        image = QImage.fromData(base64.b64decode(text))
-    except ValueError:
-        return QImage()
-    # Qt would convert any other format each time that it painted it.
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-
-
+@cached(LRUCache(2), key=lambda scenario, key: key)
 def _halvings(scenario: Scenario, key: str) -> list[QImage]:
-    if key not in _decoded:
-        _decoded[key] = [_decode(scenario.images[key])]
-        if len(_decoded) > _KEPT:
-            _decoded.popitem(last=False)
-    _decoded.move_to_end(key)
-    return _decoded[key]
+    """A picture, to which each halving of it is added when it is needed."""
+    try:
+        image = QImage.fromData(base64.b64decode(scenario.images[key]))
+    except ValueError:
+        image = QImage()
+    # Qt would convert any other format each time that it painted it.
+    return [image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
 
 
 def underlay_size(scenario: Scenario) -> tuple[float, float] | None:

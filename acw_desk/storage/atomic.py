@@ -1,6 +1,7 @@
 """Writing a file so that it is either whole and new, or whole and as it was."""
 
 import contextlib
+import errno
 import os
 import shutil
 import time
@@ -9,6 +10,9 @@ from pathlib import Path
 
 from acw_desk import paths
 from acw_desk.model.base import BadInput
+
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6, 0.6)
+"""Seconds."""
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -41,11 +45,25 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        rename_over(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
     sync_folder(target.parent)
+
+
+def rename_over(source: Path, target: Path) -> None:
+    """Rename, trying again for a while: on Windows a virus scanner or a synced folder may be holding either file."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+        except OSError as error:
+            if not isinstance(error, PermissionError) and error.errno != errno.EBUSY:
+                raise
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
 
 
 def sweep(folder: Path) -> None:

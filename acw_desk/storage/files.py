@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from acw_desk import paths
+from acw_desk.editing.underlay import with_bare_pictures
 from acw_desk.engine.checks import require_playable
 from acw_desk.engine.problems import problems_in
 from acw_desk.engine.roster import as_designed
@@ -134,7 +135,7 @@ def save_game(game: Game, path: Path) -> str:
 
 
 def save_scenario(scenario: Scenario, path: Path) -> str:
-    return _save(path, to_bytes(scenario), SCENARIO_SUFFIX)
+    return _save(path, to_bytes(with_bare_pictures(scenario)), SCENARIO_SUFFIX)
 
 
 def _save(path: Path, data: bytes, suffix: str) -> str:
@@ -143,6 +144,10 @@ def _save(path: Path, data: bytes, suffix: str) -> str:
             f"Cannot write {path}: it would be larger than the limit of {MAX_BYTES // 1_000_000} MB, and would not "
             "open again. If it holds a scanned map, remove that or use a smaller one; if photographs, remove some."
         )
+    # What is there may never have been saved from here, and so have no backup yet.
+    with contextlib.suppress(BadInput, OSError):
+        if path.is_file():
+            back_up(backups_of(path), read_bytes(path), suffix)
     write_whole(path, data)
     with contextlib.suppress(BadInput, OSError):
         back_up(backups_of(path), data, suffix)

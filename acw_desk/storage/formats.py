@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 
 from acw_desk.model.base import BadInput
 from acw_desk.storage.jsontext import laid_out
+from acw_desk.storage.migrations import scenario_to_version_2
 
 V = TypeVar("V", bound=BaseModel)
 Json = dict[str, Any]
@@ -40,7 +41,7 @@ class Format:
         return {**data, "version": self.version}
 
 
-SCENARIO = Format("acw-desk-scenario")
+SCENARIO = Format("acw-desk-scenario", (scenario_to_version_2,))
 GAME = Format("acw-desk-game")
 HOUSE_RULES = Format("acw-desk-rules")
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from acw_desk.editing.underlay import with_bare_pictures
 from acw_desk.engine.album import Album
 from acw_desk.engine.charts import Chart
 from acw_desk.engine.checks import completed_tables, require_playable, require_sound
@@ -64,7 +65,7 @@ def as_saved(game: Game) -> SavedGame:
     setting, history = game.setting, game.history
     return SavedGame(
         seed=setting.seed,
-        scenario=setting.scenario,
+        scenario=with_bare_pictures(setting.scenario),
         tables=dict(setting.charts),
         start=history.start,
         state=history.state,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from acw_desk import paths
 from acw_desk.model.base import BadInput, Value
-from acw_desk.storage.atomic import reason, sync_folder, write_whole
+from acw_desk.storage.atomic import reason, rename_over, sync_folder, write_whole
 from acw_desk.storage.formats import to_json, validated
 from acw_desk.storage.generations import numbered, written_at
 from acw_desk.storage.jsontext import compact, read_json
@@ -48,7 +48,7 @@ def _lock_on(folder: Path, patience: float = 0) -> "BaseFileLock":
 def _strike_out(folder: Path) -> None:
     """One step, which needs no room. A folder half removed would otherwise be offered, with its latest work gone."""
     with contextlib.suppress(OSError):
-        (folder / _ABOUT).replace(folder / _DISCARDED)
+        rename_over(folder / _ABOUT, folder / _DISCARDED)
 
 
 def journal_of(snapshot: Path) -> Path:

@@ -41,11 +41,11 @@ def table():
     return fogged(position(grey("law"), grey("benning", lost=2), blue("ward"), blue("graham")))
 
 
-def test_with_the_switch_off_a_view_is_the_game_and_nobody_looks(monkeypatch):
+def test_with_the_switch_off_a_view_has_all_on_the_table_and_nobody_looks(monkeypatch):
     monkeypatch.delattr(sighting, "look")
     game = mapped(grey("law", at=(10, 12)), blue("ward", at=(26, 30)), features=[WOOD]).do("law", "move", to((10, 14)))
     now = game.now
-    assert view_of(now, "union") is now
+    assert view_of(now, "union").state.units == now.state.units
 
 
 def test_a_side_sees_the_units_and_commanders_in_its_sight(wood):

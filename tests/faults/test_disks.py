@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from acw_desk.engine.journal import Note
 from acw_desk.gui.document import fault_in
 from acw_desk.storage import house_rules
+from acw_desk.storage.atomic import write_whole
 from acw_desk.storage.drafts import DraftKeeper, recoverable_drafts
 from acw_desk.storage.files import open_file, save_game, save_scenario
 from acw_desk.storage.games import as_saved
@@ -41,6 +42,7 @@ def renaming_refused():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Path, "replace", refuse)
+        patch.setattr("time.sleep", lambda seconds: None)
         yield
 
 
@@ -213,3 +215,17 @@ def test_work_from_a_file_whose_name_is_not_unicode_is_still_recorded():
     recorder = Recorder(game, Path("M\udcfcller.acwgame"))
     recorder.record()
     assert as_saved(as_a_crash_would_leave(recorder, recoverable)) == as_saved(game)
+
+
+def test_a_save_outlasts_a_rename_that_is_refused_for_a_moment(tmp_path, monkeypatch):
+    rename, refusals = Path.replace, [PermissionError(13, "The file is in use")] * 3
+
+    def held_by_a_scanner(source, target):
+        if refusals:
+            raise refusals.pop()
+        return rename(source, target)
+
+    (path := tmp_path / "held.acw").write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", held_by_a_scanner)
+    write_whole(path, b"new")
+    assert (path.read_bytes(), refusals) == (b"new", [])

@@ -68,6 +68,10 @@ def subject(scenario, rows=None, **fields):
     return replace(designed, rows=designed.rows if rows is None else tuple(rows), **fields)
 
 
+def for_side(whole, side):
+    return subject_of(whole.rules, whole.now, side) if side else whole
+
+
 def pixels(image):
     """Rows × columns × red, green, blue and opacity."""
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)

@@ -14,14 +14,14 @@ from acw_desk.render.sheets.maps import SHEETS
 from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import Wishes
 from acw_desk.render.style import COLOUR, INK
-from tests.render.samples import AWKWARD, feature, gettysburg, is_grey, pixels, scenario, subject, words
+from tests.render.samples import AWKWARD, feature, for_side, gettysburg, is_grey, pixels, scenario, subject, words
 
 pytestmark = pytest.mark.usefixtures("qapp")
 GEO_HEX = {"kind": "hex", "size": 12, "origin": (6, 6)}
 
 
-def printed(what, *sheets, paper="a4", **wishes):
-    pages = lay_out_pages(what, sheets, paper, COLOUR, Wishes(**wishes))
+def printed(what, *sheets, paper="a4", side=None, **wishes):
+    pages = lay_out_pages(for_side(what, side), sheets, paper, COLOUR, Wishes(**wishes))
     return pypdf.PdfReader(io.BytesIO(pdf_bytes(pages, "Maps")))
 
 

@@ -5,10 +5,9 @@ import pytest
 from acw_desk.engine.situation import Situation
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.render.sheets.pack import PAPERS, lay_out_pages
-from acw_desk.render.sheets.page import Wishes
 from acw_desk.render.style import INK
 from acw_desk.rules.richmond.declaration import DECLARATION
-from tests.render.samples import AWKWARD, feature, gettysburg, printed, scenario, subject, words
+from tests.render.samples import AWKWARD, feature, for_side, gettysburg, printed, scenario, subject, words
 from tests.support import positions
 from tests.support.positions import RULES, blue, grey, position, skirmish
 
@@ -21,7 +20,7 @@ def battle():
 
 
 def read(subject, *sheets, side=None):
-    return " ".join(words(page) for page in printed(subject, sheets, wishes=Wishes(side=side)).pages)
+    return " ".join(words(page) for page in printed(for_side(subject, side), sheets).pages)
 
 
 def under_way(game):
@@ -51,13 +50,13 @@ def test_a_named_player_gets_all_his_commands_on_one_roster():
 
 def test_a_long_roster_runs_on_under_its_headings():
     army = skirmish(*(grey(f"unit{number}x") for number in range(70)))
-    pages = [words(page) for page in printed(subject(army), ["rosters"], wishes=Wishes("confederate")).pages]
+    pages = [words(page) for page in printed(for_side(subject(army), "confederate"), ["rosters"]).pages]
     assert [page.count("Markers Notes") for page in pages] == [1, 1]
     assert all(" ".join(pages).count(unit.name) == 1 for unit in army.forces.units)
 
 
 def test_one_sides_papers_leave_out_the_enemy():
-    secrets = ("Sickles disliked", "Vincent", "The Union army", "Hancock", "Ayres's Division comes")
+    secrets = ("Sickles disliked", "The Union forces", "The Union army", "Ayres")
     game, sheets = under_way(positions.gettysburg().run("begin")), ("forces", "rosters", "schedule", "packing", "state")
     for side, expected in (("union", list(secrets)), ("confederate", [])):
         text = read(game, *sheets, side=side)

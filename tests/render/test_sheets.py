@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from acw_desk.model.audience import texts_of
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets import papers
 from acw_desk.render.sheets.pack import PAPERS, lay_out_pages, pdf_bytes
@@ -56,7 +57,11 @@ def test_the_schedule_and_the_notes_hold_all_that_the_scenario_says(texts):
     verdicts = ("+4 or more: Confederate major", "0 to +1: Draw", "−3 or less: Union major")
     for line in (*record, *objectives, *verdicts, "Artillery stands × 2", "3 points at 2 times"):
         assert line in texts[3]
-    for line in (*notes.special_rules, *notes.reconstructed, *notes.credits, DECLARATION.credit, "O5 Artillery morale"):
+    for line in (
+        *texts_of(notes.special_rules + notes.reconstructed + notes.credits),
+        DECLARATION.credit,
+        "O5 Artillery morale",
+    ):
         assert line in texts[4]
     assert "Building works" not in texts[4]
 

@@ -40,7 +40,7 @@ def test_it_has_no_problems_and_says_that_it_is_ours(now):
     scenario = now.scenario
     assert problems_in(scenario, RULES) == list(unknown_fields(scenario)) == []
     assert set(scenario.notes.briefings) == set(SIDES)
-    assert "This scenario is ours" in scenario.notes.reconstructed[0]
+    assert "This scenario is ours" in scenario.notes.reconstructed[0].text
     assert "Neil Thomas" in " ".join(scenario.notes.credits)
 
 

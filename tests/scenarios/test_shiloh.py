@@ -8,6 +8,7 @@ from acw_desk.engine.problems import problems_in
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import parts, to_shape
 from acw_desk.ground.terrain import BESIDE
+from acw_desk.model.audience import texts_of
 from acw_desk.model.base import ARMS, SIDES
 from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file
@@ -177,6 +178,6 @@ def test_every_unit_has_a_player(scenario):
 def test_the_notes_say_what_is_ours(scenario):
     notes = scenario.notes
     assert set(notes.briefings) == set(SIDES)
-    assert "MWAN 113" in " ".join(notes.credits)
+    assert "MWAN 113" in " ".join(texts_of(notes.credits))
     for part in ("map", "length", "positions", "victory conditions"):
         assert any(note.startswith(f"The {part}") and "ours" in note for note in notes.reconstructed)

@@ -69,7 +69,7 @@ def test_a_byte_order_mark_is_accepted(opening, encoding):
 
 
 def test_a_version_written_with_a_decimal_point(opening):
-    assert opening(scenario_json(version=1.0)).scenario.version == 1
+    assert opening(scenario_json(version=1.0)).scenario.version == 2
 
 
 REFUSED = {
@@ -78,7 +78,7 @@ REFUSED = {
     "damaged": PLAIN.replace(":", ";", 1),
     "not UTF-8": PLAIN.replace("Mill", "Müll").encode("latin-1"),
     "not an ACW Desk": "[1]",
-    "newer ACW Desk": scenario_json(version=2),
+    "newer ACW Desk": scenario_json(version=3),
     "version is missing": scenario_json(version="1"),
     "chess": scenario_json(rules="chess"),
     r"features\[0\] \(Bog\).kind: 'swamp'": scenario_json(box("swamp", 0, 0, 1, 1, name="Bog")),

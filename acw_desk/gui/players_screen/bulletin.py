@@ -53,9 +53,9 @@ class Bulletin:
 
 
 def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
-    """With no readers it is the umpire's view. Anyone can see that, so it too keeps the players' secret orders."""
+    """With no readers it is the umpire's view. Anyone can see that, so it too keeps the sides' orders and schedules."""
     rules, truth = game.rules, game.now
-    now = without_plans(view_for(truth, readers), readers or SIDES)
+    now = view_for(truth, readers) if readers else without_plans(truth, SIDES)
     veil = Veil(truth, seen_in(truth)) if readers and hides(truth) else None
 
     def tells(text: str, *ids: str) -> bool:
@@ -64,7 +64,7 @@ def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
     guidance, card = rules.guidance(truth), now.forces.card(up) if (up := now.state.deck.up) else None
     side = card.side if card else guidance.side
     public = (card and guidance.heading == card.name) or not tells(guidance.heading)
-    known = rules.guidance(now)
+    known = rules.guidance(now if readers else view_for(truth, SIDES))
     call = _asked(game, now) if game.question else _to_act(game, now, readers, side, guidance.everyone)
     doer = game.unfinished.command.unit if game.unfinished else None
     if game.question and tells(call.what, *call.units, doer or ""):

@@ -1,7 +1,6 @@
 """One game between computers, and the little that is kept of it."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -66,13 +65,13 @@ def _units(now: Situation) -> list[Piece]:
     return [unit for unit in now.state.units.values() if unit.full_strength]
 
 
-def played(scenario: Scenario, job: Job, each_turn: Callable[[int], object] = lambda turn: None) -> Record:
+def played(scenario: Scenario, job: Job) -> Record:
     """A game that goes wrong is saved too, as far as it went."""
     rules, game = rule_set(scenario.rules), None
     settings = Settings(options=rules.declared.options_on(scenario.options), on_map=True, app_rolls_for=SIDES)
     try:
         game = Game.new(rules, scenario, settings, job.seed)
-        record = record_of(play_out(game, job.seed, each_turn), job)
+        record = record_of(play_out(game, job.seed), job)
     except Exception as fault:  # whatever it is, it is counted and reported
         record = Record(job, cause_of(fault))
     if game and job.save_as:

@@ -1,23 +1,25 @@
 """What runs in each of a playtest's processes."""
 
-import contextlib
-import signal
-from typing import Any
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from acw_desk.model.scenario import Scenario
+    from acw_desk.opponent.playtest.records import Job, Record
+
+_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_scenarios: list[Scenario] = []
 
 
-def serve(pipe: Any) -> None:
-    """Takes the scenarios, then a job at a time. Sends the number of each turn as a sign of life, then the record."""
-    # Ctrl+C reaches every process of a terminal, and is the parent's to act on. So the slow imports come after this.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # If the parent dies the pipe breaks, and this process ends within a turn.
-    with contextlib.suppress(EOFError, OSError):
-        scenarios = pipe.recv()
-        from acw_desk.model.base import BadInput
-        from acw_desk.opponent.playtest.records import played
+def prepare(scenarios: list[Scenario]) -> None:
+    """Keep the scenarios for every game, and hold numpy to one thread, which it reads as it loads."""
+    os.environ.update(dict.fromkeys(_THREADS, "1"))
+    _scenarios[:] = scenarios
 
-        while True:
-            job = pipe.recv()
-            try:
-                pipe.send(played(scenarios[job.version], job, pipe.send))
-            except BadInput as fault:
-                pipe.send(fault)
+
+def play(job: Job) -> Record:
+    from acw_desk.opponent.playtest.records import played
+
+    return played(_scenarios[job.version], job)

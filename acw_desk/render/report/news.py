@@ -10,6 +10,7 @@ from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.timeline import Moment
 from acw_desk.engine.traces import opponents, traces_of
+from acw_desk.engine.views import hides
 from acw_desk.model.base import SIDES, Side, counted, listed
 
 ARMY: dict[Side, str] = {"union": "the Union", "confederate": "the Confederates"}
@@ -35,7 +36,7 @@ class News:
     def __init__(self, before: Situation, after: Situation, moments: Sequence[Moment], truth: Sequence[Moment]) -> None:
         """`truth` is the same moments with nothing hidden."""
         self.before, self.after, self.moments = before, after, moments
-        self.turn = after.state.turn
+        self.turn, self._truth_before = after.state.turn, truth[0].before
         self.traces = traces_of(after.setting, moments)
         self.losses = Counter[str]()
         """By unit, while it was in sight. One that has rallied more than it lost has less than none."""
@@ -75,7 +76,8 @@ class News:
         return counted(count, self.after.declared.strength_word)
 
     def became(self, status: str) -> list[Piece]:
-        was = self.before.state.units
+        # With no hidden units, the reader sees an enemy come on that he did not know of.
+        was = self.before.state.units if hides(self.before) else self._truth_before.units
         return [
             unit
             for key, unit in self.after.state.units.items()

@@ -13,6 +13,11 @@ def players_of(now: Situation, side: Side) -> list[str]:
     return list(dict.fromkeys(filter(None, (now.player_of_command(each.id) for _, each in now.forces.tree(side)))))
 
 
+def is_wholly_known(now: Situation, side: Side) -> bool:
+    """Whether the reader knows of all that side's units. The verdict reveals them."""
+    return side in now.own_sides or bool(now.state.outcome)
+
+
 def size_of(now: Situation, side: Side) -> str:
     """'12 units and 66 stands'."""
     units = [unit for unit in now.state.units.values() if unit.side == side]
@@ -49,8 +54,7 @@ def losses_by_unit(now: Situation) -> Iterator[Listing]:
         ]
         whole, lost = sum(unit.full_strength for unit in army), sum(lost_by(now, unit) for unit in army)
         if whole:
-            veiled = now.setting.is_view and all(unit.side != side for unit in now.forces.units)
-            title = "Those in sight" if veiled else "The whole army"
+            title = "The whole army" if is_wholly_known(now, side) else "Those in sight"
             lines.append(Line([title, str(whole), str(lost), f"{lost / whole:.0%}"], strong=True))
             words = f"{now.declared.strength_word.capitalize()}s"
             had, gone = (words, "Lost") if now.declared.sized else ("Can take", words)

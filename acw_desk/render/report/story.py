@@ -14,12 +14,13 @@ from acw_desk.engine.state import GameState
 from acw_desk.engine.timeline import Timeline
 from acw_desk.engine.traces import traces_of
 from acw_desk.engine.views import hides, view_of
+from acw_desk.model.audience import texts_of
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.render.report.account import account_of
 from acw_desk.render.report.content import Aside, Report, Section
 from acw_desk.render.report.figures import loss_chart, map_of, scene_of
 from acw_desk.render.report.news import ARMY, News, lost_by
-from acw_desk.render.report.returns import forces_of, losses_by_unit, passes_spent, players_of, size_of
+from acw_desk.render.report.returns import forces_of, is_wholly_known, losses_by_unit, passes_spent, players_of, size_of
 from acw_desk.render.space import table_rect
 
 _MOST_ARROWS = 30
@@ -32,7 +33,6 @@ class Story:
         self._game, self._side, self._timeline = game, side, Timeline(game)
         self._known: dict[int, Situation] = {}
         real = self._timeline.moments
-        self._veiled = bool(side) and any(hides(Situation(game.setting, each.after)) for each in real)
         self._moments = [
             replace(
                 each,
@@ -59,13 +59,13 @@ class Story:
     def _seen(self, state: GameState) -> Situation:
         if id(state) not in self._known:
             now = self._timeline.situation(state)
-            self._known[id(state)] = view_of(now, self._side) if self._side else now
+            self._known[id(state)] = view_of(now, self._side)
         return self._known[id(state)]
 
     def _gather_asides(self, turns: Mapping[int, News]) -> dict[News | str, list[Aside]]:
         """They are the umpire's, and may give secrets away. A turn can be played twice, and a verdict be set aside."""
         asides: dict[News | str, list[Aside]] = {}
-        for place, note in () if self._veiled else self._timeline.notes():
+        for place, note in () if self._side else self._timeline.notes():
             step, photo = self._timeline.step_at(place), self._game.history.album.photo(note.photo)
             over = self._moments[place].after.outcome and self.last.state.outcome
             key = _AFTER if over else turns.get(place, _BEFORE)
@@ -92,7 +92,7 @@ class Story:
             verb = ("has lost", "lost") if now.declared.sized else ("has taken", "took")
             toll = counted(union, now.declared.strength_word) if union else f"no {now.declared.strength_word}s"
             yield f"The Union {verb[bool(state.outcome)]} {toll}, and the Confederates {confederate or 'none'}."
-        if self._side and self._veiled:
+        if self._side:
             yield f"This account holds only what the {self._side.title()} side has seen."
 
     def _field(self) -> Section:
@@ -101,7 +101,7 @@ class Story:
         asides = self._asides.get(_BEFORE, ())
         photos = any(aside.photo for aside in asides)
         figure = map_of(now, (), table_rect(now.ground.table), caption, large=True, photos=photos)
-        summary = [text for text in now.scenario.notes.summary.splitlines() if text.strip() and not self._veiled]
+        summary = [text for text in now.scenario.notes.summary.splitlines() if text.strip()]
         return Section("The field", summary, map=figure, asides=asides)
 
     def _forces(self) -> Section:
@@ -109,9 +109,9 @@ class Story:
         for side in SIDES:
             players = players_of(now, side)
             verb = "has" if side == "union" else "have"
-            known = " in sight" * (side != self._side and self._veiled and hides(now))
             played = f", played by {listed(players)}" if players else ""
-            words.append(f"T{ARMY[side][1:]}{played}{played and ','} {verb} {size_of(now, side)}{known}.")
+            what = f"{verb} {size_of(now, side)}" if is_wholly_known(now, side) else "may have more than is listed here"
+            words.append(f"T{ARMY[side][1:]}{played}{played and ','} {what}.")
         return Section("The forces", [" ".join(words)], listings=list(forces_of(self.first, now)))
 
     def _battle(self) -> Iterator[Section]:
@@ -172,7 +172,7 @@ class Story:
                 "The verdict", lead=outcome.verdict, bullets=outcome.working, asides=self._asides.get(_AFTER, ())
             )
         words = ["There is no verdict yet."]
-        if now.state.turn and not (self._veiled and hides(now)):
+        if now.state.turn and not (self._side and hides(now)):
             words[0] += " The losses so far score as follows, with points for the Confederates positive."
             return Section("How it stands", words, bullets=loss_points(now)[1])
         return Section("How it stands", words)
@@ -185,9 +185,9 @@ class Story:
             now.declared.credit,
             caveat_of(now.declared, now.charts),
             f"Optional rules in force: {'; '.join(options)}." if options else "",
-            *notes.credits,
-            *(f"Reconstructed for this scenario: {text}" for text in notes.reconstructed[:1]),
-            *notes.reconstructed[1:],
+            *texts_of(notes.credits),
+            *(f"Reconstructed for this scenario: {each.text}" for each in notes.reconstructed[:1]),
+            *texts_of(notes.reconstructed[1:]),
         ]
         return Section("Credits", [text for text in dict.fromkeys(words) if text], small=True)
 

@@ -5,30 +5,29 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
 from acw_desk.render.sheets.flow import Strip
 from acw_desk.render.style import Style
-from acw_desk.render.text import Face, plain, shortened, width_of, write
+from acw_desk.render.text import Face, font_of, plain, shortened, width_of, write
 
 LEADING = 1.28
 
 
 def wrapped(text: str, face: Face, width: float, indent: float = 0) -> list[str]:
     """Plain text in lines, the first of them shorter by an indent. A word is split only if no line can hold it."""
-    lines = [""]
-    for word in plain(text).split():
-        joined = f"{lines[-1]} {word}".lstrip()
-        if width_of(joined, face) <= width - (indent if len(lines) == 1 else 0):
-            lines[-1] = joined
-            continue
-        if lines[-1] or indent:
-            lines.append("")
-        for letter in word:
-            if lines[-1] and width_of(lines[-1] + letter, face) > width:
-                lines.append("")
-            lines[-1] += letter
-    return lines
+    words, option, lines = plain(text), QTextOption(), list[str]()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout = QTextLayout(words, font_of(face))
+    layout.setTextOption(option)
+    layout.beginLayout()
+    units = words.encode("utf-16-le")  # Qt counts in these
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width if lines else width - indent)
+        start = 2 * line.textStart()
+        lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").strip())
+    layout.endLayout()
+    return lines or [""]
 
 
 def clipped(text: str, face: Face, width: float, most: int) -> list[str]:

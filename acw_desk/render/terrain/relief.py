@@ -10,8 +10,9 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.terrain import Placed
+from acw_desk.render.terrain.clusters import clusters, merged
+from acw_desk.render.terrain.mark_cache import cached_marks
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, figures, lines
-from acw_desk.render.terrain.memo import Memo, clusters, merged
 from acw_desk.render.terrain.site import Site, around, stamped
 
 _TINTS = np.array([(247, 241, 223), (236, 220, 180), (222, 194, 142), (204, 166, 112), (182, 140, 92)])
@@ -27,14 +28,14 @@ _TICKS = Coat(Layer.SLOPES, 2, "", "#606060")
 _WEDGE = np.array([(-0.5, 0), (0.5, 0), (0.05, -1), (-0.05, -1)])
 
 
-def hills(placed: Sequence[Placed], table: BaseGeometry, memo: Memo) -> Iterator[Mark]:
+def hills(placed: Sequence[Placed], table: BaseGeometry) -> Iterator[Mark]:
     contours, bounds = [(feature.level or 0, shape) for feature, shape in placed], table.bounds
     levels = sorted({level for level, _ in contours})
     top = max([len(_TINTS) - 1, *levels])
     for floor in levels:
         for shapes in clusters([shape for level, shape in contours if level >= floor], _SHADE_REACH):
             key = "hill", floor, top, bounds, *shapely.to_wkb(shapes)
-            yield from memo.marks(key, partial(_band, shapes, floor, top, table))
+            yield from cached_marks(key, partial(_band, shapes, floor, top, table))
 
 
 def _band(shapes: list[BaseGeometry], level: int, top: int, table: BaseGeometry) -> Iterator[Mark]:

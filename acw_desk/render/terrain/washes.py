@@ -9,8 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.ground.shapes import SEAM
 from acw_desk.ground.terrain import Placed
 from acw_desk.model.features import Kind
+from acw_desk.render.terrain.clusters import clusters, merged
+from acw_desk.render.terrain.mark_cache import cached_marks
 from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, lines
-from acw_desk.render.terrain.memo import Memo, clusters, merged
 from acw_desk.render.terrain.ways import BANK, WATER
 
 _RIPPLE = Coat(Layer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
@@ -38,7 +39,7 @@ _KEPT_APART: tuple[Kind, ...] = ("field", "orchard", "farm")
 """Other kinds merge with their neighbours, as they do for sight."""
 
 
-def washes(kind: Kind, placed: Sequence[Placed], table: BaseGeometry, memo: Memo) -> Iterator[Mark]:
+def washes(kind: Kind, placed: Sequence[Placed], table: BaseGeometry) -> Iterator[Mark]:
     """Of all the features of one kind."""
     if kind not in _WASHES:
         return
@@ -46,7 +47,7 @@ def washes(kind: Kind, placed: Sequence[Placed], table: BaseGeometry, memo: Memo
     written = dict(zip(map(id, every), shapely.to_wkb(every), strict=True))
     for shapes in [[shape] for shape in every] if kind in _KEPT_APART else clusters(every, 2 * SEAM):
         key = "wash", kind, bounds, *(written[id(shape)] for shape in shapes)
-        yield from memo.marks(key, partial(_washed, kind, shapes, table))
+        yield from cached_marks(key, partial(_washed, kind, shapes, table))
 
 
 def _washed(kind: Kind, shapes: list[BaseGeometry], table: BaseGeometry) -> Iterator[Mark]:

@@ -1,29 +1,23 @@
 import multiprocessing
-import os
 
 import pytest
 
 from acw_desk.opponent.playtest.pool import jobs_for, play_games
+from acw_desk.opponent.playtest.records import Job
+from tests.support.fatal_seed import FatalSeed
 from tests.support.small_battles import small_battle
 
 
 def test_a_worker_that_dies_costs_one_game_and_is_replaced():
-    records, environment = [], dict(os.environ)
-
-    def kill_the_first():
-        if not records:
-            for worker in multiprocessing.active_children():
-                worker.kill()
-
-    play_games([small_battle()], jobs_for(2, "s"), records.append, 1, kill_the_first)
-    assert [(each.job.seed, each.fault[:16]) for each in records] == [("s-1", "Its process died"), ("s-2", "")]
-    assert dict(os.environ) == environment
+    records = []
+    play_games([small_battle()], [Job(1, FatalSeed("s-1")), Job(2, "s-2")], records.append, 1)
+    assert [(each.job.number, each.fault) for each in records] == [(1, "Its process died, with exit code 7."), (2, "")]
 
 
 def test_cancelling_leaves_no_process():
     def cancel():
-        assert len(multiprocessing.active_children()) == 2
-        raise KeyboardInterrupt
+        if len(multiprocessing.active_children()) == 2:
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         play_games([small_battle()], jobs_for(50, "s"), [].append, 2, cancel)

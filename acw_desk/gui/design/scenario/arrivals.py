@@ -1,6 +1,7 @@
 """The Arrivals page: where late troops come on, and when."""
 
 from acw_desk.editing.schedule import given_to, with_arrival, with_entry, with_entry_moved, without_entries
+from acw_desk.gui.design.scenario.audience import add_audience
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form, button
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
@@ -49,6 +50,7 @@ def _add_entries(page: Form) -> None:
     facing.setWrapping(True)
     facing.setSingleStep(15)
     form.row("Facing", facing, button("Move on the map", move))
+    add_audience(form, "Entry", item["known_to"], of_troops=True)
     page.remark(lambda: "" if link.read() else "Press Add, then click the map where reinforcements come on.")
 
 
@@ -97,3 +99,4 @@ def _add_arrivals(page: Form) -> None:
     form.row(
         "", form.prose("Arrival's words", item["text"], 2, "What the turn record says, if not just that it is due")
     )
+    add_audience(form, "Arrival", item["known_to"], of_troops=True)

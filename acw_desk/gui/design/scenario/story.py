@@ -1,8 +1,10 @@
 """The Story page: what the players read."""
 
+from acw_desk.gui.design.scenario.audience import add_audience, words_of
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
+from acw_desk.model.audience import Passage
 from acw_desk.model.scenario import Lesson
 
 
@@ -12,7 +14,8 @@ def fill(page: Form) -> None:
     page.add(page.text("Title", scenario["title"]))
     page.add(page.text("Subtitle", notes["subtitle"]))
     page.heading("Summary")
-    page.row("", page.prose("Summary", notes["summary"], 4, "What both sides know"))
+    page.row("", page.prose("Summary", notes["summary"], 4, "The battle in a few lines"))
+    add_audience(page, "Summary", notes["summary_known_to"])
     for side, name in SIDE_NAMES.items():
         page.heading(f"{name} briefing")
         page.row("", page.prose(f"{name} briefing", notes["briefings"].key(side, ""), 6, "What this side is told"))
@@ -22,8 +25,9 @@ def fill(page: Form) -> None:
         ("What is reconstructed", "reconstruction", "reconstructed"),
         ("Credits", "credit", "credits"),
     ):
-        texts = Items(page, title, noun, notes[field], str, movable=True)
-        texts.details.row("", texts.details.prose(noun.capitalize(), texts.item))
+        texts = Items(page, title, noun, notes[field], words_of, new=lambda: Passage(text=""), movable=True)
+        texts.details.row("", texts.details.prose(noun.capitalize(), texts.item["text"]))
+        add_audience(texts.details, noun.capitalize(), texts.item["known_to"])
 
     lessons = Items(
         page,

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTime
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTimeEdit
 
 from acw_desk.editing.schedule import new_restriction, numbers_as_text, reworded
+from acw_desk.gui.design.scenario.audience import add_audience, words_of
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import Link, whole
@@ -42,10 +43,11 @@ def _add_notes(page: Form, schedule: Link) -> None:
         return TurnNote(turn=min(max((note.turn for note in now.notes), default=0) + 1, now.turns), text="")
 
     in_order = schedule["notes"].tidied(lambda notes: tuple(sorted(notes, key=lambda note: note.turn)))
-    notes = Items(page, "Notes by turn", "note", in_order, lambda note: f"Turn {note.turn}: {note.text}", new=new)
+    notes = Items(page, "Notes by turn", "note", in_order, lambda note: f"Turn {note.turn}: {words_of(note)}", new=new)
     form = notes.details
     form.add(form.number("Note's turn", notes.item["turn"], 1, 1000))
     form.row("", form.prose("Note", notes.item["text"], 2))
+    add_audience(form, "Note", notes.item["known_to"])
 
 
 def _add_restrictions(page: Form, schedule: Link) -> None:
@@ -67,6 +69,7 @@ def _add_restrictions(page: Form, schedule: Link) -> None:
     form.row("The troops", form.choice("Movement", item["may_move"], _MOVES), form.flag("May fire", item["may_fire"]))
     form.add(form.length("Threat within", item["threat_range"], 0.1), lambda: item.read().may_move == "if-threatened")
     form.row("", form.prose("Restriction's words", item["text"], 2, "What the turn record says"))
+    add_audience(form, "Restriction", item["known_to"], of_troops=True)
 
 
 def _commands(form: Form, restriction: Link) -> QListWidget:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from acw_desk.editing import victory
+from acw_desk.gui.design.scenario.audience import add_audience
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form, button
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import Link, whole
@@ -42,6 +43,7 @@ def _add_objectives(page: Form, link: Link) -> None:
     form.row("Side, points", side, form.number("Objective points", points, -1000, 1000))
     form.row("Held by", *(form.member(f"Held by {arm}", item["arms"], arm, arm.title(), ARMS.index) for arm in ARMS))
     form.row("", form.flag("Only with no enemy there too", item["uncontested"]))
+    add_audience(form, "Objective", item["known_to"])
 
     def set_zone(objective_id: str, zone: object) -> None:
         def change(all_of: tuple[Objective, ...]) -> tuple[Objective, ...]:

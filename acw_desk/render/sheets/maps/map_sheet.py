@@ -21,7 +21,6 @@ from acw_desk.render.sheets.maps.badges import pin
 from acw_desk.render.sheets.maps.key import piece_items, terrain_items
 from acw_desk.render.sheets.maps.legend import Item, legend
 from acw_desk.render.sheets.maps.plan import map_page
-from acw_desk.render.sheets.maps.views import known_to
 from acw_desk.render.sheets.maps.zones import Zone, objective_zones, paint_zones, setup_zones
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.space import table_rect
@@ -29,9 +28,9 @@ from acw_desk.render.style import Style
 
 
 def map_sheet(press: Press) -> list[Leaf]:
-    subject, style, side = press.subject, press.style, press.wishes.side
-    picture, scenario = known_to(subject, side), subject.scenario
-    setups, objectives = setup_zones(subject, side, style), objective_zones(subject, style)
+    subject, style = press.subject, press.style
+    picture, scenario = subject.picture, subject.scenario
+    setups, objectives = setup_zones(subject, style), objective_zones(subject, style)
     key = [*piece_items(picture, subject.declared, style), *terrain_items(picture.ground, style)]
     entries = _entry_items(picture.ground, style)
 
@@ -44,8 +43,8 @@ def map_sheet(press: Press) -> list[Leaf]:
             ("Key", key, 142),
         )
     ]
-    # The summary is the umpire's, and may say where the enemy stands.
-    words = f"For the {side.title()} side only." if side else scenario.notes.summary
+    whose = [f"For the {side.title()} side only." for side in subject.now.setting.readers]
+    words = " ".join([*whose, scenario.notes.summary]).strip()
     draw = partial(_draw, picture=picture, zones=[*setups, *objectives], style=style)
     return map_page(press, scenario.title, words, draw, legends)
 

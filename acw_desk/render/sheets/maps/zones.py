@@ -62,13 +62,13 @@ def paint_zones(painter: QPainter, zones: Sequence[Zone], table: BaseGeometry, s
             zone.stroke(painter, path, scale)
 
 
-def setup_zones(subject: Subject, only: Side | None, style: Style) -> list[Zone]:
+def setup_zones(subject: Subject, style: Style) -> list[Zone]:
     """There are none once the game has begun."""
     if subject.now.state.turn:
         return []
     zones = []
     letters = (letter * laps for laps in count(1) for letter in ascii_uppercase)
-    for side in [only] if only else SIDES:
+    for side in SIDES:
         alike: dict[tuple[BaseGeometry, str], list[str]] = {}
         for command, area, note in _setups(subject, side):
             alike.setdefault((area, note), []).append(command.name)

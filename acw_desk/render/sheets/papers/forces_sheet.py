@@ -24,7 +24,7 @@ def forces_sheet(press: Press) -> list[Leaf]:
         return leaves
     flow = Flow(press.form())
     setter = Setter(press.style, flow.form.body.width())
-    whose = f"{press.wishes.side.title()} " if press.wishes.side else ""
+    whose = "".join(f"{side.title()} " for side in subject.now.setting.readers)
     flow.add([*setter.title("The forces"), *setter.paragraph(f"This scenario has no {whose}forces yet.")])
     return flow.leaves
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from acw_desk.model.audience import texts_of
 from acw_desk.render.sheets.flow import Flow, Leaf, Strip
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.sheets.prose import Setter
@@ -22,10 +23,10 @@ def _set_at(press: Press, size: int) -> list[Leaf]:
     flow.add(Setter(press.style, flow.form.body.width()).title("Special rules and notes"))
     flow.add(
         [
-            *narrow.bullets("Special rules", notes.special_rules),
+            *narrow.bullets("Special rules", texts_of(notes.special_rules)),
             *_options(narrow, subject),
-            *narrow.bullets("What is reconstructed", [*notes.reconstructed, subject.declared.caveat]),
-            *narrow.bullets("Credits", [subject.declared.credit, *notes.credits]),
+            *narrow.bullets("What is reconstructed", [*texts_of(notes.reconstructed), subject.declared.caveat]),
+            *narrow.bullets("Credits", [subject.declared.credit, *texts_of(notes.credits)]),
         ],
         columns=2,
     )

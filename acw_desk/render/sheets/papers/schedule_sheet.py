@@ -2,7 +2,6 @@
 
 from acw_desk.render.sheets.flow import Flow, Leaf, Strip
 from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.papers.sides import sides_shown
 from acw_desk.render.sheets.papers.tally import tally
 from acw_desk.render.sheets.prose import Setter
 from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
@@ -25,10 +24,7 @@ def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
 
 
 def _turn_record(press: Press, setter: Setter, padding: float) -> list[Strip]:
-    scenario, state = press.subject.scenario, press.subject.now.state
-    sides = sides_shown(press)
-    known = tuple(each for each in scenario.schedule.arrivals if scenario.forces.command(each.command).side in sides)
-    schedule = scenario.schedule.but(arrivals=known)
+    schedule, state = press.subject.scenario.schedule, press.subject.now.state
     rows = [
         Row(
             [

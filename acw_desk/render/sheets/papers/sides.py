@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QColor
 
-from acw_desk.model.base import SIDES, Side, counted, listed
+from acw_desk.model.base import Side, counted, listed
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.sheets.subject import RosterRow
 from acw_desk.render.sheets.tables import Text
@@ -11,7 +11,7 @@ from acw_desk.render.sheets.tables import Text
 def sides_shown(press: Press) -> list[Side]:
     """The side that sets up first comes first."""
     first = press.subject.scenario.forces.sets_up_first
-    return [side for side in sorted(SIDES, key=lambda side: side != first) if press.wishes.side in (None, side)]
+    return sorted(press.subject.now.own_sides, key=lambda side: side != first)
 
 
 def tint(colour: QColor, strength: float) -> QColor:

@@ -4,7 +4,8 @@ import pytest
 import shapely
 
 from acw_desk.render.plate import Plate
-from acw_desk.render.terrain.memo import Memo, clusters
+from acw_desk.render.terrain.clusters import clusters
+from acw_desk.render.terrain.mark_cache import cached_marks
 from tests.render.samples import feature, ground, painted
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -14,9 +15,14 @@ def square(west, south, side):
     return [[(west, south), (west + side, south), (west + side, south + side), (west, south + side)]]
 
 
-def view(features, memo=None, scale=6.5, **fields):
-    plate = Plate(ground(*features, **fields), memo=memo)
+def view(features, scale=6.5, **fields):
+    plate = Plate(ground(*features, **fields))
     return painted(lambda painter, exposed: plate.paint(painter, scale, exposed), scale)
+
+
+def afresh(features, **how):
+    cached_marks.cache_clear()
+    return view(features, **how)
 
 
 ACROSS, SLANTED = [(0, 12), (24, 12)], [(0, 7), (24, 17)]
@@ -38,15 +44,13 @@ NEIGHBOURS = {
 @pytest.mark.parametrize("case", NEIGHBOURS)
 def test_adding_moving_and_removing_a_neighbour(case):
     stays, kind, first, second = NEIGHBOURS[case]
-    memo = Memo()
     for neighbours in ([], [feature(kind, first)], [feature(kind, second)], []):
-        assert (view([stays, *neighbours], memo) == view([stays, *neighbours])).all()
+        assert (view([stays, *neighbours]) == afresh([stays, *neighbours])).all()
 
 
 def test_changing_a_feature_the_table_or_the_zoom():
     hill, road, wood = feature("contour"), feature("road"), feature("woods")
     peak = feature("contour", square(1, 21, 2), level=9)
-    memo = Memo()
     for features, how in (
         ([hill, road, wood], {"width": 12}),
         ([hill, road, wood], {}),
@@ -56,32 +60,15 @@ def test_changing_a_feature_the_table_or_the_zoom():
         ([hill | {"level": 2}, road | {"kind": "river"}, wood | {"kind": "orchard"}], {}),
         ([hill | {"level": 2}, peak], {}),
     ):
-        assert (view(features, memo, **how) == view(features, **how)).all()
+        assert (view(features, **how) == afresh(features, **how)).all()
 
 
 def test_an_edit_redraws_only_what_it_touches():
-    class Counting(Memo):
-        drawn = 0
-
-        def marks(self, key, draw):
-            def counted():
-                self.drawn += 1
-                return draw()
-
-            return super().marks(key, counted)
-
-    memo, stays = Counting(), [feature("woods", square(1, 8, 8)), feature("contour", square(1, 8, 8))]
-    view([*stays, feature("road", [(0, 12), (16, 12), (24, 12)])], memo)
-    memo.drawn = 0
-    view([*stays, feature("road", [(0, 12), (16, 12), (24, 20)])], memo)
-    assert memo.drawn == 1
-
-
-def test_a_full_memo_forgets_what_has_gone_longest_unused():
-    memo = Memo(most=6)
-    for key in "abac":
-        memo.marks(key, lambda: ["old", "old"])
-    assert [memo.marks(key, lambda: ["new"])[0] for key in "acb"] == ["old", "old", "new"]
+    stays = [feature("woods", square(1, 8, 8)), feature("contour", square(1, 8, 8))]
+    afresh([*stays, feature("road", [(0, 12), (16, 12), (24, 12)])])
+    drawn = cached_marks.cache_info().misses
+    view([*stays, feature("road", [(0, 12), (16, 12), (24, 20)])])
+    assert cached_marks.cache_info().misses == drawn + 1
 
 
 def test_clusters_follow_chains():

@@ -1,36 +1,9 @@
-"""Marks kept from one ground to the next, so that an edit redraws only what it has changed."""
-
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable
+"""Shapes in groups that can be drawn separately, so that an edit redraws only what it has changed."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import welded
-from acw_desk.render.terrain.marks import Mark
-
-_MOST_MARKS = 50_000
-"""Several zooms of a large battlefield."""
-
-
-class Memo:
-    """When it is full, it forgets what has gone longest unused."""
-
-    def __init__(self, most: int = _MOST_MARKS) -> None:
-        self._room = most
-        self._kept: OrderedDict[Hashable, list[Mark]] = OrderedDict()
-
-    def marks(self, key: Hashable, draw: Callable[[], Iterable[Mark]]) -> list[Mark]:
-        """The key must hold all that the drawing depends on."""
-        if (marks := self._kept.get(key)) is not None:
-            self._kept.move_to_end(key)
-            return marks
-        marks = self._kept[key] = list(draw())
-        # An entry with no marks still takes room.
-        self._room -= len(marks) + 1
-        while self._room < 0:
-            self._room += len(self._kept.popitem(last=False)[1]) + 1
-        return marks
 
 
 def clusters(shapes: list[BaseGeometry], gap: float) -> list[list[BaseGeometry]]:

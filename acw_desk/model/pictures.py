@@ -1,0 +1,40 @@
+"""Picture files without their metadata, such as where a photograph was taken. No pixel is changed."""
+
+import re
+import struct
+from collections.abc import Iterator
+
+_PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8"
+_PNG_DRAWING = (b"IHDR", b"PLTE", b"tRNS", b"gAMA", b"sRGB", b"IDAT", b"IEND")
+_JPEG_SEGMENT = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+_JPEG_END, _JPEG_SCAN, _JPEG_COLOUR_TRANSFORM = 0xD9, 0xDA, 0xEE
+_JPEG_METADATA = {*range(0xE0, 0xF0), 0xFE} - {_JPEG_COLOUR_TRANSFORM}
+
+
+def without_metadata(picture: bytes) -> bytes:
+    """Only the parts of a PNG or JPEG that draw it. We store no other sort."""
+    if picture.startswith(_PNG):
+        return _PNG + b"".join(_png_chunks(picture))
+    return _JPEG + b"".join(_jpeg_segments(picture)) if picture.startswith(_JPEG) else picture
+
+
+def _png_chunks(picture: bytes) -> Iterator[bytes]:
+    start, kind = len(_PNG), b""
+    while kind != b"IEND" and start + 12 <= len(picture):
+        length, kind = struct.unpack_from(">I4s", picture, start)
+        if kind in _PNG_DRAWING:
+            yield picture[start : start + length + 12]
+        start += length + 12
+
+
+def _jpeg_segments(picture: bytes) -> Iterator[bytes]:
+    """Up to the end of the first image, after which phones add a second one or a video."""
+    found = _JPEG_SEGMENT.search(picture)
+    while found and (kind := found[0][1]) != _JPEG_END:
+        start, end = found.start(), found.end() + int.from_bytes(picture[found.end() : found.end() + 2])
+        found = _JPEG_SEGMENT.search(picture, end)
+        if kind == _JPEG_SCAN:
+            end = found.start() if found else len(picture)
+        if kind not in _JPEG_METADATA:
+            yield picture[start:end]
+    yield bytes((0xFF, _JPEG_END))
