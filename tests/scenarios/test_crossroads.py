@@ -41,7 +41,7 @@ def test_it_has_no_problems_and_says_that_it_is_ours(now):
     assert problems_in(scenario, RULES) == list(unknown_fields(scenario)) == []
     assert set(scenario.notes.briefings) == set(SIDES)
     assert "This scenario is ours" in scenario.notes.reconstructed[0].text
-    assert "Neil Thomas" in " ".join(scenario.notes.credits)
+    assert "Neil Thomas" in " ".join(each.text for each in scenario.notes.credits)
 
 
 def test_the_two_share_a_field_which_is_twelve_squares_by_eight():

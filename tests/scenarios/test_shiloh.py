@@ -180,4 +180,4 @@ def test_the_notes_say_what_is_ours(scenario):
     assert set(notes.briefings) == set(SIDES)
     assert "MWAN 113" in " ".join(texts_of(notes.credits))
     for part in ("map", "length", "positions", "victory conditions"):
-        assert any(note.startswith(f"The {part}") and "ours" in note for note in notes.reconstructed)
+        assert any(note.startswith(f"The {part}") and "ours" in note for note in texts_of(notes.reconstructed))
