@@ -116,6 +116,39 @@ def test_importing_it_into_its_own_scenario_doubles_nothing(path):
     assert back(path, FIELD.but(earth=EARTH)).scenario == FIELD.but(earth=EARTH)
 
 
+@pytest.mark.parametrize("member", [True, False])
+@pytest.mark.parametrize("earth", [None, EARTH])
+def test_a_feature_changed_in_a_gis_replaces_the_one_with_its_id(path, earth, member):
+    before = FIELD.but(earth=earth, features=(*FIELD.features[:2], FIELD.features[-1]))
+    value = written(before, path)
+    value["features"][0]["properties"]["kind"] = "rocks"
+    value["features"][2]["properties"]["kind"] = "orchard"
+    if not member:
+        del value["acw_desk"]
+    path.write_text(json.dumps(value))
+    result = back(path, before.but(title="Renamed"))
+    rocks, wood, orchard = result.scenario.features
+    assert (rocks.id, rocks.kind, rocks.level, rocks.steep) == ("z", "rocks", None, False)
+    assert (wood, orchard) == (before.features[1], before.features[2].but(kind="orchard"))
+    assert result.summary == "2 features replaced."
+
+
+def test_a_feature_that_is_moved_split_or_copied_is_not_doubled(path):
+    value = written(FIELD, path)
+    copse = value["features"][-1]
+    halves = [copse | {"geometry": shapely.box(x, 2, x + 2, 6).__geo_interface__} for x in (20, 25)]
+    for records, wanted in ((halves, [20, 25]), ([halves[0], copse], [18, 20])):
+        path.write_text(json.dumps(value | {"features": records}))
+        assert [as_drawn(each.geometry).bounds[0] for each in back(path, FIELD).scenario.features[5:]] == wanted
+
+
+def test_another_maps_ids_replace_nothing(path):
+    other = FIELD.but(title="Vale", features=(FIELD.features[-1].but(id="wood"),))
+    written(other, path)
+    *kept, added = back(path, FIELD.but(features=FIELD.features[:2])).scenario.features
+    assert (tuple(kept), added.geometry) == (FIELD.features[:2], other.features[0].geometry)
+
+
 def test_a_game_is_written_as_it_stands_and_its_units_are_passed_over(path):
     now = open_file(locate("first-battle")).now
     gone, *standing = now.scenario.features

@@ -30,6 +30,8 @@ SORTS = {
 }
 _TILED = re.compile(rb'"(?:tilewidth|tiledversion|tilesets|orientation)"\s*:')
 _GEOJSON = re.compile(rb'"type"\s*:\s*"Feature')
+_GREY_PNG = (b"\0", b"\4")
+"""The colour types of a PNG's header."""
 _SNIFFED = 1_000_000
 
 
@@ -46,6 +48,15 @@ def reading(path: Path) -> Iterator[None]:
         raise BadInput(f"Cannot import {path.name}: {str(fault).rstrip('.')}.") from fault
 
 
+def _is_height_map(png: Path) -> bool:
+    """Whether a PNG holds heights and not a map. GDAL leaves an .aux.xml beside either, so then its colours tell."""
+    placed_by = world_file_of(png)
+    if placed_by is None or placed_by.suffix.lower() != ".xml":
+        return placed_by is None
+    with png.open("rb") as file:
+        return file.read(26)[25:] in _GREY_PNG
+
+
 def _sort_of(path: Path, wishes: Wishes) -> str:
     suffix = path.suffix.lower()
     if suffix == ".json":
@@ -55,7 +66,7 @@ def _sort_of(path: Path, wishes: Wishes) -> str:
             ends = (head + file.read(_SNIFFED)).replace(b"\0", b"")
         return "tiled" if _TILED.search(ends) and not _GEOJSON.search(ends) else "geojson"
     if suffix in SORTS["scans"].suffixes:
-        heights = wishes.contours or wishes.height_unit or (suffix == ".png" and not world_file_of(path))
+        heights = wishes.contours or wishes.height_unit or (suffix == ".png" and _is_height_map(path))
         return "elevation" if heights else "scans"
     found = next((name for name, sort in SORTS.items() if suffix in sort.suffixes), None)
     if found is None:

@@ -2,7 +2,6 @@ import struct
 import sys
 import zlib
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,7 +22,6 @@ from acw_desk.model.table import Grid, Table
 from tests.support.elevation import CORNER, CUTS, FRAME, PEAK, cone, cone_cells, write, write_cone
 
 pytestmark = pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
-GETTYSBURG = Path(__file__).parents[4] / "shared/data/gettysburg/elevation.tif"
 BLANK = Scenario(title="Cone", rules="richmond", table=Table(width=72, depth=48))
 PLACED = Wishes(fresh=True, southwest=(CORNER.latitude, CORNER.longitude), contours=CUTS)
 PLAIN = Wishes(fresh=True)
@@ -63,6 +61,50 @@ def test_the_unit_can_be_given(tmp_path):
     feet, place = cone_cells()
     path = write(tmp_path / "a.tif", feet, crs="EPSG:4326", transform=place)
     assert_cone(import_file(path, BLANK, replace(PLACED, height_unit="feet")))
+
+
+@pytest.mark.parametrize(
+    ("unit", "a_foot"),
+    [("cm", 30.48), ("Centimeters", 30.48), ("mm", 304.8), ("dm", 3.048), ("US survey foot", 1), ("m a.s.l.", 0.3048)],
+)
+@pytest.mark.parametrize(("name", "driver"), [("a.tif", "GTiff"), ("a.asc", "AAIGrid")])
+def test_heights_are_in_the_bands_unit(tmp_path, name, driver, unit, a_foot):
+    """An ASCII grid has no place for a unit, so GDAL puts it in an .aux.xml."""
+    feet, place = cone_cells()
+    values = feet * a_foot * 2
+    values[:3, :3] = -9999
+    path = write(tmp_path / name, values, driver, unit, crs="EPSG:4326", transform=place)
+    result = import_file(path, BLANK, replace(PLACED, contours=tuple(2 * cut for cut in CUTS)))
+    assert_cone(result)
+    assert result.skipped == ()
+
+
+@pytest.mark.parametrize("version", ["WKT2_2019", "WKT1_GDAL", "WKT1_ESRI"])
+@pytest.mark.parametrize(("crs", "a_foot"), [("EPSG:26918+6360", 1), ("EPSG:4269+8228", 1), ("EPSG:2272+5703", 0.3048)])
+def test_heights_are_in_the_unit_of_the_vertical_crs(tmp_path, crs, a_foot, version):
+    feet, place = cone_cells(crs.partition("+")[0])
+    grid = write(tmp_path / "a.asc", feet * a_foot, "AAIGrid", transform=place)
+    grid.with_suffix(".prj").write_text(rasterio.crs.CRS.from_string(crs).to_wkt(version=version))
+    for path in (grid, write(tmp_path / "b.tif", feet * a_foot, crs=crs, transform=place)):
+        result = import_file(path, BLANK, PLACED)
+        assert_cone(result)
+        assert result.skipped == ()
+
+
+def test_arcinfos_older_prj_gives_the_place_and_the_unit(tmp_path):
+    feet, place = cone_cells("EPSG:26918")
+    path = write(tmp_path / "a.asc", feet, "AAIGrid", transform=place)
+    path.with_suffix(".prj").write_text("Projection UTM\nZone 18\nDatum NAD83\nZunits FEET\nUnits METERS\nParameters\n")
+    assert_cone(import_file(path, BLANK, PLACED))
+    path.with_suffix(".prj").write_text("Zone 18")
+    with pytest.raises(BadInput, match=r"projection in a\.prj cannot be read"):
+        import_file(path, BLANK, PLACED)
+
+
+def test_a_grey_png_with_an_aux_xml_is_still_a_height_map(tmp_path):
+    feet, place = cone_cells()
+    path = write(tmp_path / "a.png", (feet * 30.48).astype("uint16"), "PNG", "cm", crs="EPSG:4326", transform=place)
+    assert "from 400 to 79" in import_file(path, BLANK, PLAIN).summary
 
 
 def test_an_srtm_tile_is_placed_by_its_name(tmp_path):
@@ -224,7 +266,7 @@ def test_a_colour_picture_is_no_height_map(tmp_path):
 def test_without_rasterio_it_says_how_to_get_it(tmp_path, monkeypatch):
     path = write_cone(tmp_path / "a.tif")
     monkeypatch.setitem(sys.modules, "rasterio", None)
-    with pytest.raises(BadInput, match=r'pip install "\.\[gis\]"'):
+    with pytest.raises(BadInput, match=r"needs rasterio.*pip install"):
         import_file(path, BLANK, PLAIN)
 
 
@@ -237,13 +279,14 @@ def test_it_can_be_cancelled(tmp_path):
         import_file(write_cone(tmp_path / "a.tif"), BLANK, PLACED, give_up)
 
 
-@pytest.mark.skipif(not GETTYSBURG.exists(), reason="the shared data is absent")
-def test_gettysburg_agrees_with_its_raster():
-    cuts = (545, 625, 705)
-    result = import_file(GETTYSBURG, BLANK, Wishes(southwest=(39.77915, -77.26677), table=(72, 96), contours=cuts))
+def test_rolling_ground_agrees_with_its_raster(tmp_path):
+    """At latitude 35, a degree is 91,288 metres from west to east and 110,941 from south to north."""
+    rows, columns = np.indices((500, 500))
+    metres = 180 + 25 * np.sin(columns / 31) * np.cos(rows / 23) + 12 * np.sin((rows + columns) / 17)
+    place = rasterio.Affine(1e-4, 0, -88.355, 0, -1e-4, 35.045)
+    path, cuts = write(tmp_path / "a.tif", metres, crs="EPSG:4326", transform=place), (540, 600, 660)
+    result = import_file(path, BLANK, Wishes(southwest=(35, -88.35), table=(72, 96), contours=cuts))
     x, y = np.random.default_rng(0).uniform(0, (72, 96), (20_000, 2)).T
-    with rasterio.open(GETTYSBURG) as file:
-        cells = rasterio.transform.rowcol(file.transform, x * 45.72 / 85600 - 77.26677, y * 45.72 / 111030 + 39.77915)
-        wanted = np.searchsorted(cuts, file.read(1)[cells] / 0.3048)
+    cells = rasterio.transform.rowcol(place, x * 45.72 / 91_288 - 88.35, y * 45.72 / 110_941 + 35)
     levels = np.max([level * shapely.contains_xy(shape, x, y) for level, shape in hills(result)], axis=0)
-    assert (levels == wanted).mean() > 0.99
+    assert (levels == np.searchsorted(cuts, metres[cells] / 0.3048)).mean() > 0.97

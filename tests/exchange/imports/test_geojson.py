@@ -1,57 +1,33 @@
-import json
-from pathlib import Path
+import sys
+from functools import partial
 
+import numpy as np
 import pytest
 import shapely
 
 from acw_desk.exchange.imports.geojson import reading
-from acw_desk.exchange.imports.job import CancelledError, Wishes
-from acw_desk.exchange.imports.sources import import_file
-from acw_desk.ground.earth import Frame
-from acw_desk.ground.shapes import as_drawn
+from acw_desk.exchange.imports.job import CancelledError
 from acw_desk.model.base import BadInput
 from acw_desk.model.earth import Anchor
-from acw_desk.model.scenario import Scenario
-from acw_desk.model.table import Table
-
-SHARED = Path(__file__).parents[4] / "shared"
-BLANK = Scenario(title="Blank", rules="richmond", table=Table(width=72, depth=48))
-PLACED = BLANK.but(earth=Anchor(latitude=39.8, longitude=-77.25))
-WOOD, ROAD, SPOT = shapely.box(10, 10, 20, 20), shapely.LineString([(0, 5), (30, 5)]), shapely.Point(8, 30)
-
-
-def record(shape, **properties):
-    return {"type": "Feature", "properties": properties, "geometry": getattr(shape, "__geo_interface__", shape)}
-
-
-def collection(*records, **members):
-    return {"type": "FeatureCollection", "features": records, **members}
-
-
-def on_earth(shape):
-    return shapely.transform(shape, Frame(PLACED.earth, 50).to_earth)
-
-
-def shapes(result):
-    return [as_drawn(each.geometry) for each in result.scenario.features]
-
-
-def kinds(result):
-    return [each.kind for each in result.scenario.features]
-
-
-def said(result):
-    return "\n".join(result.skipped)
+from tests.support.geojson import (
+    BLANK,
+    PLACED,
+    ROAD,
+    SPOT,
+    WOOD,
+    collection,
+    import_into,
+    kinds,
+    on_earth,
+    record,
+    said,
+    shapes,
+)
 
 
 @pytest.fixture
 def bring(tmp_path):
-    def bring(value, into=None, name="map", progress=lambda _: None, **wishes):
-        path = tmp_path / f"{name}.geojson"
-        path.write_text(value if isinstance(value, str) else json.dumps(value))
-        return import_file(path, into or BLANK, Wishes(fresh=into is None, **wishes), progress)
-
-    return bring
+    return partial(import_into, tmp_path)
 
 
 def test_degrees_land_where_the_corner_and_scale_put_them(bring):
@@ -147,27 +123,6 @@ def test_a_bare_geometry_takes_its_kind_from_the_user_or_the_files_name(bring):
     assert kinds(bring(WOOD.__geo_interface__, name="Orchards")) == ["orchard"]
 
 
-@pytest.mark.parametrize(
-    ("shape", "tags", "expected"),
-    [
-        (WOOD, {"landuse": "forest"}, ["woods"]),
-        (WOOD, {"type": "way", "tags": {"natural": "wetland"}}, ["marsh"]),
-        (WOOD, {"other_tags": '"natural"=>"scrub"'}, ["rough"]),
-        (WOOD, {"building": "barn", "level": "0"}, ["farm"]),
-        (WOOD, {"building": "no"}, []),
-        (WOOD, {"waterway": "river"}, ["lake"]),
-        (WOOD, {"kind": "orchard", "natural": "wood"}, ["orchard"]),
-        (ROAD, {"highway": "primary_link", "bridge": "yes"}, ["road", "bridge"]),
-        (ROAD, {"highway": "proposed"}, []),
-        (ROAD, {"barrier": "wall"}, ["wall"]),
-        (SPOT, {"place": "village", "name": "Hunterstown"}, ["label"]),
-        (SPOT, {"amenity": "cafe", "name": "Joe's"}, []),
-    ],
-)
-def test_openstreetmap_tags(bring, shape, tags, expected):
-    assert kinds(bring(record(shape, **tags))) == expected
-
-
 def test_names_levels_and_flags(bring):
     result = bring(
         collection(
@@ -204,7 +159,6 @@ def test_the_users_mapping(bring, name):
 
 
 def test_a_projected_crs(bring):
-    pytest.importorskip("rasterio")
     crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32618"}}
     result = bring(record(shapely.Point(500_000, 0), kind="ford") | {"crs": crs}, southwest=(-0.001, -75.001))
     assert shapes(result)[0].coords[0] == pytest.approx((111.32 / 45.72, 110.57 / 45.72), abs=0.001)
@@ -247,18 +201,22 @@ def test_it_can_be_cancelled_while_reading_or_converting(bring, share):
         bring(collection(*[record(WOOD, kind="woods")] * 30), progress=progress)
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the shared data")
-def test_gettysburg_lies_where_its_own_formula_puts_it():
-    path = SHARED / "data/gettysburg/terrain-1863.geojson"
-    wishes = Wishes(fresh=True, southwest=(39.77915, -77.26677), table=(72, 96), yards_per_inch=50)
-    found, expected = shapes(import_file(path, BLANK, wishes)), []
-    for each in json.loads(path.read_text())["features"]:
-        shape = shapely.transform(
-            shapely.geometry.shape(each["geometry"]), lambda at: (at - (-77.26677, 39.77915)) * (85600, 111030) / 45.72
-        )
-        if not (part := shapely.make_valid(shape) & shapely.box(0, 0, 72, 96)).is_empty:
-            expected.append(part)
-    assert len(found) == len(expected) == 129
+def test_without_rasterio_only_a_projected_file_is_refused(bring, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rasterio", None)
+    ford = record(on_earth(SPOT), kind="ford")
+    assert kinds(bring(ford | {"crs": "urn:ogc:def:crs:EPSG::4269"}, into=PLACED)) == ["ford"]
+    with pytest.raises(BadInput, match=r"EPSG:32618, needs rasterio.*pip install"):
+        bring(ford | {"crs": "EPSG:32618"})
+
+
+def test_a_whole_countryside_lies_where_the_length_of_a_degree_puts_it(bring):
+    """At latitude 35, a degree is 91,288 metres from west to east and 110,941 from south to north."""
+    spots = np.random.default_rng(4).uniform(-15, 110, (150, 2))
+    drawn = [shapely.Point(spot).buffer(4, 2) for spot in spots]
+    degrees = [shapely.transform(each, lambda at: at * 45.72 / (91_288, 110_941) + (-88.35, 35)) for each in drawn]
+    value = collection(*(record(each, kind="woods") for each in degrees))
+    found = shapes(bring(value, southwest=(35, -88.35), table=(72, 96), yards_per_inch=50))
+    expected = [part for each in drawn if not (part := each & shapely.box(0, 0, 72, 96)).is_empty]
+    assert 50 < len(found) == len(expected) < 100
     for one, other in zip(found, expected, strict=True):
-        assert one.centroid.distance(other.centroid) < 0.15
-        assert other.geom_type == "Point" or one.area == pytest.approx(other.area, abs=0.6)
+        assert one.hausdorff_distance(other) < 0.01

@@ -1,8 +1,10 @@
 import base64
+import sys
 
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
+from rasterio.crs import CRS
 
 from acw_desk.exchange.imports import scans
 from acw_desk.exchange.imports.job import CancelledError, Wishes, unwatched
@@ -67,21 +69,60 @@ def test_square_pixels_are_kept_as_they_are(picture, beside):
 
 
 def test_a_projected_picture_needs_its_prj(picture):
-    crs = pytest.importorskip("rasterio.crs")
     path = picture((10, 0, 0, -10, 500_000 - 595, 395))
     with pytest.raises(BadInput, match=r"no \.prj file"):
         import_file(path, BLANK, Wishes())
     path.with_suffix(".prj").write_text("Zone 18")
     with pytest.raises(BadInput, match=r"projection in map\.prj is not known"):
         import_file(path, BLANK, Wishes())
-    path.with_suffix(".prj").write_text(crs.CRS.from_epsg(32618).to_wkt(version="WKT1_ESRI"))
+    path.with_suffix(".prj").write_text(CRS.from_epsg(32618).to_wkt(version="WKT1_ESRI"))
     assert red_spot(import_file(path, BLANK, Wishes()).scenario) == pytest.approx((-75, 0), abs=2e-5)
+
+
+UTM = CRS.from_epsg(32618).to_wkt()
+CONTROL_POINTS = "".join(
+    f'<GCP Pixel="{x}" Line="{y}" X="{499_400 + 10 * x}" Y="{400 - 10 * y}"/>' for x, y in ((0, 0), (300, 0), (9, 200))
+)
+
+
+@pytest.mark.parametrize("name", ["map.jpg", "map.png"])
+@pytest.mark.parametrize(
+    ("world_file", "xml"),
+    [
+        (True, f'<SRS dataAxisToSRSAxisMapping="1,2">{UTM}</SRS>'),
+        (True, "<SRS>EPSG:32618</SRS>"),
+        (
+            True,
+            f"<Metadata><GeodataXform><SpatialReference><WKT>{UTM}</WKT></SpatialReference></GeodataXform></Metadata>",
+        ),
+        (False, f"<SRS>{UTM}</SRS><GeoTransform>  4.994e+05,  1.0e+01,  0,  4.0e+02,  0, -1.0e+01</GeoTransform>"),
+        (False, f"<GCPList Projection='{UTM}'>{CONTROL_POINTS}</GCPList>"),
+    ],
+    ids=["gdal", "code", "arcgis", "transform", "control points"],
+)
+def test_the_projection_and_the_place_may_be_in_an_aux_xml(picture, name, world_file, xml):
+    path = picture((10, 0, 0, -10, 500_000 - 595, 395), name, "map.wld" if world_file else "unrelated.txt")
+    path.with_name(f"{name}.aux.xml").write_text(f"<PAMDataset>{xml}</PAMDataset>")
+    assert red_spot(import_file(path, BLANK, Wishes()).scenario) == pytest.approx((-75, 0), abs=2e-5)
+
+
+def test_without_rasterio_only_a_projected_picture_is_refused(picture, monkeypatch):
+    path, degrees = picture(), CRS.from_epsg(4326).to_wkt()
+    monkeypatch.setitem(sys.modules, "rasterio", None)
+    path.with_suffix(".prj").write_text(degrees)
+    assert import_file(path, PLACED, Wishes()).scenario.underlay
+    path.with_suffix(".prj").write_text(UTM)
+    with pytest.raises(BadInput, match=r"projection in map\.prj needs rasterio.*pip install"):
+        import_file(path, PLACED, Wishes())
 
 
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
         ({"beside": "other.jgw"}, "no world file, such as map.jgw"),
+        ({"beside": "map.jpg.aux.xml", "world": "<PAMDataset><Metadata/></PAMDataset>"}, "no world file"),
+        ({"beside": "map.jpg.aux.xml", "world": "<PAMDataset><SRS>"}, "aux.xml is damaged"),
+        ({"beside": "map.jpg.aux.xml", "world": "<PAMDataset><GCPList/></PAMDataset>"}, "three control points"),
         ({"world": "1 2 3"}, "six numbers"),
         ({"world": "nan 0 0 1 0 0"}, "six numbers"),
         ({"world": "0 0 0 0 1 1"}, "no size"),

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from acw_desk.engine.fields import Number
 from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, Choices, converted, surveyed
-from acw_desk.exchange.imports.elevation.levels import FEET_A_METRE
 from acw_desk.exchange.imports.elevation.placing import first_placing
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
+from acw_desk.exchange.imports.heights import FEET_IN
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes, framed
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
@@ -51,8 +51,7 @@ def _greys(raster: Raster, wishes: Wishes, notes: list[str]) -> tuple[float, flo
         # Levels above any 8-bit grey can only mean the picture's own numbers.
         ends = [0, raster.white if max(wishes.contours, default=0) > USUAL_GREYS[1] else USUAL_GREYS[1]]
         notes.append(f"Black was taken for 0 {unit} and white for {ends[1]:g}; --map black=… --map white=… sets them.")
-    factor = FEET_A_METRE if unit == "metres" else 1
-    return ends[0] * factor, ends[1] * factor
+    return ends[0] * FEET_IN[unit], ends[1] * FEET_IN[unit]
 
 
 def _whole_cells(scenario: Scenario, wishes: Wishes) -> bool:

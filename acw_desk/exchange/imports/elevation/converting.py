@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from acw_desk.editing.features import Pen, added
-from acw_desk.exchange.imports.elevation.levels import FEET_A_METRE, MAX_LEVELS, suggested
+from acw_desk.exchange.imports.elevation.levels import MAX_LEVELS, suggested
 from acw_desk.exchange.imports.elevation.outlines import Surface
 from acw_desk.exchange.imports.elevation.placing import SCALES, Placing, whereabouts
-from acw_desk.exchange.imports.elevation.raster import Floats, Raster, Unit
+from acw_desk.exchange.imports.elevation.raster import Floats, Raster
 from acw_desk.exchange.imports.elevation.sampling import Samples, sampled
+from acw_desk.exchange.imports.heights import FEET_IN, UNIT_GUESSED
 from acw_desk.exchange.imports.job import Imported, Progress
 from acw_desk.ground.grid import Lattice
 from acw_desk.model.base import BadInput, counted, listed
@@ -27,7 +28,7 @@ class Choices:
 
     cuts: tuple[float, ...] | None = None
     """The height in feet at which each level begins."""
-    unit: Unit | None = None
+    unit: str | None = None
     greys: tuple[float, float] | None = None
     """The feet that black and white stand for."""
     whole_cells: bool = False
@@ -48,7 +49,7 @@ class Survey:
         if self.raster.white:
             black, white = choices.greys or USUAL_GREYS
             return black + self.samples.values / self.raster.white * (white - black)
-        return self.samples.values * (1 if (choices.unit or self.raster.unit) == "feet" else FEET_A_METRE)
+        return self.samples.values * FEET_IN[choices.unit or self.raster.unit or "metres"]
 
 
 def surveyed(raster: Raster, placing: Placing, progress: Progress) -> Survey:
@@ -103,7 +104,7 @@ def _guesses(raster: Raster, choices: Choices) -> Iterator[str]:
     if raster.white and not choices.greys:
         yield "A picture has no heights, so black was taken for {:g} feet and white for {:g}.".format(*USUAL_GREYS)
     elif not (raster.white or raster.unit or choices.unit):
-        yield "The file does not say whether its heights are feet or metres; they were taken for metres."
+        yield UNIT_GUESSED
     if raster.cell_yards and choices.takes_scale:
         yield "The ground scale takes the size of its cells to be in metres."
 

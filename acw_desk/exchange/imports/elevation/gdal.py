@@ -1,31 +1,32 @@
-"""GeoTIFF, SRTM tiles and pictures, through rasterio."""
+"""GeoTIFF, ESRI ASCII grids, SRTM tiles and pictures, through rasterio."""
 
+import io
 import math
-import re
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from acw_desk.exchange.imports.elevation.raster import (
+    MAX_HELD,
     Box,
     Floats,
     Raster,
-    Unit,
+    Reader,
     held,
     located,
     mark_voids,
     require_size,
 )
+from acw_desk.exchange.imports.heights import unit_named, vertical_unit
 from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.projections import crs_of, require_rasterio
+from acw_desk.exchange.imports.sidecars import auxiliary, numbers_in, projection_beside
 from acw_desk.model.base import BadInput
 
-MAX_HELD = 70_000_000
-"""Cells of a file that can only be read from its start."""
 _MAX_UNPACKED = 500_000_000
 """Cells of a GeoTIFF under the table."""
 _MAX_BLOCK_BYTES = 256_000_000
@@ -34,11 +35,10 @@ _STRIP = 2_000_000
 """Cells read between one report of progress and the next."""
 _COLOURED = 0.06
 """A pixel whose channels differ by this share of white is not grey."""
-_NO_RASTERIO = (
-    "reading it needs rasterio, which is in the gis extra. Start ACW Desk with python3 packaging/run.py, "
-    'or run pip install ".[gis]" in its folder'
-)
+_VOID_MARKS = (-99999, -32768, -32767, -9999, 32767, 65535)
+"""The usual numbers for no data, which a file in centimetres could otherwise hold as heights."""
 _SETTINGS = {
+    "AAIGRID_DATATYPE": "Float64",
     # An overview or mask beside a file would be opened by any driver, and so could name other files.
     "GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR",
     "GDAL_PAM_ENABLED": False,
@@ -50,23 +50,23 @@ _SETTINGS = {
 }
 
 
-def library() -> Any:
-    try:
-        import rasterio
-    except ImportError as error:
-        raise BadInput(_NO_RASTERIO) from error
-    # Pictures are expected to have no place on the earth.
-    warnings.filterwarnings("ignore", category=rasterio.errors.NotGeoreferencedWarning)
-    return rasterio
+class _Band(NamedTuple):
+    """What the numbers in a file's first band stand for."""
+
+    unit: str | None
+    scale: float
+    offset: float
+    white: int | None
 
 
 @contextmanager
-def opened(path: Path, driver: str) -> Iterator[Any]:
-    """By one driver only, so that a VRT under another name is not followed."""
-    rasterio = library()
+def _opened(source: Path | bytes, driver: str) -> Iterator[Any]:
+    """The dataset, opened by one driver only, so that a VRT under another name is not followed."""
+    rasterio = require_rasterio()
     faults = (rasterio.errors.RasterioError, rasterio.errors.CRSError, rasterio._err.CPLE_BaseError, UnicodeError)
+    file = source.absolute() if isinstance(source, Path) else io.BytesIO(source)
     try:
-        with rasterio.Env(**_SETTINGS), rasterio.open(path.absolute(), driver=driver) as dataset:
+        with rasterio.Env(**_SETTINGS), rasterio.open(file, driver=driver) as dataset:
             if dataset.tags(ns="OVERVIEWS"):
                 raise BadInput("it keeps part of its data in another file")
             yield dataset
@@ -74,30 +74,58 @@ def opened(path: Path, driver: str) -> Iterator[Any]:
         raise BadInput("it is damaged or cut off") from error
 
 
-def unit_named(word: str) -> Unit | None:
-    if re.search(r"f(oo|ee)?t", word, re.IGNORECASE):
-        return "feet"
-    return "metres" if re.fullmatch(r"m|met(er|re)s?", word.strip(), re.IGNORECASE) else None
+def _projection(path: Path, dataset: Any) -> tuple[Any, str]:
+    """The CRS that the file or one beside it names, and the text that names it."""
+    if dataset.crs:
+        return dataset.crs, dataset.crs.to_wkt()
+    beside = projection_beside(path)
+    if beside is None:
+        return None, ""
+    crs = crs_of(beside.text)
+    if not crs and dataset.driver == "AAIGrid":
+        # ArcInfo's older form is known only to the grid's driver.
+        with suppress(BadInput), _opened(path, "AAIGrid") as in_place:
+            crs = in_place.crs
+    if not crs and not dataset.transform.is_identity:
+        raise BadInput(f"the projection in {beside.file} cannot be read. Mend that file, or move it away")
+    return crs, beside.text
 
 
-def read_raster(path: Path, driver: str, progress: Progress, white: int | None = None) -> Raster:
-    """A GeoTIFF's cells stay in the file until some are wanted."""
-    with opened(path, driver) as dataset:
-        size, kind = (dataset.width, dataset.height), dataset.dtypes[0]
+def _band(path: Path, dataset: Any, projection: str, mapped: bool, white: int | None) -> _Band:
+    extra, kind, colour = auxiliary(path), dataset.dtypes[0], dataset.colorinterp[0].name
+    tags = [*dataset.tags(1).items(), *dataset.tags().items()]
+    tags += [(each.get("key", ""), each.text) for each in extra.iterfind("PAMRasterBand[1]/Metadata/MDI")]
+    words = [dataset.units[0], extra.findtext("PAMRasterBand/UnitType")]
+    words += [word for key, word in tags if key.lower() in ("unit", "units", "unittype", "vertical_units")]
+    unit = next(filter(None, (unit_named(word or "") for word in words)), None) or vertical_unit(projection)
+    scale, offset = (
+        (numbers_in(extra.findtext(f"PAMRasterBand/{name}", "")) or own)[0]
+        for name, own in (("Scale", dataset.scales), ("Offset", dataset.offsets))
+    )
+    if colour == "palette":
+        white = 255
+    elif kind in ("uint8", "uint16") and (colour == "red" or not (mapped or unit)):
+        white = white or 2 ** int(dataset.tags(1, "IMAGE_STRUCTURE").get("NBITS", np.iinfo(kind).bits)) - 1
+    else:
+        white = None
+    return _Band(unit, scale, offset, white)
+
+
+def read_raster(path: Path, driver: str, progress: Progress, white: int | None = None, data: bytes = b"") -> Raster:
+    """A file's raster, from `data` if that is given. A GeoTIFF's cells stay in the file until some are wanted."""
+    with _opened(data or path, driver) as dataset:
+        size = dataset.width, dataset.height
         _require_readable(dataset)
         # A picture's driver may leave its transform unset.
-        mapped = driver in ("GTiff", "SRTMHGT") and not dataset.transform.is_identity
+        mapped = driver in ("GTiff", "SRTMHGT", "AAIGrid") and not dataset.transform.is_identity
         matrix = np.reshape(dataset.transform[:6], (2, 3)) if mapped else None
-        unit = unit_named(dataset.units[0] or "")
-        coloured = dataset.colorinterp[0].name in ("palette", "red")
-        if not white and kind in ("uint8", "uint16") and (coloured or (matrix is None and not unit)):
-            bits = dataset.tags(1, "IMAGE_STRUCTURE").get("NBITS", np.iinfo(kind).bits)
-            white = 255 if dataset.colorinterp[0].name == "palette" else 2 ** int(bits) - 1
+        crs, projection = _projection(path, dataset)
+        band = _band(path, dataset, projection, mapped, white)
         if driver == "GTiff":
-            read = partial(_read_box, path, white)
-            return located(size, read, matrix, dataset.crs, unit=unit, white=white)
-        values = _values(dataset, white, (0, 0, *size), 1, progress)
-        return located(size, held(values), matrix, dataset.crs, unit=unit, white=white)
+            read: Reader = partial(_read_box, path, band)
+        else:
+            read = held(_values(dataset, band, (0, 0, *size), 1, progress))
+        return located(size, read, matrix, crs if mapped else None, unit=band.unit, white=band.white)
 
 
 def _require_readable(dataset: Any) -> None:
@@ -109,8 +137,8 @@ def _require_readable(dataset: Any) -> None:
         raise BadInput(f"its {dataset.width:,} by {dataset.height:,} cells are in pieces too large to unpack")
 
 
-def _read_box(path: Path, white: int | None, box: Box, step: int, progress: Progress) -> Floats:
-    with opened(path, "GTiff") as dataset:
+def _read_box(path: Path, band: _Band, box: Box, step: int, progress: Progress) -> Floats:
+    with _opened(path, "GTiff") as dataset:
         thinned = max((each for each in dataset.overviews(1) if each <= step), default=1)
         cells = (box[2] - box[0]) * (box[3] - box[1]) // thinned**2
         if cells > _MAX_UNPACKED:
@@ -118,10 +146,10 @@ def _read_box(path: Path, white: int | None, box: Box, step: int, progress: Prog
                 f"{cells:,} of its cells would have to be read, and the limit is {_MAX_UNPACKED:,}. "
                 "Put the table over less ground"
             )
-        return _values(dataset, white, box, step, progress)
+        return _values(dataset, band, box, step, progress)
 
 
-def _values(dataset: Any, white: int | None, box: Box, step: int, progress: Progress) -> Floats:
+def _values(dataset: Any, band: _Band, box: Box, step: int, progress: Progress) -> Floats:
     left, top, right, bottom = box
     rows, columns = math.ceil((bottom - top) / step), math.ceil((right - left) / step)
     values, pitch = np.empty((rows, columns), np.float32), (bottom - top) / rows
@@ -129,14 +157,15 @@ def _values(dataset: Any, white: int | None, box: Box, step: int, progress: Prog
     for first in range(0, rows, strip):
         progress(first / rows)
         part = values[first : first + strip]
-        window = library().windows.Window(left, top + first * pitch, right - left, len(part) * pitch)
+        window = require_rasterio().windows.Window(left, top + first * pitch, right - left, len(part) * pitch)
         read = partial(dataset.read, window=window, out_shape=part.shape, masked=True)
         with np.errstate(over="ignore", invalid="ignore"):
-            if white:
-                part[:] = _greys(dataset, read, white)
+            if band.white:
+                part[:] = _greys(dataset, read, band.white)
             else:
-                part[:] = read(1).astype(np.float32).filled(np.nan) * dataset.scales[0] + dataset.offsets[0]
-                mark_voids(part)
+                part[:] = read(1).astype(np.float32).filled(np.nan)
+                part[:] = np.where(np.isin(part, _VOID_MARKS), np.nan, part * band.scale + band.offset)
+                mark_voids(part, band.unit)
     return values
 
 

@@ -1,4 +1,4 @@
-"""Heights in feet, and good heights for the levels to begin at."""
+"""Good heights for the levels to begin at."""
 
 import math
 
@@ -6,7 +6,6 @@ import numpy as np
 
 from acw_desk.exchange.imports.elevation.raster import Floats
 
-FEET_A_METRE = 1 / 0.3048
 MAX_LEVELS = 100
 USUAL_LEVELS = 4
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)

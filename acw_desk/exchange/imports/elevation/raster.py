@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from acw_desk.exchange.imports.heights import FEET_IN
 from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.projections import projected
 from acw_desk.ground.earth import METRES_A_YARD, metres_a_degree
 from acw_desk.model.base import BadInput
 
 Floats = NDArray[np.floating[Any]]
-Unit = Literal["feet", "metres"]
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in cells."""
 Reader = Callable[[Box, int, Progress], Floats]
@@ -20,9 +21,11 @@ Reader = Callable[[Box, int, Progress], Floats]
 
 CELL_DEGREES = METRES_A_YARD / np.array(metres_a_degree(0))
 """A file with no place is laid where latitude and longitude are 0, a yard to a cell, so one set of sums serves all."""
+MAX_HELD = 70_000_000
+"""Cells of a file that can only be read from its start."""
 _WGS84 = "EPSG:4326"
 _NO_GROUND = (-9998, 32767)
-"""Heights beyond these are the usual marks for no data, which not every file declares."""
+"""Feet or metres. Heights beyond these are marks for no data, which not every file declares."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +40,8 @@ class Raster:
     """It has a place on the earth."""
     cell_yards: float | None = None
     """Of a file that has a size, but no place."""
-    unit: Unit | None = None
+    unit: str | None = None
+    """Of its heights: a key of FEET_IN."""
     white: int | None = None
     """The value of white, in a greyscale picture."""
     notes: tuple[str, ...] = ()
@@ -63,18 +67,7 @@ class Raster:
 
 
 def _projected(points: Floats, source: Any, target: Any) -> Floats:
-    if source is None or target is None:
-        return points
-    from rasterio import Env
-    from rasterio._err import CPLE_BaseError
-    from rasterio.warp import transform
-
-    try:
-        with Env():
-            moved = np.transpose(transform(source, target, *points.reshape(-1, 2).T)).reshape(points.shape)
-    except CPLE_BaseError:
-        return np.full(points.shape, np.nan)
-    return np.where(np.isfinite(moved), moved, np.nan)
+    return points if source is None or target is None else projected(points, source, target)
 
 
 def located(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: Any, **facts: Any) -> Raster:
@@ -105,9 +98,10 @@ def held(values: Floats) -> Reader:
     return read
 
 
-def mark_voids(values: Floats) -> Floats:
-    values[(values < _NO_GROUND[0]) | (values >= _NO_GROUND[1])] = np.nan
-    return values
+def mark_voids(values: Floats, unit: str | None) -> None:
+    """Put NaN for heights that no ground has."""
+    finer = max(1, FEET_IN["feet"] / FEET_IN[unit or "metres"])
+    values[(values < _NO_GROUND[0] * finer) | (values >= _NO_GROUND[1] * finer)] = np.nan
 
 
 def require_size(columns: float, rows: float, limit: int) -> None:

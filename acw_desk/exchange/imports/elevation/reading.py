@@ -1,11 +1,12 @@
 """Telling what an elevation file is, by its first bytes."""
 
+import codecs
 import re
 from dataclasses import replace
 from pathlib import Path
 
-from acw_desk.exchange.imports.elevation import gdal, text
-from acw_desk.exchange.imports.elevation.raster import Raster, held, located, require_size
+from acw_desk.exchange.imports.elevation import gdal, text_grids
+from acw_desk.exchange.imports.elevation.raster import MAX_HELD, Raster, held, located, require_size
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.model.base import BadInput
 from acw_desk.storage.jsontext import MAX_BYTES
@@ -50,18 +51,18 @@ def _read(path: Path, progress: Progress) -> Raster:
     if found := _PGM.match(head):
         return _read_pgm(path, found, progress)
     if suffix == ".asc" or b"ncols" in head.lower():
-        return text.read_grid(path, progress)
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        text_grids.require_sound_grid(data, progress)
+        return gdal.read_raster(path, "AAIGrid", progress, data=data.lstrip())
     raise BadInput("it is not a GeoTIFF, an ESRI ASCII grid, an SRTM tile or a greyscale picture")
 
 
 def _read_pgm(path: Path, header: re.Match[bytes], progress: Progress) -> Raster:
     form, columns, rows, white = map(int, header.groups())
-    require_size(columns, rows, gdal.MAX_HELD)
+    require_size(columns, rows, MAX_HELD)
     if not 0 < white < 2**16:
         raise BadInput(f"its value for white cannot be {white}")
     if form == 5:
         return gdal.read_raster(path, "PNM", progress, white)
-    with path.open(encoding="ascii", errors="replace", newline="") as file:
-        line = file.read(header.end()).count("\n") + 1
-        values = text.read_numbers(file, (columns, rows), line, progress)
+    values = text_grids.plain_pgm_values(path.read_bytes(), header.end() - 1, columns, rows, progress)
     return located((columns, rows), held(values.clip(0, white)), None, None, white=white)

@@ -7,29 +7,21 @@ import numpy as np
 
 from acw_desk.editing.features import tidy
 from acw_desk.exchange.geojson import GOINGS, Carry
-from acw_desk.exchange.imports.geojson.kinds import Meaning, meaning_of, plain, says_yes
 from acw_desk.exchange.imports.geojson.notes import Notes
 from acw_desk.exchange.imports.geojson.reading import Item
 from acw_desk.exchange.imports.geojson.shaping import UnsuitedError
+from acw_desk.exchange.imports.geojson.words import Meaning, meaning_of, number_in, plain, says_yes
 from acw_desk.model.features import COVERS, Effects, Lettering
 
 _LEVELS = range(1, 101)
 _FARTHEST = 1e6
 
 
-def _number(value: Any) -> float | None:
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return number if abs(number) < 1e9 else None
-
-
 def _level(item: Item, notes: Notes) -> int:
     if not plain(item.properties.get("level", "")):
         notes.add("Taken as level 1, being a contour with no level", item.title)
         return 1
-    level = _number(item.properties["level"])
+    level = number_in(item.properties["level"])
     if level is None or level not in _LEVELS:
         raise UnsuitedError("Skipped, as a contour's level must be a whole number from 1 to 100")
     return int(level)
@@ -51,7 +43,7 @@ def _effects(item: Item, goings: Collection[str], notes: Notes) -> Effects | Non
 
 def _lettering(item: Item, to_table: Carry, notes: Notes) -> Lettering | None:
     given = item.properties
-    x, y, angle = (_number(given.get(key)) for key in ("name_x", "name_y", "name_angle"))
+    x, y, angle = (number_in(given.get(key)) for key in ("name_x", "name_y", "name_angle"))
     at = None if x is None or y is None else tidy(to_table(np.array([[x, y]]))[0].tolist())
     rank = _word(item, "name_rank", ("major", "normal", "minor"), notes)
     if "name_shown" not in given and (at, angle, rank) == (None, None, None):

@@ -10,9 +10,9 @@ import shapely
 from acw_desk import rules
 from acw_desk.exchange.geojson import MARK, Carry, Coordinates, Points
 from acw_desk.exchange.imports.geojson.placing import holding, over
-from acw_desk.exchange.imports.geojson.projections import WGS84, to_degrees
 from acw_desk.exchange.imports.geojson.reading import Item, Source
 from acw_desk.exchange.imports.job import Wishes, framed
+from acw_desk.exchange.imports.projections import WGS84, to_degrees
 from acw_desk.ground.earth import Frame
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
@@ -67,8 +67,6 @@ def guessed(source: Source, scenario: Scenario) -> Coordinates:
 
 
 def degrees_of(source: Source, points: Points) -> Points:
-    if source.crs is None or source.crs == WGS84:
-        return points
     return to_degrees(points, source.crs, f"its crs, EPSG:{source.crs},")
 
 

@@ -1,131 +1,66 @@
 """What kind of terrain a shape is: by the user's word, its `kind`, its OpenStreetMap tags or the file's name."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from acw_desk.exchange.imports.geojson import street_map
+from acw_desk.exchange.imports.geojson.contours import height_of
 from acw_desk.exchange.imports.geojson.notes import brief
 from acw_desk.exchange.imports.geojson.reading import Item
+from acw_desk.exchange.imports.geojson.words import Meaning, meaning_of, plain
 from acw_desk.model.base import BadInput, listed
-from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.features import KINDS
 
 SKIP = "skip"
-
-
-class Meaning(NamedTuple):
-    kind: Kind
-    minor: bool = False
-
-
-def _table(major: Mapping[Kind, str], minor: Mapping[Kind, str]) -> dict[str, Meaning]:
-    return {
-        word: Meaning(kind, slight)
-        for slight, words in ((False, major), (True, minor))
-        for kind, text in words.items()
-        for word in text.split()
-    }
-
-
-_WORDS = {
-    **_table(
-        {
-            "woods": "wood forest woodland",
-            "town": "village",
-            "farm": "farmyard building house",
-            "rocks": "rock boulders",
-            "rough": "scrub brush",
-            "marsh": "swamp wetland",
-            "lake": "pond",
-            "works": "earthworks breastworks trench",
-            "stream": "creek brook",
-            "railway": "railroad",
-            "road": "pike turnpike",
-            "label": "landmark",
-        },
-        {"road": "lane track path", "stream": "rill"},
-    ),
-    **{word: Meaning(kind) for kind, info in KINDS.items() for word in (kind, info.title)},
-}
-_TAGS = _table(
-    {
-        "road": "highway=motorway highway=trunk highway=primary highway=secondary highway=tertiary highway=road "
-        "highway=unclassified highway=residential highway=living_street",
-        "railway": "railway=rail railway=narrow_gauge railway=light_rail railway=disused railway=abandoned "
-        "railway=preserved",
-        "river": "waterway=river waterway=canal",
-        "stream": "waterway=stream waterway=brook",
-        "lake": "natural=water waterway=riverbank landuse=reservoir landuse=basin",
-        "woods": "natural=wood landuse=forest landcover=trees",
-        "orchard": "landuse=orchard landuse=vineyard",
-        "marsh": "natural=wetland natural=marsh natural=mud",
-        "rocks": "natural=bare_rock natural=rock natural=stone natural=scree landuse=quarry",
-        "rough": "natural=scrub natural=heath",
-        "town": "landuse=residential landuse=commercial landuse=retail landuse=industrial "
-        "place=city place=town place=village place=hamlet",
-        "farm": "landuse=farmyard place=farm place=isolated_dwelling building=*",
-        "field": "landuse=farmland landuse=meadow landuse=farm",
-        "wall": "barrier=wall barrier=dry_stone_wall barrier=retaining_wall barrier=city_wall",
-        "fence": "barrier=fence barrier=hedge",
-        "works": "military=trench historic=earthworks historic=earthwork historic=fort",
-        "bridge": "man_made=bridge bridge=*",
-        "ford": "highway=ford ford=*",
-        "label": "natural=peak natural=hill natural=ridge natural=saddle place=*",
-    },
-    {
-        "road": "highway=track highway=service highway=path highway=bridleway highway=footway highway=cycleway",
-        "stream": "waterway=ditch waterway=drain",
-    },
-)
-_TAG_KEYS = (
-    "highway", "railway", "waterway", "natural", "landuse", "landcover", "building", "barrier", "military", "historic",
-    "man_made", "place", "bridge", "ford", "leisure", "amenity", "tourism", "boundary", "power", "route",
-)  # fmt: skip
+WITH_HEIGHTS = "contours with heights"
 _KIND_KEYS = ("kind", "terrain", "type", "class", "fclass", "category", "layer")
 _PLAIN = {"area": "areas", "line": "lines", "point": "points"}
 
 
-def plain(value: object) -> str:
-    return " ".join(str(value).lower().split())
-
-
-def says_yes(value: object) -> bool:
-    return value is not None and plain(value) not in ("", "no", "false", "0", "0.0", "n", "f")
-
-
-def meaning_of(word: object) -> Meaning | None:
-    text = re.sub("[_-]", " ", plain(word))
-    return _WORDS.get(text) or _WORDS.get(text.removesuffix("s"))
-
-
 class Reading(NamedTuple):
+    """What the file says that a shape is."""
+
     group: str
     """What shapes like this one have in common, as --map takes it: 'landuse=forest', or 'lines'."""
     meaning: Meaning | None
+    left_out: str = ""
+    """Why it is no terrain, though its other tags may name some."""
 
 
-def _tagged(item: Item) -> Reading | None:
-    for key in _TAG_KEYS:
-        if key in item.properties and says_yes(value := plain(item.properties[key])):
-            meaning = _TAGS.get(f"{key}={value.removesuffix('_link')}") or _TAGS.get(f"{key}=*")
-            if meaning and meaning.kind == "town" and key == "place" and item.sort == "point":
-                meaning = Meaning("label")
-            if meaning:
-                return Reading(f"{key}={value}", meaning)
-    return None
+def _named_kind(item: Item) -> Reading | None:
+    given = item.properties
+    words = {key: plain(given[key]) for key in _KIND_KEYS if key in given}
+    own = meaning_of(words.get("kind", ""))
+    if not item.ours and (tag := street_map.underground(given)):
+        return Reading(tag, None, "Skipped, being in a tunnel or a culvert")
+    if own:
+        return Reading(f"kind={words['kind']}", own)
+    if tag := street_map.boundary(given, item.sort):
+        return Reading(tag, None, "Skipped, being a boundary and not a thing on the ground")
+    found = street_map.tagged(given, item.sort)
+    # A bridge's tag is on the road that it carries, and `fclass` or the like may name that.
+    if found and not found[0].startswith(("bridge=", "ford=")):
+        return Reading(*found)
+    for key, word in sorted(words.items(), key=lambda each: each[0] != "fclass"):
+        everyday, tag_value = meaning_of(word), street_map.classed(word, item.sort)
+        if meaning := (tag_value or everyday) if key == "fclass" else (everyday or tag_value):
+            return Reading(f"{key}={word}", meaning)
+    return Reading(*found) if found else None
 
 
 def recognised(item: Item, layer: str, sort_by: str = "") -> Reading:
     """What the file itself says. The shapes that it does not explain are grouped by the property `sort_by`."""
-    given = item.properties
-    words = [Reading(f"{key}={plain(given[key])}", meaning_of(given[key])) for key in _KIND_KEYS if key in given]
-    if "kind" in given and words[0].meaning:
-        return words[0]
-    if found := _tagged(item) or next((each for each in words if each.meaning), None):
+    if found := _named_kind(item):
         return found
-    key = next((key for key in (sort_by, "kind", *_TAG_KEYS, *_KIND_KEYS) if plain(given.get(key, ""))), None)
-    if key:
-        return Reading(f"{key}={plain(given[key])}", None)
-    if whole := meaning_of(layer):
+    given, whole = item.properties, meaning_of(layer)
+    keys = [key for key in (sort_by, "kind", *street_map.TAG_KEYS, *_KIND_KEYS) if plain(given.get(key, ""))]
+    # A school or a car park may have its height too.
+    other_thing = any(key in (sort_by, "fclass", *street_map.TAG_KEYS) for key in keys)
+    if not other_thing and (whole is None or whole.kind == "contour") and height_of(item):
+        return Reading(WITH_HEIGHTS, Meaning("contour"))
+    if keys:
+        return Reading(f"{keys[0]}={plain(given[keys[0]])}", None)
+    if whole:
         return Reading(_PLAIN[item.sort], whole)
     if item.sort == "point" and plain(given.get("name", "")):
         return Reading("named points", Meaning("label"))
@@ -151,7 +86,9 @@ class Choices:
         pairs = [(key, plain(value)) for key, value in item.properties.items()]
         names = [*(f"{key}={value}" for key, value in pairs), *(value for _, value in pairs), *item.properties]
         names = [reading.group, *names] if "=" in reading.group else [*names, reading.group]
-        if reading.meaning is None:
+        if reading.left_out:
+            names = [reading.group, reading.group.partition("=")[0]]
+        elif reading.meaning is None or reading.group == WITH_HEIGHTS:
             names += [_PLAIN[item.sort], plain(item.shape.geom_type), "*"]
         name = next((each for each in names if each in self._chosen), None)
         if name in self.unused:

@@ -13,8 +13,9 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.geojson import MARK, MEMBER, NOT_TERRAIN, Origin, Points
 from acw_desk.exchange.imports.geojson.notes import Notes, brief
-from acw_desk.exchange.imports.geojson.projections import code_of
+from acw_desk.exchange.imports.geojson.street_map import things_in
 from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.projections import epsg_code
 from acw_desk.model.base import BadInput
 from acw_desk.model.geometry import Shape
 from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES, too_many
@@ -32,7 +33,7 @@ _FARTHEST = 1e9
 
 
 class Item(NamedTuple):
-    """One feature, or the share of a mixed collection that has one sort of shape."""
+    """One thing in the file: a feature, a mixed collection's shapes of one sort, or the wall round a field."""
 
     number: int
     sort: Shape
@@ -151,6 +152,32 @@ def _properties(record: Any) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in pairs if isinstance(value, str | int | float)}
 
 
+def _crs_code(crs: Any) -> int | None:
+    """The EPSG code in the `crs` member of GeoJSON from before 2016. A link is never followed."""
+    if crs is None:
+        return None
+    name = crs
+    if isinstance(crs, dict) and isinstance(given := crs.get("properties"), dict):
+        name = given.get("name") or (f"EPSG:{given['code']}" if "code" in given else "a link to another file")
+    if isinstance(name, str) and (code := epsg_code(name)):
+        return code
+    raise BadInput(f"its crs ({brief(name, 60)}) is not an EPSG code; save it again as WGS 84, EPSG:4326")
+
+
+def _third_coordinate(geometry: Any) -> float | None:
+    """The height of a line or an area whose positions all have the same one, other than 0."""
+    depth = {"linestring": 1, "multilinestring": 2, "polygon": 2, "multipolygon": 3}.get(_type_of(geometry), 0)
+    positions = [geometry["coordinates"]] if depth else []
+    for _ in range(depth):
+        positions = [each for run in positions for each in run]
+    if not positions or len(positions[0]) < 3:
+        return None
+    first = positions[0][2]
+    return (
+        first if isinstance(first, int | float) and first and all(each[2:3] == [first] for each in positions) else None
+    )
+
+
 def _origin(member: Any, skipped: list[str]) -> Origin | None:
     if member is None:
         return None
@@ -172,7 +199,7 @@ def read(path: Path, progress: Progress) -> Source:
     if len(records) > MAX_FEATURES + MAX_UNITS:
         raise BadInput(too_many(len(records), MAX_FEATURES, "features"))
     top = value if isinstance(value, dict) else {}
-    crs, described = code_of(top.get("crs")), [_properties(record) for record in records]
+    crs, described = _crs_code(top.get("crs")), [_properties(record) for record in records]
     if (count := sum(each.get("kind") not in NOT_TERRAIN for each in described)) > MAX_FEATURES:
         raise BadInput(too_many(count, MAX_FEATURES, "features"))
     notes, shapes, damaged = Notes(), _Shapes(progress), 0
@@ -194,7 +221,9 @@ def read(path: Path, progress: Progress) -> Source:
             continue
         if not found:
             notes.add("Skipped, with no geometry or too few points", title)
-        items += (Item(number, sort, shape, properties) for sort, shape in found)
+        elif (height := _third_coordinate(geometry)) is not None:
+            properties.setdefault("z", height)
+        items += (Item(number, sort, shape, tags) for sort, shape in found for tags in things_in(properties, sort))
         if len(items) > MAX_FEATURES:
             raise BadInput(f"it has more than the limit of {MAX_FEATURES:,} features")
     if damaged and not items:

@@ -1,21 +1,23 @@
-"""World files: six numbers beside a picture that take its pixels to the ground."""
+"""Where a picture's pixels lie on the ground: by the six numbers of a world file, or by GDAL's .aux.xml."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from acw_desk.exchange.geojson import Points
-from acw_desk.exchange.imports.geojson.projections import to_degrees
+from acw_desk.exchange.imports.projections import WGS84, epsg_code, to_degrees
+from acw_desk.exchange.imports.sidecars import (
+    Projection,
+    auxiliary,
+    numbers_in,
+    projection_beside,
+    sidecar,
+    sidecar_text,
+)
 from acw_desk.model.base import BadInput
 
-_MOST_BYTES = 50_000
-
-
-def _beside(path: Path, *suffixes: str) -> Path | None:
-    names = (stem + case for each in suffixes for stem in (path.stem, path.name) for case in (each, each.upper()))
-    return next((found for name in names if (found := path.parent / name).is_file()), None)
+_AUXILIARY = ".aux.xml"
 
 
 def _suffixes(path: Path) -> tuple[str, ...]:
@@ -24,13 +26,15 @@ def _suffixes(path: Path) -> tuple[str, ...]:
 
 
 def world_file_of(path: Path) -> Path | None:
-    return _beside(path, *_suffixes(path))
-
-
-def _text(path: Path) -> str:
-    if path.stat().st_size > _MOST_BYTES:
-        raise BadInput(f"{path.name} is far too long to say where a picture lies")
-    return path.read_text("utf-8-sig", errors="replace")
+    """The file that says where a picture lies: its world file, or else an .aux.xml that holds a position."""
+    if found := sidecar(path, *_suffixes(path)):
+        return found
+    try:
+        placed = any(each.tag in ("GeoTransform", "GCPList") for each in auxiliary(path))
+    except (BadInput, OSError):
+        # Reading it again will say what is wrong.
+        placed = True
+    return sidecar(path, _AUXILIARY) if placed else None
 
 
 @dataclass(frozen=True)
@@ -38,29 +42,47 @@ class World:
     name: str
     steps: Points
     """What one pixel to the right adds to x and y, and one pixel down."""
-    first: Points
-    """The middle of the top left pixel."""
-    projection: Path | None
-    wkt: str
+    corner: Points
+    """The picture's top left."""
+    projection: Projection | None
 
     def degrees(self, pixels: Points) -> Points:
-        """Pixels count from the top left corner."""
-        points = (pixels - 0.5) @ self.steps + self.first
-        if self.projection and not self._plain:
-            return to_degrees(points, self.wkt, f"the projection in {self.projection.name}")
+        """The longitude and latitude of pixels, counted from the top left corner."""
+        points, projection = pixels @ self.steps + self.corner, self.projection
+        if projection and epsg_code(projection.text) != WGS84:
+            return to_degrees(points, projection.text, f"the projection in {projection.file}")
         if (abs(points) > (180.5, 90.5)).any() or abs(self.steps).max() > 0.5:
             raise BadInput(
-                f"{self.name} is not in degrees, and there is no .prj file beside it to name its projection; "
-                "add that, or save the picture again as WGS 84, EPSG:4326"
-                if self.projection is None
-                else f"{self.name} is not in degrees, though {self.projection.name} says so"
+                f"{self.name} is not in degrees, and there is no .prj file or .aux.xml beside it to name its "
+                "projection; add one, or save the picture again as WGS 84, EPSG:4326"
+                if projection is None
+                else f"{self.name} is not in degrees, though {projection.file} says so"
             )
         return np.asarray(points)
 
-    @property
-    def _plain(self) -> bool:
-        """Longitude and latitude on WGS 84 need no rasterio."""
-        return self.wkt.startswith(("GEOGCS", "GEOGCRS")) and any(each in self.wkt for each in ("WGS_1984", "WGS 84"))
+
+def _from_world_file(path: Path) -> Points:
+    """The two steps and the corner, as rows."""
+    # Some programs write the decimal comma of their country.
+    numbers = numbers_in(sidecar_text(path).replace(",", "."))
+    if len(numbers) != 6:
+        raise BadInput(f"its world file, {path.name}, should hold six numbers, one to a line")
+    across, down, first_middle = np.reshape(numbers, (3, 2))
+    return np.array([across, down, first_middle - (across + down) / 2])
+
+
+def _from_auxiliary(picture: Path) -> Points:
+    """The two steps and the corner, as rows: as they are given, or as best fits the control points."""
+    root = auxiliary(picture)
+    numbers = numbers_in(root.findtext("GeoTransform", "").replace(",", " "))
+    if len(numbers) == 6:
+        return np.reshape(numbers, (2, 3)).T[[1, 2, 0]]
+    given = (" ".join(each.get(key, "") for key in ("Pixel", "Line", "X", "Y")) for each in root.iter("GCP"))
+    points = np.array([row for text in given if len(row := numbers_in(text)) == 4]).reshape(-1, 4)
+    pixels = np.column_stack([points[:, :2], np.ones(len(points))])
+    if len(points) < 3 or np.linalg.matrix_rank(pixels) < 3:
+        raise BadInput(f"{picture.name}{_AUXILIARY} should hold six numbers, or three control points not in a line")
+    return np.asarray(np.linalg.lstsq(pixels, points[:, 2:])[0], float)
 
 
 def read_world(picture: Path) -> World:
@@ -70,15 +92,8 @@ def read_world(picture: Path) -> World:
             f"it has no world file, such as {picture.stem}{_suffixes(picture)[0]}, beside it to say where it lies; "
             "to place it by hand, choose it in the Tracing dock"
         )
-    try:
-        # Some programs write the decimal comma of their country.
-        numbers = [float(word.replace(",", ".")) for word in _text(path).split()]
-    except ValueError:
-        numbers = []
-    if len(numbers) != 6 or not all(math.isfinite(each) and abs(each) < 1e9 for each in numbers):
-        raise BadInput(f"its world file, {path.name}, should hold six numbers, one to a line")
-    steps = np.array(numbers[:4]).reshape(2, 2)
+    rows = _from_auxiliary(picture) if path.name.lower().endswith(_AUXILIARY) else _from_world_file(path)
+    steps = rows[:2]
     if abs(np.linalg.det(steps)) <= 1e-3 * (steps**2).sum() or abs(steps).max() < 1e-12:
-        raise BadInput(f"its world file, {path.name}, gives its pixels no size")
-    projection = _beside(picture, ".prj")
-    return World(path.name, steps, np.array(numbers[4:]), projection, _text(projection).strip() if projection else "")
+        raise BadInput(f"{path.name} gives its pixels no size")
+    return World(path.name, steps, rows[2], projection_beside(picture))

@@ -1,0 +1,122 @@
+"""What OpenStreetMap's tags mean on a wargames table."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from acw_desk.exchange.geojson import MARK
+from acw_desk.exchange.imports.geojson.words import Meaning, meaning_of, plain, says_yes, word_table
+from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.geometry import Shape
+
+Tags = Mapping[str, Any]
+
+_TAGS = word_table(
+    {
+        "road": "highway=motorway highway=trunk highway=primary highway=secondary highway=tertiary highway=road "
+        "highway=unclassified highway=residential highway=living_street",
+        "railway": "railway=rail railway=narrow_gauge railway=light_rail railway=disused railway=abandoned "
+        "railway=preserved",
+        "river": "waterway=river waterway=canal waterway=riverbank water=river water=canal water=rapids",
+        "stream": "waterway=stream waterway=brook water=stream",
+        "lake": "natural=water water=lake water=pond water=reservoir landuse=reservoir landuse=basin",
+        "woods": "natural=wood landuse=forest landcover=trees",
+        "orchard": "landuse=orchard landuse=vineyard",
+        "marsh": "natural=wetland natural=marsh natural=mud",
+        "rocks": "natural=bare_rock natural=rock natural=stone natural=scree landuse=quarry",
+        "rough": "natural=scrub natural=heath",
+        "town": "landuse=residential landuse=commercial landuse=retail landuse=industrial "
+        "place=city place=town place=village place=hamlet",
+        "farm": "landuse=farmyard place=farm place=isolated_dwelling building=*",
+        "field": "landuse=farmland landuse=meadow landuse=farm",
+        "wall": "barrier=wall barrier=dry_stone_wall barrier=retaining_wall barrier=city_wall",
+        "fence": "barrier=fence barrier=hedge barrier=wire_fence barrier=wood_fence",
+        "works": "military=trench historic=earthworks historic=earthwork historic=fort",
+        "bridge": "man_made=bridge bridge=*",
+        "ford": "highway=ford ford=*",
+        "label": "natural=peak natural=hill natural=ridge natural=saddle place=*",
+    },
+    {
+        "road": "highway=track highway=service highway=path highway=bridleway highway=footway highway=cycleway",
+        "stream": "waterway=ditch waterway=drain water=ditch water=drain",
+    },
+)
+TAG_KEYS = (
+    "highway", "railway", "waterway", "water", "natural", "landuse", "landcover", "building", "barrier", "military",
+    "historic", "man_made", "place", "bridge", "ford", "leisure", "amenity", "tourism", "boundary", "power", "route",
+)  # fmt: skip
+_VARIANT = re.compile(r"_link$|_grade\d$|;.*")
+_AT_GROUND_LEVEL = ("building_passage", "covered", "avalanche_protector")
+"""Values of `tunnel` for a way that only has a roof."""
+_BURIED = (("location", "underground"), ("brunnel", "tunnel"))
+_SETTLEMENTS = ("place=city", "place=town", "place=village", "place=hamlet")
+_PLOT_KEYS = ("kind", "landuse", "natural", "leisure", "amenity", "tourism")
+"""These say what is inside a wall, though it may be of no kind that is known here."""
+
+
+def _value(tags: Tags, key: str) -> str:
+    return plain(tags[key]) if says_yes(tags.get(key)) else ""
+
+
+def _as_drawn(key: str, meaning: Meaning, sort: Shape) -> Meaning:
+    """A town's point only marks its name."""
+    return Meaning("label") if (key, meaning.kind, sort) == ("place", "town", "point") else meaning
+
+
+def tagged(tags: Tags, sort: Shape) -> tuple[str, Meaning] | None:
+    """The first tag that names some terrain, as 'landuse=forest', and its meaning."""
+    for key in TAG_KEYS:
+        value = _value(tags, key)
+        if value and (meaning := _TAGS.get(f"{key}={_VARIANT.sub('', value)}") or _TAGS.get(f"{key}=*")):
+            return f"{key}={value}", _as_drawn(key, meaning, sort)
+    return None
+
+
+def classed(value: str, sort: Shape) -> Meaning | None:
+    """The meaning of a tag's value without its key, as Geofabrik's `fclass` gives it.
+
+    The shape settles a doubt: 'residential' is a street if it is a line, and a town if it is an area.
+    """
+    value = _VARIANT.sub("", value)
+    found = [_as_drawn(key, _TAGS[tag], sort) for key in TAG_KEYS if (tag := f"{key}={value}") in _TAGS]
+    fitting = [each for each in found if KINDS[each.kind].shape == sort or each.kind in ("river", "stream")]
+    return next(iter(fitting or found), None)
+
+
+def underground(tags: Tags) -> str | None:
+    """The tag which says that a way runs in a tunnel or a culvert."""
+    for key in ("tunnel", "culvert"):
+        if _value(tags, key) not in ("", *_AT_GROUND_LEVEL):
+            return f"{key}={_value(tags, key)}"
+    return next((f"{key}={value}" for key, value in _BURIED if _value(tags, key) == value), None)
+
+
+def boundary(tags: Tags, sort: Shape) -> str | None:
+    """The tag which says that a shape is only the limit of a borough or the like, and nothing on the ground."""
+    if sort == "point":
+        return None
+    keys = [key for key in ("boundary", "admin_level", "border_type") if _value(tags, key)]
+    if _value(tags, "type") == "boundary":
+        keys.append("type")
+    if _value(tags, "fclass").startswith("admin_level") or f"place={_value(tags, 'fclass')}" in _SETTLEMENTS:
+        keys.append("fclass")
+    if not keys or tagged({key: value for key, value in tags.items() if key != "place"}, sort):
+        return None
+    return f"{keys[0]}={_value(tags, keys[0])}"
+
+
+def crossings(tags: Tags) -> list[Kind]:
+    """The bridge or ford that a road is on, since one is drawn as that stretch of the road."""
+    kinds: tuple[Kind, ...] = ("bridge", "ford")
+    return [kind for kind in kinds if _value(tags, kind) or _value(tags, "brunnel") == kind]
+
+
+def things_in(tags: dict[str, Any], sort: Shape) -> list[dict[str, Any]]:
+    """The tags of each thing that one outline stands for. A walled field is a field, and a wall."""
+    barrier = _value(tags, "barrier") or ("fence" if _value(tags, "fenced") else "")
+    if not barrier or sort == "point" or MARK in tags or not (wall := tagged({"barrier": barrier}, sort)):
+        return [tags]
+    rest = {key: value for key, value in tags.items() if key not in ("barrier", "fenced")}
+    if not (tagged(rest, sort) or any(key in rest for key in _PLOT_KEYS)) or meaning_of(rest.get("kind")) == wall[1]:
+        return [tags]
+    return [rest, {"barrier": barrier}]
