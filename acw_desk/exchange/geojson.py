@@ -56,7 +56,7 @@ class Origin(Tagged):
 
 
 def flat_properties(feature: Feature) -> dict[str, Any]:
-    """All but its id, its shape and the place of its name."""
+    """A feature as GeoJSON properties: all but its id, its shape and the place of its name."""
     effects, lettering = feature.effects or Effects(), feature.lettering
     return {
         "kind": feature.kind,
@@ -141,7 +141,7 @@ def _dead_ground(now: Situation, eyes: Sequence[Point]) -> BaseGeometry:
 
 
 def geojson_bytes(now: Situation, eyes: Sequence[Point] = ()) -> bytes:
-    """In longitude and latitude if the table has a place on the earth, and otherwise in table inches."""
+    """The GeoJSON file: in degrees if the table has a place on the earth, and otherwise in table inches."""
     scenario, writer = now.scenario, _Writer(now)
     origin = Origin(
         coordinates=writer.coordinates,

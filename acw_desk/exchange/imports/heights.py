@@ -1,7 +1,9 @@
-"""The units that files give heights in."""
+"""Heights: the units that files give them in, and lists of them that the user types."""
 
 import math
 import re
+
+from acw_desk.engine.fields import Number
 
 FEET_IN = {
     "metres": 1 / 0.3048,
@@ -26,6 +28,12 @@ _SPELLINGS = {
     "inches": "^in$|inch|inches",
 }
 _UPWARD_UNIT = re.compile(r'(?:VERT_?C\w*S\[|,\s*up\b).*?UNIT\[\s*"[^"]*",\s*(\d*\.?\d+)', re.IGNORECASE | re.DOTALL)
+
+
+def typed_heights(text: str) -> tuple[float, ...]:
+    """The heights in a list such as '545, 625, 705', from the lowest."""
+    height = Number("height", "Each height", low=-40_000, high=100_000, whole=False)
+    return tuple(sorted({height.read(word) for word in text.replace(",", " ").replace(";", " ").split()}))
 
 
 def unit_named(text: str) -> str | None:

@@ -16,17 +16,17 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason
 
 
-class Sort(NamedTuple):
+class FileSort(NamedTuple):
     title: str
     suffixes: tuple[str, ...]
 
 
 SORTS = {
-    "elevation": Sort("Elevation", (".tif", ".tiff", ".asc", ".hgt", ".png", ".pgm")),
-    "geojson": Sort("GeoJSON terrain", (".geojson", ".json")),
-    "tiled": Sort("Tiled map", (".tmx", ".tmj", ".json")),
-    "rosters": Sort("Order of battle", (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")),
-    "scans": Sort("Map picture with a world file", (".jpg", ".jpeg", ".png")),
+    "elevation": FileSort("Elevation", (".tif", ".tiff", ".asc", ".hgt", ".png", ".pgm")),
+    "geojson": FileSort("GeoJSON terrain", (".geojson", ".json")),
+    "tiled": FileSort("Tiled map", (".tmx", ".tmj", ".json")),
+    "rosters": FileSort("Order of battle", (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")),
+    "scans": FileSort("Map picture with a world file", (".jpg", ".jpeg", ".png")),
 }
 _TILED = re.compile(rb'"(?:tilewidth|tiledversion|tilesets|orientation)"\s*:')
 _GEOJSON = re.compile(rb'"type"\s*:\s*"Feature')
@@ -76,7 +76,7 @@ def _sort_of(path: Path, wishes: Wishes) -> str:
 
 
 def import_file(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress = unwatched) -> Imported:
-    """The readers are heavy, so only the one that is needed is loaded."""
+    """The scenario with a file imported. The readers are heavy, so only the one that is needed is loaded."""
     with reading(path):
         reader = importlib.import_module(f"{__package__}.{_sort_of(path, wishes)}")
         result: Imported = reader.imported(path, scenario, wishes, progress)

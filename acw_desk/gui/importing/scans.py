@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.imports.job import Imported, Progress, framed
-from acw_desk.exchange.imports.scans.laying import Source, laid, read
+from acw_desk.exchange.imports.scans.registration import PlacedScan, laid, read
 from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog
 from acw_desk.gui.importing.geojson.locator import Backdrop
-from acw_desk.gui.importing.geojson.place import Place
+from acw_desk.gui.importing.geojson.place import TablePlacer
 from acw_desk.gui.preview import MapPreview
 from acw_desk.gui.widgets import label
 from acw_desk.render.picture import Picture, fitted, paint_table
@@ -28,7 +28,7 @@ _SKETCH = 600
 """Pixels."""
 
 
-class _Tracing(MapPreview):
+class _UnderlayPreview(MapPreview):
     """The map as Design shows it: over its underlay."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -45,30 +45,30 @@ class _Tracing(MapPreview):
 class Dialog(ImportDialog):
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=410)
-        plain, self.preview = self.preview, _Tracing()
+        plain, self.preview = self.preview, _UnderlayPreview()
         self.stage.replaceWidget(plain, self.preview)
         plain.hide()
-        self._place = Place(self.scenario, 260)
+        self._place = TablePlacer(self.scenario, 260)
         self._place.setEnabled(False)
         self.controls.addWidget(label(_ADVICE, "muted"))
         self.controls.addWidget(self._place)
         self.controls.addStretch()
         self.preview.draw(self.scenario)
 
-        def survey(progress: Progress) -> tuple[Source, Backdrop]:
+        def survey(progress: Progress) -> tuple[PlacedScan, Backdrop]:
             source = read(path, progress)
             small = source.pixels.image.scaled(_SKETCH, _SKETCH, mode=Qt.TransformationMode.SmoothTransformation)
             return source, Backdrop(small, source.corners)
 
         self.work(survey, self._begin)
 
-    def _begin(self, survey: tuple[Source, Backdrop]) -> None:
+    def _begin(self, survey: tuple[PlacedScan, Backdrop]) -> None:
         source, self._place.locator.backdrop = survey
         self._place.setEnabled(True)
         self._place.changed.connect(lambda: self._lay(source))
         self._lay(source)
 
-    def _lay(self, source: Source) -> None:
+    def _lay(self, source: PlacedScan) -> None:
         scenario, wishes = self.scenario, self._place.wishes
         # A table that misses the picture is refused, and must still be there to drag back.
         if (asked := framed(scenario, wishes)).earth:

@@ -4,7 +4,7 @@ import random
 import pytest
 import shapely
 
-from acw_desk.exchange.imports.tiled.words import Meaning, meaning_of
+from acw_desk.exchange.imports.tiled.words import TileMeaning, meaning_of
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.storage.files import locate, open_file
 from tests.support.tiled import brought, drawn, layer, letters, tmx
@@ -86,14 +86,14 @@ def test_road_and_water_run_on_through_a_bridge_and_a_stream_meets_its_river(tmp
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("TREES", Meaning("woods")),
-        ("forest_road", Meaning("road")),
-        ("StoneWalls", Meaning("wall")),
-        ("rail fence", Meaning("fence")),
-        ("Railroad tracks", Meaning("railway")),
-        ("marshes", Meaning("marsh")),
-        ("wooded hill", Meaning("woods", 1)),
-        ("Level 2", Meaning("contour", 2)),
+        ("TREES", TileMeaning("woods")),
+        ("forest_road", TileMeaning("road")),
+        ("StoneWalls", TileMeaning("wall")),
+        ("rail fence", TileMeaning("fence")),
+        ("Railroad tracks", TileMeaning("railway")),
+        ("marshes", TileMeaning("marsh")),
+        ("wooded hill", TileMeaning("woods", 1)),
+        ("Level 2", TileMeaning("contour", 2)),
         ("Tile Layer 2", None),
         ("Chillicothe", None),
     ],

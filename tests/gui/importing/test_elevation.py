@@ -8,7 +8,7 @@ from acw_desk.ground.terrain import ground_of
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Grid, Table
 from acw_desk.storage.files import save_scenario
-from tests.support.elevation import CORNER, FRAME, PEAK, write, write_cone
+from tests.support.elevation import CORNER, FRAME, PEAK, cone_cells, write, write_cone
 from tests.support.user import LEFT, NO_MODIFIER
 
 PLACED = Scenario(title="Cone", rules="richmond", table=Table(width=72, depth=48), earth=CORNER)
@@ -62,6 +62,16 @@ def test_import_at_once_lines_up_and_is_one_undo_step(importing):
     assert (user.editor.scenario.earth, user.editor.now.ground.level_at(PEAK)) == (CORNER, 4)
     user.press("Ctrl+Z")
     assert user.editor.scenario == PLACED
+
+
+def test_a_file_in_centimetres_says_so_and_can_be_overruled(importing, tmp_path):
+    feet, place = cone_cells()
+    now = importing(path=write(tmp_path / "a.tif", feet * 30.48, unit="cm", crs="EPSG:4326", transform=place))
+    assert "runs from 400 to" in now.user.sees()
+    now.user.find("The file is in").setFocus()
+    now.user.type("f")
+    now.proposed()
+    assert "runs from 12,192 to" in now.user.sees()
 
 
 def test_the_table_is_dragged_scaled_and_turned(importing):

@@ -1,11 +1,13 @@
 import json
 
 import pytest
+import shapely
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
 from acw_desk.model.earth import Anchor
+from tests.support.geojson import collection, record
 from tests.support.user import LEFT
 
 RING = [[-77.25, 39.8], [-77.24, 39.8], [-77.24, 39.81], [-77.25, 39.8]]
@@ -132,3 +134,17 @@ def test_the_table_page_sets_and_clears_the_place(launch):
     box.setFocus()
     user.press("Space")
     assert user.editor.scenario.earth is None
+
+
+def test_contours_with_heights_become_the_levels_that_are_typed(launch, begin, tmp_path):
+    rings = [record(shapely.Point(30, 24).buffer(20 - 5 * step), ELEV=400 + 50 * step) for step in range(3)]
+    (path := tmp_path / "survey.geojson").write_text(json.dumps(collection(*rings)))
+    user = launch()
+    proposed = begin(user, path)
+    assert [each.level for each in proposed().features] == [1, 2, 3]
+    pick(user, "Contours are in", "f")
+    fill(user, "Levels begin at", "tall")
+    assert proposed() is None
+    fill(user, "Levels begin at", "450, 500")
+    assert [each.level for each in proposed().features] == [1, 2]
+    assert "contours of 450 and 500 feet" in user.find("Skipped").toPlainText()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from acw_desk.engine.fields import Number
-from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, Choices, converted, surveyed
+from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions, converted, surveyed
 from acw_desk.exchange.imports.elevation.placing import first_placing
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
@@ -16,7 +16,7 @@ from acw_desk.model.scenario import Scenario
 def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
     raster, scenario = read_elevation(path, progress), framed(scenario, wishes)
     placing, notes = first_placing(raster, scenario, wishes)
-    choices = Choices(
+    choices = HillOptions(
         cuts=wishes.contours or None,
         unit=wishes.height_unit,
         greys=_greys(raster, wishes, notes),

@@ -23,8 +23,8 @@ _LEAST_CELLS = 8
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What is None is chosen for the user, who is told."""
+class HillOptions:
+    """How heights become hills. What is None is chosen for the user, who is told."""
 
     cuts: tuple[float, ...] | None = None
     """The height in feet at which each level begins."""
@@ -38,32 +38,32 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Survey:
+class SampledGround:
     """A file's ground under a table."""
 
     raster: Raster
     placing: Placing
     samples: Samples
 
-    def feet(self, choices: Choices) -> Floats:
+    def feet(self, choices: HillOptions) -> Floats:
         if self.raster.white:
             black, white = choices.greys or USUAL_GREYS
             return black + self.samples.values / self.raster.white * (white - black)
         return self.samples.values * FEET_IN[choices.unit or self.raster.unit or "metres"]
 
 
-def surveyed(raster: Raster, placing: Placing, progress: Progress) -> Survey:
+def surveyed(raster: Raster, placing: Placing, progress: Progress) -> SampledGround:
     samples = sampled(raster, placing, progress)
     if samples.outside:
         covers = f", which covers {whereabouts(raster)}" if raster.placed else ""
         raise BadInput(f"the table lies wholly outside its data{covers}")
     if np.isnan(samples.values).all():
         raise BadInput("every cell under the table is marked as having no data")
-    return Survey(raster, placing, samples)
+    return SampledGround(raster, placing, samples)
 
 
-def converted(survey: Survey, scenario: Scenario, choices: Choices, progress: Progress) -> Imported:
-    """The scenario's contours are replaced."""
+def converted(survey: SampledGround, scenario: Scenario, choices: HillOptions, progress: Progress) -> Imported:
+    """The scenario with this ground's hills in place of its own."""
     feet, scenario = survey.feet(choices), _placed(survey, scenario, choices)
     cuts = suggested(feet) if choices.cuts is None else tuple(sorted(set(choices.cuts)))
     if len(cuts) > MAX_LEVELS:
@@ -89,7 +89,7 @@ def converted(survey: Survey, scenario: Scenario, choices: Choices, progress: Pr
     return Imported(added(scenario.but(features=kept), contours), summary, notes)
 
 
-def _placed(survey: Survey, scenario: Scenario, choices: Choices) -> Scenario:
+def _placed(survey: SampledGround, scenario: Scenario, choices: HillOptions) -> Scenario:
     raster, table = survey.raster, survey.placing.table
     if raster.placed:
         return scenario.but(table=table, earth=survey.placing.anchor)
@@ -99,7 +99,7 @@ def _placed(survey: Survey, scenario: Scenario, choices: Choices) -> Scenario:
     return scenario.but(table=table.but(yards_per_inch=scale))
 
 
-def _guesses(raster: Raster, choices: Choices) -> Iterator[str]:
+def _guesses(raster: Raster, choices: HillOptions) -> Iterator[str]:
     yield from raster.notes
     if raster.white and not choices.greys:
         yield "A picture has no heights, so black was taken for {:g} feet and white for {:g}.".format(*USUAL_GREYS)
@@ -109,7 +109,7 @@ def _guesses(raster: Raster, choices: Choices) -> Iterator[str]:
         yield "The ground scale takes the size of its cells to be in metres."
 
 
-def _about_levels(feet: Floats, cuts: tuple[float, ...], used: int, choices: Choices) -> Iterator[str]:
+def _about_levels(feet: Floats, cuts: tuple[float, ...], used: int, choices: HillOptions) -> Iterator[str]:
     heights = [f"{cut:g}" for cut in cuts]
     if choices.cuts is None and cuts:
         yield f"No heights were given for the levels, so they begin at {listed(heights)} feet."
@@ -121,7 +121,7 @@ def _about_levels(feet: Floats, cuts: tuple[float, ...], used: int, choices: Cho
         yield f"All of the ground is above {heights[sunk - 1]} feet, so none is lower than level {sunk}."
 
 
-def _about_data(survey: Survey, surface: Surface) -> Iterator[str]:
+def _about_data(survey: SampledGround, surface: Surface) -> Iterator[str]:
     size = survey.placing.size
     bare = 1 - surface.known.area / size.prod()
     if bare > 0.001:

@@ -86,7 +86,7 @@ def _projection(path: Path, dataset: Any) -> tuple[Any, str]:
         # ArcInfo's older form is known only to the grid's driver.
         with suppress(BadInput), _opened(path, "AAIGrid") as in_place:
             crs = in_place.crs
-    if not crs and not dataset.transform.is_identity:
+    if not crs:
         raise BadInput(f"the projection in {beside.file} cannot be read. Mend that file, or move it away")
     return crs, beside.text
 
@@ -119,13 +119,13 @@ def read_raster(path: Path, driver: str, progress: Progress, white: int | None =
         # A picture's driver may leave its transform unset.
         mapped = driver in ("GTiff", "SRTMHGT", "AAIGrid") and not dataset.transform.is_identity
         matrix = np.reshape(dataset.transform[:6], (2, 3)) if mapped else None
-        crs, projection = _projection(path, dataset)
+        crs, projection = _projection(path, dataset) if mapped else (None, "")
         band = _band(path, dataset, projection, mapped, white)
         if driver == "GTiff":
             read: Reader = partial(_read_box, path, band)
         else:
             read = held(_values(dataset, band, (0, 0, *size), 1, progress))
-        return located(size, read, matrix, crs if mapped else None, unit=band.unit, white=band.white)
+        return located(size, read, matrix, crs, unit=band.unit, white=band.white)
 
 
 def _require_readable(dataset: Any) -> None:

@@ -25,7 +25,7 @@ _BATCH = 500
 
 
 def _filled(values: Floats) -> Floats:
-    """Each gap takes its height from a coarser copy, and so from the ground around it."""
+    """The heights with each gap filled from a coarser copy, and so from the ground around it."""
     known = ~np.isnan(values)
     if known.all():
         return values

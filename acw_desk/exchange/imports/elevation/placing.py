@@ -24,7 +24,7 @@ _RIM = np.array([(0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (
 
 @dataclass(frozen=True)
 class Placing:
-    """Over a file with no place on the earth, the table's scale is in the file's cells to an inch."""
+    """A table's place over a file. If the file has no place on the earth, the scale is in its cells to an inch."""
 
     anchor: Anchor
     table: Table
@@ -42,7 +42,7 @@ class Placing:
         return self.frame.to_earth(self.size / 2)
 
     def pinned(self, at: Point, degrees: ArrayLike) -> "Placing":
-        """With a point of the table over a place. The anchor is always the south-west corner."""
+        """The table moved so that a point of it is over a place. The anchor is always the south-west corner."""
         place, placing = np.asarray(degrees, float), self
         corner = place
         # A degree's length depends on the anchor's latitude, so the corner is found by closing in on it.
@@ -57,7 +57,7 @@ class Placing:
         return self.pinned((self.table.width / 2, self.table.depth / 2), degrees)
 
     def turned(self, angle: float) -> "Placing":
-        """About its middle."""
+        """The table turned about its middle."""
         return replace(self, anchor=self.anchor.but(angle=angle)).centred(self.centre)
 
     def scaled(self, scale: float) -> "Placing":
@@ -70,7 +70,7 @@ def over_middle(raster: Raster, table: Table, angle: float = 0) -> Placing:
 
 
 def extent(raster: Raster) -> Floats:
-    """Yards from west to east, and from south to north."""
+    """A file's size in yards, from west to east and from south to north."""
     longitude, latitude = raster.centre
     frame = Frame(Anchor(latitude=0, longitude=0).but(latitude=latitude, longitude=longitude), 1)
     rim = frame.to_table(raster.to_earth(_RIM * (raster.columns, raster.rows)))
@@ -78,7 +78,7 @@ def extent(raster: Raster) -> Floats:
 
 
 def fitted(raster: Raster, table: Table, angle: float = 0) -> Placing:
-    """Over as much ground as it can be without leaving the file."""
+    """The table laid over as much ground as it can be without leaving the file."""
     placing, middle = over_middle(raster, table, angle), raster.centre
     size = np.array([raster.columns, raster.rows])
     low, high = 0.0, float(extent(raster).max() / placing.size.max()) * 1.01
@@ -92,7 +92,7 @@ def fitted(raster: Raster, table: Table, angle: float = 0) -> Placing:
 
 
 def first_placing(raster: Raster, scenario: Scenario, wishes: Wishes) -> tuple[Placing, list[str]]:
-    """For a scenario that is already `framed`; and what was chosen for the user."""
+    """Where the table of a `framed` scenario lies at first, and what was chosen for the user."""
     table, angle = scenario.table, wishes.angle or 0
     if raster.placed and scenario.earth:
         return Placing(scenario.earth, table), []

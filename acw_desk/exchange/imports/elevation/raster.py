@@ -50,7 +50,7 @@ class Raster:
         return _projected(np.asarray(cells, float) @ self.matrix[:, :2].T + self.matrix[:, 2], self.crs, _WGS84)
 
     def to_cells(self, degrees: Floats) -> Floats:
-        """NaN where the projection does not reach."""
+        """The columns and rows of places, with NaN where the projection does not reach."""
         points = _projected(degrees, _WGS84, self.crs)
         if self.crs is None or self.crs.is_geographic:
             middle = self.matrix[0] @ (self.columns / 2, self.rows / 2, 1)
@@ -71,7 +71,7 @@ def _projected(points: Floats, source: Any, target: Any) -> Floats:
 
 
 def located(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: Any, **facts: Any) -> Raster:
-    """On the earth, if its coordinates and projection say where."""
+    """A raster, placed on the earth if its coordinates and projection say where."""
     grid = np.array([[1.0, 0, 0], [0, -1, 0]]) if matrix is None else np.asarray(matrix, float)
     if not (np.abs(grid) < 1e12).all() or abs(np.linalg.det(grid[:, :2])) < 1e-20:
         raise BadInput("its cells have no proper size or position")
@@ -90,7 +90,7 @@ def located(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: 
 
 
 def held(values: Floats) -> Reader:
-    """For cells that are in memory."""
+    """A reader of cells that are in memory."""
 
     def read(box: Box, step: int, progress: Progress) -> Floats:
         return values[box[1] : box[3], box[0] : box[2]]

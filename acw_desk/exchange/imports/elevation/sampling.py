@@ -26,7 +26,7 @@ class Samples:
 
 
 def between(values: Floats, x: Floats, y: Floats) -> Floats:
-    """Bilinear, at places counted in columns and rows. Beyond an edge, the edge's value holds."""
+    """Values interpolated at places counted in columns and rows. Beyond an edge, the edge's value holds."""
     rows, columns = values.shape
     x, y = x.clip(0, columns - 1), y.clip(0, rows - 1)
     left, top = x.astype(int), y.astype(int)
@@ -47,7 +47,7 @@ def _spread(low: Floats | float, high: Floats, counts: tuple[int, int]) -> list[
 
 
 def sampled(raster: Raster, placing: Placing, progress: Progress, along: int = 400) -> Samples:
-    """Only the cells under the table are read, and no more finely than the samples need."""
+    """The heights under the table. Only those cells are read, and no more finely than the samples need."""
     size = placing.size
     columns, rows = (max(2, round(each) + 1) for each in size / size.max() * along)
     mesh = raster.to_cells(placing.frame.to_earth(np.stack(_spread(0, size, (_MESH, _MESH)), axis=-1)))

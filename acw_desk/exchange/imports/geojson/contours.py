@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.editing.features import area_of
 from acw_desk.exchange.geojson import Carry
 from acw_desk.exchange.imports.geojson.high_ground import HighGround
-from acw_desk.exchange.imports.geojson.reading import Item
+from acw_desk.exchange.imports.geojson.reading import FileShape
 from acw_desk.exchange.imports.geojson.words import plain, says_yes
 from acw_desk.exchange.imports.heights import FEET_IN, UNIT_GUESSED, unit_named
 from acw_desk.exchange.imports.job import Progress, Wishes
@@ -41,7 +41,7 @@ class Height(NamedTuple):
     """It is the floor of a band of ground, as gdal_contour's polygons give it, so the lowest is no hill."""
 
 
-def height_of(item: Item) -> Height | None:
+def height_of(item: FileShape) -> Height | None:
     """The height of a line or an area that has one, and no level."""
     given = item.properties
     if item.sort == "point" or plain(given.get("level", "")):
@@ -66,7 +66,7 @@ def _level_heights(on_table: Sequence[float], in_file: Sequence[float], wishes: 
     return sorted({min(in_file, key=lambda feet: abs(feet - cut)) for cut in reached})
 
 
-def _hill(shape: BaseGeometry, level: int, drawn: Sequence[tuple[Item, BaseGeometry]]) -> list[Feature]:
+def _hill(shape: BaseGeometry, level: int, drawn: Sequence[tuple[FileShape, BaseGeometry]]) -> list[Feature]:
     """A hill with the name and steepness of the contours that outline it; none if it is too small."""
     told = [(item.properties, each) for item, each in drawn if item.properties.keys() & {"name", "steep"}]
     own = [given for given, each in told if each.dwithin(shape.boundary, _TOUCHING)]
@@ -77,10 +77,10 @@ def _hill(shape: BaseGeometry, level: int, drawn: Sequence[tuple[Item, BaseGeome
 
 
 def hills(
-    items: Sequence[Item], to_table: Carry, table: Table, wishes: Wishes, progress: Progress
+    items: Sequence[FileShape], to_table: Carry, table: Table, wishes: Wishes, progress: Progress
 ) -> tuple[list[Feature], list[str]]:
     """The hills that contours with heights enclose, each level within the one below; and what was guessed at."""
-    drawn: dict[float, list[tuple[Item, BaseGeometry]]] = defaultdict(list)
+    drawn: dict[float, list[tuple[FileShape, BaseGeometry]]] = defaultdict(list)
     floors, guessed = set(), False
     for item in items:
         progress(0)

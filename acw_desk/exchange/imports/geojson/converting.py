@@ -9,16 +9,16 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.geojson import flat_properties
 from acw_desk.exchange.imports.geojson.contours import height_of, hills
-from acw_desk.exchange.imports.geojson.details import details
+from acw_desk.exchange.imports.geojson.feature_fields import feature_fields
 from acw_desk.exchange.imports.geojson.framing import Framing, framing
-from acw_desk.exchange.imports.geojson.kinds import WITH_HEIGHTS, Choices, recognised
+from acw_desk.exchange.imports.geojson.kinds import WITH_HEIGHTS, KindMapping, recognised
 from acw_desk.exchange.imports.geojson.merging import alike, merged, name_place
-from acw_desk.exchange.imports.geojson.notes import Notes, brief, how_many
+from acw_desk.exchange.imports.geojson.notes import FeatureNotes, brief, how_many
 from acw_desk.exchange.imports.geojson.placing import whereabouts
-from acw_desk.exchange.imports.geojson.reading import Item, Source
+from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
 from acw_desk.exchange.imports.geojson.shaping import WATERCOURSES, UnsuitedError, on_table, repaired, suited
 from acw_desk.exchange.imports.geojson.street_map import crossings
-from acw_desk.exchange.imports.geojson.words import Meaning
+from acw_desk.exchange.imports.geojson.words import ShapeKind
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.base import BadInput, listed
@@ -30,8 +30,8 @@ _GROUPS_NAMED = 8
 _KINDS_NAMED = 4
 
 
-class _Maker:
-    def __init__(self, source: Source, frame: Framing, fresh: bool, notes: Notes) -> None:
+class _FeatureMaker:
+    def __init__(self, source: GeoJsonFile, frame: Framing, fresh: bool, notes: FeatureNotes) -> None:
         scenario, origin = frame.scenario, source.origin
         self._to_table, self._notes = frame.to_table, notes
         self._table = shapely.box(0, 0, scenario.table.width, scenario.table.depth)
@@ -50,9 +50,9 @@ class _Maker:
         same = flat_properties(now) == flat_properties(drawn) and alike(name_place(now), name_place(drawn))
         return drawn if same else now
 
-    def features(self, item: Item, meaning: Meaning) -> Iterator[Feature]:
+    def features(self, item: FileShape, meaning: ShapeKind) -> Iterator[Feature]:
         shape = shapely.transform(item.shape, self._to_table)
-        fields = details(item, meaning, self._to_table, self._goings, self._notes)
+        fields = feature_fields(item, meaning, self._to_table, self._goings, self._notes)
         if drawn := self._as_drawn(shape, meaning.kind, fields):
             yield drawn
             return
@@ -69,7 +69,9 @@ class _Maker:
             yield Feature(kind=crossing, geometry=on_table(shape, crossing, room, whole=False))
 
 
-def _without_doubled_rivers(wanted: list[tuple[Item, Meaning]], notes: Notes) -> list[tuple[Item, Meaning]]:
+def _without_doubled_rivers(
+    wanted: list[tuple[FileShape, ShapeKind]], notes: FeatureNotes
+) -> list[tuple[FileShape, ShapeKind]]:
     """The shapes less each river's area that has the river's line too, as OpenStreetMap draws a wide one."""
     water = [item for item, meaning in wanted if meaning.kind in WATERCOURSES and not item.ours]
     lines, doubled = shapely.STRtree([item.shape for item in water if item.sort == "line"]), set()
@@ -102,9 +104,9 @@ def _summary(added: Sequence[Feature], replaced: int) -> str:
     return " ".join(changes) or "No features added."
 
 
-def converted(source: Source, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
-    choices, notes, unknown = Choices(wishes.mapping), Notes(), Counter[str]()
-    wanted: list[tuple[Item, Meaning]] = []
+def converted(source: GeoJsonFile, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+    choices, notes, unknown = KindMapping(wishes.mapping), FeatureNotes(), Counter[str]()
+    wanted: list[tuple[FileShape, ShapeKind]] = []
     for item in source.items:
         progress(0)
         reading = recognised(item, source.layer)
@@ -118,7 +120,7 @@ def converted(source: Source, scenario: Scenario, wishes: Wishes, progress: Prog
         else:
             unknown[reading.group] += 1
     frame = framing(source, [item for item, _ in wanted], scenario, wishes)
-    maker, scenario = _Maker(source, frame, wishes.fresh, notes), frame.scenario
+    maker, scenario = _FeatureMaker(source, frame, wishes.fresh, notes), frame.scenario
     heights = {id(item): item for item, meaning in wanted if meaning.kind == "contour" and height_of(item)}
     features, about_hills = hills(list(heights.values()), frame.to_table, scenario.table, wishes, progress)
     for place, (item, meaning) in enumerate(_without_doubled_rivers(wanted, notes)):

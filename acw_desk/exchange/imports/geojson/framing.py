@@ -10,7 +10,7 @@ import shapely
 from acw_desk import rules
 from acw_desk.exchange.geojson import MARK, Carry, Coordinates, Points
 from acw_desk.exchange.imports.geojson.placing import holding, over
-from acw_desk.exchange.imports.geojson.reading import Item, Source
+from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
 from acw_desk.exchange.imports.job import Wishes, framed
 from acw_desk.exchange.imports.projections import WGS84, to_degrees
 from acw_desk.ground.earth import Frame
@@ -33,7 +33,7 @@ class Framing(NamedTuple):
     notes: list[str]
 
 
-def boxes_of(items: Sequence[Item]) -> Points:
+def boxes_of(items: Sequence[FileShape]) -> Points:
     return np.asarray(shapely.bounds([item.shape for item in items]).reshape(-1, 2))
 
 
@@ -41,8 +41,8 @@ def _could_be_degrees(points: Points) -> bool:
     return bool((abs(points) <= (180.001, 90)).all())
 
 
-def declared(source: Source) -> Coordinates | None:
-    """A GIS calls anything WGS 84, so that alone settles nothing."""
+def declared(source: GeoJsonFile) -> Coordinates | None:
+    """The coordinates that a file says it is in. A GIS calls anything WGS 84, so that alone settles nothing."""
     if source.crs not in (None, WGS84):
         return "degrees"
     if source.origin:
@@ -51,8 +51,8 @@ def declared(source: Source) -> Coordinates | None:
     return "inches" if "inches" in marks else "degrees" if "degrees" in marks else None
 
 
-def guessed(source: Source, scenario: Scenario) -> Coordinates:
-    """Real ground spans a small part of a degree, and a table a good many inches up from nought."""
+def guessed(source: GeoJsonFile, scenario: Scenario) -> Coordinates:
+    """The coordinates that a file seems to be in: real ground spans part of a degree, and a table many inches."""
     points, table, earth = boxes_of(source.items), scenario.table, scenario.earth
     if not len(points) or not _could_be_degrees(points):
         return "inches"
@@ -66,11 +66,11 @@ def guessed(source: Source, scenario: Scenario) -> Coordinates:
     return "degrees" if misses or near or fine or source.crs else "inches"
 
 
-def degrees_of(source: Source, points: Points) -> Points:
+def degrees_of(source: GeoJsonFile, points: Points) -> Points:
     return to_degrees(points, source.crs, f"its crs, EPSG:{source.crs},")
 
 
-def _as_exported(source: Source, scenario: Scenario, wishes: Wishes) -> Scenario:
+def _as_exported(source: GeoJsonFile, scenario: Scenario, wishes: Wishes) -> Scenario:
     origin = source.origin
     if origin is None:
         return scenario
@@ -82,8 +82,8 @@ def _as_exported(source: Source, scenario: Scenario, wishes: Wishes) -> Scenario
     return scenario.but(**kept | ({} if origin.rules == scenario.rules else {"terrain": scenario.terrain}))
 
 
-def _through(source: Source, frame: Frame, points: Points) -> Points:
-    """A whole shape goes the same way round the earth as its middle does."""
+def _through(source: GeoJsonFile, frame: Frame, points: Points) -> Points:
+    """A shape's points in table inches. All go the same way round the earth as its middle does."""
     degrees = degrees_of(source, points)
     if np.ptp(degrees[:, 0]) < 180 or (abs(degrees[:, 0]) > 160).all():
         return frame.to_table(degrees)
@@ -93,8 +93,8 @@ def _through(source: Source, frame: Frame, points: Points) -> Points:
     return frame.to_table(origin + apart / 4) * 4
 
 
-def framing(source: Source, wanted: Sequence[Item], scenario: Scenario, wishes: Wishes) -> Framing:
-    """A table with no place is fitted over the shapes that are `wanted`."""
+def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario, wishes: Wishes) -> Framing:
+    """How a file lies on the table. A table with no place is fitted over the shapes that are `wanted`."""
     scenario = _as_exported(source, scenario, wishes)
     asked, points = framed(scenario, wishes), boxes_of(wanted or source.items)
     if not len(points):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from acw_desk.exchange.imports.geojson import street_map
 from acw_desk.exchange.imports.geojson.contours import height_of
 from acw_desk.exchange.imports.geojson.notes import brief
-from acw_desk.exchange.imports.geojson.reading import Item
-from acw_desk.exchange.imports.geojson.words import Meaning, meaning_of, plain
+from acw_desk.exchange.imports.geojson.reading import FileShape
+from acw_desk.exchange.imports.geojson.words import ShapeKind, meaning_of, plain
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.features import KINDS
 
@@ -17,38 +17,38 @@ _KIND_KEYS = ("kind", "terrain", "type", "class", "fclass", "category", "layer")
 _PLAIN = {"area": "areas", "line": "lines", "point": "points"}
 
 
-class Reading(NamedTuple):
+class Recognition(NamedTuple):
     """What the file says that a shape is."""
 
     group: str
     """What shapes like this one have in common, as --map takes it: 'landuse=forest', or 'lines'."""
-    meaning: Meaning | None
+    meaning: ShapeKind | None
     left_out: str = ""
     """Why it is no terrain, though its other tags may name some."""
 
 
-def _named_kind(item: Item) -> Reading | None:
+def _named_kind(item: FileShape) -> Recognition | None:
     given = item.properties
     words = {key: plain(given[key]) for key in _KIND_KEYS if key in given}
     own = meaning_of(words.get("kind", ""))
     if not item.ours and (tag := street_map.underground(given)):
-        return Reading(tag, None, "Skipped, being in a tunnel or a culvert")
+        return Recognition(tag, None, "Skipped, being in a tunnel or a culvert")
     if own:
-        return Reading(f"kind={words['kind']}", own)
+        return Recognition(f"kind={words['kind']}", own)
     if tag := street_map.boundary(given, item.sort):
-        return Reading(tag, None, "Skipped, being a boundary and not a thing on the ground")
+        return Recognition(tag, None, "Skipped, being a boundary and not a thing on the ground")
     found = street_map.tagged(given, item.sort)
     # A bridge's tag is on the road that it carries, and `fclass` or the like may name that.
     if found and not found[0].startswith(("bridge=", "ford=")):
-        return Reading(*found)
+        return Recognition(*found)
     for key, word in sorted(words.items(), key=lambda each: each[0] != "fclass"):
         everyday, tag_value = meaning_of(word), street_map.classed(word, item.sort)
         if meaning := (tag_value or everyday) if key == "fclass" else (everyday or tag_value):
-            return Reading(f"{key}={word}", meaning)
-    return Reading(*found) if found else None
+            return Recognition(f"{key}={word}", meaning)
+    return Recognition(*found) if found else None
 
 
-def recognised(item: Item, layer: str, sort_by: str = "") -> Reading:
+def recognised(item: FileShape, layer: str, sort_by: str = "") -> Recognition:
     """What the file itself says. The shapes that it does not explain are grouped by the property `sort_by`."""
     if found := _named_kind(item):
         return found
@@ -57,21 +57,21 @@ def recognised(item: Item, layer: str, sort_by: str = "") -> Reading:
     # A school or a car park may have its height too.
     other_thing = any(key in (sort_by, "fclass", *street_map.TAG_KEYS) for key in keys)
     if not other_thing and (whole is None or whole.kind == "contour") and height_of(item):
-        return Reading(WITH_HEIGHTS, Meaning("contour"))
+        return Recognition(WITH_HEIGHTS, ShapeKind("contour"))
     if keys:
-        return Reading(f"{keys[0]}={plain(given[keys[0]])}", None)
+        return Recognition(f"{keys[0]}={plain(given[keys[0]])}", None)
     if whole:
-        return Reading(_PLAIN[item.sort], whole)
+        return Recognition(_PLAIN[item.sort], whole)
     if item.sort == "point" and plain(given.get("name", "")):
-        return Reading("named points", Meaning("label"))
-    return Reading(_PLAIN[item.sort], None)
+        return Recognition("named points", ShapeKind("label"))
+    return Recognition(_PLAIN[item.sort], None)
 
 
-class Choices:
+class KindMapping:
     """The user's own mapping, which comes before all else."""
 
     def __init__(self, mapping: Mapping[str, str]) -> None:
-        self._chosen: dict[str, Meaning | None] = {}
+        self._chosen: dict[str, ShapeKind | None] = {}
         for name, word in mapping.items():
             meaning = meaning_of(word)
             if meaning is None and plain(word) not in (SKIP, "none", "ignore"):
@@ -79,7 +79,7 @@ class Choices:
             self._chosen["=".join(map(plain, name.split("=", 1)))] = meaning
         self.unused = list(self._chosen)
 
-    def over(self, item: Item, reading: Reading) -> tuple[bool, Meaning | None]:
+    def over(self, item: FileShape, reading: Recognition) -> tuple[bool, ShapeKind | None]:
         """Whether the user chose, and the meaning. A name is a group, a key with its value, a value or a key."""
         if not self._chosen:
             return False, reading.meaning

@@ -14,7 +14,7 @@ def how_many(count: int, noun: str = "feature") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-class Notes:
+class FeatureNotes:
     def __init__(self) -> None:
         self._causes: dict[str, list[str]] = {}
 
@@ -22,7 +22,7 @@ class Notes:
         self._causes.setdefault(cause, []).append(feature)
 
     def lines(self) -> list[str]:
-        """'Skipped, off the table: 12 features (Mill Road, Oak Hill, no. 7 and others).'"""
+        """A line for each cause: 'Skipped, off the table: 12 features (Mill Road, Oak Hill, no. 7 and others).'"""
         lines = []
         for cause, features in self._causes.items():
             names = list(dict.fromkeys(features))

@@ -33,7 +33,7 @@ def anchor_at(longitude: float, latitude: float, angle: float) -> Anchor:
 
 
 def _centred(table: Table, middle: Points, angle: float) -> Anchor:
-    """A degree's length depends on the corner's latitude, so the corner is found by closing in on it."""
+    """The corner of a table centred on a place, found by closing in, as a degree's length depends on it."""
     corner = middle
     for _ in range(3):
         frame = Frame(anchor_at(corner[0], corner[1], angle), table.yards_per_inch)
@@ -75,7 +75,7 @@ def _fitted(scenario: Scenario, wishes: Wishes, corners: Points, angle: float) -
 
 
 def over(scenario: Scenario, wishes: Wishes, degrees: Points) -> tuple[Scenario, list[str]]:
-    """Where it is asked to be, or already is, or else over these places. A guess comes with a note."""
+    """The scenario placed where it is asked to be, or already is, or else over these places, with a note."""
     scenario = framed(scenario, wishes)
     if scenario.earth:
         return scenario, []
@@ -91,7 +91,7 @@ def over(scenario: Scenario, wishes: Wishes, degrees: Points) -> tuple[Scenario,
 
 
 def whereabouts(degrees: Points, earth: Anchor) -> str:
-    """For a file that misses the table."""
+    """Words for where a file and the table lie, when the one misses the other."""
     longitude, latitude = corners_of(degrees).mean(axis=0)
     return (
         f"it lies around latitude {latitude:.4f}, longitude {longitude:.4f}, "

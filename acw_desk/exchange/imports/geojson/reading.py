@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.geojson import MARK, MEMBER, NOT_TERRAIN, Origin, Points
-from acw_desk.exchange.imports.geojson.notes import Notes, brief
+from acw_desk.exchange.imports.geojson.notes import FeatureNotes, brief
 from acw_desk.exchange.imports.geojson.street_map import things_in
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.exchange.imports.projections import epsg_code
@@ -32,7 +32,7 @@ _HSTORE = re.compile(r'"([^"]{1,80})"=>"([^"]{0,200})"')
 _FARTHEST = 1e9
 
 
-class Item(NamedTuple):
+class FileShape(NamedTuple):
     """One thing in the file: a feature, a mixed collection's shapes of one sort, or the wall round a field."""
 
     number: int
@@ -51,8 +51,8 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
-    items: list[Item]
+class GeoJsonFile:
+    items: list[FileShape]
     layer: str
     """The file's name, which may say what all of it is: 'woods'."""
     crs: int | None
@@ -74,8 +74,8 @@ def _list(value: Any) -> list[Any]:
     return value
 
 
-class _Shapes:
-    """Builds them, keeping count of their vertices."""
+class _ShapeReader:
+    """Builds shapes from GeoJSON geometry, keeping count of their vertices."""
 
     def __init__(self, progress: Progress) -> None:
         self._vertices, self._progress, self.share = 0, progress, 0.0
@@ -192,7 +192,7 @@ def _origin(member: Any, skipped: list[str]) -> Origin | None:
         return None
 
 
-def read(path: Path, progress: Progress) -> Source:
+def read(path: Path, progress: Progress) -> GeoJsonFile:
     value = read_json(path)
     progress(0.2)
     records = _records(value)
@@ -202,8 +202,8 @@ def read(path: Path, progress: Progress) -> Source:
     crs, described = _crs_code(top.get("crs")), [_properties(record) for record in records]
     if (count := sum(each.get("kind") not in NOT_TERRAIN for each in described)) > MAX_FEATURES:
         raise BadInput(too_many(count, MAX_FEATURES, "features"))
-    notes, shapes, damaged = Notes(), _Shapes(progress), 0
-    items: list[Item] = []
+    notes, shapes, damaged = FeatureNotes(), _ShapeReader(progress), 0
+    items: list[FileShape] = []
     for number, (record, properties) in enumerate(zip(records, described, strict=True), 1):
         shapes.share, title = 0.2 + 0.8 * number / len(records), str(properties.get("name") or f"no. {number}")
         if properties.get("kind") in NOT_TERRAIN:
@@ -223,10 +223,10 @@ def read(path: Path, progress: Progress) -> Source:
             notes.add("Skipped, with no geometry or too few points", title)
         elif (height := _third_coordinate(geometry)) is not None:
             properties.setdefault("z", height)
-        items += (Item(number, sort, shape, tags) for sort, shape in found for tags in things_in(properties, sort))
+        items += (FileShape(number, sort, shape, tags) for sort, shape in found for tags in things_in(properties, sort))
         if len(items) > MAX_FEATURES:
             raise BadInput(f"it has more than the limit of {MAX_FEATURES:,} features")
     if damaged and not items:
         raise BadInput("its geometry is damaged: each needs a GeoJSON type, and coordinates that are pairs of numbers")
     skipped = notes.lines()
-    return Source(items, path.stem, crs, _origin(top.get(MEMBER), skipped), skipped)
+    return GeoJsonFile(items, path.stem, crs, _origin(top.get(MEMBER), skipped), skipped)

@@ -18,7 +18,7 @@ _CLOSED = 0.05
 
 
 class UnsuitedError(Exception):
-    """With the cause, as a note gives it."""
+    """A shape that cannot become its kind of terrain. The message is the cause, as a note gives it."""
 
 
 def repaired(shape: BaseGeometry) -> BaseGeometry:
@@ -62,7 +62,7 @@ def suited(shape: BaseGeometry, sort: Shape, kind: Kind, table: BaseGeometry) ->
 
 
 def on_table(shape: BaseGeometry, kind: Kind, table: BaseGeometry, whole: bool) -> Geometry:
-    """`whole` keeps the part that overhangs."""
+    """A shape's geometry, cut to the table unless it is to be kept `whole`."""
     if not (shape.is_empty or table.intersects(shape)):
         raise UnsuitedError("Skipped, off the table")
     # Cutting also splits a line wherever it crosses itself, so only what overhangs is cut.

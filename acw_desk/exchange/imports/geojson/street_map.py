@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from acw_desk.exchange.geojson import MARK
-from acw_desk.exchange.imports.geojson.words import Meaning, meaning_of, plain, says_yes, word_table
+from acw_desk.exchange.imports.geojson.words import ShapeKind, meaning_of, plain, says_yes, word_table
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.geometry import Shape
 
@@ -58,12 +58,12 @@ def _value(tags: Tags, key: str) -> str:
     return plain(tags[key]) if says_yes(tags.get(key)) else ""
 
 
-def _as_drawn(key: str, meaning: Meaning, sort: Shape) -> Meaning:
-    """A town's point only marks its name."""
-    return Meaning("label") if (key, meaning.kind, sort) == ("place", "town", "point") else meaning
+def _as_drawn(key: str, meaning: ShapeKind, sort: Shape) -> ShapeKind:
+    """The meaning of a tag on this sort of shape: a town's point only marks its name."""
+    return ShapeKind("label") if (key, meaning.kind, sort) == ("place", "town", "point") else meaning
 
 
-def tagged(tags: Tags, sort: Shape) -> tuple[str, Meaning] | None:
+def tagged(tags: Tags, sort: Shape) -> tuple[str, ShapeKind] | None:
     """The first tag that names some terrain, as 'landuse=forest', and its meaning."""
     for key in TAG_KEYS:
         value = _value(tags, key)
@@ -72,7 +72,7 @@ def tagged(tags: Tags, sort: Shape) -> tuple[str, Meaning] | None:
     return None
 
 
-def classed(value: str, sort: Shape) -> Meaning | None:
+def classed(value: str, sort: Shape) -> ShapeKind | None:
     """The meaning of a tag's value without its key, as Geofabrik's `fclass` gives it.
 
     The shape settles a doubt: 'residential' is a street if it is a line, and a town if it is an area.

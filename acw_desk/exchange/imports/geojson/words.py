@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from acw_desk.model.features import KINDS, Kind
 
 
-class Meaning(NamedTuple):
+class ShapeKind(NamedTuple):
     kind: Kind
     minor: bool = False
 
 
-def word_table(major: Mapping[Kind, str], minor: Mapping[Kind, str]) -> dict[str, Meaning]:
+def word_table(major: Mapping[Kind, str], minor: Mapping[Kind, str]) -> dict[str, ShapeKind]:
     return {
-        word: Meaning(kind, slight)
+        word: ShapeKind(kind, slight)
         for slight, words in ((False, major), (True, minor))
         for kind, text in words.items()
         for word in text.split()
@@ -39,7 +39,7 @@ _WORDS = {
         },
         {"road": "lane track path", "stream": "rill"},
     ),
-    **{word: Meaning(kind) for kind, info in KINDS.items() for word in (kind, info.title)},
+    **{word: ShapeKind(kind) for kind, info in KINDS.items() for word in (kind, info.title)},
 }
 
 
@@ -51,7 +51,7 @@ def says_yes(value: object) -> bool:
     return value is not None and plain(value) not in ("", "no", "false", "0", "0.0", "n", "f")
 
 
-def meaning_of(word: object) -> Meaning | None:
+def meaning_of(word: object) -> ShapeKind | None:
     text = re.sub("[_-]", " ", plain(word))
     return _WORDS.get(text) or _WORDS.get(text.removesuffix("s"))
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from acw_desk.editing.regridding import with_cells_carried
 from acw_desk.exchange.imports.job import Imported, Progress
-from acw_desk.exchange.imports.tiled.layout import Frame
-from acw_desk.exchange.imports.tiled.legend import Entry, Legend
-from acw_desk.exchange.imports.tiled.notes import Notes
+from acw_desk.exchange.imports.tiled.layout import MapToTable
+from acw_desk.exchange.imports.tiled.legend import Legend, LegendEntry
+from acw_desk.exchange.imports.tiled.notes import TiledNotes
 from acw_desk.exchange.imports.tiled.objects import object_features
 from acw_desk.exchange.imports.tiled.painting import Painting
 from acw_desk.exchange.imports.tiled.reading import TiledMap
-from acw_desk.exchange.imports.tiled.words import Meaning
+from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.model.base import BadInput, Point, counted, inches
 from acw_desk.model.features import Feature
 from acw_desk.model.geometry import count_vertices
@@ -28,9 +28,9 @@ _USUAL_CELLS = (12, 8, 6, 5, 4, 3, 2, 1.5, 1)
 
 
 @dataclass(frozen=True)
-class Choices:
+class TiledOptions:
     cell_size: float | None = None
-    meanings: Mapping[str, Meaning] = field(default_factory=dict)
+    meanings: Mapping[str, TileMeaning] = field(default_factory=dict)
     room: Point | None = None
     """A table that the map is to fit, if no cell size is given."""
     hidden: bool = False
@@ -42,23 +42,23 @@ class Choices:
 
 @dataclass(frozen=True)
 class Conversion(Imported):
-    legend: Mapping[str, Entry] = field(default_factory=dict)
+    legend: Mapping[str, LegendEntry] = field(default_factory=dict)
 
 
 def largest_cell(drawn: TiledMap, room: Point = (MAX_TABLE_INCHES, MAX_TABLE_INCHES)) -> float:
-    width, depth = Frame(drawn.layout, drawn.span, 1).extent
+    width, depth = MapToTable(drawn.layout, drawn.span, 1).extent
     return math.floor(100 * min(room[0] / width, room[1] / depth) + 1e-9) / 100
 
 
 def usual_cell(drawn: TiledMap, scenario: Scenario) -> float:
-    """That of the scenario's grid, or else a round size at which the map fits its table."""
+    """The size of a cell: the scenario's own, or else a round size at which the map fits its table."""
     fitting = largest_cell(drawn, (scenario.table.width, scenario.table.depth))
     size = scenario.grid.size if scenario.grid else next((each for each in _USUAL_CELLS if each <= fitting), 1)
     return max(SMALLEST_CELL, min(size, largest_cell(drawn)))
 
 
-def _frame(drawn: TiledMap, size: float) -> Frame:
-    frame = Frame(drawn.layout, drawn.span, float(size))
+def _frame(drawn: TiledMap, size: float) -> MapToTable:
+    frame = MapToTable(drawn.layout, drawn.span, float(size))
     width, depth = frame.extent
     if size < SMALLEST_CELL:
         raise BadInput(f"its cells must be at least {SMALLEST_CELL} inch across, not {size:g}")
@@ -73,7 +73,7 @@ def _frame(drawn: TiledMap, size: float) -> Frame:
 
 
 def _features(
-    drawn: TiledMap, frame: Frame, legend: Legend, hidden: bool, notes: Notes, progress: Progress
+    drawn: TiledMap, frame: MapToTable, legend: Legend, hidden: bool, notes: TiledNotes, progress: Progress
 ) -> list[Feature]:
     painting, objects = Painting(frame, notes, lambda _: progress(0.7)), []
     for place, layer in enumerate(drawn.layers):
@@ -124,9 +124,9 @@ def _changes(before: Scenario, after: Scenario, kept: int) -> Iterator[str]:
         yield f"The new table leaves {counted(off, 'unit')} beyond its edge, to be placed again."
 
 
-def converted(drawn: TiledMap, scenario: Scenario, choices: Choices, progress: Progress) -> Conversion:
+def converted(drawn: TiledMap, scenario: Scenario, choices: TiledOptions, progress: Progress) -> Conversion:
     size = choices.cell_size or (largest_cell(drawn, choices.room) if choices.room else usual_cell(drawn, scenario))
-    frame, notes = _frame(drawn, size), Notes()
+    frame, notes = _frame(drawn, size), TiledNotes()
     legend = Legend(drawn, choices.meanings, notes)
     features = _features(drawn, frame, legend, choices.hidden, notes, progress)
     for name in legend.unmet:

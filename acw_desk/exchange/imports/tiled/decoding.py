@@ -18,7 +18,7 @@ WITHOUT_FLAGS = 0x0FFFFFFF
 
 
 def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
-    """Never more than `most` bytes, whatever the data claims."""
+    """The data decompressed, and never more than `most` bytes, whatever it claims."""
     match compression:
         case "":
             return packed

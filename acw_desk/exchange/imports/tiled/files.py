@@ -58,7 +58,7 @@ def opened(path: Path, wanted: str, progress: Progress) -> Plain:
 
 
 class _Builder(TreeBuilder):
-    """Stops at the first sign of a map that cannot be used."""
+    """An XML tree builder that stops at the first sign of a map that cannot be used."""
 
     depth = 0
 

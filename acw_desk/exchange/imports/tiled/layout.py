@@ -29,7 +29,7 @@ class Span(NamedTuple):
     rows: int
 
 
-class Layout:
+class CellLayout:
     """Centres and corners all lie on whole *steps*, east and south, so that neighbours meet exactly.
 
     A square is 2 steps each way. A hex is 2 across its flats and 4 across its points.
@@ -78,17 +78,17 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Frame:
+class MapToTable:
     """A map on the table, with its top to the north."""
 
-    layout: Layout
+    layout: CellLayout
     span: Span
     size: float
     """Inches across the flats."""
 
     @cached_property
     def _box(self) -> tuple[Numbers, Numbers]:
-        """In steps. The first two rows and columns show how the lines are staggered."""
+        """The map's bounds in steps. The first two rows and columns show how the lines are staggered."""
         left, top, columns, rows = self.span
         outer = [
             (left + column, top + row)
@@ -104,7 +104,7 @@ class Frame:
         return points
 
     def laid(self, shape: BaseGeometry) -> BaseGeometry:
-        """From steps to inches."""
+        """The same in table inches, from steps."""
         return shapely.transform(shape, self.inches)
 
     @cached_property
@@ -114,13 +114,13 @@ class Frame:
         return round(width, 7), round(depth, 7)
 
     def centre(self, cell: Cell) -> Point:
-        """Of one of our cells, which are counted from the south-west."""
+        """The middle of one of our cells, which are counted from the south-west."""
         theirs = np.array([[self.span.left + cell.column, self.span.top + self.span.rows - 1 - cell.row]])
         x, y = self.inches(self.layout.centres(theirs))[0].tolist()
         return round(x, 7), round(y, 7)
 
     def grid(self, like: Grid | None) -> Grid:
-        """One whose cells are the map's own. What does not bear on their places is kept from `like`."""
+        """A grid whose cells are the map's own. What does not bear on their places is kept from `like`."""
         flat, origin = self.layout.flat, self.centre(Cell(0, 0))
         behind = self.centre(Cell(1, 0))[1] < origin[1] if flat else self.centre(Cell(0, 1))[0] < origin[0]
         return (like or Grid(kind="square", size=1)).but(

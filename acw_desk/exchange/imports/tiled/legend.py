@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from acw_desk.exchange.imports.tiled.notes import Notes
-from acw_desk.exchange.imports.tiled.reading import Layer, TiledMap
+from acw_desk.exchange.imports.tiled.notes import TiledNotes
+from acw_desk.exchange.imports.tiled.reading import TiledLayer, TiledMap
 from acw_desk.exchange.imports.tiled.records import Described
-from acw_desk.exchange.imports.tiled.tilesets import Placed, Tile
-from acw_desk.exchange.imports.tiled.words import MAX_LEVEL, Meaning, meaning_of
+from acw_desk.exchange.imports.tiled.tilesets import PlacedObject, TiledTile
+from acw_desk.exchange.imports.tiled.words import MAX_LEVEL, TileMeaning, meaning_of
 
 _KIND_PROPERTIES = ("kind", "terrain", "terrain_type", "terraintype", "type", "class", "feature", "biome")
 _YES = ("true", "yes", "1")
@@ -17,19 +17,19 @@ Sort = Literal["Tiles", "Objects", "Layers"]
 
 
 @dataclass
-class Entry:
+class LegendEntry:
     """A line of the legend: something that the user may give a meaning."""
 
     sort: Sort
     title: str
-    tile: Tile | None = None
+    tile: TiledTile | None = None
     uses: int = 0
-    taken: Counter[Meaning | None] = field(default_factory=Counter)
+    taken: Counter[TileMeaning | None] = field(default_factory=Counter)
 
 
 class _Clue(NamedTuple):
     words: str
-    meaning: Meaning
+    meaning: TileMeaning
 
 
 def _said(thing: Described) -> list[str]:
@@ -48,8 +48,8 @@ def _property(things: Sequence[Described], *names: str) -> str:
 
 
 class Legend:
-    def __init__(self, drawn: TiledMap, chosen: Mapping[str, Meaning], notes: Notes) -> None:
-        self.entries: dict[str, Entry] = {}
+    def __init__(self, drawn: TiledMap, chosen: Mapping[str, TileMeaning], notes: TiledNotes) -> None:
+        self.entries: dict[str, LegendEntry] = {}
         """By the name that chooses each."""
         self._drawn, self._notes = drawn, notes
         self._chosen = {name.strip().casefold(): meaning for name, meaning in chosen.items()}
@@ -60,7 +60,7 @@ class Legend:
         """The user's names that nothing has answered to."""
         return list(self._unmet.values())
 
-    def of_tile(self, gid: int, layer: Layer, uses: int) -> Meaning | None:
+    def of_tile(self, gid: int, layer: TiledLayer, uses: int) -> TileMeaning | None:
         tile = self._drawn.tiles[gid]
         entry = self._tile_entry(tile)
         meaning = self._meaning([tile.key, str(gid)], tile.described, tile.hints, layer, entry.title)
@@ -68,7 +68,7 @@ class Legend:
             self._notes.add("Tiles that name no terrain were left as open ground", entry.title, uses)
         return self._counted(meaning, entry, layer, uses)
 
-    def of_object(self, placed: Placed, layer: Layer) -> Meaning | None:
+    def of_object(self, placed: PlacedObject, layer: TiledLayer) -> TileMeaning | None:
         record, tile = placed
         word = next(iter(_said(record)), record.name.strip())
         if tile and not _said(record):
@@ -76,40 +76,44 @@ class Legend:
         else:
             title = word or f"{'text' if record.text else 'unnamed'} in {layer.name}"
             key = f"object:{title}"
-            entry = self.entries.setdefault(key, Entry("Objects", title))
+            entry = self.entries.setdefault(key, LegendEntry("Objects", title))
         # A point's name, or a text, is more likely a caption than a description.
         caption = bool(record.text or (record.point and record.name.strip()))
         things = (record, *tile.described) if tile else (record,)
         hints = (*tile.hints, record.name) if tile else () if caption else (record.name,)
         meaning = self._meaning([key, record.name, tile.key if tile else ""], things, hints, layer, entry.title)
         if record.text and not (meaning and meaning.kind == "nothing"):
-            meaning = Meaning("label")
+            meaning = TileMeaning("label")
         elif meaning is None and caption:
-            meaning = Meaning("label")
+            meaning = TileMeaning("label")
             self._notes.add("Points that name no terrain were taken for labels", record.name)
         elif meaning is None:
             self._notes.add("Objects that name no terrain were left out", entry.title)
         return self._counted(meaning, entry, layer, 1)
 
-    def _tile_entry(self, tile: Tile) -> Entry:
+    def _tile_entry(self, tile: TiledTile) -> LegendEntry:
         word = next(filter(None, (*_said(tile.record), *tile.hints)), "")
-        return self.entries.setdefault(tile.key, Entry("Tiles", f"{word} ({tile.key})" if word else tile.key, tile))
+        return self.entries.setdefault(
+            tile.key, LegendEntry("Tiles", f"{word} ({tile.key})" if word else tile.key, tile)
+        )
 
-    def _counted(self, meaning: Meaning | None, entry: Entry, layer: Layer, uses: int) -> Meaning | None:
-        for each in (entry, self.entries.setdefault(f"layer:{layer.name}", Entry("Layers", layer.name))):
+    def _counted(
+        self, meaning: TileMeaning | None, entry: LegendEntry, layer: TiledLayer, uses: int
+    ) -> TileMeaning | None:
+        for each in (entry, self.entries.setdefault(f"layer:{layer.name}", LegendEntry("Layers", layer.name))):
             each.uses += uses
             each.taken[meaning] += uses
         return meaning
 
-    def _choice(self, names: Iterable[str]) -> Meaning | None:
+    def _choice(self, names: Iterable[str]) -> TileMeaning | None:
         met = [key for name in names if (key := name.strip().casefold()) and key in self._chosen]
         for key in met:
             self._unmet.pop(key, None)
         return self._chosen[met[0]] if met else None
 
     def _meaning(
-        self, keys: list[str], things: Sequence[Described], hints: Sequence[str], layer: Layer, title: str
-    ) -> Meaning | None:
+        self, keys: list[str], things: Sequence[Described], hints: Sequence[str], layer: TiledLayer, title: str
+    ) -> TileMeaning | None:
         own = [words for each in things for words in _said(each)]
         around = [words for each in layer.chain for words in (*_said(each), each.name)]
         chosen = self._choice([*keys, *own, *hints, f"layer:{layer.name}", *around])
@@ -124,17 +128,17 @@ class Legend:
             meaning = meaning._replace(level=next((each.meaning.level for each in clues if each.meaning.level), 0))
         return self._qualified(meaning, (*things, *layer.chain), title)
 
-    def _qualified(self, meaning: Meaning | None, things: Sequence[Described], title: str) -> Meaning | None:
-        """With what the properties `level`, `steep` and `minor` add."""
+    def _qualified(self, meaning: TileMeaning | None, things: Sequence[Described], title: str) -> TileMeaning | None:
+        """The meaning with what the properties `level`, `steep` and `minor` add."""
         hill = meaning is not None and meaning.kind == "contour"
         if given := _property(things, "level", "elevation", *["height"] * hill):
             digits = given.removesuffix(".0")
             if not (digits.isdecimal() and len(digits) <= 3 and int(digits) <= MAX_LEVEL):
                 self._notes.add(f"A level must be a whole number up to {MAX_LEVEL}", f"'{given[:20]}' of {title}")
             elif int(digits):
-                meaning = (meaning or Meaning("contour"))._replace(level=int(digits))
+                meaning = (meaning or TileMeaning("contour"))._replace(level=int(digits))
             else:
-                meaning = meaning._replace(level=0) if meaning and not hill else Meaning("nothing")
+                meaning = meaning._replace(level=0) if meaning and not hill else TileMeaning("nothing")
         if meaning is None:
             return None
         steep, minor = _property(things, "steep").lower(), _property(things, "minor").lower()

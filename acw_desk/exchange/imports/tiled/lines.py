@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.layout import Layout
+from acw_desk.exchange.imports.tiled.layout import CellLayout
 
 Centre = tuple[int, int]
 """In the layout's steps."""
 Link = tuple[Centre, Centre]
 
 
-def sides(layout: Layout) -> list[Centre]:
+def sides(layout: CellLayout) -> list[Centre]:
     """The way to a neighbour, for one of each opposite pair."""
     if not layout.hex:
         return [(2, 0), (0, 2)]
@@ -22,13 +22,13 @@ def _moved(centre: Centre, by: Centre, times: int = 1) -> Centre:
     return centre[0] + by[0] * times, centre[1] + by[1] * times
 
 
-def beside(centre: Centre, layout: Layout) -> list[Centre]:
+def beside(centre: Centre, layout: CellLayout) -> list[Centre]:
     ways = sides(layout) + ([] if layout.hex else [(2, 2), (2, -2)])
     return [_moved(centre, way, times) for way in ways for times in (1, -1)]
 
 
-def links(cells: Collection[Centre], layout: Layout, progress: Progress) -> list[Link]:
-    """Neighbours are joined, straight runs first, except where that would tie a knot the size of a cell."""
+def links(cells: Collection[Centre], layout: CellLayout, progress: Progress) -> list[Link]:
+    """The neighbours to join: straight runs first, and none that would tie a knot the size of a cell."""
     by_straightness: tuple[list[Link], ...] = ([], [], [])
     corners: list[Link] = []
     ways = sides(layout)

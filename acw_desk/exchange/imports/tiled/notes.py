@@ -7,7 +7,7 @@ from acw_desk.model.base import listed
 _NAMED = 12
 
 
-class Notes:
+class TiledNotes:
     def __init__(self) -> None:
         self._causes: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
@@ -15,7 +15,7 @@ class Notes:
         self._causes[cause][" ".join(name.split())[:100] or "(no name)"] += times
 
     def lines(self) -> tuple[str, ...]:
-        """The commonest are named first."""
+        """A line for each cause, naming the commonest first."""
         lines = []
         for cause, counts in self._causes.items():
             names = [name + f" (×{times:,})" * (times > 1) for name, times in counts.most_common(_NAMED)]

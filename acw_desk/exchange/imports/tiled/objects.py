@@ -8,11 +8,11 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import geometry_of
-from acw_desk.exchange.imports.tiled.layout import Frame
-from acw_desk.exchange.imports.tiled.notes import Notes
+from acw_desk.exchange.imports.tiled.layout import MapToTable
+from acw_desk.exchange.imports.tiled.notes import TiledNotes
 from acw_desk.exchange.imports.tiled.records import ObjectRecord
-from acw_desk.exchange.imports.tiled.tilesets import Placed, Tile
-from acw_desk.exchange.imports.tiled.words import Meaning
+from acw_desk.exchange.imports.tiled.tilesets import PlacedObject, TiledTile
+from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.ground.shapes import parts, points_of, toward
 from acw_desk.model.features import KINDS, Feature, Kind, Lettering
 
@@ -20,8 +20,8 @@ WAYS: tuple[Kind, ...] = ("road", "railway", "stream", "river")
 _CIRCLE = shapely.Point(0.5, 0.5).buffer(0.5, quad_segs=12)
 
 
-def _tile_box(record: ObjectRecord, tile: Tile) -> BaseGeometry:
-    """A tile stands on its bottom left corner, unless its tileset says otherwise."""
+def _tile_box(record: ObjectRecord, tile: TiledTile) -> BaseGeometry:
+    """A tile object's box. It stands on its bottom left corner, unless its tileset says otherwise."""
     tileset = tile.tileset.record
     width, height = record.width or tileset.tilewidth, record.height or tileset.tileheight
     anchor = tileset.objectalignment.replace("unspecified", "") or "bottomleft"
@@ -30,7 +30,7 @@ def _tile_box(record: ObjectRecord, tile: Tile) -> BaseGeometry:
     return shapely.box(left, top, left + width, top + height)
 
 
-def _unturned(placed: Placed) -> BaseGeometry:
+def _unturned(placed: PlacedObject) -> BaseGeometry:
     record, tile = placed
     width, height = record.width, record.height
     if points := [(each.x, each.y) for each in record.polygon or record.polyline or ()]:
@@ -50,8 +50,8 @@ def _unturned(placed: Placed) -> BaseGeometry:
     return shapely.box(0, 0, width, height)
 
 
-def drawn_shape(placed: Placed) -> BaseGeometry:
-    """In pixels. Tiled turns an object clockwise about its own position."""
+def drawn_shape(placed: PlacedObject) -> BaseGeometry:
+    """An object's shape in pixels. Tiled turns it clockwise about its own position."""
     record = placed.record
     sin, cos = math.sin(math.radians(record.rotation)), math.cos(math.radians(record.rotation))
     return affinity.affine_transform(_unturned(placed), [cos, -sin, sin, cos, record.x, record.y])
@@ -63,8 +63,8 @@ def _lengthwise(box: BaseGeometry) -> BaseGeometry:
     return shapely.LineString([toward(*end, 0.5) for end in ends])
 
 
-def _fitted(shape: BaseGeometry, placed: Placed, kind: Kind, frame: Frame) -> BaseGeometry:
-    """From steps to inches, and to the shape that its kind must have."""
+def _fitted(shape: BaseGeometry, placed: PlacedObject, kind: Kind, frame: MapToTable) -> BaseGeometry:
+    """An object's shape in inches, made the sort of shape that its kind must have."""
     wanted, record, layout = KINDS[kind].shape, placed.record, frame.layout
     if wanted == "area" and isinstance(shape, shapely.Point):
         centre = layout.centres(layout.nearest(shapely.get_coordinates(shape)))
@@ -82,7 +82,7 @@ def _fitted(shape: BaseGeometry, placed: Placed, kind: Kind, frame: Frame) -> Ba
 
 
 def object_features(
-    placed: Placed, pixels: BaseGeometry, meaning: Meaning, frame: Frame, notes: Notes
+    placed: PlacedObject, pixels: BaseGeometry, meaning: TileMeaning, frame: MapToTable, notes: TiledNotes
 ) -> list[Feature]:
     """The thing itself, and the hill that it says it stands on."""
     record, table = placed.record, shapely.box(0, 0, *frame.extent)

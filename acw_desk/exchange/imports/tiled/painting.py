@@ -12,10 +12,10 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.editing.features import geometry_of
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.exchange.imports.tiled.decoding import Numbers
-from acw_desk.exchange.imports.tiled.layout import Frame
+from acw_desk.exchange.imports.tiled.layout import MapToTable
 from acw_desk.exchange.imports.tiled.lines import Centre, Link, beside, links, sides
-from acw_desk.exchange.imports.tiled.notes import Notes
-from acw_desk.exchange.imports.tiled.words import Meaning
+from acw_desk.exchange.imports.tiled.notes import TiledNotes
+from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.model.features import KINDS, Feature, Kind
 
 Mask = NDArray[np.bool_]
@@ -39,13 +39,13 @@ _MOST_FEATURES = 1000
 class Painting:
     """What lies in each cell, by column and row."""
 
-    def __init__(self, frame: Frame, notes: Notes, progress: Progress) -> None:
+    def __init__(self, frame: MapToTable, notes: TiledNotes, progress: Progress) -> None:
         self._frame, self._layout, self._notes, self._progress = frame, frame.layout, notes, progress
         self._corner, self._size = np.array(frame.span[:2]), frame.span[2:]
         self._masks: defaultdict[tuple[Kind, bool], Mask] = defaultdict(lambda: np.zeros(self._size, bool))
         self._levels, self._steep = np.zeros(self._size, int), np.zeros(self._size, bool)
 
-    def paint(self, cells: Numbers, meaning: Meaning, layer: str) -> None:
+    def paint(self, cells: Numbers, meaning: TileMeaning, layer: str) -> None:
         """Terrain adds up, except that water and open ground hide the areas beneath them, and land hides water."""
         places = cells[:, :2] - self._corner
         inside = ((places >= 0) & (places < self._size)).all(axis=1)
@@ -100,7 +100,7 @@ class Painting:
                 yield Feature.model_validate({"kind": kind, "geometry": geometry, **more})
 
     def _hills(self) -> Iterator[Feature]:
-        """Each level takes in all that is higher. One that is only partly steep has its steep cells laid over it."""
+        """The hills, each level taking in all that is higher. Steep cells are laid over a level partly steep."""
         for level in range(1, self._levels.max() + 1):
             patches, own = self._patches(self._levels >= level), self._levels == level
             steep = self._patches(own & self._steep)

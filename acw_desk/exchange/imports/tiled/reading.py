@@ -12,11 +12,11 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.exchange.imports.tiled.decoding import Numbers, painted
 from acw_desk.exchange.imports.tiled.files import opened
-from acw_desk.exchange.imports.tiled.layout import Layout, Span
-from acw_desk.exchange.imports.tiled.notes import Notes
+from acw_desk.exchange.imports.tiled.layout import CellLayout, Span
+from acw_desk.exchange.imports.tiled.notes import TiledNotes
 from acw_desk.exchange.imports.tiled.objects import drawn_shape
 from acw_desk.exchange.imports.tiled.records import Chunk, LayerRecord, MapRecord, ObjectRecord
-from acw_desk.exchange.imports.tiled.tilesets import Library, Placed, Tile
+from acw_desk.exchange.imports.tiled.tilesets import Library, PlacedObject, TiledTile
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, too_many
 from acw_desk.storage.formats import validated
@@ -27,12 +27,12 @@ _Chain = tuple[LayerRecord, ...]
 
 
 @dataclass(frozen=True)
-class Layer:
+class TiledLayer:
     chain: _Chain
     """The layer itself, and then each group that it is in."""
     cells: Numbers
     """A row for each painted cell: its column, its row and its tile's number."""
-    objects: tuple[tuple[Placed, BaseGeometry], ...]
+    objects: tuple[tuple[PlacedObject, BaseGeometry], ...]
     """Each with its shape, in pixels."""
 
     @property
@@ -47,11 +47,11 @@ class Layer:
 @dataclass(frozen=True)
 class TiledMap:
     name: str
-    layout: Layout
+    layout: CellLayout
     span: Span
-    layers: tuple[Layer, ...]
+    layers: tuple[TiledLayer, ...]
     """From the bottom up."""
-    tiles: dict[int, Tile]
+    tiles: dict[int, TiledTile]
     """Those that are painted, by their numbers in the map."""
     skipped: tuple[str, ...]
 
@@ -76,10 +76,14 @@ def _require(number: int, limit: int, what: str) -> None:
         raise BadInput(too_many(number, limit, what))
 
 
-class _Reader:
+class _MapReader:
     def __init__(self, path: Path, progress: Progress) -> None:
         self.record = validated(MapRecord, opened(path, "map", lambda share: progress(share / 2)))
-        self.layout, self.notes, self.chains = Layout(self.record), Notes(), list(_flattened(self.record.layers))
+        self.layout, self.notes, self.chains = (
+            CellLayout(self.record),
+            TiledNotes(),
+            list(_flattened(self.record.layers)),
+        )
         sizes = [each.width * each.height for chain in self.chains for each in _chunks(chain[0], self.record.infinite)]
         objects = sum(len(chain[0].objects) for chain in self.chains)
         _require(max(sizes, default=0), MAX_CELLS, "cells in one layer")
@@ -92,7 +96,7 @@ class _Reader:
         self._done += 1
         self._progress((1 + self._done / self._steps) / 2)
 
-    def layer(self, chain: _Chain) -> Layer:
+    def layer(self, chain: _Chain) -> TiledLayer:
         own, pieces = chain[0], [np.zeros((0, 3), np.int64)]
         offset = (sum(each.offsetx for each in chain), sum(each.offsety for each in chain))
         if own.type == "imagelayer":
@@ -107,9 +111,9 @@ class _Reader:
             if not np.allclose(self.layout.centres(cells[:, :2]), steps, rtol=0, atol=0.01):
                 self.notes.add("Layers offset by part of a cell were put in the nearest cells", own.name)
         placed = (self._object(each, own) for each in own.objects)
-        return Layer(chain, cells, tuple((each, translate(drawn_shape(each), *offset)) for each in placed))
+        return TiledLayer(chain, cells, tuple((each, translate(drawn_shape(each), *offset)) for each in placed))
 
-    def _object(self, plain: object, layer: LayerRecord) -> Placed:
+    def _object(self, plain: object, layer: LayerRecord) -> PlacedObject:
         self._step()
         try:
             record = validated(ObjectRecord, plain)
@@ -120,8 +124,8 @@ class _Reader:
         _require(self._vertices, MAX_VERTICES, "vertices or more")
         return placed
 
-    def span(self, layers: tuple[Layer, ...]) -> Span:
-        """An infinite map reaches as far as its tiles, or if it has none, its objects."""
+    def span(self, layers: tuple[TiledLayer, ...]) -> Span:
+        """The map's cells. An infinite map reaches as far as its tiles, or if it has none, its objects."""
         declared = Span(0, 0, max(self.record.width, 1), max(self.record.height, 1))
         if not self.record.infinite:
             return declared
@@ -136,7 +140,7 @@ class _Reader:
 
 
 def read_map(path: Path, progress: Progress) -> TiledMap:
-    reader = _Reader(path, progress)
+    reader = _MapReader(path, progress)
     layers = tuple(each for each in map(reader.layer, reader.chains) if len(each.cells) or each.objects)
     span = reader.span(layers)
     _require(span.columns * span.rows, MAX_CELLS, "cells from corner to corner")

@@ -30,7 +30,7 @@ def _plain_properties(given: Any) -> Any:
 
 
 def _by_id(tiles: Any) -> Any:
-    """Before Tiled 1.2, a tileset's tiles were an object keyed by their ids."""
+    """A tileset's tiles as a list. Before Tiled 1.2 they were an object keyed by their ids."""
     if isinstance(tiles, dict):
         return [{**each, "id": key} for key, each in tiles.items() if isinstance(each, dict)]
     return tiles
@@ -39,11 +39,11 @@ def _by_id(tiles: Any) -> Any:
 Properties = Annotated[dict[str, str], BeforeValidator(_plain_properties)]
 
 
-class Record(BaseModel):
+class TiledRecord(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
 
-class Described(Record):
+class Described(TiledRecord):
     name: str = ""
     type: str = ""
     class_name: str = Field(default="", alias="class")
@@ -55,16 +55,16 @@ class Described(Record):
         return self.class_name or self.type
 
 
-class Spot(Record):
+class PointRecord(TiledRecord):
     x: Pixels = 0
     y: Pixels = 0
 
 
-class Text(Record):
+class TextRecord(TiledRecord):
     text: str = ""
 
 
-class ObjectRecord(Described, Spot):
+class ObjectRecord(Described, PointRecord):
     width: Pixels = 0
     height: Pixels = 0
     rotation: Pixels = 0
@@ -74,12 +74,12 @@ class ObjectRecord(Described, Spot):
     ellipse: bool = False
     capsule: bool = False
     point: bool = False
-    polygon: list[Spot] | None = None
-    polyline: list[Spot] | None = None
-    text: Text | None = None
+    polygon: list[PointRecord] | None = None
+    polyline: list[PointRecord] | None = None
+    text: TextRecord | None = None
 
 
-class Chunk(Record):
+class Chunk(TiledRecord):
     x: Whole = 0
     y: Whole = 0
     width: Count = 0
@@ -100,11 +100,11 @@ class LayerRecord(Described, Chunk):
 
     @property
     def sort(self) -> str:
-        """A layer's `type` says only whether it holds tiles or objects."""
+        """A layer's class. Its `type` says only whether it holds tiles or objects."""
         return self.class_name
 
 
-class TileReference(Record):
+class TileReference(TiledRecord):
     tileid: Count
 
 
@@ -122,7 +122,7 @@ class WangTile(TileReference):
     wangid: list[int] = Field(default_factory=list)
 
 
-class WangSet(Record):
+class WangSet(TiledRecord):
     """What Tiled's terrain brush paints with."""
 
     colors: list[Described] = Field(default_factory=list)
@@ -143,12 +143,12 @@ class TilesetRecord(Described):
     wangsets: list[WangSet] = Field(default_factory=list)
 
 
-class TemplateRecord(Record):
+class TemplateRecord(TiledRecord):
     object: ObjectRecord
     tileset: TilesetRecord | None = None
 
 
-class Header(Record):
+class Header(TiledRecord):
     orientation: str
     width: Count = 0
     height: Count = 0

@@ -12,8 +12,8 @@ from acw_desk.exchange.imports.tiled.files import companion, opened
 from acw_desk.exchange.imports.tiled.records import (
     Described,
     ObjectRecord,
-    Record,
     TemplateRecord,
+    TiledRecord,
     TileRecord,
     TilesetRecord,
 )
@@ -21,7 +21,7 @@ from acw_desk.model.base import BadInput
 from acw_desk.storage.atomic import reason
 from acw_desk.storage.formats import validated
 
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=TiledRecord)
 
 
 class Tileset:
@@ -43,7 +43,7 @@ class Tileset:
 
 
 @dataclass(frozen=True)
-class Tile:
+class TiledTile:
     tileset: Tileset
     id: int
     """Within its tileset, as Tiled shows it."""
@@ -57,9 +57,9 @@ class Tile:
         return self.tileset.tile(self.id)
 
     @property
-    def shown(self) -> "Tile":
+    def shown(self) -> "TiledTile":
         """The one whose picture it has: its first frame, if it is animated."""
-        return Tile(self.tileset, self.record.animation[0].tileid) if self.record.animation else self
+        return TiledTile(self.tileset, self.record.animation[0].tileid) if self.record.animation else self
 
     @property
     def described(self) -> tuple[Described, ...]:
@@ -73,11 +73,11 @@ class Tile:
         return self.tileset.brushes.get(self.id, ""), PureWindowsPath(self.record.image).stem
 
 
-class Placed(NamedTuple):
+class PlacedObject(NamedTuple):
     """An object, with what its template gives it."""
 
     record: ObjectRecord
-    tile: Tile | None
+    tile: TiledTile | None
 
 
 class Library:
@@ -87,28 +87,28 @@ class Library:
         self.missing: dict[str, list[str]] = {"tileset": [], "template": []}
         self._folder, self._progress = folder, progress
         self._tilesets: dict[Path, Tileset] = {}
-        self._templates: dict[str, Placed | None] = {}
+        self._templates: dict[str, PlacedObject | None] = {}
         self._names: Counter[str] = Counter()
         self._numbered = {0: self._named(TilesetRecord(name="unknown"), folder)}
         self._numbered |= {each.firstgid: self._tileset(each, folder) for each in tilesets}
         self._firsts = sorted(self._numbered)
 
-    def tile(self, gid: int) -> Tile:
+    def tile(self, gid: int) -> TiledTile:
         gid &= WITHOUT_FLAGS
         first = self._firsts[bisect_right(self._firsts, gid) - 1]
-        return Tile(self._numbered[first], gid - first)
+        return TiledTile(self._numbered[first], gid - first)
 
-    def placed(self, own: ObjectRecord) -> Placed:
+    def placed(self, own: ObjectRecord) -> PlacedObject:
         tile = self.tile(own.gid) if own.gid else None
         if own.template and own.template not in self._templates:
             self._templates[own.template] = self._template(own.template)
         template = self._templates.get(own.template)
         if template is None:
-            return Placed(own, tile)
+            return PlacedObject(own, tile)
         given = {name: getattr(own, name) for name in own.model_fields_set}
         given["properties"] = template.record.properties | own.properties
         given["class_name"] = own.sort or template.record.sort
-        return Placed(template.record.model_copy(update=given), tile or template.tile)
+        return PlacedObject(template.record.model_copy(update=given), tile or template.tile)
 
     def _read(self, path: Path, sort: str, kind: type[R]) -> R:
         self._progress(0)
@@ -136,13 +136,13 @@ class Library:
             self._tilesets[path.resolve()] = self._named(self._read(path, "tileset", TilesetRecord), path.parent)
         return self._tilesets[path.resolve()]
 
-    def _template(self, name: str) -> Placed | None:
+    def _template(self, name: str) -> PlacedObject | None:
         path = companion(self._folder, name)
         if path is None:
             self.missing["template"].append(name)
             return None
         template = self._read(path, "template", TemplateRecord)
         if not (template.tileset and template.object.gid):
-            return Placed(template.object, None)
+            return PlacedObject(template.object, None)
         number = max(0, (template.object.gid & WITHOUT_FLAGS) - template.tileset.firstgid)
-        return Placed(template.object, Tile(self._tileset(template.tileset, path.parent), number))
+        return PlacedObject(template.object, TiledTile(self._tileset(template.tileset, path.parent), number))

@@ -10,7 +10,7 @@ from acw_desk.model.features import KINDS, Kind
 MAX_LEVEL = 100
 
 
-class Meaning(NamedTuple):
+class TileMeaning(NamedTuple):
     kind: Kind | Literal["open", "nothing"]
     """Open ground hides the areas on the layers beneath it; nothing leaves them be."""
     level: int = 0
@@ -30,31 +30,33 @@ class Meaning(NamedTuple):
 
 
 _SYNONYMS = {
-    Meaning("contour"): "hill hilly hillock hilltop ridge knoll heights upland highland plateau slope rise elevation",
-    Meaning("contour", steep=True): "mountain moutain peak cliff bluff crag steep",
-    Meaning("woods"): "wood wooded woodland forest forested tree grove copse thicket timber jungle pine oak",
-    Meaning("orchard"): "vineyard",
-    Meaning("town"): "village city hamlet settlement building house urban church",
-    Meaning("farm"): "farmhouse farmstead farmyard homestead barn",
-    Meaning("rocks"): "rock rocky boulder stone outcrop",
-    Meaning("rough"): "scrub brush bush broken rubble heath",
-    Meaning("marsh"): "swamp bog wetland fen mire marshland bayou",
-    Meaning("lake"): "water pond sea ocean pool reservoir",
-    Meaning("field"): "crop wheat corn cornfield wheatfield farmland",
-    Meaning("fence"): "hedge hedgerow",
-    Meaning("wall"): "stonewall",
-    Meaning("works"): "earthwork breastwork fieldwork trench entrenchment fort fortification redoubt",
-    Meaning("abatis"): "abattis",
-    Meaning("stream"): "creek brook",
-    Meaning("stream", minor=True): "rill ditch",
-    Meaning("river"): "canal",
-    Meaning("railway"): "railroad rail",
-    Meaning("road"): "pike turnpike highway street",
-    Meaning("road", minor=True): "lane track path trail",
-    Meaning("open"): "open clear clearing grass grassland plain meadow pasture sand desert dirt",
-    Meaning("nothing"): "nothing none skip ignore",
+    TileMeaning(
+        "contour"
+    ): "hill hilly hillock hilltop ridge knoll heights upland highland plateau slope rise elevation",
+    TileMeaning("contour", steep=True): "mountain moutain peak cliff bluff crag steep",
+    TileMeaning("woods"): "wood wooded woodland forest forested tree grove copse thicket timber jungle pine oak",
+    TileMeaning("orchard"): "vineyard",
+    TileMeaning("town"): "village city hamlet settlement building house urban church",
+    TileMeaning("farm"): "farmhouse farmstead farmyard homestead barn",
+    TileMeaning("rocks"): "rock rocky boulder stone outcrop",
+    TileMeaning("rough"): "scrub brush bush broken rubble heath",
+    TileMeaning("marsh"): "swamp bog wetland fen mire marshland bayou",
+    TileMeaning("lake"): "water pond sea ocean pool reservoir",
+    TileMeaning("field"): "crop wheat corn cornfield wheatfield farmland",
+    TileMeaning("fence"): "hedge hedgerow",
+    TileMeaning("wall"): "stonewall",
+    TileMeaning("works"): "earthwork breastwork fieldwork trench entrenchment fort fortification redoubt",
+    TileMeaning("abatis"): "abattis",
+    TileMeaning("stream"): "creek brook",
+    TileMeaning("stream", minor=True): "rill ditch",
+    TileMeaning("river"): "canal",
+    TileMeaning("railway"): "railroad rail",
+    TileMeaning("road"): "pike turnpike highway street",
+    TileMeaning("road", minor=True): "lane track path trail",
+    TileMeaning("open"): "open clear clearing grass grassland plain meadow pasture sand desert dirt",
+    TileMeaning("nothing"): "nothing none skip ignore",
 }
-_WORDS = {str(kind): Meaning(kind) for kind in KINDS} | {
+_WORDS = {str(kind): TileMeaning(kind) for kind in KINDS} | {
     word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()
 }
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
@@ -62,13 +64,13 @@ _LEVEL = re.compile(r"\b(?:level|hill|contour|elevation|height|mountain)s? ([0-9
 _PHRASES = {"rail road": "railroad", "railroad track": "railroad", "railway track": "railway", "train track": "rail"}
 
 
-def _known(word: str) -> Meaning | None:
+def _known(word: str) -> TileMeaning | None:
     singulars = (word, word.removesuffix("s"), re.sub("(?<=h)es$", "", word), re.sub("ies$", "y", word))
     return next((_WORDS[each] for each in singulars if each in _WORDS), None)
 
 
 @lru_cache(maxsize=4096)
-def meaning_of(text: str) -> Meaning | None:
+def meaning_of(text: str) -> TileMeaning | None:
     """The last word that is known says what it is: a 'forest road' is a road. A 'wooded hill' is both."""
     phrase = " ".join(_WORD.findall(text[:200])).lower()
     for several, one in _PHRASES.items():
@@ -80,11 +82,11 @@ def meaning_of(text: str) -> Meaning | None:
     if things:
         return things[-1]._replace(level=int(level[1]) if level else int(bool(hills)), steep=steep)
     if level:
-        return Meaning("contour", int(level[1]), steep) if int(level[1]) else Meaning("nothing")
-    return Meaning("contour", steep=steep) if hills else found[-1] if found else None
+        return TileMeaning("contour", int(level[1]), steep) if int(level[1]) else TileMeaning("nothing")
+    return TileMeaning("contour", steep=steep) if hills else found[-1] if found else None
 
 
-def chosen_meaning(text: str) -> Meaning:
+def chosen_meaning(text: str) -> TileMeaning:
     meaning = meaning_of(text)
     if meaning is None:
         kinds = listed(["hill", "hill2", *(kind for kind in KINDS if kind != "contour"), "open", "nothing"], "or")

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QWidget
 
-from acw_desk.engine.fields import Number
-from acw_desk.exchange.imports.elevation.converting import Survey, converted, surveyed
+from acw_desk.exchange.imports.elevation.converting import SampledGround, converted, surveyed
 from acw_desk.exchange.imports.elevation.levels import suggested
 from acw_desk.exchange.imports.elevation.placing import Placing, first_placing, fitted
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
+from acw_desk.exchange.imports.heights import typed_heights
 from acw_desk.exchange.imports.job import Wishes
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.form import button
@@ -25,7 +25,6 @@ from acw_desk.gui.widgets import column, label, named
 from acw_desk.model.base import BadInput
 from acw_desk.model.table import Table
 
-_HEIGHT = Number("height", "Each height", low=-40_000, high=100_000, whole=False)
 _PLACING = "Drag the table to move it, a corner to scale it, or the purple handle to turn it. The wheel zooms."
 _CUTTING = "Drag a cut to change where its level begins. Double-click to add one or take one away."
 
@@ -36,7 +35,7 @@ class Dialog(ImportDialog):
         scenario = self.scenario
         begun = scenario.features or scenario.forces.units or scenario.grid or scenario.earth
         self._fresh = not begun and scenario.table == Table(width=72, depth=48)
-        self._survey: Survey | None = None
+        self._survey: SampledGround | None = None
         self._cuts: tuple[float, ...] | None = None
         """Until the user has chosen, they follow the ground under the table."""
         self.relief, self.histogram = Relief(), Histogram()
@@ -101,13 +100,13 @@ class Dialog(ImportDialog):
         self.relief.place(placing)
         self.work(partial(surveyed, self._raster, placing), self._surveyed)
 
-    def _surveyed(self, survey: Survey) -> None:
+    def _surveyed(self, survey: SampledGround) -> None:
         self._survey = survey
         self._levels.setEnabled(True)
         self._convert()
 
     def _forget(self, fault: str) -> None:
-        """A map of where the table used to lie would mislead."""
+        """Clear the preview after a fault, since a map of where the table used to lie would mislead."""
         if fault and not self._survey:
             self.preview.draw(None)
             self.histogram.show_ground(np.zeros(0), ())
@@ -117,9 +116,8 @@ class Dialog(ImportDialog):
         if not self._typed.isModified():
             return
         self._typed.setModified(False)
-        words = self._typed.text().replace(",", " ").replace(";", " ").split()
         try:
-            self._cut(tuple(sorted({_HEIGHT.read(word) for word in words})))
+            self._cut(typed_heights(self._typed.text()))
         except BadInput as fault:
             self.withdraw(str(fault))
 
@@ -139,7 +137,7 @@ class Dialog(ImportDialog):
 
 
 def _button(text: str, do: Callable[[], object]) -> QPushButton:
-    """Enter, pressed in a box of numbers, must not press it."""
+    """A button that Enter, pressed in a box of numbers, does not press."""
     made = button(text, do)
     made.setAutoDefault(False)
     return made

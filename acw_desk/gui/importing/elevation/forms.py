@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, Choices
+from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions
 from acw_desk.exchange.imports.elevation.placing import SCALES, Placing
 from acw_desk.exchange.imports.elevation.raster import CELL_DEGREES, Raster
 from acw_desk.gui.display import LengthBox
@@ -104,7 +104,8 @@ class HeightForm(_Form):
                 box.setValue(feet)
                 box.valueChanged.connect(self._remeasure)
         else:
-            self._unit = self._choice("The file is in", ["metres", "feet"], raster.unit or "metres")
+            stated = raster.unit or "metres"
+            self._unit = self._choice("The file is in", list(dict.fromkeys(["metres", "feet", stated])), stated)
             self._unit.currentIndexChanged.connect(self._remeasure)
         styles = [*_SMOOTHING, _CELLS] if grid else [*_SMOOTHING]
         self._style = self._choice("Outlines", styles, _CELLS if grid and grid.governs_movement else "Smooth")
@@ -114,11 +115,11 @@ class HeightForm(_Form):
         self._told = True
         self.changed.emit()
 
-    def choices(self) -> Choices:
+    def choices(self) -> HillOptions:
         style = self._style.currentText()
-        choices = Choices(whole_cells=style == _CELLS, smoothing=_SMOOTHING.get(style, 1))
+        choices = HillOptions(whole_cells=style == _CELLS, smoothing=_SMOOTHING.get(style, 1))
         if not self._told:
             return choices
         if self._unit:
-            return replace(choices, unit="feet" if self._unit.currentText() == "feet" else "metres")
+            return replace(choices, unit=self._unit.currentText())
         return replace(choices, greys=(self._greys[0].value(), self._greys[1].value()))

@@ -34,7 +34,7 @@ class Histogram(QWidget):
         self._chosen, self._dragging = -1, False
 
     def show_ground(self, feet: Floats, cuts: tuple[float, ...]) -> None:
-        """The scale takes in every cut, so that none is out of reach."""
+        """Draw these heights and cuts, on a scale that leaves no cut out of reach."""
         self._feet, self.cuts, self._dragging = feet[np.isfinite(feet)], cuts, False
         self._chosen = min(self._chosen, len(cuts) - 1)
         if self._feet.size:
@@ -74,14 +74,14 @@ class Histogram(QWidget):
             self.update()
 
     def add(self) -> None:
-        """In the middle of the widest band."""
+        """Add a cut in the middle of the widest band."""
         ends = np.sort([self._feet.min(), *self.cuts, self._feet.max()]).clip(self._feet.min(), self._feet.max())
         widest = int(np.diff(ends).argmax())
         self._put(float(ends[widest : widest + 2].mean()))
         self.changed.emit(self.cuts)
 
     def remove(self) -> None:
-        """The chosen cut, or else the highest."""
+        """Remove the chosen cut, or else the highest."""
         if self.cuts:
             self.cuts = tuple(cut for cut in self.cuts if cut != self.cuts[self._chosen])
             self._chosen = -1

@@ -41,7 +41,7 @@ _CURSORS = {
 
 
 class Relief(QWidget):
-    """The view is itself a table laid over the ground, north up, with a pixel for an inch."""
+    """The shaded ground with the table on it. The view is itself a table, north up, with a pixel for an inch."""
 
     moved = Signal(object)
     """A new placing, once the mouse is let go."""
@@ -86,7 +86,7 @@ class Relief(QWidget):
         self._take_in(self._raster.centre, extent(self._raster))
 
     def _take_in(self, centre: Floats, yards: Floats) -> None:
-        """So much ground is kept in view, whatever the size of the widget."""
+        """Keep this much ground in view, whatever the size of the widget."""
         assert self._raster
         room = np.maximum(np.array([self.width(), self.height()]) - 2 * _MARGIN, _MARGIN)
         self._yards, scale = yards, float((yards / room).max())
@@ -114,11 +114,11 @@ class Relief(QWidget):
         return QPolygonF([self._pixel(each) for each in placing.frame.to_earth(_CORNERS * placing.size)])
 
     def corners(self) -> list[QPointF]:
-        """Anticlockwise from the south-west."""
+        """The table's corners, anticlockwise from the south-west."""
         return self._outline(self._placing).toList()
 
     def stalk(self) -> QLineF:
-        """From the table's north edge to the handle that turns it."""
+        """The line from the table's north edge to the handle that turns it."""
         north, bearing = QLineF(*self.corners()[2:]).center(), self._placing.anchor.angle
         return QLineF.fromPolar(_STALK, 90 - bearing).translated(north)
 

@@ -13,7 +13,7 @@ _PIXELS = 640
 
 
 def shaded(raster: Raster, view: Placing, progress: Progress) -> QImage:
-    """Tinted by height and lit from the north-west. It is clear where there is no data."""
+    """The ground tinted by height and lit from the north-west. It is clear where there is no data."""
     values = sampled(raster, view, progress, _PIXELS).values[::-1]
     known, pixels = np.isfinite(values), np.zeros((*values.shape, 4), np.uint8)
     if known.any():

@@ -4,34 +4,41 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTabWidget, QWidget
 
+from acw_desk.exchange.imports.geojson.contours import height_of
 from acw_desk.exchange.imports.geojson.converting import converted
 from acw_desk.exchange.imports.geojson.framing import declared, guessed
-from acw_desk.exchange.imports.geojson.kinds import Reading
+from acw_desk.exchange.imports.geojson.kinds import Recognition
 from acw_desk.exchange.imports.geojson.notes import brief
-from acw_desk.exchange.imports.geojson.reading import Source, read
+from acw_desk.exchange.imports.geojson.reading import GeoJsonFile, read
+from acw_desk.exchange.imports.heights import typed_heights
 from acw_desk.exchange.imports.job import Imported, Progress
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog
 from acw_desk.gui.importing.geojson.locator import Backdrop
 from acw_desk.gui.importing.geojson.mapping import MappingTable
-from acw_desk.gui.importing.geojson.place import Place
+from acw_desk.gui.importing.geojson.place import TablePlacer
 from acw_desk.gui.importing.geojson.survey import groups_of, keys_of, sketch_of
 from acw_desk.gui.widgets import check_box, named
+from acw_desk.model.base import BadInput
 
-_Survey = tuple[Source, Counter[Reading], list[str], Backdrop | None]
+_Overview = tuple[GeoJsonFile, Counter[Recognition], list[str], Backdrop | None]
 
 
 class Dialog(ImportDialog):
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=410)
-        self._source: Source | None = None
+        self._source: GeoJsonFile | None = None
         self._coordinates = named(QComboBox(), "Coordinates")
         self._coordinates.addItem("Longitude and latitude", "degrees")
         self._coordinates.addItem("Table inches", "inches")
-        self._place, self._kinds = Place(self.scenario, 220), MappingTable()
+        self._place, self._kinds = TablePlacer(self.scenario, 220), MappingTable()
         self._sort_by = named(QComboBox(), "Sort the rest by")
+        self._cuts = named(QLineEdit(placeholderText="Even steps, or type heights in feet"), "Levels begin at")
+        self._unit = named(QComboBox(), "Contours are in")
+        for words, unit in (("Their own unit, or else metres", None), ("Metres", "metres"), ("Feet", "feet")):
+            self._unit.addItem(words, unit)
         self._replace = check_box("Remove the terrain that is there now", False)
         self._tabs = named(QTabWidget(), "Steps")
         place, self._rows = self._page("Place"), self._page("Kinds")
@@ -39,13 +46,16 @@ class Dialog(ImportDialog):
         place.addRow(self._place)
         self._rows.addRow("Sort the rest by", self._sort_by)
         self._rows.addRow(self._kinds)
+        for row in (self._unit, self._cuts):
+            self._rows.addRow(row.accessibleName(), row)
+            self._rows.setRowVisible(row, False)
         self.controls.addWidget(self._tabs)
         self.controls.addWidget(self._replace)
         self._replace.setVisible(bool(self.scenario.features))
         self._tabs.setEnabled(False)
         self.preview.draw(self.scenario)
 
-        def survey(progress: Progress) -> _Survey:
+        def survey(progress: Progress) -> _Overview:
             source = read(path, progress)
             return source, groups_of(source, "", lambda _: progress(1)), keys_of(source), sketch_of(source, progress)
 
@@ -59,7 +69,7 @@ class Dialog(ImportDialog):
         rows.setVerticalSpacing(4)
         return rows
 
-    def _begin(self, survey: _Survey) -> None:
+    def _begin(self, survey: _Overview) -> None:
         source, groups, keys, self._place.locator.backdrop = survey
         self._source = source
         self._coordinates.setCurrentIndex(
@@ -73,8 +83,14 @@ class Dialog(ImportDialog):
         for signal in (self._coordinates.currentIndexChanged, self._place.changed, self._kinds.changed):
             signal.connect(self._convert)
         self._replace.toggled.connect(self._convert)
+        self._unit.currentIndexChanged.connect(self._convert)
+        self._cuts.editingFinished.connect(self._read_cuts)
+        hills = any(reading.meaning and reading.meaning.kind == "contour" for reading in groups)
+        heights = hills and any(map(height_of, source.items))
+        for row in (self._unit, self._cuts):
+            self._rows.setRowVisible(row, heights)
         self._tabs.setEnabled(True)
-        if any(reading.meaning is None for reading in groups):
+        if heights or any(reading.meaning is None and not reading.left_out for reading in groups):
             self._tabs.setCurrentIndex(1)
         self._show_groups(groups)
 
@@ -83,15 +99,29 @@ class Dialog(ImportDialog):
         assert source is not None
         self.work(lambda progress: groups_of(source, key, progress), self._show_groups)
 
-    def _show_groups(self, groups: Counter[Reading]) -> None:
+    def _show_groups(self, groups: Counter[Recognition]) -> None:
         self._kinds.fill(groups)
         self._convert()
+
+    def _read_cuts(self) -> None:
+        if self._cuts.isModified():
+            self._cuts.setModified(False)
+            self._convert()
 
     def _convert(self) -> None:
         source, scenario = self._source, self.scenario.but(features=()) if self._replace.isChecked() else self.scenario
         assert source is not None
+        try:
+            cuts = typed_heights(self._cuts.text())
+        except BadInput as fault:
+            self.withdraw(str(fault))
+            return
         wishes = replace(
-            self._place.wishes, coordinates=self._coordinates.currentData(), mapping=dict(self._kinds.chosen)
+            self._place.wishes,
+            coordinates=self._coordinates.currentData(),
+            mapping=dict(self._kinds.chosen),
+            contours=cuts,
+            height_unit=self._unit.currentData(),
         )
         self.propose(lambda progress: converted(source, scenario, wishes, progress))
 

@@ -44,7 +44,7 @@ class Locator(QWidget):
         self.update()
 
     def _ground(self) -> QTransform:
-        """From the backdrop, as a unit square, to map space."""
+        """The transform from the backdrop, as a unit square, to map space."""
         if self._frame is None or self.backdrop is None:
             return QTransform()
         corners = self._frame.to_table(self.backdrop.corners) * np.array([1, -1])
@@ -53,7 +53,7 @@ class Locator(QWidget):
         )
 
     def _view(self) -> QTransform:
-        """From map space to pixels."""
+        """The transform from map space to pixels."""
         both = self._ground().mapRect(QRectF(0, 0, 1, 1)).united(self._table)
         scale = min((self.width() - 2 * _MARGIN) / both.width(), (self.height() - 2 * _MARGIN) / both.height())
         shift = QRectF(self.rect()).center() - both.center() * scale

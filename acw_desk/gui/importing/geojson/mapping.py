@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem
 
-from acw_desk.exchange.imports.geojson.kinds import SKIP, Reading
+from acw_desk.exchange.imports.geojson.kinds import SKIP, Recognition
 from acw_desk.exchange.imports.geojson.notes import brief
 from acw_desk.gui.widgets import RIGHT, named, pass_on_wheel, tip
 from acw_desk.model.features import KINDS
@@ -18,7 +18,7 @@ _CHOICES = {SKIP: "Skip", "lane": "Lane", "rill": "Rill"} | {
 _LESSER = {"road": "lane", "stream": "rill"}
 
 
-def _word(reading: Reading) -> str:
+def _word(reading: Recognition) -> str:
     meaning = reading.meaning
     return SKIP if meaning is None else _LESSER[meaning.kind] if meaning.minor else meaning.kind
 
@@ -43,9 +43,9 @@ class MappingTable(QTableWidget):
         self.setShowGrid(False)
         self.setMinimumHeight(120)
 
-    def fill(self, groups: Counter[Reading]) -> None:
-        """Those that need a choice come first."""
-        rows = sorted(groups.most_common(_MOST_ROWS), key=lambda each: each[0].meaning is not None)
+    def fill(self, groups: Counter[Recognition]) -> None:
+        """Show a row for each group, with those that need a choice first."""
+        rows = sorted(groups.most_common(_MOST_ROWS), key=lambda each: bool(each[0].meaning or each[0].left_out))
         self.chosen = {each.group: self.chosen[each.group] for each, _ in rows if each.group in self.chosen}
         self.setRowCount(0)
         self.setRowCount(len(rows))
@@ -64,7 +64,7 @@ class MappingTable(QTableWidget):
             self.setItem(row, 1, number)
             self.setCellWidget(row, 2, box)
 
-    def _choose(self, reading: Reading, box: QComboBox, _index: int) -> None:
+    def _choose(self, reading: Recognition, box: QComboBox, _index: int) -> None:
         self.chosen[reading.group] = box.currentData()
         if box.currentData() == _word(reading):
             del self.chosen[reading.group]

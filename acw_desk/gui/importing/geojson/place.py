@@ -19,8 +19,8 @@ def _box(name: str, low: float, high: float, places: int, suffix: str, step: flo
     return NumberBox(name, low, high, places, suffix=suffix, singleStep=step, minimumWidth=60)
 
 
-class Place(QWidget):
-    """What the user leaves alone is left to the import, and the boxes then show what it chose."""
+class TablePlacer(QWidget):
+    """Boxes for the table's size, scale and place. Those left alone show what the import chose."""
 
     changed = Signal()
 
@@ -70,7 +70,7 @@ class Place(QWidget):
         self._wish(replace(self.wishes, **changes))
 
     def _move(self, longitude: float, latitude: float) -> None:
-        """The table keeps the size, scale and turn that it is shown with."""
+        """Move the table, keeping the size, scale and turn that it is shown with."""
         self._ask(
             southwest=(round(min(max(latitude, -85), 85), 6), round((longitude + 180) % 360 - 180, 6)),
             angle=self._angle.value(),

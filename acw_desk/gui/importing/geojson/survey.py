@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from acw_desk.exchange.imports.geojson.framing import boxes_of, degrees_of
-from acw_desk.exchange.imports.geojson.kinds import Reading, recognised
+from acw_desk.exchange.imports.geojson.kinds import Recognition, recognised
 from acw_desk.exchange.imports.geojson.placing import corners_of
-from acw_desk.exchange.imports.geojson.reading import Source
+from acw_desk.exchange.imports.geojson.reading import GeoJsonFile
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.gui.importing.geojson.locator import Backdrop
 from acw_desk.model.base import BadInput
@@ -23,10 +23,10 @@ _MOST_KEYS = 60
 _INKS = {"area": QColor(110, 140, 85, 110), "line": QColor(105, 85, 60)}
 
 
-def groups_of(source: Source, sort_by: str, progress: Progress) -> Counter[Reading]:
-    """A group that is read in more than one way goes by its first."""
-    readings: dict[str, Reading] = {}
-    groups = Counter[Reading]()
+def groups_of(source: GeoJsonFile, sort_by: str, progress: Progress) -> Counter[Recognition]:
+    """How many shapes each group has. A group that is read in more than one way goes by its first."""
+    readings: dict[str, Recognition] = {}
+    groups = Counter[Recognition]()
     for item in source.items:
         progress(0)
         reading = recognised(item, source.layer, sort_by)
@@ -34,13 +34,13 @@ def groups_of(source: Source, sort_by: str, progress: Progress) -> Counter[Readi
     return groups
 
 
-def keys_of(source: Source) -> list[str]:
+def keys_of(source: GeoJsonFile) -> list[str]:
     """The properties by which the shapes of no known kind could be told apart."""
     unknown = (item for item in source.items if "=" not in (found := recognised(item, "")).group or not found.meaning)
     return sorted(key for key, _ in Counter(key for item in unknown for key in item.properties).most_common(_MOST_KEYS))
 
 
-def sketch_of(source: Source, progress: Progress) -> Backdrop | None:
+def sketch_of(source: GeoJsonFile, progress: Progress) -> Backdrop | None:
     """Its lines and areas, as they would lie on the earth. It is small, so a sample of a great many will do."""
     items = [item for item in source.items if item.sort != "point"]
     if not items:

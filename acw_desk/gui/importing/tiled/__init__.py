@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from acw_desk.editing.validity import checked
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.converting import SMALLEST_CELL, Choices, Conversion, converted, usual_cell
+from acw_desk.exchange.imports.tiled.converting import SMALLEST_CELL, Conversion, TiledOptions, converted, usual_cell
 from acw_desk.exchange.imports.tiled.reading import TiledMap, read_map
-from acw_desk.exchange.imports.tiled.words import Meaning
+from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog
 from acw_desk.gui.importing.tiled.legend import LegendList
@@ -19,12 +19,12 @@ from acw_desk.model.features import KINDS
 from acw_desk.model.table import MAX_TABLE_INCHES
 
 _MEANINGS = (
-    Meaning("open"),
-    *(Meaning(kind) for kind in KINDS if kind != "contour"),
-    Meaning("road", minor=True),
-    *(Meaning("contour", level, steep) for steep in (False, True) for level in range(1, 5)),
-    *(Meaning("woods", level) for level in (1, 2)),
-    Meaning("nothing"),
+    TileMeaning("open"),
+    *(TileMeaning(kind) for kind in KINDS if kind != "contour"),
+    TileMeaning("road", minor=True),
+    *(TileMeaning("contour", level, steep) for steep in (False, True) for level in range(1, 5)),
+    *(TileMeaning("woods", level) for level in (1, 2)),
+    TileMeaning("nothing"),
 )
 
 
@@ -32,7 +32,7 @@ class Dialog(ImportDialog):
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=450)
         self._drawn: TiledMap | None = None
-        self._chosen: dict[str, Meaning] = {}
+        self._chosen: dict[str, TileMeaning] = {}
         self._size = NumberBox(
             "Cell size, across the flats", SMALLEST_CELL, MAX_TABLE_INCHES, 2, suffix=" in", singleStep=0.5
         )
@@ -86,7 +86,7 @@ class Dialog(ImportDialog):
         drawn, before = self._drawn, self.scenario
         if drawn is None:
             return
-        choices = Choices(
+        choices = TiledOptions(
             self._size.value(),
             dict(self._chosen),
             hidden=self._hidden.isChecked(),

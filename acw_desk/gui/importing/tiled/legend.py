@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from acw_desk.exchange.imports.tiled.legend import Entry, Sort
+from acw_desk.exchange.imports.tiled.legend import LegendEntry, Sort
 from acw_desk.gui.importing.tiled.pictures import SIDE, Pictures
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import tip
@@ -16,7 +16,7 @@ _KEY = Qt.ItemDataRole.UserRole
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-def _taken(entry: Entry) -> str:
+def _taken(entry: LegendEntry) -> str:
     titles = [meaning.title if meaning else "not known" for meaning, _ in entry.taken.most_common()]
     return (
         titles[0] if len(set(titles)) == 1 else "tile by tile" if entry.sort == "Layers" else "various"
@@ -44,8 +44,8 @@ class LegendList(QTreeWidget):
     def selected(self) -> list[str]:
         return [item.data(0, _KEY) for item in self.selectedItems()]
 
-    def show_entries(self, entries: Mapping[str, Entry], chosen: Collection[str]) -> None:
-        """The rows stay where they are, selected or not, unless there are others to list."""
+    def show_entries(self, entries: Mapping[str, LegendEntry], chosen: Collection[str]) -> None:
+        """Show the legend. The rows stay where they are, selected or not, unless there are others to list."""
         if entries.keys() != self._rows.keys():
             self._fill(entries)
         for key, entry in entries.items():
@@ -56,7 +56,7 @@ class LegendList(QTreeWidget):
             row.setFont(2, face)
             row.setForeground(2, QBrush() if any(entry.taken) else QColor(colours().muted))
 
-    def _fill(self, entries: Mapping[str, Entry]) -> None:
+    def _fill(self, entries: Mapping[str, LegendEntry]) -> None:
         self.clear()
         self._rows, bold = {}, self.font()
         bold.setBold(True)
@@ -69,7 +69,7 @@ class LegendList(QTreeWidget):
                 self._rows |= {key: self._row(heading, key, entry) for key, entry in alike}
         self.expandAll()
 
-    def _row(self, heading: QTreeWidgetItem, key: str, entry: Entry) -> QTreeWidgetItem:
+    def _row(self, heading: QTreeWidgetItem, key: str, entry: LegendEntry) -> QTreeWidgetItem:
         row = QTreeWidgetItem(heading, [entry.title])
         row.setData(0, _KEY, key)
         row.setToolTip(0, tip(entry.title))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageReader
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.exchange.imports.tiled.files import companion
 from acw_desk.exchange.imports.tiled.reading import TiledMap
-from acw_desk.exchange.imports.tiled.tilesets import Tile
+from acw_desk.exchange.imports.tiled.tilesets import TiledTile
 
 Pictures = dict[str, QImage]
 """By the tile's key."""
@@ -18,7 +18,7 @@ _FORMATS = (b"png", b"jpeg", b"jpg", b"bmp", b"gif", b"webp")
 """Not SVG, which may name other files in its turn."""
 
 
-def _place(tile: Tile, sheet: QImage) -> QRect:
+def _place(tile: TiledTile, sheet: QImage) -> QRect:
     own, tileset = tile.record, tile.tileset.record
     if own.image:
         return QRect(own.x, own.y, own.width or sheet.width(), own.height or sheet.height())
@@ -29,16 +29,16 @@ def _place(tile: Tile, sheet: QImage) -> QRect:
 
 
 def _scaled(picture: QImage) -> QImage:
-    """Twice the size shown, for dense screens. Small pixel art stays crisp."""
+    """A picture at twice the size shown, for dense screens. Small pixel art stays crisp."""
     small = max(picture.width(), picture.height()) <= SIDE
     manner = Qt.TransformationMode.FastTransformation if small else Qt.TransformationMode.SmoothTransformation
     return picture.scaled(2 * SIDE, 2 * SIDE, Qt.AspectRatioMode.KeepAspectRatio, manner)
 
 
 def tile_pictures(drawn: TiledMap, progress: Progress) -> Pictures:
-    """A tile whose picture is missing has none. Only one sheet is held at a time."""
+    """The picture of each tile that has one. Only one sheet is held at a time."""
     placed = (each.tile for layer in drawn.layers for each, _ in layer.objects if each.tile)
-    sheets: defaultdict[Path, list[Tile]] = defaultdict(list)
+    sheets: defaultdict[Path, list[TiledTile]] = defaultdict(list)
     for tile in {*drawn.tiles.values(), *placed}:
         if path := companion(tile.tileset.folder, tile.shown.record.image or tile.tileset.record.image):
             sheets[path].append(tile)

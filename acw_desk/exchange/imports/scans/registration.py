@@ -10,7 +10,7 @@ from acw_desk.editing import underlay
 from acw_desk.exchange.geojson import Points
 from acw_desk.exchange.imports.geojson.placing import over, whereabouts
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
-from acw_desk.exchange.imports.scans.world import World, read_world
+from acw_desk.exchange.imports.scans.georeference import Georeference, read_world
 from acw_desk.ground.earth import Frame
 from acw_desk.model.base import BadInput, inches
 from acw_desk.model.scenario import Scenario
@@ -26,26 +26,26 @@ _OUT_OF_TRUE = 0.25
 
 
 @dataclass(frozen=True)
-class Source:
+class PlacedScan:
     pixels: Pixels
-    world: World
+    world: Georeference
 
     def degrees(self, shares: Points) -> Points:
-        """Shares of the picture's width and height, from its top left corner."""
+        """The longitude and latitude of shares of the picture's width and height, from its top left."""
         return self.world.degrees(shares * (self.pixels.size.width(), self.pixels.size.height()))
 
     @property
     def corners(self) -> Points:
-        """Clockwise from the top left."""
+        """The picture's corners in degrees, clockwise from the top left."""
         return self.degrees(_CORNERS)
 
 
 def _cut_off(data: bytes) -> bool:
-    """A JPEG whose last scan has no end. Qt would fill the rest with grey."""
+    """Whether it is a JPEG whose last scan has no end. Qt would fill the rest with grey."""
     return data.startswith(b"\xff\xd8") and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
 
 
-def read(path: Path, progress: Progress) -> Source:
+def read(path: Path, progress: Progress) -> PlacedScan:
     if path.stat().st_size > MAX_BYTES:
         raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
     world = read_world(path)
@@ -54,17 +54,17 @@ def read(path: Path, progress: Progress) -> Source:
     if _cut_off(path.read_bytes()):
         raise BadInput("it is cut off")
     progress(0.1)
-    return Source(read_pixels(path, "it", turned=False), world)
+    return PlacedScan(read_pixels(path, "it", turned=False), world)
 
 
-def _straightened(source: Source, frame: Frame, shares: Points) -> tuple[Points, float]:
+def _straightened(source: PlacedScan, frame: Frame, shares: Points) -> tuple[Points, float]:
     """The top edge, left edge and corner that best fit these points, and the worst miss. A projection curves."""
     truth, terms = frame.to_table(source.degrees(shares)), np.column_stack([shares, np.ones(len(shares))])
     fit = np.linalg.lstsq(terms, truth)[0]
     return np.asarray(fit, float), float(np.hypot(*(terms @ fit - truth).T).max())
 
 
-def laid(source: Source, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def laid(source: PlacedScan, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
     progress(0.4)
     scenario, notes = over(scenario, wishes, source.corners)
     assert scenario.earth is not None

@@ -38,7 +38,7 @@ def world_file_of(path: Path) -> Path | None:
 
 
 @dataclass(frozen=True)
-class World:
+class Georeference:
     name: str
     steps: Points
     """What one pixel to the right adds to x and y, and one pixel down."""
@@ -85,7 +85,7 @@ def _from_auxiliary(picture: Path) -> Points:
     return np.asarray(np.linalg.lstsq(pixels, points[:, 2:])[0], float)
 
 
-def read_world(picture: Path) -> World:
+def read_world(picture: Path) -> Georeference:
     path = world_file_of(picture)
     if path is None:
         raise BadInput(
@@ -96,4 +96,4 @@ def read_world(picture: Path) -> World:
     steps = rows[:2]
     if abs(np.linalg.det(steps)) <= 1e-3 * (steps**2).sum() or abs(steps).max() < 1e-12:
         raise BadInput(f"{path.name} gives its pixels no size")
-    return World(path.name, steps, rows[2], projection_beside(picture))
+    return Georeference(path.name, steps, rows[2], projection_beside(picture))
