@@ -24,15 +24,17 @@ found = Analysis(
         *contents.modules_of(Path(acw_desk.__file__).parent),
         # Its compiled modules import the others out of PyInstaller's sight.
         *collect_submodules("rasterio", lambda name: not name.startswith("rasterio.rio")),
+        *collect_submodules("chardet"),
     ],
     datas=[
         *collect_data_files("acw_desk"),
         *collect_data_files("rasterio", includes=["gdal_data", "proj_data"]),
+        *collect_data_files("chardet"),
         *copy_metadata("acw-desk"),
     ],
     excludes=contents.UNUSED_MODULES,
-    # Left as files, like the rest of Qt, so that they too can be replaced.
-    module_collection_mode={"PySide6": "py", "shiboken6": "py"},
+    # Under the LGPL, and so left as files that can be replaced.
+    module_collection_mode={"pebble": "py", "PySide6": "py", "shiboken6": "py"},
 )
 if sys.platform == "linux":
     found.exclude_system_libraries(contents.LINUX_LIBRARIES)

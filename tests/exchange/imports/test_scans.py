@@ -64,7 +64,7 @@ def test_square_pixels_are_kept_as_they_are(picture, beside):
     east, north = metres_a_degree(39.8)
     path = picture((10 / east, 0, 0, -10 / north, -77.25, 39.82), "map.png", beside)
     scenario = scans.imported(path, PLACED, Wishes(), unwatched).scenario
-    assert base64.b64decode(scenario.images[scenario.underlay.image]) == path.read_bytes()
+    assert QImage.fromData(base64.b64decode(scenario.images[scenario.underlay.image])) == QImage(str(path))
     assert (scenario.underlay.width, scenario.underlay.angle) == pytest.approx((3000 / 45.72, -10))
 
 
