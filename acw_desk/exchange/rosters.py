@@ -21,7 +21,7 @@ _FORMULA = re.compile(r"'*(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r])")
 
 
 def csv_bytes(now: Situation) -> bytes:
-    """A row for each unit, in UTF-8."""
+    """A row for each unit, in UTF-8 with the byte-order mark that Excel knows it by."""
     setting = _setting(now.scenario)
     rows = [_row(now, unit) | setting for side in SIDES for _, _, units in order_of_battle(now, side) for unit in units]
     names = [*_COLUMNS.split(","), *(trait.name for trait in now.declared.traits), *_FURTHER.split(",")]
@@ -29,7 +29,7 @@ def csv_bytes(now: Situation) -> bytes:
     writer = csv.DictWriter(text, list(dict.fromkeys([*names, *(name for row in rows for name in row)])))
     writer.writeheader()
     writer.writerows({name: _as_text(value) for name, value in row.items()} for row in rows)
-    return text.getvalue().encode()
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _setting(scenario: Scenario) -> dict[str, object]:

@@ -6,7 +6,7 @@ from tests.support.positions import blue, grey, position
 
 
 def rows(game):
-    return {row["unit"]: row for row in csv.DictReader(io.StringIO(csv_bytes(game.now).decode()))}
+    return {row["unit"]: row for row in csv.DictReader(io.StringIO(csv_bytes(game.now).decode("utf-8-sig")))}
 
 
 def test_a_row_for_each_unit_as_it_now_stands():
@@ -16,6 +16,10 @@ def test_a_row_for_each_unit_as_it_now_stands():
     assert table["Ward"]["markers"] == "1 morale marker"
     assert (table["Guns"]["grade"], table["Guns"]["rifled"]) == ("", "1")
     assert (table["Law"]["x"], table["Law"]["y"]) == ("10.0", "9.5")
+
+
+def test_it_starts_with_the_mark_that_tells_excel_its_encoding():
+    assert csv_bytes(position(grey("a")).now).startswith(b"\xef\xbb\xbfside,command,")
 
 
 def test_names_stay_plain_text():

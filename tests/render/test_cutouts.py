@@ -111,6 +111,28 @@ def test_cards_name_their_commanders_and_units_and_explain_their_daggers(battle)
     assert battle.declared.caveat not in text_of(skirmish(), "cards")
 
 
+def two_corps(cards):
+    commands, units = [], []
+    for corps in ("V Corps", "VI Corps"):
+        commands += [
+            {"id": corps, "name": corps, "side": "union", "level": "corps"},
+            {"id": f"{corps} 2", "name": "2nd Division", "side": "union", "parent": corps},
+        ]
+        unit = {"id": corps, "name": "3rd Brigade", "side": "union", "arm": "infantry", "strength": 4}
+        units.append(unit | {"command": f"{corps} 2"})
+    cards = [{"id": name, "name": name, "side": "union", "commands": held} for name, held in cards.items()]
+    return subject(scenario(forces={"commands": commands, "units": units, "cards": cards}))
+
+
+@pytest.mark.parametrize("sheet", ["labels", "cards"])
+@pytest.mark.parametrize(
+    "cards", [{"2nd Division": ["V Corps 2"], "2nd Division 2": ["VI Corps 2"]}, {"Both": ["V Corps", "VI Corps"]}]
+)
+def test_divisions_of_one_name_are_told_apart_by_their_corps(sheet, cards):
+    text = text_of(two_corps(cards), sheet)
+    assert [text.count(f"2nd Division, {corps}") for corps in ("V Corps", "VI Corps")] == [1, 1]
+
+
 def test_there_is_a_pip_for_each_pass(battle):
     (page,) = pages_of(battle, "cards", side="confederate")
     passes = sum(leader.passes for leader in battle.now.state.leaders.values() if leader.side == "confederate")

@@ -1,13 +1,8 @@
 import csv
-import datetime
 import io
-import struct
-import zipfile
-from pathlib import Path
+from functools import partial
 
-import openpyxl
 import pytest
-from odf import opendocument, table, text
 
 from acw_desk import paths, rules
 from acw_desk.cli.main import main
@@ -17,11 +12,9 @@ from acw_desk.exchange.imports.job import CancelledError, Wishes
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.exchange.rosters import csv_bytes
 from acw_desk.model.base import BadInput
-from acw_desk.model.scenario import Scenario
-from acw_desk.model.table import Table
 from acw_desk.storage.files import locate, open_file
+from tests.support.rosters import blank, import_roster, units
 
-STRENGTHS = Path(__file__).parents[4] / "shared/data/gettysburg/strengths-2-july.csv"
 BUNDLED = sorted(each.stem for each in paths.SCENARIOS.glob("*.acw"))
 HEAD = "side,command,unit,arm,strength,grade\n"
 PLAIN = HEAD + "union,Birney,Régis,infantry,6,veteran\nconfederate,Hood,Henry,artillery,2,\n"
@@ -29,10 +22,6 @@ EXPECTED = [
     ("union", "Birney", "Régis", "infantry", 6, "veteran"),
     ("confederate", "Hood", "Henry", "artillery", 2, None),
 ]
-
-
-def blank(name="richmond"):
-    return Scenario(title="Blank", rules=name, table=Table(width=72, depth=48))
 
 
 def bundled(name):
@@ -43,24 +32,9 @@ def exported(scenario):
     return csv_bytes(as_designed(rules.declaration_of(scenario.rules), scenario))
 
 
-def units(result):
-    forces = result.scenario.forces
-    return [
-        (u.side, " < ".join(each.name for each in forces.chain(u.command)), u.name, u.arm, u.strength, u.grade)
-        for u in forces.units
-    ]
-
-
 @pytest.fixture
 def load(tmp_path):
-    def loaded(data, into=None, under="richmond", **wishes):
-        path = tmp_path / "roster.csv"
-        path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return import_file(
-            path, into or blank(under), Wishes(fresh=not into, any_rules=not into and under == "richmond", **wishes)
-        )
-
-    return loaded
+    return partial(import_roster, tmp_path)
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -74,7 +48,7 @@ def test_an_export_comes_back_the_same(load, name):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_words_alone_show_the_rules(load, name):
-    rows = list(csv.reader(io.StringIO(exported(bundled(name)).decode())))
+    rows = list(csv.reader(io.StringIO(exported(bundled(name)).decode("utf-8-sig"))))
     out = io.StringIO()
     csv.writer(out).writerows(row[: rows[0].index("level")] for row in rows)
     assert load(out.getvalue()).scenario.rules == bundled(name).rules
@@ -90,7 +64,7 @@ def test_an_export_of_other_rules_is_translated(load):
 def test_the_guarding_apostrophe_comes_off(load, name):
     scenario = bundled("first-battle")
     data = exported(with_forces(scenario, units=(scenario.forces.units[0].but(name=name),)))
-    assert next(csv.DictReader(io.StringIO(data.decode())))["unit"][0] not in "=+-@"
+    assert next(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))["unit"][0] not in "=+-@"
     assert units(load(data))[0][2] == name
 
 
@@ -164,7 +138,7 @@ def test_men_and_guns_by_each_rule_set(load, name, strengths):
         ("USA,B,A,inf,-3,", "'-3' is not a whole number"),
         ("USA,B,A,inf,nan,", "'nan' is not a whole number"),
         ("USA,B,A,inf,5,\nUSA,B,C,inf,,", "row 3, column E.*gives C no strength"),
-        ("USA,B,A,art,300 men,", "counts men, but artillery is reckoned in guns"),
+        ("USA,B,A,inf,6 guns,", "counts guns, but infantry is reckoned in men"),
         ("France,B,A,inf,5,", "row 2, column A.*'France' is not a side"),
         ("USA,B,A,navy,5,", "column D.*Write infantry, cavalry or artillery"),
         ("USA,B,A,inf,5,so-so", "column F.*'so-so' is not a grade"),
@@ -207,122 +181,72 @@ def test_it_can_be_cancelled(tmp_path):
         import_file(tmp_path / "a.csv", blank(), Wishes(), give_up)
 
 
-@pytest.mark.skipif(not STRENGTHS.exists(), reason="needs the shared data")
-def test_gettysburg(load):
-    result = load(STRENGTHS.read_bytes())
-    by_name = {unit.name: unit for unit in result.scenario.forces.units}
-    assert units(result)[0] == ("confederate", "Hood < Longstreet", "Law", "infantry", 6, None)
-    assert (len(by_name), by_name["Alexander"].strength, by_name["Alexander"].traits) == (48, 3, {"rifled": 1})
-
-
-def xlsx(**cells):
-    book = openpyxl.Workbook()
-    book.active.append(["Read me"])
-    sheet = book.create_sheet("Army")
-    for row in (["Side", "Division", "Unit", "Men"], ["CSA", "Hood", "Law", 1800], [None, None, "Benning", 1500]):
-        sheet.append(row)
-    sheet.merge_cells("B2:B3")
-    for name, value in cells.items():
-        sheet[name] = value
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def ods(repeat=1):
-    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Army")
-    for values in (["Side", "Division", "Unit", "Men"], ["CSA", "Hood", "Law", 1800], ["", "", "Benning", 1500]):
-        sheet.addElement(row := table.TableRow(numberrowsrepeated=repeat))
-        for value in values:
-            kind = {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
-            row.addElement(cell := table.TableCell(**kind))
-            cell.addElement(text.P(text=str(value)))
-    sheet.addElement(rest := table.TableRow(numberrowsrepeated=1_048_000))
-    rest.addElement(table.TableCell(numbercolumnsrepeated=1024))
-    book.spreadsheet.addElement(sheet)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def xls(last=(0x203, struct.pack("<HHHd", 2, 3, 0, 1500))):  # noqa: B008
-    """A compound file of a table of sectors, a directory, and eight sectors of records."""
-
-    def records(*pairs):
-        return b"".join(struct.pack("<HH", kind, len(data)) + data for kind, data in pairs)
-
-    def entry(name, kind, start, size):
-        tail = struct.pack("<HBB3i36xiQ", 2 * len(name) + 2, kind, 1, -1, -1, 1 if kind == 5 else -1, start, size)
-        return name.encode("utf-16-le").ljust(64, b"\0") + tail
-
-    rows = (["Side", "Division", "Unit", "Men"], ["CSA", "Hood", "Law", "1800"], ["", "", "Benning"])
-    cells = [
-        (0x204, struct.pack("<HHHHB", r, c, 0, len(word), 0) + word.encode())
-        for r, row in enumerate(rows)
-        for c, word in enumerate(row)
-        if word
+def test_an_army_by_corps_with_its_men_and_guns(load):
+    result = load(
+        "side,corps,division,unit,commander,arm,men,rifled_guns,smoothbore_guns\n"
+        "CSA,Ransome,Pembroke,Calloway,Brig. Gen. T. Calloway,infantry,1880,,\n"
+        "CSA,Ransome,Pembroke,Fontaine,Col. Fontaine,infantry,1320,,\n"
+        "CSA,Ransome,,Gaines,Maj. Gaines,artillery,540,9,14\n"
+        "USA,Thorne,Whitlock,Alden,Col. Alden,infantry,1010,,\n"
+    )
+    assert [each[:5] for each in units(result)] == [
+        ("confederate", "Pembroke < Ransome", "Calloway", "infantry", 6),
+        ("confederate", "Pembroke < Ransome", "Fontaine", "infantry", 4),
+        ("confederate", "Ransome", "Gaines", "artillery", 3),
+        ("union", "Whitlock < Thorne", "Alden", "infantry", 3),
     ]
-    begin = [(0x809, struct.pack("<HH12x", 0x600, kind)) for kind in (5, 16)]
-    stream = records(
-        begin[0], (0x85, struct.pack("<IHBB", 40, 0, 4, 0) + b"Army"), (10, b""), begin[1], *cells, last, (10, b"")
-    )
-    head = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack(
-        "<16x5H6x10i", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, -2, 0, -2, 0, 0
-    )
-    sectors = struct.pack("<10i", -3, -2, *range(3, 10), -2)
-    listing = entry("Root Entry", 5, -2, 0) + entry("Workbook", 2, 2, 4096)
-    return (
-        head.ljust(512, b"\xff") + sectors.ljust(512, b"\xff") + listing.ljust(512, b"\0") + stream.ljust(4096, b"\0")
-    )
+    assert result.scenario.forces.units[2].traits == {"rifled": 1}
+    assert any("own commanders were left out" in line for line in result.skipped)
 
 
-def rezipped(data, change):
-    with (
-        zipfile.ZipFile(io.BytesIO(data)) as old,
-        zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new,
-    ):
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name.endswith("sheet2.xml") else old.read(name))
-    return out.getvalue()
+def test_the_last_rows_need_name_no_unit(load):
+    assert "The last rows name no unit, so they were skipped: 3." in load(HEAD + "USA,A,Ward,inf,5,\nUSA,B").skipped
 
 
-@pytest.mark.parametrize("book", [xlsx, ods, xls])
-def test_workbooks(load, book):
-    assert [each[:5] for each in units(load(book()))] == [
-        ("confederate", "Hood", "Law", "infantry", 6),
-        ("confederate", "Hood", "Benning", "infantry", 5),
-    ]
+def test_numbered_divisions_get_cards_that_name_their_corps(load):
+    rows = "side,corps,division,unit,stands\nUSA,V Corps,2nd Division,Day,4\nUSA,VI Corps,2nd Division,Neill,5\n"
+    scenario = load(rows).scenario
+    assert [card.name for card in scenario.forces.cards] == ["2nd Division, V Corps", "2nd Division, VI Corps"]
+    assert load(exported(scenario), into=scenario).scenario == scenario
 
 
 @pytest.mark.parametrize(
-    ("book", "message"),
+    ("encoding", "names"),
     [
-        (lambda: xlsx(D3="#DIV/0!"), "sheet 'Army', row 3, column D.*'#DIV/0!' is a formula"),
-        (lambda: xlsx(D3="=1+1"), "row 3, column D.*is a formula"),
-        (lambda: xlsx(D3=datetime.date(2020, 1, 8)), "row 3, column D.*'2020-01-08' is a date"),
-        (lambda: xls((0x205, struct.pack("<HHHBB", 2, 3, 0, 42, 1))), "row 3, column D.*'#N/A'"),
-        (lambda: xls((0x203, struct.pack("<HHHd", 65535, 65535, 0, 1))), "reaches row 65,536"),
-        (lambda: xlsx(XFD1048576=1), "declares a range of 1,048,576 rows"),
-        (lambda: rezipped(xlsx(), lambda xml: xml.replace(b'r="D3"', b'r="XFD1048576"')), "reaches row 1,048,576"),
-        (lambda: ods(repeat=1_000_000), "reaches row 1,000,000"),
-        (lambda: rezipped(xlsx(), lambda xml: xml + b" " * 41_000_000), "would unpack to more than"),
-        (lambda: rezipped(xlsx(), lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "XML entities"),
-        (lambda: xlsx()[:900], "damaged"),
-        (lambda: xls()[:900], "damaged"),
-        (lambda: bytes(range(256)) * 9, "neither a workbook nor text"),
-        (lambda: b"", "empty"),
+        ("cp1250", ["Kościuszko", "Żychliński"]),
+        ("cp1250", ["Dvořák", "Černý"]),
+        ("cp1252", ["Peña", "d’Épineuil"]),
+        ("mac-roman", ["Müller", "François"]),
+        ("cp1251", ["Турчанинов", "Иванов"]),
     ],
 )
-def test_workbooks_that_are_refused(load, book, message):
+def test_an_encoding_is_guessed_and_named_unless_it_is_given(load, encoding, names):
+    data = "\r".join(["side;unit;stands", *(f"Union;{name};4" for name in names)]).encode(encoding)
+    guessed, told = load(data), load(data, encoding=encoding)
+    assert [each[2] for each in units(guessed)] == [each[2] for each in units(told)] == names
+    assert encoding in guessed.skipped[0]
+    assert "--encoding" in guessed.skipped[0]
+    assert told.skipped == guessed.skipped[1:]
+
+
+@pytest.mark.parametrize("data", [PLAIN.replace("é", "e").encode(), PLAIN.encode(), PLAIN.encode("utf-16-le")])
+def test_unicode_is_no_guess(load, data):
+    assert "encoding" not in " ".join(load(data).skipped)
+
+
+def test_the_encoding_that_is_given_is_obeyed(load):
+    assert units(load(PLAIN.encode("cp1252"), encoding="Windows-1251"))[0][2] == "R\u0439gis"
+
+
+@pytest.mark.parametrize(
+    ("saved", "named", "message"),
+    [
+        ("cp1252", "klingon", "'klingon' is not an encoding"),
+        ("cp1252", "base64", "'base64' is not an encoding"),
+        ("cp1252", "utf-8", "not in utf-8.*--encoding"),
+        ("utf-16", "latin-1", "does not read as text.*--encoding"),
+    ],
+)
+def test_an_encoding_that_does_not_fit_is_refused(load, saved, named, message):
     with pytest.raises(BadInput, match=message):
-        load(book())
-
-
-def test_a_sheet_by_its_name(load):
-    assert len(units(load(xlsx(), sheet="army"))) == 2
-    with pytest.raises(BadInput, match="use Sheet or Army"):
-        load(xlsx(), sheet="Navy")
-
-
-def test_only_real_totals_are_skipped(load):
-    result = load(HEAD + "USA,A,Total War Brigade,inf,5,\nUSA,A,Total infantry,inf,5,\nUSA,B")
-    assert [each[2] for each in units(result)] == ["Total War Brigade"]
-    assert result.skipped[:2] == ("Totals skipped, in rows: 3.", "The last rows name no unit, so they were skipped: 4.")
+        load(PLAIN.encode(saved), encoding=named)

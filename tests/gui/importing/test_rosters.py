@@ -76,6 +76,23 @@ def test_a_chosen_sheet_replaces_its_side(launch, wait, tmp_path):
     assert strengths(user) == union | {"Law": 7}
 
 
+def test_the_encoding_is_shown_and_can_be_changed(launch, wait, tmp_path):
+    (tmp_path / "a.csv").write_bytes("Side,Unit,Stands\nUnion,Kościuszko,4\n".encode("cp1250"))
+    user = launch()
+    user.menu("File", "Import", "Order of battle…")
+    user.name_file(tmp_path / "a.csv")
+    wait(user)
+    assert user.find("Encoding").currentText() == "Guess: Central European (Windows)"
+    pick(user, "Encoding", "U")
+    wait(user)
+    assert "its letters are not in utf-8. Choose another encoding." in user.sees()
+    assert not user.find("Import").isEnabled()
+    user.press("Down", "Down")
+    wait(user)
+    user.click("Import")
+    assert strengths(user) == {"Koœciuszko": 4}
+
+
 def test_an_empty_clipboard_and_cancel_change_nothing(launch, wait):
     user = launch("first-battle")
     before = user.editor.scenario

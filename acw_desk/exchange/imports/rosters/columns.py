@@ -4,16 +4,23 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from acw_desk import rules
-from acw_desk.engine.declaration import Declaration, StandsTrait
-from acw_desk.exchange.imports.rosters.words import GRADE_WORDS, key
-from acw_desk.exchange.imports.rosters.worksheet import Worksheet, letters
+from acw_desk.engine.declaration import Declaration
+from acw_desk.exchange.imports.rosters.guns import RIFLED, SMOOTHBORE, sort_headed
+from acw_desk.exchange.imports.rosters.words import GRADE_WORDS, count_in, key
+from acw_desk.exchange.imports.rosters.worksheet import HEADER_WITHIN, Worksheet, letters
 from acw_desk.model.base import BadInput, listed
 
-HEADER_WITHIN = 50
 LEVELS = ("corps", "division", "brigade")
 IGNORE = "ignore"
+MOST_STANDS_OR_GUNS = 60
+"""Of one unit. A larger number, where nothing says what it counts, is men."""
+GUN_SORTS = (RIFLED, SMOOTHBORE)
+GUN_COLUMNS = tuple(f"{sort} guns" for sort in GUN_SORTS)
+"""The meanings that several columns may share, one for each type of gun."""
+SIZES = ("stands", "strength", "men", "guns", *GUN_SORTS, *GUN_COLUMNS)
 _HEADINGS = {
     "side": "allegiance, nation, faction, nationality, country, force, army",
     "corps": "wing",
@@ -26,6 +33,8 @@ _HEADINGS = {
     "stands": "bases, points, strength points, sp, hits",
     "men": "troops, engaged, men engaged, effectives, soldiers, manpower, present for duty, pfd, headcount",
     "guns": "cannon, cannons, pieces, tubes",
+    "armament": "gun type, gun types, type of gun, type of guns, ordnance, equipment",
+    "state": "",
     "grade": "quality, morale, morale grade, experience, class, troop quality",
     "commander": "leader, general, co, officer, cdr, commanding officer, commanded by",
     "rating": "commander rating, leader rating, leadership",
@@ -43,6 +52,8 @@ _HEADINGS = {
     **dict.fromkeys(("status", "arrives", "level", "full strength", "markers", "rules", "table", "grid"), ""),
 }
 _PADDINGS = ("^(numberof|noof|total|unit|strength(in)?)", "name$")
+_MAYBE_GUNS = ("rifle", "rifles", "ordnance", "james")
+"""Headings that count rifled guns only beside a column for another type. 'Rifles' alone may be men."""
 _SUPERIOR = re.compile(r"superior(\d\d?)(level|commander|rating)?")
 
 
@@ -50,17 +61,11 @@ def declarations() -> list[Declaration]:
     return [rules.declaration_of(name) for name in rules.names()]
 
 
-def gun_sorts() -> list[str]:
-    """'rifled' and 'smoothbore'. They count guns under any rules, even those that make nothing of the difference."""
-    counted = [trait for each in declarations() for trait in each.traits if isinstance(trait, StandsTrait)]
-    return list(dict.fromkeys(sort for trait in counted for sort in (trait.name, trait.others_title)))
-
-
 @cache
 def meanings() -> dict[str, tuple[str, ...]]:
     """Each with its headings, the surest first."""
     traits = {trait.name: f"{trait.title}, {trait.name}s" for each in declarations() for trait in each.traits}
-    sorts = {f"{sort}{end}": "" if end else f"{sort}s, {sort} stands" for sort in gun_sorts() for end in ("", " guns")}
+    sorts = {f"{sort}{end}": "" if end else f"{sort}s, {sort} stands" for sort in GUN_SORTS for end in ("", " guns")}
     return {
         meaning: tuple(filter(None, map(key, [meaning, *others.split(",")])))
         for meaning, others in (_HEADINGS | traits | sorts).items()
@@ -73,12 +78,17 @@ def _ranked() -> dict[str, tuple[int, str]]:
 
 
 def _meaning(heading: str) -> tuple[int, str] | None:
-    """With its rank. 'Strength (men)', 'No. of guns' and 'Unit name' are understood."""
+    """A heading's rank and meaning. 'Strength (men)', 'No. of guns', 'Napoleons' and 'Regt/Battery' have one."""
     if superior := _SUPERIOR.fullmatch(key(heading)):
         return 0, f"superior {int(superior[1])} {superior[2] or ''}".strip()
     whole, bare = key(heading), key(re.sub(r"[(\[].*", "", heading[:80]))
     trimmed = (re.sub(padding, "", each) for each in (whole, bare) for padding in _PADDINGS)
-    return next((_ranked()[each] for each in (whole, *trimmed, bare) if each in _ranked()), None)
+    if found := next((_ranked()[each] for each in (whole, *trimmed, bare) if each in _ranked()), None):
+        return found
+    if bare not in _MAYBE_GUNS and (sort := sort_headed(heading)):
+        return 0, f"{sort} guns"
+    either = [_ranked().get(key(each), (0, ""))[1] for each in re.split(r"[/&]|[ _]or[ _]", heading[:80].lower())]
+    return (1, "unit") if "unit" in either and {*either} <= {"unit", "brigade", "command"} else None
 
 
 def recognised(row: Sequence[str]) -> int:
@@ -100,14 +110,13 @@ def heading_of(sheet: Worksheet, header: int, column: int) -> str:
 
 def header_of(sheet: Worksheet, mapping: Mapping[str, str]) -> int:
     named = {key(name) for name in mapping if len(name) > 1}
-    merits = [recognised(row) + len(named & set(map(key, row))) for row in sheet.rows[:HEADER_WITHIN]]
-    best = max(merits, default=0)
-    if best > 1:
-        return merits.index(best)
+    tops = list(islice((row for row, cells in enumerate(sheet.rows) if any(cells)), HEADER_WITHIN))
+    merits = {row: recognised(sheet.rows[row]) + len(named & set(map(key, sheet.rows[row]))) for row in tops}
+    if max(merits.values(), default=0) > 1:
+        return max(tops, key=merits.__getitem__)
     # One word, such as 'Battery', is a heading only in the first of the fullest rows.
-    filled = [sum(map(bool, row)) for row in sheet.rows[:HEADER_WITHIN]]
-    first = filled.index(max(filled)) if filled else -1
-    return first if best and merits[first] else -1
+    fullest = max(tops, key=lambda row: sum(map(bool, sheet.rows[row])), default=-1)
+    return fullest if merits.get(fullest) else -1
 
 
 def _mapped(sheet: Worksheet, header: int, name: str, meaning: str) -> tuple[int, str]:
@@ -125,13 +134,28 @@ def _mapped(sheet: Worksheet, header: int, name: str, meaning: str) -> tuple[int
     return found[0], understood[1]
 
 
+def _counts_guns(sheet: Worksheet, header: int, column: int) -> bool:
+    counts = [count_in(sheet.at(row, column)) for row in range(header + 1, len(sheet.rows))]
+    numbers = sorted(each.number for each in counts if each)
+    return bool(numbers) and numbers[len(numbers) // 2] <= MOST_STANDS_OR_GUNS
+
+
 def layout_of(sheet: Worksheet, header: int, mapping: Mapping[str, str]) -> ColumnLayout:
-    """Of two columns with one meaning the surer is taken. Two that are as sure are left for the user to settle."""
-    found = [_meaning(heading_of(sheet, header, each)) or (0, IGNORE) for each in range(sheet.width)]
+    """What each column means. Of two with one meaning the surer is taken; two as sure are left for the user."""
+    headings = [heading_of(sheet, header, each) for each in range(sheet.width)]
+    found = [_meaning(each) or (0, IGNORE) for each in headings]
+    by_type = any(meaning in (*GUN_SORTS, *GUN_COLUMNS) for _, meaning in found)
+    shown = {meaning for column, (_, meaning) in enumerate(found) if column not in sheet.hidden_columns}
+    shown |= {*SIZES[:3]} if shown & {*SIZES[:3]} else set()
     for column, (_, meaning) in enumerate(found):
-        if meaning == "rating" and any(key(row[column]) in GRADE_WORDS for row in sheet.rows if column < len(row)):
+        if column in sheet.hidden_columns and meaning in shown and meaning not in GUN_COLUMNS:
+            found[column] = 0, IGNORE
+        elif meaning == "rating" and any(key(row[column]) in GRADE_WORDS for row in sheet.rows if column < len(row)):
             found[column] = 99, "grade"
+        elif by_type and key(headings[column]) in _MAYBE_GUNS and _counts_guns(sheet, header, column):
+            found[column] = 0, f"{RIFLED} guns"
     for column, meaning in (_mapped(sheet, header, *each) for each in mapping.items()):
         found[column] = -1, meaning
     surest = {meaning: rank for rank, meaning in sorted(found, reverse=True)}
-    return ColumnLayout(header, tuple(meaning if rank == surest[meaning] else IGNORE for rank, meaning in found))
+    kept = (meaning if rank == surest[meaning] or meaning in GUN_COLUMNS else IGNORE for rank, meaning in found)
+    return ColumnLayout(header, tuple(kept))

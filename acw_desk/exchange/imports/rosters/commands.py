@@ -10,7 +10,7 @@ from acw_desk.editing.force_fields import led_by, rated
 from acw_desk.editing.force_names import card_name, claim_id
 from acw_desk.engine.declaration import Declaration
 from acw_desk.exchange.imports.rosters.columns import LEVELS
-from acw_desk.exchange.imports.rosters.rows import RosterRow
+from acw_desk.exchange.imports.rosters.row import RosterRow
 from acw_desk.exchange.imports.rosters.words import LEVEL_WORDS, key
 from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.model.base import BadInput, Side

@@ -9,11 +9,13 @@ from acw_desk.editing.cards import carded
 from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.force_names import claim_id
 from acw_desk.editing.forces import without_commands
+from acw_desk.editing.full_names import card_title
 from acw_desk.engine.declaration import Declaration
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
 from acw_desk.exchange.imports.rosters.columns import ColumnLayout, declarations
 from acw_desk.exchange.imports.rosters.commands import ChainLink, CommandTree, chain_in
-from acw_desk.exchange.imports.rosters.rows import RosterRow, rows_of
+from acw_desk.exchange.imports.rosters.row import RosterRow
+from acw_desk.exchange.imports.rosters.rows import rows_of
 from acw_desk.exchange.imports.rosters.scenario_setup import new_scenario_for, rules_shown, turn_due, with_arrivals
 from acw_desk.exchange.imports.rosters.units import UnitReader
 from acw_desk.exchange.imports.rosters.words import key, side_in
@@ -25,7 +27,7 @@ from acw_desk.model.scenario import Scenario
 
 @dataclass(frozen=True)
 class RosterChoices:
-    """All that has been chosen."""
+    """The sheet to import, and all that has been chosen about it."""
 
     sheet: Worksheet
     layout: ColumnLayout
@@ -107,7 +109,8 @@ class _UnitList:
 
 
 def _with_cards(scenario: Scenario, raised: Sequence[str], progress: Progress) -> Scenario:
-    """Divisions first, so that a corps has a card only if none of those under it has."""
+    """The scenario with cards for its new commands: divisions first, so a corps has one only if they have none."""
+    had = len(scenario.forces.cards)
     forces = scenario.forces
     manned = {unit.command for unit in forces.units}
     commands = [forces.command(each) for each in raised]
@@ -124,7 +127,9 @@ def _with_cards(scenario: Scenario, raised: Sequence[str], progress: Progress) -
             scenario = with_forces(
                 scenario, commands=tuple(riding if each.id == riding.id else each for each in now.commands)
             )
-    return scenario
+    old, new = scenario.forces.cards[:had], scenario.forces.cards[had:]
+    named = (card.but(name=card_title(scenario.forces, card)) for card in new)
+    return with_forces(scenario, cards=(*old, *named)) if new else scenario
 
 
 def with_roster(choices: RosterChoices, scenario: Scenario, progress: Progress) -> Imported:

@@ -1,87 +1,82 @@
-"""From a file, or pasted text, to sheets."""
+"""Opening a roster's file, and choosing among its sheets."""
 
-import csv
 import io
-import re
-from collections.abc import Iterator
-from itertools import islice
+import zipfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.rosters.columns import HEADER_WITHIN, recognised
-from acw_desk.exchange.imports.rosters.worksheet import MAX_FILE_BYTES, Worksheet, require_small, tidy
+from acw_desk.exchange.imports.rosters.columns import header_of, layout_of
+from acw_desk.exchange.imports.rosters.formats.collecting import (
+    MAX_PASSED_OVER,
+    SheetTab,
+    refusing_damage,
+    require_unpackable,
+)
+from acw_desk.exchange.imports.rosters.formats.ods import ods_tabs
+from acw_desk.exchange.imports.rosters.formats.text import ENCODINGS, decoded, guessed_encoding, text_sheet
+from acw_desk.exchange.imports.rosters.formats.xls import xls_tabs
+from acw_desk.exchange.imports.rosters.formats.xlsx import xlsx_tabs
 from acw_desk.model.base import BadInput
 
-_SEPARATORS = "\t;,|"
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
-_BREAKS = "\r\n\x1a"
-_END = "\uffff"
-"""Put after the text: a quotation mark that is never closed swallows it."""
+_MAX_TEXT_BYTES = 20_000_000
+_MAX_WORKBOOK_BYTES = 100_000_000
+_ZIPPED, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_sheets(path: Path, progress: Progress) -> list[Worksheet]:
-    """By what the file holds, since programs save text as .xls."""
+class RosterFile(NamedTuple):
+    tabs: list[SheetTab]
+    """Its sheets with anything in them, hidden ones last."""
+    encoding: str | None = None
+    """That a text file was read in."""
+    remarks: tuple[str, ...] = ()
+
+
+def _require_short(size: int, limit: int) -> None:
+    if size > limit:
+        raise BadInput(f"it is larger than the limit of {limit // 1_000_000} MB for an order of battle")
+
+
+def _workbook_tabs(data: bytes, progress: Progress) -> list[SheetTab]:
+    if data.startswith(_COMPOUND):
+        return xls_tabs(data, progress)
+    with refusing_damage():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    require_unpackable(archive.infolist(), MAX_PASSED_OVER)
+    if "xl/workbook.bin" in archive.namelist():
+        raise BadInput("it is a binary workbook (XLSB). Save it as XLSX")
+    return ods_tabs(archive, progress) if "mimetype" in archive.namelist() else xlsx_tabs(data, archive, progress)
+
+
+def roster_in_text(text: str, progress: Progress) -> RosterFile:
+    _require_short(len(text), _MAX_TEXT_BYTES)
+    sheet = text_sheet(text, progress)
+    return RosterFile([SheetTab(sheet, lambda _: sheet)])
+
+
+def open_roster(path: Path, encoding: str | None, progress: Progress) -> RosterFile:
+    """The file, read by what it holds and not by its name, since programs save text as .xls."""
+    _require_short(size := path.stat().st_size, _MAX_WORKBOOK_BYTES)
     with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    _require_short(len(data))
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from acw_desk.exchange.imports.rosters.workbooks import workbook_sheets
-
-        return workbook_sheets(data, progress)
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-    # Text that is valid as UTF-8 is UTF-8, however unusual its letters look.
-    text = min(readings, key=lambda each: ("\0" in str(each), each.encoding != "utf_8"), default=None)
-    if text is None or "\0" in str(text):
-        raise BadInput("it is neither a workbook nor text that can be read. Save it as XLSX, or as CSV in UTF-8")
-    return [text_sheet(str(text), progress)]
-
-
-def _require_short(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise BadInput(f"it is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB for an order of battle")
-
-
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ")
-
-
-def _likeliest(text: str) -> str:
-    """The separator that shows the most headings, or else the most cells."""
-    start = text[:100_000]
-
-    def merit(separator: str) -> tuple[int, int]:
-        rows = [row[:300] for row in islice(_split(start, separator), HEADER_WITHIN)]
-        return max(map(recognised, rows)), sum(len(row) > 1 for row in rows)
-
-    return max(_SEPARATORS, key=merit)
-
-
-def text_sheet(text: str, progress: Progress) -> Worksheet:
-    _require_short(len(text))
-    text = text.lstrip("\ufeff")
-    if not text.strip():
+        data = file.read(size)
+    if data.startswith((_ZIPPED, _COMPOUND)):
+        if tabs := [each for each in _workbook_tabs(data, progress) if each.top.rows]:
+            return RosterFile(sorted(tabs, key=lambda each: each.top.hidden))
         raise BadInput("it is empty")
-    if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
-        raise BadInput("it is a web page or XML. Open it in a spreadsheet, and save it as XLSX or CSV")
-    said = _SEP_LINE.match(text)
-    separator = said[1] if said and said[1] not in '"\r' else _likeliest(text)
-    # The line is emptied and not dropped, so that rows keep their numbers.
-    text = f"\n{text[said.end() :]}" if said else text
-    rows: list[tuple[str, ...]] = []
-    width = 0
-    try:
-        for cells in _split(f"{text.rstrip(_BREAKS)}\n{_END}", separator):
-            progress(0.5)
-            width = max(width, len(cells))
-            require_small(len(rows), width)
-            if any(each.count(separator) > 1 and re.search("[\r\n]", each) and len(cells) < width for each in cells):
-                raise csv.Error
-            rows.append(tuple(map(tidy, cells)))
-        if rows.pop() != (_END,):
-            raise csv.Error
-    except csv.Error as error:
-        raise BadInput(f"row {len(rows) + 1} is cut off, or has a quotation mark that is never closed") from error
-    return Worksheet("", tuple(rows))
+    _require_short(len(data), _MAX_TEXT_BYTES)
+    used = encoding or guessed_encoding(data)
+    tabs = roster_in_text(decoded(data, used), progress).tabs
+    if encoding or used.startswith(("utf", "ascii")):
+        return RosterFile(tabs, used)
+    guess = f"The encoding was guessed to be {used}, {ENCODINGS[used]}."
+    return RosterFile(tabs, used, (f"{guess} If names have wrong letters, choose another (--encoding NAME).",))
+
+
+def likeliest_tab(tabs: Sequence[SheetTab], mapping: Mapping[str, str]) -> SheetTab:
+    """The first with a column of units, or else the first with a header."""
+    named = (
+        each for each in tabs if {"unit", "brigade"} & {*layout_of(each.top, header_of(each.top, {}), {}).meanings}
+    )
+    headed = (each for each in tabs if header_of(each.top, mapping) >= 0)
+    return next(named, None) or next(headed, tabs[0])

@@ -12,7 +12,7 @@ from acw_desk.editing.schedule import with_entry
 from acw_desk.engine.declaration import Declaration
 from acw_desk.exchange.imports.job import Wishes, framed
 from acw_desk.exchange.imports.rosters.columns import declarations
-from acw_desk.exchange.imports.rosters.rows import RosterRow
+from acw_desk.exchange.imports.rosters.row import RosterRow
 from acw_desk.exchange.imports.rosters.units import centre_in
 from acw_desk.exchange.imports.rosters.words import key
 from acw_desk.exchange.imports.rosters.worksheet import Remarks

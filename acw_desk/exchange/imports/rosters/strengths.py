@@ -1,17 +1,31 @@
 """From stands, men or guns to a unit's strength under its rules."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from acw_desk.engine.declaration import Declaration, StandsTrait
-from acw_desk.exchange.imports.rosters.columns import gun_sorts
-from acw_desk.exchange.imports.rosters.rows import RosterRow, size_meanings
+from acw_desk.exchange.imports.rosters.columns import GUN_COLUMNS, GUN_SORTS, MOST_STANDS_OR_GUNS, SIZES
+from acw_desk.exchange.imports.rosters.guns import UNSTATED, guns_in, sort_of_gun
+from acw_desk.exchange.imports.rosters.row import RosterRow
 from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.model.base import counted
 from acw_desk.model.forces import MAX_STRENGTH, Unit
 
-_MOST_LIKELY = 60
-"""Stands or guns, in a column that does not say which it counts."""
+MOST_MEN_IN_BATTERY = 200
+_GUNS_IN_BATTERY = 6
+
+
+def _armament(line: RosterRow) -> str:
+    return line["armament"] or line["weapon"]
+
+
+def _sorts_listed(line: RosterRow, guns: int) -> Counter[str]:
+    """The guns of each sort, from the words in the cell that counts them or in the unit's armament."""
+    for text in (line["guns"], line["strength"], _armament(line)):
+        if (listed := guns_in(text)) and any(+listed):
+            return listed
+    return Counter({sort_of_gun(_armament(line)): guns})
 
 
 class StrengthReader:
@@ -28,18 +42,18 @@ class StrengthReader:
             # 5.000 may be five.
             and not re.fullmatch(r"\d+\.000", line["strength"])
         ]
-        large = sum(each > _MOST_LIKELY for each in counts)
+        large = sum(each > MOST_STANDS_OR_GUNS for each in counts)
         self._of_men = any(each > MAX_STRENGTH for each in counts) and 3 * large > len(counts)
 
     def _measure(self, line: RosterRow, number: int, guns: bool) -> str:
         """Of a bare number in that column."""
         if line.exported and number <= MAX_STRENGTH:
             return "stands"
-        if self._of_men and (guns or number > _MOST_LIKELY):
+        if self._of_men and (guns or number > MOST_STANDS_OR_GUNS):
             self._remarks.add("The strength column was read as men, or for a small number of artillery as guns")
-            return "men" if number > _MOST_LIKELY else "guns"
-        if self._of_men or number > _MOST_LIKELY:
-            heads = "guns" if guns and number <= _MOST_LIKELY else "men"
+            return "men" if number > MOST_STANDS_OR_GUNS else "guns"
+        if self._of_men or number > MOST_STANDS_OR_GUNS:
+            heads = "guns" if guns and number <= MOST_STANDS_OR_GUNS else "men"
             other = f"'{number} {self._word}'" if number <= MAX_STRENGTH else f"the number of {self._word}"
             raise line.fault(
                 "strength",
@@ -58,12 +72,14 @@ class StrengthReader:
                     self._measure(line, found.number, guns) if meaning == "strength" else meaning
                 )
                 given.setdefault(measure, (found.number, meaning))
+        if guns and (listed := guns_in(_armament(line))):
+            given.setdefault("guns", (listed.total(), "armament" if line["armament"] else "weapon"))
         return given
 
     def _sorts(self, line: RosterRow, in_guns: bool) -> dict[str, tuple[int, str]]:
-        """Rifled and smoothbore, in guns or else in stands."""
+        """The guns in the columns for each sort, with the column's meaning. Plain 'rifled' may count stands instead."""
         sorts = {}
-        for sort in gun_sorts():
+        for sort in GUN_SORTS:
             for meaning in (sort, f"{sort} guns"):
                 found = line.count(meaning)
                 if found and (found.measure == "guns" or meaning != sort or in_guns):
@@ -74,14 +90,15 @@ class StrengthReader:
         """A `known` unit keeps its strength if the row gives none."""
         declared, guns = self._declared, unit.arm == "artillery"
         given = self._given(line, guns)
-        by_heads = "stands" not in given and ("guns" in given or "men" in line.columns or self._of_men)
+        heads = "guns" in given or self._of_men or bool(line.columns.keys() & {"men", *GUN_COLUMNS})
+        by_heads = heads and "stands" not in given
         sorts = self._sorts(line, by_heads) if guns else {}
         if total := sum(number for number, _ in sorts.values()):
             stated, meaning = given.setdefault("guns", (total, next(iter(sorts.values()))[1]))
-            if total > stated or (total < stated and len(sorts) == len(gun_sorts())):
+            if total > stated or (total < stated and len(sorts) == len(GUN_SORTS)):
                 raise line.fault(meaning, f"is not the sum of the sorts of gun, which is {total}. Correct one of them")
-        elif guns and not given and (total := sum(found.number for each in gun_sorts() if (found := line.count(each)))):
-            given["stands"] = total, next(each for each in gun_sorts() if line[each])
+        elif guns and not given and (total := sum(found.number for each in GUN_SORTS if (found := line.count(each)))):
+            given["stands"] = total, next(each for each in GUN_SORTS if line[each])
         measure = "guns" if guns else "men"
         if "stands" in given:
             strength, meaning = given["stands"]
@@ -96,12 +113,11 @@ class StrengthReader:
                 )
             scale = counted(each, "gun") if guns else f"{each} men"
             self._remarks.add(f"A {declared.strength_word} was counted for every {scale}, to the nearest")
+        elif guns:
+            strength, meaning = self._usual_guns(unit, known, given["men"][0]), "unit"
         else:
-            other, (_, meaning) = next(iter(given.items()))
             raise line.fault(
-                meaning,
-                f"counts {other}, but {unit.arm} is reckoned in {measure}. "
-                f"Write '{12 if guns else 1800} {measure}' or the like",
+                given["guns"][1], f"counts guns, but {unit.arm} is reckoned in men. Write '1800 men' or the like"
             )
         if strength > MAX_STRENGTH:
             raise line.fault(
@@ -109,10 +125,27 @@ class StrengthReader:
                 f"makes {strength} {self._word}, and the most is {MAX_STRENGTH}. "
                 "If it counts men, write 'men' after it",
             )
-        return self._sorted(line, unit.but(strength=strength), sorts, given.get("guns", (0, ""))[0])
+        number = given.get("guns", (strength, ""))[0]
+        by_sort = Counter({sort: count for sort, (count, _) in sorts.items()})
+        if sorts and "guns" in given:
+            # With a column for one sort only, the rest are of the other.
+            by_sort[next((sort for sort in GUN_SORTS if sort not in sorts), UNSTATED)] = number - by_sort.total()
+        elif guns:
+            by_sort = _sorts_listed(line, number)
+        return self._sorted(line, unit.but(strength=strength), +by_sort, known)
+
+    def _usual_guns(self, unit: Unit, known: bool, men: int) -> int:
+        """The strength of artillery that gives only its men: a battery's guns, or for more men the rules' usual."""
+        declared = self._declared
+        if known:
+            self._remarks.add("These give their men but not their guns, so they keep their strength", unit.name)
+            return unit.strength
+        self._remarks.add("These give their men but not their guns, so they have the usual guns", unit.name)
+        battery = max(1, round(_GUNS_IN_BATTERY / declared.guns_per_stand))
+        return battery if men <= MOST_MEN_IN_BATTERY else declared.usual_strength(unit)
 
     def _usual(self, line: RosterRow, unit: Unit, known: bool, counted_heads: bool) -> int:
-        columns = [each for each in size_meanings() if each in line.columns]
+        columns = [each for each in SIZES if each in line.columns]
         zero = next((each for each in columns[:3] if line[each] and each in ("stands", "strength", "men")), None)
         if counted_heads:
             self._remarks.add(f"Men and guns do not count in these rules, so units have the usual {self._word}")
@@ -125,16 +158,16 @@ class StrengthReader:
             self._remarks.add(f"With no strength given, these have the usual {self._word}", unit.name)
         return unit.strength if known else self._declared.usual_strength(unit)
 
-    def _sorted(self, line: RosterRow, unit: Unit, sorts: dict[str, tuple[int, str]], guns: int) -> Unit:
+    def _sorted(self, line: RosterRow, unit: Unit, guns: Counter[str], known: bool) -> Unit:
         """With its rifled stands, in proportion to its rifled guns."""
         traits = dict(unit.traits)
         for trait in self._declared.traits_for(unit.arm):
             if not isinstance(trait, StandsTrait):
                 continue
             own, others = line.count(trait.name), line.count(trait.others_title)
-            if sorts and guns:
-                share = sorts[trait.name][0] if trait.name in sorts else guns - sorts[trait.others_title][0]
-                traits[trait.name] = (2 * share * unit.strength + guns) // (2 * guns)
+            unstated = guns[UNSTATED] == guns.total()
+            if not unstated:
+                traits[trait.name] = (2 * guns[trait.name] * unit.strength + guns.total()) // (2 * guns.total())
             elif found := own or others:
                 if found.number > unit.strength:
                     words = f"is more than its {counted(unit.strength, self._declared.strength_word)}"
@@ -144,4 +177,6 @@ class StrengthReader:
                 traits[trait.name] = found.number if own else unit.strength - found.number
             elif trait.name in traits:
                 traits[trait.name] = min(int(traits[trait.name]), unit.strength)
+            if guns[UNSTATED] and not (line.exported or (unstated and (own or others or known))):
+                self._remarks.add(f"Guns of no stated sort were taken for {trait.others_title}s", unit.name)
         return unit.but(traits=traits)

@@ -1,15 +1,26 @@
 """What a row says of its unit. A blank leaves a unit as it was."""
 
+import re
 from collections.abc import Sequence
 
 from acw_desk.editing.conversion import translated_unit
 from acw_desk.editing.force_fields import with_arm, with_formation, with_grade
 from acw_desk.engine.counters import basing_of, stands_of
 from acw_desk.engine.declaration import ChoiceTrait, Declaration
-from acw_desk.exchange.imports.rosters.columns import gun_sorts
-from acw_desk.exchange.imports.rosters.rows import RosterRow
-from acw_desk.exchange.imports.rosters.strengths import StrengthReader
-from acw_desk.exchange.imports.rosters.words import ARM_WORDS, GRADE_WORDS, TRUTH_WORDS, arm_named_in, decimal_in, key
+from acw_desk.exchange.imports.rosters.columns import SIZES
+from acw_desk.exchange.imports.rosters.guns import SMOOTHBORE, guns_in, sort_headed
+from acw_desk.exchange.imports.rosters.row import RosterRow
+from acw_desk.exchange.imports.rosters.strengths import MOST_MEN_IN_BATTERY, StrengthReader
+from acw_desk.exchange.imports.rosters.words import (
+    ARM_WORDS,
+    GRADE_WORDS,
+    TRUTH_WORDS,
+    arm_named_in,
+    count_in,
+    decimal_in,
+    is_heavy_artillery,
+    key,
+)
 from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.ground.footprints import centre_of
 from acw_desk.ground.grid import Lattice
@@ -31,6 +42,21 @@ def _decimal(line: RosterRow, meaning: str, what: str) -> float:
 
 def centre_in(line: RosterRow) -> Point | None:
     return (_decimal(line, "x", "inches"), _decimal(line, "y", "inches")) if line["x"] or line["y"] else None
+
+
+def _has_guns(line: RosterRow) -> bool:
+    counts = {meaning: count for meaning in SIZES if (count := count_in(line[meaning])) and count.number}
+    counted = any(count.measure == "guns" or meaning not in SIZES[:3] for meaning, count in counts.items())
+    return counted or bool(guns_in(line["armament"]) or sort_headed(line["armament"]) == SMOOTHBORE)
+
+
+def _served_on_foot(line: RosterRow) -> bool:
+    """Whether it is a regiment of heavy artillery. Where its arm is plain 'artillery', it must have the men of one."""
+    if line.exported or re.search(r"\b(battery|bty|btry)\b", line["unit"], re.IGNORECASE):
+        return False
+    men = count_in(line["men"] or line["strength"])
+    large = bool(men and men.number > MOST_MEN_IN_BATTERY)
+    return is_heavy_artillery(line["arm"]) or (is_heavy_artillery(line["unit"]) and (large or not line["arm"]))
 
 
 class UnitReader:
@@ -55,12 +81,14 @@ class UnitReader:
         return self._placed(line, unit)
 
     def _arm(self, line: RosterRow, was: Arm | None) -> Arm:
-        if arm := line.word("arm", ARM_WORDS, "an arm") or was:
-            return arm
-        counts = [line.count(each) for each in ("guns", *gun_sorts(), *(f"{sort} guns" for sort in gun_sorts()))]
-        has_guns = any(each and each.number for each in counts) or "gun" in line["strength"].lower()
-        arm = "artillery" if has_guns else arm_named_in(line["unit"]) or "infantry"
-        self._remarks.add(f"With no arm given, these were taken for {arm}", line["unit"])
+        stated = line.word("arm", ARM_WORDS, "an arm")
+        has_guns = _has_guns(line)
+        arm = stated or was or ("artillery" if has_guns else arm_named_in(line["unit"]) or "infantry")
+        if arm == "artillery" and not (has_guns or was == arm) and _served_on_foot(line):
+            self._remarks.add("Heavy artillery with no guns was taken for infantry, as it served", line["unit"])
+            return "infantry"
+        if not (stated or was):
+            self._remarks.add(f"With no arm given, these were taken for {arm}", line["unit"])
         return arm
 
     def _graded(self, line: RosterRow, unit: Unit) -> Unit:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from acw_desk.exchange.imports.rosters.guns import guns_in
 from acw_desk.model.base import Arm, Side
 
 T = TypeVar("T")
@@ -21,6 +22,7 @@ def _by_word(meanings: Mapping[T, str]) -> dict[str, T]:
     return {key(word): meaning for meaning, words in meanings.items() for word in words.split(",")}
 
 
+_HEAVY = "heavy artillery, heavy art, heavy arty, hvy artillery, hvy art, hvy arty, heavies, heavy, ha"
 SIDE_WORDS: dict[str, Side] = _by_word(
     {
         "union": "union, usa, us, u, federal, federals, fed, north, northern, blue, yankee, yankees, united states,"
@@ -36,7 +38,8 @@ ARM_WORDS: dict[str, Arm] = _by_word(
         "cavalry": "cavalry, cav, cavy, c, horse, dragoons, mounted, mounted infantry, mounted cavalry,"
         "dismounted cavalry",
         "artillery": "artillery, art, arty, artil, a, gun, guns, battery, batteries, bty, btry, cannon,"
-        "horse artillery, light artillery, field artillery, horse art, horse arty",
+        "horse artillery, light artillery, field artillery, horse art, horse arty,"
+        "lt art, lt arty, light art, light arty, foot artillery, siege artillery, reserve artillery," + _HEAVY,
     }
 )
 GRADE_WORDS = _by_word(
@@ -68,13 +71,16 @@ class Count(NamedTuple):
     """'men', 'guns' or 'stands', where the cell itself says."""
 
 
+@lru_cache(maxsize=4096)
 def count_in(text: str) -> Count | None:
-    """A whole number, so that a mark before three digits can only set off thousands."""
+    """A whole number, a small sum, or a list of guns. A mark before three digits can only set off thousands."""
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", text):
         return Count(int(float(text)), None) if float(text).is_integer() else None
+    if re.fullmatch(r"\d{1,3}( ?\+ ?\d{1,3})+", text):
+        return Count(sum(map(int, text.split("+"))), None)
     match = _COUNT.fullmatch(text.lower())
     if not match or (match["word"] and match["word"] not in _MEASURES):
-        return None
+        return Count(guns.total(), "guns") if (guns := guns_in(text)) else None
     return Count(int(re.sub(r"\D", "", match["grouped"] or match["plain"])), _MEASURES.get(match["word"]))
 
 
@@ -91,8 +97,15 @@ def side_in(text: str) -> Side | None:
     return SIDE_WORDS.get(key(text)) or SIDE_WORDS.get(re.sub("(army|forces|side|troops|oob)$", "", key(text)))
 
 
+def is_heavy_artillery(text: str) -> bool:
+    """Whether a name or an arm is heavy artillery: '1st Maine Heavy Artillery', 'Hvy. Arty', '2nd Conn. H.A.'."""
+    pattern = r"\b((heavy|hvy|hy)\W*art(y|illery)?|heavies|h\.? ?a)\b|^heavy$|artillery\W+heavy\b"
+    return bool(re.search(pattern, text.replace("_", " "), re.IGNORECASE))
+
+
 def arm_named_in(name: str) -> Arm | None:
     """'1st Alabama Cavalry'."""
-    if re.search(r"\b(artillery|arty|battery|bty|btry|guns)\b", name.replace("_", " "), re.IGNORECASE):
+    name = name.replace("_", " ")
+    if re.search(r"\b(artillery|arty|battery|bty|btry|guns)\b", name, re.IGNORECASE) or is_heavy_artillery(name):
         return "artillery"
     return "cavalry" if re.search(r"\b(cavalry|cav|dragoons)\b", name, re.IGNORECASE) else None

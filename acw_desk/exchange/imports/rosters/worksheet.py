@@ -8,10 +8,8 @@ from typing import Self
 from acw_desk.exchange.rosters import unguarded
 from acw_desk.model.base import BadInput
 
-MAX_FILE_BYTES = 20_000_000
-MAX_ROWS = 20_000
-MAX_COLUMNS = 256
-MAX_CELLS = 500_000
+HEADER_WITHIN = 50
+"""Rows with anything in them."""
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 
 Spot = tuple[int, int]
@@ -22,11 +20,21 @@ Spot = tuple[int, int]
 class Worksheet:
     name: str
     rows: tuple[tuple[str, ...], ...]
-    """Those of a text file may differ in length."""
+    """Each as far as its last cell with anything in it."""
+    hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    strays: tuple[Spot, ...] = ()
+    """Cells that were left out for lying beyond the most rows or columns."""
+    lengths: tuple[int, ...] = ()
+    """How many cells each row of a text file has, with the blank ones."""
 
     @property
     def width(self) -> int:
         return max(map(len, self.rows), default=0)
+
+    def filled_columns(self, first_row: int = 0) -> set[int]:
+        return {column for cells in self.rows[first_row:] for column, text in enumerate(cells) if text}
 
     def at(self, row: int, column: int) -> str:
         cells = self.rows[row]
@@ -59,8 +67,10 @@ class Remarks:
         return tuple(f"{remark}{_some(about)}." for remark, about in self._about.items())
 
 
-def _some(names: Iterable[str], shown: int = 6) -> str:
+def _some(names: Iterable[str]) -> str:
+    """The first few names, or the first many numbers of rows."""
     every = list(names)
+    shown = 40 if all(map(str.isdigit, every)) else 6
     more = f" and {len(every) - shown} more" if len(every) > shown else ""
     return f": {', '.join(every[:shown])}{more}" if every else ""
 
@@ -77,11 +87,3 @@ def shortened(text: str) -> str:
 def letters(column: int) -> str:
     """As a spreadsheet names it."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def require_small(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise BadInput(
-            f"it reaches row {rows:,} and column {columns:,}; the limits are {MAX_ROWS:,} rows, {MAX_COLUMNS} columns "
-            f"and {MAX_CELLS:,} cells. Copy the order of battle to a file of its own"
-        )

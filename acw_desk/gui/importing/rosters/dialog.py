@@ -1,8 +1,10 @@
-"""Choosing the sheet, saying what the columns mean, and correcting cells."""
+"""Choosing the sheet and the encoding, saying what the columns mean, and correcting cells."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSpinBox, QSplitter, QWidget
@@ -10,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSpinBox, QS
 from acw_desk import rules
 from acw_desk.editing.conversion import converted
 from acw_desk.exchange.imports.job import Imported, Progress, Wishes
-from acw_desk.exchange.imports.rosters import likeliest_sheet
 from acw_desk.exchange.imports.rosters.columns import (
     IGNORE,
     ColumnLayout,
@@ -21,13 +22,16 @@ from acw_desk.exchange.imports.rosters.columns import (
     meanings,
 )
 from acw_desk.exchange.imports.rosters.forces import RosterChoices, with_roster
-from acw_desk.exchange.imports.rosters.reading import read_sheets, text_sheet
+from acw_desk.exchange.imports.rosters.formats.text import ENCODINGS
+from acw_desk.exchange.imports.rosters.reading import RosterFile, likeliest_tab, open_roster, roster_in_text
 from acw_desk.exchange.imports.rosters.worksheet import CellFault, Spot, Worksheet, letters
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog, unflagged
 from acw_desk.gui.importing.rosters.views import OrderView, RowsView, WorksheetModel
 from acw_desk.gui.widgets import column, label, named, pass_on_wheel
 from acw_desk.model.base import SIDES, BadInput
+
+T = TypeVar("T")
 
 
 def _choices(name: str, choices: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
@@ -37,6 +41,18 @@ def _choices(name: str, choices: Iterable[tuple[str, object]], chosen: object = 
         box.addItem(text, value)
     box.setCurrentIndex(max(0, box.findData(chosen)))
     return box
+
+
+def _without_flags(job: Callable[[Progress], T]) -> Callable[[Progress], T]:
+    """The job, with faults that do not mention the command line."""
+
+    def run(progress: Progress) -> T:
+        try:
+            return job(progress)
+        except BadInput as fault:
+            raise BadInput(unflagged(str(fault))) from fault
+
+    return run
 
 
 def _titled(title: str, hint: str, view: QWidget) -> QWidget:
@@ -54,11 +70,14 @@ class Dialog(ImportDialog):
         super().__init__(owner, editor, path, controls_width=320)
         scenario = self.scenario
         self._blank = not (scenario.features or scenario.forces.commands or scenario.underlay)
-        self._sheets: list[Worksheet] = []
+        self._file = RosterFile([])
+        self._sheets: dict[int, Worksheet] = {}
+        """Those that have been read, as corrected, by their places in the file."""
         self._faults: list[Spot] = []
         self._cells = WorksheetModel()
         self._rows, self._order = RowsView(self._cells), OrderView()
         self._sheet = _choices("Sheet", ())
+        self._encoding = _choices("Encoding", [("Guess", None), *((title, name) for name, title in ENCODINGS.items())])
         self._header = named(QSpinBox(), "Header row")
         self._header.setSpecialValueText("None")
         self._header.setKeyboardTracking(False)
@@ -75,21 +94,22 @@ class Dialog(ImportDialog):
         )
         self._form, self._columns = QFormLayout(), QFormLayout()
         self._arrange()
-        self._sheet.currentIndexChanged.connect(self._show_sheet)
+        self._encoding.currentIndexChanged.connect(self._open)
+        self._sheet.currentIndexChanged.connect(self._read_sheet)
         self._header.valueChanged.connect(self._show_columns)
         for box in (self._side, self._rules, self._forces):
             box.currentIndexChanged.connect(self._convert)
         self._cells.corrected.connect(self._corrected)
         self.background.stopped.connect(self._point_at_fault)
-        self.work(self._reader(), self._loaded)
+        self._open()
 
-    def _reader(self) -> Callable[[Progress], list[Worksheet]]:
-        return partial(read_sheets, self.path)
+    def _reader(self) -> Callable[[Progress], RosterFile]:
+        return partial(open_roster, self.path, self._encoding.currentData())
 
     def _arrange(self) -> None:
-        for control in (self._sheet, self._header, self._side, self._rules, self._forces):
+        for control in (self._encoding, self._sheet, self._header, self._side, self._rules, self._forces):
             self._form.addRow(control.accessibleName(), control)
-            control.setEnabled(False)
+        self._form.setRowVisible(self._encoding, self.path.suffix.lower() in (".csv", ".tsv", ".txt"))
         self._form.setRowVisible(self._sheet, False)
         self._form.setRowVisible(self._rules, self._blank)
         self._form.setRowVisible(self._forces, bool(self.scenario.forces.commands))
@@ -109,33 +129,63 @@ class Dialog(ImportDialog):
         self.preview.hide()
         self.stage.addWidget(split, 1)
 
-    def _loaded(self, sheets: list[Worksheet]) -> None:
-        self._sheets = sheets
-        with QSignalBlocker(self._sheet):
-            self._sheet.addItems([each.name for each in sheets])
-            self._sheet.setCurrentIndex(sheets.index(likeliest_sheet(sheets, {})))
-        self._form.setRowVisible(self._sheet, len(sheets) > 1)
-        for control in (self._sheet, self._header, self._side, self._rules, self._forces):
-            control.setEnabled(True)
-        self._rows.setFocus()
-        self._show_sheet()
+    def _load(self, job: Callable[[Progress], T], then: Callable[[T], None]) -> None:
+        """Read in the background. Until that succeeds there are no rows to show."""
+        self._faults = []
+        self._cells.load(Worksheet("", ()), ColumnLayout(-1, ()))
+        self._order.clear()
+        self._clear_columns()
+        self._header.setEnabled(False)
+        self.work(_without_flags(job), then)
 
-    def _show_sheet(self) -> None:
-        sheet = self._sheets[self._sheet.currentIndex()]
+    def _open(self) -> None:
+        self._sheets = {}
+        self._load(self._reader(), self._opened)
+
+    def _opened(self, file: RosterFile) -> None:
+        self._file = file
+        if file.encoding and not self._encoding.currentData():
+            self._encoding.setItemText(
+                0, f"Guess: {ENCODINGS.get(file.encoding, file.encoding.removesuffix('-sig').upper())}"
+            )
+        with QSignalBlocker(self._sheet):
+            self._sheet.clear()
+            self._sheet.addItems([each.top.name for each in file.tabs])
+            self._sheet.setCurrentIndex(file.tabs.index(likeliest_tab(file.tabs, {})))
+        self._form.setRowVisible(self._encoding, bool(file.encoding))
+        self._form.setRowVisible(self._sheet, len(file.tabs) > 1)
+        if not self._encoding.currentData():
+            self._rows.setFocus()
+        self._read_sheet()
+
+    def _read_sheet(self) -> None:
+        place = self._sheet.currentIndex()
+        if place in self._sheets:
+            self._show_sheet(self._sheets[place])
+        else:
+            self._load(self._file.tabs[place].read, self._show_sheet)
+
+    def _show_sheet(self, sheet: Worksheet) -> None:
+        self._sheets[self._sheet.currentIndex()] = sheet
+        self._header.setEnabled(True)
         with QSignalBlocker(self._header):
             self._header.setMaximum(len(sheet.rows))
             self._header.setValue(header_of(sheet, {}) + 1)
         self._show_columns()
+
+    def _clear_columns(self) -> None:
+        while self._columns.rowCount():
+            self._columns.removeRow(0)
 
     def _show_columns(self) -> None:
         sheet = self._sheets[self._sheet.currentIndex()]
         layout = layout_of(sheet, self._header.value() - 1, {})
         self._cells.load(sheet, layout)
         self._rows.fit()
-        while self._columns.rowCount():
-            self._columns.removeRow(0)
+        self._clear_columns()
+        filled = sheet.filled_columns()
         for place, meaning in enumerate(layout.meanings):
-            if any(sheet.at(row, place) for row in range(len(sheet.rows))):
+            if place in filled:
                 known = dict.fromkeys([IGNORE, *meanings(), meaning])
                 box = _choices(f"Column {letters(place)}", ((each.capitalize(), each) for each in known), meaning)
                 box.currentIndexChanged.connect(lambda _, place=place, box=box: self._remap(place, box.currentData()))
@@ -159,6 +209,8 @@ class Dialog(ImportDialog):
             self._convert()
 
     def _convert(self) -> None:
+        if self._sheet.currentIndex() not in self._sheets:
+            return
         scenario, chosen = self.scenario, self._rules.currentData() if self._blank else self.scenario.rules
         wishes = Wishes(fresh=self._blank, side=self._side.currentData())
         choices = RosterChoices(
@@ -166,16 +218,17 @@ class Dialog(ImportDialog):
         )
         # Each job has its own list, so that one given up cannot point at a cell.
         faults: list[Spot] = []
-        self._faults = faults
+        self._faults, remarks = faults, self._file.remarks
 
         def job(progress: Progress) -> Imported:
             try:
-                return with_roster(choices, converted(scenario, chosen or scenario.rules)[0], progress)
-            except BadInput as fault:
-                faults.extend([fault.spot] if isinstance(fault, CellFault) else [])
-                raise BadInput(unflagged(str(fault))) from fault
+                result = with_roster(choices, converted(scenario, chosen or scenario.rules)[0], progress)
+            except CellFault as fault:
+                faults.append(fault.spot)
+                raise
+            return replace(result, skipped=(*remarks, *result.skipped))
 
-        self.propose(job)
+        self.propose(_without_flags(job))
 
     def _point_at_fault(self, fault: str) -> None:
         self._cells.mark(self._faults[0] if self._faults else None)
@@ -190,14 +243,14 @@ class Dialog(ImportDialog):
 
 
 class PasteDialog(Dialog):
-    """WorksheetModel copied in a spreadsheet come as text with tabs between them."""
+    """The same dialog for cells copied in a spreadsheet, which come as text with tabs between them."""
 
-    def _reader(self) -> Callable[[Progress], list[Worksheet]]:
+    def _reader(self) -> Callable[[Progress], RosterFile]:
         text = QApplication.clipboard().text()
 
-        def read(progress: Progress) -> list[Worksheet]:
+        def read(progress: Progress) -> RosterFile:
             if not text.strip():
                 raise BadInput("it holds no text. Copy the rows in your spreadsheet first, with their headings")
-            return [text_sheet(text, progress)]
+            return roster_in_text(text, progress)
 
         return read

@@ -68,7 +68,8 @@ class WorksheetModel(QAbstractTableModel):
             return QColor(colours().fault if spot == self.fault else colours().notice)
         if role == Role.ForegroundRole and spot == self.fault:
             return QColor(colours().on_accent)
-        if role == Role.ForegroundRole and (row < self.layout.header or self.layout.meanings[column] == IGNORE):
+        unread = row < self.layout.header or row in self.sheet.hidden_rows or self.layout.meanings[column] == IGNORE
+        if role == Role.ForegroundRole and unread:
             return QColor(colours().muted)
         return None
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from acw_desk.editing.full_names import card_title, full_name
 from acw_desk.engine.counters import FLAG_RADIUS, Flag, describe
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import counted
@@ -51,9 +52,15 @@ def _paint_card(painter: QPainter, press: Press, card: Card, leaders: list[Leade
     _paint_head(painter, press, card)
     top = FRAME.top() + _BAND + 2
     room = INSIDE.bottom() - top - _HEADING * (bool(leaders) + bool(units))
-    over = _at_most([partial(_paint_leader, press=press, leader=each) for each in leaders], _MOST_LEADERS, press)
+    over = _at_most(
+        [partial(_paint_leader, press=press, leader=each, name=_listed_name(press, each, leaders)) for each in leaders],
+        _MOST_LEADERS,
+        press,
+    )
     under = _at_most(
-        [partial(_paint_unit, press=press, unit=each) for each in units], int(room / _LOWEST) - len(over), press
+        [partial(_paint_unit, press=press, unit=each, name=_listed_name(press, each, units)) for each in units],
+        int(room / _LOWEST) - len(over),
+        press,
     )
     height = min(_TALLEST, room / max(1, len(over) + len(under)))
     strength = f"{press.subject.declared.strength_word}s"
@@ -63,6 +70,15 @@ def _paint_card(painter: QPainter, press: Press, card: Card, leaders: list[Leade
             for index, row in enumerate(rows):
                 row(painter, QRectF(INSIDE.left(), top + _HEADING + index * height, INSIDE.width(), height))
             top += _HEADING + len(rows) * height
+
+
+def _listed_name(press: Press, member: Leader | Piece, listed: Sequence[Leader | Piece]) -> str:
+    """A member's name, with its command's where another command on the card has one so called."""
+    if not any(each.name == member.name and each.command != member.command for each in listed):
+        return member.name
+    forces = press.subject.now.forces
+    command = forces.command(member.command)
+    return full_name(forces, command) if member.name == command.name else f"{member.name}, {full_name(forces, command)}"
 
 
 def _at_most(rows: Sequence[_Row], most: int, press: Press) -> list[_Row]:
@@ -83,7 +99,9 @@ def _paint_head(painter: QPainter, press: Press, card: Card) -> None:
     side = QRectF(INSIDE.left() + 34, 25, INSIDE.width() - 68, 28)
     write_in(painter, side, card.side.upper(), Face(20, bold=True), livery.figure, centred=True)
     name = QRectF(INSIDE.left(), 55, INSIDE.width(), FRAME.top() + _BAND - 60)
-    write_in(painter, name, card.name, Face(48, bold=True), livery.figure, centred=True)
+    write_in(
+        painter, name, card_title(press.subject.now.forces, card), Face(48, bold=True), livery.figure, centred=True
+    )
 
 
 def _paint_badge(painter: QPainter, press: Press, flag: Flag, at: QPointF, radius: float) -> None:
@@ -106,11 +124,11 @@ def _part(row: QRectF, start: float, end: float) -> QRectF:
     return QRectF(row.left() + row.width() * start, row.top(), row.width() * (end - start), row.height())
 
 
-def _paint_leader(painter: QPainter, row: QRectF, press: Press, leader: Leader) -> None:
+def _paint_leader(painter: QPainter, row: QRectF, press: Press, leader: Leader, name: str) -> None:
     ink = press.style.ink
     flag = Flag(leader.command, leader.name, leader.side, is_senior(press, leader), (0, 0))
     _paint_badge(painter, press, flag, QPointF(row.left() + 7, row.center().y()), 6.5)
-    write_in(painter, _part(row, 0.06, 0.46), leader.name, Face(19, bold=True), ink)
+    write_in(painter, _part(row, 0.06, 0.46), name, Face(19, bold=True), ink)
     write_in(painter, _part(row, 0.49, 0.74), rating_of(press, leader), Face(15), ink)
     pips = _part(row, 0.76, 1)
     if leader.passes > _MOST_PIPS:
@@ -123,9 +141,9 @@ def _paint_leader(painter: QPainter, row: QRectF, press: Press, leader: Leader) 
             painter.drawEllipse(QPointF(pips.right() - (index + 0.45) * step, pips.center().y()), 4.8, 4.8)
 
 
-def _paint_unit(painter: QPainter, row: QRectF, press: Press, unit: Piece) -> None:
+def _paint_unit(painter: QPainter, row: QRectF, press: Press, unit: Piece, name: str) -> None:
     ink, arm = press.style.ink, "" if unit.arm == "infantry" else unit.arm
     detail = ", ".join(filter(None, [arm, describe(unit, press.subject.declared)]))
-    write_in(painter, _part(row, 0, 0.46), unit.name, Face(18), ink)
+    write_in(painter, _part(row, 0, 0.46), name, Face(18), ink)
     write_in(painter, _part(row, 0.49, 0.86), detail, Face(15), ink)
     write_in(painter, _part(row, 0.87, 1), str(unit.strength), Face(17, bold=True), ink, centred=True)

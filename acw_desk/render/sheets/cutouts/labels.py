@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from acw_desk.editing.full_names import full_name
 from acw_desk.engine.counters import describe
 from acw_desk.engine.state import Leader, Piece
 from acw_desk.model.base import BadInput
@@ -48,7 +49,7 @@ def _paint_label(painter: QPainter, box: QRectF, member: Leader | Piece, press: 
         name, sort = member.name, member.rating or "commander"
     else:
         name, sort = member.name, describe(member, now.declared) or member.arm
-    detail = f"{sort} · {now.forces.command(member.command).name}"
+    detail = f"{sort} · {full_name(now.forces, now.forces.command(member.command))}"
     pad = min(box.height(), box.width() / 3) * 0.07
     room = box.adjusted(tab.width() + 1.8 * pad, pad, -1.8 * pad, -pad)
     # On a tall label the two lines stay together in the middle.

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from acw_desk.editing.full_names import full_name
 from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag, describe, stand_letters
 from acw_desk.engine.declaration import Marker
 from acw_desk.engine.state import Leader, Piece
@@ -82,7 +83,10 @@ def _paint_leader(painter: QPainter, leader: Leader, press: Press) -> None:
         flag = Flag(leader.command, leader.name, leader.side, is_senior(press, leader), (0, 0))
         paint_flag(painter, flag, INCH, press.style)
     name = QRectF(6, _FLAG - 6, _FLAG - 12, _FLAG_NAME + 2)
-    write_in(painter, name, leader.name, Face(22, bold=True), press.style.side(leader.side), centred=True)
+    forces = press.subject.now.forces
+    command = forces.command(leader.command)
+    words = full_name(forces, command) if leader.name == command.name else leader.name
+    write_in(painter, name, words, Face(22, bold=True), press.style.side(leader.side), centred=True)
 
 
 def _paint_marker(painter: QPainter, marker: Marker, style: Style) -> None:
