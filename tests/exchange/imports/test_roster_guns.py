@@ -29,6 +29,9 @@ def only_unit(result):
         ("8-12 lb. Naps", 8, 0),
         ("Six 3-inch Ordnance Rifles", 6, 1),
         ('8 x 3"" rifles', 8, 1),
+        ("8 Dahlgren boat howitzers", 8, 0),
+        ("8 x 3in. R", 8, 1),
+        ("8 twelve-pounders", 8, 0),
         ("Napoleon x 8", 8, 0),
         ("12-pdr Whitworth (8)", 8, 1),
         ("8 M1857 light 12-pdrs", 8, 0),
@@ -73,6 +76,7 @@ def test_the_type_may_have_a_column_of_its_own(load, size):
     ("rows", "message"),
     [
         ("Unit,Guns\nKemp,12-pdr Napoleon", "column B.*is not a number of guns"),
+        ("Unit,Guns\nKemp,2 sections of Parrotts", "column B.*is not a number of guns"),
         ("Unit,Guns\nKemp,4 guns (6 rifled)", "column B.*is not a number of guns"),
         ("Unit,Arm,Napoleons,Howitzers,Mortars\nKemp,Art,2,some,1", r"column D \(Howitzers\): 'some'"),
     ],

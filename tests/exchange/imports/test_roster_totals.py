@@ -90,6 +90,7 @@ def test_a_doubtful_row_is_kept_with_a_remark(load):
     for rows, name in (
         ("Unit,Men\nPike,1500\nRudd,1200\nOrr,2700", "Orr"),
         ("Unit,Arm,Men\nPike,Inf,1500\nRudd,Inf,1200\nChan Sum,Inf,900", "Chan Sum"),
+        ("Unit,Arm,Men\nPike,Inf,1500\nRudd,Inf,1200\nOverall,Inf,900", "Overall"),
     ):
         assert f"These were kept as units, but check that they are not totals: {name}." in load(rows).skipped
 
@@ -107,6 +108,9 @@ def test_a_doubtful_row_is_kept_with_a_remark(load):
         "{name} ({leader}),,{men}",
         "{name} - {leader},,{men}",
         "{name}: {leader}",
+        "{name} - {leader} ({men} men)",
+        "{name} ({leader}; {men} men)",
+        "{name},HQ,,{leader}",
         '"{name}, {leader} commanding",,{men}',
         "{name} under {leader}",
         "{name} total,,{men},{leader}",
@@ -148,6 +152,7 @@ def test_headings_at_every_level_with_their_totals(load, arm):
     "rows",
     [
         "Unit,Arm,Men,Leader\nOrr,,2700,Al\nPike,Inf,1500\nRudd,Inf,1200\nTate,,3000,Bo\nVance,Inf,2100\nWebb,Inf,900",
+        "Unit,Type,Men,Leader\nOrr,Division,,Al\nPike,Inf,1500\nRudd,Inf,1200\nTate,Div,,Bo\nVance,,2100\nWebb,,900",
         "Unit,Men,Leader\nOrr,,Al\nPike,1500\nRudd,1200\nTate,,Bo\nVance,2100\nWebb,900",
         "Division,Unit,Men,Leader\nOrr,,2700,Al\n,Pike,1500\n,Rudd,1200\nTate,,3000,Bo\n,Vance,2100\n,Webb,900",
         "Division,Brigade,Men,Leader\nOrr,,,Al\n,Pike,1500\n,Rudd,1200\nTate,,,Bo\n,Vance,2100\n,Webb,900",
@@ -167,6 +172,13 @@ def test_a_heading_takes_the_side_of_its_units(load, heading):
         ("union", "Orr's Division"),
         ("confederate", "Tate's Division"),
     ]
+
+
+def test_a_commander_needs_no_rank(load):
+    result = load(
+        "Unit,Men\n1st Division (Orr)\nPike,900\n2nd Division - J. Tate\nRudd,900\nI Division (Horse)\nWebb,900"
+    )
+    assert leaders(result) == ["Orr", "J. Tate", "I Division (Horse)"]
 
 
 def test_equal_totals_below_their_units_are_not_headings(load):

@@ -130,6 +130,14 @@ def test_a_total_need_not_have_been_calculated(load):
     assert brigades(load(xlsx({"Army": [*ARMY, [None, None, "Total", "=SUM(D2:D3)"]]}))) == EXPECTED
 
 
+def test_a_formula_that_gives_nothing_is_a_blank(load):
+    cell = b'<table:table-cell table:formula="of:=T(1)"><text:p/></table:table-cell></table:table-row>'
+    data = rezipped(
+        ods({"Army": [[*ARMY[0], "Guns"], *ARMY[1:]]}), lambda xml: xml.replace(b"</table:table-row>", cell)
+    )
+    assert brigades(load(data)) == EXPECTED
+
+
 def with_entities(xml):
     return b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml.rpartition(b"?>")[2]
 

@@ -49,6 +49,9 @@ def sort_headed(heading: str) -> str:
 def _numbered(item: str) -> tuple[int, str] | None:
     """The number and sort of one type of gun. The number is the one that is not a calibre."""
     rest = _TYPE_WORD.sub(" ", re.sub(r"(?<=\d)x|x(?=\d)", " x ", item))
+    if rest.split() != item.split() and not re.search(r"\b(sec|batt|bt|stand|men)", rest):
+        # Beside a word for a gun, other words do no harm: '4 Dahlgren boat howitzers'.
+        rest = re.sub(r"(?<!\w)[^\W\d]+", "", rest)
     number = re.fullmatch(r"[ x×*:=()]*(\d{1,3})[ x×*:=()]*", rest)
     return (int(number[1]), sort_of_gun(item.replace("x", " "))) if number else None
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Set
 from typing import Literal
 
-from acw_desk.exchange.imports.rosters.words import ARM_WORDS, LEVEL_WORDS, SIDE_WORDS, side_in
+from acw_desk.exchange.imports.rosters.words import ARM_WORDS, GRADE_WORDS, LEVEL_WORDS, SIDE_WORDS, side_in
 
 _TOTAL = (
     r"(?:grand ?|sub[- ]?|g\. ?)?(?:totals?|totale|totaal|tot|ttl)|aggregates?|agg|sums?|in all|all told|altogether"
     r"|overall|\u03a3|∑|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|razem|suma|celkem|итого|всего"
 )
+_COMMON_WORDS = (ARM_WORDS, LEVEL_WORDS, SIDE_WORDS)
+_SURNAMES = ("overall", "present", "agg", "tot", "sum", "suma", "strength")
 _STRENGTH = r"strengths?|effectives?|present(?: for duty)?|pfd|engaged|headcount|manpower"
 _BODIES = r"(?:brigade|bde|division|div|regiment|regt|battalion|unit)s|batteries"
 _HINTS = rf"all|both|whole|entire|combined|together|men|\d+ (?:{_BODIES})"
@@ -43,9 +45,14 @@ def _unbracketed(name: str) -> str:
     return re.sub(r"[(\[].*", "", name).strip() or name
 
 
+def _without_figures(name: str) -> str:
+    figure = rf"\d[\d,. ]* ?(?:men|guns|stands|{_BODIES})"
+    return re.sub(rf" ?[(\[]{figure}[)\]]| ?[,;:–-] ?{figure}", "", name, flags=re.IGNORECASE)
+
+
 def without_total(name: str) -> str:
     """'First Division' from 'First Division total', 'Total, First Division' or 'First Division (2,700 men)'."""
-    name = re.sub(r" ?[(\[,:–-] ?\d[\d,. ]* ?(men|guns|stands|" + _BODIES + r")[)\]]?", "", name, flags=re.IGNORECASE)
+    name = _without_figures(name)
     bare = re.sub(rf"(?<!\w)(?:{_TOTAL}|{_STRENGTH})(?![\w'’])( (of|for)\b)?", "", name, flags=re.IGNORECASE)
     return bare.replace("()", "").strip(" :,-–—")
 
@@ -57,14 +64,14 @@ def total_named(name: str, commands: Set[str]) -> Literal["surely", "likely", "p
     """
     if not _has(f"{_TOTAL}|{_STRENGTH}", name):
         return "perhaps" if _has(_HINTS, name) else ""
-    known = (commands, ARM_WORDS, LEVEL_WORDS, SIDE_WORDS)
+    known = (commands, *_COMMON_WORDS)
     rest = words_in(without_total(_unbracketed(name)))
     plain = bool(side_in(" ".join(rest))) or all(
         _FILLER.fullmatch(word) or any(word in words for words in known) for word in rest
     )
     if _has(rf"(?:{_UNIT_NOUN})\.?$", _unbracketed(name)):
         return "likely" if plain or _has(rf"^(?:{_TOTAL})\W*(?:[:,–-]|for|of) ?\w+\S*", name) else ""
-    return "surely" if plain else "likely"
+    return "surely" if plain and name.lower() not in _SURNAMES else "likely"
 
 
 def level_named(name: str) -> str:
@@ -85,9 +92,17 @@ def is_officer(text: str) -> bool:
     return _has(rf"^(?:{_RANK})(?=\W+\w)", text)
 
 
+def surname_after(name: str) -> str:
+    """'Adams' from 'First Division (Adams)' or 'First Division - Adams', but not from 'First Division (Cavalry)'."""
+    found = re.search(r"(?:\(|: | [-–—] )((?:[A-Z][^\s\d()]* ?){1,3})\)?$", name)
+    words = {*words_in(found[1])} if found else set()
+    other = any(len(word) > 1 and word in known for word in words for known in (*_COMMON_WORDS, GRADE_WORDS))
+    return found[1].removesuffix("'s") if found and not other else ""
+
+
 def name_and_commander(text: str) -> tuple[str, str]:
     """The two parts of 'First Division (Brig. Gen. Adams)'. Any other text is all name."""
-    found = _LEADER.fullmatch(text) if len(text) < 200 else None
+    found = _LEADER.fullmatch(_without_figures(text)) if len(text) < 200 else None
     if found and level_named(found["name"]):
         return found["name"], found["plain"] or found["ranked"]
     return text, ""

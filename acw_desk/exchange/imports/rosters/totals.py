@@ -9,6 +9,7 @@ from acw_desk.exchange.imports.rosters.row_names import (
     is_officer,
     level_named,
     name_and_commander,
+    surname_after,
     total_named,
     without_total,
     words_in,
@@ -34,7 +35,7 @@ def _number(row: RosterRow, meaning: str) -> int:
 
 
 def _arm(row: RosterRow) -> str:
-    by_name = "artillery" if row["guns"] else arm_named_in(row["unit"])
+    by_name = "artillery" if _figure(row)[0] == "guns" else arm_named_in(row["unit"])
     return ARM_WORDS.get(key(row["arm"])) or by_name or "infantry"
 
 
@@ -58,13 +59,22 @@ def _tidy_heading(row: RosterRow) -> None:
             row.cells.setdefault(f"{tier} commander".removeprefix("command "), commander)
 
 
+def _level(row: RosterRow, name: str) -> str:
+    """The level of the command that a row may be. If its arm is 'Division' or 'HQ', it is left with no arm."""
+    stated = LEVEL_WORDS.get(key(row["arm"]), "")
+    level = stated if stated in LEVELS[:2] else level_named(without_total(name))
+    if level and (stated or key(row["arm"]) in ("hq", "headquarters", "command", "all", "mixed")):
+        del row.cells["arm"]
+    return level
+
+
 class _Outline:
     """The rows of a sheet, while those that are not units are found among them."""
 
     def __init__(self, rows: Sequence[RosterRow], remarks: Remarks, progress: Progress) -> None:
         self._rows, self._remarks, self._progress = rows, remarks, progress
         self._names = [name_and_commander(row["unit"])[0] for row in rows]
-        self._levels = [level_named(without_total(name)) for name in self._names]
+        self._levels = [_level(row, name) for row, name in zip(rows, self._names, strict=True)]
         names = [row[tier] for row in rows for tier in TIERS]
         names += [name for name, level in zip(self._names, self._levels, strict=True) if level]
         self._commands = {word for name in {*names} if without_total(name) == name for word in words_in(name)}
@@ -149,6 +159,7 @@ class _Outline:
     def _make_heading(self, place: int, level: str) -> None:
         row = self._rows[place]
         name, commander = name_and_commander(row["unit"])
+        commander = commander or surname_after(name)
         if _figure(row)[1]:
             self._remarks.add("These head the units below them, so their totals were skipped", name or row[level])
         kept = {
@@ -222,9 +233,15 @@ class _Outline:
         for step in (_UP, _DOWN) if trailing else (_DOWN, _UP):
             for place in suspects if step == _UP else reversed(suspects):
                 row = self._rows[place]
-                if not self._is_unit(place) or self._adds_up(place, step) < 2:
+                plain = self._lacks_arm(place) and key(row["unit"]) in ARM_WORDS
+                if not self._is_unit(place) or self._adds_up(place, step) < (1 if plain else 2):
                     continue
-                if step == _UP or row.columns.keys() & {"division", "command"} or total_named(row["unit"], set()):
+                if (
+                    step == _UP
+                    or row.columns.keys() & {"division", "command"}
+                    or plain
+                    or total_named(row["unit"], set())
+                ):
                     self._skip(place)
                 else:
                     self._make_heading(place, "division" if self._is_unit(place + 1) else "corps")

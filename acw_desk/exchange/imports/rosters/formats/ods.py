@@ -33,8 +33,9 @@ def _repeated(start: int, attributes: AttributesImpl, what: str) -> range:
 
 
 def _value(cell: AttributesImpl, text: str) -> object:
+    """A cell's value. Its text has a space for each paragraph, so that of a formula which gave "" is not empty."""
     if cell.get("calcext:value-type") == "error":
-        return text or "#ERROR!"
+        return text.strip() or "#ERROR!"
     if "office:value" in cell:
         return float(cell["office:value"])
     unworked = "table:formula" in cell and not text and "office:value-type" not in cell
@@ -88,7 +89,7 @@ class _ContentReader(ContentHandler):
         if name not in _CELLS or self._asides or self._cell is None:
             return
         cell, self._cell, cells = self._cell, None, self.sheets[-1]
-        if (value := _value(cell, self._text.strip())) not in (None, ""):
+        if (value := _value(cell, self._text)) not in (None, "", " "):
             for row, column in product(self._rows[: 2 * MAX_ROWS], self._columns[: 2 * MAX_COLUMNS]):
                 cells.put(row, column, value)
                 if cells.done:
