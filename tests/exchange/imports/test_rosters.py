@@ -75,6 +75,7 @@ def test_the_guarding_apostrophe_comes_off(load, name):
         PLAIN.replace(",", "\t").encode("utf-16"),
         ("sep=|\r\n" + PLAIN.replace(",", "|")).encode("utf-8-sig"),
         PLAIN.replace("\n", "\r"),
+        PLAIN.replace("é", "e\u0301"),
         "The second day, at Gettysburg\n\n"
         + PLAIN.replace("\nconf", f"\n,,,\n{HEAD}conf")
         + "Total,,,,8,\nFrom Busey\n",

@@ -1,6 +1,7 @@
 """A table of cells as text, whatever it was read from, and the faults that point at one of them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
@@ -76,8 +77,8 @@ def _some(names: Iterable[str]) -> str:
 
 
 def tidy(text: str) -> str:
-    """Without stray spaces of any kind, or the apostrophe that kept it from being a formula."""
-    return " ".join(unguarded(_UNSEEN.sub("", text).strip()).split()) if text else ""
+    """The text with each accent joined to its letter, and without stray spaces or a formula's guarding apostrophe."""
+    return " ".join(unguarded(_UNSEEN.sub("", unicodedata.normalize("NFC", text)).strip()).split()) if text else ""
 
 
 def shortened(text: str) -> str:
