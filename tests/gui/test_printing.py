@@ -1,5 +1,7 @@
+import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QMarginsF, Qt, QTimer
+from PySide6.QtGui import QPageLayout
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QProgressDialog, QPushButton
 
@@ -74,10 +76,19 @@ def print_to_file(user, path, first=0, last=0):
         dialog = QApplication.activeModalWidget()
         dialog.printer().setOutputFileName(str(path))
         dialog.printer().setFromTo(first, last)
+        # A real printer cannot reach the paper's edge.
+        layout = dialog.printer().pageLayout()
+        dialog.printer().setPageLayout(QPageLayout(layout.pageSize(), layout.orientation(), QMarginsF(18, 18, 18, 18)))
         dialog.done(QDialog.DialogCode.Accepted)
 
     QTimer.singleShot(0, answer)
     user.click("Print…")
+
+
+def first_words_at(page):
+    places = []
+    page.extract_text(visitor_text=lambda text, matrix, *_: places.append(matrix[4:]) if text.strip() else None)
+    return places[0]
 
 
 def test_a_page_too_large_for_the_printer_is_refused_and_not_clipped(launch, tmp_path):
@@ -98,6 +109,7 @@ def test_the_printer_gets_the_chosen_pages_at_the_size_of_the_pdf(launch, tmp_pa
     for ours, theirs in zip(saved[1:3], printed, strict=True):
         assert theirs.mediabox == ours.mediabox
         assert theirs.extract_text().split() == ours.extract_text().split()
+        assert first_words_at(theirs) == pytest.approx(first_words_at(ours), abs=1)
 
 
 def test_a_ticked_sheet_that_has_nothing_to_print_says_so(launch):

@@ -60,12 +60,16 @@ def print_pages(owner: QWidget, pages: Sequence[Page], title: str) -> None:
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(title)
-    printer.setFullPage(True)
-    printer.setPageLayout(page_layout(pages[0]))
+    # Not as one layout: Windows ignores any whose margins are narrower than the printer's, and the paper with it.
+    first = page_layout(pages[0])
+    printer.setPageSize(first.pageSize())
+    printer.setPageOrientation(first.orientation())
     dialog = QPrintDialog(printer, owner)
     dialog.setMinMax(1, len(pages))
     if not dialog.exec():
         return
+    # Pages are drawn from the paper's corner. Any new layout undoes this, and the dialog may have set one.
+    printer.setFullPage(True)
     ranges = printer.pageRanges()
     wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
     _check_fit(wanted, printer.pageLayout().pageSize())
