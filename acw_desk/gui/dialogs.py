@@ -1,5 +1,6 @@
 """The few dialogs there are. They belong to their window, and call back instead of blocking."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,6 +13,8 @@ Role = QMessageBox.ButtonRole
 Buttons = Mapping[str, tuple[Role, Callable[[], object]]]
 _FRAME = QMargins(8, 36, 8, 8)
 """A window's frame is not known until it is shown."""
+_WINDOWS_DEVICE = re.compile(r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+"""Names that Windows keeps for itself, whatever follows a full stop."""
 
 
 def _afterwards(owner: QWidget, then: Callable[[], object], _checked: bool = False) -> None:
@@ -47,19 +50,48 @@ def place_on_screen(window: QWidget, owner: QWidget, size: QSize) -> None:
 
 def file_name(title: str) -> str:
     """A title as a name that every system allows."""
-    return " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split()).strip(". ")[:80] or "Untitled"
+    name = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split()).strip(". ")[:80] or "Untitled"
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
 
 
-def choose_file(owner: QWidget, title: str, start: Path, pattern: str, then: Callable[[Path], object]) -> None:
-    """Given a folder, it opens a file. Given a file's path, it saves under that suffix."""
-    saving = not start.is_dir()
-    dialog = QFileDialog(owner, title, str(start.parent if saving else start), pattern)
+def with_extension(path: Path, suffix: str) -> Path:
+    """The path, ending in this suffix. Whatever follows a full stop in its name, as in "Mt. Zion", is kept."""
+    return path if path.suffix.lower() == suffix else path.with_name(path.name.rstrip(". ") + suffix)
+
+
+def _file_dialog(owner: QWidget, title: str, folder: Path, pattern: str, then: Callable[[Path], object]) -> QFileDialog:
+    dialog = QFileDialog(owner, title, str(folder), pattern)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    if saving:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(start.suffix)
-        dialog.selectFile(start.name)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.accepted.connect(lambda: _afterwards(owner, partial(then, Path(dialog.selectedFiles()[0]))))
+    return dialog
+
+
+def choose_file(owner: QWidget, title: str, folder: Path, pattern: str, then: Callable[[Path], object]) -> None:
+    """Ask for a file to read."""
+    dialog = _file_dialog(owner, title, folder, pattern, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def choose_save_file(owner: QWidget, title: str, start: Path, pattern: str, then: Callable[[Path], object]) -> None:
+    """Ask for a file to write, which will have the extension of `start`, and is replaced only by consent.
+
+    Qt's default suffix is not used. It skips a name with a full stop in it, and is added only after a native dialog
+    has asked about replacing the name without it.
+    """
+
+    def chosen(typed: Path) -> None:
+        path = with_extension(typed, start.suffix)
+        if path == typed or not os.path.lexists(path):
+            then(path)
+            return
+        choices: Buttons = {
+            "Choose &another name…": (Role.AcceptRole, partial(choose_save_file, owner, title, path, pattern, then)),
+            "&Replace it": (Role.DestructiveRole, partial(then, path)),
+        }
+        ask(owner, f"{path.name} already exists.", "Replacing it loses what it holds.", choices)
+
+    dialog = _file_dialog(owner, title, start.parent, pattern, chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(start.name)
     dialog.open()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.export import FORMATS, export
 from acw_desk.gui.banner import Banners
-from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
+from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, choose_save_file, file_name, tell, with_extension
 from acw_desk.gui.document import Document, Work, fault_in
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.unfinished_typing import finish_typing
@@ -143,7 +143,8 @@ class Filing(QObject):
         assert self.document is not None
         start = work.path or self._preferences.folder() / (file_name(self.document.scenario.title) + work.suffix)
         pattern = f"{work.noun.title()}s (*{work.suffix})"
-        choose_file(self.window, f"Save the {work.noun}", start, pattern, partial(self._save_to, work, then))
+        save = partial(self._save_to, work, then)
+        choose_save_file(self.window, f"Save the {work.noun}", with_extension(start, work.suffix), pattern, save)
 
     def _save_to(self, work: Work, then: Then | None, path: Path) -> None:
         if not work.would_overwrite_changes(path):
@@ -173,9 +174,6 @@ class Filing(QObject):
         from acw_desk.exchange.imports.job import CancelledError  # not needed to start
 
         def chosen(path: Path) -> None:
-            if path.suffix.lower() in (SCENARIO_SUFFIX, GAME_SUFFIX):
-                self.refuse(f"{path.name} is the name of a scenario or a game, so nothing was written.")
-                return
             try:
                 fault = fault_in(partial(write, path))
             except CancelledError:
@@ -187,7 +185,7 @@ class Filing(QObject):
                 self._preferences.note_folder(path.parent)
                 self.done.emit(f"Wrote {path.name}")
 
-        choose_file(self.window, title, self._preferences.folder() / name, pattern, chosen)
+        choose_save_file(self.window, title, self._preferences.folder() / name, pattern, chosen)
 
     def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point]) -> None:
         """A picture is of the map as it is shown, with any dead ground."""

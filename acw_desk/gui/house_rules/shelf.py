@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QWidge
 
 from acw_desk.engine.house_rules import faults_of
 from acw_desk.gui.design.scenario.form import button
-from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, file_name, tell
+from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, choose_save_file, file_name, tell
 from acw_desk.gui.document import fault_in
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.preferences import Preferences
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.gui.widgets import action, label, literal, named
 from acw_desk.model.base import BadInput
 from acw_desk.model.house_rules import LONGEST_NAME, HouseRules
@@ -47,6 +48,7 @@ class Shelf(QWidget):
         return not fault
 
     def once_safe(self, then: Callable[[], object]) -> None:
+        finish_typing()
         if not self._draft.unsaved:
             then()
             return
@@ -119,4 +121,4 @@ class Shelf(QWidget):
 
         house = self._draft.house
         start = Preferences().folder() / (file_name(house.name) + RULES_SUFFIX)
-        choose_file(self.window(), "Save house rules", start, _PATTERN, write)
+        choose_save_file(self.window(), "Save house rules", start, _PATTERN, write)
