@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGraphicsView, QHBoxLayout, QMenu, QPushButton, QWidget
 
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.gui.widgets import column, label
 
 Choices = Mapping[str, Callable[[], object]]
@@ -57,4 +58,5 @@ class Banners(QWidget):
 
 
 def _run(do: Callable[[], object], _checked: bool = False) -> None:
+    finish_typing()
     do()

@@ -18,8 +18,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QVBoxLayout
 
 from acw_desk import paths
+from acw_desk.gui.keys import CLOSE
 from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import named
+from acw_desk.gui.widgets import named, shortcut
 
 if TYPE_CHECKING:
     from acw_desk.gui.window import Window
@@ -104,6 +105,7 @@ class Manual(QDialog):
         self._reader.anchorClicked.connect(self._follow)
         self._search.textChanged.connect(self._narrow)
         self._search.returnPressed.connect(self._find_next)
+        shortcut(self, CLOSE, self.close)
         self.resize(self.screen().availableSize().boundedTo(owner.size()).boundedTo(QSize(1020, 680)))
 
     def _items(self) -> list[QListWidgetItem]:

@@ -1,5 +1,6 @@
 """The menu bar and the tool bar, and keeping them in step with the window."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from acw_desk.exchange.export import FORMATS
 from acw_desk.gui import pages
 from acw_desk.gui.display import display
+from acw_desk.gui.keys import CLOSE
 from acw_desk.gui.widgets import action, literal
 from acw_desk.model.measures import CENTIMETRES, INCHES
 
@@ -29,7 +31,7 @@ class Menus:
         self._save = act("&Save", window.save, Key.Save, "save")
         self._save_as = act("Save &as…", partial(window.save, ask_where=True), "Ctrl+Shift+S")
         self._print = act("&Print…", partial(window.show_workspace, "Print"), Key.Print, "printer")
-        self._home = act("&Close", filing.close, "Ctrl+W", "house")
+        self._home = act("&Close", filing.close, CLOSE, "house")
         self._home.setToolTip("Close, and go to the start page")
         self._undo = act("&Undo", window.undo, Key.Undo, "undo-2")
         self._redo = act("&Redo", window.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2")
@@ -69,7 +71,7 @@ class Menus:
             "&Centimetres", lambda: display.use(CENTIMETRES if display.measure == INCHES else INCHES)
         )
         self._centimetres.setCheckable(True)
-        self._switch = act("", partial(window.begin, "switch-way"), "Ctrl+M")
+        self._switch = act("", partial(window.begin, "switch-way"), "Ctrl+Shift+M")
         self._reading = [
             act("&Scenario notes", partial(window.read, "Scenario notes", pages.scenario_notes), picture="map"),
             act("Rule &charts", partial(window.read, "Rule charts", pages.charts), "F2", "book-open"),
@@ -82,7 +84,7 @@ class Menus:
             self._later("Su&ggest a move", "solo:suggest", "F4"),
         ]
         self._afterwards = [
-            self._later("Replay and time&line…", "replay:open_replay", "Ctrl+H"),
+            self._later("Replay and time&line…", "replay:open_replay", "Ctrl+Shift+H"),
             self._later("Add a n&ote or a photograph…", "replay:add_note", "Ctrl+J"),
             self._later("&Battle report…", "replay:write_report"),
         ]
@@ -98,37 +100,29 @@ class Menus:
         window, bar = self._window, self._window.menuBar()
         file = bar.addMenu("&File")
         file.addActions([self._new, self._open])
-        self._recent = file.addMenu("Open &recent")
-        self._recent.aboutToShow.connect(self._list_recent)
+        self._recent = _filled_as_it_opens(file.addMenu("Open &recent"), self._list_recent)
         file.addActions([self._save, self._save_as])
         file.addSeparator()
-        self._import = file.addMenu("&Import")
-        self._import.aboutToShow.connect(self._list_imports)
+        self._import = _filled_as_it_opens(file.addMenu("&Import"), self._list_imports)
         self._export = file.addMenu("&Export")
         for suffix, title in FORMATS.items():
             self._export.addAction(action(window, f"{title} (&{suffix[1:].upper()})…", partial(window.export, suffix)))
         file.addAction(self._print)
         file.addSeparator()
-        file.addActions([self._home, action(window, "&Quit", window.close, "Ctrl+Q")])
+        leave = action(window, "&Quit", window.close, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        file.addActions([self._home, leave])
         self._edit = bar.addMenu("&Edit")
         self._edit.addActions([self._undo, self._redo])
-        self._edit.aboutToShow.connect(
-            lambda: _follow_with(self._edit, 2, window.workspace.edit_actions if window.workspace else [])
-        )
         view = bar.addMenu("&View")
         for group in (list(self._workspaces.values()), self._zooms, [self.dead_ground, self.ink, self._centimetres]):
             view.addActions(group)
             view.addSeparator()
-        self._panels = view.addMenu("Pa&nels")
-        self._panels.aboutToShow.connect(self._list_panels)
-        tools = bar.addMenu("&Tools")
-        tools.addActions(list(self._tools.values()))
-        tools.aboutToShow.connect(
-            lambda: _follow_with(tools, len(self._tools), window.workspace.tool_actions[1:] if window.workspace else [])
-        )
+        self._panels = _filled_as_it_opens(view.addMenu("Pa&nels"), self._list_panels)
+        self._tool_menu = bar.addMenu("&Tools")
+        self._tool_menu.addActions(list(self._tools.values()))
         game = bar.addMenu("&Game")
-        self._open_now = game.addMenu("&Do now")
-        self._open_now.aboutToShow.connect(self._list_open_actions)
+        self._open_now = _filled_as_it_opens(game.addMenu("&Do now"), self._list_open_actions)
         for group in (
             [self._new_game, self._restart, self._switch],
             [*self._solo, self._playtest],
@@ -137,8 +131,7 @@ class Menus:
         ):
             game.addActions(group)
             game.addSeparator()
-        self._umpire = bar.addMenu("&Umpire")
-        self._umpire.aboutToShow.connect(self._list_powers)
+        self._umpire = _filled_as_it_opens(bar.addMenu("&Umpire"), self._list_powers)
         help_ = bar.addMenu("&Help")
         help_.addAction(self._later("&Manual", "manual:open_manual", "F1"))
         help_.addAction(self._later("&Find a command…", "search:find_command", "Ctrl+K"))
@@ -146,9 +139,9 @@ class Menus:
             action(window, "&Keys", lambda: pages.show_page(window, "Keys", pages.keys()), "Shift+F1", "keyboard")
         )
         help_.addActions(self._reading)
-        help_.addAction(
-            action(window, "&About", lambda: pages.show_page(window, "About", pages.about()), picture="info")
-        )
+        about = action(window, "&About", lambda: pages.show_page(window, "About", pages.about()), picture="info")
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+        help_.addAction(about)
 
     def _build_tool_bar(self) -> None:
         bar = self._bar = self._window.addToolBar("Tools")
@@ -181,7 +174,8 @@ class Menus:
     def _list_imports(self) -> None:
         from acw_desk.gui.importing.menu import fill_import_menu  # not needed to start
 
-        if self._import.isEmpty():
+        if not any(each.isEnabled() for each in self._import.actions()):
+            self._import.clear()
             fill_import_menu(self._import, self._window)
 
     def _list_panels(self) -> None:
@@ -215,6 +209,12 @@ class Menus:
                 begin = partial(self._window.begin, power.name)
                 self._umpire.addAction(action(self._umpire, _with_mnemonic(power.label, power.key), begin))
         _say_if_empty(self._umpire, "Finish or cancel the current action first" if game else "Start a game first")
+
+    def follow_workspace(self) -> None:
+        """Hold the commands of the workspace in front, and no other's: on a Mac, every key in a menu is live."""
+        workspace = self._window.workspace
+        _follow_with(self._edit, 2, workspace.edit_actions if workspace else [])
+        _follow_with(self._tool_menu, len(self._tools), workspace.tool_actions[1:] if workspace else [])
 
     def refresh(self) -> None:
         window = self._window
@@ -275,6 +275,13 @@ def _follow_with(menu: QMenu, kept: int, actions: list[QAction]) -> None:
         menu.removeAction(each)
     menu.addSeparator()
     menu.addActions(actions)
+
+
+def _filled_as_it_opens(menu: QMenu, fill: Callable[[], None]) -> QMenu:
+    """It holds a line until then, since macOS hides a menu that is empty."""
+    _say_if_empty(menu, "…")
+    menu.aboutToShow.connect(fill)
+    return menu
 
 
 def _say_if_empty(menu: QMenu, words: str) -> None:

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, Q
 from acw_desk.engine.charts import Chart
 from acw_desk.engine.house_rules import caveat_of
 from acw_desk.engine.situation import Situation
-from acw_desk.gui.widgets import column, label, named
+from acw_desk.gui.keys import CLOSE, on_mac, with_system_keys
+from acw_desk.gui.widgets import column, label, named, shortcut
 from acw_desk.model.base import SIDES
 from acw_desk.render.picture import facts_of
 from acw_desk.rules import declaration_of, names
@@ -19,6 +20,8 @@ from acw_desk.rules import declaration_of, names
 if TYPE_CHECKING:
     from acw_desk.gui.window import Window
 
+_UMPIRE_MENU = "Alt+U"
+"""A Mac's menus have no such letters."""
 _KEYS = (
     ("Space", "The next step: shuffle, end the card, fight a charge, end the turn"),
     ("Letters, then Enter", "Pick a unit or a choice"),
@@ -31,11 +34,11 @@ _KEYS = (
     ("Tab, Up, Down", "Go through a form or a list"),
     ("Esc", "Cancel the action, or put the ruler away"),
     ("Ctrl+Z", "Take back the last answer, or the last action"),
-    ("Alt+U", "The umpire's menu"),
+    (_UMPIRE_MENU, "The umpire's menu"),
     ("Arrows, Q, E", "On the map: advance and wheel the unit being moved, or turn it on the spot"),
     ("F4", "Have the computer suggest a move"),
     ("Ctrl+K", "Find any command"),
-    ("Ctrl+M", "Switch between play at the table and on the map"),
+    ("Ctrl+Shift+M", "Switch between play at the table and on the map"),
     ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
     ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
     ("S, V, N, K", "In Design: select, edit vertices, move names, split"),
@@ -95,7 +98,8 @@ def charts(now: Situation) -> str:
 
 
 def keys() -> str:
-    return f"<h2>Keys</h2>{_table(_KEYS)}"
+    rows = [(with_system_keys(key), does) for key, does in _KEYS if not (on_mac() and key == _UMPIRE_MENU)]
+    return f"<h2>Keys</h2>{_table(rows)}"
 
 
 def about() -> str:
@@ -135,5 +139,6 @@ def show_page(owner: "Window", title: str, html: str) -> None:
     layout.addWidget(browser, 1)
     if isinstance(html, _ChartsPage):
         layout.addWidget(_offer_to_edit(owner, dialog))
+    shortcut(dialog, CLOSE, dialog.close)
     dialog.resize(700, 600)
     dialog.show()

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk import paths
+from acw_desk.gui.keys import key_cap
 from acw_desk.gui.theme import colours, icon
 from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.render.fonts import font
@@ -127,6 +128,8 @@ def action(
         do()
 
     made = QAction(text, owner)
+    # macOS would take an item that begins with About, Quit, Setup or the like for one of the application menu's.
+    made.setMenuRole(QAction.MenuRole.NoRole)
     if isinstance(keys, str):
         made.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
     else:
@@ -137,6 +140,11 @@ def action(
         made.setToolTip(f"{made.iconText()} ({made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
     made.triggered.connect(run)
     return made
+
+
+def shortcut(window: QWidget, keys: str | QKeySequence.StandardKey, do: Callable[[], object]) -> None:
+    """A command that has only a key."""
+    window.addAction(action(window, "", do, keys))
 
 
 class DesignedPage(QWidget):
@@ -165,13 +173,13 @@ def paint_key(painter: QPainter, left: float, middle: float, key: str, colour: Q
     painter.drawRoundedRect(rect.translated(0.5, 0), 3.5, 3.5)
     painter.setPen(colour)
     painter.setFont(face)
-    painter.drawText(rect.translated(0.5, 0), Qt.AlignmentFlag.AlignCenter, key)
+    painter.drawText(rect.translated(0.5, 0), Qt.AlignmentFlag.AlignCenter, key_cap(key))
     painter.restore()
     return rect.width()
 
 
 def key_width(key: str) -> int:
-    return max(17, QFontMetrics(font(11, bold=True)).horizontalAdvance(key) + 9)
+    return max(17, QFontMetrics(font(11, bold=True)).horizontalAdvance(key_cap(key)) + 9)
 
 
 def paint_words(painter: QPainter, rect: QRectF, text: str, note: str, colour: QColor, bold: bool = False) -> None:

@@ -172,6 +172,7 @@ class Window(QMainWindow):
                 page.view.once_painted(self.filing.report_problems)
         self.workspace_name = name
         self._stack.setCurrentWidget(self._pages[name])
+        self._menus.follow_workspace()
         self._say_if_redesigned()
         self.refresh()
         if is_new:

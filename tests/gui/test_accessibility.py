@@ -51,7 +51,7 @@ def test_the_start_page_and_the_three_workspaces(launch):
 
 
 @pytest.mark.parametrize(
-    "keys", ["F1", "F2", "Shift+F2", "Ctrl+K", "Ctrl+H", "Ctrl+J", "Ctrl+Shift+P", "Ctrl+Shift+C", "Ctrl+Shift+T"]
+    "keys", ["F1", "F2", "Shift+F2", "Ctrl+K", "Ctrl+Shift+H", "Ctrl+J", "Ctrl+Shift+P", "Ctrl+Shift+C", "Ctrl+Shift+T"]
 )
 def test_each_of_the_other_windows(newcomer, keys):
     before = {each for each in QApplication.topLevelWidgets() if each.isVisible()}

@@ -170,12 +170,12 @@ def test_units_set_up_in_order_and_within_their_hexes(launch):
 
 
 def test_play_switches_between_the_map_and_the_table_mid_game(newcomer):
-    newcomer.press("Ctrl+M")
+    newcomer.press("Ctrl+Shift+M")
     newcomer.enter("cal")
     newcomer.press("F")
     newcomer.enter("ald")
     assert newcomer.find("Range").text() == ""
-    newcomer.press("Esc", "Ctrl+M")
+    newcomer.press("Esc", "Ctrl+Shift+M")
     newcomer.enter("cal")
     newcomer.press("F", "Enter")
     assert newcomer.find("Range").text() == "11"
@@ -259,3 +259,14 @@ def test_a_brigades_cost_and_its_regiments_are_shown_whole(launch):
     assert "Mathew's Rangers" in user.find("Group").text()
     for words in (user.find("Cost"), user.find("Group")):
         assert words.height() >= words.heightForWidth(words.width())
+
+
+def test_undo_in_the_middle_of_a_drag_lets_go_of_the_unit(newcomer):
+    grab = newcomer.on("rutledge")
+    newcomer.hold(grab)
+    newcomer.hover(moved(grab, 0, 3), LEFT)
+    newcomer.press("Ctrl+Z", "Ctrl+Y")
+    before = draft(newcomer).sketch
+    newcomer.hover(moved(grab, 0, 6), LEFT)
+    newcomer.let_go(moved(grab, 0, 6))
+    assert draft(newcomer).sketch == before

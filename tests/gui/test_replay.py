@@ -58,7 +58,7 @@ def test_a_note_with_a_photograph_is_added_edited_and_removed(launch, path, tmp_
     assert user.window.filing.document.unsaved
     photo = QImage.fromData(album.photo(album.notes[0].photo))
     assert (photo.width(), photo.height(), photo.pixelColor(700, 50).red() > 200) == (800, 1600, True)
-    user.press("Ctrl+S", "Ctrl+H")
+    user.press("Ctrl+S", "Ctrl+Shift+H")
     user.click_row("Notes", "<b>Бой")
     assert moment(user) == "Turn 2, 9:30 am · Pembroke"
     user.click("Edit…")
@@ -76,7 +76,7 @@ def test_a_note_with_a_photograph_is_added_edited_and_removed(launch, path, tmp_
 
 def test_branching_asks_to_save_the_original_and_plays_on(launch, path):
     user = launch(path)
-    user.press("Ctrl+H", "Right")
+    user.press("Ctrl+Shift+H", "Right")
     user.click("Add a note…")
     user.type("Here")
     user.press("Ctrl+Enter")

@@ -58,6 +58,8 @@ class MapView(QGraphicsView):
         self._pressed: QPointF | None = None
         self._panning_from: QPoint | None = None
         self._is_panning = False
+        self._tool_has_drag = False
+        self._tool_is_moving = False
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._settle)
         self._preparing = QTimer(self, singleShot=True)
@@ -116,6 +118,13 @@ class MapView(QGraphicsView):
                 event.accept()
                 then(bytes(event.mimeData().data(mime_type).data()), self.table_point(event.position()))
 
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self.tool.claims(key_name(event)):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.tool.key(key_name(event)):
             self.viewport().update()
@@ -127,10 +136,16 @@ class MapView(QGraphicsView):
     def use(self, tool: Tool) -> None:
         if tool is not self.tool:
             self.tool.leave()
-            self.tool = tool
+            self.tool, self._tool_has_drag = tool, False
             self.viewport().setCursor(tool.cursor)
             self.viewport().update()
             self.tool_changed.emit()
+
+    def end_drag(self) -> None:
+        """Give up any drag, since what it holds has changed. A change that the drag itself makes does not end it."""
+        if self._tool_has_drag and not self._tool_is_moving and self.tool.cancel():
+            self._tool_has_drag = False
+            self.viewport().update()
 
     def table_point(self, position: QPointF) -> Point:
         return to_table(self.viewportTransform().inverted()[0].map(position))
@@ -236,7 +251,9 @@ class MapView(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position()
-        if event.button() != Qt.MouseButton.LeftButton or not self.tool.press(self._pointer(event)):
+        if event.button() == Qt.MouseButton.LeftButton and self.tool.press(self._pointer(event)):
+            self._tool_has_drag = True
+        else:
             self._panning_from = event.position().toPoint()
         self.viewport().update()
 
@@ -262,8 +279,12 @@ class MapView(QGraphicsView):
 
     def _move_tool(self, pointer: Pointer) -> None:
         before = self.tool.extent(self.zoom)
-        if not self.tool.move(pointer):
-            return
+        self._tool_is_moving = True
+        try:
+            if not self.tool.move(pointer):
+                return
+        finally:
+            self._tool_is_moving = False
         if before is not None and (after := self.tool.extent(self.zoom)) is not None:
             self.viewport().update(self.viewportTransform().mapRect(before | after).toAlignedRect())
         else:
@@ -274,7 +295,9 @@ class MapView(QGraphicsView):
         self._panning_from, self._is_panning = None, False
         self.viewport().setCursor(self.tool.cursor)
         if not panned:
-            self.tool.release(pointer)
+            had_drag, self._tool_has_drag = self._tool_has_drag, False
+            if had_drag:
+                self.tool.release(pointer)
         elif event.button() == Qt.MouseButton.LeftButton and not pointer.dragged:
             self.tool.click(pointer)
         self._pressed = None

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.gui.design.commands import Commands
+from acw_desk.gui.keys import DELETE
 from acw_desk.gui.widgets import action
 
 TOOLS = (
@@ -45,17 +46,21 @@ def edit_actions(view: QWidget, commands: Commands) -> list[QAction]:
     for key, way in _WAYS.items():
         on_map(view, "Nudge", partial(commands.nudge, way, 0.1), key)
         on_map(view, "Nudge an inch", partial(commands.nudge, way, 1), f"Shift+{key}")
-    return [
+    actions = [
         on_map(view, text, do, keys)
         for text, do, keys in (
             ("Cu&t", commands.cut, "Ctrl+X"),
             ("&Copy", commands.copy, "Ctrl+C"),
             ("&Paste", commands.paste, "Ctrl+V"),
             ("Dup&licate", commands.duplicate, "Ctrl+D"),
-            ("&Delete", commands.delete, "Del"),
+            ("&Delete", commands.delete, DELETE),
             ("Select &all", commands.select_all, "Ctrl+A"),
             ("&Join", commands.join, "J"),
             ("Turn l&eft 15°", partial(commands.turn, -15), "["),
             ("Turn r&ight 15°", partial(commands.turn, 15), "]"),
         )
     ]
+    for each in actions:
+        # By these names macOS knows Cut, Copy, Paste and Select all, and passes them on to its own file dialogs.
+        each.setMenuRole(QAction.MenuRole.TextHeuristicRole)
+    return actions

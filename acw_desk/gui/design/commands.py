@@ -11,11 +11,12 @@ from acw_desk.editing.clipboard import as_text, from_text
 from acw_desk.editing.features import added, new_ids
 from acw_desk.editing.forces import duplicated_units
 from acw_desk.editing.outlines import joined
-from acw_desk.editing.selection import deleted, ids_of, shapes_of, touching
+from acw_desk.editing.selection import LAYER_OF, deleted, ids_of, shapes_of, touching
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.gui.design.desk import Desk
-from acw_desk.model.base import Point
+from acw_desk.model.base import BadInput, Point
+from acw_desk.model.features import Feature
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
@@ -32,8 +33,12 @@ class Commands:
         now = self._editor.now
         self._editor.select(touching(now, now.ground.bounds, 1000, self._desk.barred))
 
+    def _may_change_selection(self, done: str) -> bool:
+        return self._desk.allows(self._desk.selected_layers().values(), done)
+
     def delete(self) -> None:
-        self._editor.edit("Delete", partial(deleted, refs=self._editor.selection))
+        if self._may_change_selection("deleted"):
+            self._editor.edit("Delete", partial(deleted, refs=self._editor.selection))
 
     def copy(self) -> None:
         if features := self._editor.selected_features:
@@ -42,6 +47,8 @@ class Commands:
             self._editor.refused.emit("Select some terrain to copy. To reuse units, see the Forces dock.")
 
     def cut(self) -> None:
+        if not self._may_change_selection("cut"):
+            return
         self.copy()
         self._editor.edit(
             "Cut", partial(deleted, refs=[Ref("feature", each.id) for each in self._editor.selected_features])
@@ -54,8 +61,7 @@ class Commands:
             return cell_step(lattice, start, end)
         return end[0] - start[0], end[1] - start[1]
 
-    def _pasted(self, scenario: Scenario) -> Scenario:
-        features = from_text(QGuiApplication.clipboard().text())
+    def _pasted(self, features: Sequence[Feature], scenario: Scenario) -> Scenario:
         middle = shapely.GeometryCollection([to_shape(each.geometry) for each in features]).centroid
         start, table = (points_of(middle) or [(0.0, 0.0)])[0], scenario.table
         end = self.pointer or (start if table.holds(start) else (table.width / 2, table.depth / 2))
@@ -63,8 +69,13 @@ class Commands:
         return added(scenario, map(Transform(shift).feature, features))
 
     def paste(self) -> None:
-        before = self._editor.scenario
-        if self._editor.edit("Paste", self._pasted):
+        try:
+            features = from_text(QGuiApplication.clipboard().text())
+        except BadInput as fault:
+            self._editor.refused.emit(str(fault))
+            return
+        before, allowed = self._editor.scenario, self._desk.allows((LAYER_OF[each.kind] for each in features), "pasted")
+        if allowed and self._editor.edit("Paste", partial(self._pasted, features)):
             self._editor.select(Ref("feature", each) for each in new_ids(before, self._editor.scenario))
 
     def duplicate(self) -> None:
@@ -79,11 +90,12 @@ class Commands:
             )
             return transformed(scenario, made, Transform(self._step(_ASIDE, 1)))
 
-        if editor.edit("Duplicate", duplicated):
+        if self._may_change_selection("duplicated") and editor.edit("Duplicate", duplicated):
             editor.select(made)
 
     def join(self) -> None:
-        self._editor.edit("Join", partial(joined, ids=ids_of(self._editor.selection, "feature")))
+        if self._may_change_selection("joined"):
+            self._editor.edit("Join", partial(joined, ids=ids_of(self._editor.selection, "feature")))
 
     def _step(self, way: Sequence[float], inches: float) -> Point:
         """So far in a direction, or to the next cell that way when snapping."""

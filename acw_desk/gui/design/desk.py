@@ -1,6 +1,6 @@
 """What the drawing tools share: the pen, the brush, snapping, and which layers are shown and locked."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -43,12 +43,26 @@ class Desk(QObject):
     def transform(self, text: str, by: Transform, run: str = "") -> None:
         """Move, turn or scale the selection."""
         editor = self.editor
+        if not self.allows(self.selected_layers().values(), "moved"):
+            return
         editor.edit(text, partial(transformed, refs=editor.selection, by=by), run)
         self._last_turn = (editor.scenario, editor.selection, by.about) if by.degrees else None
 
     @property
     def barred(self) -> set[str]:
         return self.hidden | self.locked
+
+    def selected_layers(self) -> dict[Ref, str]:
+        """The layer of each thing selected. A dock can select what is hidden or locked."""
+        layers = {Ref("feature", each.id): LAYER_OF[each.kind] for each in self.editor.selected_features}
+        return {ref: layers.get(ref, "Units") for ref in self.editor.selection}
+
+    def allows(self, layers: Iterable[str], done: str) -> bool:
+        """Whether all these layers can be changed. If not, the user is told that nothing was `done`."""
+        if layer := next((each for each in layers if each in self.barred), None):
+            state = "hidden" if layer in self.hidden else "locked"
+            self.editor.refused.emit(f"The layer {layer} is {state}, so nothing was {done}.")
+        return layer is None
 
     def snapped(self, pointer: Pointer, kind: Kind | None = None, ignoring: Collection[str] = ()) -> Point:
         """Ctrl held down turns snapping off."""
@@ -59,11 +73,7 @@ class Desk(QObject):
     def draw(self, text: str, change: Callable[[Scenario], Scenario], kind: Kind | None = None) -> None:
         """Make an edit on the pen's layer, and select anything new."""
         layer, before = LAYER_OF[kind or self.pen.kind], self.editor.scenario
-        if layer in self.barred:
-            self.editor.refused.emit(
-                f"The layer {layer} is {'hidden' if layer in self.hidden else 'locked'}, so nothing was drawn."
-            )
-        elif self.editor.edit(text, change):
+        if self.allows([layer], "drawn") and self.editor.edit(text, change):
             made = new_ids(before, self.editor.scenario)
             self.editor.select(Ref("feature", each) for each in made)
             if made:

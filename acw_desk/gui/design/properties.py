@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk.editing.features import replaced, with_kind
-from acw_desk.editing.selection import shapes_of
+from acw_desk.editing.selection import LAYER_OF, shapes_of
 from acw_desk.editing.transforms import Transform, transformed
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.design.desk import Desk
 from acw_desk.gui.display import display
 from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.pages import scenario_notes
@@ -51,9 +51,10 @@ def _with_lettering(feature: Feature, **changes: Any) -> Feature:
 class Properties(QWidget):
     play_asked = Signal()
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._editor = editor
+        editor = self._editor = desk.editor
+        self._desk = desk
         self._editing = False
         self._notes = named(QTextBrowser(), "Scenario notes")
         self._area = QScrollArea(widgetResizable=True)
@@ -103,12 +104,18 @@ class Properties(QWidget):
         self, text: str, change: Callable[[Scenario], Scenario], run: str = "", reshapes_form: bool = False
     ) -> None:
         self._editing = True
-        allowed = self._editor.edit(text, change, run)
+        allowed = self._desk.allows(self._desk.selected_layers().values(), "changed") and self._editor.edit(
+            text, change, run
+        )
         self._editing = False
         if reshapes_form or not allowed:
             self._rebuild()
 
     def _set(self, title: str, change: Callable[[Feature, Any], Feature], value: Any, typing: bool = False) -> None:
+        if title == "Kind" and not self._desk.allows([LAYER_OF[value]], "changed"):
+            self._rebuild()
+            return
+
         def changed(scenario: Scenario) -> Scenario:
             return replaced(scenario, {each.id: change(each, value) for each in self._editor.selected_features})
 

@@ -93,6 +93,8 @@ class DesignWorkspace(MapWorkspace):
         view.take_drops(DRAGGED, self._drop)
         view.under_tool = lambda painter, scale: paint_selection(painter, scale, editor)
         for signal, slot in (
+            (editor.changed, view.end_drag),
+            (editor.selection_changed, view.end_drag),
             (editor.changed, self._show),
             (editor.changed, partial(self._notices.post, "crossings", "")),
             (editor.selection_changed, self._show_selection),
@@ -115,7 +117,7 @@ class DesignWorkspace(MapWorkspace):
 
     def _build_docks(self) -> None:
         editor = self._editor
-        self._palette, self._properties, problems = Palette(self._desk), Properties(editor), ProblemsPanel(editor)
+        self._palette, self._properties, problems = Palette(self._desk), Properties(self._desk), ProblemsPanel(editor)
         self._palette.kind_chosen.connect(self._kind_chosen)
         self._properties.play_asked.connect(self.play_asked)
         playtest = QPushButton("Playtest the balance…")
@@ -218,9 +220,8 @@ class DesignWorkspace(MapWorkspace):
         )
 
     def _layers_changed(self) -> None:
-        editor, barred = self._editor, self._desk.barred
-        layers = {Ref("feature", each.id): LAYER_OF[each.kind] for each in editor.scenario.features}
-        editor.select(ref for ref in editor.selection if layers.get(ref, "Units") not in barred)
+        desk = self._desk
+        self._editor.select(ref for ref, layer in desk.selected_layers().items() if layer not in desk.barred)
         self._show()
 
     def picked_counter(self) -> Counter | None:
@@ -242,11 +243,13 @@ class DesignWorkspace(MapWorkspace):
             self._notices.post("crossings", f"Road meets water in {counted(len(crossings), 'place')}.", choices)
 
     def _add_crossings(self, kind: Kind, places: list[Point]) -> None:
-        self._editor.edit(
-            f"Add a {kind}", partial(added, features=[Pen(kind).feature(shapely.Point(at)) for at in places])
-        )
+        if self._desk.allows([LAYER_OF[kind]], "added"):
+            crossings = [Pen(kind).feature(shapely.Point(at)) for at in places]
+            self._editor.edit(f"Add a {kind}", partial(added, features=crossings))
 
     def _drop(self, data: bytes, at: Point) -> None:
+        if not self._desk.allows(["Units"], "placed"):
+            return
         editor, table = self._editor, self._editor.scenario.table
         editor.select(Ref(*each) for each in json.loads(data))
         facing = round(bearing(at, (table.width / 2, table.depth / 2)) / 90) % 4 * 90

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -24,7 +24,8 @@ from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.house_rules.pages import ChartPage, OptionsPage
 from acw_desk.gui.house_rules.shelf import Shelf
 from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import RIGHT, column, label, named, paint_words, scrolling
+from acw_desk.gui.unfinished_typing import finish_typing
+from acw_desk.gui.widgets import RIGHT, column, label, named, paint_words, scrolling, shortcut
 from acw_desk.model.base import counted, listed
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.render.fonts import font
@@ -77,11 +78,11 @@ class ChartsDialog(QDialog):
         self._use.setProperty("role", "primary")
         self._lay_out()
         place_on_screen(self, owner, QSize(1220, 670))
-        QShortcut(QKeySequence.StandardKey.Undo, self, draft.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, draft.redo)
-        QShortcut(QKeySequence.StandardKey.Save, self, self._shelf.save)
+        shortcut(self, QKeySequence.StandardKey.Undo, draft.undo)
+        shortcut(self, QKeySequence.StandardKey.Redo, draft.redo)
+        shortcut(self, QKeySequence.StandardKey.Save, self._shelf.save)
         for key, by in (("Ctrl+PgDown", 1), ("Ctrl+PgUp", -1)):
-            QShortcut(QKeySequence(key), self, partial(self._turn, by))
+            shortcut(self, key, partial(self._turn, by))
         draft.changed.connect(self._redraw)
         self._list.currentRowChanged.connect(self._show)
         self._list.clicked.connect(lambda _: self._page.grid.setFocus())
@@ -106,7 +107,7 @@ class ChartsDialog(QDialog):
             each.setAutoDefault(False)
 
     def _turn(self, by: int) -> None:
-        self._page.grid.setFocus()  # which enters a figure that is half typed
+        self._page.grid.setFocus()
         self._list.setCurrentRow((self._list.currentRow() + by) % self._list.count())
 
     def _show(self, place: int) -> None:
@@ -135,7 +136,7 @@ class ChartsDialog(QDialog):
         self._use.setEnabled(not faulty)
 
     def _finish(self) -> None:
-        self._page.grid.setFocus()
+        finish_typing()
         house = self._draft.house
         # Used first, so that a shelf that cannot be written to does not hold up a game.
         if self._shelf.attempt(partial(self._give, house)):

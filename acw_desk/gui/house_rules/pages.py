@@ -12,6 +12,7 @@ from acw_desk.engine.house_rules import shown
 from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.house_rules.grid import Grid
+from acw_desk.gui.keys import with_system_keys
 from acw_desk.gui.widgets import check_box, column, label, named, show_text
 
 _MOST_FAULTS = 4
@@ -45,7 +46,7 @@ class ChartPage(QWidget):
             layout.addWidget(part)
         layout.addStretch()
         layout.addLayout(commands)
-        layout.addWidget(label(_KEYS, "small"))
+        layout.addWidget(label(with_system_keys(_KEYS), "small"))
         grid.refused.connect(partial(show_text, self._refusal))
         grid.itemSelectionChanged.connect(self._describe)
         draft.changed.connect(self._redraw)

@@ -123,6 +123,10 @@ class PlayTool(Tool):
         elif draft := self._draft:
             draft.settle()
 
+    def cancel(self) -> bool:
+        begun, self._drag, self._dragging = self._drag is not None, None, False
+        return begun
+
     def click(self, pointer: Pointer) -> None:
         page, unit = self._panel.page, self._scene.unit_at(pointer.at)
         if pointer.shift and unit and (together := self._move_for(self._panel.selected)):

@@ -97,6 +97,7 @@ class PlayWorkspace(MapWorkspace):
             self.solo.pilot.pause()
 
     def refresh(self) -> None:
+        self.view.end_drag()
         self.solo.notice()
         if self._readers != self.seat.readers:
             self._readers = self.seat.readers

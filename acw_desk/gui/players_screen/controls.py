@@ -1,9 +1,11 @@
 """The bar of controls that lies over the foot of the screen."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
 from acw_desk.gui.display import LengthBox
+from acw_desk.gui.keys import full_screen_key
 from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.players_screen.calibration import LEAST_SCALE, MOST_SCALE
 from acw_desk.gui.widgets import check_box, column, label, named
@@ -34,7 +36,8 @@ class Controls(QWidget):
         self.ruled = check_box("Bar and grid", True)
         self.full = QPushButton("Full screen")
         self.full.setCheckable(True)
-        self.full.setToolTip("F11; Esc leaves it")
+        key = QKeySequence(full_screen_key()).toString(QKeySequence.SequenceFormat.NativeText)
+        self.full.setToolTip(f"{key}; Esc leaves it")
 
         self.tape = LengthBox("The tape reads", 0.5)
         self.scale = NumberBox("Pixels an inch", LEAST_SCALE, MOST_SCALE, 2, singleStep=0.05)

@@ -1,18 +1,20 @@
 """The window itself: it follows the umpire's, and keeps its controls out of the way."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.views import view_for
 from acw_desk.gui.display import display
+from acw_desk.gui.keys import CLOSE, full_screen_key
 from acw_desk.gui.players_screen.board import Board
 from acw_desk.gui.players_screen.bulletin import bulletin_of
 from acw_desk.gui.players_screen.calibration import Calibration, calibration_of, keep_calibration
 from acw_desk.gui.players_screen.controls import UMPIRE, VIEWS, Controls
 from acw_desk.gui.players_screen.projection import Projection
+from acw_desk.gui.widgets import shortcut
 from acw_desk.gui.window import Window
 
 IDLE_MS = 4000
@@ -74,9 +76,9 @@ class PlayersScreen(QWidget):
         controls.quarter.clicked.connect(lambda: projection.adjust(turned=(projection.calibration.turned + 90) % 360))
         controls.centre.clicked.connect(lambda: projection.adjust(shift=(0, 0)))
         projection.adjusted.connect(self._adjusted)
-        QShortcut(QKeySequence("F11"), self, lambda: self._fill(not self.isFullScreen()))
-        QShortcut(QKeySequence("Esc"), self, lambda: self._fill(False))
-        QShortcut(QKeySequence("Ctrl+W"), self, self.close)
+        shortcut(self, full_screen_key(), lambda: self._fill(not self.isFullScreen()))
+        shortcut(self, "Esc", lambda: self._fill(False))
+        shortcut(self, CLOSE, self.close)
         self._umpire.filing.document_replaced.connect(self._follow)
         self._umpire.installEventFilter(self)
         display.changed.connect(self._refresh)

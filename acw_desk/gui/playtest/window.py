@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QHBoxLayout, QProgress
 
 from acw_desk.gui.dialogs import place_on_screen
 from acw_desk.gui.document import Document, fault_in
+from acw_desk.gui.keys import CLOSE
 from acw_desk.gui.playtest.controls import Controls
 from acw_desk.gui.playtest.figures import FigureTable, GameList
 from acw_desk.gui.playtest.heat import HeatMaps
 from acw_desk.gui.playtest.runner import Runner
 from acw_desk.gui.replay import show_replay
 from acw_desk.gui.unfinished_typing import finish_typing
-from acw_desk.gui.widgets import column, key_name, label, named, show_text
+from acw_desk.gui.widgets import column, key_name, label, named, shortcut, show_text
 from acw_desk.opponent.playtest import tables
 from acw_desk.opponent.playtest.pool import jobs_for
 from acw_desk.opponent.playtest.records import require_testable
@@ -67,6 +68,7 @@ class PlaytestWindow(QDialog):
             (window.filing.document_replaced, self._drop),
         ):
             signal.connect(slot)
+        shortcut(self, CLOSE, self.close)
         place_on_screen(self, window, QSize(1240, 690))
         self._show_results()
         self._stopped("")

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QKeySequence, QPixmap, QShortcut
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from acw_desk.engine.journal import Note
 from acw_desk.engine.timeline import Timeline
 from acw_desk.gui.dialogs import Role, ask, choose_file
 from acw_desk.gui.preferences import Preferences
-from acw_desk.gui.widgets import column, label, named, show_text
+from acw_desk.gui.widgets import column, label, named, shortcut, show_text
 from acw_desk.model.base import BadInput
 from acw_desk.render.photos import read_photo
 from acw_desk.render.scan import picture_patterns
@@ -50,8 +50,7 @@ class NoteDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._keep = buttons.addButton("&Keep the note", QDialogButtonBox.ButtonRole.AcceptRole)
         self._keep.setProperty("role", "primary")
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self, self._keep.click)
+        shortcut(self, "Ctrl+Return; Ctrl+Enter", self._keep.click)
         row = QHBoxLayout()
         for button in (choose, self._drop):
             button.setAutoDefault(False)

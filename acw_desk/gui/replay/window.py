@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
 from acw_desk.engine.game import Game
@@ -15,11 +15,12 @@ from acw_desk.engine.traces import Trace, traces_of
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.dialogs import place_on_screen, tell
 from acw_desk.gui.document import fault_in
+from acw_desk.gui.keys import CLOSE
 from acw_desk.gui.replay.album import NoteList
 from acw_desk.gui.replay.notes import when
 from acw_desk.gui.replay.ribbon import Ribbon
 from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import KeyButton, column, label, named, show_text
+from acw_desk.gui.widgets import KeyButton, column, label, named, shortcut, show_text
 from acw_desk.model.base import BadInput
 from acw_desk.render.arrows import KEY, KEY_HEIGHT, paint_key, paint_traces
 from acw_desk.render.style import COLOUR
@@ -100,8 +101,9 @@ class ReplayWindow(QDialog):
             (".", ".", "Next action", lambda: self._go(self.place + 1)),
         ]
         for keys, cap, words, do in moves:
-            QShortcut(QKeySequence(keys), self, do)
+            shortcut(self, keys, do)
             row.addWidget(KeyButton(cap, words.replace("Last", "Previous"), do) if cap else self._play)
+        shortcut(self, CLOSE, self.close)
         branch = QPushButton("&Branch from here", autoDefault=False)
         branch.setToolTip("Play on from this moment as a new game. This one is left as it is.")
         branch.clicked.connect(self._branch)

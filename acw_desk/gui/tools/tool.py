@@ -41,6 +41,10 @@ class Tool:
     def click(self, pointer: Pointer) -> None:
         """Follows a press that it did not take."""
 
+    def claims(self, name: str) -> bool:
+        """Whether a key that is also a command's must come to `key` instead."""
+        return False
+
     def key(self, name: str) -> bool:
         """Whether it had a use for a key pressed on the map."""
         return False

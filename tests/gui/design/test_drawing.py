@@ -282,3 +282,50 @@ def test_a_problem_is_listed_and_a_click_goes_to_it(launch, qtbot):
     qtbot.waitUntil(lambda: "Calloway overlaps Dabney." in user.rows("Problems"))
     user.click_row("Problems", "Calloway overlaps")
     assert [ref.id for ref in user.editor.selection] == ["calloway"]
+
+
+def test_backspace_deletes_but_not_while_it_takes_corners_back(user):
+    box(user, (20, 10), (30, 30))
+    user.press("P")
+    user.click_map((40, 10))
+    user.press("Backspace", "Backspace")
+    assert len(shapes(user)) == 1
+    user.press("S", "Backspace")
+    assert shapes(user) == []
+
+
+@pytest.mark.parametrize(("barring", "state"), [("Lock", "locked"), ("Show", "hidden")])
+def test_nothing_gets_into_or_changes_in_a_barred_layer(user, barring, state):
+    box(user, (20, 10), (30, 30))
+    woods = user.editor.selection
+    user.press("Ctrl+C")
+    box(user, (40, 10), (50, 30), "Marsh")
+    user.click(f"{barring} Woods and farms")
+    before = user.editor.scenario
+    user.press("Ctrl+V")
+    assert f"The layer Woods and farms is {state}, so nothing was pasted." in user.sees()
+    user.find("Kind").setFocus()
+    user.type("w")
+    assert "nothing was changed" in user.sees()
+    assert user.find("Kind").currentText() == "marsh"
+    user.editor.select(woods)  # as the Problems dock can
+    user.window.view.setFocus()
+    for key, done in (("Ctrl+D", "duplicated"), ("Del", "deleted"), ("Ctrl+X", "cut"), ("Left", "moved")):
+        user.press(key)
+        assert f"nothing was {done}" in user.sees()
+    assert user.editor.scenario is before
+
+
+@pytest.mark.parametrize("key", ["Del", "Ctrl+X", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+A"])
+@pytest.mark.parametrize(("tool", "grip"), [("S", (30.5, 30.5)), ("V", (30, 30)), ("B", (25, 20))])
+def test_a_change_in_the_middle_of_a_drag_ends_it(user, tool, grip, key):
+    for west in (50, 20):
+        box(user, (west, 10), (west + 10, 30))
+    user.press("Left", "Ctrl+Z", tool)
+    user.hold(grip)
+    user.hover((36, 36), LEFT)
+    user.press(key)
+    after = user.editor.scenario
+    user.hover((40, 40), LEFT)
+    user.let_go((40, 40))
+    assert user.editor.scenario is after

@@ -234,3 +234,14 @@ def test_a_unit_that_counts_hits_is_one_units_worth_of_men(launch):
     designer = Designer(launch("crossroads"))
     designer._click(designer.tree.viewport(), designer.cell("Boykin").center())
     assert "Boykin: about 1,500 men" in designer.user.sees()
+
+
+def test_a_mac_s_arrows_move_a_row_and_its_delete_key_deletes_one(launch):
+    designer = Designer(launch("first-battle"))
+    first, second = designer.forces.units[:2]
+    designer._click(designer.tree.viewport(), designer.cell(first.name).center())
+    designer.tree.setFocus()
+    QTest.keyClick(designer.tree, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.KeypadModifier)
+    assert designer.forces.units[:2] == (second, first)
+    designer.user.press("Backspace")
+    assert first not in designer.forces.units

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QToolBar, QWidget
 
@@ -19,6 +19,7 @@ from acw_desk.gui.design.forces.reuse import ReuseDialog
 from acw_desk.gui.design.forces.setup import SetupStrip
 from acw_desk.gui.design.forces.sheet import popup
 from acw_desk.gui.design.forces.tree import ForcesTree
+from acw_desk.gui.keys import DELETE
 from acw_desk.gui.widgets import action, column, literal
 from acw_desk.model.base import ARMS, Arm
 from acw_desk.model.forces import Unit
@@ -39,7 +40,7 @@ class OrderPage(QWidget):
         another = action(self, "Add another unit", self._add_another, "Ins; Ctrl+I")
         self._on_rows = [
             action(self, "Duplicate", self._duplicate, "Ctrl+D"),
-            action(self, "Delete", self._delete, "Del"),
+            action(self, "Delete", self._delete, DELETE),
             action(self, "Move up", partial(tree.shift, -1), "Alt+Up"),
             action(self, "Move down", partial(tree.shift, 1), "Alt+Down"),
         ]
@@ -70,7 +71,9 @@ class OrderPage(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The window has some of the same keys for the map, and Qt would give a shared shortcut to neither."""
         if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress) and isinstance(event, QKeyEvent):
-            keys = QKeySequence(event.keyCombination())
+            # A Mac's arrows count as part of the keypad.
+            held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            keys = QKeySequence(QKeyCombination(held, event.keyCombination().key()))
             if item := next((each for each in self._keyed if keys in each.shortcuts()), None):
                 if event.type() == QEvent.Type.KeyPress:
                     self._tree.setFocus()
@@ -105,7 +108,6 @@ class OrderPage(QWidget):
             scenario, made[:] = make(scenario)
             return scenario
 
-        # Taking the focus back enters what is still being typed in a cell.
         self._tree.setFocus()
         if done := self._editor.edit(text, change):
             self._editor.select(made)

@@ -95,11 +95,21 @@ class _Drawing(Tool):
 
 class ClicksTool(_Drawing):
     hint = "Click each corner. Double-click or Enter finishes; Backspace takes one back; Esc cancels."
+    _taking_back = False
+    """Backspace was the last thing done. Pressed once too often, it must not delete the selection."""
+
+    def claims(self, name: str) -> bool:
+        return name == "Backspace" and (bool(self._points) or self._taking_back)
+
+    def leave(self) -> None:
+        super().leave()
+        self._taking_back = False
 
     def _begin(self, point: Point, pointer: Pointer) -> None:
         def on(corner: Point) -> bool:
             return math.dist(corner, pointer.at) <= GRIP_PIXELS * pointer.pixel / 2 or corner == point
 
+        self._taking_back = False
         if self._points and on(self._points[-1]):
             self.key("Enter")
         elif len(self._points) > 2 and on(self._points[0]):
@@ -110,6 +120,7 @@ class ClicksTool(_Drawing):
     def key(self, name: str) -> bool:
         if not self._points or name not in ("Enter", "Backspace"):
             return False
+        self._taking_back = name == "Backspace"
         if name == "Enter":
             self._finish(self._outline(self._points))
         else:

@@ -38,7 +38,7 @@ class NamesTool(Tool):
     hint = "Drag a name to move it. Drag the selected name's handle to turn it; Shift snaps."
 
     def __init__(self, desk: Desk, scene: MapScene) -> None:
-        self._editor, self._scene = desk.editor, scene
+        self._desk, self._editor, self._scene = desk, desk.editor, scene
         self._held: tuple[str, _Box, Pointer, bool] | None = None
         self._preview: _Box | None = None
 
@@ -74,7 +74,7 @@ class NamesTool(Tool):
         self.move(pointer)
         held, box = self._held, self._preview
         self.cancel()
-        if held and box:
+        if held and box and self._desk.allows(self._desk.selected_layers().values(), "moved"):
             feature = next(each for each in self._editor.scenario.features if each.id == held[0])
             lettering = (feature.lettering or Lettering()).but(at=tidy(box.at), angle=round(box.angle, 1))
             self._editor.edit(
