@@ -13,6 +13,7 @@ from acw_desk.engine.house_rules import caveat_of
 from acw_desk.engine.situation import Situation
 from acw_desk.gui.keys import CLOSE, on_mac, with_system_keys
 from acw_desk.gui.widgets import column, label, named, shortcut
+from acw_desk.model.audience import texts_of
 from acw_desk.model.base import SIDES
 from acw_desk.render.picture import facts_of
 from acw_desk.rules import declaration_of, names
@@ -74,9 +75,9 @@ def scenario_notes(now: Situation) -> str:
             *(_section(f"{side.title()} briefing", [notes.briefings.get(side, "")]) for side in reversed(SIDES)),
             _section("Schedule", [f"{schedule.clock(turn)}: {' '.join(schedule.record(turn))}" for turn in turns]),
             _section("Objectives", [f"{each.points:+}: {each.text}" for each in scenario.victory.objectives]),
-            _section("Special rules", notes.special_rules),
-            _section("What is reconstructed", [*notes.reconstructed, caveat_of(declared, now.charts)]),
-            _section("Credits", [declared.credit, *notes.credits]),
+            _section("Special rules", texts_of(notes.special_rules)),
+            _section("What is reconstructed", [*texts_of(notes.reconstructed), caveat_of(declared, now.charts)]),
+            _section("Credits", [declared.credit, *texts_of(notes.credits)]),
         ]
     )
 
