@@ -187,24 +187,26 @@ class Filing(QObject):
 
         choose_save_file(self.window, title, self._preferences.folder() / name, pattern, chosen)
 
-    def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point]) -> None:
-        """A picture is of the map as it is shown, with any dead ground."""
-        from acw_desk.engine.views import hides, view_for  # not needed to start
+    def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point], reader: Side | None) -> None:
+        """The umpire's picture is of the map as it is shown, with any dead ground. A side's is of what it may know."""
+        from acw_desk.engine.views import hides, view_of  # not needed to start
 
         if not (document := self.document):
             return
         now = document.designed if as_designed else document.now
-        name, pattern = file_name(document.scenario.title) + suffix, f"{FORMATS[suffix]} (*{suffix})"
 
-        def write_for(*readers: Side) -> None:
-            known, shown = view_for(now, readers), () if suffix == ".csv" else eyes
-            self.write_as("Export", name, pattern, lambda path: export(known, path, ink, shown))
+        def write_for(side: Side | None) -> None:
+            name = file_name(document.scenario.title + (f" ({side.title()})" if side else "")) + suffix
+            known, shown = view_of(now, side), () if side or suffix == ".csv" else eyes
+            self.write_as(
+                "Export", name, f"{FORMATS[suffix]} (*{suffix})", lambda path: export(known, path, ink, shown)
+            )
 
-        if not hides(now):
-            write_for()
+        if reader or not hides(now):
+            write_for(reader)
             return
         choices: Buttons = {
-            "The u&mpire": (Role.AcceptRole, write_for),
+            "The u&mpire": (Role.AcceptRole, partial(write_for, None)),
             **{f"The &{side.title()} side": (Role.ActionRole, partial(write_for, side)) for side in SIDES},
         }
         ask(

@@ -14,6 +14,7 @@ from acw_desk.gui import pages
 from acw_desk.gui.display import display
 from acw_desk.gui.keys import CLOSE
 from acw_desk.gui.widgets import action, literal
+from acw_desk.model.base import SIDES, Side
 from acw_desk.model.measures import CENTIMETRES, INCHES
 
 if TYPE_CHECKING:
@@ -105,8 +106,10 @@ class Menus:
         file.addSeparator()
         self._import = _filled_as_it_opens(file.addMenu("&Import"), self._list_imports)
         self._export = file.addMenu("&Export")
-        for suffix, title in FORMATS.items():
-            self._export.addAction(action(window, f"{title} (&{suffix[1:].upper()})…", partial(window.export, suffix)))
+        self._list_exports(self._export, None)
+        self._export.addSeparator()
+        for side in SIDES:
+            self._list_exports(self._export.addMenu(f"For the &{side.title()} side"), side)
         file.addAction(self._print)
         file.addSeparator()
         leave = action(window, "&Quit", window.close, "Ctrl+Q")
@@ -170,6 +173,11 @@ class Menus:
         for path in self._window.preferences.recent():
             self._recent.addAction(action(self._recent, literal(path.name), partial(self._window.filing.open, path)))
         _say_if_empty(self._recent, "No recent files")
+
+    def _list_exports(self, menu: QMenu, reader: Side | None) -> None:
+        for suffix, title in FORMATS.items():
+            export = partial(self._window.export, suffix, reader)
+            menu.addAction(action(self._window, f"{title} (&{suffix[1:].upper()})…", export))
 
     def _list_imports(self) -> None:
         from acw_desk.gui.importing.menu import fill_import_menu  # not needed to start

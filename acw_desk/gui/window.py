@@ -24,6 +24,7 @@ from acw_desk.gui.status import StatusLine
 from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.gui.widgets import column, scrolling
 from acw_desk.gui.workspace import MapWorkspace, Workspace
+from acw_desk.model.base import Side
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.storage.files import Opened
 
@@ -262,12 +263,13 @@ class Window(QMainWindow):
         elif self.view:
             self.view.fit()
 
-    def export(self, suffix: str) -> None:
+    def export(self, suffix: str, reader: Side | None) -> None:
         self.filing.export(
             suffix,
             self.workspace_name == "Design",
             self._menus.ink.isChecked(),
             self.view.map.eyes if self.view else (),
+            reader,
         )
 
     def read(self, title: str, page: Callable[[Situation], str]) -> None:

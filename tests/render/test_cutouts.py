@@ -15,7 +15,7 @@ from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import RECONSTRUCTED, Wishes
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.render.text import Face
-from tests.render.samples import AWKWARD, gettysburg, is_grey, pixels, scenario, subject, words
+from tests.render.samples import AWKWARD, for_side, gettysburg, is_grey, pixels, scenario, subject, words
 
 pytestmark = pytest.mark.usefixtures("qapp")
 CUTOUTS = ["cards", "labels", "counters"]
@@ -36,8 +36,8 @@ def battle(qapp):
     return subject(gettysburg())
 
 
-def pages_of(what, sheet, paper="a4", **wishes):
-    pages = lay_out_pages(what, [sheet], paper, COLOUR, Wishes(**wishes))
+def pages_of(what, sheet, paper="a4", side=None, **wishes):
+    pages = lay_out_pages(for_side(what, side), [sheet], paper, COLOUR, Wishes(**wishes))
     return pypdf.PdfReader(io.BytesIO(pdf_bytes(pages, "Cutouts"))).pages
 
 
@@ -156,7 +156,7 @@ def test_a_side_gets_neither_the_enemys_pieces_nor_his_arrivals(battle):
         text = text_of(battle, sheet, side="confederate")
         assert "Wofford" in text
         assert "Ayres" not in text
-    assert lay_out_pages(skirmish(), CUTOUTS, "a4", COLOUR, Wishes(side="union")) == []
+    assert lay_out_pages(for_side(skirmish(), "union"), CUTOUTS, "a4", COLOUR) == []
 
 
 @pytest.mark.parametrize("size", [(0.75, 0.2), (2, 0.375), (1, 1)])

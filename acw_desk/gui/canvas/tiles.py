@@ -1,9 +1,9 @@
 """A layer of the map as cached tiles, so that a frame only copies pixels, and an edit redraws only what it touches."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Iterable
 
+from cachetools import LRUCache
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 
@@ -54,14 +54,14 @@ class Tiles:
         """That of the tiles now kept."""
         self._ratio = 0.0
         self._whole = QRect()
-        self._tiles: OrderedDict[tuple[int, int], _Tile] = OrderedDict()
+        self._tiles = LRUCache[tuple[int, int], _Tile](_KEPT)
         self._overview: QPixmap | None = None
 
     def spoil(self, rects: Iterable[QRectF]) -> None:
         """These parts are drawn again when they are next shown."""
         for rect in rects:
             self._overview, pixels = None, _pixels(rect, self.scale)
-            for tile in self._tiles.values():
+            for tile in list(self._tiles.values()):
                 if tile.rect.intersects(pixels):
                     tile.spoil(tile.rect.intersected(pixels))
 
@@ -97,7 +97,7 @@ class Tiles:
         if missing:
             # Those that it has already must not be the ones to make room.
             for place in self._tiles.keys() & places:
-                self._tiles.move_to_end(place)
+                self._tiles.get(place)
             self._tile(*missing[0])
         return bool(missing)
 
@@ -118,7 +118,7 @@ class Tiles:
 
     def paint_stretched(self, painter: QPainter, exposed: QRectF) -> None:
         """Whatever is already drawn, while a zoom is under way."""
-        for tile in self._tiles.values():
+        for tile in list(self._tiles.values()):
             if (rect := _in_inches(tile.rect, self.scale)).intersects(exposed):
                 self._mend(tile)
                 painter.drawPixmap(rect, tile.pixmap, QRectF(tile.pixmap.rect()))
@@ -127,9 +127,6 @@ class Tiles:
         if (tile := self._tiles.get((column, row))) is None:
             rect = QRect(column * TILE, row * TILE, TILE, TILE).intersected(self._whole)
             tile = self._tiles[column, row] = _Tile(rect, self._render(rect, rect, self.scale, self._ratio))
-            if len(self._tiles) > _KEPT:
-                self._tiles.popitem(last=False)
-        self._tiles.move_to_end((column, row))
         if tile.spoilt:
             self._mend(tile)
         return tile

@@ -23,6 +23,7 @@ from acw_desk.exchange.imports.sources import reading
 from acw_desk.gui.background import Background
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.preview import MapPreview
+from acw_desk.gui.unfinished_typing import finish_typing
 from acw_desk.gui.widgets import column, label, named, scrolling, show_text
 
 T = TypeVar("T")
@@ -138,6 +139,7 @@ class ImportDialog(QDialog):
         self._import.setEnabled(proposal.scenario != self.scenario)
 
     def _take(self) -> None:
+        finish_typing()
         proposal = self.proposal
         if proposal is None or not self.editor.edit(f"Import {self.path.name}", lambda _: proposal.scenario):
             return

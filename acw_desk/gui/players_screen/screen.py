@@ -5,7 +5,6 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.situation import Situation
 from acw_desk.engine.views import view_for
 from acw_desk.gui.display import display
 from acw_desk.gui.keys import CLOSE, full_screen_key
@@ -19,11 +18,6 @@ from acw_desk.gui.window import Window
 
 IDLE_MS = 4000
 _STIRRING = (QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress)
-
-
-def _hidden(designed: Situation) -> Situation:
-    state = designed.state
-    return Situation(designed.setting, state.but(settings=state.settings.but(hidden_units=True)))
 
 
 class PlayersScreen(QWidget):
@@ -103,7 +97,7 @@ class PlayersScreen(QWidget):
         self._pages.setCurrentIndex(controls.page.currentIndex())
         self._pages.activate()
         if controls.projecting:
-            now = view_for(game.now if game else _hidden(document.designed), VIEWS[view]) if document else None
+            now = view_for(game.now if game else document.designed, VIEWS[view]) if document else None
             self.projection.show_table(now, controls.with_units.isChecked(), controls.ruled.isChecked())
             self._show_calibration()
         elif game:

@@ -1,7 +1,6 @@
 """The pages one under another, each painted when it first comes into view."""
 
-from collections import OrderedDict
-
+from cachetools import LRUCache
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -19,7 +18,7 @@ class Preview(QWidget):
         super().__init__()
         self.pages: list[Page] = []
         self.frames: list[QRect] = []
-        self._pixmaps: OrderedDict[int, QPixmap] = OrderedDict()
+        self._pixmaps = LRUCache[int, QPixmap](_KEPT)
         self.setAccessibleName("Preview")
 
     def show_pages(self, pages: list[Page]) -> None:
@@ -59,6 +58,4 @@ class Preview(QWidget):
                 scale = size.width() / self.pages[index].size.width()
                 painter.scale(scale, scale)
                 self.pages[index].paint(painter)
-            if len(self._pixmaps) > _KEPT:
-                self._pixmaps.popitem(last=False)
         return self._pixmaps[index]

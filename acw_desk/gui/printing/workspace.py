@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from acw_desk.engine.situation import Situation
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.gui.dialogs import file_name
 from acw_desk.gui.display import LengthBox
@@ -93,14 +92,11 @@ class PrintWorkspace(Workspace):
     def _pages(self) -> list[Page]:
         document = self._document
         now = document.designed if self._subject.currentIndex() else document.now
-        if document.now.state.settings.hidden_units:
-            # The set-up would give away where unseen units began.
-            now = Situation(now.setting, now.state.but(settings=now.state.settings.but(hidden_units=True)))
         width, height = (box.inches() for box in self._label_size)
-        wishes = Wishes((None, *SIDES)[self._reader.currentIndex()], (width, height), self._scale.value() / 100)
+        wishes = Wishes((width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
         style = INK if self._ink.isChecked() else COLOUR
-        subject = subject_of(document.rules, now, wishes.side)
+        subject = subject_of(document.rules, now, (None, *SIDES)[self._reader.currentIndex()])
         return lay_out_pages(subject, sheets, self._paper.currentData(), style, wishes)
 
     def _refresh(self) -> None:

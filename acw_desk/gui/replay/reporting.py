@@ -7,7 +7,6 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QProgressDialog, QWidget
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.views import hides
 from acw_desk.exchange.imports.job import CancelledError
 from acw_desk.gui.dialogs import file_name
 from acw_desk.gui.filing import Filing
@@ -26,7 +25,7 @@ class ReportDialog(QDialog):
         self._kind.addItem("A PDF on Letter paper", "letter")
         self._kind.addItem("A web page, with a folder of pictures", "")
         self._kind.setCurrentIndex(QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem)
-        self._reader.addItem("The umpire: every unit" if hides(game.now) else "Everyone")
+        self._reader.addItem("The umpire: every unit")
         for side in SIDES:
             self._reader.addItem(f"The {side.title()} side: only what it has seen", side)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -39,7 +38,6 @@ class ReportDialog(QDialog):
         )
         form.addRow("Write it &as", self._kind)
         form.addRow("&For", self._reader)
-        form.setRowVisible(self._reader, game.history.state.settings.hidden_units)
         form.addRow(buttons)
 
     def accept(self) -> None:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from acw_desk.model.base import Side
 from acw_desk.render.sheets.flow import Form, Leaf
 from acw_desk.render.sheets.prose import LEADING, baseline, clipped
 from acw_desk.render.sheets.subject import Subject
@@ -28,8 +27,6 @@ _SMALL = Face(14)
 class Wishes:
     """What the user has asked of the sheets."""
 
-    side: Side | None = None
-    """Whose eyes they are for. They then leave out what that side should not know."""
     label_size: tuple[float, float] = (2, 0.375)
     """Of a base label, in inches."""
     map_scale: float = 1

@@ -103,7 +103,7 @@ def test_special_rules_are_added_ordered_and_removed(blank):
     click(user, "Add prompt")
     user.type("Go")
     notes = user.editor.scenario.notes
-    assert notes.special_rules == ("Rain", "Mud")
+    assert [rule.text for rule in notes.special_rules] == ["Rain", "Mud"]
     assert [lesson.text for lesson in notes.lessons] == ["Go"]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSpinBox, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSplitter, QWidget
 
 from acw_desk import rules
 from acw_desk.editing.conversion import converted
@@ -28,6 +28,7 @@ from acw_desk.exchange.imports.rosters.worksheet import CellFault, Spot, Workshe
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog, unflagged
 from acw_desk.gui.importing.rosters.views import OrderView, RowsView, WorksheetModel
+from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.widgets import column, label, named, pass_on_wheel
 from acw_desk.model.base import SIDES, BadInput
 
@@ -78,9 +79,8 @@ class Dialog(ImportDialog):
         self._rows, self._order = RowsView(self._cells), OrderView()
         self._sheet = _choices("Sheet", ())
         self._encoding = _choices("Encoding", [("Guess", None), *((title, name) for name, title in ENCODINGS.items())])
-        self._header = named(QSpinBox(), "Header row")
+        self._header = NumberBox("Header row", 0, 0)
         self._header.setSpecialValueText("None")
-        self._header.setKeyboardTracking(False)
         self._side = _choices(
             "Side", [("As the file says", None), *((f"{side.title()}, if not given", side) for side in SIDES)]
         )
@@ -179,7 +179,7 @@ class Dialog(ImportDialog):
 
     def _show_columns(self) -> None:
         sheet = self._sheets[self._sheet.currentIndex()]
-        layout = layout_of(sheet, self._header.value() - 1, {})
+        layout = layout_of(sheet, self._header.whole() - 1, {})
         self._cells.load(sheet, layout)
         self._rows.fit()
         self._clear_columns()

@@ -13,6 +13,7 @@ from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.importing.dialog import ImportDialog
 from acw_desk.gui.importing.tiled.legend import LegendList
 from acw_desk.gui.importing.tiled.pictures import Pictures, tile_pictures
+from acw_desk.gui.keys import with_system_keys
 from acw_desk.gui.number_box import NumberBox
 from acw_desk.gui.widgets import check_box, label, named
 from acw_desk.model.features import KINDS
@@ -68,7 +69,9 @@ class Dialog(ImportDialog):
             widget.hide()
         self.controls.addWidget(self._legend, 1)
         self.controls.addLayout(below)
-        self.controls.addWidget(label("Ctrl or Shift selects several rows. Your own choices are in bold.", "small"))
+        self.controls.addWidget(
+            label(with_system_keys("Ctrl or Shift selects several rows. Your own choices are in bold."), "small")
+        )
 
     def _begin(self, read: tuple[TiledMap, Pictures]) -> None:
         drawn, self._legend.pictures = read

@@ -15,7 +15,7 @@ from acw_desk.render.counters import paint_flag
 from acw_desk.render.sheets.cutouts.card_face import FRAME, HEIGHT, INSIDE, WIDTH, paint_frame
 from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.members import is_marked, is_senior, printed_members, rating_of, sides
+from acw_desk.render.sheets.cutouts.members import is_marked, is_senior, printed_members, rating_of
 from acw_desk.render.sheets.cutouts.turn_card import turn_cards
 from acw_desk.render.sheets.flow import Leaf
 from acw_desk.render.sheets.page import Press
@@ -35,7 +35,8 @@ _Row = Callable[[QPainter, QRectF], None]
 
 def card_sheets(press: Press) -> list[Leaf]:
     """A scenario without cards has no deck to put a turn record in."""
-    cards = [card for side in sides(press) for card in press.subject.now.forces.cards if card.side == side]
+    now = press.subject.now
+    cards = [card for side in now.own_sides for card in now.forces.cards if card.side == side]
     deck = [*(_card(press, card) for card in cards), *turn_cards(press)] if cards else []
     return cut_sheets(press, TITLE, "card", deck)
 

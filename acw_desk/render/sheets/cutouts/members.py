@@ -4,18 +4,13 @@ from collections.abc import Iterator
 
 from acw_desk.engine.roster import order_of_battle
 from acw_desk.engine.state import Leader, Piece
-from acw_desk.model.base import SIDES, Side
 from acw_desk.render.sheets.page import Press
-
-
-def sides(press: Press) -> tuple[Side, ...]:
-    return (press.wishes.side,) if press.wishes.side else SIDES
 
 
 def printed_members(press: Press) -> Iterator[Leader | Piece]:
     """As in the order of battle, without the units that are lost."""
     now = press.subject.now
-    for side in sides(press):
+    for side in now.own_sides:
         for _, command, units in order_of_battle(now, side):
             if leader := now.state.leaders.get(command.id):
                 yield leader

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from acw_desk.render.sheets.cutouts.card_face import FRAME, HEIGHT, INSIDE, WIDTH, paint_frame
 from acw_desk.render.sheets.cutouts.cutting import Cutout
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.members import sides
 from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip
 from acw_desk.render.sheets.page import Press
 from acw_desk.render.sheets.prose import Setter
@@ -31,8 +30,6 @@ def turn_cards(press: Press) -> list[Cutout]:
 
 def _set_at(press: Press, size: int) -> list[Leaf]:
     schedule = press.subject.scenario.schedule
-    known = tuple(each for each in schedule.arrivals if schedule.entry(each.entry).side in sides(press))
-    schedule = schedule.but(arrivals=known)
     setter = Setter(press.style, INSIDE.width(), size)
     strips: list[Strip] = []
     for turn in range(1, press.subject.now.state.last_turn + 1):
