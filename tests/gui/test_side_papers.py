@@ -12,7 +12,7 @@ def test_a_special_rule_is_made_one_sides_secret(launch):
     user.find("Special rule known to").setFocus()
     user.press("Down")
     assert user.rows("Special rules")[0].startswith("(Union only) The hexes")
-    counts = [len(view_of(user.window.document.designed, side).scenario.notes.special_rules) for side in SIDES]
+    counts = [len(view_of(user.window.filing.document.designed, side).scenario.notes.special_rules) for side in SIDES]
     assert counts == [3, 2]
 
 
