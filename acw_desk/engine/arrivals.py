@@ -7,6 +7,7 @@ from functools import partial
 import shapely
 
 from acw_desk.engine.cells import Seating
+from acw_desk.engine.outcomes.types import ArrivalReleased, Entered
 from acw_desk.engine.placing import Crowd, room_for
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
@@ -71,9 +72,9 @@ async def release(play: Play, arrival: Arrival) -> list[Piece]:
     if cards and any(play.card_of(unit) is None for unit in units):
         card = await choose(f"card-for/{arrival.id}", f"Whose card takes {names}?", cards)
     units = [play.change(unit, status="due", card=unit.card if play.card_of(unit) else card) for unit in units]
-    on_card = f" on the {found.name} card" if (found := play.card_of(units[0])) else ""
-    words = f"{names} will enter{on_card}: {play.scenario.schedule.entry(arrival.entry).name}."
-    play.report("note", words, *units, secret_to=units[0].side if secret else None)
+    entry, on_card = play.scenario.schedule.entry(arrival.entry), play.card_of(units[0])
+    told = ArrivalReleased(units=units, entry=entry.name, card=on_card.name if on_card else "")
+    play.emit(told.but(secret_to=units[0].side) if secret else told)
     return units
 
 
@@ -172,9 +173,5 @@ def enter(play: Play, units: Sequence[Piece]) -> dict[str, Track]:
         play.change(unit, status="present", formation=unit.formation, placement=placement)
     bring_commanders(play, units)
     if units:
-        play.report(
-            "move",
-            f"{listed(unit.name for unit in units)} {'enters' if len(units) == 1 else 'enter'} the table.",
-            *units,
-        )
+        play.emit(Entered(units=units))
     return covered

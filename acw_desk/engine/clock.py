@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from acw_desk.engine.arrivals import release, waiting_for
-from acw_desk.engine.events import OutcomeChanged
+from acw_desk.engine.events import ResultChanged
+from acw_desk.engine.outcomes.types import GameEndedEarly, TurnAdded, TurnBegan
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Option
 from acw_desk.engine.ruleset import Action, Procedure
@@ -18,7 +19,8 @@ OVER = "over"
 def open_turn(play: Play, phase: str) -> None:
     """Move the clock on to the next turn, and read out its record."""
     play.move_clock(phase, turn=play.state.turn + 1)
-    play.report("turn", play.clock, working=play.scenario.schedule.record(play.state.turn))
+    schedule, turn = play.scenario.schedule, play.state.turn
+    play.emit(TurnBegan(turn=turn, time=schedule.clock(turn), working=tuple(schedule.record(turn))))
 
 
 async def score(play: Play) -> None:
@@ -31,21 +33,21 @@ async def bring_on_early(play: Play) -> None:
     waiting = {each.id: each for each in schedule.arrivals if waiting_for(play, each)}
     options = [Option(each.id, each.name, f"from {schedule.clock(each.turn)}") for each in waiting.values()]
     arrival = waiting[await play.choose("early", "Who comes early?", options)]
-    play.report("umpire", f"The umpire brings on {arrival.name}.")
+    play.report("umpire", f"The umpire brings on {arrival.name}.", *waiting_for(play, arrival))
     await release(play, arrival)
 
 
 async def _end_now(finish: Procedure, play: Play) -> None:
-    play.report("umpire", f"The umpire ends the game in {play.clock.lower()}.")
+    play.emit(GameEndedEarly(turn=play.state.turn))
     await finish(play)
 
 
 async def _extend(begin_turn: Procedure | None, play: Play) -> None:
     last = play.state.last_turn + 1
     play.move_clock(play.state.phase, last_turn=last)
-    play.report("umpire", f"The umpire adds a turn: the last is now {play.scenario.schedule.clock(last)}.")
+    play.emit(TurnAdded(time=play.scenario.schedule.clock(last)))
     if begin_turn:
-        play.emit(OutcomeChanged())
+        play.emit(ResultChanged())
         await begin_turn(play)
 
 

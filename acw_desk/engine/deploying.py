@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.cells import cell_under, may_share, occupants, put_in
+from acw_desk.engine.outcomes.types import UnitSetUp
 from acw_desk.engine.placing import Crowd
 from acw_desk.engine.play import Play
 from acw_desk.engine.plots import Plan, Plot, Sketch
@@ -96,4 +97,4 @@ async def deploy(
     if plan.objection:
         await play.object(plan.objection)
     play.change(unit, placement=plan.end)
-    play.report("move", f"{unit.name} sets up in {plan.summary}.", unit)
+    play.emit(UnitSetUp(unit=unit, place=plan.summary))

@@ -8,9 +8,9 @@ from pydantic import JsonValue
 
 from acw_desk.engine.charts import charts_of
 from acw_desk.engine.driver import Run
-from acw_desk.engine.events import Event
 from acw_desk.engine.fields import read_facts
 from acw_desk.engine.house_rules import caveat_of, require_usable
+from acw_desk.engine.outcomes.base import Event
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Roll
 from acw_desk.engine.ruleset import Result, RuleSet

@@ -1,12 +1,13 @@
 """The only things that change a game. Each carries its result, so applying it needs no rule code."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar, cast
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from acw_desk.engine.charts import Chart
-from acw_desk.engine.state import Deck, Fact, GameState, Leader, Notes, Outcome, Piece, Settings, Sighting
-from acw_desk.model.base import Side, Tagged
+from acw_desk.engine.outcomes import types as _outcomes  # noqa: F401 - so that every type of event is known
+from acw_desk.engine.outcomes.base import Event, Logged, Who
+from acw_desk.engine.state import Deck, Fact, GameResult, GameState, Leader, Notes, Piece, Settings, Sighting
 from acw_desk.model.features import Feature
 
 T = TypeVar("T")
@@ -16,42 +17,37 @@ def _with(values: dict[str, T], key: str, value: T) -> dict[str, T]:
     return {**values, key: value}
 
 
-class UnitChanged(Tagged):
-    type: Literal["unit-changed"] = "unit-changed"
+class UnitChanged(Event):
     unit: Piece
 
     def applied(self, state: GameState) -> GameState:
         return state.but(units=_with(state.units, self.unit.id, self.unit))
 
 
-class UnitStruckOff(Tagged):
+class UnitStruckOff(Event):
     """Taken out of the game, without counting as a loss."""
 
-    type: Literal["unit-struck-off"] = "unit-struck-off"
     id: str
 
     def applied(self, state: GameState) -> GameState:
         return state.but(units={key: unit for key, unit in state.units.items() if key != self.id})
 
 
-class LeaderChanged(Tagged):
-    type: Literal["leader-changed"] = "leader-changed"
+class LeaderChanged(Event):
     leader: Leader
 
     def applied(self, state: GameState) -> GameState:
         return state.but(leaders=_with(state.leaders, self.leader.command, self.leader))
 
 
-class DeckChanged(Tagged):
-    type: Literal["deck-changed"] = "deck-changed"
+class DeckChanged(Event):
     deck: Deck
 
     def applied(self, state: GameState) -> GameState:
         return state.but(deck=self.deck)
 
 
-class ClockMoved(Tagged):
-    type: Literal["clock-moved"] = "clock-moved"
+class ClockMoved(Event):
     turn: int = Field(ge=0, le=10_000)
     last_turn: int = Field(ge=1, le=10_000)
     phase: str
@@ -61,16 +57,14 @@ class ClockMoved(Tagged):
         return state.but(turn=self.turn, last_turn=self.last_turn, phase=self.phase, rolls=rolls)
 
 
-class SettingsChanged(Tagged):
-    type: Literal["settings-changed"] = "settings-changed"
+class SettingsChanged(Event):
     settings: Settings
 
     def applied(self, state: GameState) -> GameState:
         return state.but(settings=self.settings)
 
 
-class TerrainChanged(Tagged):
-    type: Literal["terrain-changed"] = "terrain-changed"
+class TerrainChanged(Event):
     id: str
     feature: Feature | None = None
 
@@ -78,24 +72,21 @@ class TerrainChanged(Tagged):
         return state.but(terrain=_with(state.terrain, self.id, self.feature))
 
 
-class TablesChanged(Tagged):
-    type: Literal["tables-changed"] = "tables-changed"
+class TablesChanged(Event):
     tables: dict[str, Chart] = Field(default_factory=dict, description="All that differ from the game's first.")
 
     def applied(self, state: GameState) -> GameState:
         return state.but(tables=self.tables)
 
 
-class NotesChanged(Tagged):
-    type: Literal["notes-changed"] = "notes-changed"
+class NotesChanged(Event):
     notes: Notes
 
     def applied(self, state: GameState) -> GameState:
         return state.but(notes=self.notes)
 
 
-class FactsRemembered(Tagged):
-    type: Literal["facts-remembered"] = "facts-remembered"
+class FactsRemembered(Event):
     key: str
     facts: dict[str, Fact]
 
@@ -103,16 +94,15 @@ class FactsRemembered(Tagged):
         return state.but(remembered=_with(state.remembered, self.key, self.facts))
 
 
-class OutcomeChanged(Tagged):
-    type: Literal["outcome-changed"] = "outcome-changed"
-    outcome: Outcome | None = None
+class ResultChanged(Event):
+    type = "outcome-changed"
+    outcome: GameResult | None = None
 
     def applied(self, state: GameState) -> GameState:
         return state.but(outcome=self.outcome)
 
 
-class SightingChanged(Tagged):
-    type: Literal["sighting-changed"] = "sighting-changed"
+class SightingChanged(Event):
     id: str
     sighting: Sighting | None = None
 
@@ -121,55 +111,27 @@ class SightingChanged(Tagged):
         return state.but(sightings=_with(others, self.id, self.sighting) if self.sighting else others)
 
 
-class DiceRolled(Tagged):
-    type: Literal["dice-rolled"] = "dice-rolled"
+class DiceRolled(Logged):
     key: str
     times: int
     title: str
     faces: tuple[int, ...] = ()
     by_app: bool = False
-    working: tuple[str, ...] = ()
-    secret_to: Side | None = None
-    hidden_from: tuple[Side, ...] = ()
-    working_hidden_from: tuple[Side, ...] = ()
+    by: Who | None = None
 
     def applied(self, state: GameState) -> GameState:
         return state.but(rolls=_with(state.rolls, self.key, self.times))
 
 
-Topic = Literal["turn", "card", "move", "fire", "charge", "melee", "morale", "loss", "umpire", "note"]
+def _read_event(given: object) -> Event:
+    if isinstance(given, Event):
+        return given
+    fields = dict(given) if isinstance(given, dict) else {}
+    kind = Event.by_type.get(name := str(fields.pop("type", "")))
+    if kind is None:
+        raise ValueError(f"the type '{name[:40]}' is not known" if name else "its type is missing")
+    return cast(Event, kind.model_validate(fields))
 
 
-class Reported(Tagged):
-    """A line of the log."""
-
-    type: Literal["reported"] = "reported"
-    topic: Topic = "note"
-    text: str
-    working: tuple[str, ...] = ()
-    units: tuple[str, ...] = Field(default=(), description="Who acted, then on whom.")
-    secret_to: Side | None = None
-    hidden_from: tuple[Side, ...] = ()
-    working_hidden_from: tuple[Side, ...] = ()
-
-    def applied(self, state: GameState) -> GameState:
-        return state
-
-
-Event = Annotated[
-    UnitChanged
-    | UnitStruckOff
-    | LeaderChanged
-    | DeckChanged
-    | ClockMoved
-    | SettingsChanged
-    | TerrainChanged
-    | TablesChanged
-    | NotesChanged
-    | FactsRemembered
-    | OutcomeChanged
-    | SightingChanged
-    | DiceRolled
-    | Reported,
-    Field(discriminator="type"),
-]
+AnyEvent = Annotated[SerializeAsAny[Event], BeforeValidator(_read_event)]
+"""A field that holds an event or an outcome of any type."""

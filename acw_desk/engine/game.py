@@ -11,9 +11,9 @@ from pydantic import JsonValue
 from acw_desk.engine.charts import charts_of
 from acw_desk.engine.checks import require_sound
 from acw_desk.engine.driver import Run
-from acw_desk.engine.events import Event
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Answer, Command, Entry, Unfinished
+from acw_desk.engine.outcomes.base import Event
 from acw_desk.engine.placing import keep_clear
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Question, Roll
@@ -88,10 +88,10 @@ class Game:
     def events_so_far(self) -> list[Event]:
         if not self._underway:
             return []
-        play, unit = self._underway.play, self._underway.unfinished.command.unit
+        play = self._underway.play
         if not play.state.settings.hidden_units:
             return play.events
-        return veiled(play.events, Situation(self.setting, self.history.state), play, unit)
+        return veiled(play.events, Situation(self.setting, self.history.state), play)
 
     def actions(self, unit: str | None = None) -> list[Action]:
         """A unit's actions, or the game's own and the umpire's."""
@@ -188,9 +188,7 @@ class Game:
             raise BadInput(f"'{command.name}' cannot be done now.")
         play = Play(self.setting, self.history.state)
         label = f"{play.unit(command.unit).name}: {action.label}" if command.unit else action.label
-        return _Underway(
-            Unfinished(command=command), label, play, Run(_perform(self.rules, action, play, command.unit))
-        )
+        return _Underway(Unfinished(command=command), label, play, Run(_perform(self.rules, action, play)))
 
     def _replay(self, unfinished: Unfinished) -> _Underway:
         underway = self._start(unfinished.command)
@@ -240,7 +238,7 @@ class Game:
             watcher()
 
 
-async def _perform(rules: RuleSet, action: Action, play: Play, actor: str | None = None) -> None:
+async def _perform(rules: RuleSet, action: Action, play: Play) -> None:
     before = play.state
     if action.objection:
         await play.object(action.objection)
@@ -253,7 +251,7 @@ async def _perform(rules: RuleSet, action: Action, play: Play, actor: str | None
     rules.tidy(play)
     if play.state.settings.hidden_units:
         note_sightings(play, before)
-        play.events[:] = veiled(play.events, Situation(play.setting, before), play, actor)
+        play.events[:] = veiled(play.events, Situation(play.setting, before), play)
 
 
 def _left_to_the_app(roll: Roll, settings: Settings) -> bool:

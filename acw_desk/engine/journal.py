@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from acw_desk.engine.events import Event
+from acw_desk.engine.events import AnyEvent
 from acw_desk.model.base import Value
 
 
@@ -31,7 +31,7 @@ class Entry(Value):
     label: str
     command: Command | None = None
     answers: tuple[Answer, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[AnyEvent, ...] = ()
 
 
 class Note(Value):

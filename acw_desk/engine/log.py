@@ -1,10 +1,12 @@
 """The journal as lines for people to read."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from acw_desk.engine.events import DiceRolled, Event, Reported, Topic
+from acw_desk.engine.events import DiceRolled
 from acw_desk.engine.journal import Entry
+from acw_desk.engine.outcomes.base import Event, Logged, Outcome, Topic
+from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.model.base import SIDES, Side
 
 
@@ -17,23 +19,29 @@ class Line:
     faces: tuple[int, ...] = field(default=(), compare=False)
 
 
+def readable(events: Iterable[Event], readers: Collection[Side]) -> Iterator[Logged]:
+    """The rolls and outcomes that every one of these sides may know, less any working that they may not."""
+    for event in events:
+        if isinstance(event, Logged) and not any(
+            side in event.hidden_from or event.secret_to not in (None, side) for side in readers
+        ):
+            # A turn's record tells of both sides' arrivals.
+            withheld = (
+                SIDES if isinstance(event, Outcome) and event.filed_under == "turn" else event.working_hidden_from
+            )
+            yield event.but(working=()) if any(side in withheld for side in readers) else event
+
+
+def line_of(event: Logged) -> Line:
+    if isinstance(event, Outcome):
+        return Line(event.filed_under, sentence_for(event), event.working)
+    assert isinstance(event, DiceRolled)
+    return Line(None, event.title + (" (the app's dice)" if event.by_app else ""), event.working, event.faces)
+
+
 def lines_for(events: Iterable[Event], readers: Collection[Side]) -> list[Line]:
     """What every one of these sides may know."""
-    lines = []
-    for event in events:
-        if not isinstance(event, Reported | DiceRolled):
-            continue
-        if any(side in event.hidden_from or event.secret_to not in (None, side) for side in readers):
-            continue
-        # A turn's record tells of both sides' arrivals.
-        withheld = SIDES if isinstance(event, Reported) and event.topic == "turn" else event.working_hidden_from
-        working = () if any(side in withheld for side in readers) else event.working
-        if isinstance(event, Reported):
-            lines.append(Line(event.topic, event.text, working))
-        else:
-            title = event.title + (" (the app's dice)" if event.by_app else "")
-            lines.append(Line(None, title, working, event.faces))
-    return lines
+    return [line_of(event) for event in readable(events, readers)]
 
 
 def lines_of(events: Iterable[Event], viewer: Side | None = None) -> list[Line]:

@@ -8,9 +8,9 @@ from pydantic import JsonValue
 
 from acw_desk.engine.charts import MARKS
 from acw_desk.engine.dice import Pool, Tally
-from acw_desk.engine.events import DiceRolled, Reported
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
+from acw_desk.engine.outcomes.base import Logged, Outcome
 from acw_desk.engine.questions import Choice, Form, Option, Roll
 from acw_desk.model.base import BadInput, counted, listed
 
@@ -112,7 +112,9 @@ def odds_after(game: Game, answer: JsonValue) -> Odds | None:
     if isinstance(trial.question, Roll):
         return odds_of(trial.question)
     events = (event for entry in trial.history.journal for event in entry.events)
-    said = {getattr(event, "topic", "dice") for event in events if isinstance(event, Reported | DiceRolled)}
+    said = {
+        event.filed_under if isinstance(event, Outcome) else "dice" for event in events if isinstance(event, Logged)
+    }
     # A shot that is over with no dice and no loss is one that cannot hit.
     return Odds(((_NOTHING, Fraction(1)),)) if said == {"fire"} else None
 

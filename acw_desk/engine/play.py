@@ -6,18 +6,10 @@ from typing import Any
 
 from acw_desk.engine.charts import Modifier, total
 from acw_desk.engine.dice import MOST_LISTED, Pool, Score, Tally, Throw
-from acw_desk.engine.events import (
-    ClockMoved,
-    DeckChanged,
-    DiceRolled,
-    Event,
-    FactsRemembered,
-    LeaderChanged,
-    Reported,
-    Topic,
-    UnitChanged,
-)
+from acw_desk.engine.events import ClockMoved, DeckChanged, DiceRolled, FactsRemembered, LeaderChanged, UnitChanged
 from acw_desk.engine.fields import Facts, Field
+from acw_desk.engine.outcomes.base import Event, Topic
+from acw_desk.engine.outcomes.types import Forced, PlainNote
 from acw_desk.engine.questions import Choice, Form, Objection, Option, Overlay, Party, Roll
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import Fact, GameState, Leader, Piece
@@ -34,10 +26,14 @@ class Play(Situation):
         self.state = event.applied(self.state)
 
     def report(
-        self, topic: Topic, text: str, *units: Piece, working: Iterable[str] = (), secret_to: Side | None = None
+        self,
+        topic: Topic,
+        text: str,
+        *about: Piece | Leader,
+        working: Iterable[str] = (),
+        secret_to: Side | None = None,
     ) -> None:
-        ids = tuple(unit.id for unit in units)
-        self.emit(Reported(topic=topic, text=text, units=ids, working=tuple(working), secret_to=secret_to))
+        self.emit(PlainNote(topic=topic, text=text, about=about, working=tuple(working), secret_to=secret_to))
 
     def change(self, unit: Piece, **changes: Any) -> Piece:
         """Change a unit as it now is, however old the copy that names it."""
@@ -79,6 +75,7 @@ class Play(Situation):
                 title=question.prompt,
                 faces=thrown.faces,
                 by_app=thrown.by_app,
+                by=question.by if isinstance(question.by, Piece | Leader) else None,
                 working=tuple(lines),
                 secret_to=question.by.side if question.secret and question.by else None,
             )
@@ -133,7 +130,7 @@ class Play(Situation):
     async def object(self, reason: str) -> None:
         """Returns only if the umpire forces it."""
         await Objection("objection", reason)
-        self.report("umpire", f"Forced by the umpire: {reason}")
+        self.emit(Forced(objection=reason))
 
     async def find_out(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
         """Ask for facts about the table. The map fills in what it measures, which can still be overruled."""

@@ -8,12 +8,13 @@ from itertools import combinations
 import shapely
 
 from acw_desk.engine.cells import cell_under
-from acw_desk.engine.events import OutcomeChanged
+from acw_desk.engine.events import ResultChanged
 from acw_desk.engine.fields import Facts, Toggle
+from acw_desk.engine.outcomes.types import VerdictGiven
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form
 from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Outcome, Piece
+from acw_desk.engine.state import GameResult, Piece
 from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import SIDES, Point, Side, counted, enemy_of
 from acw_desk.model.forces import Command
@@ -145,6 +146,6 @@ async def tally_victory(play: Play) -> None:
         working += [f"{signed(each.points)} {each.text}" for each in scored]
     verdict = play.scenario.victory.verdict(points)
     working.append(f"Total {signed(points)}; points for the Confederates are positive")
-    outcome = Outcome(verdict=verdict.name, winner=verdict.winner, points=points, working=tuple(working))
-    play.emit(OutcomeChanged(outcome=outcome))
-    play.report("turn", f"The verdict: {verdict.name}", working=working)
+    outcome = GameResult(verdict=verdict.name, winner=verdict.winner, points=points, working=tuple(working))
+    play.emit(ResultChanged(outcome=outcome))
+    play.emit(VerdictGiven(verdict=verdict.name, working=tuple(working)))

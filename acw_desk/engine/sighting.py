@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from acw_desk.engine.events import Event, Reported, SightingChanged
+from acw_desk.engine.events import SightingChanged
+from acw_desk.engine.outcomes.base import COMBAT, Event, Outcome
 from acw_desk.engine.play import Play
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState, Piece, Sighting
@@ -13,7 +14,6 @@ from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import SIDES, Point, Side, enemy_of
 
-COMBAT = ("fire", "charge", "melee")
 _MOST_KEPT = 100_000
 _Body = tuple[Point, ...]
 
@@ -107,10 +107,10 @@ def seen_in(now: Situation) -> Seen:
 
 
 def fighters_in(event: Event, state: GameState) -> list[Piece]:
-    """Those that a line of the log tells of firing on or fighting each other."""
-    if not (isinstance(event, Reported) and event.topic in COMBAT and not event.secret_to):
+    """Those that an outcome tells of firing on or fighting each other."""
+    if not (isinstance(event, Outcome) and event.filed_under in COMBAT and not event.secret_to):
         return []
-    units = [state.units[key] for key in event.units if key in state.units]
+    units = [state.units[key] for key in event.unit_ids if key in state.units]
     return units if any(each.side == enemy_of(units[0].side) for each in units) else []
 
 

@@ -1,6 +1,6 @@
 """A game at one moment. `notes` belong to the rule set; the engine only stores them."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
@@ -16,6 +16,8 @@ Fact = bool | float | str
 
 class Piece(Unit):
     """A unit in play. `strength` is what it has left."""
+
+    is_commander: ClassVar[bool] = False
 
     full_strength: int = Field(ge=0, le=MAX_STRENGTH)
     status: Literal["waiting", "due", "present", "lost"] = "present"
@@ -39,6 +41,8 @@ class Piece(Unit):
 class Leader(Value):
     """Whoever now leads a command."""
 
+    is_commander: ClassVar[bool] = True
+
     command: str
     name: str
     side: Side
@@ -54,6 +58,10 @@ class Leader(Value):
     @property
     def present(self) -> bool:
         return self.status == "present"
+
+    @property
+    def id(self) -> str:
+        return self.command
 
     @property
     def passes_left(self) -> int:
@@ -88,7 +96,9 @@ class Sighting(Value):
     place: Placement | None = Field(default=None, description="Where it fought.")
 
 
-class Outcome(Value):
+class GameResult(Value):
+    """The verdict, with the working of its score."""
+
     verdict: str
     winner: Side | Literal["draw"]
     points: int
@@ -109,7 +119,7 @@ class GameState(Value):
     tables: dict[str, Chart] = Field(default_factory=dict, description="Charts that the umpire has changed.")
     sightings: dict[str, Sighting] = Field(default_factory=dict, description="By unit, while units are hidden.")
     notes: Notes = Field(default_factory=dict)
-    outcome: Outcome | None = None
+    outcome: GameResult | None = None
 
 
 def opening_state(scenario: Scenario, settings: Settings) -> GameState:

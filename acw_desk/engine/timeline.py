@@ -6,14 +6,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TypeGuard
 
 from acw_desk.engine.album import Album
 from acw_desk.engine.checks import require_consistent, require_sound
-from acw_desk.engine.events import Event, Reported
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Note
+from acw_desk.engine.outcomes.base import Event, Outcome
+from acw_desk.engine.outcomes.types import StepBegan
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState
 from acw_desk.model.base import BadInput, Side
@@ -30,12 +30,12 @@ class Moment:
     events: tuple[Event, ...]
     end: tuple[int, int]
     """Which of the commands that stand it ends in, from 1, and after how many of that command's events."""
-    heading: str = ""
-    """The log's words for whose turn it is, where there are no cards."""
+    side: Side | None = None
+    """Whose part of the turn it is, where there are no cards."""
 
     @property
-    def reports(self) -> list[Reported]:
-        return [event for event in self.events if isinstance(event, Reported)]
+    def outcomes(self) -> list[Outcome]:
+        return [event for event in self.events if isinstance(event, Outcome)]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ def _moments(history: History) -> Iterator[Moment]:
     """Events that say nothing go with the next that do, but every card, turn and note has a moment."""
     before = state = history.start
     events: list[Event] = []
-    last, end, heading = Moment(state, state, (), (0, 0)), (0, 0), ""
+    last, end = Moment(state, state, (), (0, 0)), (0, 0)
+    side: Side | None = None
     noted = {note.entry for note in history.album.notes}
     yield last
     for count, place in enumerate(history.done, 1):
@@ -70,27 +71,27 @@ def _moments(history: History) -> Iterator[Moment]:
             )
             unseen_card = new_card and state.deck.up and any(map(_heads_a_card, events))
             if unseen_turn or unseen_card or (_stage(after) != _stage(state) and _has_news(events)):
-                yield (last := Moment(before, state, tuple(events), end, heading))
+                yield (last := Moment(before, state, tuple(events), end, side))
                 before, events = state, []
             if new_turn:
-                heading = ""
-            elif _heads_a_card(event):
-                heading = event.text
+                side = None
+            elif isinstance(event, StepBegan):
+                side = event.side
             state, end = after, (count, number)
             events.append(event)
         if events and (_has_news(events) or count == len(history.done) or place + 1 in noted):
-            yield (last := Moment(before, state, tuple(events), end, heading))
+            yield (last := Moment(before, state, tuple(events), end, side))
             before, events = state, []
     if events:
-        yield Moment(before, state, tuple(events), end, heading)
+        yield Moment(before, state, tuple(events), end, side)
 
 
-def _heads_a_card(event: Event) -> TypeGuard[Reported]:
-    return isinstance(event, Reported) and event.topic == "card"
+def _heads_a_card(event: Event) -> bool:
+    return isinstance(event, Outcome) and event.filed_under == "card"
 
 
 def _has_news(events: list[Event]) -> bool:
-    return any(isinstance(event, Reported) and event.topic not in _HEADINGS for event in events)
+    return any(isinstance(event, Outcome) and event.filed_under not in _HEADINGS for event in events)
 
 
 class Timeline:
@@ -115,8 +116,7 @@ class Timeline:
             begun = any(each.after.deck.up for each in self.moments[:place] if each.after.turn == state.turn)
             return state.turn, "End of the turn" if begun else "Start of the turn", None
         phase = setting.declared.phases.get(state.phase, "Between turns")
-        heading = moment.heading
-        side: Side | None = "union" if "Union" in heading else "confederate" if "Confederate" in heading else None
+        side = moment.side
         return state.turn, f"{side.title()}: {phase.lower()}" if side else phase, side
 
     def step_at(self, place: int) -> Step:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from acw_desk.engine.events import Reported
+from acw_desk.engine.outcomes.base import COMBAT, Outcome
+from acw_desk.engine.outcomes.types import FellBack, Fought, Routed
 from acw_desk.engine.situation import Setting, Situation
 from acw_desk.engine.state import GameState, Piece
 from acw_desk.engine.timeline import Moment
@@ -24,11 +25,12 @@ class Trace:
     points: tuple[Point, ...]
 
 
-def opponents(report: Reported, moment: Moment) -> tuple[Piece, Piece] | None:
-    """Who acted and on whom, if a line of the log is about two enemies."""
-    units = [unit for key in report.units if (unit := moment.after.units.get(key) or moment.before.units.get(key))]
+def opponents(outcome: Outcome, moment: Moment) -> tuple[Piece, Piece] | None:
+    """Who attacked and whom, if an outcome is of a fight between two enemies."""
+    keys = outcome.unit_ids[:: -1 if isinstance(outcome, Fought) and outcome.in_reply else 1]
+    units = [unit for key in keys if (unit := moment.after.units.get(key) or moment.before.units.get(key))]
     enemy = next((unit for unit in units if unit.side != units[0].side), None)
-    return (units[0], enemy) if enemy else None
+    return (units[0], enemy) if enemy and outcome.filed_under in COMBAT else None
 
 
 def _centre(setting: Setting, key: str, *states: GameState) -> Point | None:
@@ -49,21 +51,8 @@ def _moves(setting: Setting, moment: Moment) -> Iterator[Trace]:
         if unit.status == "lost":
             yield Trace("lost", unit.side, key, (start,))
         elif unit.placement != was.placement and (end := _centre(setting, key, moment.after)):
-            topics = {report.topic for report in moment.reports if report.units == (key,)}
-            driven = topics & {"morale", "melee"} and not topics & {"move", "charge"}
-            yield Trace(
-                "retreat" if driven and _gives_ground(moment, was, start, end) else "move", unit.side, key, (start, end)
-            )
-
-
-def _gives_ground(moment: Moment, unit: Piece, start: Point, end: Point) -> bool:
-    enemies = [
-        each.placement.at
-        for each in moment.before.units.values()
-        if each.side != unit.side and each.present and each.placement
-    ]
-    nearest = min(enemies, key=lambda at: math.dist(at, start), default=start)
-    return math.dist(nearest, end) > math.dist(nearest, start)
+            driven = any(isinstance(each, FellBack | Routed) and each.unit.id == key for each in moment.outcomes)
+            yield Trace("retreat" if driven else "move", unit.side, key, (start, end))
 
 
 def traces_of(setting: Setting, moments: Sequence[Moment]) -> list[Trace]:
@@ -76,11 +65,11 @@ def traces_of(setting: Setting, moments: Sequence[Moment]) -> list[Trace]:
             if track and track[-1].kind == move.kind:
                 move = Trace(move.kind, move.side, move.unit, (*track.pop().points, move.points[-1]))
             track.append(move)
-        for report in moment.reports:
-            if report.topic in ("fire", "charge", "melee") and (pair := opponents(report, moment)):
+        for outcome in moment.outcomes:
+            if pair := opponents(outcome, moment):
                 keys = pair[0].id, pair[1].id
                 start, end = (_centre(setting, key, moment.before, moment.after) for key in keys)
-                kind: Kind = "fire" if report.topic == "fire" else "charge"
+                kind: Kind = "fire" if outcome.filed_under == "fire" else "charge"
                 if start and end:
                     blow = Trace(kind, pair[0].side, keys[0], (start, end))
                     blows.setdefault((kind, keys if kind == "fire" else frozenset(keys)), blow)

@@ -1,12 +1,13 @@
 """Marking the lines of a command that a side may not read. Each keeps its marks, whatever is seen later."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from acw_desk.engine.events import DiceRolled, Event, Reported
 from acw_desk.engine.mentions import mentioned
-from acw_desk.engine.sighting import COMBAT, Seen, fighters_in, seen_in
+from acw_desk.engine.outcomes.base import COMBAT, Event, Logged, Outcome, Participant
+from acw_desk.engine.outcomes.types import Forced
+from acw_desk.engine.sighting import Seen, fighters_in, seen_in
 from acw_desk.engine.situation import Situation
 from acw_desk.model.base import SIDES, Side, enemy_of
 
@@ -54,34 +55,37 @@ class Veil:
         return sides if units or names else None
 
 
-def veiled(events: Sequence[Event], before: Situation, now: Situation, actor: str | None) -> list[Event]:
-    """A side reads of a fight that it was in, but not of where the enemy went afterwards."""
-    seen, earlier = seen_in(now), seen_in(before)
+def _kept_from(participants: Iterable[Participant], seen: Seen) -> set[Side]:
+    """The sides that do not know of them all."""
+    unseen = (each for each in participants if each.id not in (seen.leaders if each.is_commander else seen.units))
+    return {enemy_of(each.side) for each in unseen}
+
+
+def veiled(events: Sequence[Event], before: Situation, now: Situation) -> list[Event]:
+    """The events, each marked with the sides that may not read it.
+
+    A side reads of a fight that it was in, but not of where the enemy went afterwards.
+    """
+    if now.state.outcome:
+        return list(events)
+    after, earlier = seen_in(now), seen_in(before)
     fought = {unit.id for event in events for unit in fighters_in(event, now.state)}
-    after = Veil(now, seen, before)
-    during = Veil(now, Seen(seen.units | earlier.units | fought, seen.leaders | earlier.leaders), before)
-    # A line that names nobody goes with the one before it.
-    last = (during if fought else after).over([actor or ""]) or set()
-    # Why a secret order had to be forced would tell what it was.
-    shut_out = {enemy_of(each.secret_to) for each in events if isinstance(each, Reported) and each.secret_to}
-    marked: list[Event] = []
-    for event in events:
-        if not isinstance(event, Reported | DiceRolled) or now.state.outcome:
-            marked.append(event)
-            continue
-        if isinstance(event, DiceRolled):
-            topic, text, ids = "", event.title, tuple(event.key.split("/"))
-        else:
-            topic, text, ids = event.topic, event.text, event.units
-        veil = during if topic in (*COMBAT, "loss") or (fought and not topic) else after
-        found = set() if topic in ("turn", "card") else veil.over(ids, text)
-        last = last if found is None else found
-        last = last | shut_out if topic == "umpire" else last
-        working = veil.over(ids, *event.working) or ()
-        marked.append(
-            event.but(
-                hidden_from=tuple(side for side in SIDES if side in last),
-                working_hidden_from=tuple(side for side in SIDES if side in working and side not in last),
-            )
+    with_them = {key for key, leader in before.state.leaders.items() if leader.attached in fought}
+    during = Seen(after.units | earlier.units | fought, after.leaders | earlier.leaders | with_them)
+
+    def marked(event: Logged) -> Logged:
+        in_a_fight = event.filed_under in (*COMBAT, "loss") if isinstance(event, Outcome) else bool(fought)
+        # An objection may name anyone, and why a secret order had to be forced would tell what it was.
+        hidden = (
+            set(SIDES) if isinstance(event, Forced) else _kept_from(event.participants, during if in_a_fight else after)
         )
-    return marked
+        # Outside a fight, working may tell of a unit's friends.
+        owners = () if in_a_fight else {enemy_of(each.side) for each in event.participants}
+        return event.but(
+            hidden_from=tuple(side for side in SIDES if side in hidden),
+            working_hidden_from=tuple(
+                side for side in SIDES if event.working and side in owners and side not in hidden
+            ),
+        )
+
+    return [marked(event) if isinstance(event, Logged) else event for event in events]

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from acw_desk.model.base import BadInput
 from acw_desk.storage.jsontext import laid_out
-from acw_desk.storage.migrations import scenario_to_version_2
+from acw_desk.storage.migrations import game_to_version_2, scenario_to_version_2
 
 V = TypeVar("V", bound=BaseModel)
 Json = dict[str, Any]
@@ -42,7 +42,7 @@ class Format:
 
 
 SCENARIO = Format("acw-desk-scenario", (scenario_to_version_2,))
-GAME = Format("acw-desk-game")
+GAME = Format("acw-desk-game", (game_to_version_2,))
 HOUSE_RULES = Format("acw-desk-rules")
 
 

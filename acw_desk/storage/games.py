@@ -24,7 +24,7 @@ class SavedGame(Tagged):
     always_written = ("format", "version")
 
     format: Literal["acw-desk-game"] = "acw-desk-game"
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     seed: str
     scenario: Scenario
     tables: dict[str, Chart]

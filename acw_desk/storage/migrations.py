@@ -121,3 +121,8 @@ def _with_audiences(roll: _Roll, names: _TroopNames) -> _Roll:
         schedule=roll.schedule.but(notes=addressed(roll.schedule.notes)),
         victory=roll.victory.but(objectives=tuple(map(own_if_named, roll.victory.objectives))),
     )
+
+
+def game_to_version_2(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 only adds to it. Its log lines are read as plain notes, with the sides that each is hidden from."""
+    return data

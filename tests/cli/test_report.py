@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 
 from acw_desk.cli.main import main
-from acw_desk.engine.events import OutcomeChanged, SightingChanged
+from acw_desk.engine.events import ResultChanged, SightingChanged
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Command, Note
@@ -38,7 +38,7 @@ def test_the_account_tells_what_mattered_and_leaves_out_what_was_undone():
     game.undo()
     act(
         game,
-        OutcomeChanged(outcome=Outcome(verdict="Union victory", winner="union", points=-1, working=("−1 for losses",))),
+        ResultChanged(outcome=Outcome(verdict="Union victory", winner="union", points=-1, working=("−1 for losses",))),
     )
     told = sections(game)
     move, fire, toll = told["Turn 1, 9:00 am"].paragraphs

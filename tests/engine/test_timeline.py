@@ -1,6 +1,7 @@
 import pytest
 
-from acw_desk.engine.events import ClockMoved, Reported
+from acw_desk.engine.events import ClockMoved
+from acw_desk.engine.outcomes.types import PlainNote
 from acw_desk.engine.timeline import Timeline
 from acw_desk.engine.traces import traces_of
 from tests.support.battles import act, battle, march, unit, volley
@@ -33,7 +34,7 @@ def test_a_game_is_told_by_turn_and_card_without_what_was_undone():
 def test_a_command_that_runs_into_the_next_turn_is_shared_between_them():
     game = battle()
     clock = ClockMoved(turn=3, last_turn=4, phase=game.now.state.phase)
-    act(game, Reported(text="Dusk."), clock, Reported(text="Dawn."))
+    act(game, PlainNote(text="Dusk."), clock, PlainNote(text="Dawn."))
     turns = {report.text: moment.after.turn for moment in Timeline(game).moments for report in moment.reports}
     assert (turns["Dusk."], turns["Dawn."]) == (2, 3)
 

@@ -5,10 +5,11 @@ import struct
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
-from acw_desk.engine.events import ClockMoved, DeckChanged, Reported, UnitChanged
+from acw_desk.engine.events import ClockMoved, DeckChanged, UnitChanged
 from acw_desk.engine.game import Game
 from acw_desk.engine.history import History
 from acw_desk.engine.journal import Command, Entry
+from acw_desk.engine.outcomes.types import PlainNote
 from acw_desk.engine.state import Settings
 from acw_desk.storage.files import locate, open_file
 
@@ -31,19 +32,19 @@ def draw(game, side, turn):
         game,
         ClockMoved(turn=turn, last_turn=state.last_turn, phase=state.phase),
         DeckChanged(deck=state.deck.but(up=card.id)),
-        Reported(topic="card", text=f"The card is {card.name}."),
+        PlainNote(topic="card", text=f"The card is {card.name}."),
     )
 
 
 def march(game, name, north):
     mover = unit(game, name)
     moved = mover.but(placement=mover.placement.shifted((0, north)))
-    act(game, UnitChanged(unit=moved), Reported(topic="move", text=f"{name} moves.", units=(mover.id,)))
+    act(game, UnitChanged(unit=moved), PlainNote(topic="move", text=f"{name} moves.", units=(mover.id,)))
 
 
 def volley(game, name, at, kills):
     firer, target = unit(game, name), unit(game, at)
-    report = Reported(topic="fire", text=f"{name} fires at {at}.", units=(firer.id, target.id))
+    report = PlainNote(topic="fire", text=f"{name} fires at {at}.", units=(firer.id, target.id))
     act(game, UnitChanged(unit=target.but(strength=target.strength - kills)), report)
 
 

@@ -6,8 +6,9 @@ from functools import cache, partial
 
 import shapely
 
-from acw_desk.engine.events import Reported, UnitChanged
+from acw_desk.engine.events import UnitChanged
 from acw_desk.engine.game import Game
+from acw_desk.engine.outcomes.base import Outcome
 from acw_desk.engine.placing import in_contact
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Settings
@@ -49,7 +50,7 @@ def faults_of(before, now, entry, legal=True):
 
 
 def reports(entry):
-    return [event.text for event in entry.events if isinstance(event, Reported)]
+    return [event.text for event in entry.events if isinstance(event, Outcome)]
 
 
 def _stand_faults(before, now, entry):

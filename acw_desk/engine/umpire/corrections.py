@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from acw_desk.engine.declaration import Marker
 from acw_desk.engine.events import UnitChanged
 from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.outcomes.types import SettledOnPaper
 from acw_desk.engine.play import Play
 from acw_desk.engine.questions import Form, Option
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state import Leader, Piece
 from acw_desk.engine.umpire.unit_form import pick_unit, unit_fields, unit_from, unit_option, with_strength
 from acw_desk.model.base import BadInput, counted
 from acw_desk.model.forces import MAX_STRENGTH
 
 
-def report_changes(play: Play, what: str, fields: Sequence[Field], facts: Facts, *units: Piece) -> None:
+def report_changes(play: Play, what: str, fields: Sequence[Field], facts: Facts, *about: Piece | Leader) -> None:
     def shown(value: object) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -25,7 +26,7 @@ def report_changes(play: Play, what: str, fields: Sequence[Field], facts: Facts,
         for each in fields
         if facts[each.name] != each.default
     ]
-    play.report("umpire", f"The umpire changes {what if changes else 'nothing'}.", *units, working=changes)
+    play.report("umpire", f"The umpire changes {what if changes else 'nothing'}.", *about, working=changes)
 
 
 async def correct_unit(play: Play) -> None:
@@ -80,7 +81,7 @@ async def correct_commander(play: Play) -> None:
         status="fallen" if facts.flag("fallen") else "present" if leader.status == "fallen" else leader.status,
         casualties=facts.whole("earlier") + facts.flag("fallen"),
     )
-    report_changes(play, leader.name, fields, facts)
+    report_changes(play, leader.name, fields, facts, leader)
 
 
 async def correct_clock(play: Play) -> None:
@@ -133,5 +134,4 @@ async def paper_result(play: Play, units: Sequence[Piece]) -> None:
             markers[declared.wear], lost = markers[declared.wear] + lost, 0
         play.emit(UnitChanged(unit=with_strength(unit.but(markers=dict(markers)), unit.strength - lost, declared)))
         working.append(words)
-    note = facts.word("note")
-    play.report("umpire", f"Settled on paper: {note}" if note else "Settled on paper.", *units, working=working)
+    play.emit(SettledOnPaper(units=units, note=facts.word("note"), working=tuple(working)))

@@ -61,7 +61,7 @@ async def remove_unit(play: Play) -> None:
         play.report("umpire", f"The umpire removes {unit.name} as lost.", unit)
     else:
         play.emit(UnitStruckOff(id=unit.id))
-        play.report("umpire", f"The umpire takes {unit.name} out of the game; it is not a loss.")
+        play.report("umpire", f"The umpire takes {unit.name} out of the game; it is not a loss.", unit)
 
 
 async def split_unit(play: Play) -> None:
@@ -122,4 +122,4 @@ async def merge_units(play: Play) -> None:
         },
     )
     _set_down(play, merged)
-    play.report("umpire", f"The umpire merges {other.name} into {unit.name}.", unit)
+    play.report("umpire", f"The umpire merges {other.name} into {unit.name}.", unit, other)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from acw_desk.engine.events import DiceRolled, Event, Reported
 from acw_desk.engine.game import Game
 from acw_desk.engine.log import Line, lines_for
+from acw_desk.engine.outcomes.base import Event, Logged
 from acw_desk.engine.questions import Objection, Party, Shade
 from acw_desk.engine.scoring import signed
 from acw_desk.engine.sighting import seen_in
@@ -133,7 +133,7 @@ def _latest(game: Game) -> Iterator[Sequence[Event]]:
 
 def _news(events: Sequence[Event], readers: tuple[Side, ...]) -> list[Line]:
     """Nothing of a command that holds somebody else's secret."""
-    secrets = {event.secret_to for event in events if isinstance(event, Reported | DiceRolled) and event.secret_to}
+    secrets = {event.secret_to for event in events if isinstance(event, Logged) and event.secret_to}
     if secrets and secrets != set(readers):
         return []
     return [line for line in lines_for(events, readers) if line.topic not in ("turn", "card")]

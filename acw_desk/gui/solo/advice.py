@@ -8,8 +8,8 @@ from typing import Any
 import shapely
 
 from acw_desk.engine.counters import Counter
-from acw_desk.engine.events import Reported
 from acw_desk.engine.journal import Command
+from acw_desk.engine.outcomes.base import Outcome
 from acw_desk.engine.plots import Plot
 from acw_desk.engine.questions import Choice, Party, Question, Roll, Shade, YesNo
 from acw_desk.engine.situation import Situation
@@ -112,8 +112,8 @@ def _rehearsed(copy: Copy, position: Position, advice: Advice) -> bool:
             given = advice.computer.answer(following) if following and own and not advice.shades else None
         done = copy.history.journal[len(position.journal) :]
         for event in (*copy.events_so_far, *(event for entry in done for event in entry.events)):
-            if isinstance(event, Reported) and len(event.units) > 1 and not advice.shades:
-                _point(advice, before, *event.units[:2])
+            if isinstance(event, Outcome) and len(event.unit_ids) > 1 and not advice.shades:
+                _point(advice, before, *event.unit_ids[:2])
         return bool(done or copy.unfinished)
     finally:
         copy.rehearsing = False

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QHBoxLayout, QWidget
 
-from acw_desk.engine.events import Reported, SettingsChanged
+from acw_desk.engine.events import SettingsChanged
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Command, Entry
+from acw_desk.engine.outcomes.types import PlainNote
 from acw_desk.gui.document import fault_in
 from acw_desk.gui.widgets import check_box, column, label, scrolling, show_text
 from acw_desk.model.base import SIDES, BadInput, Side, listed
@@ -35,7 +36,7 @@ def give(game: Game, held: Held) -> None:
     settings, unfinished = game.history.state.settings, game.unfinished
     if held == settings.computer:
         return
-    news = Reported(topic="umpire", text=f"The computer now plays {in_words(game.now.forces, held)}.")
+    news = PlainNote(topic="umpire", text=f"The computer now plays {in_words(game.now.forces, held)}.")
     events = (SettingsChanged(settings=settings.but(computer=held)), news)
     game.history.add(Entry(label="Hand over to the computer", events=events))
     if unfinished:

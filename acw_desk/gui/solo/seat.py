@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, cast
 
-from acw_desk.engine.events import DiceRolled, Event, Reported
 from acw_desk.engine.game import Game
 from acw_desk.engine.journal import Entry, Unfinished
 from acw_desk.engine.log import lines_for
 from acw_desk.engine.mentions import mentioned
+from acw_desk.engine.outcomes.base import Event, Logged
 from acw_desk.engine.questions import Choice, Party, Question
 from acw_desk.engine.ruleset import Action, RuleSet
 from acw_desk.engine.situation import Situation
@@ -69,7 +69,7 @@ class Seat(Relay):
         self.history.journal = self._journal
 
     def _known(self, events: Iterable[Event]) -> list[Event]:
-        told = (event for event in events if isinstance(event, Reported | DiceRolled))
+        told = (event for event in events if isinstance(event, Logged))
         return [event.but(working=line.working) for event in told for line in lines_for([event], self.readers)]
 
     def gives_away(self, words: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from acw_desk.engine.events import DiceRolled, Reported
+from acw_desk.engine.outcomes.base import Logged
 from acw_desk.gui.solo.seat import Seat
 from acw_desk.opponent.computer import Input
 
@@ -42,7 +42,7 @@ class Teller:
             return []
         done = game.history.journal[self._entries :]
         events = [*game.events_so_far, *(event for entry in done for event in entry.events)]
-        secret = self._secret or any(isinstance(each, Reported | DiceRolled) and each.secret_to for each in events)
+        secret = self._secret or any(isinstance(each, Logged) and each.secret_to for each in events)
         # One that it thought better of, and cancelled, did not happen.
         untold = self._untold if done or game.unfinished else []
         self.forget()

@@ -106,7 +106,7 @@ def _with_fighting(record: Record, game: Game) -> Record:
     engaged: dict[str, int] = {}
     blows = Counter[Square]()
     for moment in Timeline(game).moments:
-        fights = (opponents(each, moment) for each in moment.reports if each.topic in ("fire", "charge", "melee"))
+        fights = (opponents(each, moment) for each in moment.outcomes)
         before = Situation(game.setting, moment.before)
         for attacker, target in {(pair[0].id, pair[1].id): pair for pair in fights if pair}.values():
             for command in (*before.forces.chain(attacker.command), *before.forces.chain(target.command)):

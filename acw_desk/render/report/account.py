@@ -5,21 +5,20 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
-from acw_desk.engine.events import Reported
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.base import Outcome
+from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.traces import Trace
 from acw_desk.model.base import SIDES, Point, Side, counted, enemy_of, listed
-from acw_desk.render.report.news import ARMY, News, quoted, some
+from acw_desk.render.report.news import ARMY, News, some
 
 _MOST = 3
 """Of each sort of thing in a turn. The rest are only counted."""
 _NEAR = 3
 """Inches from a feature that gives its name to a place."""
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
-_FAILED = "does not close|falls short|calls off|is caught"
-_DRIVEN = "falls back|retreats|retires"
-_RULINGS = ("Settled on paper:", "The umpire ends", "The umpire adds a turn")
 
 
 def account_of(news: News) -> list[str]:
@@ -116,16 +115,19 @@ def _fire(news: News) -> Iterator[str]:
 
 
 def _clashes(news: News) -> Iterator[str]:
-    fights: dict[frozenset[str], tuple[Piece, Piece, Reported]] = {}
+    fights: dict[frozenset[str], tuple[Piece, Piece, Outcome]] = {}
     for blow in news.blows("charge", "melee"):
         fights.setdefault(frozenset(unit.id for unit in blow[:2]), blow)
     ranked = sorted(fights, key=lambda pair: -sum(news.losses.get(key, 0) for key in pair))
     losses, told = news.causes["melee"], set[str]()
-    failed = {unit.id for unit in news.said_to(_FAILED, "charge")}
-    beaten = {unit.id for unit in news.said_to(f"{_DRIVEN}|routs", "melee")}
+    failed = {each.attacker.id for each in news.outcomes(o.ChargeFailed)}
+    beaten = {each.unit.id for each in news.outcomes(o.FellBack) if each.cause == "melee"}
+    beaten |= {loser.id for each in news.outcomes(o.MeleeWon) for loser in each.losers}
     for nth, pair in enumerate(ranked[:_MOST]):
         attacker, defender, first = fights[pair]
-        verb = _varied(news, nth, "charges" if first.topic == "charge" else "attacks", "goes in against", "falls on")
+        verb = _varied(
+            news, nth, "charges" if first.filed_under == "charge" else "attacks", "goes in against", "falls on"
+        )
         if attacker.id in failed:
             verb, end = "charges", _varied(news, nth, ", but the attack does not go home", ", but fails to close")
         elif attacker.id in beaten:
@@ -143,17 +145,17 @@ def _clashes(news: News) -> Iterator[str]:
 
 def _aftermath(news: News) -> Iterator[str]:
     lost = news.became("lost")
-    routed = [unit for unit in news.said_to("routs", "morale", "melee") if unit not in lost]
-    driven = [u for u in news.said_to(_DRIVEN, "morale", "melee") if u not in (*lost, *routed)]
+    routed = [unit for unit in news.units_in(news.outcomes(o.Routed)) if unit not in lost]
+    driven = [u for u in news.units_in(news.outcomes(o.FellBack)) if u not in (*lost, *routed)]
     for units, one, many in (
         (driven, "gives ground", "give ground"),
         (routed, "breaks and runs", "break and run"),
-        (news.said_to("rallies", "morale"), "rallies", "rally"),
+        (news.units_in(news.outcomes(o.Rallied)), "rallies", "rally"),
         (lost, "is out of the battle for good", "are out of the battle for good"),
     ):
         if units:
             yield f"{_they(units, one, many)}."
-    yield from (quoted(each) for each in news.reports("morale") if len(each.units) > 1 and "demoralised" in each.text)
+    yield from map(sentence_for, news.outcomes(o.Demoralised))
     steadied = []
     for key, leader in news.after.state.leaders.items():
         if was := news.before.state.leaders.get(key):
@@ -167,7 +169,7 @@ def _aftermath(news: News) -> Iterator[str]:
 
 
 def _reckoning(news: News) -> Iterator[str]:
-    yield from (each.text.rstrip(".") + "." for each in news.reports("umpire") if each.text.startswith(_RULINGS))
+    yield from map(sentence_for, news.outcomes(o.SettledOnPaper, o.GameEndedEarly, o.TurnAdded))
     toll: dict[Side, int] = news.toll
     if any(toll.values()):
         worse, better = sorted(SIDES, key=lambda side: -toll[side])

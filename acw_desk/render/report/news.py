@@ -1,11 +1,11 @@
 """What came of a turn, gathered from its states and its log, for any rule set."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
-from acw_desk.engine.events import Reported, Topic
+from acw_desk.engine.outcomes.base import Outcome, Topic
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import Piece
 from acw_desk.engine.timeline import Moment
@@ -13,8 +13,8 @@ from acw_desk.engine.traces import opponents, traces_of
 from acw_desk.engine.views import hides
 from acw_desk.model.base import SIDES, Side, counted, listed
 
+Kind = TypeVar("Kind", bound=Outcome)
 ARMY: dict[Side, str] = {"union": "the Union", "confederate": "the Confederates"}
-_CLAUSE = re.compile(r" \([A-Z]\d+\)(?=\.$)")
 
 
 def lost_by(now: Situation, unit: Piece) -> int:
@@ -25,11 +25,6 @@ def lost_by(now: Situation, unit: Piece) -> int:
 def some(names: Sequence[str], most: int = 3) -> str:
     """'Law, Benning, Robertson and 4 others'."""
     return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} others"])
-
-
-def quoted(report: Reported) -> str:
-    """A line of the log, without its reference to the rule book."""
-    return _CLAUSE.sub("", report.text)
 
 
 class News:
@@ -55,12 +50,12 @@ class News:
         causes: dict[Topic, Counter[str]] = {"fire": Counter(), "melee": Counter()}
         last: dict[str, Topic] = {}
         for moment in self.moments:
-            for report in moment.reports:
-                if report.topic == "fire":
-                    last |= dict.fromkeys(report.units[1:], "fire")
-                elif report.topic in ("charge", "melee"):
-                    last |= dict.fromkeys(report.units, "melee")
-            fought = any(report.topic == "melee" for report in moment.reports)
+            for outcome in moment.outcomes:
+                if outcome.filed_under == "fire":
+                    last |= dict.fromkeys(outcome.unit_ids[1:], "fire")
+                elif outcome.filed_under in ("charge", "melee"):
+                    last |= dict.fromkeys(outcome.unit_ids, "melee")
+            fought = any(outcome.filed_under == "melee" for outcome in moment.outcomes)
             for key in last:
                 was, unit = moment.before.units.get(key), moment.after.units.get(key)
                 if was and unit and was is not unit:
@@ -84,22 +79,21 @@ class News:
             if unit.status == status and key in was and was[key].status != status
         ]
 
-    def reports(self, *topics: Topic) -> list[Reported]:
-        return [report for moment in self.moments for report in moment.reports if report.topic in topics]
+    def outcomes(self, *kinds: type[Kind]) -> list[Kind]:
+        return [each for moment in self.moments for each in moment.outcomes if isinstance(each, kinds)]
 
-    def blows(self, *topics: Topic) -> list[tuple[Piece, Piece, Reported]]:
+    def blows(self, *topics: Topic) -> list[tuple[Piece, Piece, Outcome]]:
+        """Each attack, as its attacker, its target and what tells of it."""
         return [
-            (*pair, report)
+            (*pair, outcome)
             for moment in self.moments
-            for report in moment.reports
-            if report.topic in topics and (pair := opponents(report, moment))
+            for outcome in moment.outcomes
+            if outcome.filed_under in topics and (pair := opponents(outcome, moment))
         ]
 
-    def said_to(self, verbs: str, *topics: Topic) -> list[Piece]:
-        """The units of which the log says one of these things."""
-        units, found = self.after.state.units, {}
-        for report in self.reports(*topics):
-            unit = units.get(report.units[0]) if report.units else None
-            if unit and re.search(rf"\b({verbs})\b", report.text.replace(unit.name, "")):
-                found[unit.id] = unit
-        return list(found.values())
+    def units_in(self, outcomes: Iterable[Outcome]) -> list[Piece]:
+        """The unit that each is about, once only."""
+        units = self.after.state.units
+        return [
+            units[key] for key in dict.fromkeys(key for each in outcomes for key in each.unit_ids[:1]) if key in units
+        ]

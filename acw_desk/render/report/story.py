@@ -7,7 +7,7 @@ from itertools import groupby
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.house_rules import caveat_of
-from acw_desk.engine.log import lines_of
+from acw_desk.engine.log import readable
 from acw_desk.engine.scoring import loss_points
 from acw_desk.engine.situation import Situation
 from acw_desk.engine.state import GameState
@@ -38,7 +38,7 @@ class Story:
                 each,
                 before=self._seen(each.before).state,
                 after=self._seen(each.after).state,
-                events=tuple(report for report in each.reports if lines_of([report], side)),
+                events=tuple(readable(each.outcomes, [side] if side else [])),
             )
             for each in real
         ]
