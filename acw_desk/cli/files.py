@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from acw_desk.cli.reply import Reply
-from acw_desk.engine.chart_limits import all_faults
-from acw_desk.engine.house_rules import faults_of
+from acw_desk.cli.reply import CommandReply
+from acw_desk.engine.rule_data.chart_limits import all_faults
+from acw_desk.engine.rule_data.house_rules import faults_of
 from acw_desk.model.base import counted
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import declaration_of
@@ -15,12 +15,12 @@ from acw_desk.storage.formats import unknown_fields
 from acw_desk.storage.house_rules import RULES_SUFFIX, open_rules
 
 
-def list_bundled(_: Namespace) -> Reply:
+def list_bundled(_: Namespace) -> CommandReply:
     opened = {name: open_file(path) for name, path in bundled().items()}
     rows = [{"name": name, "title": each.scenario.title, "rules": each.scenario.rules} for name, each in opened.items()]
     width = max(map(len, opened), default=0)
     lines = [f"{name:{width}}  {each.scenario.title} ({each.rules.declared.title})" for name, each in opened.items()]
-    return Reply({"scenarios": rows}, "\n".join(lines))
+    return CommandReply({"scenarios": rows}, "\n".join(lines))
 
 
 def _examined(path: Path) -> tuple[str, list[str]]:
@@ -34,12 +34,12 @@ def _examined(path: Path) -> tuple[str, list[str]]:
     return opened.scenario.title, [*opened.problems(), *in_tables]
 
 
-def check(args: Namespace) -> Reply:
+def check(args: Namespace) -> CommandReply:
     title, problems = _examined(locate(args.file))
     heading = f"{title} opens, with {counted(len(problems), 'problem') + ':' if problems else 'no problems.'}"
-    return Reply({"problems": problems}, "\n".join([heading, *(f"  {problem}" for problem in problems)]))
+    return CommandReply({"problems": problems}, "\n".join([heading, *(f"  {problem}" for problem in problems)]))
 
 
-def schema(_: Namespace) -> Reply:
+def schema(_: Namespace) -> CommandReply:
     data = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Scenario.model_json_schema()}
-    return Reply(data, json.dumps(data, indent=2))
+    return CommandReply(data, json.dumps(data, indent=2))

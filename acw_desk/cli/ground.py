@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from acw_desk.cli.reply import Reply
+from acw_desk.cli.reply import CommandReply
 from acw_desk.ground.places import find_place, name_of_place, survey
 from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
@@ -18,14 +18,14 @@ def _rounded(point: Point) -> list[float]:
     return [round(each, 4) for each in point]
 
 
-def where(args: Namespace) -> Reply:
+def where(args: Namespace) -> CommandReply:
     ground = _ground(args)
     spot = survey(ground, find_place(ground, args.place))
     data = {"at": _rounded(spot.at), "cell": spot.cell, "level": spot.level, "terrain": spot.terrain}
-    return Reply(data, f"{name_of_place(ground, spot.at)}: level {spot.level}, {spot.description}")
+    return CommandReply(data, f"{name_of_place(ground, spot.at)}: level {spot.level}, {spot.description}")
 
 
-def los(args: Namespace) -> Reply:
+def los(args: Namespace) -> CommandReply:
     ground = _ground(args)
     sight = look(ground, find_place(ground, args.start), find_place(ground, args.end))
     blocker, lattice = sight.blocker, ground.lattice
@@ -48,14 +48,14 @@ def los(args: Namespace) -> Reply:
         + (f" It is at {name_of_place(ground, blocker.at)}." if blocker else ""),
         f"Cover at the far end: {sight.cover}",
     ]
-    return Reply(data, "\n".join(lines))
+    return CommandReply(data, "\n".join(lines))
 
 
-def route(args: Namespace) -> Reply:
+def route(args: Namespace) -> CommandReply:
     ground = _ground(args)
     way = ground.roads.route(find_place(ground, args.start), find_place(ground, args.end))
     if way is None:
-        return Reply({"length": None, "path": []}, "No road joins those places.")
+        return CommandReply({"length": None, "path": []}, "No road joins those places.")
     ends = f"from {name_of_place(ground, way.path[0])} to {name_of_place(ground, way.path[-1])}"
     data = {"length": round(way.length, 4), "path": [_rounded(point) for point in way.path]}
-    return Reply(data, f"{inches(way.length)} by road, {ends}")
+    return CommandReply(data, f"{inches(way.length)} by road, {ends}")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from acw_desk import rules
 from acw_desk.cli.overwriting import refuse_to_replace
-from acw_desk.cli.reply import Reply
-from acw_desk.engine.fields import Number
-from acw_desk.exchange.imports.job import Wishes
+from acw_desk.cli.reply import CommandReply
+from acw_desk.engine.procedures.fields import Number
+from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
@@ -39,9 +39,9 @@ def _mapping(pairs: list[str]) -> dict[str, str]:
     return {name.strip(): meaning.strip() for name, _, meaning in (pair.rpartition("=") for pair in pairs)}
 
 
-def _wishes(args: Namespace) -> Wishes:
+def _wishes(args: Namespace) -> ImportOptions:
     heights = () if args.contours is None else args.contours.split(",")
-    return Wishes(
+    return ImportOptions(
         fresh=args.into is None,
         any_rules=args.into is None and args.rules is None,
         southwest=_pair(args.southwest, "--southwest", ",", ("latitude", -85, 85), ("longitude", -180, 180)),
@@ -73,7 +73,7 @@ def _start(args: Namespace) -> Scenario:
     return opened.scenario
 
 
-def import_source(args: Namespace) -> Reply:
+def import_source(args: Namespace) -> CommandReply:
     output = Path(args.output)
     if output.suffix.lower() != SCENARIO_SUFFIX:
         raise BadInput(f"Cannot write to '{output.name}': the name must end in {SCENARIO_SUFFIX}.")
@@ -82,4 +82,6 @@ def import_source(args: Namespace) -> Reply:
     result = import_file(Path(args.source), _start(args), _wishes(args))
     save_scenario(result.scenario, output)
     lines = [f"Wrote {output}. {result.summary}", *(f"  {line}" for line in result.skipped)]
-    return Reply({"output": str(output), "summary": result.summary, "skipped": list(result.skipped)}, "\n".join(lines))
+    return CommandReply(
+        {"output": str(output), "summary": result.summary, "skipped": list(result.skipped)}, "\n".join(lines)
+    )

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from acw_desk.cli.reply import Reply
+from acw_desk.cli.reply import CommandReply
 from acw_desk.model.base import SIDES, BadInput
 
 _PLACE = "x,y in inches, a cell's label or a feature's name"
@@ -133,7 +133,7 @@ def _run(words: list[str]) -> int:
     # A space in front keeps argparse from taking a negative number, such as -1,5, for a flag.
     args = commands[words[0]].parse_intermixed_args([re.sub(r"^(?=-[\d.])", " ", word) for word in words[1:]])
     module, function = args.run.split(":")
-    reply: Reply = getattr(importlib.import_module(f"acw_desk.cli.{module}"), function)(args)
+    reply: CommandReply = getattr(importlib.import_module(f"acw_desk.cli.{module}"), function)(args)
     print(json.dumps(reply.data) if args.json else reply.text, flush=True)
     return 0
 

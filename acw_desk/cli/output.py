@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from acw_desk.cli.overwriting import refuse_to_replace
-from acw_desk.cli.reply import Reply
-from acw_desk.engine.fields import Number
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.views import view_of
+from acw_desk.cli.reply import CommandReply
+from acw_desk.engine.fog.views import view_of
+from acw_desk.engine.procedures.fields import Number
+from acw_desk.engine.state.situation import Situation
 from acw_desk.exchange.export import FORMATS, export
 from acw_desk.ground.places import find_place
 from acw_desk.model.base import BadInput, Point, counted
@@ -24,10 +24,10 @@ def _label_size(text: str) -> tuple[float, float]:
     return _LABEL.read(width), _LABEL.read(height)
 
 
-def print_sheets(args: Namespace) -> Reply:
+def print_sheets(args: Namespace) -> CommandReply:
     from acw_desk.exchange.subjects import subject_of
     from acw_desk.render.headless import ensure_application
-    from acw_desk.render.sheets.pack import SHEETS, Wishes, lay_out_pages, pdf_bytes
+    from acw_desk.render.sheets.pack import SHEETS, PrintOptions, lay_out_pages, pdf_bytes
     from acw_desk.render.style import COLOUR, INK
 
     opened, path = open_file(locate(args.file)), Path(args.output)
@@ -35,19 +35,19 @@ def print_sheets(args: Namespace) -> Reply:
         raise BadInput(f"Cannot print to '{path.name}': the name must end in .pdf.")
     usual = [name for name, sheet in SHEETS.items() if sheet.usual]
     sheets = usual if args.sheets is None else [name.strip().lower() for name in args.sheets.split(",")]
-    wishes = Wishes(_label_size(args.label_size), _SCALE.read(args.scale))
+    wishes = PrintOptions(_label_size(args.label_size), _SCALE.read(args.scale))
     ensure_application()
     subject = subject_of(opened.rules, opened.now, args.side)
     pages = lay_out_pages(subject, sheets, args.paper, INK if args.ink else COLOUR, wishes)
     write_whole(path, pdf_bytes(pages, opened.scenario.title))
-    return Reply({"output": str(path), "pages": len(pages)}, f"Wrote {path}: {counted(len(pages), 'page')}.")
+    return CommandReply({"output": str(path), "pages": len(pages)}, f"Wrote {path}: {counted(len(pages), 'page')}.")
 
 
-def export_file(args: Namespace) -> Reply:
+def export_file(args: Namespace) -> CommandReply:
     now = view_of(open_file(locate(args.file)).now, args.side)
     refuse_to_replace([Path(args.output)] if Path(args.output).suffix.lower() in FORMATS else [], args.force)
     export(now, Path(args.output), args.ink, () if args.sight_from is None else _eyes(now, args.sight_from))
-    return Reply({"output": args.output}, f"Wrote {args.output}.")
+    return CommandReply({"output": args.output}, f"Wrote {args.output}.")
 
 
 def _eyes(now: Situation, place: str) -> Sequence[Point]:

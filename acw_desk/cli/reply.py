@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 
-class Reply(NamedTuple):
+class CommandReply(NamedTuple):
     data: Mapping[str, object]
     """For --json."""
     text: str

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from acw_desk.cli.overwriting import refuse_to_replace
-from acw_desk.cli.reply import Reply
-from acw_desk.engine.fields import Number
+from acw_desk.cli.reply import CommandReply
+from acw_desk.engine.procedures.fields import Number
 from acw_desk.model.base import BadInput
 from acw_desk.opponent.playtest import tables
 from acw_desk.opponent.playtest.pool import MOST_GAMES, MOST_WORKERS, jobs_for, play_games
-from acw_desk.opponent.playtest.records import Job, Record, require_testable
+from acw_desk.opponent.playtest.records import GameRecord, Job, require_testable
 from acw_desk.opponent.playtest.results import Results
 from acw_desk.storage.files import GAME_SUFFIX, locate, open_file
 
@@ -22,7 +22,7 @@ _WORKERS = Number("workers", "--workers", low=1, high=MOST_WORKERS)
 _LABEL = 44
 
 
-def simulate(args: Namespace) -> Reply:
+def simulate(args: Namespace) -> CommandReply:
     games, seed = int(_GAMES.read(args.games)), args.seed.strip()
     workers = None if args.workers is None else int(_WORKERS.read(args.workers))
     names = [args.file, *([] if args.compare is None else [args.compare])]
@@ -34,7 +34,7 @@ def simulate(args: Namespace) -> Reply:
         jobs = _saved(jobs, Path(args.save), len(str(games)))
         refuse_to_replace((job.save_as for job in jobs if job.save_as), args.force)
 
-    def take(record: Record) -> None:
+    def take(record: GameRecord) -> None:
         versions[record.job.version].add(record)
         _show_progress(f"Played {sum(len(each.records) for each in versions)} of {len(jobs)} games. Ctrl+C cancels.")
 
@@ -47,7 +47,7 @@ def simulate(args: Namespace) -> Reply:
     if len(versions) > 1:
         changed = tables.changed_wins(*versions)
         data |= {"compared": versions[1].as_json(), "beyond_margin": {key: key in changed for key in versions[0].wins}}
-    return Reply(data, "\n".join(_lines(versions, names)))
+    return CommandReply(data, "\n".join(_lines(versions, names)))
 
 
 def _saved(jobs: Sequence[Job], folder: Path, digits: int) -> list[Job]:

@@ -6,7 +6,7 @@ from acw_desk.editing.cards import carded
 from acw_desk.editing.conversion import translated_command, translated_unit
 from acw_desk.editing.force_links import family, narrowed, with_forces
 from acw_desk.editing.force_names import claim_id, fresh_name
-from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.model.forces import Forces
 from acw_desk.model.scenario import Scenario
 

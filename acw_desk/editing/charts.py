@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from acw_desk.engine.chart_limits import against_band_name
-from acw_desk.engine.charts import Cell, Chart
-from acw_desk.engine.house_rules import differs, read_entry
+from acw_desk.engine.rule_data.chart_limits import against_band_name
+from acw_desk.engine.rule_data.charts import Cell, Chart
+from acw_desk.engine.rule_data.house_rules import differs, read_entry
 from acw_desk.model.base import BadInput, counted
 from acw_desk.model.house_rules import MOST_BANDS, Entry
 

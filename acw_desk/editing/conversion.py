@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from acw_desk.editing.cards import with_card_per
 from acw_desk.editing.force_links import reorganised, with_forces
-from acw_desk.engine.cells import seated
-from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
+from acw_desk.engine.state.seating import seated
 from acw_desk.model.base import SIDES, counted, inches, listed
 from acw_desk.model.features import Effects
 from acw_desk.model.forces import MAX_STRENGTH, Command, Unit

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.force_names import card_name, required
-from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
 from acw_desk.model.base import Arm, BadInput
 from acw_desk.model.forces import MAX_STRENGTH, Command, Commander, Unit
 from acw_desk.model.refs import Ref

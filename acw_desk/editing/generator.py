@@ -10,7 +10,7 @@ from shapely import affinity
 from acw_desk.editing.countryside.cells import in_cells
 from acw_desk.editing.countryside.farms import settle
 from acw_desk.editing.countryside.land import grow_wild, raise_hills
-from acw_desk.editing.countryside.sketch import Mark, Sketch
+from acw_desk.editing.countryside.sketch import DraftFeature, FieldSketch
 from acw_desk.editing.countryside.ways import crossings, lay_roads, lay_water
 from acw_desk.ground.grid import Lattice
 from acw_desk.model.features import KINDS, Feature
@@ -26,7 +26,7 @@ _MOST_CELLS = 8000
 def generated(scenario: Scenario, seed: int) -> Scenario:
     """The scenario with all its features replaced. The same seed, table and grid give the same field."""
     table = scenario.table
-    sketch = Sketch(*_sketch_size(table), Random(seed))
+    sketch = FieldSketch(*_sketch_size(table), Random(seed))
     lay_water(sketch)
     crossroads = lay_roads(sketch)
     raise_hills(sketch)
@@ -56,7 +56,7 @@ def _lattice_to_follow(scenario: Scenario) -> Lattice | None:
     return Lattice(grid, table) if fits else None
 
 
-def _feature(mark: Mark, feature_id: str) -> Feature:
+def _feature(mark: DraftFeature, feature_id: str) -> Feature:
     geometry = shapely.transform(mark.shape, lambda points: points.round(4)).__geo_interface__
     words = {"kind": mark.kind, "name": mark.name, "level": mark.level, "steep": mark.steep, "minor": mark.minor}
     return Feature.model_validate({"id": feature_id, **words, "geometry": geometry})

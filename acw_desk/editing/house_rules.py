@@ -1,7 +1,7 @@
 """Putting a scenario under a set of house rules, or taking it out again."""
 
 from acw_desk.editing.force_links import with_forces
-from acw_desk.engine.house_rules import require_usable, usual_strength
+from acw_desk.engine.rule_data.house_rules import require_usable, usual_strength
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import declaration_of

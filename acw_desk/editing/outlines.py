@@ -14,7 +14,7 @@ from acw_desk.model.features import KINDS, Feature
 from acw_desk.model.scenario import Scenario
 
 
-class Run(NamedTuple):
+class VertexChain(NamedTuple):
     """One line or ring. A ring's first vertex is not repeated."""
 
     points: tuple[Point, ...]
@@ -22,19 +22,20 @@ class Run(NamedTuple):
     hole: bool = False
 
 
-def runs_of(shape: BaseGeometry) -> list[Run]:
+def runs_of(shape: BaseGeometry) -> list[VertexChain]:
     runs = []
     for part in parts(shape):
         if isinstance(part, shapely.Polygon):
             runs += [
-                Run(tuple(points_of(ring)[:-1]), True, place > 0) for place, ring in enumerate(shapely.get_rings(part))
+                VertexChain(tuple(points_of(ring)[:-1]), True, place > 0)
+                for place, ring in enumerate(shapely.get_rings(part))
             ]
         else:
-            runs.append(Run(tuple(points_of(part)), False))
+            runs.append(VertexChain(tuple(points_of(part)), False))
     return runs
 
 
-def shape_of_runs(runs: Sequence[Run]) -> BaseGeometry:
+def shape_of_runs(runs: Sequence[VertexChain]) -> BaseGeometry:
     """A ring with too few vertices to enclose anything is dropped, with its holes."""
     shapes: list[BaseGeometry] = []
     rings: list[list[tuple[Point, ...]]] = []

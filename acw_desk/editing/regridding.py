@@ -8,7 +8,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.victory import zone_of
-from acw_desk.engine.counters import deployment
+from acw_desk.engine.state.counters import deployment
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.labels import cell_named, label_of
 from acw_desk.ground.shapes import to_shape

@@ -7,7 +7,7 @@ from itertools import count, groupby
 from acw_desk.model.base import BadInput, Point, Side, inches, listed
 from acw_desk.model.forces import Forces
 from acw_desk.model.scenario import Scenario
-from acw_desk.model.schedule import Arrival, Entry, Restriction
+from acw_desk.model.schedule import Arrival, EntryPoint, Restriction
 from acw_desk.model.table import Table
 
 _EDGES = {0: "South", 90: "West", 180: "North", 270: "East"}
@@ -41,7 +41,7 @@ def with_entry(scenario: Scenario, point: Point) -> Scenario:
     names, edge = {entry.name for entry in entries}, f"{_EDGES[facing]} edge"
     name = next(each for number in count(1) if (each := f"{edge} {number}" if number > 1 else edge) not in names)
     side: Side = entries[-1].side if entries else "union"
-    entry = Entry(id=numbered("entry", (each.id for each in entries)), name=name, side=side, at=at, facing=facing)
+    entry = EntryPoint(id=numbered("entry", (each.id for each in entries)), name=name, side=side, at=at, facing=facing)
     return scenario.but(schedule=scenario.schedule.but(entries=(*entries, entry)))
 
 

@@ -1,8 +1,8 @@
 """After each edit of a game that moves by cells, counters snap to them."""
 
 from acw_desk.editing.force_links import with_forces
-from acw_desk.engine.cells import seated
-from acw_desk.engine.counters import goes_by_cells
+from acw_desk.engine.state.counters import goes_by_cells
+from acw_desk.engine.state.seating import seated
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import turn_between
 from acw_desk.model.forces import Unit

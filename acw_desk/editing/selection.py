@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.editing.features import replaced, tidy
 from acw_desk.editing.forces import without_units
 from acw_desk.editing.schedule import without_entries
-from acw_desk.engine.counters import FLAG_RADIUS
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.counters import FLAG_RADIUS
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import offset, points_of, to_shape
 from acw_desk.model.base import Point
 from acw_desk.model.features import Kind

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from acw_desk.editing.restaging import altered_units
-from acw_desk.engine.checks import require_playable
+from acw_desk.editing.opening_state import altered_units
+from acw_desk.engine.checks.soundness import require_playable
 from acw_desk.model.base import BadInput
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import Unit

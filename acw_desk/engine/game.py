@@ -8,22 +8,21 @@ from typing import Any, Self
 
 from pydantic import JsonValue
 
-from acw_desk.engine.charts import charts_of
-from acw_desk.engine.checks import require_sound
-from acw_desk.engine.driver import Run
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Answer, Command, Entry, Unfinished
+from acw_desk.engine.checks.soundness import require_sound
+from acw_desk.engine.fog.redaction import redacted
+from acw_desk.engine.fog.sighting import note_sightings
+from acw_desk.engine.history.journal import ActionCall, Answer, JournalEntry, Unfinished
+from acw_desk.engine.history.undo import History
 from acw_desk.engine.outcomes.base import Event
-from acw_desk.engine.placing import keep_clear
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Question, Roll
-from acw_desk.engine.roster import opening
-from acw_desk.engine.ruleset import Action, RuleSet
-from acw_desk.engine.sighting import note_sightings
-from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import GameState, Settings
+from acw_desk.engine.procedures.driver import ProcedureRun
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Question, Roll
+from acw_desk.engine.procedures.ruleset import Action, RuleSet
+from acw_desk.engine.rule_data.charts import charts_of
+from acw_desk.engine.state.game_state import GameState, Settings
+from acw_desk.engine.state.roster import opening
+from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.engine.umpire.actions import umpire_actions
-from acw_desk.engine.veiling import veiled
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 
@@ -33,7 +32,7 @@ class _Underway:
     unfinished: Unfinished
     label: str
     play: Play
-    run: Run[None]
+    run: ProcedureRun[None]
 
     def give(self, answer: Answer) -> None:
         self.run.answer(answer.value)
@@ -41,9 +40,9 @@ class _Underway:
 
 
 class Game:
-    def __init__(self, rules: RuleSet, setting: Setting, history: History) -> None:
+    def __init__(self, rules: RuleSet, context: GameContext, history: History) -> None:
         self.rules = rules
-        self.setting = setting
+        self.context = context
         self.history = history
         self.watchers: list[Callable[[], None]] = []
         """Called after every accepted input."""
@@ -54,9 +53,9 @@ class Game:
 
     @classmethod
     def new(cls, rules: RuleSet, scenario: Scenario, settings: Settings | None = None, seed: str = "") -> Self:
-        setting = Setting(scenario, rules.declared, charts_of(scenario), seed or uuid.uuid4().hex)
-        game = cls(rules, setting, History(opening(setting, settings)))
-        game.begin(Command(name=next(action.name for action in game.actions() if action.role == "next")))
+        context = GameContext(scenario, rules.declared, charts_of(scenario), seed or uuid.uuid4().hex)
+        game = cls(rules, context, History(opening(context, settings)))
+        game.begin(ActionCall(name=next(action.name for action in game.actions() if action.role == "next")))
         return game
 
     def restarted(self) -> "Game":
@@ -65,12 +64,12 @@ class Game:
         start = next((state for state in states if not state.turn), self.history.start)
         self._require_sound(start)
         history = History(start.but(settings=self.history.state.settings, tables=self.history.state.tables))
-        return Game(self.rules, replace(self.setting, seed=uuid.uuid4().hex), history)
+        return Game(self.rules, replace(self.context, seed=uuid.uuid4().hex), history)
 
     @property
     def now(self) -> Situation:
         """Includes what an unfinished command has done so far."""
-        return Situation(self.setting, self._underway.play.state if self._underway else self.history.state)
+        return Situation(self.context, self._underway.play.state if self._underway else self.history.state)
 
     @property
     def question(self) -> Question[Any] | None:
@@ -91,16 +90,16 @@ class Game:
         play = self._underway.play
         if not play.state.settings.hidden_units:
             return play.events
-        return veiled(play.events, Situation(self.setting, self.history.state), play)
+        return redacted(play.events, Situation(self.context, self.history.state), play)
 
     def actions(self, unit: str | None = None) -> list[Action]:
         """A unit's actions, or the game's own and the umpire's."""
-        now = Situation(self.setting, self.history.state)
+        now = Situation(self.context, self.history.state)
         if unit is None:
             return [*self.rules.game_actions(now), *umpire_actions(now)]
         return self.rules.unit_actions(now, now.unit(unit)) if unit in now.state.units else []
 
-    def begin(self, command: Command) -> None:
+    def begin(self, command: ActionCall) -> None:
         if self._underway:
             raise BadInput(f"Finish or cancel '{self.doing}' first.")
         self._accept(self._start(command))
@@ -148,7 +147,7 @@ class Game:
         elif label := self.to_undo:
             self._require_sound(self.history.state_after(len(self.history.done) - 1))
             self._taken_back.clear()
-            self.history.add(Entry(kind="undo", label=label))
+            self.history.add(JournalEntry(kind="undo", label=label))
         self._changed()
 
     def redo(self) -> None:
@@ -156,7 +155,7 @@ class Game:
             self._underway = self._replay(self._taken_back.pop())
         elif label := self.to_redo:
             self._require_sound(self.history.state_redone())
-            self.history.add(Entry(kind="redo", label=label))
+            self.history.add(JournalEntry(kind="redo", label=label))
         self._changed()
 
     def resume(self, unfinished: Unfinished) -> None:
@@ -178,17 +177,17 @@ class Game:
     def _require_sound(self, state: GameState) -> None:
         """Opening a game checks only its first and last states, so the others are checked when they are wanted."""
         try:
-            require_sound(self.rules, Situation(self.setting, state))
+            require_sound(self.rules, Situation(self.context, state))
         except BadInput as fault:
             raise BadInput(f"The record of that part of the game is damaged: {fault}.") from fault
 
-    def _start(self, command: Command) -> _Underway:
+    def _start(self, command: ActionCall) -> _Underway:
         action = next((each for each in self.actions(command.unit) if each.name == command.name), None)
         if action is None:
             raise BadInput(f"'{command.name}' cannot be done now.")
-        play = Play(self.setting, self.history.state)
+        play = Play(self.context, self.history.state)
         label = f"{play.unit(command.unit).name}: {action.label}" if command.unit else action.label
-        return _Underway(Unfinished(command=command), label, play, Run(_perform(self.rules, action, play)))
+        return _Underway(Unfinished(command=command), label, play, ProcedureRun(_perform(self.rules, action, play)))
 
     def _replay(self, unfinished: Unfinished) -> _Underway:
         underway = self._start(unfinished.command)
@@ -218,13 +217,15 @@ class Game:
         if not self._underway:
             done = underway.unfinished
             self.history.add(
-                Entry(label=underway.label, command=done.command, answers=done.answers, events=tuple(play.events))
+                JournalEntry(
+                    label=underway.label, command=done.command, answers=done.answers, events=tuple(play.events)
+                )
             )
         self._changed()
 
     @property
     def _dice_seed(self) -> str:
-        return self.setting.seed
+        return self.context.seed
 
     def _dice_for(self, roll: Roll, play: Play) -> JsonValue:
         """They follow from the seed and the question, so undoing gives no free reroll."""
@@ -247,11 +248,11 @@ async def _perform(rules: RuleSet, action: Action, play: Play) -> None:
         unit = play.state.units.get(leader.attached or "")
         if not (unit and unit.present and leader.present):
             play.change_leader(leader, attached=None)
-    keep_clear(play, before)
+    rules.make_room(play, before)
     rules.tidy(play)
     if play.state.settings.hidden_units:
         note_sightings(play, before)
-        play.events[:] = veiled(play.events, Situation(play.setting, before), play)
+        play.events[:] = redacted(play.events, Situation(play.context, before), play)
 
 
 def _left_to_the_app(roll: Roll, settings: Settings) -> bool:

@@ -5,7 +5,7 @@ from acw_desk.engine.game import Game
 
 def lesson_for(game: Game) -> str:
     """The first whose action is open to someone now, and has not been done yet."""
-    lessons = game.setting.scenario.notes.lessons
+    lessons = game.context.scenario.notes.lessons
     if not lessons or not game.now.on_map:
         return ""
     commands = (game.history.journal[place].command for place in game.history.done)

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from pydantic import JsonValue
 
-from acw_desk.engine.charts import MARKS
-from acw_desk.engine.dice import Pool, Tally
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
+from acw_desk.engine.history.undo import History
 from acw_desk.engine.outcomes.base import Logged, Outcome
-from acw_desk.engine.questions import Choice, Form, Option, Roll
+from acw_desk.engine.procedures.questions import Choice, Form, Option, Roll
+from acw_desk.engine.rule_data.charts import MARKS
+from acw_desk.engine.rule_data.dice import Pool, Tally
 from acw_desk.model.base import BadInput, counted, listed
 
 _MOST_FORMS = 3
@@ -93,7 +93,7 @@ def _tried(game: Game, answer: JsonValue) -> Game | None:
     if unfinished is None:
         return None
     # The app must not roll ahead for anyone, so the answers that it gave are replayed as given.
-    trial = Game(game.rules, game.setting, History(state.but(settings=state.settings.but(app_rolls_for=()))))
+    trial = Game(game.rules, game.context, History(state.but(settings=state.settings.but(app_rolls_for=()))))
     trial.resume(unfinished)
     try:
         trial.answer(answer)

@@ -7,14 +7,14 @@ from itertools import combinations
 
 import shapely
 
-from acw_desk.engine.cells import cell_under
-from acw_desk.engine.events import ResultChanged
-from acw_desk.engine.fields import Facts, Toggle
+from acw_desk.engine.history.events import ResultChanged
 from acw_desk.engine.outcomes.types import VerdictGiven
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import GameResult, Piece
+from acw_desk.engine.procedures.fields import Facts, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.state.game_state import GameResult, Piece
+from acw_desk.engine.state.seating import cell_under
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import SIDES, Point, Side, counted, enemy_of
 from acw_desk.model.forces import Command

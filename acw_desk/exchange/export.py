@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.exchange.rosters import csv_bytes
 from acw_desk.model.base import BadInput, Point, listed
 from acw_desk.storage.atomic import write_whole

@@ -10,9 +10,9 @@ from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import geometry_of, tidy
-from acw_desk.engine.roster import markers_of
-from acw_desk.engine.situation import Situation
-from acw_desk.ground.earth import Frame
+from acw_desk.engine.state.roster import markers_of
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.ground.viewshed import Viewshed
 from acw_desk.model.base import Arm, Point, Tagged
@@ -76,7 +76,7 @@ def flat_properties(feature: Feature) -> dict[str, Any]:
 class _Writer:
     def __init__(self, now: Situation) -> None:
         earth = now.scenario.earth
-        self._frame = Frame(earth, now.scenario.table.yards_per_inch) if earth else None
+        self._frame = EarthFrame(earth, now.scenario.table.yards_per_inch) if earth else None
         self.coordinates: Coordinates = "degrees" if earth else "inches"
 
     def _out(self, points: Points) -> Points:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
-from acw_desk.render.report.content import Aside, Figure, Listing, Report, Section
+from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
 from acw_desk.render.text import plain
 
 _ZOOM = 1.6
@@ -92,7 +92,7 @@ class WebPage:
         source = quote(f"{self._folder}/{name}", errors="surrogateescape")
         return f'<img src="{source}" width="{width}" height="{height}" alt="{_words(description)}">'
 
-    def _figure(self, figure: Figure, kind: str) -> str:
+    def _figure(self, figure: Illustration, kind: str) -> str:
         buffer = QBuffer()
         writer = QImageWriter(buffer, kind.encode())
         writer.setQuality(88 if kind == "jpeg" else -1)

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from acw_desk.engine.roster import cell_of, markers_of, order_of_battle
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.roster import cell_of, markers_of, order_of_battle
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES
 from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario

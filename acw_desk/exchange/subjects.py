@@ -5,22 +5,22 @@ from dataclasses import replace
 from itertools import groupby
 from string import digits
 
-from acw_desk.engine.arrivals import arrival_of
-from acw_desk.engine.counters import describe, stand_letters
-from acw_desk.engine.house_rules import caveat_of
-from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
-from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.fog.views import view_of
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.rule_data.house_rules import caveat_of
+from acw_desk.engine.state.counters import describe, stand_letters
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.roster import cell_of, formation_words, markers_of, order_of_battle
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.table import seats_of
-from acw_desk.engine.views import view_of
 from acw_desk.model.base import Side
 from acw_desk.model.forces import Command
 from acw_desk.render.picture import picture_of
-from acw_desk.render.sheets.subject import RosterRow, Subject
+from acw_desk.render.sheets.subject import PrintSubject, RosterLine
+from acw_desk.tactics.arrivals import arrival_of
 
 
-def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> Subject:
+def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> PrintSubject:
     """A side's sheets are given only what it may know."""
     now = view_of(now, reader)
     rows = []
@@ -29,7 +29,7 @@ def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> Su
             rows.append(_command_row(rules, now, command, depth))
             rows += [_unit_row(rules, now, unit, depth + 1) for unit in units]
     begun = now.state.turn > 0
-    return Subject(
+    return PrintSubject(
         rules,
         now,
         picture_of(now),
@@ -64,21 +64,21 @@ def _player(now: Situation, command_id: str) -> str:
     return now.player_of_command(command_id) or next(seats, chain[-1].name)
 
 
-def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -> RosterRow:
+def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -> RosterLine:
     where, player = (
         _joined(*_runs(command.setup)) if not now.state.turn else "",
         now.state.settings.players.get(command.id),
     )
     leader, seat = now.state.leaders.get(command.id), _player(now, command.id)
     if leader is None:
-        return RosterRow(command.side, depth, True, command.name, "", 0, 0, where, player or "", seat)
+        return RosterLine(command.side, depth, True, command.name, "", 0, 0, where, player or "", seat)
     detail = _joined(leader.name, leader.rating) + now.passes_for(leader.rating).mark
     note = _joined(player, rules.leader_status(now, leader) if now.state.turn else None)
     spent = leader.passes - leader.passes_left
-    return RosterRow(command.side, depth, True, command.name, detail, leader.passes, spent, where, note, seat)
+    return RosterLine(command.side, depth, True, command.name, detail, leader.passes, spent, where, note, seat)
 
 
-def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> RosterRow:
+def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> RosterLine:
     arrival = arrival_of(now, unit.command) if unit.status in ("waiting", "due") else None
     where = now.ground.label_at(now.scenario.schedule.entry(arrival.entry).at) if arrival else cell_of(now, unit)
     usual = now.declared.formation_of(unit) == now.declared.formations_for(unit.arm)[0] and not unit.mounted
@@ -91,7 +91,7 @@ def _unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int) -> Roster
     seat = _player(now, lent[0] if lent else unit.command)
     full = unit.full_strength
     gone, slash = max(0, full - now.declared.left_of(unit, unit.markers)), full // 2 * now.declared.half_mark
-    return RosterRow(unit.side, depth, False, unit.name, detail, full, gone, where or "", note, seat, slash)
+    return RosterLine(unit.side, depth, False, unit.name, detail, full, gone, where or "", note, seat, slash)
 
 
 def _state_lines(rules: RuleSet, now: Situation) -> Iterator[str]:

@@ -29,7 +29,7 @@ def arcs(stands: Sequence[Stand], half_angle: float, reach: float) -> BaseGeomet
 
 
 @dataclass(frozen=True)
-class Aim:
+class LineOfFire:
     """A line from a stand's front to the nearest point of one target stand."""
 
     start: Point
@@ -37,7 +37,7 @@ class Aim:
     range: float
 
 
-def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list[Aim]:
+def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list[LineOfFire]:
     """To each target stand, nearest first; with an angle, only to the parts of them in its arc."""
     shapes: Sequence[BaseGeometry] = [target.outline for target in targets]
     if half_angle is not None:
@@ -52,7 +52,7 @@ def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list
         else []
     )
     return sorted(
-        (Aim(stand.front, (x, y), math.dist(stand.front, (x, y))) for x, y in ends), key=lambda aim: aim.range
+        (LineOfFire(stand.front, (x, y), math.dist(stand.front, (x, y))) for x, y in ends), key=lambda aim: aim.range
     )
 
 

@@ -1,9 +1,9 @@
 """The ground cell by cell, for a game that moves by cells (G2)."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -11,10 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.labels import label_of
 from acw_desk.ground.shapes import parts, toward
+from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS, Feature
+from acw_desk.model.table import Table
 
 if TYPE_CHECKING:
-    from acw_desk.ground.terrain import Ground
+    from acw_desk.ground.roads import Roads
 
 _ASIDE = (1.3e-4, 0.7e-4)
 """A line through a cell's very centre must pass on one side of it, or it would be crossed going in and coming out."""
@@ -24,16 +26,27 @@ _ROOM = 0.498
 _HAIR = 1e-6
 
 
-class Way(NamedTuple):
+class CellPath(NamedTuple):
     cost: float
     cells: tuple[Cell, ...]
     """From the start to the end."""
 
 
+class MappedGround(Protocol):
+    """What cells ask of the ground that they lie on."""
+
+    table: Table
+
+    @property
+    def roads(self) -> "Roads": ...
+    def near(self, shape: BaseGeometry, distance: float = ...) -> Sequence[tuple[Feature, BaseGeometry]]: ...
+    def features_at(self, point: Point) -> list[Feature]: ...
+
+
 class Cells:
     """Every answer is kept, since a search asks the same things many times."""
 
-    def __init__(self, ground: "Ground", lattice: Lattice) -> None:
+    def __init__(self, ground: MappedGround, lattice: Lattice) -> None:
         self._ground, self.lattice = ground, lattice
         self._areas: dict[Cell, list[Feature]] = {}
         self._neighbours: dict[Cell, list[Cell]] = {}
@@ -94,9 +107,9 @@ class Cells:
             self._roads[pair] = any(shapely.intersects(road, insides).all() for road in parts(within.buffer(1e-3)))
         return self._roads[pair]
 
-    def ways(self, start: Cell, limit: float, step: Callable[[Cell, Cell], float | None]) -> dict[Cell, Way]:
+    def ways(self, start: Cell, limit: float, step: Callable[[Cell, Cell], float | None]) -> dict[Cell, CellPath]:
         """The cheapest way to each cell within a limit. `step` gives a step's cost, or nothing if it is barred."""
-        found: dict[Cell, Way] = {}
+        found: dict[Cell, CellPath] = {}
         # Of ways that cost the same, the one with the fewest corners looks straightest.
         waiting: list[tuple[float, int, tuple[Cell, ...]]] = [(0, 0, (start,))]
         while waiting:
@@ -104,7 +117,7 @@ class Cells:
             here = cells[-1]
             if here in found:
                 continue
-            found[here] = Way(cost, cells)
+            found[here] = CellPath(cost, cells)
             for there in self.neighbours(here):
                 if there not in found and (more := step(here, there)) is not None and cost + more <= limit + _HAIR:
                     corner = not self.lattice.share_a_side(here, there)

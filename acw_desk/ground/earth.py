@@ -20,7 +20,7 @@ def metres_a_degree(latitude: float) -> tuple[float, float]:
     return across * math.cos(angle), across * (1 - _ECCENTRICITY_SQUARED) / squeeze
 
 
-class Frame:
+class EarthFrame:
     """Both ways take a point, or an array whose last axis is x and y, or longitude and latitude."""
 
     def __init__(self, anchor: Anchor, yards_per_inch: float) -> None:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.labels import cell_named, looks_like_label
 from acw_desk.ground.shapes import parts, points_of
-from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature
 from acw_desk.model.measures import INCHES, Measure
@@ -88,7 +88,7 @@ def _plain(name: str) -> str:
     return " ".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
 
 
-def _on_the_table(ground: Ground, named: list[Placed], text: str) -> Point:
+def _on_the_table(ground: Ground, named: list[FeatureShape], text: str) -> Point:
     """Of features that share a name, a label marks the very spot, and a hill means its top."""
     for _, shape in sorted(named, key=lambda each: (each.feature.kind != "label", -(each.feature.level or 0))):
         if not (part := shape.intersection(ground.bounds)).is_empty:

@@ -11,9 +11,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.obstacles import Floats, cross, norm
+from acw_desk.ground.route_search import Ride, RouteSearch
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.tracks import HAIR
-from acw_desk.ground.ways import Ride, Search
 
 _SAG = 0.02
 """How far a chord may fall inside the arc that it stands for."""
@@ -23,7 +23,7 @@ _OVERLAP = 0.002
 """Neighbouring pieces overlap by this, in inches or radians, so that no crack shows between them."""
 
 
-def area_within(search: Search, allowance: float) -> BaseGeometry:
+def area_within(search: RouteSearch, allowance: float) -> BaseGeometry:
     search.spread(allowance)
     obstacles = search.network.obstacles
     # No point in reach is further off than if the whole way were road.
@@ -41,7 +41,7 @@ def area_within(search: Search, allowance: float) -> BaseGeometry:
     return shapely.MultiPolygon([part for part in parts(area & obstacles.free) if isinstance(part, shapely.Polygon)])
 
 
-def _doubles_back(search: Search, ride: Ride) -> bool:
+def _doubles_back(search: RouteSearch, ride: Ride) -> bool:
     """Whether a ride begins at a place already passed, as cheaply, the other way. If so, it reaches nothing new."""
     lanes = search.network.lanes
     at, cost = lanes.lengths[ride.lane] - ride.at, ride.base + ride.at / lanes.gain
@@ -85,7 +85,7 @@ def _directions(angles: Floats) -> Floats:
     return np.stack([np.cos(angles), np.sin(angles)], axis=1)
 
 
-def _arc(search: Search, site: int) -> tuple[float, float] | None:
+def _arc(search: RouteSearch, site: int) -> tuple[float, float] | None:
     """The angle at which a site's fan begins, and its width; nothing if other pieces cover it."""
     step, sides = search.steps.get(site), search.network.sides[site]
     if step is None:
@@ -107,7 +107,7 @@ def _arc(search: Search, site: int) -> tuple[float, float] | None:
     return math.atan2(came[1], came[0]) + min(turn, 0) - _OVERLAP, abs(turn) + 2 * _OVERLAP
 
 
-def _fan(search: Search, site: int, radius: float, walls: Floats) -> Floats | None:
+def _fan(search: RouteSearch, site: int, radius: float, walls: Floats) -> Floats | None:
     arc = _arc(search, site)
     if arc is None:
         return None
@@ -125,7 +125,7 @@ def _fan(search: Search, site: int, radius: float, walls: Floats) -> Floats | No
     return front[:-1] if width == math.tau else np.concatenate([centre, front])
 
 
-def _band(search: Search, ride: Ride, side: int, allowance: float, walls: Floats) -> Floats | None:
+def _band(search: RouteSearch, ride: Ride, side: int, allowance: float, walls: Floats) -> Floats | None:
     lanes = search.network.lanes
     spent_at = (allowance - ride.base) * lanes.gain
     last = min(spent_at, float(lanes.lengths[ride.lane]))

@@ -17,7 +17,7 @@ _HAIR = 1e-7
 
 
 @dataclass(frozen=True)
-class Route:
+class RoadRoute:
     length: float
     path: tuple[Point, ...]
 
@@ -77,7 +77,7 @@ class Roads:
         """The nearest point on any road."""
         return self._nearest(point)[0] if self._edges else None
 
-    def route(self, start: Point, end: Point) -> Route | None:
+    def route(self, start: Point, end: Point) -> RoadRoute | None:
         """The shortest way between the points of road nearest to two places; nothing if there is none."""
         if not self._edges:
             return None
@@ -87,5 +87,5 @@ class Roads:
             _, paths = networkx.single_source_dijkstra(self.graph, node, weight="length")
             assert isinstance(paths, dict)
             ways += [[on, *paths[other], off] for other in last if other in paths]
-        routes = (Route(sum(map(math.dist, way, way[1:])), tuple(dict.fromkeys(way))) for way in ways)
+        routes = (RoadRoute(sum(map(math.dist, way, way[1:])), tuple(dict.fromkeys(way))) for way in ways)
         return min(routes, key=lambda route: route.length, default=None)

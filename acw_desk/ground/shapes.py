@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.same import Same
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.model import geometry as geo
 from acw_desk.model.base import Point
 
@@ -58,11 +58,11 @@ def points_of(shape: BaseGeometry) -> list[Point]:
 
 def shrunk(shape: BaseGeometry, by: float) -> BaseGeometry:
     """An area less a margin. The same features and counters are asked about again and again."""
-    return _shrunk(Same(shape), by)
+    return _shrunk(IdentityKey(shape), by)
 
 
 @lru_cache(maxsize=1024)
-def _shrunk(shape: Same[BaseGeometry], by: float) -> BaseGeometry:
+def _shrunk(shape: IdentityKey[BaseGeometry], by: float) -> BaseGeometry:
     return shape.it.buffer(-by)
 
 

@@ -16,8 +16,8 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.cells import Cells
 from acw_desk.ground.grid import CornerMesh, Lattice
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.labels import label_of
-from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import as_drawn, parts, repaired, welded
 from acw_desk.model.base import Arm, Point
 from acw_desk.model.features import KINDS, Cover, Effects, Feature
@@ -34,7 +34,7 @@ _ON_EDGE = 1e-9
 _OWNER = "shapes of"
 
 
-class Placed(NamedTuple):
+class FeatureShape(NamedTuple):
     feature: Feature
     shape: BaseGeometry
 
@@ -78,7 +78,7 @@ class Region:
 
 
 @lru_cache(32)
-def _region(owner: str, *areas: Same[BaseGeometry]) -> Region:
+def _region(owner: str, *areas: IdentityKey[BaseGeometry]) -> Region:
     """Welding is slow, and most edits leave the hills or the screens alone."""
     return Region([each.it for each in areas])
 
@@ -99,7 +99,7 @@ class _Shaped:
     def __init__(self, feature: Feature, owner: str, mesh: CornerMesh | None) -> None:
         # A file rounds the corners of cells, and a line along a cell's edge must graze it all the same (S3).
         drawn = as_drawn(feature.geometry)
-        self.placed = Placed(feature, repaired(shapely.transform(drawn, mesh.unrounded) if mesh else drawn))
+        self.placed = FeatureShape(feature, repaired(shapely.transform(drawn, mesh.unrounded) if mesh else drawn))
         self.has_extent = not self.placed.shape.is_empty
         _shaped[id(feature), owner, mesh] = self
 
@@ -118,7 +118,7 @@ class Ground:
         self.bounds = shapely.box(0, 0, self.table.width, self.table.depth)
 
     @cached_property
-    def placed(self) -> list[Placed]:
+    def placed(self) -> list[FeatureShape]:
         """The features that have any extent, with their shapes."""
         owner, mesh = self.owner, self.lattice.mesh if self.lattice else None
         self._shaped = [_shaped.get((id(each), owner, mesh)) or _Shaped(each, owner, mesh) for each in self.features]
@@ -128,16 +128,16 @@ class Ground:
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([each.shape for each in self.placed])
 
-    def near(self, shape: BaseGeometry, distance: float = _ON_EDGE) -> list[Placed]:
+    def near(self, shape: BaseGeometry, distance: float = _ON_EDGE) -> list[FeatureShape]:
         """The features within a distance of a shape, in the scenario's order."""
         return [self.placed[index] for index in sorted(self._tree.query(shape, "dwithin", distance).tolist())]
 
     @cached_property
-    def _shelters(self) -> tuple[list[Placed], shapely.STRtree]:
+    def _shelters(self) -> tuple[list[FeatureShape], shapely.STRtree]:
         found = [each for each in self.placed if self.cover_of(each.feature) != "none"]
         return found, shapely.STRtree([each.shape for each in found])
 
-    def shelters_near(self, shape: BaseGeometry, distance: float) -> list[Placed]:
+    def shelters_near(self, shape: BaseGeometry, distance: float) -> list[FeatureShape]:
         """As `near`, of the features that give cover."""
         found, tree = self._shelters
         return [found[index] for index in sorted(tree.query(shape, "dwithin", distance).tolist())]
@@ -151,13 +151,13 @@ class Ground:
         contours = [(feature.level or 0, shape) for feature, shape in self.placed if feature.kind == "contour"]
         levels = sorted({level for level, _ in contours})
         return {
-            floor: _region(self.owner, *(Same(shape) for level, shape in contours if level >= floor))
+            floor: _region(self.owner, *(IdentityKey(shape) for level, shape in contours if level >= floor))
             for floor in levels
         }
 
     @cached_property
     def screens(self) -> Region:
-        return _region(self.owner, *(Same(shape) for feature, shape in self.placed if self.is_screen(feature)))
+        return _region(self.owner, *(IdentityKey(shape) for feature, shape in self.placed if self.is_screen(feature)))
 
     @cached_property
     def roads(self) -> "Roads":

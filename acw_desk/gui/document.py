@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.design.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
@@ -159,7 +159,7 @@ class Document(QObject):
         return self.scenario.but(underlay=None, images={})
 
     def is_design_of(self, game: Game) -> bool:
-        return game.setting.scenario in (self.scenario, self.to_play)
+        return game.context.scenario in (self.scenario, self.to_play)
 
     @property
     def rules(self) -> RuleSet:

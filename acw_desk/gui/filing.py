@@ -189,7 +189,7 @@ class Filing(QObject):
 
     def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point], reader: Side | None) -> None:
         """The umpire's picture is of the map as it is shown, with any dead ground. A side's is of what it may know."""
-        from acw_desk.engine.views import hides, view_of  # not needed to start
+        from acw_desk.engine.fog.views import hides, view_of  # not needed to start
 
         if not (document := self.document):
             return

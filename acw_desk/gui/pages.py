@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QWidget
 
-from acw_desk.engine.charts import Chart
-from acw_desk.engine.house_rules import caveat_of
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.rule_data.charts import Chart
+from acw_desk.engine.rule_data.house_rules import caveat_of
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.keys import CLOSE, on_mac, with_system_keys
 from acw_desk.gui.widgets import column, label, named, shortcut
 from acw_desk.model.audience import texts_of

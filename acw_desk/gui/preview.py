@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.counters import deployment
+from acw_desk.engine.state.counters import deployment
 from acw_desk.ground.terrain import ground_of
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.picture import Picture, picture_image

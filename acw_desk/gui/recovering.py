@@ -13,7 +13,7 @@ from acw_desk.gui.document import Document
 from acw_desk.gui.filing import Filing
 from acw_desk.model.base import BadInput
 from acw_desk.storage.drafts import RecoverableDraft, recoverable_drafts
-from acw_desk.storage.keeping import games_folder
+from acw_desk.storage.recovery_folders import games_folder
 
 if TYPE_CHECKING:
     from acw_desk.storage.recovery import Recoverable
@@ -73,7 +73,7 @@ def _document(found: _Found, generation: Path | None) -> Document:
         document.design.record()
         return document
     game = found.recover(generation)
-    document = Document(game.setting.scenario)
+    document = Document(game.context.scenario)
     document.set_game(game, path, unsaved=True, fingerprint=fingerprint)
     return document
 

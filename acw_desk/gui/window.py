@@ -10,7 +10,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.display import display
@@ -277,10 +277,10 @@ class Window(QMainWindow):
             show_page(self, title, page(document.now))
 
     def begin(self, action: str, unit: str | None = None) -> None:
-        from acw_desk.engine.journal import Command  # not needed to design
+        from acw_desk.engine.history.journal import ActionCall  # not needed to design
 
         self.show_workspace("Play")
-        self._with_game(lambda game: game.begin(Command(name=action, unit=unit)))
+        self._with_game(lambda game: game.begin(ActionCall(name=action, unit=unit)))
 
     def _with_game(self, do: Callable[[Game], object]) -> None:
         if self.game and (fault := fault_in(partial(do, self.game))):

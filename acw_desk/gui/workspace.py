@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
-from acw_desk.engine.counters import Counter
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.counters import Counter
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.tools.measuring import RoadTool, RulerTool
 from acw_desk.gui.tools.readout import Readout

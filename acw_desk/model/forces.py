@@ -39,6 +39,13 @@ class Unit(Value):
     setup: tuple[str, ...] = Field(default=(), description="The cells it may set up in, if not its command's.")
     placement: Placement | None = None
 
+    @property
+    def place(self) -> Placement:
+        """The placement of a unit that is known to be on the map."""
+        if self.placement is None:
+            raise ValueError(f"{self.name} has no place on the map")
+        return self.placement
+
 
 class Commander(Value):
     name: str

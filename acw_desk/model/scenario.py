@@ -33,7 +33,7 @@ class Lesson(Value):
     text: str
 
 
-class Notes(Value):
+class ScenarioNotes(Value):
     """What the players read."""
 
     subtitle: str = ""
@@ -53,7 +53,7 @@ class Scenario(Tagged):
     version: Literal[1, 2] = 2
     title: str
     rules: str
-    notes: Notes = Notes()
+    notes: ScenarioNotes = ScenarioNotes()
     table: Table
     earth: Anchor | None = Field(default=None, description="Where the table lies, so that real ground lines up.")
     grid: Grid | None = None

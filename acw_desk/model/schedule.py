@@ -22,7 +22,7 @@ class Restriction(Value):
     known_to: TroopAudience = "own-side"
 
 
-class Entry(Value):
+class EntryPoint(Value):
     """Where arrivals come on."""
 
     id: Id
@@ -58,7 +58,7 @@ class Schedule(Value):
     start: str = Field(default="09:00", pattern=r"^([01]\d|2[0-3]):[0-5]\d$")
     minutes_per_turn: int = Field(default=30, ge=1, le=1440)
     restrictions: tuple[Restriction, ...] = ()
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[EntryPoint, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
     notes: tuple[TurnNote, ...] = ()
     initiative: dict[Side, Annotated[int, Field(ge=-99, le=99)]] = Field(
@@ -71,7 +71,7 @@ class Schedule(Value):
         hour, minute = divmod((hour * 60 + minute + (turn - 1) * self.minutes_per_turn) % 1440, 60)
         return f"{hour % 12 or 12}:{minute:02} {'am' if hour < 12 else 'pm'}"
 
-    def entry(self, entry_id: str) -> Entry:
+    def entry(self, entry_id: str) -> EntryPoint:
         return next(entry for entry in self.entries if entry.id == entry_id)
 
     def record(self, turn: int) -> list[str]:

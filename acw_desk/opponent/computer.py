@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from acw_desk.engine.fog.views import view_at_the_desk
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.questions import Choice, Objection, Party, Question, Roll, YesNo
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.engine.views import view_at_the_desk
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.questions import Choice, Objection, Question, Roll, YesNo
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side
 from acw_desk.opponent.doctrines import doctrine_for
 from acw_desk.opponent.orders import GiveUpError, Order, Reply
@@ -44,7 +44,7 @@ class Computer:
     def holds(self, party: Party) -> bool:
         if party.side != self.side or not self.commands:
             return party.side == self.side
-        forces = self.game.setting.scenario.forces
+        forces = self.game.context.scenario.forces
         lent = forces.card(party.card).commands[:1] if isinstance(party, Piece) and party.card else ()
         return any(command and forces.is_under(command, self.commands) for command in lent or (party.command,))
 
@@ -57,7 +57,7 @@ class Computer:
         step = self._step
         # A unit's action never ends a step, and guidance is dear.
         if self._seen[0] != len(history.journal) - 1 or not (last and last.command and last.command.unit):
-            stood = Situation(game.setting, history.state)
+            stood = Situation(game.context, history.state)
             step = (stood.state.turn, stood.state.phase, stood.state.deck.up, game.rules.guidance(stood).side)
         fresh = step != self._step or len(history.done) < self._seen[1]
         if fresh:
@@ -107,7 +107,7 @@ class Computer:
         def give() -> None:
             self._order = order
             self._tried.add((order.unit, order.action, order.tag))
-            self.game.begin(Command(name=order.action, unit=order.unit))
+            self.game.begin(ActionCall(name=order.action, unit=order.unit))
 
         what = f"{self.game.now.unit(order.unit).name}: {label}" if order.unit else label
         return Input(give, what, order.reason, order.unit)

@@ -6,10 +6,11 @@ from pathlib import Path
 from traceback import extract_tb
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.plots import Plot
-from acw_desk.engine.questions import Objection, Party, Roll
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.plots import Plot
+from acw_desk.engine.procedures.questions import Objection, Roll
+from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, BadInput
 from acw_desk.opponent.computer import Computer, Input, usual_reply
 
@@ -30,7 +31,7 @@ def cause_of(fault: Exception) -> str:
 
 
 def require_map(now: Situation) -> None:
-    if not now.setting.map_will_do:
+    if not now.context.map_will_do:
         raise BadInput(
             f"The computer plays on the map, and {now.declared.title} needs a grid that governs movement for that."
         )
@@ -40,7 +41,7 @@ class Match:
     def __init__(self, game: Game, computers: Sequence[Computer]) -> None:
         self.game, self.computers = game, computers
         self.unattended = {each.side for each in computers if not each.commands} == set(SIDES)
-        self._moved_on: Command | None = None
+        self._moved_on: ActionCall | None = None
 
     def next_input(self) -> Input | None:
         """Nothing when it is for a person to act, or the game is over."""
@@ -61,9 +62,9 @@ class Match:
             return None
         if onward.objection and game.now.state.turn:
             raise StalledError(onward.objection)
-        return Input(partial(self._move_on, Command(name=onward.name)), onward.label)
+        return Input(partial(self._move_on, ActionCall(name=onward.name)), onward.label)
 
-    def _move_on(self, command: Command) -> None:
+    def _move_on(self, command: ActionCall) -> None:
         self._moved_on = command
         self.game.begin(command)
 

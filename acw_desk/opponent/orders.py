@@ -6,10 +6,10 @@ from typing import Any, Protocol
 
 from pydantic import JsonValue
 
-from acw_desk.engine.dice import Pool
-from acw_desk.engine.questions import Question
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Question
+from acw_desk.engine.rule_data.dice import Pool
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.staff import Scale, Staff
 
 

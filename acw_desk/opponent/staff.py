@@ -5,9 +5,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from acw_desk.engine.questions import Party
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.state.game_state import Leader, Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.ground.sight import look
@@ -172,5 +171,5 @@ class Staff:
         now = self.now
         if now.by_cells:
             return now.ground.cells.lattice.grid.size
-        size = now.setting.basing.stands.get(unit.arm) or now.declared.stand_sizes[unit.arm]
+        size = now.context.basing.stands.get(unit.arm) or now.declared.stand_sizes[unit.arm]
         return size.front * (unit.strength if now.declared.by_stands else 1)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 from shapely.ops import substring
 
-from acw_desk.engine.traces import Kind, Trace
+from acw_desk.engine.replay.traces import Kind, Trace
 from acw_desk.render.space import pen, smoothly, to_map
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write

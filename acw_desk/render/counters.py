@@ -6,8 +6,8 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
-from acw_desk.engine.declaration import Marker
+from acw_desk.engine.rule_data.declaration import Marker
+from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.shapes import offset
 from acw_desk.render import figures
@@ -95,7 +95,7 @@ def _paint_stand(painter: QPainter, counter: Counter, stand: Stand, scale: float
     painter.drawRect(base)
 
 
-def _paint_figure(painter: QPainter, figure: figures.Figure, livery: Livery) -> None:
+def _paint_figure(painter: QPainter, figure: figures.Miniature, livery: Livery) -> None:
     painter.fillPath(figure.dim, _faded(livery.figure, 0.58))
     painter.fillPath(figure.bright, livery.figure)
 

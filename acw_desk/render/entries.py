@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from acw_desk.model.scenario import Scenario
-from acw_desk.model.schedule import Entry, Schedule
+from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.space import pen, smoothly, to_map
 from acw_desk.render.style import Style
 
@@ -18,7 +18,7 @@ def arrow_length(scale: float) -> float:
     return min(1.4 + 14 / scale, 6)
 
 
-def caption(entry: Entry, schedule: Schedule) -> list[str]:
+def caption(entry: EntryPoint, schedule: Schedule) -> list[str]:
     """Who comes on at an entry and when; or just its name, if that would take too many lines."""
     lines = [
         line

@@ -11,15 +11,15 @@ _Part = tuple[float, float, float, float, float]
 """Its centre, width and height, and how round it is: from 0 for a rectangle to 100 for an oval."""
 
 
-class Figure(NamedTuple):
+class Miniature(NamedTuple):
     """In two tones, so that a cap stands out from its shoulders and a barrel from its carriage."""
 
     dim: QPainterPath
     bright: QPainterPath
 
 
-def _figure(dim: Iterable[_Part] = (), bright: Iterable[_Part] = ()) -> Figure:
-    figure = Figure(QPainterPath(), QPainterPath())
+def _figure(dim: Iterable[_Part] = (), bright: Iterable[_Part] = ()) -> Miniature:
+    figure = Miniature(QPainterPath(), QPainterPath())
     for path, pieces in zip(figure, (dim, bright), strict=True):
         path.setFillRule(Qt.FillRule.WindingFill)
         for x, y, width, height, rounding in pieces:
@@ -50,7 +50,7 @@ _LIMBER = _figure(
 )
 
 
-def _group(members: Iterable[tuple[Figure, float, float, float]]) -> Figure:
+def _group(members: Iterable[tuple[Miniature, float, float, float]]) -> Miniature:
     """Figures, each at a place and a size. A negative size turns one about."""
     group = _figure()
     for figure, x, y, size in members:
@@ -60,7 +60,7 @@ def _group(members: Iterable[tuple[Figure, float, float, float]]) -> Figure:
 
 
 @lru_cache(64)
-def troops(width: float, depth: float, mounted: bool, ranks: int) -> Figure:
+def troops(width: float, depth: float, mounted: bool, ranks: int) -> Miniature:
     """As many men as fill a stand in so many ranks."""
     size = min(depth, width / 1.2) * (0.9 if mounted else 1)
     files = max(1, min(12, int(width * 0.94 / (size * (0.46 if mounted else 0.36 if ranks > 1 else 0.58)))))
@@ -77,7 +77,7 @@ def troops(width: float, depth: float, mounted: bool, ranks: int) -> Figure:
 
 
 @lru_cache(64)
-def gun(width: float, depth: float, limbered: bool) -> Figure:
+def gun(width: float, depth: float, limbered: bool) -> Miniature:
     """A gun in action points ahead, with its crew. A limbered one trails behind its limber and team."""
     size = min(depth, width) / 2
     if limbered:
@@ -91,7 +91,7 @@ def gun(width: float, depth: float, limbered: bool) -> Figure:
 
 
 @lru_cache(64)
-def gun_sign(width: float, depth: float, limbered: bool) -> Figure:
+def gun_sign(width: float, depth: float, limbered: bool) -> Miniature:
     """The map sign for a gun, where a stand is too small for more. Limbered, it points to the rear."""
     size = min(depth * 0.52, width * 0.9)
     return _group([(_GUN_SIGN, 0, depth * 0.06, -size if limbered else size)])

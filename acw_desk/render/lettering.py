@@ -7,7 +7,7 @@ from itertools import chain
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from acw_desk.engine.counters import Counter, Flag
+from acw_desk.engine.state.counters import Counter, Flag
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point
 from acw_desk.render.names.cells import CellLabels

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from acw_desk.engine.counters import Counter, Flag
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.counters import Counter, Flag
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.terrain import Ground
 from acw_desk.ground.viewshed import Viewshed
 from acw_desk.model.base import Point

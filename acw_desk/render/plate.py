@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.features import Kind
 from acw_desk.render.gridlines import paint_grid
 from acw_desk.render.space import box_of, grown, smoothly, table_rect
@@ -62,7 +62,7 @@ class Plate:
         self.style = style
         self._sites: dict[tuple[int, float, bool], Site] = {}
         """By the identity of a piece's shape, which its site keeps alive."""
-        self._cut: dict[int, tuple[Placed, list[Placed]]] = {}
+        self._cut: dict[int, tuple[FeatureShape, list[FeatureShape]]] = {}
         self._tinted: dict[Kind, list[Mark]] = {}
 
     def paint(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
@@ -125,7 +125,7 @@ class Plate:
 
     @cached_property
     def _tints(self) -> dict[Kind, list[Mark]]:
-        wanted: defaultdict[Kind, list[Placed]] = defaultdict(list)
+        wanted: defaultdict[Kind, list[FeatureShape]] = defaultdict(list)
         for each in self.ground.placed:
             if each.feature.kind not in self._tinted:
                 wanted[each.feature.kind].append(each)
@@ -135,7 +135,7 @@ class Plate:
         return self._tinted
 
     @cached_property
-    def _pieces(self) -> list[Placed]:
+    def _pieces(self) -> list[FeatureShape]:
         """The single parts of each feature, cut off a little beyond the table, where decoration would be wasted."""
         near_table = self.ground.bounds.buffer(_OVERHANG, join_style="mitre")
         shapely.prepare(near_table)
@@ -144,14 +144,14 @@ class Plate:
                 feature, shape = each
                 cut = parts(shape if near_table.contains(shape) else shape.intersection(near_table))
                 alike = (part for part in cut if shapely.get_dimensions(part) == shapely.get_dimensions(shape))
-                self._cut[id(feature)] = each, [Placed(feature, part) for part in alike]
+                self._cut[id(feature)] = each, [FeatureShape(feature, part) for part in alike]
         return [piece for each in self.ground.placed for piece in self._cut[id(each.feature)][1]]
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([piece.shape for piece in self._pieces])
 
-    def _within(self, bounds: Bounds) -> list[Placed]:
+    def _within(self, bounds: Bounds) -> list[FeatureShape]:
         return [self._pieces[index] for index in sorted(self._tree.query(shapely.box(*bounds)).tolist())]
 
     def _decoration(self, scale: float, shown: QRectF) -> Iterator[Mark]:
@@ -169,7 +169,7 @@ class Plate:
                 for patch in product(columns, _patches(max(south, bottom), min(north, top), grain)):
                     yield from cached_marks((site.key, patch), partial(draw_patch, site, patch))
 
-    def _site(self, piece: Placed, grain: float, close: bool) -> Site:
+    def _site(self, piece: FeatureShape, grain: float, close: bool) -> Site:
         if (key := (id(piece.shape), grain, close)) not in self._sites:
             self._sites[key] = Site(*piece, neighbours_of(piece, self._within, grain), self.ground.bounds, grain, close)
         return self._sites[key]

@@ -34,7 +34,7 @@ class Pixels(NamedTuple):
         return Scan(self.data or _as_jpeg(self.image), self.image.width() / self.image.height())
 
 
-class Placed(NamedTuple):
+class RegisteredScan(NamedTuple):
     scan: Scan
     centre: Point
     width: float
@@ -77,7 +77,7 @@ def read_pixels(path: Path, called: str, turned: bool) -> Pixels:
     return Pixels(image, size if size.isValid() else image.size(), data)
 
 
-def placed(pixels: Pixels, corner: Point, across: Point, down: Point) -> Placed:
+def placed(pixels: Pixels, corner: Point, across: Point, down: Point) -> RegisteredScan:
     """An underlay is only moved, turned and scaled, so any stretch, slant or mirroring is drawn into its pixels.
 
     `corner` is where the top left corner lies on the table, and the others are the top and left edges from there.
@@ -89,7 +89,7 @@ def placed(pixels: Pixels, corner: Point, across: Point, down: Point) -> Placed:
     height = (down[0] * across[1] - down[1] * across[0]) / width
     pixel = width / image.width()
     if math.hypot(slant, height - image.height() * pixel) < pixel / 2:
-        return Placed(pixels.scan(), centre, width, angle)
+        return RegisteredScan(pixels.scan(), centre, width, angle)
     wide, high = width + abs(slant), abs(height)
     pixel = max(min(pixel, high / image.height()), max(wide, high) / LONGEST_SIDE)
     paper = QImage(max(1, round(wide / pixel)), max(1, round(high / pixel)), QImage.Format.Format_RGB32)
@@ -99,7 +99,7 @@ def placed(pixels: Pixels, corner: Point, across: Point, down: Point) -> Placed:
         painter.translate(paper.width() / 2, paper.height() / 2)
         painter.setTransform(QTransform(width / pixel, 0, slant / pixel, height / pixel, 0, 0), True)
         painter.drawImage(QRectF(-0.5, -0.5, 1, 1), image)
-    return Placed(Scan(_as_jpeg(paper), paper.width() / paper.height()), centre, paper.width() * pixel, angle)
+    return RegisteredScan(Scan(_as_jpeg(paper), paper.width() / paper.height()), centre, paper.width() * pixel, angle)
 
 
 def _read(reader: QImageReader) -> QImage:

@@ -5,8 +5,8 @@ import pkgutil
 from functools import cache
 from types import ModuleType
 
-from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.ruleset import RuleSet
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.model.base import BadInput, listed
 
 USUAL = "richmond"

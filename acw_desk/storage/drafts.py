@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from acw_desk import paths
-from acw_desk.editing.restaging import altered_units
+from acw_desk.editing.opening_state import altered_units
 from acw_desk.model.base import BadInput, Value
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.atomic import reason, write_whole
@@ -24,7 +24,7 @@ from acw_desk.storage.files import SCENARIO_SUFFIX, from_json
 from acw_desk.storage.formats import Json, to_json, validated
 from acw_desk.storage.generations import next_numbered, numbered
 from acw_desk.storage.jsontext import compact, json_in, read_json
-from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, journal_of, lines_after
+from acw_desk.storage.recovery_folders import AbandonedWork, RecoveryFolder, abandoned, journal_of, lines_after
 
 NEWEST = 3
 AGES = (60, 300, 900, 3600, 4 * 3600)
@@ -77,7 +77,7 @@ def _edit(before: Scenario, after: Scenario) -> _Edit:
     )
 
 
-class DraftKeeper(Keeper):
+class DraftKeeper(RecoveryFolder):
     """Keeps on the disk whatever a design has that its file has not."""
 
     def __init__(self, path: Path | None, fingerprint: str = "") -> None:
@@ -149,7 +149,7 @@ def _picture(folder: Path, name: str) -> Path:
     return folder / f"{name}.image"
 
 
-class RecoverableDraft(Abandoned):
+class RecoverableDraft(AbandonedWork):
     """An abandoned design."""
 
     def recover(self, generation: Path | None = None) -> Scenario:

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 from acw_desk import paths
 from acw_desk.editing.underlay import with_bare_pictures
-from acw_desk.engine.checks import require_playable
-from acw_desk.engine.problems import problems_in
-from acw_desk.engine.roster import as_designed
-from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.checks.problems import problems_in
+from acw_desk.engine.checks.soundness import require_playable
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import declaration_of, rule_set

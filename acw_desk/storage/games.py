@@ -5,14 +5,14 @@ from typing import Literal
 from pydantic import Field
 
 from acw_desk.editing.underlay import with_bare_pictures
-from acw_desk.engine.album import Album
-from acw_desk.engine.charts import Chart
-from acw_desk.engine.checks import completed_tables, require_playable, require_sound
+from acw_desk.engine.checks.soundness import completed_tables, require_playable, require_sound
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Entry, Note, Unfinished
-from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import GameState
+from acw_desk.engine.history.album import Album
+from acw_desk.engine.history.journal import AlbumNote, JournalEntry, Unfinished
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.rule_data.charts import Chart
+from acw_desk.engine.state.game_state import GameState
+from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.model.base import Tagged
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
@@ -30,9 +30,9 @@ class SavedGame(Tagged):
     tables: dict[str, Chart]
     start: GameState
     state: GameState
-    journal: tuple[Entry, ...] = Field(default=(), fail_fast=True)
+    journal: tuple[JournalEntry, ...] = Field(default=(), fail_fast=True)
     unfinished: Unfinished | None = None
-    notes: tuple[Note, ...] = ()
+    notes: tuple[AlbumNote, ...] = ()
     photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
 
 
@@ -44,10 +44,10 @@ def game_in(data: Json) -> tuple[SavedGame, Game]:
     rules = rule_set(saved.scenario.rules)
     require_playable(saved.scenario, rules.declared)
     charts = completed_tables(saved.tables, saved.scenario.rules)
-    setting = Setting(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
+    context = GameContext(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
     for state in (saved.start, saved.state):
-        require_sound(rules, Situation(setting, state))
-    game = Game(rules, setting, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
+        require_sound(rules, Situation(context, state))
+    game = Game(rules, context, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
     resume(game, saved.unfinished)
     return saved, game
 
@@ -62,16 +62,16 @@ def resume(game: Game, unfinished: Unfinished | None) -> None:
 
 
 def as_saved(game: Game) -> SavedGame:
-    setting, history = game.setting, game.history
+    context, history = game.context, game.history
     return SavedGame(
-        seed=setting.seed,
-        scenario=with_bare_pictures(setting.scenario),
-        tables=dict(setting.charts),
+        seed=context.seed,
+        scenario=with_bare_pictures(context.scenario),
+        tables=dict(context.charts),
         start=history.start,
         state=history.state,
         journal=tuple(history.journal),
         unfinished=game.unfinished,
         notes=history.album.notes,
         photos=history.album.photos,
-        **setting.unknown,
+        **context.unknown,
     )

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from acw_desk import paths
-from acw_desk.engine.house_rules import faults_of
+from acw_desk.engine.rule_data.house_rules import faults_of
 from acw_desk.model.base import BadInput
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.rules import declaration_of

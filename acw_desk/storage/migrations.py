@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from acw_desk.model.audience import Audience, Passage
 from acw_desk.model.base import SIDES, Side, Value
 from acw_desk.model.forces import Card, Command, Forces, Unit
-from acw_desk.model.scenario import Notes
+from acw_desk.model.scenario import ScenarioNotes
 from acw_desk.model.schedule import Schedule, TurnNote
 from acw_desk.model.victory import Objective, Victory
 
@@ -33,7 +33,7 @@ _WORD = re.compile(r"\w+")
 class _Roll(Value):
     """The parts of a scenario that name troops, or may tell of them."""
 
-    notes: Notes = Notes()
+    notes: ScenarioNotes = ScenarioNotes()
     forces: Forces = Forces()
     schedule: Schedule = Schedule()
     victory: Victory = Victory()

@@ -10,11 +10,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from acw_desk.engine.album import Album
-from acw_desk.engine.checks import require_sound
+from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Entry, Note, Unfinished
+from acw_desk.engine.history.album import Album
+from acw_desk.engine.history.journal import AlbumNote, JournalEntry, Unfinished
+from acw_desk.engine.history.undo import History
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, write_whole
 from acw_desk.storage.files import GAME_SUFFIX, open_file
@@ -22,7 +22,14 @@ from acw_desk.storage.formats import to_json, validated
 from acw_desk.storage.games import as_saved, resume
 from acw_desk.storage.generations import next_numbered, numbered
 from acw_desk.storage.jsontext import compact, json_in
-from acw_desk.storage.keeping import Abandoned, Keeper, abandoned, games_folder, journal_of, lines_after
+from acw_desk.storage.recovery_folders import (
+    AbandonedWork,
+    RecoveryFolder,
+    abandoned,
+    games_folder,
+    journal_of,
+    lines_after,
+)
 
 GENERATIONS = 3
 
@@ -30,9 +37,9 @@ GENERATIONS = 3
 class _Input(Value):
     """A line of the journal: the new entries, what was then unfinished, and all the notes if any has changed."""
 
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[JournalEntry, ...] = ()
     unfinished: Unfinished | None = None
-    notes: tuple[Note, ...] | None = None
+    notes: tuple[AlbumNote, ...] | None = None
 
 
 def _photo_path(folder: Path, key: str | None) -> Path | None:
@@ -40,7 +47,7 @@ def _photo_path(folder: Path, key: str | None) -> Path | None:
     return folder / f"{key[:64]}.jpg" if key and key.isalnum() else None
 
 
-class Recorder(Keeper):
+class Recorder(RecoveryFolder):
     """Keeps on the disk whatever a game has that its file has not."""
 
     def __init__(self, game: Game, path: Path | None = None, fingerprint: str = "") -> None:
@@ -49,7 +56,7 @@ class Recorder(Keeper):
         self._journal: Path | None = None
         self._turn = 0
         self._written = 0
-        self._notes: tuple[Note, ...] = ()
+        self._notes: tuple[AlbumNote, ...] = ()
         self._entries: list[bytes] = []
         """The journal as JSON. It only grows, so each entry is written out once."""
 
@@ -107,7 +114,7 @@ class Recorder(Keeper):
         self._journal = None
 
 
-class Recoverable(Abandoned):
+class Recoverable(AbandonedWork):
     """An abandoned game."""
 
     @property
@@ -169,7 +176,7 @@ def _after(snapshot: Game, inputs: Sequence[_Input]) -> Game:
         unfinished = given.unfinished
         if given.notes is not None:
             history.album.notes = given.notes
-    game = Game(snapshot.rules, snapshot.setting, history)
+    game = Game(snapshot.rules, snapshot.context, history)
     require_sound(game.rules, game.now)
     game.notice = "" if inputs else snapshot.notice
     resume(game, unfinished)

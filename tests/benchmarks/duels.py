@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from acw_desk.editing.conversion import converted
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.opponent.computer import Computer
 from acw_desk.rules import rule_set

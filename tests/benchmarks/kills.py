@@ -22,7 +22,7 @@ import shapely
 from PySide6.QtCore import QCoreApplication
 
 from acw_desk.editing.features import Pen, added, replaced
-from acw_desk.engine.journal import Note
+from acw_desk.engine.history.journal import AlbumNote
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.document import DesignWork, GameWork
 from acw_desk.model.base import BadInput
@@ -78,7 +78,7 @@ class Playing(Session):
         if album.notes and self.chance.random() < 0.3:
             album.replace(album.notes[0], None)
         else:
-            album.add(Note(text="Бой", photo=album.keep(self.chance.randbytes(20_000))))
+            album.add(AlbumNote(text="Бой", photo=album.keep(self.chance.randbytes(20_000))))
         self.changing()
         self.work.record()
 

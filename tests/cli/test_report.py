@@ -6,12 +6,12 @@ from urllib.parse import unquote
 import pytest
 
 from acw_desk.cli.main import main
-from acw_desk.engine.events import ResultChanged, SightingChanged
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Command, Note
-from acw_desk.engine.state import Outcome, Settings, Sighting
-from acw_desk.engine.timeline import Timeline
+from acw_desk.engine.history.events import ResultChanged, SightingChanged
+from acw_desk.engine.history.journal import ActionCall, AlbumNote
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.replay.timeline import Timeline
+from acw_desk.engine.state.game_state import Outcome, Settings, Sighting
 from acw_desk.opponent.match import play_out
 from acw_desk.render.photos import read_photo
 from acw_desk.render.report.story import Story
@@ -84,7 +84,7 @@ def test_a_web_page_has_its_pictures_beside_it_and_users_text_stays_text(tmp_pat
     game, output = battle(), tmp_path / "Müller" / "Бой #1.html"
     output.parent.mkdir()
     album, photo = game.history.album, read_photo(write_photo(tmp_path / "a.jpg", 40, 20))
-    album.add(Note(entry=2, text="<script>alert(1)</script>", photo=album.keep(photo)))
+    album.add(AlbumNote(entry=2, text="<script>alert(1)</script>", photo=album.keep(photo)))
     report(game, output)
     page = output.read_text(encoding="utf-8")
     assert "<script" not in page
@@ -99,10 +99,10 @@ def test_a_web_page_has_its_pictures_beside_it_and_users_text_stays_text(tmp_pat
 def test_a_sides_report_leaves_out_what_it_has_not_seen():
     game = opening(on_map=True, hidden_units=True)
     hidden = SightingChanged(id=unit(game, "Rutledge").id, sighting=Sighting(by="hidden"))
-    game = Game(game.rules, game.setting, History(hidden.applied(game.history.state)))
+    game = Game(game.rules, game.context, History(hidden.applied(game.history.state)))
     draw(game, "confederate", 1)
     march(game, "Rutledge", 3)
-    game.history.album.add(Note(entry=2, text="Rutledge is hiding"))
+    game.history.album.add(AlbumNote(entry=2, text="Rutledge is hiding"))
     assert "Rutledge" not in repr(Story(game, "union").report())
     assert "Rutledge" in sections(game, "confederate")["Turn 1, 9:00 am"].paragraphs[0]
 
@@ -122,7 +122,7 @@ def test_bad_input_names_its_cause(tmp_path, capsys, source, output, cause):
 
 
 def umpire(game, name, *answers):
-    game.begin(Command(name=name))
+    game.begin(ActionCall(name=name))
     for answer in answers:
         game.answer(answer)
     assert not game.question

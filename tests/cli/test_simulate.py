@@ -21,7 +21,7 @@ def test_a_seed_gives_the_same_games_however_many_workers_play(battle, tmp_path,
     assert runs[0] == runs[1]
     assert runs[0]["games"] == sum(runs[0]["wins"].values()) == sum(runs[0]["outcomes"].values()) == 4
     games = [open_file(path).game for path in sorted((tmp_path / "games").glob("*.acwgame"))]
-    assert [(game.setting.seed, game.now.state.outcome.verdict) for game in games] == [
+    assert [(game.context.seed, game.now.state.outcome.verdict) for game in games] == [
         (each["seed"], each["verdict"]) for each in runs[0]["results"]
     ]
     assert len({str(game.history.journal) for game in games}) == 4

@@ -10,10 +10,10 @@ from acw_desk.editing.converter import Converter
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.editing.validity import checked
-from acw_desk.engine.cells import cell_under, may_share, occupants
 from acw_desk.engine.game import Game
-from acw_desk.engine.roster import as_designed
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.engine.state.seating import cell_under, may_share, occupants
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table

@@ -4,7 +4,7 @@ import shapely
 
 from acw_desk.editing.generator import generated
 from acw_desk.editing.validity import checked
-from acw_desk.engine.problems import problems_in
+from acw_desk.engine.checks.problems import problems_in
 from acw_desk.ground.shapes import points_of
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.geometry import count_vertices

@@ -4,10 +4,10 @@ import pytest
 
 from acw_desk.editing import validity
 from acw_desk.editing.force_links import with_forces
-from acw_desk.editing.restaging import restaged
+from acw_desk.editing.opening_state import restaged
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.editing.validity import checked
-from acw_desk.engine.roster import as_designed
+from acw_desk.engine.state.roster import as_designed
 from acw_desk.model.base import BadInput
 from acw_desk.model.geometry import count_vertices
 from acw_desk.model.refs import Ref

@@ -2,7 +2,7 @@ import pytest
 
 from acw_desk.editing.table import ANCHORS, resized, with_grid
 from acw_desk.editing.validity import checked
-from acw_desk.engine.counters import deployment
+from acw_desk.engine.state.counters import deployment
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.labels import cell_named, label_of
 from acw_desk.ground.shapes import to_shape

@@ -130,7 +130,7 @@ def test_restarting_keeps_the_setup_and_the_players():
     game.until("cards").run("remove-unit", "law", "lost").run("players", {"hood": "Ann"})
     again = Scripted(game.restarted())
     assert (again.state.units, again.state.turn, again.now.player_of(again["law"])) == (units, 0, "Ann")
-    assert again.setting.seed != game.setting.seed
+    assert again.context.seed != game.context.seed
     assert again.until("cards").state.turn == 1
 
 

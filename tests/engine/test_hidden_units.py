@@ -2,12 +2,12 @@
 
 import pytest
 
-from acw_desk.engine import sighting
+from acw_desk.engine.fog import sighting
+from acw_desk.engine.fog.views import view_for, view_of
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.log import lines_of_entry
+from acw_desk.engine.history.log import lines_of_entry
+from acw_desk.engine.history.undo import History
 from acw_desk.engine.scoring import losses_of
-from acw_desk.engine.views import view_for, view_of
 from acw_desk.model.base import SIDES
 from tests.support.maps import box
 from tests.support.positions import Scripted, blue, grey, mapped, position, reopened, to
@@ -17,7 +17,7 @@ WOOD = box("woods", 0, 18, 24, 24)
 
 def fogged(game):
     state = game.state.but(settings=game.state.settings.but(hidden_units=True))
-    return Scripted(Game(game.rules, game.setting, History(state)))
+    return Scripted(Game(game.rules, game.context, History(state)))
 
 
 def known(game, side="union"):
@@ -114,6 +114,6 @@ def test_a_name_that_both_armies_use_is_told_apart():
 
 
 def test_a_view_does_not_tell_the_dice_to_come_and_the_verdict_lifts_the_fog(table):
-    assert view_of(table.now, "union").setting.seed != table.setting.seed
+    assert view_of(table.now, "union").context.seed != table.context.seed
     table.run("end-now").run(next(each.name for each in table.actions() if each.role == "next"))
     assert known(table) == {"law", "benning", "ward", "graham"}

@@ -7,11 +7,11 @@ from acw_desk.cli.main import main
 from acw_desk.editing import charts as edits
 from acw_desk.editing.conversion import converted
 from acw_desk.editing.house_rules import with_house_rules
-from acw_desk.engine.chart_limits import faults_in
-from acw_desk.engine.charts import bundled_charts, charts_of, charts_under
-from acw_desk.engine.drills import Exercise
 from acw_desk.engine.game import Game
-from acw_desk.engine.house_rules import caveat_of, faults_of, read_entry, set_of
+from acw_desk.engine.procedures.drills import DrillRunner
+from acw_desk.engine.rule_data.chart_limits import faults_in
+from acw_desk.engine.rule_data.charts import bundled_charts, charts_of, charts_under
+from acw_desk.engine.rule_data.house_rules import caveat_of, faults_of, read_entry, set_of
 from acw_desk.model.base import BadInput
 from acw_desk.rules import names, rule_set
 from acw_desk.storage.files import from_json
@@ -32,7 +32,7 @@ def test_a_changed_table_changes_a_result_the_odds_and_the_printed_sheet(qapp):
         game = position(grey("law", 6), blue("ward", 6), own_charts=own)
         game.start("law", "fire", "ward", {"range": 5}, [6])
         assert game["ward"].losses == kills
-        odds = Exercise(RULES, "small-arms", {"stands": "6", "range": "5"}, own).odds()
+        odds = DrillRunner(RULES, "small-arms", {"stands": "6", "range": "5"}, own).odds()
         assert float(sum(p for result, p in odds if result["kills"])) == chance
         sheet = " ".join(map(words, printed(subject(game.now.scenario), ["reference"]).pages))
         assert row in sheet

@@ -5,9 +5,9 @@ from math import comb
 
 import pytest
 
-from acw_desk.engine.dice import parse_faces
-from acw_desk.engine.drills import Exercise
 from acw_desk.engine.odds import Odds, odds_after, odds_of, odds_on, percent
+from acw_desk.engine.procedures.drills import DrillRunner
+from acw_desk.engine.rule_data.dice import parse_faces
 from acw_desk.rules import rule_set
 from tests.support.maps import line
 from tests.support.positions import RULES, blue, grey, mapped, position
@@ -24,7 +24,7 @@ from tests.support.positions import RULES, blue, grey, mapped, position
     ],
 )
 def test_exact_odds_match_every_throw_counted(procedure, facts, dice):
-    exercise = Exercise(RULES, procedure, dict(each.split("=") for each in facts.split()))
+    exercise = DrillRunner(RULES, procedure, dict(each.split("=") for each in facts.split()))
     counts = Counter(tuple(exercise.resolve(faces)[0].items()) for faces in product(range(10), repeat=dice))
     odds = {tuple(result.items()): chance for result, chance in exercise.odds()}
     assert odds == {result: Fraction(count, 10**dice) for result, count in counts.items()}
@@ -47,7 +47,7 @@ def test_dice_however_they_are_typed(typed):
     ],
 )
 def test_the_other_rule_sets_odds_match_every_throw_counted(rules, procedure, facts, faces, dice):
-    exercise = Exercise(rule_set(rules), procedure, dict(each.split("=") for each in facts.split()))
+    exercise = DrillRunner(rule_set(rules), procedure, dict(each.split("=") for each in facts.split()))
     throws = product(range(1, faces + 1), repeat=dice)
     counts = Counter(tuple(exercise.resolve(thrown)[0].items()) for thrown in throws)
     odds = {tuple(result.items()): chance for result, chance in exercise.odds()}
@@ -56,7 +56,7 @@ def test_the_other_rule_sets_odds_match_every_throw_counted(rules, procedure, fa
 
 def test_thirty_two_dice_are_computed_exactly():
     facts = {"side": "union", "arm": "cavalry", "strength": "16", "range": "3", "target_strength": "40"}
-    odds = {result["hits"]: chance for result, chance in Exercise(rule_set("regimental"), "fire", facts).odds()}
+    odds = {result["hits"]: chance for result, chance in DrillRunner(rule_set("regimental"), "fire", facts).odds()}
     assert odds == {hits: comb(32, hits) * Fraction(2, 3) ** hits * Fraction(1, 3) ** (32 - hits) for hits in range(33)}
 
 

@@ -1,5 +1,5 @@
-from acw_desk.engine.placing import room_for
 from acw_desk.model.forces import Placement
+from acw_desk.tactics.placing import room_for
 from tests.support.maps import line
 from tests.support.positions import grey, position
 

@@ -1,6 +1,6 @@
 import pytest
 
-from acw_desk.engine.problems import problems_in
+from acw_desk.engine.checks.problems import problems_in
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.files import bundled, open_file
 from acw_desk.storage.formats import to_json

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from acw_desk.engine.events import LeaderChanged, UnitChanged
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Command, Entry
+from acw_desk.engine.history.events import LeaderChanged, UnitChanged
+from acw_desk.engine.history.journal import ActionCall, JournalEntry
+from acw_desk.engine.history.undo import History
 from acw_desk.engine.outcomes.types import PlainNote
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from tests.support.invariants import CROWDED, faults_of, happenings, new_game, played_out
 from tests.support.positions import blue, grey, mapped
 
@@ -71,8 +71,8 @@ class Tampered:
     def faults(self, *events, action="move"):
         before = self.state
         self.given(*events)
-        entry = Entry(label="", command=Command(name=action, unit=self.unit.id), events=events)
-        return " ".join(faults_of(before, Situation(self.game.setting, self.state), entry))
+        entry = JournalEntry(label="", command=ActionCall(name=action, unit=self.unit.id), events=events)
+        return " ".join(faults_of(before, Situation(self.game.context, self.state), entry))
 
     def unit_with(self, **changes):
         return UnitChanged(unit=self.unit.but(**changes))

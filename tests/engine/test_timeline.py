@@ -1,9 +1,9 @@
 import pytest
 
-from acw_desk.engine.events import ClockMoved
+from acw_desk.engine.history.events import ClockMoved
 from acw_desk.engine.outcomes.types import PlainNote
-from acw_desk.engine.timeline import Timeline
-from acw_desk.engine.traces import traces_of
+from acw_desk.engine.replay.timeline import Timeline
+from acw_desk.engine.replay.traces import traces_of
 from tests.support.battles import act, battle, march, unit, volley
 
 
@@ -44,7 +44,7 @@ def test_arrows_join_the_places_where_units_stood_at_the_time():
     march(game, "Calloway", 3)
     x, y = game.now.centre(unit(game, "Calloway"))
     start = Timeline(game).situation(game.history.start).centre(game.history.start.units[unit(game, "Calloway").id])
-    move, volley, _ = traces_of(game.setting, Timeline(game).moments)
+    move, volley, _ = traces_of(game.context, Timeline(game).moments)
     assert (move.kind, move.side, move.points[0], move.points[-1]) == ("move", "confederate", start, (x, y))
     assert (volley.kind, volley.side) == ("fire", "union")
     assert volley.points[1] == pytest.approx((start[0], start[1] + 4))

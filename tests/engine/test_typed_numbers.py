@@ -1,6 +1,6 @@
 import pytest
 
-from acw_desk.engine.fields import Number
+from acw_desk.engine.procedures.fields import Number
 from acw_desk.model.base import BadInput
 
 RANGE = Number("range", "Range", whole=False)

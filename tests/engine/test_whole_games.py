@@ -1,6 +1,6 @@
 import pytest
 
-from acw_desk.engine.history import History
+from acw_desk.engine.history.undo import History
 from tests.support.positions import gettysburg, reopened
 from tests.support.random_player import RandomPlayer
 

@@ -6,10 +6,10 @@ import subprocess
 import pytest
 import shapely
 
-from acw_desk.engine.roster import as_designed
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.engine.state.situation import Situation
 from acw_desk.exchange.export import export
-from acw_desk.exchange.imports.job import Wishes
+from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.earth import Anchor
@@ -64,7 +64,7 @@ def written(scenario, path, **more):
 
 
 def back(path, into=None):
-    return import_file(path, into or BLANK, Wishes(fresh=into is None, any_rules=into is None))
+    return import_file(path, into or BLANK, ImportOptions(fresh=into is None, any_rules=into is None))
 
 
 @pytest.mark.parametrize("earth", [None, EARTH])
@@ -154,7 +154,7 @@ def test_a_game_is_written_as_it_stands_and_its_units_are_passed_over(path):
     gone, *standing = now.scenario.features
     unit = now.present()[0]
     moved = unit.but(placement=unit.placement.but(at=(20, 20)))
-    now = Situation(now.setting, now.state.but(terrain={gone.id: None}, units=now.state.units | {unit.id: moved}))
+    now = Situation(now.context, now.state.but(terrain={gone.id: None}, units=now.state.units | {unit.id: moved}))
     export(now, path)
     (record,) = [each for each in json.loads(path.read_text("utf-8"))["features"] if each["id"] == f"unit:{unit.id}"]
     assert (record["properties"]["name"], record["properties"]["strength"]) == (unit.name, unit.strength)

@@ -8,10 +8,10 @@ import pytest
 import shapely
 
 from acw_desk.cli.main import main
-from acw_desk.engine.journal import Command
-from acw_desk.engine.log import lines_of
-from acw_desk.engine.sighting import fighters_in, seen_in
-from acw_desk.engine.views import view_of
+from acw_desk.engine.fog.sighting import fighters_in, seen_in
+from acw_desk.engine.fog.views import view_of
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.history.log import lines_of
 from acw_desk.gui.docks.rows import commander_rows, force_rows
 from acw_desk.gui.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
@@ -105,7 +105,7 @@ def test_the_files_of_a_side_hold_no_hidden_unit(rules, side, tmp_path, themed_a
 def test_the_players_screen_does_not_say_which_enemies_have_orders(readers):
     game = begun(small_battle("shiloh", apart=24), "movement")
     mover, before = game.now.present("confederate")[0], bulletin_of(game, readers).call
-    game.begin(Command(name="move", unit=mover.id))
+    game.begin(ActionCall(name="move", unit=mover.id))
     game.answer({"via": [[21, 17]]})
     assert game.now.unit(mover.id).notes["order"]
     assert bulletin_of(game, readers).call == before
@@ -124,6 +124,6 @@ def test_whom_a_unit_will_pass_through_is_asked_in_secret():
     ]
     game = begun(scenario.but(forces=scenario.forces.but(units=(*scenario.forces.units, *friends))), "movement")
     through = next(each for each in game.actions(mover.id) if "through" in each.label)
-    game.begin(Command(name=through.name, unit=mover.id))
+    game.begin(ActionCall(name=through.name, unit=mover.id))
     assert "pass through" in game.question.prompt
     assert bulletin_of(game, ("union",)).call.what == "is deciding in secret."

@@ -6,10 +6,10 @@ import pypdf
 import pytest
 
 from acw_desk.cli.main import main
+from acw_desk.engine.fog.views import view_of
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.state import Settings
-from acw_desk.engine.views import view_of
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.gui.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.storage.files import bundled, open_file, save_game, save_scenario
@@ -41,7 +41,7 @@ def play_to_turn(game, turn):
         if game.question:
             game.answer(True if game.question.key == "objection" else game.question.options[0].value)
         else:
-            game.begin(Command(name=next(each.name for each in game.actions() if each.role == "next")))
+            game.begin(ActionCall(name=next(each.name for each in game.actions() if each.role == "next")))
     return game
 
 

@@ -16,10 +16,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.editing.house_rules import with_house_rules
 from acw_desk.engine.game import Game
-from acw_desk.engine.house_rules import faults_of
-from acw_desk.engine.journal import Note
-from acw_desk.engine.log import lines_of_entry
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.journal import AlbumNote
+from acw_desk.engine.history.log import lines_of_entry
+from acw_desk.engine.rule_data.house_rules import faults_of
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.model.base import BadInput
 from acw_desk.render.picture import paint_picture, picture_of
@@ -108,7 +108,7 @@ def use(value, on_map=True):
     opened.problems()
     _try_out(opened.now, opened.rules)
     with contextlib.suppress(BadInput):
-        settings = Settings(on_map=on_map and opened.now.setting.map_will_do)
+        settings = Settings(on_map=on_map and opened.now.context.map_will_do)
         _play(opened.game or Game.new(opened.rules, opened.scenario, settings, "1"))
 
 
@@ -157,7 +157,7 @@ def _record_of(path):
         game.watchers.append(recorder.record)
         for _ in range(STEPS):
             player.step(game)
-        game.history.album.add(Note(text="A note"))
+        game.history.album.add(AlbumNote(text="A note"))
         recorder.record()
         recorder.leave()
         return _files_in(folder)

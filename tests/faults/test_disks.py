@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtTest import QTest
 
-from acw_desk.engine.journal import Note
+from acw_desk.engine.history.journal import AlbumNote
 from acw_desk.gui.document import fault_in
 from acw_desk.storage import house_rules
 from acw_desk.storage.atomic import write_whole
@@ -58,11 +58,11 @@ def saver(kind, folder):
     game, house = open_file(GAMES["everything"]).game, house_rules.open_rules(HOUSE_RULES)
 
     def save(name):
-        game.history.album.add(Note(text=name))
+        game.history.album.add(AlbumNote(text=name))
         if kind == "game":
             save_game(game, folder / "a.acwgame")
         elif kind == "scenario":
-            save_scenario(game.setting.scenario.but(title=name), folder / "a.acw")
+            save_scenario(game.context.scenario.but(title=name), folder / "a.acw")
         elif kind == "shared rules":
             house_rules.save_rules(house.but(name=name), folder / "a.acwrules")
         else:
@@ -118,7 +118,7 @@ def test_a_note_is_not_recorded_without_its_photograph(failure):
     recorder, album = Recorder(game), game.history.album
     recorder.record()
     accepted = as_saved(game)
-    album.add(Note(photo=album.keep(random.Random(1).randbytes(5000))))
+    album.add(AlbumNote(photo=album.keep(random.Random(1).randbytes(5000))))
     with FAILURES[failure][0]():
         fault = fault_in(recorder.record)
     assert (bool(fault), as_saved(as_a_crash_would_leave(recorder, recoverable))) == (True, accepted)
@@ -161,7 +161,7 @@ folder = Path(tempfile.mkdtemp())
 os.environ["ACW_DESK_HOME"] = str(folder / "user")
 game = open_file(GAMES["everything"]).game
 writers = [saver(kind, folder) for kind in ("game", "scenario", "shared rules", "my rules")]
-writers += [lambda _: Recorder(game).record(), lambda _: DraftKeeper(None).note(game.setting.scenario)]
+writers += [lambda _: Recorder(game).record(), lambda _: DraftKeeper(None).note(game.context.scenario)]
 for write in writers:
     write("O2")
 before, folders = contents(folder), [folder, *folder.rglob("*/")]
@@ -204,7 +204,7 @@ def test_a_record_that_was_being_removed_is_not_offered_without_its_latest_work(
     recorder = Recorder(open_file(GAMES["square"]).game)
     recorder.record()
     with monkeypatch.context() as patch:
-        patch.setattr("acw_desk.storage.keeping._remove", lambda _: None)
+        patch.setattr("acw_desk.storage.recovery_folders._remove", lambda _: None)
         recorder.discard()
     assert list(user_folder.rglob("*.acwgame"))
     assert (recoverable(), list(user_folder.glob("recovery/*"))) == ([], [])

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QTableWidget
 
 from acw_desk.editing.house_rules import with_house_rules
-from acw_desk.engine.charts import charts_of
+from acw_desk.engine.rule_data.charts import charts_of
 from acw_desk.gui.house_rules import Chooser
 from acw_desk.gui.widgets import check_box, label
 from acw_desk.storage.files import save_scenario

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from acw_desk.engine.questions import Shade
+from acw_desk.engine.procedures.questions import Shade
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.players_screen import screen as screen_module
 from acw_desk.gui.players_screen.bulletin import bulletin_of

@@ -49,7 +49,7 @@ def test_a_run_is_compared_with_the_one_before_an_edit_and_a_game_is_replayed(de
     designer.click("Open in the replay")
     qtbot.waitUntil(lambda: isinstance(designer.front, ReplayWindow), timeout=PATIENCE)
     game = designer.front.timeline.game
-    assert listed[1:4] == ["Before the edit", game.setting.seed, game.now.state.outcome.verdict]
+    assert listed[1:4] == ["Before the edit", game.context.seed, game.now.state.outcome.verdict]
     assert game.now.state.turn == 1
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from acw_desk.editing.features import replaced
 from acw_desk.editing.selection import deleted
 from acw_desk.editing.transforms import Transform, transformed
-from acw_desk.engine.roster import as_designed
+from acw_desk.engine.state.roster import as_designed
 from acw_desk.gui.canvas.scene import Showing
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.model.refs import Ref

@@ -1,6 +1,6 @@
 """Secrets are set in Design, and kept by what the window writes for a side."""
 
-from acw_desk.engine.views import view_of
+from acw_desk.engine.fog.views import view_of
 from acw_desk.model.base import SIDES
 
 

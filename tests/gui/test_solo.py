@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PySide6.QtWidgets import QComboBox, QLabel
 
+from acw_desk.engine.fog.views import view_of
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.questions import Roll
-from acw_desk.engine.state import Settings
-from acw_desk.engine.views import view_of
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.search import commands_in
 from acw_desk.gui.solo.relay import Copy, Position
@@ -185,7 +185,7 @@ def test_the_computer_thinks_about_the_card_that_was_really_turned(seed):
     game = Game.new(opened.rules, opened.scenario, Settings(options=("O6",)), seed)
     while not game.now.state.deck.up:
         game.roll() if game.question else game.begin(
-            Command(name=next(a.name for a in game.actions() if a.role == "next"))
+            ActionCall(name=next(a.name for a in game.actions() if a.role == "next"))
         )
     copy = Copy(game)
     copy.follow(Position.of(game))
@@ -198,7 +198,7 @@ def test_a_rehearsal_foretells_no_dice():
     copies = [Copy(game) for _ in range(12)]
     for copy in copies:
         copy.rehearsing = True
-        copy.begin(Command(name="free-dice"))
+        copy.begin(ActionCall(name="free-dice"))
         while not isinstance(copy.question, Roll):
             copy.answer({})
         copy.roll()

@@ -17,7 +17,7 @@ LATER = (
     "networkx",
     "filelock",
     "acw_desk.engine.game",
-    "acw_desk.engine.questions",
+    "acw_desk.engine.procedures.questions",
     "acw_desk.gui.play",
     "acw_desk.gui.design.tracing",
 )

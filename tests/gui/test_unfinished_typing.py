@@ -81,7 +81,7 @@ def test_it_is_played(launch, path):
     holds_it = in_a_number(user)
     user.press("Ctrl+2")
     user.click("Start the game")
-    assert holds_it(user.game.setting.scenario)
+    assert holds_it(user.game.context.scenario)
 
 
 def test_undo_takes_it_back_and_not_the_edit_before(launch, path):

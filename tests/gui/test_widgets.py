@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from acw_desk.engine.fields import Toggle
+from acw_desk.engine.procedures.fields import Toggle
 from acw_desk.gui.dialogs import Role, ask
 from acw_desk.gui.play.action.form import keys_for
 from acw_desk.gui.widgets import Steady, column, label

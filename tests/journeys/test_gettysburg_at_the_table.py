@@ -1,6 +1,6 @@
 """An umpire runs Gettysburg from the keyboard, with real cards and typed dice."""
 
-from acw_desk.engine.questions import Roll
+from acw_desk.engine.procedures.questions import Roll
 
 
 def start_by_keyboard(user):

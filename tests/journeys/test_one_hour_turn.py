@@ -2,8 +2,8 @@
 
 import pytest
 
-from acw_desk.engine.events import UnitChanged
-from acw_desk.engine.roster import cell_of
+from acw_desk.engine.history.events import UnitChanged
+from acw_desk.engine.state.roster import cell_of
 from acw_desk.gui.docks.rows import force_rows
 from tests.support.battles import act
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from acw_desk.engine.cells import cell_under
+from acw_desk.engine.state.seating import cell_under
 from acw_desk.storage.formats import to_bytes
 from tests.rules.square.support import blue, centre, grey, patch, skirmish, through
 

@@ -1,10 +1,10 @@
 import pytest
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.plots import Plot
-from acw_desk.engine.questions import Objection, Roll
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.plots import Plot
+from acw_desk.engine.procedures.questions import Objection, Roll
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.opponent.computer import Computer, usual_reply
 from acw_desk.opponent.match import Match
@@ -38,14 +38,14 @@ def test_the_computer_never_takes_the_persons_turn_nor_leaves_him_its_own(name, 
             card = game.now.state.deck.up
             assert side != (game.now.forces.card(card).side if card else game.rules.guidance(game.now).side)
             offered += bool(game.now.state.turn and person in acting)
-            game.begin(Command(name=onward.name))
+            game.begin(ActionCall(name=onward.name))
     assert acted - {None} == {side}
     assert offered
 
 
 def test_the_umpires_questions_are_left_to_him_when_the_computer_has_both_sides():
     game = new_game("crossroads-grid")
-    game.begin(Command(name="free-dice"))
+    game.begin(ActionCall(name="free-dice"))
     assert game.question
     assert Match(game, [Computer(game, side) for side in SIDES]).next_input() is None
 
@@ -53,7 +53,7 @@ def test_the_umpires_questions_are_left_to_him_when_the_computer_has_both_sides(
 def in_its_first_turn():
     game = new_game("crossroads-grid")
     while not game.now.state.turn:
-        game.begin(Command(name="begin"))
+        game.begin(ActionCall(name="begin"))
         while game.question:
             game.answer(True)
     return game
@@ -70,7 +70,7 @@ def test_a_person_who_shares_a_side_with_the_computer_ends_its_phase():
 
 def test_a_computer_that_is_handed_a_half_made_move_takes_it_back_to_think_again():
     game = in_its_first_turn()
-    game.begin(Command(name="move", unit="boykin"))
+    game.begin(ActionCall(name="move", unit="boykin"))
     game.roll()
     assert isinstance(game.question, Plot)
     Match(game, [Computer(game, "confederate")]).next_input().give()

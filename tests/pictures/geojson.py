@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.earth import Anchor
 from acw_desk.render.picture import Picture, paint_table
@@ -16,7 +16,7 @@ from acw_desk.storage.files import locate, open_file
 from tests.pictures import IMAGES
 from tests.support.user import User
 
-FRAME = Frame(Anchor(latitude=39.77915, longitude=-77.26677), 50)
+FRAME = EarthFrame(Anchor(latitude=39.77915, longitude=-77.26677), 50)
 TAGS = {
     "woods": {"natural": "wood"},
     "orchard": {"landuse": "orchard"},

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
-from acw_desk.engine.questions import Roll
+from acw_desk.engine.procedures.questions import Roll
 from acw_desk.exchange.export import export
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import offset

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.storage.files import locate, open_file
 
 FOLDER = Path(__file__).parent
@@ -58,7 +58,7 @@ def replay(path):
         unit, action, *answers = line
         # A new game has begun its first command.
         if number:
-            game.begin(Command(name=action, unit=unit))
+            game.begin(ActionCall(name=action, unit=unit))
         for answer in answers:
             game.answer(answer)
         assert game.question is None, f"line {number + 1} is now also asked: {game.question.prompt}"

@@ -10,8 +10,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk import paths
-from acw_desk.engine.counters import counter_for, deployment
-from acw_desk.engine.roster import as_designed
+from acw_desk.engine.state.counters import counter_for, deployment
+from acw_desk.engine.state.roster import as_designed
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.features import KINDS

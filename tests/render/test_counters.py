@@ -5,7 +5,7 @@ import pytest
 import shapely
 from PySide6.QtCore import QRectF
 
-from acw_desk.engine.counters import FLAG_RADIUS, Flag
+from acw_desk.engine.state.counters import FLAG_RADIUS, Flag
 from acw_desk.ground.footprints import footprint
 from acw_desk.model.base import SIDES
 from acw_desk.render.counters import paint_counter, paint_flag, paint_marker

@@ -7,12 +7,12 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF, QTransform
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.cutouts.cutting import CHECK
 from acw_desk.render.sheets.cutouts.fitting import write_in
 from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
-from acw_desk.render.sheets.page import RECONSTRUCTED, Wishes
+from acw_desk.render.sheets.page import RECONSTRUCTED, PrintOptions
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.render.text import Face
 from tests.render.samples import AWKWARD, for_side, gettysburg, is_grey, pixels, scenario, subject, words
@@ -37,7 +37,7 @@ def battle(qapp):
 
 
 def pages_of(what, sheet, paper="a4", side=None, **wishes):
-    pages = lay_out_pages(for_side(what, side), [sheet], paper, COLOUR, Wishes(**wishes))
+    pages = lay_out_pages(for_side(what, side), [sheet], paper, COLOUR, PrintOptions(**wishes))
     return pypdf.PdfReader(io.BytesIO(pdf_bytes(pages, "Cutouts"))).pages
 
 
@@ -185,7 +185,7 @@ def test_a_game_in_progress_gets_only_the_stands_that_are_left():
     what = skirmish(units=2)
     first, second = what.now.state.units.values()
     units = {first.id: first.but(strength=2), second.id: second.but(status="lost")}
-    now = Situation(what.now.setting, what.now.state.but(units=units))
+    now = Situation(what.now.context, what.now.state.but(units=units))
     assert text_of(replace(what, now=now), "counters").count("Law") == 2
 
 

@@ -8,11 +8,11 @@ import shapely
 from pypdf.generic import ContentStream
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.maps import SHEETS
 from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
-from acw_desk.render.sheets.page import Wishes
+from acw_desk.render.sheets.page import PrintOptions
 from acw_desk.render.style import COLOUR, INK
 from tests.render.samples import AWKWARD, feature, for_side, gettysburg, is_grey, pixels, scenario, subject, words
 
@@ -21,7 +21,7 @@ GEO_HEX = {"kind": "hex", "size": 12, "origin": (6, 6)}
 
 
 def printed(what, *sheets, paper="a4", side=None, **wishes):
-    pages = lay_out_pages(for_side(what, side), sheets, paper, COLOUR, Wishes(**wishes))
+    pages = lay_out_pages(for_side(what, side), sheets, paper, COLOUR, PrintOptions(**wishes))
     return pypdf.PdfReader(io.BytesIO(pdf_bytes(pages, "Maps")))
 
 
@@ -102,7 +102,7 @@ def test_a_sides_map_keeps_the_enemys_secrets(forces_alone):
 
 def test_once_play_begins_only_the_enemys_arrivals_are_secret(forces_alone):
     now = forces_alone.now
-    game = replace(forces_alone, now=Situation(now.setting, now.state.but(turn=1)))
+    game = replace(forces_alone, now=Situation(now.context, now.state.but(turn=1)))
     text = text_of(game, "map", side="confederate")
     assert "Vincent" in text
     assert not any(each in text for each in ("Ayres", "Set-up areas"))
@@ -211,7 +211,7 @@ def test_ink_is_grey_and_long_names_stay_on_the_page(width, depth):
         forces={"commands": [{"id": "c", "name": long, "side": "union", "zone": area}]},
         victory={"objectives": [{"id": "o", "text": long, "side": "union", "points": -2, "zone": area}]},
     )
-    for page in lay_out_pages(subject(wordy), list(SHEETS), "letter", INK, Wishes(map_scale=0.08)):
+    for page in lay_out_pages(subject(wordy), list(SHEETS), "letter", INK, PrintOptions(map_scale=0.08)):
         image = QImage(page.size.toSize(), QImage.Format.Format_RGB32)
         image.fill("white")
         with QPainter(image) as painter:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.render.sheets.pack import PAPERS, lay_out_pages
 from acw_desk.render.style import INK
@@ -113,8 +113,8 @@ def test_the_reference_is_to_scale_and_leaves_out_options_that_are_off():
 def test_rules_that_declare_no_reference_still_get_the_charts_in_force():
     bare = subject(scenario())
     typed = bare.now.charts["terrain"].but(source="published", rows={"woods": (7,)})
-    setting = replace(bare.now.setting, declared=replace(DECLARATION, reference=()), charts={"terrain": typed})
-    assert "must beat Woods 7 " in read(replace(bare, now=Situation(setting, bare.now.state)), "reference") + " "
+    context = replace(bare.now.context, declared=replace(DECLARATION, reference=()), charts={"terrain": typed})
+    assert "must beat Woods 7 " in read(replace(bare, now=Situation(context, bare.now.state)), "reference") + " "
 
 
 def test_a_scenario_has_no_state_and_a_bare_one_no_rosters():

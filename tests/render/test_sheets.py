@@ -8,7 +8,7 @@ from acw_desk.model.base import BadInput
 from acw_desk.render.sheets import papers
 from acw_desk.render.sheets.pack import PAPERS, lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import RECONSTRUCTED
-from acw_desk.render.sheets.subject import RosterRow
+from acw_desk.render.sheets.subject import RosterLine
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.rules.richmond.declaration import DECLARATION
 from acw_desk.storage.files import locate, open_file
@@ -16,7 +16,7 @@ from tests.render.samples import AWKWARD, feature, gettysburg, is_grey, pixels, 
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BOOKLET = ("map", "forces", "schedule", "notes")
-LAW = RosterRow("confederate", 1, False, "Law", "veteran", 6, 0, "B-2", "")
+LAW = RosterLine("confederate", 1, False, "Law", "veteran", 6, 0, "B-2", "")
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,7 @@ def test_nothing_strays_into_the_margins_however_long(paper):
     wordy = scenario(
         feature("lake", name=long), title=long, notes=notes, schedule={"notes": [{"turn": 1, "text": long}]}
     )
-    row = RosterRow("union", 19, True, long[:900], long[:400], 200, 150, long[:400], long[:400])
+    row = RosterLine("union", 19, True, long[:900], long[:400], 200, 150, long[:400], long[:400])
     for page in lay_out_pages(
         subject(wordy, [row], moment=long, state_lines=(long,)), ["map", *papers.SHEETS], paper, INK
     ):

@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 import shapely
 
+from acw_desk.engine.checks.problems import problems_in
 from acw_desk.engine.game import Game
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.problems import problems_in
+from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.scoring import score_on_the_map
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.model.base import SIDES
@@ -33,7 +33,7 @@ def now(request):
 
 def moved(now, **places):
     units = {key: centred(now, now.unit(key), at, 0) for key, at in places.items()}
-    return Situation(now.setting, now.state.but(units=now.state.units | units))
+    return Situation(now.context, now.state.but(units=now.state.units | units))
 
 
 def test_it_has_no_problems_and_says_that_it_is_ours(now):

@@ -5,8 +5,8 @@ import math
 import pytest
 import shapely
 
-from acw_desk.engine.counters import FLAG_RADIUS, deployment
-from acw_desk.engine.problems import problems_in
+from acw_desk.engine.checks.problems import problems_in
+from acw_desk.engine.state.counters import FLAG_RADIUS, deployment
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing, to_shape, turn_between
 from acw_desk.ground.sight import look

@@ -7,8 +7,8 @@ import networkx
 import pytest
 import shapely
 
-from acw_desk.engine.cells import Seating, seated
-from acw_desk.engine.problems import problems_in
+from acw_desk.engine.checks.problems import problems_in
+from acw_desk.engine.state.seating import Seating, seated
 from acw_desk.ground.places import find_place
 from acw_desk.ground.shapes import to_shape
 from acw_desk.ground.sight import look

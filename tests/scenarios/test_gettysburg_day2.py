@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from acw_desk import paths
-from acw_desk.engine.counters import FLAG_RADIUS, deployment, describe
+from acw_desk.engine.state.counters import FLAG_RADIUS, deployment, describe
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.places import find_place
 from acw_desk.ground.shapes import as_drawn, offset, to_shape

@@ -3,8 +3,8 @@
 import pytest
 import shapely
 
-from acw_desk.engine.counters import FLAG_RADIUS, deployment
-from acw_desk.engine.problems import problems_in
+from acw_desk.engine.checks.problems import problems_in
+from acw_desk.engine.state.counters import FLAG_RADIUS, deployment
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import parts, to_shape
 from acw_desk.ground.terrain import BESIDE

@@ -2,7 +2,7 @@ import base64
 import json
 import random
 
-from acw_desk.engine.journal import Note
+from acw_desk.engine.history.journal import AlbumNote
 from acw_desk.storage.files import open_file, save_game
 from acw_desk.storage.recovery import Recorder, recoverable
 from tests.support.battles import AWKWARD, battle, draw, march
@@ -14,7 +14,7 @@ def test_a_photograph_is_saved_once_and_goes_with_its_last_note(tmp_path):
     game, path = battle(), tmp_path / "game.acwgame"
     album = game.history.album
     for text in (AWKWARD, ""):
-        album.add(Note(entry=2, text=text, photo=album.keep(PHOTO)))
+        album.add(AlbumNote(entry=2, text=text, photo=album.keep(PHOTO)))
     save_game(game, path)
     assert path.read_bytes().count(base64.b64encode(PHOTO)) == 1
     opened = open_file(path).game.history.album
@@ -29,7 +29,7 @@ def test_notes_survive_a_crash_and_the_record_holds_a_photograph_once(user_folde
     game = battle()
     album, recorder = game.history.album, Recorder(game)
     recorder.record()
-    album.add(Note(entry=1, text="First", photo=album.keep(PHOTO)))
+    album.add(AlbumNote(entry=1, text="First", photo=album.keep(PHOTO)))
     recorder.record()
     (kept,) = user_folder.rglob("*.jpg")
     written = kept.stat().st_ino, kept.stat().st_mtime_ns
@@ -51,7 +51,7 @@ def test_notes_survive_a_crash_and_the_record_holds_a_photograph_once(user_folde
 def test_a_removed_note_stays_removed_after_a_crash():
     game = battle()
     album, recorder = game.history.album, Recorder(game)
-    album.add(Note(text="A mistake"))
+    album.add(AlbumNote(text="A mistake"))
     recorder.record()
     album.replace(album.notes[0], None)
     recorder.record()

@@ -5,19 +5,19 @@ import struct
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
-from acw_desk.engine.events import ClockMoved, DeckChanged, UnitChanged
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Command, Entry
+from acw_desk.engine.history.events import ClockMoved, DeckChanged, UnitChanged
+from acw_desk.engine.history.journal import ActionCall, JournalEntry
+from acw_desk.engine.history.undo import History
 from acw_desk.engine.outcomes.types import PlainNote
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.storage.files import locate, open_file
 
 AWKWARD = "Devil's Den 7/2: <Hood> & Co, Бой"
 
 
 def act(game, *events):
-    game.history.add(Entry(label="An action", events=events))
+    game.history.add(JournalEntry(label="An action", events=events))
 
 
 def unit(game, name):
@@ -53,9 +53,9 @@ def opening(**settings):
     opened = open_file(locate("first-battle"))
     game = Game.new(opened.rules, opened.scenario.but(title=AWKWARD), Settings(**settings), "1")
     while not game.now.state.deck.up:
-        game.begin(Command(name=next(each.name for each in game.actions() if each.role == "next")))
+        game.begin(ActionCall(name=next(each.name for each in game.actions() if each.role == "next")))
     state = game.history.state
-    return Game(game.rules, game.setting, History(state.but(turn=0, deck=state.deck.but(up=None))))
+    return Game(game.rules, game.context, History(state.but(turn=0, deck=state.deck.but(up=None))))
 
 
 def battle(on_map=True, **settings):

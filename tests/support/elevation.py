@@ -4,11 +4,11 @@ import numpy as np
 import rasterio
 from rasterio.warp import transform
 
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.earth import Anchor
 
 CORNER = Anchor(latitude=39.8, longitude=-77.25)
-FRAME = Frame(CORNER, 50)
+FRAME = EarthFrame(CORNER, 50)
 PEAK = (24, 30)
 CUTS = (500, 600, 700)
 

@@ -3,8 +3,8 @@
 from functools import cache
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file
 from tests.rules.one_hour.games import Skirmisher
@@ -40,9 +40,9 @@ def foggy_game(name, on_map, seed=1, unruly=0.0):
             player.step(game)
         else:
             onward = [each for each in game.actions() if each.role == "next" or each.name == "begin"]
-            game.begin(Command(name=min(onward, key=lambda each: each.name != "begin").name))
+            game.begin(ActionCall(name=min(onward, key=lambda each: each.name != "begin").name))
     for unit in game.now.present()[::3]:
-        game.begin(Command(name="reveal-unit"))
+        game.begin(ActionCall(name="reveal-unit"))
         game.answer(unit.id)
         game.answer("hidden")
     return game, player

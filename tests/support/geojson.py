@@ -4,9 +4,9 @@ import json
 
 import shapely
 
-from acw_desk.exchange.imports.job import Wishes
+from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.exchange.imports.sources import import_file
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.earth import Anchor
 from acw_desk.model.scenario import Scenario
@@ -26,7 +26,7 @@ def collection(*records, **members):
 
 
 def on_earth(shape):
-    return shapely.transform(shape, Frame(PLACED.earth, 50).to_earth)
+    return shapely.transform(shape, EarthFrame(PLACED.earth, 50).to_earth)
 
 
 def shapes(result):
@@ -44,4 +44,4 @@ def said(result):
 def import_into(folder, value, into=None, name="map", progress=lambda _: None, **wishes):
     path = folder / f"{name}.geojson"
     path.write_text(value if isinstance(value, str) else json.dumps(value))
-    return import_file(path, into or BLANK, Wishes(fresh=into is None, **wishes), progress)
+    return import_file(path, into or BLANK, ImportOptions(fresh=into is None, **wishes), progress)

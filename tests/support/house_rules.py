@@ -5,11 +5,11 @@ import random
 from acw_desk.editing.charts import with_band, without_band
 from acw_desk.editing.conversion import converted
 from acw_desk.editing.house_rules import with_house_rules
-from acw_desk.engine.chart_limits import faults_in, limit_at, limits_of
-from acw_desk.engine.charts import bundled_charts
 from acw_desk.engine.game import Game
-from acw_desk.engine.house_rules import set_of
-from acw_desk.engine.state import Settings
+from acw_desk.engine.rule_data.chart_limits import faults_in, limit_at, limits_of
+from acw_desk.engine.rule_data.charts import bundled_charts
+from acw_desk.engine.rule_data.house_rules import set_of
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.rules import rule_set
 from tests.rules.one_hour import games as one_hour

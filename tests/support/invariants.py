@@ -6,13 +6,13 @@ from functools import cache, partial
 
 import shapely
 
-from acw_desk.engine.events import UnitChanged
 from acw_desk.engine.game import Game
+from acw_desk.engine.history.events import UnitChanged
 from acw_desk.engine.outcomes.base import Outcome
-from acw_desk.engine.placing import in_contact
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.situation import Situation
 from acw_desk.storage.files import locate, open_file
+from acw_desk.tactics.placing import in_contact
 from tests.support.maps import box, line
 from tests.support.positions import RULES, blue, grey, reopened, skirmish
 from tests.support.random_player import RandomPlayer, StuckError
@@ -163,7 +163,7 @@ def finished(game, player, faults_of, name, reopening=False):
         before, count = game.history.state, len(game.history.journal)
         player.step(game)
         for entry in game.history.journal[count:]:
-            faults = faults_of(before, Situation(game.setting, game.history.state), entry)
+            faults = faults_of(before, Situation(game.context, game.history.state), entry)
             assert not faults, f"{name}, {game.now.clock}, after '{entry.label}': {faults}"
         if game.history.state.outcome:
             return game

@@ -14,10 +14,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Command
-from acw_desk.engine.log import lines_of_entry
-from acw_desk.engine.state import Deck, Settings
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.history.log import lines_of_entry
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.state.game_state import Deck, Settings
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
 from acw_desk.storage.files import from_json, locate, open_file
@@ -78,7 +78,7 @@ def position(*units, options=(), card="grey", on_map=False, flags=None, **scenar
         leaders = {key: leader.but(at=places[key]) for key, leader in state.leaders.items()}
         state = state.but(settings=state.settings.but(on_map=True), leaders=leaders)
     deck = Deck(up=card, pile=tuple(each for each in SIDES if each != card))
-    return Scripted(Game(RULES, game.setting, History(state.but(turn=1, phase="cards", deck=deck, units=pieces))))
+    return Scripted(Game(RULES, game.context, History(state.but(turn=1, phase="cards", deck=deck, units=pieces))))
 
 
 mapped = partial(position, on_map=True)
@@ -161,7 +161,7 @@ class Scripted:
 
     def start(self, unit, action, *answers):
         """Begin an action, and leave it unfinished. `unit` is None for the game's own."""
-        self.game.begin(Command(name=action, unit=unit))
+        self.game.begin(ActionCall(name=action, unit=unit))
         return self.give(*answers)
 
     def do(self, unit, action, *answers):

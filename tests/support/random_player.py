@@ -3,10 +3,10 @@
 import math
 import random
 
-from acw_desk.engine.fields import Number, Select, Toggle
-from acw_desk.engine.journal import Command
-from acw_desk.engine.plots import Plot
-from acw_desk.engine.questions import Choice, Form, Objection, Roll
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.fields import Number, Select, Toggle
+from acw_desk.engine.procedures.plots import Plot
+from acw_desk.engine.procedures.questions import Choice, Form, Objection, Roll
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import BadInput
 from acw_desk.rules.richmond.aiming import reach_of
@@ -63,14 +63,14 @@ class RandomPlayer:
         pick, own, now = self._chance.choice, game.actions(), game.now
         if self._happens(self._unruly):
             powers = [each for each in own if each.role != "next" and (not each.leader or self._happens(0.2))]
-            return Command(
+            return ActionCall(
                 name=pick([e for e in powers if e.name not in _CHANGE_THE_LENGTH or self._happens(0.1)]).name
             )
         forcing = self._happens(self._unruly)
         onward = [each for each in own if each.role == "next"]
         others = [each for each in own if each.role == "optional" and not each.objection and each.name != "begin"]
         if now.on_map and others and self._happens(0.12):
-            return Command(name=pick(others).name)
+            return ActionCall(name=pick(others).name)
         units = now.present() if forcing else game.rules.acting(now)
         if units and (not onward or onward[0].objection or self._happens(self._busy)):
             unit = pick(units)
@@ -78,11 +78,11 @@ class RandomPlayer:
             if not actions:
                 return None
             weights = self.appetites(now, unit, actions) if now.on_map else None
-            return Command(name=self._chance.choices(actions, weights)[0].name, unit=unit.id)
+            return ActionCall(name=self._chance.choices(actions, weights)[0].name, unit=unit.id)
         action = pick(onward or own)
         if action.objection and self._is_legal(game):
             raise StuckError(f"No unit can act, and yet: {action.objection}")
-        return Command(name=action.name)
+        return ActionCall(name=action.name)
 
     def _answer(self, game, question):
         pick, legal = self._chance.choice, self._is_legal(game)

@@ -30,4 +30,4 @@ def show(now, rules):
 
 
 def player_of(game, seed, unruly=0.0):
-    return PLAYERS[game.setting.scenario.rules](seed, unruly)
+    return PLAYERS[game.context.scenario.rules](seed, unruly)

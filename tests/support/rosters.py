@@ -6,7 +6,7 @@ import openpyxl
 import xlwt
 from odf import opendocument, style, table, text
 
-from acw_desk.exchange.imports.job import Wishes
+from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
@@ -28,7 +28,7 @@ def import_roster(folder, data, into=None, under="richmond", **wishes):
     path = folder / "roster.csv"
     path.write_bytes(data.encode() if isinstance(data, str) else data)
     free = not into and under == "richmond"
-    return import_file(path, into or blank(under), Wishes(fresh=not into, any_rules=free, **wishes))
+    return import_file(path, into or blank(under), ImportOptions(fresh=not into, any_rules=free, **wishes))
 
 
 def _saved(book):

@@ -3,8 +3,8 @@
 from functools import cache
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.forces import Placement
 from acw_desk.model.schedule import Schedule
 from acw_desk.rules import rule_set
@@ -37,5 +37,5 @@ def begun(scenario, phase=None, seed="fixed", **settings):
     game = Game.new(rule_set(scenario.rules), scenario, Settings(**{"on_map": True, **settings}), seed)
     while game.question or not game.now.state.turn or phase not in (None, game.now.state.phase):
         names = [each.name for each in game.actions() if each.name == "begin" or each.role == "next"]
-        game.roll() if game.question else game.begin(Command(name=names[-1]))
+        game.roll() if game.question else game.begin(ActionCall(name=names[-1]))
     return game

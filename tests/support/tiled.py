@@ -1,6 +1,6 @@
 """Small Tiled maps, drawn as rows of letters."""
 
-from acw_desk.exchange.imports.job import Wishes
+from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.terrain import ground_of
@@ -48,7 +48,7 @@ def drawn(folder, *layers, **header):
 
 
 def brought(path, into=None, **wishes):
-    return import_file(path, into or BLANK, Wishes(**{"fresh": into is None, "cell_size": 2} | wishes))
+    return import_file(path, into or BLANK, ImportOptions(**{"fresh": into is None, "cell_size": 2} | wishes))
 
 
 def letters(scenario, columns, rows):

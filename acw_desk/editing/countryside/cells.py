@@ -6,7 +6,7 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.countryside.sketch import Mark
+from acw_desk.editing.countryside.sketch import DraftFeature
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.shapes import parts, points_of
 from acw_desk.model.base import Point
@@ -16,7 +16,7 @@ _HAIR = 1e-4
 _FIRST_CLAIM = ("town", "farm", "rocks", "woods", "orchard", "marsh", "field", "contour")
 
 
-def in_cells(marks: list[Mark], lattice: Lattice) -> list[Mark]:
+def in_cells(marks: list[DraftFeature], lattice: Lattice) -> list[DraftFeature]:
     fitter = _Fitter(lattice)
     water = fitter.network([mark for mark in marks if mark.kind in ("stream", "river")])
     roads = fitter.network([mark for mark in marks if mark.kind == "road"])
@@ -42,7 +42,7 @@ class _Fitter:
         """Rounded, so that neighbours agree on them."""
         return [(round(x + 1e-9, 5), round(y + 1e-9, 5)) for x, y in self._lattice.corners(cell)]
 
-    def areas(self, marks: list[Mark], water: BaseGeometry) -> list[Mark]:
+    def areas(self, marks: list[DraftFeature], water: BaseGeometry) -> list[DraftFeature]:
         """A cell has one sort of ground, and no hill rises from a bank."""
         banks = set(self._centres.query(water, "dwithin", self._size * 0.51).tolist())
         claimed: set[int] = set()
@@ -61,7 +61,7 @@ class _Fitter:
                 fitted.append(replace(mark, shape=shapely.union_all(pieces).simplify(_HAIR)))
         return fitted
 
-    def path(self, mark: Mark) -> list[Point]:
+    def path(self, mark: DraftFeature) -> list[Point]:
         """The centres or corners that a line passes, without doubling back or touching the table's edge."""
         lattice, table = self._lattice, self._lattice.table
         path: list[Point] = []
@@ -79,7 +79,7 @@ class _Fitter:
                 path.append(stop)
         return path
 
-    def network(self, marks: list[Mark]) -> list[Mark]:
+    def network(self, marks: list[DraftFeature]) -> list[DraftFeature]:
         """The first runs from edge to edge. Each of the others runs from an earlier one to an edge."""
         laid: list[Point] = []
         fitted = []

@@ -3,7 +3,7 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.countryside.sketch import Mark, Sketch, largest
+from acw_desk.editing.countryside.sketch import DraftFeature, FieldSketch, largest
 from acw_desk.ground.shapes import bearing, offset, parts, points_of
 from acw_desk.model.base import Point
 from acw_desk.model.features import Kind
@@ -11,7 +11,7 @@ from acw_desk.model.features import Kind
 _VERGE = 0.8
 
 
-def settle(sketch: Sketch, crossroads: Point) -> None:
+def settle(sketch: FieldSketch, crossroads: Point) -> None:
     dice = sketch.dice
     roads = [mark.shape for mark in sketch.marks if mark.kind == "road"]
     taken: BaseGeometry = sketch.all_of("stream", "river", "rocks").buffer(1.2, quad_segs=1)
@@ -19,7 +19,7 @@ def settle(sketch: Sketch, crossroads: Point) -> None:
         _, heading = _along(roads[0], roads[0].project(shapely.Point(crossroads)))
         village = largest((_plot(crossroads, heading, -3.6, 3.6, -2.6, 2.6) - taken) & sketch.bounds)
         if village.area > 20:
-            sketch.marks.append(Mark("town", village, sketch.name("{}'s Store", "{}ville", "{} Court House")))
+            sketch.marks.append(DraftFeature("town", village, sketch.name("{}'s Store", "{}ville", "{} Court House")))
             taken |= village.buffer(1, join_style="mitre")
     heights = shapely.union_all([mark.shape for mark in sketch.marks if mark.level == 2])
     free = sketch.bounds - taken - sketch.all_of("road").buffer(_VERGE, quad_segs=1)
@@ -37,7 +37,7 @@ def _along(road: BaseGeometry, distance: float) -> tuple[Point, float]:
     return at, bearing(behind, ahead)
 
 
-def _site(sketch: Sketch, road: BaseGeometry) -> tuple[Point, float]:
+def _site(sketch: FieldSketch, road: BaseGeometry) -> tuple[Point, float]:
     """A place on a road, and the heading that has the farm on its right."""
     at, heading = _along(road, road.length * sketch.dice.uniform(0.1, 0.9))
     return at, heading + sketch.dice.choice((0, 180))
@@ -52,11 +52,11 @@ def _plot(at: Point, heading: float, back: float, front: float, near: float, far
     return shapely.Polygon([offset(at, heading, ahead, right) for ahead, right in corners])
 
 
-def _farm(sketch: Sketch, at: Point, heading: float, free: BaseGeometry) -> BaseGeometry:
+def _farm(sketch: FieldSketch, at: Point, heading: float, free: BaseGeometry) -> BaseGeometry:
     """A yard, an orchard behind it and a field on each hand. Returns all its land."""
     dice = sketch.dice
     yard = largest(_plot(at, heading, -1.7, 1.7, 1, 3.7) & free)
-    sketch.marks.append(Mark("farm", yard, sketch.name("{} Farm", "{} House", "{} Farm", "Widow {}'s")))
+    sketch.marks.append(DraftFeature("farm", yard, sketch.name("{} Farm", "{} House", "{} Farm", "Widow {}'s")))
     plots: list[tuple[Kind, shapely.Polygon]] = [
         ("field", _plot(at, heading, 2.2, dice.uniform(7, 11), -1, dice.uniform(6, 9.5))),
         (dice.choice(("field", "orchard")), _plot(at, heading, -dice.uniform(6, 8.5), -2.2, -1, dice.uniform(5, 7.5))),
@@ -68,23 +68,23 @@ def _farm(sketch: Sketch, at: Point, heading: float, free: BaseGeometry) -> Base
         lot = largest((plot & free).buffer(-0.9, join_style="mitre")).buffer(0.9, join_style="mitre")
         lot = largest(lot.simplify(0.25) & sketch.bounds)
         if lot.area > 8:
-            sketch.marks.append(Mark(kind, lot))
+            sketch.marks.append(DraftFeature(kind, lot))
             land.append(lot)
             if kind == "field":
                 _enclose(sketch, lot, yard)
     return shapely.union_all(land).convex_hull
 
 
-def _fence_roads(sketch: Sketch, roads: list[BaseGeometry], free: BaseGeometry) -> None:
+def _fence_roads(sketch: FieldSketch, roads: list[BaseGeometry], free: BaseGeometry) -> None:
     for road in roads[:3]:
         verge = shapely.offset_curve(road, sketch.dice.choice((-1, 1)) * (_VERGE + 0.15)).simplify(0.08)
         runs = parts(shapely.line_merge(verge & free))
         if runs and (run := max(runs, key=lambda each: each.length)).length > 7:
-            sketch.marks.append(Mark("fence", run))
+            sketch.marks.append(DraftFeature("fence", run))
 
 
-def _enclose(sketch: Sketch, lot: shapely.Polygon, yard: BaseGeometry) -> None:
+def _enclose(sketch: FieldSketch, lot: shapely.Polygon, yard: BaseGeometry) -> None:
     """Open towards the yard, and where the table ends."""
     ring = lot.exterior - yard.buffer(1, join_style="mitre") - sketch.bounds.exterior.buffer(0.05)
     kind: Kind = "wall" if sketch.dice.random() < 0.3 else "fence"
-    sketch.marks += [Mark(kind, run) for run in parts(shapely.line_merge(ring)) if run.length > 3]
+    sketch.marks += [DraftFeature(kind, run) for run in parts(shapely.line_merge(ring)) if run.length > 3]

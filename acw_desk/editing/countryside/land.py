@@ -5,14 +5,14 @@ from dataclasses import replace
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.countryside.sketch import Mark, Sketch, largest, rounded
+from acw_desk.editing.countryside.sketch import DraftFeature, FieldSketch, largest, rounded
 from acw_desk.ground.shapes import points_of
 
 _WOODED = 0.15
 """The share of the table at which planting stops, so that there is room to fight."""
 
 
-def raise_hills(sketch: Sketch) -> None:
+def raise_hills(sketch: FieldSketch) -> None:
     """They keep clear of the water, shun the roads, and share a grain, as ridges do."""
     dice, grain = sketch.dice, sketch.dice.uniform(0, 180)
     low: BaseGeometry = sketch.all_of("stream", "river").buffer(2.2, quad_segs=3)
@@ -29,7 +29,7 @@ def raise_hills(sketch: Sketch) -> None:
             low |= foot.buffer(2, quad_segs=2)
 
 
-def _pile_up(sketch: Sketch, foot: BaseGeometry, ridge: bool) -> None:
+def _pile_up(sketch: FieldSketch, foot: BaseGeometry, ridge: bool) -> None:
     dice, tiers = sketch.dice, [foot]
     for _ in range(dice.choice((1, 2, 2) if ridge else (0, 1, 1, 2))):
         below = tiers[-1]
@@ -43,18 +43,18 @@ def _pile_up(sketch: Sketch, foot: BaseGeometry, ridge: bool) -> None:
     steep = not ridge and len(tiers) > 1 and dice.random() < 0.4
     for level, tier in enumerate(tiers, 1):
         top = level == len(tiers)
-        sketch.marks.append(Mark("contour", tier & sketch.bounds, name if top else None, level, steep and top))
+        sketch.marks.append(DraftFeature("contour", tier & sketch.bounds, name if top else None, level, steep and top))
     if steep:
         spot = dice.choice(points_of(tiers[-1]))
-        _plant(sketch, Mark("rocks", sketch.blob(spot, dice.uniform(0, 180), 2.6, 1.7, 0.4)), _taken(sketch))
+        _plant(sketch, DraftFeature("rocks", sketch.blob(spot, dice.uniform(0, 180), 2.6, 1.7, 0.4)), _taken(sketch))
 
 
-def _taken(sketch: Sketch) -> BaseGeometry:
+def _taken(sketch: FieldSketch) -> BaseGeometry:
     used = sketch.all_of("road", "town", "farm", "field", "orchard", "fence", "wall", "rocks", "marsh", "woods")
     return used.buffer(0.9, quad_segs=2)
 
 
-def _plant(sketch: Sketch, mark: Mark, taken: BaseGeometry) -> float:
+def _plant(sketch: FieldSketch, mark: DraftFeature, taken: BaseGeometry) -> float:
     """Returns the area that there was room for."""
     shape = largest(rounded(mark.shape - taken, 1) & sketch.bounds)
     if shape.area < mark.shape.area / 4:
@@ -63,18 +63,20 @@ def _plant(sketch: Sketch, mark: Mark, taken: BaseGeometry) -> float:
     return shape.area
 
 
-def grow_wild(sketch: Sketch) -> None:
+def grow_wild(sketch: FieldSketch) -> None:
     dice = sketch.dice
     if dice.random() < 0.55:
         bank = dice.choice(points_of(sketch.all_of("stream", "river")))
-        _plant(sketch, Mark("marsh", sketch.blob(bank, dice.uniform(0, 180), 4.5, 3, 0.5)), _taken(sketch))
+        _plant(sketch, DraftFeature("marsh", sketch.blob(bank, dice.uniform(0, 180), 4.5, 3, 0.5)), _taken(sketch))
     wanted = sketch.bounds.area * _WOODED * dice.uniform(0.75, 1.15)
     taken = _taken(sketch) | sketch.all_of("river").buffer(1)
     for number in range(sketch.how_many(10)):
         long = dice.uniform(7, 11) if number % 3 == 0 else dice.uniform(3.5, 6.5)
         tries = (sketch.blob(sketch.anywhere(), dice.uniform(0, 180), long, long * 0.62, 0.55) for _ in range(5))
         site = max(tries, key=lambda each: (each & sketch.bounds).area - 2 * (each & taken).area)
-        if planted := _plant(sketch, Mark("woods", site, sketch.name("{}'s Woods") if long > 7 else None), taken):
+        if planted := _plant(
+            sketch, DraftFeature("woods", site, sketch.name("{}'s Woods") if long > 7 else None), taken
+        ):
             taken |= sketch.marks[-1].shape.buffer(2, quad_segs=2)
         if (wanted := wanted - planted) < 0:
             return

@@ -20,7 +20,7 @@ _FAMILIES = (
 
 
 @dataclass(frozen=True)
-class Mark:
+class DraftFeature:
     """A feature before it is fitted to the table."""
 
     kind: Kind
@@ -32,13 +32,13 @@ class Mark:
 
 
 @dataclass
-class Sketch:
+class FieldSketch:
     """Measured in the inches of an ordinary table, whatever the size of the real one."""
 
     width: float
     depth: float
     dice: Random
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[DraftFeature] = field(default_factory=list)
     _names: list[str] = field(default_factory=list)
 
     @property

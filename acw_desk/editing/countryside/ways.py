@@ -5,31 +5,31 @@ from collections.abc import Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.countryside.sketch import Mark, Sketch
+from acw_desk.editing.countryside.sketch import DraftFeature, FieldSketch
 from acw_desk.ground.shapes import parts, points_of
 from acw_desk.model.base import Point
 
 _TRIES = 14
 
 
-def lay_water(sketch: Sketch) -> None:
+def lay_water(sketch: FieldSketch) -> None:
     dice = sketch.dice
     side = dice.randrange(4)
     course = sketch.wandering(sketch.on_edge(side), sketch.on_edge(side + 2), 4.5, 2.3)
     if dice.random() < 0.15:
-        sketch.marks.append(Mark("river", course, sketch.name("{} River")))
+        sketch.marks.append(DraftFeature("river", course, sketch.name("{} River")))
     else:
-        sketch.marks.append(Mark("stream", course, sketch.name("{} Creek", "{} Run", "{}'s Run")))
+        sketch.marks.append(DraftFeature("stream", course, sketch.name("{} Creek", "{} Run", "{}'s Run")))
     if dice.random() < 0.6:
         rills = (
             sketch.wandering(_vertex(sketch, course), sketch.on_edge(side + dice.choice((1, 3))), 3.5, 1.4)
             for _ in range(_TRIES)
         )
         rill = min(rills, key=lambda each: _alongside(each, course.buffer(3)) + abs(each.length - 20) / 8)
-        sketch.marks.append(Mark("stream", rill, sketch.name("{} Branch"), minor=True))
+        sketch.marks.append(DraftFeature("stream", rill, sketch.name("{} Branch"), minor=True))
 
 
-def lay_roads(sketch: Sketch) -> Point:
+def lay_roads(sketch: FieldSketch) -> Point:
     """A pike across the table, and roads from it to the edges. Returns the main crossroads."""
     dice, water = sketch.dice, sketch.all_of("stream", "river")
     banks, side = water.buffer(3), dice.randrange(2)
@@ -42,20 +42,20 @@ def lay_roads(sketch: Sketch) -> Point:
         )
 
     pike = best((sketch.on_edge(side, 0.28), sketch.on_edge(side + 2, 0.28)) for _ in range(_TRIES))
-    sketch.marks.append(Mark("road", pike, sketch.name("{}ville Pike", "{}burg Turnpike", "{} Plank Road")))
+    sketch.marks.append(DraftFeature("road", pike, sketch.name("{}ville Pike", "{}burg Turnpike", "{} Plank Road")))
     crossroads = max((_vertex(sketch, pike) for _ in range(4)), key=lambda at: water.distance(shapely.Point(at)))
     for turn in (1, 3):
         road = best((crossroads, sketch.on_edge(side + turn)) for _ in range(_TRIES))
-        sketch.marks.append(Mark("road", road, sketch.name("{} Mill Road", "{}town Road", "{} Ferry Road")))
+        sketch.marks.append(DraftFeature("road", road, sketch.name("{} Mill Road", "{}town Road", "{} Ferry Road")))
     for _ in range(min(sketch.how_many(1.4), 4)):
         roads = [mark.shape for mark in sketch.marks if mark.kind == "road"]
         starts = (_vertex(sketch, dice.choice(roads)) for _ in range(2 * _TRIES))
         lane = best((start, sketch.on_edge(dice.randrange(4), 0.42)) for start in starts)
-        sketch.marks.append(Mark("road", lane, minor=True))
+        sketch.marks.append(DraftFeature("road", lane, minor=True))
     return crossroads
 
 
-def _vertex(sketch: Sketch, line: BaseGeometry) -> Point:
+def _vertex(sketch: FieldSketch, line: BaseGeometry) -> Point:
     """Well away from its ends."""
     points = points_of(line)
     return sketch.dice.choice(points[len(points) // 4 : len(points) - len(points) // 4])
@@ -65,9 +65,9 @@ def _alongside(line: shapely.LineString, margin: BaseGeometry) -> float:
     return float(line.intersection(margin).length)
 
 
-def crossings(marks: list[Mark], sketch: Sketch) -> list[Mark]:
+def crossings(marks: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
     """Bridges where main roads cross the main water, and fords for the rest."""
-    found: list[Mark] = []
+    found: list[DraftFeature] = []
     for road in (mark for mark in marks if mark.kind == "road"):
         for water in (mark for mark in marks if mark.kind in ("stream", "river")):
             for part in parts(road.shape.intersection(water.shape)):
@@ -75,17 +75,17 @@ def crossings(marks: list[Mark], sketch: Sketch) -> list[Mark]:
                 if any(each.shape.dwithin(spot, 0.1) for each in found):
                     continue
                 if road.minor or water.minor:
-                    found.append(Mark("ford", spot, None if water.minor else sketch.name("{}'s Ford")))
+                    found.append(DraftFeature("ford", spot, None if water.minor else sketch.name("{}'s Ford")))
                 else:
-                    found.append(Mark("bridge", spot, sketch.name("{}'s Bridge")))
+                    found.append(DraftFeature("bridge", spot, sketch.name("{}'s Bridge")))
     return found + _second_ford(marks, found, sketch)
 
 
-def _second_ford(marks: list[Mark], found: list[Mark], sketch: Sketch) -> list[Mark]:
+def _second_ford(marks: list[DraftFeature], found: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
     """A river with one way over would decide the game, so it has a ford far from the roads."""
     others = shapely.union_all([each.shape for each in found])
     fords = []
     for river in (mark.shape for mark in marks if mark.kind == "river"):
         spots = [river.interpolate(share, normalized=True) for share in (0.2, 0.35, 0.5, 0.65, 0.8)]
-        fords.append(Mark("ford", max(spots, key=others.distance), sketch.name("{}'s Ford")))
+        fords.append(DraftFeature("ford", max(spots, key=others.distance), sketch.name("{}'s Ford")))
     return fords

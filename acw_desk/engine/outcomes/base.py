@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, S
 
 from pydantic import BeforeValidator
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.state import GameState, Leader, Piece
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import GameState, Leader, Piece
 from acw_desk.model.base import Side, Tagged, Value
 
 Topic = Literal["turn", "card", "move", "fire", "charge", "melee", "morale", "loss", "umpire", "note"]

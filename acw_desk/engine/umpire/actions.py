@@ -1,7 +1,7 @@
 """The umpire's menu."""
 
-from acw_desk.engine.ruleset import Action, Procedure
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import Action, Procedure
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire import charts, corrections, forces, hiding, table, terrain
 
 
@@ -30,7 +30,7 @@ def umpire_actions(now: Situation) -> list[Action]:
         ),
     ]
     way = "Play at the table, without counters" if now.on_map else "Play on the map, with counters"
-    powers.append(("switch-way", way, "W", table.switch_way, now.setting.map_will_do))
+    powers.append(("switch-way", way, "W", table.switch_way, now.context.map_will_do))
     return [
         Action(name, label, procedure, key, "umpire") for name, label, key, procedure, possible in powers if possible
     ]

@@ -6,14 +6,14 @@ from functools import partial
 
 from pydantic import JsonValue, ValidationError
 
-from acw_desk.engine.chart_limits import faults_in, limit_at, place_of
-from acw_desk.engine.charts import Cell, Chart, Charts, bundled_charts, charts_under
-from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.events import SettingsChanged, TablesChanged
-from acw_desk.engine.fields import Facts, Text
-from acw_desk.engine.house_rules import changes, name_of, read_entry, require_usable, shown
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Choice, Form, Option
+from acw_desk.engine.history.events import SettingsChanged, TablesChanged
+from acw_desk.engine.procedures.fields import Facts, Text
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Choice, Form, Option
+from acw_desk.engine.rule_data.chart_limits import faults_in, limit_at, place_of
+from acw_desk.engine.rule_data.charts import Cell, Chart, Charts, bundled_charts, charts_under
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.engine.rule_data.house_rules import changes, name_of, read_entry, require_usable, shown
 from acw_desk.model.base import BadInput, counted
 from acw_desk.model.house_rules import HouseRules
 
@@ -55,7 +55,7 @@ async def change_charts(play: Play) -> None:
     else:
         after = {chosen.value: await _by_hand(play, chosen.value)}
     lines = [f"{ours[name].heading}: {each}" for name, chart in after.items() for each in changes(before[name], chart)]
-    tables = {name: chart for name, chart in {**before, **after}.items() if chart != play.setting.charts.get(name)}
+    tables = {name: chart for name, chart in {**before, **after}.items() if chart != play.context.charts.get(name)}
     if tables != play.state.tables:
         play.emit(TablesChanged(tables=tables))
     lines += _switch_options(play, house) if house else ()

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from acw_desk.engine.declaration import Marker
-from acw_desk.engine.events import UnitChanged
-from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.history.events import UnitChanged
 from acw_desk.engine.outcomes.types import SettledOnPaper
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option
+from acw_desk.engine.rule_data.declaration import Marker
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.umpire.unit_form import pick_unit, unit_fields, unit_from, unit_option, with_strength
 from acw_desk.model.base import BadInput, counted
 from acw_desk.model.forces import MAX_STRENGTH

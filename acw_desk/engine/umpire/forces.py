@@ -2,12 +2,11 @@
 
 from itertools import count
 
-from acw_desk.engine.events import UnitChanged, UnitStruckOff
-from acw_desk.engine.fields import Facts, Field, Number, Text
-from acw_desk.engine.placing import room_for
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option
-from acw_desk.engine.state import Piece
+from acw_desk.engine.history.events import UnitChanged, UnitStruckOff
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Text
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.umpire.unit_form import counted_traits, pick_unit, unit_fields, unit_from, with_strength
 from acw_desk.model.base import ARMS, BadInput, counted
 from acw_desk.model.forces import MAX_STRENGTH
@@ -16,11 +15,6 @@ from acw_desk.model.forces import MAX_STRENGTH
 def _fresh_id(play: Play) -> str:
     taken = {*play.state.units, *(unit.id for unit in play.forces.units)}
     return next(name for number in count(1) if (name := f"added-{number}") not in taken)
-
-
-def _set_down(play: Play, unit: Piece) -> None:
-    placement = room_for(play, unit, unit.placement) if unit.placement and not play.by_cells else unit.placement
-    play.emit(UnitChanged(unit=unit.but(placement=placement)))
 
 
 async def add_unit(play: Play) -> None:
@@ -45,7 +39,7 @@ async def add_unit(play: Play) -> None:
         return unit.but(full_strength=unit.strength, card=card)
 
     unit = described(await Form("add", "Describe the new unit", tuple(unit_fields(blank, play.declared)), described))
-    _set_down(play, unit)
+    play.emit(UnitChanged(unit=unit))
     size = counted(unit.strength, play.declared.strength_word)
     play.report("umpire", f"The umpire adds {unit.name}, {size}, to {command.name}.", unit)
 
@@ -97,7 +91,7 @@ async def split_unit(play: Play) -> None:
         full_strength=size,
         traits=unit.traits | {name: facts.whole(name) for name in held},
     )
-    _set_down(play, detached)
+    play.emit(UnitChanged(unit=detached))
     play.report(
         "umpire", f"The umpire splits {counted(size, word)} from {unit.name} as {detached.name}.", unit, detached
     )
@@ -121,5 +115,5 @@ async def merge_units(play: Play) -> None:
             name: max(unit.markers.get(name, 0), other.markers.get(name, 0)) for name in unit.markers | other.markers
         },
     )
-    _set_down(play, merged)
+    play.emit(UnitChanged(unit=merged))
     play.report("umpire", f"The umpire merges {other.name} into {unit.name}.", unit, other)

@@ -1,10 +1,10 @@
 """The umpire's say on what each side has seen."""
 
-from acw_desk.engine.events import SightingChanged
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.sighting import seen_in
-from acw_desk.engine.state import Sighting
+from acw_desk.engine.fog.sighting import seen_in
+from acw_desk.engine.history.events import SightingChanged
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Sighting
 from acw_desk.model.base import enemy_of
 
 

@@ -1,12 +1,12 @@
 """The people and things round the table: players, cards, dice and optional rules."""
 
-from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.dice import D6, Pool, Throw
-from acw_desk.engine.events import SettingsChanged
-from acw_desk.engine.fields import Facts, Number, Select, Text, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Roll
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.events import SettingsChanged
+from acw_desk.engine.procedures.fields import Facts, Number, Select, Text, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Roll
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.engine.rule_data.dice import D6, Pool, Throw
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.engine.umpire.corrections import report_changes
 from acw_desk.model.base import SIDES
 from acw_desk.model.forces import Forces, Seat

@@ -5,11 +5,11 @@ from itertools import count
 
 import shapely
 
-from acw_desk.engine.events import TerrainChanged
-from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.history.events import TerrainChanged
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.corrections import report_changes
 from acw_desk.ground.places import find_place, name_of_place, point_in
 from acw_desk.ground.shapes import points_of

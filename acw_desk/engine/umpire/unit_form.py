@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from acw_desk.engine.counters import describe
-from acw_desk.engine.declaration import Declaration, StandsTrait
-from acw_desk.engine.fields import Facts, Field, Number, Select, Text, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Text, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
+from acw_desk.engine.state.counters import describe
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.places import find_place
 from acw_desk.model.base import BadInput, counted
 from acw_desk.model.forces import MAX_STRENGTH, Placement

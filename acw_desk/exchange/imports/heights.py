@@ -3,7 +3,7 @@
 import math
 import re
 
-from acw_desk.engine.fields import Number
+from acw_desk.engine.procedures.fields import Number
 
 FEET_IN = {
     "metres": 1 / 0.3048,

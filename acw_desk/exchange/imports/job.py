@@ -30,7 +30,7 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ImportOptions:
     """What the command line says of an import. Each sort takes what concerns it."""
 
     fresh: bool = False
@@ -58,7 +58,7 @@ class Wishes:
     hidden_layers: bool = False
 
 
-def framed(scenario: Scenario, wishes: Wishes) -> Scenario:
+def framed(scenario: Scenario, wishes: ImportOptions) -> Scenario:
     """With the table, the ground scale and the place on the earth that are asked for."""
     table, anchor = scenario.table, scenario.earth
     width, depth = wishes.table or (table.width, table.depth)

@@ -14,7 +14,7 @@ _MOST_XML_BYTES = 5_000_000
 """An .aux.xml may hold histograms too."""
 
 
-class Projection(NamedTuple):
+class SidecarProjection(NamedTuple):
     """A projection's name or well-known text, and the file that gave it."""
 
     text: str
@@ -56,11 +56,13 @@ def numbers_in(text: str) -> list[float]:
     return numbers if all(math.isfinite(each) and abs(each) < 1e9 for each in numbers) else []
 
 
-def projection_beside(path: Path) -> Projection | None:
+def projection_beside(path: Path) -> SidecarProjection | None:
     """The projection in the .prj, or else in the .aux.xml."""
     if prj := sidecar(path, ".prj"):
-        return Projection(sidecar_text(prj), prj.name)
+        return SidecarProjection(sidecar_text(prj), prj.name)
     root = auxiliary(path)
     texts = [root.findtext("SRS"), root.findtext(".//SpatialReference/WKT")]
     texts += [each.get("Projection") for each in root.iterfind("GCPList")]
-    return next((Projection(text.strip(), f"{path.name}.aux.xml") for text in texts if text and text.strip()), None)
+    return next(
+        (SidecarProjection(text.strip(), f"{path.name}.aux.xml") for text in texts if text and text.strip()), None
+    )

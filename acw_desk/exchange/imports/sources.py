@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.validity import checked
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes, unwatched
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, unwatched
 from acw_desk.exchange.imports.scans import world_file_of
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import Scenario
@@ -57,7 +57,7 @@ def _is_height_map(png: Path) -> bool:
         return file.read(26)[25:] in _GREY_PNG
 
 
-def _sort_of(path: Path, wishes: Wishes) -> str:
+def _sort_of(path: Path, wishes: ImportOptions) -> str:
     suffix = path.suffix.lower()
     if suffix == ".json":
         with path.open("rb") as file:
@@ -75,7 +75,7 @@ def _sort_of(path: Path, wishes: Wishes) -> str:
     return found
 
 
-def import_file(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress = unwatched) -> Imported:
+def import_file(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress = unwatched) -> Imported:
     """The scenario with a file imported. The readers are heavy, so only the one that is needed is loaded."""
     with reading(path):
         reader = importlib.import_module(f"{__package__}.{_sort_of(path, wishes)}")

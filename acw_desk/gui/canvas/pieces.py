@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag
+from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.tiles import Tiles

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
-from acw_desk.engine.counters import Counter, Flag
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.counters import Counter, Flag
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.dead_ground import paint_shade
@@ -117,7 +117,7 @@ class MapScene(QGraphicsScene):
     def _counters(self, now: Situation) -> dict[str, Counter]:
         """Each is the same object while it looks the same, which is how the layers know to keep its picture."""
         then, counters = self._now, {}
-        drawn_alike = then.declared is now.declared and then.setting.basing is now.setting.basing
+        drawn_alike = then.declared is now.declared and then.context.basing is now.context.basing
         units_then = then.state.units if drawn_alike else {}
         for unit in now.present():
             known = self.counters.get(unit.id)

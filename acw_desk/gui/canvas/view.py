@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.canvas.furniture import Furniture, paint_desk
 from acw_desk.gui.canvas.scene import MapScene, Showing
 from acw_desk.gui.tools.tool import Pointer, Tool

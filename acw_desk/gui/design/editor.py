@@ -10,13 +10,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from acw_desk.editing.converter import Converter
-from acw_desk.editing.restaging import restaged
+from acw_desk.editing.opening_state import restaged
 from acw_desk.editing.seating import reseated
 from acw_desk.editing.selection import ids_of
 from acw_desk.editing.validity import checked
-from acw_desk.engine.roster import as_designed
-from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.tools.tool import Tool
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature

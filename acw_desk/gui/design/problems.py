@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QListView, QListWidget, QListWidgetItem, QWidget
 
-from acw_desk.engine.problems import problems_in
-from acw_desk.engine.ruleset import Problem
+from acw_desk.engine.checks.problems import problems_in
+from acw_desk.engine.procedures.ruleset import Problem
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.widgets import column, label, named
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSlider, QWidget
 
 from acw_desk.editing import underlay
-from acw_desk.exchange.imports.job import Wishes, unwatched
+from acw_desk.exchange.imports.job import ImportOptions, unwatched
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
 from acw_desk.gui.dialogs import choose_file, tell
@@ -176,7 +176,7 @@ class TracingPanel(QWidget):
         if scans.world_file_of(path) is None:
             return underlay.lay(scenario, *read_scan(path))
         try:
-            wishes = Wishes(yards_per_inch=scenario.table.yards_per_inch)
+            wishes = ImportOptions(yards_per_inch=scenario.table.yards_per_inch)
             return scans.imported(path, scenario, wishes, unwatched).scenario
         except (BadInput, OSError) as fault:
             laid = underlay.lay(scenario, *read_scan(path))

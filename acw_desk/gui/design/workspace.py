@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.editing.features import Pen, added, area_of
 from acw_desk.editing.selection import LAYER_OF, dropped, ids_of
 from acw_desk.editing.snapping import Snaps, crossings_of
-from acw_desk.engine.counters import Counter
+from acw_desk.engine.state.counters import Counter
 from acw_desk.ground.shapes import bearing, points_of
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.scene import Showing

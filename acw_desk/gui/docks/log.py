@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.log import Line, lines_of, lines_of_entry
+from acw_desk.engine.history.log import LogLine, lines_of, lines_of_entry
 from acw_desk.gui.theme import colours
 from acw_desk.render.fonts import font
 
@@ -57,7 +57,7 @@ class LogView(QTextBrowser):
         self._struck = undone
 
 
-def _write(cursor: QTextCursor, lines: list[Line]) -> None:
+def _write(cursor: QTextCursor, lines: list[LogLine]) -> None:
     scheme = colours()
     for line in lines:
         heading = line.topic in ("turn", "card")

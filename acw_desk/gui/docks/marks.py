@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, 
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from acw_desk.engine.declaration import Marker
+from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import RIGHT, paint_words
 from acw_desk.model.base import Side

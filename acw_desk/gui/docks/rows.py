@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
-from acw_desk.engine.counters import describe
-from acw_desk.engine.roster import formation_words, markers_of, order_of_battle, strength_words
-from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.sighting import seen_in
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
-from acw_desk.engine.views import hides
+from acw_desk.engine.fog.sighting import seen_in
+from acw_desk.engine.fog.views import hides
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.state.counters import describe
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.roster import formation_words, markers_of, order_of_battle, strength_words
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.docks.marks import LIT, ROW, Row, RowDelegate
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import tip
@@ -86,7 +86,7 @@ def unit_row(rules: RuleSet, now: Situation, unit: Piece, depth: int = 0, note: 
     markers = (each for each in now.declared.markers if unit.markers.get(each.name) and each.name != now.declared.wear)
     hidden = (
         "hidden"
-        if unit.present and hides(now) and not now.setting.is_view and unit.id not in seen_in(now).units
+        if unit.present and hides(now) and not now.context.is_view and unit.id not in seen_in(now).units
         else ""
     )
     return Row(

@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.ruleset import Guidance
+from acw_desk.engine.procedures.ruleset import Guidance
 from acw_desk.engine.scoring import kinds_of_loss, losses_of, score_on_the_map, signed
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import GameState
+from acw_desk.engine.state.game_state import GameState
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import LEFT, RIGHT, tip
 from acw_desk.model.base import SIDES, Side, listed
@@ -153,7 +153,7 @@ def _score(now: Situation) -> str:
     if outcome := now.state.outcome:
         return f"Final score {signed(outcome.points)}"
     if now.on_map:
-        points, how = score_on_the_map(now), "seems" if now.setting.is_view else "stands"
+        points, how = score_on_the_map(now), "seems" if now.context.is_view else "stands"
         return f"As it {how}: {now.scenario.victory.verdict(points).name} ({signed(points)})"
     kinds = kinds_of_loss(now, SIDES[0])
     what = f"{kinds[0].noun.capitalize()}s lost" if [each.weight for each in kinds] == [1] else "Losses"

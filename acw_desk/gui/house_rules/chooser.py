@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QWidget
 
-from acw_desk.engine.house_rules import caveat_of, marks_in
+from acw_desk.engine.rule_data.house_rules import caveat_of, marks_in
 from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.document import Document, fault_in
 from acw_desk.gui.house_rules.opening import open_editor, use_in_scenario

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from acw_desk.engine.house_rules import differs, marks_in
+from acw_desk.engine.rule_data.house_rules import differs, marks_in
 from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.dialogs import place_on_screen
 from acw_desk.gui.house_rules.draft import Draft

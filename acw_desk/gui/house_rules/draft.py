@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from acw_desk.engine.chart_limits import Fault, faults_in
-from acw_desk.engine.charts import Chart, Charts, bundled_charts, charts_under
-from acw_desk.engine.house_rules import name_of, set_of
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.rule_data.chart_limits import Fault, faults_in
+from acw_desk.engine.rule_data.charts import Chart, Charts, bundled_charts, charts_under
+from acw_desk.engine.rule_data.house_rules import name_of, set_of
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.house_rules import my_sets

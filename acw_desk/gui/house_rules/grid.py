@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk.editing import charts as edits
-from acw_desk.engine.charts import Cell, Chart
-from acw_desk.engine.house_rules import differs, shown
+from acw_desk.engine.rule_data.charts import Cell, Chart
+from acw_desk.engine.rule_data.house_rules import differs, shown
 from acw_desk.gui.document import fault_in
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.theme import colours

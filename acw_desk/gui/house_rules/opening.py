@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from acw_desk.editing.house_rules import with_house_rules
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
+from acw_desk.engine.history.journal import ActionCall
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.dialogs import tell
 from acw_desk.gui.house_rules.dialog import ChartsDialog
@@ -47,7 +47,7 @@ def use_in_scenario(editor: Editor, house: HouseRules | None) -> None:
 
 
 def _use_in_game(game: Game, house: HouseRules) -> None:
-    game.begin(Command(name="change-charts"))
+    game.begin(ActionCall(name="change-charts"))
     try:
         game.answer(to_json(house))
     except BadInput:

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from acw_desk.editing import charts as edits
-from acw_desk.engine.chart_limits import limit_at, limits_of, place_of
-from acw_desk.engine.charts import Chart
-from acw_desk.engine.house_rules import shown
+from acw_desk.engine.rule_data.chart_limits import limit_at, limits_of, place_of
+from acw_desk.engine.rule_data.charts import Chart
+from acw_desk.engine.rule_data.house_rules import shown
 from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.house_rules.draft import Draft
 from acw_desk.gui.house_rules.grid import Grid

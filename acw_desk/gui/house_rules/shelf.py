@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QWidget
 
-from acw_desk.engine.house_rules import faults_of
+from acw_desk.engine.rule_data.house_rules import faults_of
 from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.dialogs import Buttons, Role, ask, choose_file, choose_save_file, file_name, tell
 from acw_desk.gui.document import fault_in

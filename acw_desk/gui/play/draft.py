@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from acw_desk.engine.counters import Counter
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.state.counters import Counter
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point

@@ -10,9 +10,9 @@ import shapely
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from acw_desk.engine.counters import Counter
-from acw_desk.engine.plots import Plan
-from acw_desk.engine.questions import Shade
+from acw_desk.engine.procedures.plots import Plan
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.counters import Counter
 from acw_desk.ground.shapes import bearing, offset, points_of
 from acw_desk.gui.canvas.pieces import Sprite
 from acw_desk.gui.canvas.tiles import Tiles, in_view

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QRadioButton, QVBoxLayout, QWidget
 
-from acw_desk.engine.fields import Facts, Toggle
 from acw_desk.engine.game import Game
+from acw_desk.engine.procedures.fields import Facts, Toggle
 from acw_desk.engine.umpire.table import option_fields, seats_of, settings_fields, settings_from
 from acw_desk.gui.document import Document
 from acw_desk.gui.house_rules import Chooser
@@ -46,7 +46,7 @@ class NewGamePage(DesignedPage):
         self.part(QVBoxLayout, "players").addWidget(self._players)
         self._on_map = self.part(QRadioButton, "onMap")
         (self._on_map if settings.on_map else self.part(QRadioButton, "atTable")).setChecked(True)
-        if not document.designed.setting.map_will_do:
+        if not document.designed.context.map_will_do:
             self.part(QRadioButton, "atTable").setChecked(True)
             self._on_map.setEnabled(False)
             self._on_map.setText("On the map: these rules need a grid that governs movement")

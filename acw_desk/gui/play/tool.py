@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.plots import Plot
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.plots import Plot
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing
 from acw_desk.gui.canvas.scene import MapScene
@@ -48,13 +48,13 @@ class PlayTool(Tool):
         """From the game, since the status bar is refreshed before the Action dock."""
         return _MOVING if isinstance(self._game.question, Plot) else _PICKING
 
-    def _move_for(self, unit: str | None, leader: str | None = None) -> Command | None:
+    def _move_for(self, unit: str | None, leader: str | None = None) -> ActionCall | None:
         """What dragging this counter would begin."""
         if self._game.unfinished or not (unit or leader):
             return None
         actions = self._game.actions(None if leader else unit)
         found = next((each for each in actions if (each.leader == leader if leader else each.dragged)), None)
-        return Command(name=found.name, unit=None if leader else unit) if found else None
+        return ActionCall(name=found.name, unit=None if leader else unit) if found else None
 
     def press(self, pointer: Pointer) -> bool:
         self._drag, self._dragging = None, False
@@ -100,7 +100,7 @@ class PlayTool(Tool):
             step = _SNAP_DEGREES if pointer.shift else 1
             draft.face(round(bearing(draft.plan.end.at, pointer.at) / step) * step)
 
-    def _pick_up(self, command: Command, grabbed: Pointer, pointer: Pointer) -> None:
+    def _pick_up(self, command: ActionCall, grabbed: Pointer, pointer: Pointer) -> None:
         self._drag = None
         self._panel.page.attempt(lambda: self._game.begin(command))
         if draft := self._draft:

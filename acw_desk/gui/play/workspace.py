@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from acw_desk.engine.counters import Counter
 from acw_desk.engine.game import Game
-from acw_desk.engine.questions import Choice
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Choice
+from acw_desk.engine.state.counters import Counter
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.gui.canvas.scene import Showing
 from acw_desk.gui.docks.log import LogView
 from acw_desk.gui.docks.rows import RowList, commander_rows, force_rows, marker_rows

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.docks.turn import paint_track
 from acw_desk.gui.players_screen.bulletin import Bulletin
 from acw_desk.gui.players_screen.panels import CAPTION, CENTRE, paint_call, paint_card, paint_result, paint_rows, write

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from acw_desk.engine.fog.redaction import Veil
+from acw_desk.engine.fog.sighting import seen_in
+from acw_desk.engine.fog.views import hides, view_for, without_plans
 from acw_desk.engine.game import Game
-from acw_desk.engine.log import Line, lines_for
+from acw_desk.engine.history.log import LogLine, lines_for
 from acw_desk.engine.outcomes.base import Event, Logged
-from acw_desk.engine.questions import Objection, Party, Shade
+from acw_desk.engine.procedures.questions import Objection, Shade
 from acw_desk.engine.scoring import signed
-from acw_desk.engine.sighting import seen_in
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
-from acw_desk.engine.veiling import Veil
-from acw_desk.engine.views import hides, view_for, without_plans
+from acw_desk.engine.state.game_state import Leader, Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.docks.marks import Row
 from acw_desk.gui.docks.rows import marker_rows
 from acw_desk.model.base import SIDES, Side, listed
@@ -37,7 +37,7 @@ class Bulletin:
     side: Side | None
     reminders: tuple[str, ...]
     call: Call
-    rolls: tuple[Line, ...]
+    rolls: tuple[LogLine, ...]
     results: tuple[str, ...]
     markers: tuple[Row, ...]
     passes: tuple[Row, ...]
@@ -131,7 +131,7 @@ def _latest(game: Game) -> Iterator[Sequence[Event]]:
         yield game.history.journal[place].events
 
 
-def _news(events: Sequence[Event], readers: tuple[Side, ...]) -> list[Line]:
+def _news(events: Sequence[Event], readers: tuple[Side, ...]) -> list[LogLine]:
     """Nothing of a command that holds somebody else's secret."""
     secrets = {event.secret_to for event in events if isinstance(event, Logged) and event.secret_to}
     if secrets and secrets != set(readers):

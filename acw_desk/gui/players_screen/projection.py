@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.display import display
 from acw_desk.gui.players_screen.calibration import LEAST_SCALE, MOST_SCALE, Calibration
 from acw_desk.gui.players_screen.panels import CENTRE, write

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
+from acw_desk.engine.fog.views import view_for
 from acw_desk.engine.game import Game
-from acw_desk.engine.views import view_for
 from acw_desk.gui.display import display
 from acw_desk.gui.keys import CLOSE, full_screen_key
 from acw_desk.gui.players_screen.board import Board

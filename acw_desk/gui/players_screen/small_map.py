@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.pieces import GLOW

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from acw_desk.engine.scoring import signed
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import named, tip
-from acw_desk.opponent.playtest.records import Record
+from acw_desk.opponent.playtest.records import GameRecord
 from acw_desk.opponent.playtest.results import Results
-from acw_desk.opponent.playtest.tables import BEYOND, Figure, Row
+from acw_desk.opponent.playtest.tables import BEYOND, Statistic, StatisticRow
 from acw_desk.render.fonts import font
 
 _BAR = Qt.ItemDataRole.UserRole
@@ -26,7 +26,7 @@ class _Bars(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        figure: Figure | None = index.data(_BAR)
+        figure: Statistic | None = index.data(_BAR)
         if figure is None or not figure.is_share:
             return
         scheme, cell = colours(), QRectF(option.rect).adjusted(3, 0, -9, 0)
@@ -79,14 +79,14 @@ class FigureTable(_Table):
         self.setItemDelegate(_Bars(self))
         self.setSelectionMode(self.SelectionMode.NoSelection)
 
-    def show_tables(self, tables: Mapping[str, Sequence[Row]], names: Sequence[str]) -> None:
+    def show_tables(self, tables: Mapping[str, Sequence[StatisticRow]], names: Sequence[str]) -> None:
         comparing = len(names) > 1
         self.setHeaderHidden(not comparing)
         rows = [
             row
             for title in self._titles
             if title in tables
-            for row in (Row(title, (None,) * len(names)), *tables[title])
+            for row in (StatisticRow(title, (None,) * len(names)), *tables[title])
         ]
         texts = [
             [row.label, *(each.text if each else "" for each in row.figures), *[row.difference] * comparing]
@@ -105,11 +105,11 @@ class GameList(_Table):
 
     def __init__(self) -> None:
         super().__init__("Games")
-        self._games: list[tuple[Results, Record]] = []
+        self._games: list[tuple[Results, GameRecord]] = []
         self.itemActivated.connect(self.picked)
 
     @property
-    def chosen(self) -> tuple[Results, Record] | None:
+    def chosen(self) -> tuple[Results, GameRecord] | None:
         place = self.currentIndex().row()
         return self._games[place] if 0 <= place < len(self._games) else None
 

@@ -15,7 +15,7 @@ from acw_desk.gui.background import Background
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.opponent.playtest.pool import play_games
-from acw_desk.opponent.playtest.records import Job, Record
+from acw_desk.opponent.playtest.records import GameRecord, Job
 from acw_desk.opponent.playtest.results import Results
 from acw_desk.storage.files import GAME_SUFFIX, open_file
 
@@ -32,7 +32,7 @@ class Runner(QObject):
         super().__init__(owner)
         self._background = Background(self)
         self._versions: Sequence[Results] = ()
-        self._records = SimpleQueue[Record]()
+        self._records = SimpleQueue[GameRecord]()
         self._due = 0.0
         self._background.progressed.connect(self._poll)
         self._background.stopped.connect(self._finish)
@@ -44,18 +44,18 @@ class Runner(QObject):
         return self._background.busy
 
     def play(self, versions: Sequence[Results], jobs: Sequence[Job]) -> None:
-        scenarios, records = [each.scenario for each in versions], SimpleQueue[Record]()
+        scenarios, records = [each.scenario for each in versions], SimpleQueue[GameRecord]()
         self._versions, self._records = versions, records
         self._background.run(
             lambda progress: play_games(scenarios, jobs, records.put, waiting=lambda: progress(0)), lambda _: None
         )
 
-    def play_again(self, scenario: Scenario, record: Record, then: Callable[[Game], object]) -> None:
+    def play_again(self, scenario: Scenario, record: GameRecord, then: Callable[[Game], object]) -> None:
         """In a worker as before, so that it is the same game."""
 
         def work(progress: Progress) -> Game:
             with tempfile.TemporaryDirectory() as folder:
-                path, again = Path(folder) / f"game{GAME_SUFFIX}", list[Record]()
+                path, again = Path(folder) / f"game{GAME_SUFFIX}", list[GameRecord]()
                 job = replace(record.job, version=0, save_as=path)
                 play_games([scenario], [job], again.append, waiting=lambda: progress(0))
                 game = open_file(path).game if path.exists() else None

@@ -26,7 +26,7 @@ from acw_desk.gui.printing.preview import Preview
 from acw_desk.gui.widgets import DesignedPage, check_box, literal, named, show_text
 from acw_desk.gui.workspace import LEFT, Workspace
 from acw_desk.model.base import SIDES, counted
-from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, Wishes, lay_out_pages
+from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, PrintOptions, lay_out_pages
 from acw_desk.render.style import COLOUR, INK
 
 
@@ -69,7 +69,7 @@ class PrintWorkspace(Workspace):
             box.activated.connect(self._refresh)
             rows.addRow(box.accessibleName(), box)
         self._label_size, sizes = [LengthBox(f"Label {side}", 0.1, 12) for side in ("width", "height")], QHBoxLayout()
-        for length, inches in zip(self._label_size, Wishes().label_size, strict=True):
+        for length, inches in zip(self._label_size, PrintOptions().label_size, strict=True):
             length.set_inches(inches)
             length.edited.connect(self._refresh)
             sizes.addWidget(length)
@@ -93,7 +93,7 @@ class PrintWorkspace(Workspace):
         document = self._document
         now = document.designed if self._subject.currentIndex() else document.now
         width, height = (box.inches() for box in self._label_size)
-        wishes = Wishes((width, height), self._scale.value() / 100)
+        wishes = PrintOptions((width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
         style = INK if self._ink.isChecked() else COLOUR
         subject = subject_of(document.rules, now, (None, *SIDES)[self._reader.currentIndex()])

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.timeline import Timeline
+from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.gui.document import Document
 from acw_desk.gui.replay.notes import NoteDialog
 from acw_desk.gui.replay.reporting import ReportDialog
@@ -31,7 +31,7 @@ def show_replay(window: "Window", game: Game) -> ReplayWindow:
 
 def _play_on(window: "Window", replay: ReplayWindow, branch: Game) -> None:
     filing, document = window.filing, window.filing.document
-    scenario = branch.setting.scenario
+    scenario = branch.context.scenario
     belongs = document is not None and scenario in (document.scenario, document.now.scenario)
 
     def begin() -> None:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushButton, QWidget
 
-from acw_desk.engine.journal import Note
-from acw_desk.engine.timeline import Timeline
+from acw_desk.engine.history.journal import AlbumNote
+from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.gui.dialogs import Role, ask
 from acw_desk.gui.replay.notes import NoteDialog, thumbnail, when
 from acw_desk.gui.widgets import column, label, named, tip
@@ -25,7 +25,7 @@ class NoteList(QWidget):
     def __init__(self, timeline: Timeline, place: Callable[[], int], editable: bool) -> None:
         super().__init__()
         self._timeline, self._album = timeline, timeline.game.history.album
-        self.notes: list[tuple[int, Note]] = []
+        self.notes: list[tuple[int, AlbumNote]] = []
         self._rows = named(QListWidget(), "Notes")
         self._rows.setIconSize(_THUMBNAIL)
         self._rows.setWordWrap(True)
@@ -51,7 +51,7 @@ class NoteList(QWidget):
         self._fill()
 
     @property
-    def _current(self) -> tuple[int, Note]:
+    def _current(self) -> tuple[int, AlbumNote]:
         return self.notes[self._rows.currentRow()]
 
     def _fill(self) -> None:
@@ -75,7 +75,7 @@ class NoteList(QWidget):
         if picked:
             self.chosen.emit(self._current[0])
 
-    def _write(self, place: int, note: Note | None) -> None:
+    def _write(self, place: int, note: AlbumNote | None) -> None:
         self.chosen.emit(place)
         dialog = NoteDialog(self.window(), self._timeline, place, note)
         dialog.accepted.connect(self.changed)
@@ -91,6 +91,6 @@ class NoteList(QWidget):
             choices,
         )
 
-    def _remove_note(self, note: Note) -> None:
+    def _remove_note(self, note: AlbumNote) -> None:
         self._album.replace(note, None)
         self.changed.emit()

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
-from acw_desk.engine.journal import Note
-from acw_desk.engine.timeline import Timeline
+from acw_desk.engine.history.journal import AlbumNote
+from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.gui.dialogs import Role, ask, choose_file
 from acw_desk.gui.preferences import Preferences
 from acw_desk.gui.widgets import column, label, named, shortcut, show_text
@@ -28,14 +28,14 @@ def thumbnail(photo: bytes, size: QSize) -> QPixmap:
 def when(timeline: Timeline, place: int) -> str:
     """'Turn 3, 5:00 pm · Hood'."""
     step = timeline.step_at(place)
-    clock = timeline.game.setting.scenario.schedule.clock(step.turn)
+    clock = timeline.game.context.scenario.schedule.clock(step.turn)
     return f"Turn {step.turn}, {clock} · {step.title}" if step.turn else step.title
 
 
 class NoteDialog(QDialog):
     """Accepting it changes the game's album."""
 
-    def __init__(self, owner: QWidget, timeline: Timeline, place: int, note: Note | None = None) -> None:
+    def __init__(self, owner: QWidget, timeline: Timeline, place: int, note: AlbumNote | None = None) -> None:
         super().__init__(owner)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Edit the note" if note else "Add a note or a photograph")

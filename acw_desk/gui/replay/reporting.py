@@ -44,7 +44,7 @@ class ReportDialog(QDialog):
         super().accept()
         paper, filing = self._kind.currentData(), self._filing
         suffix, pattern = (".pdf", "PDF (*.pdf)") if paper else (".html", "Web pages (*.html)")
-        name = f"{file_name(self._game.setting.scenario.title)} report{suffix}"
+        name = f"{file_name(self._game.context.scenario.title)} report{suffix}"
         write = partial(_write, filing.window, self._game, paper or "a4", self._reader.currentData())
         filing.write_as("Write the battle report", name, pattern, write)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
-from acw_desk.engine.timeline import Timeline
+from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.gui.replay.notes import when
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import tip

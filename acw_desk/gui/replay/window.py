@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.log import lines_of
-from acw_desk.engine.timeline import Moment, Timeline
-from acw_desk.engine.traces import Trace, traces_of
+from acw_desk.engine.history.log import lines_of
+from acw_desk.engine.replay.timeline import Moment, Timeline
+from acw_desk.engine.replay.traces import Trace, traces_of
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.dialogs import place_on_screen, tell
 from acw_desk.gui.document import fault_in
@@ -46,7 +46,7 @@ class ReplayWindow(QDialog):
         super().__init__(owner, Qt.WindowType.Window)
         self.setModal(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Replay: {game.setting.scenario.title}".replace("[*]", "[*][*]"))
+        self.setWindowTitle(f"Replay: {game.context.scenario.title}".replace("[*]", "[*][*]"))
         self.timeline, self.place = Timeline(game), 0
         self.traces: list[Trace] = []
         self.view = MapView(game.now)
@@ -88,7 +88,7 @@ class ReplayWindow(QDialog):
         layout.addLayout(self._controls())
 
     def _controls(self) -> QHBoxLayout:
-        row, step = QHBoxLayout(), "card" if self.timeline.game.setting.declared.cards else "step"
+        row, step = QHBoxLayout(), "card" if self.timeline.game.context.declared.cards else "step"
         moves: list[tuple[str, str, str, Callable[[], None]]] = [
             ("Home", "Home", "Start", partial(self._go, 0)),
             ("PgUp", "PgUp", "Last turn", partial(self._by_turn, -1)),
@@ -174,7 +174,7 @@ class ReplayWindow(QDialog):
             self.traces = []
             show_text(self._notice, str(fault))
         else:
-            self.traces = traces_of(now.setting, moments)
+            self.traces = traces_of(now.context, moments)
             self.view.show_situation(now)
             show_text(self._notice, _AT_THE_TABLE if self.traces and not now.on_map else "")
         self.view.viewport().update()

@@ -7,14 +7,14 @@ from typing import Any
 
 import shapely
 
-from acw_desk.engine.counters import Counter
-from acw_desk.engine.journal import Command
+from acw_desk.engine.fog.views import view_of
+from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.outcomes.base import Outcome
-from acw_desk.engine.plots import Plot
-from acw_desk.engine.questions import Choice, Party, Question, Roll, Shade, YesNo
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.engine.views import view_of
+from acw_desk.engine.procedures.plots import Plot
+from acw_desk.engine.procedures.questions import Choice, Question, Roll, Shade, YesNo
+from acw_desk.engine.state.counters import Counter
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.solo.relay import Copy, Position
 from acw_desk.model.base import Side
 from acw_desk.opponent.computer import Computer, Input
@@ -38,7 +38,7 @@ class Advice:
 def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool) -> Advice:
     """`units` are the one that is picked, or else all of the person's that may act."""
     copy.follow(position)
-    seed = copy.setting.seed
+    seed = copy.context.seed
     if question := copy.question:
         if isinstance(question, Roll) or not question.by:
             return Advice("There is nothing to decide here. Answer the question, then ask again")
@@ -63,7 +63,7 @@ def advise(copy: Copy, position: Position, units: Sequence[Piece], picked: bool)
         return Advice("There is nothing left to do")
     if onward.objection:
         return Advice(onward.objection)
-    begin = partial(copy.begin, Command(name=onward.name))
+    begin = partial(copy.begin, ActionCall(name=onward.name))
     return Advice(onward.label, Input(begin, reason="there is nothing more worth doing first"))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QPainter
 
-from acw_desk.engine.questions import Roll
+from acw_desk.engine.procedures.questions import Roll
 from acw_desk.gui.background import Background
 from acw_desk.gui.banner import Banners
 from acw_desk.gui.canvas.view import MapView

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QHBoxLayout, QWidget
 
-from acw_desk.engine.events import SettingsChanged
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command, Entry
+from acw_desk.engine.history.events import SettingsChanged
+from acw_desk.engine.history.journal import ActionCall, JournalEntry
 from acw_desk.engine.outcomes.types import PlainNote
 from acw_desk.gui.document import fault_in
 from acw_desk.gui.widgets import check_box, column, label, scrolling, show_text
@@ -32,13 +32,13 @@ def give(game: Game, held: Held) -> None:
     if held and not game.now.on_map:
         if game.unfinished:
             raise BadInput(f"Finish or cancel '{game.doing}' before switching to the map.")
-        game.begin(Command(name="switch-way"))
+        game.begin(ActionCall(name="switch-way"))
     settings, unfinished = game.history.state.settings, game.unfinished
     if held == settings.computer:
         return
     news = PlainNote(topic="umpire", text=f"The computer now plays {in_words(game.now.forces, held)}.")
     events = (SettingsChanged(settings=settings.but(computer=held)), news)
-    game.history.add(Entry(label="Hand over to the computer", events=events))
+    game.history.add(JournalEntry(label="Hand over to the computer", events=events))
     if unfinished:
         game.resume(unfinished)
     for watcher in game.watchers:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from acw_desk.engine.questions import Party
+from acw_desk.engine.state.game_state import Party
 from acw_desk.gui.background import Background
 from acw_desk.gui.solo.faults import logged
 from acw_desk.gui.solo.relay import Copy, Position
@@ -109,7 +109,7 @@ class Pilot(QObject):
         if self.held:
             copy = self._copy = self._copy or Copy(self._game)
             try:
-                seed = self._game.setting.seed
+                seed = self._game.context.seed
                 self._match = Match(copy, [Computer(copy, side, own, seed) for side, own in self.held.items()])
             except Exception as fault:
                 self.fault, self.paused = logged(fault), True

@@ -7,23 +7,23 @@ from typing import Self
 from pydantic import JsonValue
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.journal import Command, Entry, Unfinished
-from acw_desk.engine.situation import Setting
-from acw_desk.engine.state import GameState
+from acw_desk.engine.history.journal import ActionCall, JournalEntry, Unfinished
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.state.game_state import GameState
+from acw_desk.engine.state.situation import GameContext
 from acw_desk.ground.terrain import set_apart
 
 
 class Relay(Game):
     def __init__(self, game: Game) -> None:
-        super().__init__(game.rules, game.setting, game.history)
+        super().__init__(game.rules, game.context, game.history)
         self.real = game
 
     @property
     def _target(self) -> Game:
         return self.real
 
-    def begin(self, command: Command) -> None:
+    def begin(self, command: ActionCall) -> None:
         Game.begin(self._target, command)
 
     def answer(self, value: JsonValue) -> None:
@@ -44,7 +44,7 @@ class Position:
     """Where a game stands, in frozen values that can be handed to another thread."""
 
     state: GameState
-    journal: tuple[Entry, ...]
+    journal: tuple[JournalEntry, ...]
     unfinished: Unfinished | None
 
     @classmethod
@@ -60,8 +60,8 @@ class Copy(Relay):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        setting, self._mark = game.setting, uuid.uuid4().hex
-        self.setting = Setting(set_apart(setting.scenario), setting.declared, setting.charts, setting.seed)
+        context, self._mark = game.context, uuid.uuid4().hex
+        self.context = GameContext(set_apart(context.scenario), context.declared, context.charts, context.seed)
         self.rehearsing = False
         """Its inputs change only itself."""
         self.answered: JsonValue = None

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, cast
 
+from acw_desk.engine.fog.mentions import mentioned
+from acw_desk.engine.fog.views import view_for, without_plans
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Entry, Unfinished
-from acw_desk.engine.log import lines_for
-from acw_desk.engine.mentions import mentioned
+from acw_desk.engine.history.journal import JournalEntry, Unfinished
+from acw_desk.engine.history.log import lines_for
 from acw_desk.engine.outcomes.base import Event, Logged
-from acw_desk.engine.questions import Choice, Party, Question
-from acw_desk.engine.ruleset import Action, RuleSet
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.engine.views import view_for, without_plans
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.procedures.ruleset import Action, RuleSet
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.solo.relay import Relay
 from acw_desk.model.base import BadInput, Side, enemy_of
 
@@ -42,7 +42,7 @@ class Seat(Relay):
         self.waiting = False
         """It is for the computer to act, so there is nothing to see of its questions and nothing to answer."""
         self.readers: tuple[Side, ...] = ()
-        self._journal: list[Entry] = []
+        self._journal: list[JournalEntry] = []
         self._now = self._source = game.now
         self._choice: tuple[Choice, Choice] | None = None
         """The real one, and what is shown of it."""

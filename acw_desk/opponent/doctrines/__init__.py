@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 
-from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.model.base import BadInput
 from acw_desk.opponent.orders import Doctrine
 

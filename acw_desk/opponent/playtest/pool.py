@@ -10,7 +10,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from acw_desk.model.scenario import Scenario
 from acw_desk.opponent.playtest import worker
-from acw_desk.opponent.playtest.records import Job, Record, require_testable
+from acw_desk.opponent.playtest.records import GameRecord, Job, require_testable
 
 MOST_GAMES = 10_000
 MOST_WORKERS = 60
@@ -32,7 +32,7 @@ def jobs_for(games: int, seed: str, versions: Sequence[int] = (0,)) -> list[Job]
 def play_games(
     scenarios: Sequence[Scenario],
     jobs: Iterable[Job],
-    take: Callable[[Record], object],
+    take: Callable[[GameRecord], object],
     workers: int | None = None,
     waiting: Callable[[], object] = lambda: None,
 ) -> None:
@@ -43,7 +43,7 @@ def play_games(
     size, longest = min(workers or cores(), len(jobs)), _LONGEST_TURN * max(each.schedule.turns for each in scenarios)
     pool = ProcessPool(size, initializer=worker.prepare, initargs=[list(scenarios)], context=spawning)
     try:
-        left: dict[Future[Record], Job] = {pool.schedule(worker.play, [job], timeout=longest): job for job in jobs}
+        left: dict[Future[GameRecord], Job] = {pool.schedule(worker.play, [job], timeout=longest): job for job in jobs}
         while left:
             ended = wait(left, 0.05, FIRST_COMPLETED).done
             waiting()
@@ -54,12 +54,12 @@ def play_games(
         pool.join()
 
 
-def _record(job: Job, future: Future[Record]) -> Record:
+def _record(job: Job, future: Future[GameRecord]) -> GameRecord:
     try:
         return future.result()
     except ProcessExpired as death:
-        return Record(job, f"Its process died, with exit code {death.exitcode}.")
+        return GameRecord(job, f"Its process died, with exit code {death.exitcode}.")
     except BrokenExecutor:
-        return Record(job, "The processes that play the games could not be kept running.")
+        return GameRecord(job, "The processes that play the games could not be kept running.")
     except TimeoutError:
-        return Record(job, f"Stalled: it took more than {_LONGEST_TURN} seconds a turn.")
+        return GameRecord(job, f"Stalled: it took more than {_LONGEST_TURN} seconds a turn.")

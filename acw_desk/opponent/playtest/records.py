@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from acw_desk.engine.events import DiceRolled
 from acw_desk.engine.game import Game
-from acw_desk.engine.roster import as_designed
+from acw_desk.engine.history.events import DiceRolled
+from acw_desk.engine.replay.timeline import Timeline
+from acw_desk.engine.replay.traces import opponents
 from acw_desk.engine.scoring import objectives_held
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece, Settings
-from acw_desk.engine.timeline import Timeline
-from acw_desk.engine.traces import opponents
+from acw_desk.engine.state.game_state import Piece, Settings
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.opponent.doctrines import doctrine_for
@@ -35,7 +35,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Record:
+class GameRecord:
     job: Job
     fault: str = ""
     """Why it came to no verdict. There is then nothing more."""
@@ -65,7 +65,7 @@ def _units(now: Situation) -> list[Piece]:
     return [unit for unit in now.state.units.values() if unit.full_strength]
 
 
-def played(scenario: Scenario, job: Job) -> Record:
+def played(scenario: Scenario, job: Job) -> GameRecord:
     """A game that goes wrong is saved too, as far as it went."""
     rules, game = rule_set(scenario.rules), None
     settings = Settings(options=rules.declared.options_on(scenario.options), on_map=True, app_rolls_for=SIDES)
@@ -73,18 +73,18 @@ def played(scenario: Scenario, job: Job) -> Record:
         game = Game.new(rules, scenario, settings, job.seed)
         record = record_of(play_out(game, job.seed), job)
     except Exception as fault:  # whatever it is, it is counted and reported
-        record = Record(job, cause_of(fault))
+        record = GameRecord(job, cause_of(fault))
     if game and job.save_as:
         # Not `save_game`, whose backups of hundreds of games would push out those of the user's own files.
         write_whole(job.save_as, to_bytes(as_saved(game)))
     return record
 
 
-def record_of(game: Game, job: Job) -> Record:
+def record_of(game: Game, job: Job) -> GameRecord:
     now, history = game.now, game.history
     outcome = now.state.outcome
     assert outcome is not None
-    record = Record(
+    record = GameRecord(
         job,
         verdict=outcome.verdict,
         winner=outcome.winner,
@@ -102,12 +102,12 @@ def _lost(now: Situation, unit: Piece) -> int:
     return max(0, unit.full_strength - left)
 
 
-def _with_fighting(record: Record, game: Game) -> Record:
+def _with_fighting(record: GameRecord, game: Game) -> GameRecord:
     engaged: dict[str, int] = {}
     blows = Counter[Square]()
     for moment in Timeline(game).moments:
         fights = (opponents(each, moment) for each in moment.outcomes)
-        before = Situation(game.setting, moment.before)
+        before = Situation(game.context, moment.before)
         for attacker, target in {(pair[0].id, pair[1].id): pair for pair in fights if pair}.values():
             for command in (*before.forces.chain(attacker.command), *before.forces.chain(target.command)):
                 engaged.setdefault(command.id, moment.before.turn)

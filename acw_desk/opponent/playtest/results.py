@@ -10,7 +10,7 @@ from acw_desk.model.base import SIDES
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.scenario import Scenario
 from acw_desk.opponent.playtest.margins import Estimate, mean, share
-from acw_desk.opponent.playtest.records import Record, Square
+from acw_desk.opponent.playtest.records import GameRecord, Square
 
 WINNERS = (*SIDES, "draw")
 
@@ -19,18 +19,18 @@ WINNERS = (*SIDES, "draw")
 class Results:
     scenario: Scenario
     seed: str
-    records: list[Record] = field(default_factory=list)
+    records: list[GameRecord] = field(default_factory=list)
     """In the order of their numbers, however they finished."""
 
-    def add(self, record: Record) -> None:
+    def add(self, record: GameRecord) -> None:
         insort(self.records, record, key=lambda each: each.job.number)
 
     @property
-    def finished(self) -> list[Record]:
+    def finished(self) -> list[GameRecord]:
         return [each for each in self.records if not each.fault]
 
     @property
-    def failed(self) -> list[Record]:
+    def failed(self) -> list[GameRecord]:
         return [each for each in self.records if each.fault]
 
     @property

@@ -18,7 +18,7 @@ _WINS = {"union": "Union wins", "confederate": "Confederate wins", "draw": "Draw
 
 
 @dataclass(frozen=True)
-class Figure:
+class Statistic:
     key: str
     """What matches it with another version's."""
     label: str
@@ -29,9 +29,9 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Row:
+class StatisticRow:
     label: str
-    figures: tuple[Figure | None, ...]
+    figures: tuple[Statistic | None, ...]
     """One for each version; nothing where it has no such thing."""
 
     @property
@@ -41,34 +41,34 @@ class Row:
         return BEYOND if differs(self.figures[0].estimate, self.figures[1].estimate) else WITHIN
 
 
-def _of_games(results: Results, key: str, label: str, count: int, side: str = "") -> Figure:
+def _of_games(results: Results, key: str, label: str, count: int, side: str = "") -> Statistic:
     part = results.share(count)
     text = f"{part.value:.0%} ({100 * part.low:.0f}–{part.high:.0%}), {counted(count, 'game')}"
-    return Figure(key, label, text, part, side)
+    return Statistic(key, label, text, part, side)
 
 
-def _lost(results: Results, key: str, label: str, units: Sequence[Unit], side: str) -> Figure:
+def _lost(results: Results, key: str, label: str, units: Sequence[Unit], side: str) -> Statistic:
     lost, strength = results.losses(units)
     whole = counted(strength, declaration_of(results.scenario.rules).strength_word)
-    return Figure(key, label, f"{lost.value:.0%}, {lost.value * strength:.1f} of {whole}", lost, side)
+    return Statistic(key, label, f"{lost.value:.0%}, {lost.value * strength:.1f} of {whole}", lost, side)
 
 
-def _ranging(label: str, values: Sequence[int]) -> Figure:
+def _ranging(label: str, values: Sequence[int]) -> Statistic:
     average = mean(values)
-    return Figure(label, label, f"{average.value:.0f}, from {min(values)} to {max(values)}", average, is_share=False)
+    return Statistic(label, label, f"{average.value:.0f}, from {min(values)} to {max(values)}", average, is_share=False)
 
 
-def _first_action(results: Results) -> Iterator[Figure]:
+def _first_action(results: Results) -> Iterator[Statistic]:
     for command in results.commands:
         turns = results.engaged(command.id)
         turn, text = mean(turns), "never"
         if turns:
             clock = results.scenario.schedule.clock(max(1, round(turn.value)))
             text = f"turn {turn.value:.1f} ({clock}), in {results.share(len(turns)).value:.0%} of games"
-        yield Figure(command.id, command.name, text, turn, command.side, is_share=False)
+        yield Statistic(command.id, command.name, text, turn, command.side, is_share=False)
 
 
-def _figures(results: Results) -> dict[str, list[Figure]]:
+def _figures(results: Results) -> dict[str, list[Statistic]]:
     if not results.finished:
         return {}
     victory = results.scenario.victory
@@ -88,15 +88,15 @@ def _figures(results: Results) -> dict[str, list[Figure]]:
     }
 
 
-def tables_of(versions: Sequence[Results]) -> dict[str, list[Row]]:
+def tables_of(versions: Sequence[Results]) -> dict[str, list[StatisticRow]]:
     """By title. Empty until a game has finished."""
-    tables: dict[str, dict[str, list[Figure | None]]] = {}
+    tables: dict[str, dict[str, list[Statistic | None]]] = {}
     for place, results in enumerate(versions):
         for title, figures in _figures(results).items():
             for figure in figures:
                 tables.setdefault(title, {}).setdefault(figure.key, [None] * len(versions))[place] = figure
     return {
-        title: [Row(next(filter(None, row)).label, tuple(row)) for row in rows.values()]
+        title: [StatisticRow(next(filter(None, row)).label, tuple(row)) for row in rows.values()]
         for title, rows in tables.items()
     }
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from acw_desk.model.scenario import Scenario
-    from acw_desk.opponent.playtest.records import Job, Record
+    from acw_desk.opponent.playtest.records import GameRecord, Job
 
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _scenarios: list[Scenario] = []
@@ -19,7 +19,7 @@ def prepare(scenarios: list[Scenario]) -> None:
     _scenarios[:] = scenarios
 
 
-def play(job: Job) -> Record:
+def play(job: Job) -> GameRecord:
     from acw_desk.opponent.playtest.records import played
 
     return played(_scenarios[job.version], job)

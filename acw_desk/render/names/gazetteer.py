@@ -9,7 +9,7 @@ import shapely
 
 from acw_desk.ground.places import point_in
 from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS, Feature, Kind, Lettering
 from acw_desk.render.space import Array
@@ -21,7 +21,7 @@ RANKS = {"major": 1.17, "normal": 1.02, "minor": 0.88}
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
+class NamedPlace:
     feature_id: str
     name: str
     kind: Kind
@@ -36,16 +36,16 @@ class Place:
 
 @dataclass(eq=False)
 class _Name:
-    namesakes: list[Placed]
+    namesakes: list[FeatureShape]
     """Kept alive, since it is found by their identity."""
-    places: list[Place]
+    places: list[NamedPlace]
 
 
 _names: WeakValueDictionary[Hashable, _Name] = WeakValueDictionary()
-_known: WeakKeyDictionary[Ground, tuple[list[_Name], list[Place]]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Ground, tuple[list[_Name], list[NamedPlace]]] = WeakKeyDictionary()
 
 
-def places_of(ground: Ground) -> list[Place]:
+def places_of(ground: Ground) -> list[NamedPlace]:
     """In the order that they choose their room. Those that an edit leaves alone remain the same objects."""
     if ground not in _known:
         twins = (each for each in _known if each.features is ground.features and each.table == ground.table)
@@ -53,8 +53,8 @@ def places_of(ground: Ground) -> list[Place]:
     return _known[ground][1]
 
 
-def _listed(ground: Ground) -> tuple[list[_Name], list[Place]]:
-    namesakes: defaultdict[str, list[Placed]] = defaultdict(list)
+def _listed(ground: Ground) -> tuple[list[_Name], list[NamedPlace]]:
+    namesakes: defaultdict[str, list[FeatureShape]] = defaultdict(list)
     for each in ground.placed:
         if each.feature.name and (name := plain(each.feature.name)):
             namesakes[name].append(each)
@@ -64,14 +64,14 @@ def _listed(ground: Ground) -> tuple[list[_Name], list[Place]]:
     return names, sorted(shown, key=lambda place: (-RANKS[place.rank], place.course is not None))
 
 
-def _name(ground: Ground, name: str, namesakes: list[Placed]) -> _Name:
+def _name(ground: Ground, name: str, namesakes: list[FeatureShape]) -> _Name:
     key = ground.table.width, ground.table.depth, *map(id, namesakes)
     if (found := _names.get(key)) is None:
         found = _names[key] = _Name(namesakes, _places(ground, name, namesakes))
     return found
 
 
-def _places(ground: Ground, name: str, namesakes: list[Placed]) -> list[Place]:
+def _places(ground: Ground, name: str, namesakes: list[FeatureShape]) -> list[NamedPlace]:
     placed = [each for each in namesakes if _is_pinned(each.feature) or each.shape.intersects(ground.bounds)]
     return [_place(ground, name, bearer, placed) for bearer in _bearers(placed)] if placed else []
 
@@ -80,10 +80,10 @@ def _is_pinned(feature: Feature) -> bool:
     return feature.lettering is not None and feature.lettering.at is not None
 
 
-def _bearers(namesakes: list[Placed]) -> list[Placed]:
+def _bearers(namesakes: list[FeatureShape]) -> list[FeatureShape]:
     """Features that share a name show it once, at its label if it has one; and wherever it is pinned."""
 
-    def precedence(placed: Placed) -> tuple[bool, bool, bool, int, float, float]:
+    def precedence(placed: FeatureShape) -> tuple[bool, bool, bool, int, float, float]:
         feature, shape = placed
         lettered = _is_pinned(feature), bool(feature.lettering)
         return feature.kind == "label", *lettered, feature.level or 0, shape.area, shape.length
@@ -92,7 +92,7 @@ def _bearers(namesakes: list[Placed]) -> list[Placed]:
     return [each for each in namesakes if each is first or _is_pinned(each.feature)]
 
 
-def _place(ground: Ground, name: str, bearer: Placed, namesakes: list[Placed]) -> Place:
+def _place(ground: Ground, name: str, bearer: FeatureShape, namesakes: list[FeatureShape]) -> NamedPlace:
     """A label is written in the hand of what it names."""
     feature, shape = bearer
     kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
@@ -108,4 +108,4 @@ def _place(ground: Ground, name: str, bearer: Placed, namesakes: list[Placed]) -
     rank = lettering.rank or ("major" if kind in ("town", "river") else "minor" if small else "normal")
     beside = lettering.at is None and feature.kind in ("farm", "bridge", "ford")
     at = lettering.at or point_in(shown)
-    return Place(feature.id, name, kind, lettering, rank, at, course, 1.1 if beside else 0)
+    return NamedPlace(feature.id, name, kind, lettering, rank, at, course, 1.1 if beside else 0)

@@ -8,7 +8,7 @@ import numpy as np
 
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.features import Kind
-from acw_desk.render.names.gazetteer import RANKS, Place, places_of
+from acw_desk.render.names.gazetteer import RANKS, NamedPlace, places_of
 from acw_desk.render.names.room import Box, Room, upright
 from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
 from acw_desk.render.style import Style
@@ -44,7 +44,7 @@ def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: b
     return tags
 
 
-def _tag(room: Room, place: Place, scale: float, style: Style, pinned: bool) -> Tag | None:
+def _tag(room: Room, place: NamedPlace, scale: float, style: Style, pinned: bool) -> Tag | None:
     colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
     face = Face(round(text_size(scale) * RANKS[place.rank]), bold, italic)
     name = shortened(place.name, face, LONGEST * face.pixels)
@@ -62,7 +62,7 @@ def _tag(room: Room, place: Place, scale: float, style: Style, pinned: bool) -> 
     return Tag(*found, feature_id=place.feature_id) if found else None
 
 
-def _broken(name: str, place: Place) -> list[tuple[str, ...]]:
+def _broken(name: str, place: NamedPlace) -> list[tuple[str, ...]]:
     """On one line, and on two where it has a space and lies level."""
     spaces = [index for index, letter in enumerate(name) if letter == " "]
     if not spaces or place.lettering.angle:
@@ -71,11 +71,11 @@ def _broken(name: str, place: Place) -> list[tuple[str, ...]]:
     return [(name,), (name[:cut], name[cut + 1 :])]
 
 
-def _box_at(place: Place, scale: float, width: float = 0, height: float = 0) -> Box:
+def _box_at(place: NamedPlace, scale: float, width: float = 0, height: float = 0) -> Box:
     return Box(place.at[0] * scale, -place.at[1] * scale, width, height, -(place.lettering.angle or 0))
 
 
-def _near(room: Room, place: Place, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
+def _near(room: Room, place: NamedPlace, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
     """At its point, then further and further from it."""
     axes = _box_at(place, scale)
     sizes = [(words, *words.size) for words in forms]
@@ -91,7 +91,7 @@ def _near(room: Room, place: Place, forms: list[Words], scale: float) -> Iterato
             yield words, room.nudged(Box(*axes.point(right * step * 1.5, down * step), width, height, axes.angle))
 
 
-def _on_course(place: Place, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
+def _on_course(place: NamedPlace, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
     """Beside the stretches of a line that are as long as the name: the straight ones first."""
     assert place.course is not None
     points = place.course * (scale, -scale)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from acw_desk.model.table import Table
-from acw_desk.render.names.recall import Recall
+from acw_desk.render.names.layout_cache import LayoutCache
 
 T = TypeVar("T")
 _FEW = 40
@@ -95,7 +95,7 @@ class Room:
         """The greatest number that any search so far had before."""
         self._blockers: set[Box] = set()
         self._free: list[Box] = []
-        self.recall: Recall = Recall(earlier.recall if earlier else None)
+        self.recall: LayoutCache = LayoutCache(earlier.recall if earlier else None)
 
     def _buckets(self, box: Box) -> list[tuple[int, int]]:
         size = self._bucket

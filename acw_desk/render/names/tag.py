@@ -6,7 +6,7 @@ from functools import cached_property
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from acw_desk.engine.declaration import Marker
+from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.render.counters import paint_marker
 from acw_desk.render.names.room import Box
 from acw_desk.render.space import pen

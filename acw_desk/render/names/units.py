@@ -7,10 +7,10 @@ from itertools import groupby
 
 from PySide6.QtCore import QLineF
 
-from acw_desk.engine.counters import Counter, Flag
+from acw_desk.engine.state.counters import Counter, Flag
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.shapes import offset
-from acw_desk.model.schedule import Entry, Schedule
+from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.counters import flag_radius, pointer_length
 from acw_desk.render.entries import ARROW_WIDTH, arrow_length, caption
 from acw_desk.render.names.room import Box, Room, upright
@@ -55,7 +55,7 @@ def set_down(
         body = Box(flag.at[0] * scale, -flag.at[1] * scale, across, across)
         return Owner(Words(_lines([flag.name], italic), italic, style.side(flag.side)), body, [body])
 
-    def of_entry(entry: Entry) -> Owner:
+    def of_entry(entry: EntryPoint) -> Owner:
         length = arrow_length(scale)
         x, y = offset(entry.at, entry.facing, length / 2)
         body = Box(x * scale, -y * scale, length * scale * ARROW_WIDTH, length * scale, entry.facing)

@@ -8,11 +8,11 @@ import shapely
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Outcome
 from acw_desk.engine.outcomes.wording import sentence_for
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.engine.traces import Trace
+from acw_desk.engine.replay.traces import Trace
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Point, Side, counted, enemy_of, listed
-from acw_desk.render.report.news import ARMY, News, some
+from acw_desk.render.report.turn_summary import ARMY, TurnSummary, some
 
 _MOST = 3
 """Of each sort of thing in a turn. The rest are only counted."""
@@ -21,13 +21,13 @@ _NEAR = 3
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
-def account_of(news: News) -> list[str]:
+def account_of(news: TurnSummary) -> list[str]:
     """Paragraphs; none for a turn in which nothing happened."""
     parts = ([*_arrivals(news), *_marches(news)], _fire(news), _clashes(news), _aftermath(news), _reckoning(news))
     return [text for part in parts if (text := " ".join(dict.fromkeys(part)))]
 
 
-def _varied(news: News, nth: int, *ways: str) -> str:
+def _varied(news: TurnSummary, nth: int, *ways: str) -> str:
     return ways[(news.turn + nth) % len(ways)]
 
 
@@ -44,12 +44,12 @@ def _near(now: Situation, at: Point) -> str:
     return f" near {name[0].lower() + name[1:] if name.startswith('The ') else name}" if name else ""
 
 
-def _where(news: News, unit: Piece) -> str:
+def _where(news: TurnSummary, unit: Piece) -> str:
     was = news.before.state.units.get(unit.id, unit)
     return _near(news.before, was.placement.at) if news.after.on_map and was.placement else ""
 
 
-def _arrivals(news: News) -> Iterator[str]:
+def _arrivals(news: TurnSummary) -> Iterator[str]:
     for side in SIDES:
         if units := [unit for unit in news.became("present") if unit.side == side]:
             yield f"{_they(units, 'comes', 'come')} up for {ARMY[side]}."
@@ -59,7 +59,7 @@ def _length(trace: Trace) -> float:
     return math.dist(trace.points[0], trace.points[-1])
 
 
-def _marches(news: News) -> Iterator[str]:
+def _marches(news: TurnSummary) -> Iterator[str]:
     """The commands that went furthest, each by its leading unit."""
     now, commands = news.after, dict[str, dict[str, Trace]]()
     for trace in news.traces:
@@ -78,7 +78,7 @@ def _marches(news: News) -> Iterator[str]:
             yield f"{now.forces.command(command).name} {way}, {ends + place if place else f'{name} going furthest'}."
 
 
-def _way(news: News, move: Trace, nth: int) -> str:
+def _way(news: TurnSummary, move: Trace, nth: int) -> str:
     start, end = move.points[0], move.points[-1]
     bearing = _COMPASS[round(math.atan2(end[0] - start[0], end[1] - start[1]) / (math.pi / 4)) % 8]
     enemies = [unit.placement.at for unit in news.before.present(enemy_of(move.side)) if unit.placement]
@@ -88,7 +88,7 @@ def _way(news: News, move: Trace, nth: int) -> str:
     return f"{'draws off' if now - was > _length(move) / 2 else _varied(news, nth, 'shifts', 'marches')} {bearing}"
 
 
-def _fire(news: News) -> Iterator[str]:
+def _fire(news: TurnSummary) -> Iterator[str]:
     """Who was fired on and suffered most."""
     firers: dict[str, dict[str, Piece]] = {}
     for firer, target, _ in news.blows("fire"):
@@ -114,7 +114,7 @@ def _fire(news: News) -> Iterator[str]:
         yield f"{_they(units, 'opens', 'open')} fire, {result}."
 
 
-def _clashes(news: News) -> Iterator[str]:
+def _clashes(news: TurnSummary) -> Iterator[str]:
     fights: dict[frozenset[str], tuple[Piece, Piece, Outcome]] = {}
     for blow in news.blows("charge", "melee"):
         fights.setdefault(frozenset(unit.id for unit in blow[:2]), blow)
@@ -143,7 +143,7 @@ def _clashes(news: News) -> Iterator[str]:
         yield f"There {'is' if more == 1 else 'are'} {counted(more, 'other clash', 'other clashes')} along the line."
 
 
-def _aftermath(news: News) -> Iterator[str]:
+def _aftermath(news: TurnSummary) -> Iterator[str]:
     lost = news.became("lost")
     routed = [unit for unit in news.units_in(news.outcomes(o.Routed)) if unit not in lost]
     driven = [u for u in news.units_in(news.outcomes(o.FellBack)) if u not in (*lost, *routed)]
@@ -168,7 +168,7 @@ def _aftermath(news: News) -> Iterator[str]:
         yield f"{some(steadied)} must draw on {'his' if len(steadied) == 1 else 'their'} passes."
 
 
-def _reckoning(news: News) -> Iterator[str]:
+def _reckoning(news: TurnSummary) -> Iterator[str]:
     yield from map(sentence_for, news.outcomes(o.SettledOnPaper, o.GameEndedEarly, o.TurnAdded))
     toll: dict[Side, int] = news.toll
     if any(toll.values()):

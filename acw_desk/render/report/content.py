@@ -13,7 +13,7 @@ FULL_WIDTH = 1050
 
 
 @dataclass(frozen=True)
-class Figure:
+class Illustration:
     """A map or a chart, painted only when it is wanted."""
 
     size: QSize
@@ -39,7 +39,7 @@ class Aside:
 
 
 @dataclass(frozen=True)
-class Line:
+class ListingRow:
     cells: Sequence[str]
     strong: bool = False
 
@@ -50,7 +50,7 @@ class Listing:
 
     side: Side
     columns: Sequence[tuple[str, float]]
-    lines: Sequence[Line]
+    lines: Sequence[ListingRow]
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ class Section:
     paragraphs: Sequence[str] = ()
     lead: str = ""
     """A line in large type, before the rest."""
-    map: Figure | None = None
-    chart: Figure | None = None
+    map: Illustration | None = None
+    chart: Illustration | None = None
     bullets: Sequence[str] = ()
     listings: Sequence[Listing] = ()
     asides: Sequence[Aside] = ()

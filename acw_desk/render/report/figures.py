@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.traces import Trace
+from acw_desk.engine.replay.traces import Trace
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Side
 from acw_desk.model.table import Table
 from acw_desk.render import furniture
 from acw_desk.render.arrows import KEY_HEIGHT, paint_key, paint_traces
 from acw_desk.render.lettering import lay_out_names
 from acw_desk.render.picture import Picture, paint_exposed
-from acw_desk.render.report.content import FULL_WIDTH, Figure
+from acw_desk.render.report.content import FULL_WIDTH, Illustration
 from acw_desk.render.space import grown, pen, smoothly, table_rect, to_map
 from acw_desk.render.style import COLOUR
 from acw_desk.render.text import Face, write, write_centred
@@ -43,7 +43,7 @@ def scene_of(table: Table, traces: Sequence[Trace]) -> QRectF:
 
 def map_of(
     now: Situation, traces: Sequence[Trace], part: QRectF, caption: str, large: bool = False, photos: bool = False
-) -> Figure:
+) -> Illustration:
     """With `photos` it leaves room for some on its page."""
     picture, style = Picture(now.ground, now.counters(), now.flags()), COLOUR
     room = _LARGE if large or len(picture.counters) > _CROWDED else _SMALL
@@ -69,10 +69,10 @@ def map_of(
             painter.translate(0, frame.bottom() + 4)
             paint_key(painter, {trace.kind for trace in traces}, style, style.ink)
 
-    return Figure(QSize(width, round(frame.height()) + KEY_HEIGHT + 4), paint, caption)
+    return Illustration(QSize(width, round(frame.height()) + KEY_HEIGHT + 4), paint, caption)
 
 
-def loss_chart(losses: Mapping[int, Mapping[Side, int]], caption: str) -> Figure:
+def loss_chart(losses: Mapping[int, Mapping[Side, int]], caption: str) -> Illustration:
     """A pair of bars for each turn, each with its figure."""
     style, face = COLOUR, Face(15)
     plot = QRectF(44, 50, FULL_WIDTH - 50, 190)
@@ -104,4 +104,4 @@ def loss_chart(losses: Mapping[int, Mapping[Side, int]], caption: str) -> Figure
             painter.translate(plot.left(), 0)
             paint_key(painter, (), style, style.ink)
 
-    return Figure(QSize(FULL_WIDTH, 272), paint, caption)
+    return Illustration(QSize(FULL_WIDTH, 272), paint, caption)

@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from acw_desk.render.report.content import Aside, Figure, Listing, Report, Section
+from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
 from acw_desk.render.sheets.flow import GUTTER, Flow, Strip, height_of
-from acw_desk.render.sheets.page import Page, Press
+from acw_desk.render.sheets.page import Page, PrintJob
 from acw_desk.render.sheets.papers.sides import tint
-from acw_desk.render.sheets.prose import Setter, wrapped
-from acw_desk.render.sheets.tables import Row, Tabulator, Text
+from acw_desk.render.sheets.prose import Typesetter, wrapped
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
 from acw_desk.render.space import smoothly
 from acw_desk.render.text import Face
 
@@ -25,15 +25,15 @@ _UNBROKEN = 700
 
 
 @dataclass(frozen=True)
-class ReportPress(Press):
+class ReportPress(PrintJob):
     def footnotes(self, width: float, marked: bool) -> list[str]:
         """The report says what is reconstructed in its own credits."""
         return []
 
 
-def report_pages(report: Report, press: Press) -> list[Page]:
+def report_pages(report: Report, press: PrintJob) -> list[Page]:
     flow = Flow(press.form())
-    wide = Setter(press.style, flow.form.body.width(), _SIZE)
+    wide = Typesetter(press.style, flow.form.body.width(), _SIZE)
     style = press.style
     flow.add(
         [
@@ -45,11 +45,11 @@ def report_pages(report: Report, press: Press) -> list[Page]:
         ]
     )
     for section in report.sections:
-        _set_section(flow, Setter(style, wide.width, 16 if section.small else _SIZE), section)
+        _set_section(flow, Typesetter(style, wide.width, 16 if section.small else _SIZE), section)
     return [Page(press, leaf, "Battle report", number, len(flow.leaves)) for number, leaf in enumerate(flow.leaves, 1)]
 
 
-def _lines(setter: Setter, text: str, face: Face, faint: bool = False) -> list[Strip]:
+def _lines(setter: Typesetter, text: str, face: Face, faint: bool = False) -> list[Strip]:
     colour = setter.style.faint if faint else setter.style.ink
     return [setter.line(line, face, colour) for line in wrapped(text, face, setter.width) if line]
 
@@ -74,7 +74,7 @@ def _abreast(*columns: tuple[float, Sequence[Strip]]) -> Strip:
     return Strip(max(height_of(strips) for _, strips in columns), paint)
 
 
-def _captioned(setter: Setter, figure: Figure, flat: bool) -> list[Strip]:
+def _captioned(setter: Typesetter, figure: Illustration, flat: bool) -> list[Strip]:
     def paint(painter: QPainter) -> None:
         painter.translate(max(0, setter.width - figure.size.width()) / 2, 0)
         if flat:
@@ -92,7 +92,7 @@ def _make_room(flow: Flow, height: float) -> None:
         flow.add([Strip(flow.room - 1, lambda _: None)])
 
 
-def _set_section(flow: Flow, wide: Setter, section: Section) -> None:
+def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
     narrow = replace(wide, width=flow.form.column_width(2))
     head, paragraphs = [Strip(18), *replace(wide, size=wide.size + 2).heading(section.title)], list(section.paragraphs)
     head += [replace(strip, keep=True) for strip in _lines(wide, section.lead, Face(32, bold=True))]
@@ -125,7 +125,7 @@ def _set_section(flow: Flow, wide: Setter, section: Section) -> None:
     flow.add([strip for aside in section.asides for strip in _aside(narrow, aside)], columns=2)
 
 
-def _set_tables(flow: Flow, setter: Setter, tables: Sequence[list[Strip]]) -> None:
+def _set_tables(flow: Flow, setter: Typesetter, tables: Sequence[list[Strip]]) -> None:
     """Side by side if they fit the page, and otherwise running on from column to column."""
     if tables and max(map(height_of, tables)) <= max(flow.room - 8, _UNBROKEN):
         flow.add([Strip(8), _abreast(*((index * (setter.width + GUTTER), each) for index, each in enumerate(tables)))])
@@ -133,19 +133,23 @@ def _set_tables(flow: Flow, setter: Setter, tables: Sequence[list[Strip]]) -> No
         flow.add([strip for table in tables for strip in (Strip(14), *table)], columns=2)
 
 
-def _table(setter: Setter, listing: Listing) -> list[Strip]:
+def _table(setter: Typesetter, listing: Listing) -> list[Strip]:
     colour = setter.style.side(listing.side)
     rows = [
-        Row([Text(cell, True, colour) for cell in line.cells], tint(colour, 0.08), keep=line is not listing.lines[-1])
+        TableRow(
+            [CellText(cell, True, colour) for cell in line.cells],
+            tint(colour, 0.08),
+            keep=line is not listing.lines[-1],
+        )
         if line.strong
-        else Row(line.cells)
+        else TableRow(line.cells)
         for line in listing.lines
     ]
     title = setter.line(listing.side.title(), Face(19, bold=True), colour, keep=True)
     return [title, *Tabulator(setter, listing.columns, 2, inset=5).strips(rows)]
 
 
-def _aside(setter: Setter, aside: Aside) -> list[Strip]:
+def _aside(setter: Typesetter, aside: Aside) -> list[Strip]:
     inset, photo = replace(setter, width=setter.width - 16), QImage.fromData(aside.photo)
     lines = _lines(inset, aside.when, Face(15, bold=True), faint=True)
     for text in aside.text.splitlines():
@@ -161,7 +165,7 @@ def _aside(setter: Setter, aside: Aside) -> list[Strip]:
     return [Strip(12), *(_together(strips) if len(strips) < 8 else strips)]
 
 
-def _paint_quoted(setter: Setter, line: Strip, painter: QPainter) -> None:
+def _paint_quoted(setter: Typesetter, line: Strip, painter: QPainter) -> None:
     painter.fillRect(QRectF(0, 0, 3, line.height + 0.5), setter.accent)
     painter.translate(14, 0)
     if line.paint:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from acw_desk.engine.roster import order_of_battle
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.roster import order_of_battle
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Side, counted, listed
-from acw_desk.render.report.content import Line, Listing
-from acw_desk.render.report.news import lost_by
+from acw_desk.render.report.content import Listing, ListingRow
+from acw_desk.render.report.turn_summary import lost_by
 
 
 def players_of(now: Situation, side: Side) -> list[str]:
@@ -37,7 +37,7 @@ def forces_of(first: Situation, last: Situation) -> Iterator[Listing]:
                 who = f"{named}, played by {last.state.settings.players[command.id]}"
             roll = ", ".join(f"{u.name}\u00a0({u.full_strength})" if last.declared.sized else u.name for u in units)
             if units or any(last.forces.is_under(u.command, (command.id,)) for u in last.state.units.values()):
-                lines.append(Line([who, roll], strong=not depth and not units))
+                lines.append(ListingRow([who, roll], strong=not depth and not units))
         if lines:
             word = f", with their {last.declared.strength_word}s" if last.declared.sized else ""
             yield Listing(side, [("Command", 4), (f"Units{word}", 6)], lines)
@@ -49,13 +49,13 @@ def losses_by_unit(now: Situation) -> Iterator[Listing]:
         army = [unit for unit in now.state.units.values() if unit.side == side]
         hurt = sorted((u for u in army if lost_by(now, u) or u.status == "lost"), key=lambda u: -lost_by(now, u))
         lines = [
-            Line([u.name, str(u.full_strength), str(lost_by(now, u)), "destroyed" if u.status == "lost" else ""])
+            ListingRow([u.name, str(u.full_strength), str(lost_by(now, u)), "destroyed" if u.status == "lost" else ""])
             for u in hurt
         ]
         whole, lost = sum(unit.full_strength for unit in army), sum(lost_by(now, unit) for unit in army)
         if whole:
             title = "The whole army" if is_wholly_known(now, side) else "Those in sight"
-            lines.append(Line([title, str(whole), str(lost), f"{lost / whole:.0%}"], strong=True))
+            lines.append(ListingRow([title, str(whole), str(lost), f"{lost / whole:.0%}"], strong=True))
             words = f"{now.declared.strength_word.capitalize()}s"
             had, gone = (words, "Lost") if now.declared.sized else ("Can take", words)
             yield Listing(side, [("Unit", 5), (had, 1.7), (gone, 1.3), ("", 2)], lines)
@@ -64,7 +64,7 @@ def losses_by_unit(now: Situation) -> Iterator[Listing]:
 def passes_spent(now: Situation) -> Iterator[Listing]:
     for side in SIDES:
         lines = [
-            Line(
+            ListingRow(
                 [
                     each.name,
                     each.rating or "",

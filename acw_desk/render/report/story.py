@@ -5,22 +5,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
+from acw_desk.engine.fog.views import hides, view_of
 from acw_desk.engine.game import Game
-from acw_desk.engine.house_rules import caveat_of
-from acw_desk.engine.log import readable
+from acw_desk.engine.history.log import readable
+from acw_desk.engine.replay.timeline import Timeline
+from acw_desk.engine.replay.traces import traces_of
+from acw_desk.engine.rule_data.house_rules import caveat_of
 from acw_desk.engine.scoring import loss_points
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import GameState
-from acw_desk.engine.timeline import Timeline
-from acw_desk.engine.traces import traces_of
-from acw_desk.engine.views import hides, view_of
+from acw_desk.engine.state.game_state import GameState
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.audience import texts_of
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.render.report.account import account_of
 from acw_desk.render.report.content import Aside, Report, Section
 from acw_desk.render.report.figures import loss_chart, map_of, scene_of
-from acw_desk.render.report.news import ARMY, News, lost_by
 from acw_desk.render.report.returns import forces_of, is_wholly_known, losses_by_unit, passes_spent, players_of, size_of
+from acw_desk.render.report.turn_summary import ARMY, TurnSummary, lost_by
 from acw_desk.render.space import table_rect
 
 _MOST_ARROWS = 30
@@ -43,14 +43,14 @@ class Story:
             for each in real
         ]
         self.first = self.last = self._seen(real[0].after)
-        self._turns: list[News] = []
-        turns: dict[int, News] = {}
+        self._turns: list[TurnSummary] = []
+        turns: dict[int, TurnSummary] = {}
         for turn, run in groupby(range(len(real)), lambda place: real[place].after.turn):
             places = list(run)
             part = slice(places[0], places[-1] + 1)
             before, self.last = self.last, self._seen(real[places[-1]].after)
             if turn:
-                self._turns.append(News(before, self.last, self._moments[part], real[part]))
+                self._turns.append(TurnSummary(before, self.last, self._moments[part], real[part]))
                 turns |= dict.fromkeys(places, self._turns[-1])
             elif not self._turns:
                 self.first = self.last
@@ -62,9 +62,9 @@ class Story:
             self._known[id(state)] = view_of(now, self._side)
         return self._known[id(state)]
 
-    def _gather_asides(self, turns: Mapping[int, News]) -> dict[News | str, list[Aside]]:
+    def _gather_asides(self, turns: Mapping[int, TurnSummary]) -> dict[TurnSummary | str, list[Aside]]:
         """They are the umpire's, and may give secrets away. A turn can be played twice, and a verdict be set aside."""
-        asides: dict[News | str, list[Aside]] = {}
+        asides: dict[TurnSummary | str, list[Aside]] = {}
         for place, note in () if self._side else self._timeline.notes():
             step, photo = self._timeline.step_at(place), self._game.history.album.photo(note.photo)
             over = self._moments[place].after.outcome and self.last.state.outcome
@@ -138,13 +138,13 @@ class Story:
 
     def _fighting(self) -> Iterator[Section]:
         """One map for a whole game at the table, with each counter as it first appeared."""
-        blows, what = traces_of(self.last.setting, self._moments), "Who fought whom"
+        blows, what = traces_of(self.last.context, self._moments), "Who fought whom"
         if len(blows) > _MOST_ARROWS and (attacks := [each for each in blows if each.kind == "charge"]):
             blows, what = attacks, "Who attacked whom"
         if blows:
             states = [self.first.state, *(news.after.state for news in self._turns)]
             units = {key: unit for state in reversed(states) for key, unit in state.units.items() if unit.present}
-            now = Situation(self.first.setting, self.first.state.but(units=units))
+            now = Situation(self.first.context, self.first.state.but(units=units))
             caption = f"{what}. The game was played at the table, so the counters show where the units began."
             yield Section("The fighting", map=map_of(now, blows, scene_of(now.ground.table, blows), caption))
 
@@ -192,6 +192,6 @@ class Story:
         return Section("Credits", [text for text in dict.fromkeys(words) if text], small=True)
 
 
-def _has_map(news: News) -> bool:
-    on_map = any(Situation(news.after.setting, each.after).on_map for each in news.moments)
+def _has_map(news: TurnSummary) -> bool:
+    on_map = any(Situation(news.after.context, each.after).on_map for each in news.moments)
     return on_map and bool(news.traces or news.became("present"))

@@ -24,7 +24,7 @@ class Strip:
 
 
 @dataclass(frozen=True)
-class Form:
+class PageFormat:
     """A page's size, and the part of it that lies between its head and its foot."""
 
     size: QSizeF
@@ -35,19 +35,19 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Leaf:
+class PageContent:
     """A page's content, before it is headed and numbered."""
 
-    form: Form
+    form: PageFormat
     strips: list[tuple[QPointF, Strip]] = field(default_factory=list)
     bare: bool = False
     """With no running head or foot, as a page that is cut up has."""
 
 
 class Flow:
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: PageFormat) -> None:
         self.form = form
-        self.leaves = [Leaf(form)]
+        self.leaves = [PageContent(form)]
         self._top = form.body.top()
 
     @property
@@ -71,7 +71,7 @@ class Flow:
                     top += strip.height
             self._top += max(map(height_of, filled))
             if strips := rest:
-                self.leaves.append(Leaf(self.form))
+                self.leaves.append(PageContent(self.form))
                 self._top = self.form.body.top()
 
 

@@ -7,12 +7,12 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from acw_desk.model.base import BadInput, listed
 from acw_desk.render.sheets import cutouts, maps, papers
-from acw_desk.render.sheets.page import Page, Press, Sheet, Wishes
-from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.sheets.page import Page, PrintJob, PrintOptions, Sheet
+from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.style import Style
 from acw_desk.render.text import plain
 
-__all__ = ["PAPERS", "SHEETS", "Page", "Sheet", "Wishes", "lay_out_pages", "page_layout", "pdf_bytes"]
+__all__ = ["PAPERS", "SHEETS", "Page", "PrintOptions", "Sheet", "lay_out_pages", "page_layout", "pdf_bytes"]
 
 
 SHEETS: dict[str, Sheet] = maps.SHEETS | papers.SHEETS | cutouts.SHEETS
@@ -21,13 +21,13 @@ PAPERS: dict[str, QSizeF] = {"a4": QSizeF(595, 842), "letter": QSizeF(612, 792)}
 
 
 def lay_out_pages(
-    subject: Subject, sheets: Sequence[str], paper: str, style: Style, wishes: Wishes | None = None
+    subject: PrintSubject, sheets: Sequence[str], paper: str, style: Style, wishes: PrintOptions | None = None
 ) -> list[Page]:
     for what, names, known in (("sheet", sheets, SHEETS), ("paper", [paper], PAPERS)):
         for name in names:
             if name not in known:
                 raise BadInput(f"There is no {what} called '{name}'; use {listed(known, 'or')}.")
-    press = Press(subject, PAPERS[paper], style, wishes or Wishes())
+    press = PrintJob(subject, PAPERS[paper], style, wishes or PrintOptions())
     leaves = [(leaf, SHEETS[name].title) for name in sheets for leaf in SHEETS[name].build(press)]
     return [Page(press, leaf, title, number, len(leaves)) for number, (leaf, title) in enumerate(leaves, 1)]
 

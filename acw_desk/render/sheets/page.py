@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from acw_desk.render.sheets.flow import Form, Leaf
+from acw_desk.render.sheets.flow import PageContent, PageFormat
 from acw_desk.render.sheets.prose import LEADING, baseline, clipped
-from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, plain, shortened, width_of, write
@@ -24,7 +24,7 @@ _SMALL = Face(14)
 
 
 @dataclass(frozen=True)
-class Wishes:
+class PrintOptions:
     """What the user has asked of the sheets."""
 
     label_size: tuple[float, float] = (2, 0.375)
@@ -34,20 +34,20 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Press:
+class PrintJob:
     """What a sheet's builder is given."""
 
-    subject: Subject
+    subject: PrintSubject
     paper: QSizeF
     """Upright, in points."""
     style: Style
-    wishes: Wishes = field(default_factory=Wishes)
+    wishes: PrintOptions = field(default_factory=PrintOptions)
 
-    def form(self, landscape: bool = False) -> Form:
+    def form(self, landscape: bool = False) -> PageFormat:
         size = (self.paper.transposed() if landscape else self.paper) / DOT
         width = size.width() - 2 * _MARGIN
         foot = _FOOT + 12 + len(self.footnotes(width, marked=True)) * _SMALL.pixels * LEADING
-        return Form(size, QRectF(_MARGIN, _HEAD, width, size.height() - _HEAD - foot))
+        return PageFormat(size, QRectF(_MARGIN, _HEAD, width, size.height() - _HEAD - foot))
 
     def footnotes(self, width: float, marked: bool) -> list[str]:
         """`marked` is for a page that shows a figure with a dagger."""
@@ -60,15 +60,15 @@ class Press:
 
 class Sheet(NamedTuple):
     title: str
-    build: Callable[[Press], list[Leaf]]
+    build: Callable[[PrintJob], list[PageContent]]
     usual: bool = True
     """Whether it is in the pack that is printed when no sheets are named."""
 
 
 @dataclass(frozen=True)
 class Page:
-    press: Press
-    leaf: Leaf
+    press: PrintJob
+    leaf: PageContent
     title: str
     """Its sheet's."""
     number: int

@@ -42,7 +42,7 @@ def baseline(face: Face) -> float:
 
 
 @dataclass(frozen=True)
-class Setter:
+class Typesetter:
     """Sets text at one size, in a column of one width."""
 
     style: Style

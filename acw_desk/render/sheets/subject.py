@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from acw_desk.engine.declaration import Declaration
-from acw_desk.engine.ruleset import RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.picture import Picture
 
 
 @dataclass(frozen=True)
-class RosterRow:
+class RosterLine:
     """A line of an order of battle. A command's boxes are its passes, and a unit's are its strength."""
 
     side: Side
@@ -30,14 +30,14 @@ class RosterRow:
 
 
 @dataclass(frozen=True)
-class Subject:
+class PrintSubject:
     rules: RuleSet
     now: Situation
     picture: Picture
     declared: Declaration
     options: tuple[str, ...]
     """The names of the optional rules in force."""
-    rows: tuple[RosterRow, ...]
+    rows: tuple[RosterLine, ...]
     moment: str = ""
     """For a game: 'Turn 3, 5:00 pm'."""
     state_lines: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from acw_desk.render.sheets.flow import Strip
-from acw_desk.render.sheets.prose import LEADING, Setter, baseline, wrapped
+from acw_desk.render.sheets.prose import LEADING, Typesetter, baseline, wrapped
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.text import Face, width_of, write
 
@@ -28,7 +28,7 @@ class Ticks:
 
 
 @dataclass(frozen=True)
-class Text:
+class CellText:
     text: str
     bold: bool = False
     colour: QColor | None = None
@@ -37,22 +37,22 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Row:
-    cells: Sequence[str | Text | Ticks]
+class TableRow:
+    cells: Sequence[str | CellText | Ticks]
     shade: QColor | None = None
     keep: bool = False
     lines: int = 1
     """The fewest that it is high, to leave room for a pencil."""
 
 
-_Line = tuple[Text, Face] | Ticks
+_Line = tuple[CellText, Face] | Ticks
 
 
 class Tabulator:
     def __init__(
         self,
-        setter: Setter,
-        columns: Sequence[tuple[str | Text, float]],
+        setter: Typesetter,
+        columns: Sequence[tuple[str | CellText, float]],
         padding: float = 3,
         *,
         inset: float = 8,
@@ -60,20 +60,20 @@ class Tabulator:
     ) -> None:
         """Each column has a title and a share of the width. `ruled` draws lines between them."""
         self._setter, self._padding, self._inset, self._ruled = setter, padding, inset, ruled
-        self._titles = [Text(title) if isinstance(title, str) else title for title, _ in columns]
+        self._titles = [CellText(title) if isinstance(title, str) else title for title, _ in columns]
         whole = sum(share for _, share in columns)
         self._widths = [setter.width * share / whole for _, share in columns]
         self._pitch = setter.size * 1.05
 
-    def strips(self, rows: Sequence[Row]) -> list[Strip]:
+    def strips(self, rows: Sequence[TableRow]) -> list[Strip]:
         faint = self._setter.style.faint
-        titles = Row([replace(title, bold=True, colour=faint) for title in self._titles], keep=True)
+        titles = TableRow([replace(title, bold=True, colour=faint) for title in self._titles], keep=True)
         titled = any(title.text for title in self._titles)
         heading = next(self._row(titles, self._setter.size - 2, 2, None)) if titled else None
         body = (strip for row in rows for strip in self._row(row, self._setter.size, self._padding, heading))
         return [heading, *body] if heading else list(body)
 
-    def _row(self, row: Row, size: int, padding: float, heading: Strip | None) -> Iterator[Strip]:
+    def _row(self, row: TableRow, size: int, padding: float, heading: Strip | None) -> Iterator[Strip]:
         cells = [
             self._lines(cell, size, width - 2 * self._inset)
             for cell, width in zip(row.cells, self._widths, strict=True)
@@ -85,7 +85,7 @@ class Tabulator:
             paint = partial(self._paint, cells=part, shade=row.shade, height=height, padding=padding)
             yield Strip(height, paint, text, row.keep, heading)
 
-    def _lines(self, cell: str | Text | Ticks, size: int, width: float) -> list[_Line]:
+    def _lines(self, cell: str | CellText | Ticks, size: int, width: float) -> list[_Line]:
         if isinstance(cell, Ticks):
             fit = max(1, int(width / (self._pitch * 1.06)))
             abreast = cell.count if cell.count <= fit else fit // 5 * 5 or fit
@@ -99,7 +99,7 @@ class Tabulator:
                 )
                 for start in starts
             ]
-        words = Text(cell) if isinstance(cell, str) else cell
+        words = CellText(cell) if isinstance(cell, str) else cell
         face = Face(size, words.bold)
         lines = (line for each in words.text.splitlines() for line in wrapped(each, face, width - words.indent))
         return [

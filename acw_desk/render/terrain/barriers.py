@@ -5,19 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from acw_desk.ground.shapes import parts
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures, lines
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, figures, lines
 from acw_desk.render.terrain.site import Site, along, stamped
 from acw_desk.render.terrain.textures import stones_of
 
-_RAIL = Coat(Layer.BARRIERS, 0, "#7d5c38", "#202020", inches=0.03, pixels=0.55)
-_FOOTING = Coat(Layer.BARRIERS, 1, "#4f4a44", "#000000", inches=0.12, pixels=0.9)
-_STONE_EDGE = Coat(Layer.BARRIERS, 2, "#4f4a44", "#000000")
-_STONE = Coat(Layer.BARRIERS, 3, "#cfcac0", "#ffffff")
-_BRANCHES = Coat(Layer.BARRIERS, 4, "#55482a", "#000000", inches=0.03, pixels=0.6)
-_SALIENTS = Coat(Layer.BARRIERS, 5, "#4e3820", "#000000")
+_RAIL = Coat(PaintLayer.BARRIERS, 0, "#7d5c38", "#202020", inches=0.03, pixels=0.55)
+_FOOTING = Coat(PaintLayer.BARRIERS, 1, "#4f4a44", "#000000", inches=0.12, pixels=0.9)
+_STONE_EDGE = Coat(PaintLayer.BARRIERS, 2, "#4f4a44", "#000000")
+_STONE = Coat(PaintLayer.BARRIERS, 3, "#cfcac0", "#ffffff")
+_BRANCHES = Coat(PaintLayer.BARRIERS, 4, "#55482a", "#000000", inches=0.03, pixels=0.6)
+_SALIENTS = Coat(PaintLayer.BARRIERS, 5, "#4e3820", "#000000")
 _BANK = (
-    Coat(Layer.BARRIERS, 6, "#4e3820", "#000000", inches=0.26, pixels=1.2),
-    Coat(Layer.BARRIERS, 7, "#b88d58", "#909090", inches=0.18),
+    Coat(PaintLayer.BARRIERS, 6, "#4e3820", "#000000", inches=0.26, pixels=1.2),
+    Coat(PaintLayer.BARRIERS, 7, "#b88d58", "#909090", inches=0.18),
 )
 _TOOTH = np.array([(-0.28, 0.08), (0.28, 0.08), (0, 0.55)])
 _CROSSED = np.array([[(-0.24, -0.3), (0.24, 0.3)], [(0.24, -0.3), (-0.24, 0.3)]])

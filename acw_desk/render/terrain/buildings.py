@@ -7,13 +7,13 @@ import numpy as np
 import shapely
 
 from acw_desk.render.space import Array
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, figures
 from acw_desk.render.terrain.site import HALF_WIDTHS, Patch, Site, stamped, turned
 
-_SHADOW = Coat(Layer.BUILDINGS, 0, "#48302010", "", from_scale=10)
-_ROOF = Coat(Layer.BUILDINGS, 1, "#5f4638", "#202020")
-_SUNNY_SIDE = Coat(Layer.BUILDINGS, 2, "#a97d62", "#ffffff", from_scale=10)
-_EAVES = Coat(Layer.BUILDINGS, 3, "#43322a", "#000000", inches=0.01, pixels=0.5)
+_SHADOW = Coat(PaintLayer.BUILDINGS, 0, "#48302010", "", from_scale=10)
+_ROOF = Coat(PaintLayer.BUILDINGS, 1, "#5f4638", "#202020")
+_SUNNY_SIDE = Coat(PaintLayer.BUILDINGS, 2, "#a97d62", "#ffffff", from_scale=10)
+_EAVES = Coat(PaintLayer.BUILDINGS, 3, "#43322a", "#000000", inches=0.01, pixels=0.5)
 _PLAN = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)])
 _BLOCK = np.array([(-0.42, -0.36), (0.42, -0.36), (0.42, 0.36), (-0.42, 0.36)])
 _FARMYARD = np.array([(-0.42, 0.36), (0.44, -0.06), (-0.36, -0.46)])

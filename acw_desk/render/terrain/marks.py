@@ -21,7 +21,7 @@ _FIGURES_A_MARK = 16
 _POINTS_A_RUN = 24
 
 
-class Layer(IntEnum):
+class PaintLayer(IntEnum):
     """From the paper up."""
 
     HILLS = auto()
@@ -42,7 +42,7 @@ class Layer(IntEnum):
 class Coat:
     """A fill, or a stroke if it has a width. A coat goes on everywhere before the next, so that roads merge."""
 
-    layer: Layer
+    layer: PaintLayer
     step: float
     colour: str
     grey: str

@@ -9,26 +9,26 @@ from PySide6.QtGui import QColor
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.terrain import Placed
+from acw_desk.ground.terrain import FeatureShape
 from acw_desk.render.terrain.clusters import clusters, merged
 from acw_desk.render.terrain.mark_cache import cached_marks
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, figures, lines
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, figures, lines
 from acw_desk.render.terrain.site import Site, around, stamped
 
 _TINTS = np.array([(247, 241, 223), (236, 220, 180), (222, 194, 142), (204, 166, 112), (182, 140, 92)])
-_SHADE = Coat(Layer.SLOPES, 0, "#10503410", "#08000000")
+_SHADE = Coat(PaintLayer.SLOPES, 0, "#10503410", "#08000000")
 _SHADE_DEPTHS = (0.1, 0.22, 0.38, 0.58)
 _SHADE_REACH = 0.8
 """Hills further apart than this cast no shade on each other."""
-_CONTOUR = Coat(Layer.SLOPES, 1, "#94703e", "#505050", inches=0.015, pixels=0.7)
+_CONTOUR = Coat(PaintLayer.SLOPES, 1, "#94703e", "#505050", inches=0.015, pixels=0.7)
 _CLOSE = 22
-_HACHURES = Coat(Layer.SLOPES, 2, "#c8654220", "#303030", below_scale=_CLOSE)
-_FINE_HACHURES = Coat(Layer.SLOPES, 2, "#b8654220", "#303030", from_scale=_CLOSE)
-_TICKS = Coat(Layer.SLOPES, 2, "", "#606060")
+_HACHURES = Coat(PaintLayer.SLOPES, 2, "#c8654220", "#303030", below_scale=_CLOSE)
+_FINE_HACHURES = Coat(PaintLayer.SLOPES, 2, "#b8654220", "#303030", from_scale=_CLOSE)
+_TICKS = Coat(PaintLayer.SLOPES, 2, "", "#606060")
 _WEDGE = np.array([(-0.5, 0), (0.5, 0), (0.05, -1), (-0.05, -1)])
 
 
-def hills(placed: Sequence[Placed], table: BaseGeometry) -> Iterator[Mark]:
+def hills(placed: Sequence[FeatureShape], table: BaseGeometry) -> Iterator[Mark]:
     contours, bounds = [(feature.level or 0, shape) for feature, shape in placed], table.bounds
     levels = sorted({level for level, _ in contours})
     top = max([len(_TINTS) - 1, *levels])
@@ -41,7 +41,7 @@ def hills(placed: Sequence[Placed], table: BaseGeometry) -> Iterator[Mark]:
 def _band(shapes: list[BaseGeometry], level: int, top: int, table: BaseGeometry) -> Iterator[Mark]:
     shape = merged(shapes, table)
     red, green, blue = (round(np.interp(level, np.linspace(0, top, len(_TINTS)), each)) for each in _TINTS.T)
-    yield from areas(shape, Coat(Layer.HILLS, level, QColor(red, green, blue).name(), ""))
+    yield from areas(shape, Coat(PaintLayer.HILLS, level, QColor(red, green, blue).name(), ""))
     for depth in _SHADE_DEPTHS:
         cast = translate(shape, depth * 0.6, -depth * 0.6).buffer(depth * 0.45, quad_segs=3)
         yield from areas(cast.difference(shape), _SHADE)

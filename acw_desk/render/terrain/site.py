@@ -11,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Placed
+from acw_desk.ground.terrain import FeatureShape
 from acw_desk.model.features import Feature, Kind
 from acw_desk.render.space import Array
 
@@ -46,7 +46,7 @@ class Site:
 
     feature: Feature
     shape: BaseGeometry
-    neighbours: list[Placed]
+    neighbours: list[FeatureShape]
     table: BaseGeometry
     grain: float
     """The inches that a symbol's unit of size stands for. It grows as the map shrinks, which bounds their number."""
@@ -148,7 +148,9 @@ def heeds_within(grain: float) -> float:
     return 2 + 0.4 * grain
 
 
-def neighbours_of(piece: Placed, within: Callable[[Bounds], list[Placed]], grain: float) -> list[Placed]:
+def neighbours_of(
+    piece: FeatureShape, within: Callable[[Bounds], list[FeatureShape]], grain: float
+) -> list[FeatureShape]:
     """Cut down to what lies close by, so that a change at a road's far end leaves them the same."""
     if piece.feature.kind not in _NEIGHBOURLY:
         return []
@@ -156,7 +158,7 @@ def neighbours_of(piece: Placed, within: Callable[[Bounds], list[Placed]], grain
     # A bridge looks a little further along its road, to find its direction.
     window, reach = (west - far, south - far, east + far, north + far), far - 1
     heeded = (each for each in within(window) if _heeds(piece.feature, each.feature))
-    close_by = (Placed(other, shapely.clip_by_rect(whole, *window)) for other, whole in heeded)
+    close_by = (FeatureShape(other, shapely.clip_by_rect(whole, *window)) for other, whole in heeded)
     shapely.prepare(piece.shape)
     return [each for each in close_by if piece.shape.dwithin(each.shape, reach)]
 

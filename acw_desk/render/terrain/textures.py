@@ -7,17 +7,17 @@ import numpy as np
 import shapely
 
 from acw_desk.render.space import Array
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, figures
 from acw_desk.render.terrain.site import Patch, Site, stamped
 
-_FURROW = Coat(Layer.TEXTURES, 0, "#d6ba6c", "#b0b0b0", inches=0.02, pixels=0.35, square=True)
-_REEDS = Coat(Layer.TEXTURES, 1, "#4f7f6c", "#303030", inches=0.015, pixels=0.5)
-_POOL = Coat(Layer.TEXTURES, 2, "#5d95b3", "#505050", inches=0.02, pixels=0.5)
-_SCRUB = Coat(Layer.TEXTURES, 3, "#85794a", "#505050", inches=0.02, pixels=0.5)
-_GRAVEL = Coat(Layer.TEXTURES, 4, "#8b7f68", "#505050")
-_ROCK_SHADOW = Coat(Layer.BOULDERS, 0, "#5d564d", "#202020")
-_ROCK = Coat(Layer.BOULDERS, 1, "#b3ada3", "#ffffff")
-_ROCK_TOP = Coat(Layer.BOULDERS, 2, "#dcd8cf", "")
+_FURROW = Coat(PaintLayer.TEXTURES, 0, "#d6ba6c", "#b0b0b0", inches=0.02, pixels=0.35, square=True)
+_REEDS = Coat(PaintLayer.TEXTURES, 1, "#4f7f6c", "#303030", inches=0.015, pixels=0.5)
+_POOL = Coat(PaintLayer.TEXTURES, 2, "#5d95b3", "#505050", inches=0.02, pixels=0.5)
+_SCRUB = Coat(PaintLayer.TEXTURES, 3, "#85794a", "#505050", inches=0.02, pixels=0.5)
+_GRAVEL = Coat(PaintLayer.TEXTURES, 4, "#8b7f68", "#505050")
+_ROCK_SHADOW = Coat(PaintLayer.BOULDERS, 0, "#5d564d", "#202020")
+_ROCK = Coat(PaintLayer.BOULDERS, 1, "#b3ada3", "#ffffff")
+_ROCK_TOP = Coat(PaintLayer.BOULDERS, 2, "#dcd8cf", "")
 
 _TUFT = np.array(
     [[(x * 0.4, 0.04), (x, y)] for x, y in ((-0.3, 0.2), (-0.14, 0.34), (0, 0.42), (0.14, 0.34), (0.3, 0.2))]

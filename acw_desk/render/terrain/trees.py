@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from acw_desk.render.space import Array
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, batches
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, batches
 from acw_desk.render.terrain.site import CLOSE, Patch, Site, around, turned
 
 _Coats = tuple[Coat, Coat, Coat, Coat]
@@ -15,13 +15,13 @@ _SHARES = (1, 1.06, 0.93, 0.52)
 _SHIFTS = np.outer((0.3, 0.05, -0.04, -0.2), (1, -1))
 _LEAST, _MOST = np.array([[0.82], [0]]), np.array([[1.15], [math.tau]])
 """A crown's size, and its turn."""
-_SHADOW = Coat(Layer.TREES, 0, "#26283c14", "", from_scale=18)
+_SHADOW = Coat(PaintLayer.TREES, 0, "#26283c14", "", from_scale=18)
 _TIERS = [
     (
         _SHADOW,
-        Coat(Layer.TREES, tier + 1.0, rim, "#707070"),
-        Coat(Layer.TREES, tier + 1.1, leaf, "#ffffff"),
-        Coat(Layer.TREES, tier + 1.2, light, "", from_scale=CLOSE),
+        Coat(PaintLayer.TREES, tier + 1.0, rim, "#707070"),
+        Coat(PaintLayer.TREES, tier + 1.1, leaf, "#ffffff"),
+        Coat(PaintLayer.TREES, tier + 1.2, light, "", from_scale=CLOSE),
     )
     for tier, (rim, leaf, light) in enumerate(
         [("#6a8a54", "#97b377", "#a6bf85"), ("#708f57", "#a5be82", "#b4c990"), ("#76935a", "#b2c78c", "#c1d29c")]
@@ -30,9 +30,9 @@ _TIERS = [
 """Crowns of a higher tier overlap those of a lower."""
 _FRUIT_TREE = (
     _SHADOW,
-    Coat(Layer.TREES, 4.0, "#56773f", "#404040"),
-    Coat(Layer.TREES, 4.1, "#82a75a", "#ffffff"),
-    Coat(Layer.TREES, 4.2, "#a2c074", "", from_scale=CLOSE),
+    Coat(PaintLayer.TREES, 4.0, "#56773f", "#404040"),
+    Coat(PaintLayer.TREES, 4.1, "#82a75a", "#ffffff"),
+    Coat(PaintLayer.TREES, 4.2, "#a2c074", "", from_scale=CLOSE),
 )
 
 

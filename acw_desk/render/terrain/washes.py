@@ -7,20 +7,20 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import SEAM
-from acw_desk.ground.terrain import Placed
+from acw_desk.ground.terrain import FeatureShape
 from acw_desk.model.features import Kind
 from acw_desk.render.terrain.clusters import clusters, merged
 from acw_desk.render.terrain.mark_cache import cached_marks
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, areas, lines
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, lines
 from acw_desk.render.terrain.ways import BANK, WATER
 
-_RIPPLE = Coat(Layer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
+_RIPPLE = Coat(PaintLayer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
 
 
 def _wash(step: int, fill: str, edge: str, grey_fill: str = "") -> tuple[Coat, Coat]:
     return (
-        Coat(Layer.WASHES, step, fill, grey_fill),
-        Coat(Layer.WASHES, step + 0.5, edge, "#909090", inches=0.015, pixels=0.55),
+        Coat(PaintLayer.WASHES, step, fill, grey_fill),
+        Coat(PaintLayer.WASHES, step + 0.5, edge, "#909090", inches=0.015, pixels=0.55),
     )
 
 
@@ -39,7 +39,7 @@ _KEPT_APART: tuple[Kind, ...] = ("field", "orchard", "farm")
 """Other kinds merge with their neighbours, as they do for sight."""
 
 
-def washes(kind: Kind, placed: Sequence[Placed], table: BaseGeometry) -> Iterator[Mark]:
+def washes(kind: Kind, placed: Sequence[FeatureShape], table: BaseGeometry) -> Iterator[Mark]:
     """Of all the features of one kind."""
     if kind not in _WASHES:
         return

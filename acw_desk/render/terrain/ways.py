@@ -8,40 +8,40 @@ import shapely
 
 from acw_desk.ground.shapes import parts
 from acw_desk.model.features import Kind
-from acw_desk.render.terrain.marks import Coat, Layer, Mark, figures, lines
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, figures, lines
 from acw_desk.render.terrain.site import HALF_WIDTHS, Site, along, angles_of, stamped
 
 _ROAD = (
-    Coat(Layer.ROADS, 1, "#6d5336", "#000000", inches=0.5, pixels=1.7),
-    Coat(Layer.ROADS, 3, "#f9e3b0", "#ffffff", inches=0.46, pixels=0.2),
+    Coat(PaintLayer.ROADS, 1, "#6d5336", "#000000", inches=0.5, pixels=1.7),
+    Coat(PaintLayer.ROADS, 3, "#f9e3b0", "#ffffff", inches=0.46, pixels=0.2),
 )
 _LANE = (
-    Coat(Layer.ROADS, 0, "#8a7354", "#404040", inches=0.27, pixels=1.3),
-    Coat(Layer.ROADS, 2, "#f8ebc8", "#ffffff", inches=0.25, pixels=0.1),
+    Coat(PaintLayer.ROADS, 0, "#8a7354", "#404040", inches=0.27, pixels=1.3),
+    Coat(PaintLayer.ROADS, 2, "#f8ebc8", "#ffffff", inches=0.25, pixels=0.1),
 )
-BANK = Coat(Layer.WATER, 0, "#4a84a8", "#000000", inches=0.03, pixels=1.4)
-WATER = Coat(Layer.WATER, 2, "#b0d3e3", "#e4e4e4")
+BANK = Coat(PaintLayer.WATER, 0, "#4a84a8", "#000000", inches=0.03, pixels=1.4)
+WATER = Coat(PaintLayer.WATER, 2, "#b0d3e3", "#e4e4e4")
 _RIVER = (
-    Coat(Layer.WATER, 0, BANK.colour, BANK.grey, inches=1.63, pixels=1.8),
-    Coat(Layer.WATER, 2, WATER.colour, WATER.grey, inches=1.6, pixels=0.4),
+    Coat(PaintLayer.WATER, 0, BANK.colour, BANK.grey, inches=1.63, pixels=1.8),
+    Coat(PaintLayer.WATER, 2, WATER.colour, WATER.grey, inches=1.6, pixels=0.4),
 )
 _STREAM = (
-    Coat(Layer.WATER, 0, BANK.colour, BANK.grey, inches=0.24, pixels=1.1),
-    Coat(Layer.WATER, 1, "#93c2db", "#b0b0b0", inches=0.2),
+    Coat(PaintLayer.WATER, 0, BANK.colour, BANK.grey, inches=0.24, pixels=1.1),
+    Coat(PaintLayer.WATER, 1, "#93c2db", "#b0b0b0", inches=0.2),
 )
 _RILL = (
-    Coat(Layer.WATER, 0, BANK.colour, BANK.grey, inches=0.11, pixels=0.7),
-    Coat(Layer.WATER, 1, "#93c2db", "#b0b0b0", inches=0.08, from_scale=14),
+    Coat(PaintLayer.WATER, 0, BANK.colour, BANK.grey, inches=0.11, pixels=0.7),
+    Coat(PaintLayer.WATER, 1, "#93c2db", "#b0b0b0", inches=0.08, from_scale=14),
 )
-_SLEEPERS = Coat(Layer.RAILWAYS, 0, "#4d4035", "#000000", inches=0.05, pixels=0.5, square=True)
+_SLEEPERS = Coat(PaintLayer.RAILWAYS, 0, "#4d4035", "#000000", inches=0.05, pixels=0.5, square=True)
 _RAILS = (
-    Coat(Layer.RAILWAYS, 1, "#2f2924", "#000000", inches=0.2, pixels=0.6),
-    Coat(Layer.RAILWAYS, 2, "#ddd3bf", "#ffffff", inches=0.13, from_scale=12),
+    Coat(PaintLayer.RAILWAYS, 1, "#2f2924", "#000000", inches=0.2, pixels=0.6),
+    Coat(PaintLayer.RAILWAYS, 2, "#ddd3bf", "#ffffff", inches=0.13, from_scale=12),
 )
-_DECK = Coat(Layer.CROSSINGS, 0, "#f3e2bb", "#ffffff")
-_PARAPET = Coat(Layer.CROSSINGS, 1, "#3a2e23", "#000000", inches=0.07, pixels=0.9)
-_SHALLOWS = Coat(Layer.CROSSINGS, 0, "#dfe6d8", "#ffffff")
-_FORD_STONES = Coat(Layer.CROSSINGS, 1, "#4c4032", "#000000", inches=0.1, pixels=0.9, dashes=(0.01, 1.7))
+_DECK = Coat(PaintLayer.CROSSINGS, 0, "#f3e2bb", "#ffffff")
+_PARAPET = Coat(PaintLayer.CROSSINGS, 1, "#3a2e23", "#000000", inches=0.07, pixels=0.9)
+_SHALLOWS = Coat(PaintLayer.CROSSINGS, 0, "#dfe6d8", "#ffffff")
+_FORD_STONES = Coat(PaintLayer.CROSSINGS, 1, "#4c4032", "#000000", inches=0.1, pixels=0.9, dashes=(0.01, 1.7))
 
 
 def road(site: Site) -> Iterator[Mark]:

@@ -9,11 +9,11 @@ from itertools import compress
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.cells import cell_under
-from acw_desk.engine.plots import shaded
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import shaded
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import aims, arcs, cover_against, nearest_point, passes_through
 from acw_desk.ground.footprints import Stand, Stands
 from acw_desk.ground.grid import Cell, Lattice

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterable
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.roster import strength_words
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.roster import strength_words
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side
 from acw_desk.rules.one_hour.orders import against_setting_up
 from acw_desk.rules.one_hour.records import TurnNotes, is_disordered, side_acting
+from acw_desk.tactics.clock import SETUP
 
 
 def is_named_reserve(now: Situation, leader: Leader) -> bool:

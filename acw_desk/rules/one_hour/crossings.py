@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import shapely
 
-from acw_desk.engine.cells import cell_under, occupants, put_in
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under, occupants, put_in
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point, passes_through
 from acw_desk.ground.shapes import bearing, offset, parts, points_of, turn_between
 from acw_desk.model.base import Point
@@ -23,6 +22,7 @@ from acw_desk.rules.one_hour.measures import centred, distance, half_depth, stat
 from acw_desk.rules.one_hour.plotting import against_halting
 from acw_desk.rules.one_hour.records import Record
 from acw_desk.rules.one_hour.stepping import met_on_step
+from acw_desk.tactics.placing import Crowd
 
 _STEP = 0.25
 _WIDEST = 12

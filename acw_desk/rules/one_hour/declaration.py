@@ -1,7 +1,15 @@
 """The one-hour rules' words, counters, options and reference sheet."""
 
-from acw_desk.engine.declaration import ChartUse, Declaration, Formation, Marker, OptionalRule, Reminder, Topic
-from acw_desk.engine.dice import D3
+from acw_desk.engine.rule_data.declaration import (
+    ChartUse,
+    Declaration,
+    Formation,
+    Marker,
+    OptionalRule,
+    ReferenceTopic,
+    Reminder,
+)
+from acw_desk.engine.rule_data.dice import D3
 from acw_desk.model.base import ARMS
 from acw_desk.model.table import StandSize
 
@@ -22,18 +30,18 @@ ROADS_ONLY = "roads-only"
 IMPASSABLE = "impassable"
 
 _VALUE = ("value",)
-_TURN = Topic("A side's turn", (
+_TURN = ReferenceTopic("A side's turn", (
     Reminder("1 Rally, 2 move, 3 shoot.", "Each unit does one of the three at most."),
     Reminder("4 Disorder.", "The side's disordered units retire."),
     Reminder("The side that sets up first", "({first side}) goes first in every turn†. There is no melee."),
     Reminder("A D3", "is a D6 halved and rounded up."),
     ChartUse("armies"),
 ))  # fmt: skip
-_COMMANDERS = Topic("Commanders", (
+_COMMANDERS = ReferenceTopic("Commanders", (
     Reminder("A commander", "goes with one infantry unit, and is lost when it is disordered."),
     Reminder("Promotion", "gives a commander to any infantry in good order, in its own turn†. He counts at once."),
 ))  # fmt: skip
-_MOVEMENT = Topic("Move", (
+_MOVEMENT = ReferenceTopic("Move", (
     ChartUse("move-modifiers", signed=_VALUE),
     ChartUse("movement", "Each point moves", distances=_VALUE),
     Reminder("Pivot", "on the centre, before and after. A pivot alone is a move†. No unit moves through another."),
@@ -45,7 +53,7 @@ _MOVEMENT = Topic("Move", (
     Reminder("Water", "takes a whole move, from the bank, with no roll†. Rivers need a bridge or ford, "
              "and so do guns at a stream†."),
 ))  # fmt: skip
-_FIRE = Topic("Shoot", (
+_FIRE = ReferenceTopic("Shoot", (
     Reminder("One target,", "in sight and within {arc/degrees either side}° of the front; all round from a town. "
              "Only guns on a hill fire over units."),
     ChartUse("ranges", "Range", columns=("range",), distances=("range", "stops a rally")),
@@ -54,7 +62,7 @@ _FIRE = Topic("Shoot", (
     Reminder("Cover:", "woods, towns, farms and rocks, or close behind a fence, wall or works."),
     Reminder("Guns may reroll", "within {distances/guns reroll within}. The second roll stands.", "H11"),
 ))  # fmt: skip
-_DISORDER = Topic("Disorder", (
+_DISORDER = ReferenceTopic("Disorder", (
     ChartUse("disorder"),
     Reminder("At so many hits,", "or the number on its roster, a unit is disordered: it cannot move or shoot†. "
              "Further hits still count†."),
@@ -63,14 +71,14 @@ _DISORDER = Topic("Disorder", (
     Reminder("It is eliminated", "if it leaves the table, or meets ground that bars it†."),
     Reminder("A second disorder", "destroys it.", "H12"),
 ))  # fmt: skip
-_RALLY = Topic("Rally", (
+_RALLY = ReferenceTopic("Rally", (
     Reminder("Disordered infantry and cavalry", "may try, if beyond {ranges/infantry/stops a rally} of enemy muskets "
              "and {ranges/artillery/stops a rally} of enemy guns. Guns never rally."),
     Reminder("Units in good order", "may try too.", "H10"),
     ChartUse("rally-modifiers", signed=_VALUE),
     Reminder("Under 6 hits", "it is in good order again."),
 ))  # fmt: skip
-_MEASURES = Topic("Measuring, and grids", (
+_MEASURES = ReferenceTopic("Measuring, and grids", (
     ChartUse("distances", "Other distances", distances=_VALUE, optional={"guns reroll within": "H11"}),
     ChartUse("arc"),
     ChartUse("grid", distances=_VALUE),

@@ -1,7 +1,7 @@
 """Hits, disorder and elimination (H7, H12)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.rules.one_hour.commanders import lose_commanders
 from acw_desk.rules.one_hour.declaration import DISORDERED, HITS
 from acw_desk.rules.one_hour.records import Record, hits_on, is_disordered

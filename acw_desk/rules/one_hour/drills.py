@@ -1,8 +1,8 @@
 """The procedures that `acw-desk resolve one-hour` runs. They are the ones that a game uses."""
 
-from acw_desk.engine.fields import Facts, Number, Select, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Drill, Result
+from acw_desk.engine.procedures.fields import Facts, Number, Select, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import ARMS, Arm
 from acw_desk.rules.one_hour.movement import roll_move
 from acw_desk.rules.one_hour.shooting import against_range, shoot

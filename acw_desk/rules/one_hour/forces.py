@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from acw_desk.engine.charts import charts_of
-from acw_desk.engine.house_rules import usual_strength
-from acw_desk.engine.ruleset import Problem
-from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import Settings, opening_state
+from acw_desk.engine.procedures.ruleset import Problem
+from acw_desk.engine.rule_data.charts import charts_of
+from acw_desk.engine.rule_data.house_rules import usual_strength
+from acw_desk.engine.state.game_state import Settings, opening_state
+from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.model.base import SIDES, Side, counted
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
@@ -18,8 +18,8 @@ from acw_desk.rules.one_hour.going import against_standing
 
 def warnings(scenario: Scenario) -> Iterator[Problem]:
     """Larger games are allowed, so only small ones draw a warning."""
-    setting = Setting(scenario, DECLARATION, charts_of(scenario), seed="")
-    now = Situation(setting, opening_state(scenario, Settings()))
+    context = GameContext(scenario, DECLARATION, charts_of(scenario), seed="")
+    now = Situation(context, opening_state(scenario, Settings()))
     for side in SIDES:
         yield from _of_a_side(now, side)
     for unit in now.state.units.values():

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import OVER, SETUP, clock_powers
-from acw_desk.engine.deploying import out_of_bounds
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.one_hour import commanders, turn
 from acw_desk.rules.one_hour.declaration import DISORDER, MOVE, SHOOT, STEPS
 from acw_desk.rules.one_hour.records import TurnNotes, side_acting
 from acw_desk.rules.one_hour.retreats import yet_to_retire
+from acw_desk.tactics.clock import OVER, SETUP, clock_powers
+from acw_desk.tactics.setting_up import out_of_bounds
 
 _ONWARD = {MOVE: "Go on to moving", SHOOT: "Go on to shooting", DISORDER: "Go on to the retreats"}
 

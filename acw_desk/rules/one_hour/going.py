@@ -6,9 +6,9 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.cells import cell_under, may_share, occupants
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under, may_share, occupants
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import parts, points_of
 from acw_desk.ground.terrain import Ground

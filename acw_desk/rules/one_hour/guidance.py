@@ -1,10 +1,9 @@
 """The words that tell the table where the game stands."""
 
-from acw_desk.engine.arrivals import arrival_of
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Guidance
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.procedures.ruleset import Guidance
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.one_hour.commanders import promotions_left
 from acw_desk.rules.one_hour.declaration import DISORDER, MOVE, RALLY, SHOOT, STEPS
 from acw_desk.rules.one_hour.measures import spelt
@@ -12,6 +11,7 @@ from acw_desk.rules.one_hour.rally import safety
 from acw_desk.rules.one_hour.records import Record, is_disordered, side_acting
 from acw_desk.rules.one_hour.retreats import least_retreat, retreat_shades, yet_to_retire
 from acw_desk.rules.one_hour.turn import able_in
+from acw_desk.tactics.arrivals import arrival_of
 
 
 def guidance(now: Situation) -> Guidance:

@@ -2,9 +2,9 @@
 
 import math
 
-from acw_desk.engine.cells import cell_under
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import offset
 from acw_desk.model.base import Point, counted
 from acw_desk.model.forces import Placement

@@ -1,10 +1,10 @@
 """Diced movement (H3)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plot
-from acw_desk.engine.questions import Party, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plot
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.tracks import length_of
 from acw_desk.model.base import Arm, listed
 from acw_desk.rules.one_hour.measures import in_inches, measure_words, spelt, station_of

@@ -1,7 +1,7 @@
 """Who may do what, and when (H2, H7)."""
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import arcs
 from acw_desk.model.base import Side, enemy_of, inches
 from acw_desk.rules.one_hour.declaration import MOVE, RALLY, SHOOT

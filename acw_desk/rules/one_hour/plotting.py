@@ -7,13 +7,12 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.plots import Plan, Sketch
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Plan, Sketch
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
-from acw_desk.ground.moves import Going
+from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.shapes import bearing, points_of
 from acw_desk.ground.terrain import Ground
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
@@ -22,6 +21,7 @@ from acw_desk.model.forces import Placement
 from acw_desk.rules.one_hour.declaration import NO_STOPPING, ROADS_ONLY
 from acw_desk.rules.one_hour.going import WATER, against_ground_at, hindrances, roadway, why_barred
 from acw_desk.rules.one_hour.measures import centred, half_depth, station_of
+from acw_desk.tactics.placing import Crowd
 
 _SLACK = 0.01
 _STEP = 0.25
@@ -76,8 +76,8 @@ class Plotter:
         ]
 
     @cached_property
-    def _going(self) -> Going:
-        return Going(self._now.ground, barriers=[each.shape for each in self._barriers])
+    def _going(self) -> RouteFinder:
+        return RouteFinder(self._now.ground, barriers=[each.shape for each in self._barriers])
 
     def shades(self) -> list[Shade]:
         """The ground that its centre can reach."""

@@ -1,8 +1,8 @@
 """Rallying (H8, H10)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Arm, counted, enemy_of
 from acw_desk.rules.one_hour.declaration import RALLY
 from acw_desk.rules.one_hour.disorder import add_hits

@@ -4,17 +4,17 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt
 
-from acw_desk.engine.clock import OVER, SETUP
-from acw_desk.engine.notes import Kept
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.records import RuleRecord
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, enemy_of
 from acw_desk.rules.one_hour.declaration import HITS, STEPS
+from acw_desk.tactics.clock import OVER, SETUP
 
 PHASES = ("", SETUP, *STEPS, OVER)
 
 
-class Record(Kept):
+class Record(RuleRecord):
     """A unit's."""
 
     disordered: bool = False
@@ -29,7 +29,7 @@ class Record(Kept):
     retired: bool = False
 
 
-class TurnNotes(Kept):
+class TurnNotes(RuleRecord):
     second_side: bool = False
     """It is the turn of the side that sets up and moves second."""
     promotions: dict[Side, NonNegativeInt] = Field(default_factory=dict)

@@ -6,14 +6,13 @@ from itertools import count
 
 import shapely
 
-from acw_desk.engine.cells import cell_under, occupants, put_in
-from acw_desk.engine.fields import Toggle
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Form, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Form, Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under, occupants, put_in
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import bearing, offset, points_of
 from acw_desk.model.base import Point, enemy_of
 from acw_desk.model.forces import Placement
@@ -24,6 +23,7 @@ from acw_desk.rules.one_hour.measures import HAIR, centred, distance, gap_betwee
 from acw_desk.rules.one_hour.plotting import against_halting
 from acw_desk.rules.one_hour.records import Record, is_disordered, side_acting
 from acw_desk.rules.one_hour.stepping import met_on_step
+from acw_desk.tactics.placing import Crowd
 
 _STEP = 0.25
 

@@ -1,18 +1,20 @@
 """The chapters, gathered into what the engine asks of a rule set."""
 
-from acw_desk.engine.ruleset import Problem, RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import Problem, RuleSet
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.one_hour import disorder, forces, game_actions, going, guidance, unit_actions
 from acw_desk.rules.one_hour.declaration import DECLARATION
 from acw_desk.rules.one_hour.drills import DRILLS
 from acw_desk.rules.one_hour.records import PHASES, Record, TurnNotes, hits_on
+from acw_desk.tactics.placing import keep_clear
 
 
 class OneHour:
     declared = DECLARATION
     drills = DRILLS
+    make_room = staticmethod(keep_clear)
     tidy = staticmethod(disorder.tidy)
     going_words = staticmethod(going.going_words)
     game_actions = staticmethod(game_actions.game_actions)

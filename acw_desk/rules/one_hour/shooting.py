@@ -4,12 +4,12 @@ from functools import partial
 
 import shapely
 
-from acw_desk.engine.fields import Facts, Number, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, Party, Shade, YesNo
-from acw_desk.engine.roster import strength_words
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Number, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, Shade, YesNo
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.roster import strength_words
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Arm, counted, enemy_of
 from acw_desk.rules.one_hour.aiming import Gunner, Laying
 from acw_desk.rules.one_hour.declaration import SHOOT

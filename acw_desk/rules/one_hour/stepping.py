@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import shapely
 
-from acw_desk.engine.cells import cell_under, occupants, put_in
-from acw_desk.engine.plots import Plan, Sketch, shaded
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.ground.cells import Way
+from acw_desk.engine.procedures.plots import Plan, Sketch, shaded
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under, occupants, put_in
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.cells import CellPath
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm
@@ -67,7 +67,7 @@ class Stepper:
         return None if cell == self._start else against_cell(self._now, self._unit, cell, self._held)
 
     @cached_property
-    def ways(self) -> dict[Cell, Way]:
+    def ways(self) -> dict[Cell, CellPath]:
         """To every cell where it may end its move."""
 
         def step(here: Cell, there: Cell) -> float | None:
@@ -79,15 +79,15 @@ class Stepper:
     def shades(self) -> list[Shade]:
         return shaded(self._now, self.ways, "reach") if self._limit else []
 
-    def _direct(self, goal: Cell) -> Way:
+    def _direct(self, goal: Cell) -> CellPath:
         """Whatever lies between."""
         lattice, cells = self._cells.lattice, [self._start]
         end = lattice.centre(goal)
         while cells[-1] != goal:
             cells.append(min(lattice.around(cells[-1]), key=lambda each: math.dist(lattice.centre(each), end)))
-        return Way(lattice.distance(self._start, goal), tuple(cells))
+        return CellPath(lattice.distance(self._start, goal), tuple(cells))
 
-    def _against(self, way: Way) -> str | None:
+    def _against(self, way: CellPath) -> str | None:
         if way.cost > self._limit:
             return f"{self._unit.name} may move {spelt(self._now, self._limit)}, and this is {way.cost:g} (H13)."
         if not self._cells.holds(way.cells[-1]):

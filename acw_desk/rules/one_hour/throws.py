@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from acw_desk.engine.charts import Modifier, total
-from acw_desk.engine.dice import D3, Pool, Score, Throw
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Party, Roll
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.charts import Modifier, total
+from acw_desk.engine.rule_data.dice import D3, Pool, Score, Throw
+from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Arm, counted
 from acw_desk.rules.one_hour.measures import HAIR, distance, scaled, spelt
 

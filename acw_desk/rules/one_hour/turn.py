@@ -1,11 +1,9 @@
 """The clock: the sides alternate, each through rally, move, shoot and disorder (H2)."""
 
-from acw_desk.engine.arrivals import call_arrivals, enter
-from acw_desk.engine.cells import cell_under, occupants, put_in
-from acw_desk.engine.clock import SETUP, open_turn, score
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under, occupants, put_in
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES
 from acw_desk.rules.one_hour.commanders import post
 from acw_desk.rules.one_hour.declaration import DISORDER, MOVE, RALLY, SHOOT, STEPS
@@ -15,6 +13,8 @@ from acw_desk.rules.one_hour.rally import against_rallying
 from acw_desk.rules.one_hour.records import Record, TurnNotes, side_acting
 from acw_desk.rules.one_hour.retreats import retire, yet_to_retire
 from acw_desk.rules.one_hour.shooting import against_shooting
+from acw_desk.tactics.arrivals import call_arrivals, enter
+from acw_desk.tactics.clock import SETUP, open_turn, score
 
 
 def able_in(now: Situation, phase: str) -> list[Piece]:

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.deploying import deploy, zone_of
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import enemy_of
 from acw_desk.rules.one_hour import commanders, movement
 from acw_desk.rules.one_hour.aiming import Gunner
@@ -22,6 +20,8 @@ from acw_desk.rules.one_hour.retreats import least_retreat, retire, retreat_shad
 from acw_desk.rules.one_hour.shooting import against_shooting, fire
 from acw_desk.rules.one_hour.throws import reach_of
 from acw_desk.rules.one_hour.turn import able_in
+from acw_desk.tactics.clock import SETUP
+from acw_desk.tactics.setting_up import deploy, zone_of
 
 
 def acting(now: Situation) -> list[Piece]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import shapely
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import aims, cover_against
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
@@ -45,7 +45,7 @@ class Survey:
     """The field while nobody moves. It keeps its answers, since a phase asks for them again at every step."""
 
     def __init__(self, now: Situation) -> None:
-        self._now, self._units = Situation(now.setting, now.state), [each for each in now.present() if each.placement]
+        self._now, self._units = Situation(now.context, now.state), [each for each in now.present() if each.placement]
         self._tree = shapely.STRtree([now.outline(each) for each in self._units])
         self._angle = now.charts["angles"].at("arc of fire").value
         self._country, self._skyline = country_of(now.ground), skyline_of(now.ground)

@@ -7,10 +7,10 @@ from functools import partial
 import shapely
 
 from acw_desk.engine.odds import odds_of, percent
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option, Roll
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option, Roll
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, toward

@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import offset, points_of
 from acw_desk.rules.regimental.courses import Course
 

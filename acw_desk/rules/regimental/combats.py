@@ -6,11 +6,11 @@ from functools import partial
 
 import shapely
 
-from acw_desk.engine.fields import Facts, Field, Number, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import inches, listed
 from acw_desk.rules.regimental.charges import run_at, struck_by
 from acw_desk.rules.regimental.collisions import move_together

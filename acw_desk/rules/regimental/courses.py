@@ -8,9 +8,9 @@ from typing import cast
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.counters import stands_of
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.counters import stands_of
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.ground.tracks import Track, tidied
@@ -93,7 +93,7 @@ class Course:
 
     def outline(self, place: Placement) -> BaseGeometry:
         if place.line or place.refused:
-            return footprint(stands_of(self.unit.but(placement=place), self.now.declared, self.now.setting.basing))
+            return footprint(stands_of(self.unit.but(placement=place), self.now.declared, self.now.context.basing))
         return cast(BaseGeometry, shapely.polygons(self.corners(place)))
 
     def _after(self, place: Placement, leg: Leg, share: float = 1) -> Placement:

@@ -1,7 +1,7 @@
 """The regimental rules' words, counters and reference sheet."""
 
-from acw_desk.engine.declaration import ChartUse, Declaration, Formation, Marker, Reminder, Topic
-from acw_desk.engine.dice import D6, D10
+from acw_desk.engine.rule_data.declaration import ChartUse, Declaration, Formation, Marker, ReferenceTopic, Reminder
+from acw_desk.engine.rule_data.dice import D6, D10
 from acw_desk.model.base import Arm
 from acw_desk.model.table import StandSize
 
@@ -37,13 +37,13 @@ PHASES = {
 }
 
 _RANGES = ("to inches",)
-_SETTING_UP = Topic("Setting up", (
+_SETTING_UP = ReferenceTopic("Setting up", (
     Reminder("Scouts", "are cavalry picked in secret†. They miss the battle, and each makes the enemy place "
              "{scouting/units found by each scout} units first."),
     Reminder("Then place by turns,", "the side with more units found leading; dice for a tie†. "
              "Keep {distances/from the centre line} from the centre line. Unattached units may join any brigade."),
 ))  # fmt: skip
-_TURN = Topic("The turn: both sides together", (
+_TURN = ReferenceTopic("The turn: both sides together", (
     Reminder("1 Officers", "ride {distances/officer's ride}."),
     Reminder("2 Artillery fire,", "then 3, infantry fire. Losses come off as each phase ends†."),
     Reminder("4 Formations.", "Reforming, mounting or limbering takes the move†; firing does not†."),
@@ -52,7 +52,7 @@ _TURN = Topic("The turn: both sides together", (
     Reminder("7 Movement.", "Plot, then move all at once with the charges, stopping at first contact†."),
     Reminder("8 Melees†,", "wherever a charge has struck."),
 ))  # fmt: skip
-_MOVEMENT = Topic("Movement", (
+_MOVEMENT = ReferenceTopic("Movement", (
     ChartUse("movement", "A move", distances=("line", "column")),
     ChartUse("rates"),
     Reminder("They all combine.", "A penalty needs any of the stand, a bonus all of it. The umpire rules on water."),
@@ -63,7 +63,7 @@ _MOVEMENT = Topic("Movement", (
     Reminder("Combining:", "an officer leads one infantry unit below half strength to another. Add their points†."),
     ChartUse("distances", "Other distances", distances=("value",)),
 ))  # fmt: skip
-_FIRE = Topic("Fire", (
+_FIRE = ReferenceTopic("Fire", (
     Reminder("A D6 a point;", "each at or under the figure removes a point. Cover adds {fire-modifiers/cover} to each "
              "die. Not when mounted, limbered or routing."),
     ChartUse("infantry-fire", distances=_RANGES),
@@ -78,7 +78,7 @@ _FIRE = Topic("Fire", (
     Reminder("Either end in woods:", "small arms reach {distances/small arms in woods}, guns "
              "{distances/guns in woods}."),
 ))  # fmt: skip
-_MORALE = Topic("Morale", (
+_MORALE = ReferenceTopic("Morale", (
     Reminder("Pass", "at or under present strength: infantry on a D10 (0 is 10), others on a D6."),
     Reminder("Roll for each of:", "charging; being charged; an enemy in sight of flank or rear within "
              "{distances/enemy on the flank}; the first loss to guns; every hit from flank or rear; every hit on a "
@@ -89,7 +89,7 @@ _MORALE = Topic("Morale", (
     Reminder("Rally", "by passing a test in a later turn; an officer in contact gives a second roll. "
              "Otherwise lose {morale/points lost by not rallying} point and run on."),
 ))  # fmt: skip
-_MELEE = Topic("Melee", (
+_MELEE = ReferenceTopic("Melee", (
     Reminder("A D6 a point", "in the sections in contact; each {melee/kills on} kills."),
     Reminder("Attackers", "count × {melee/advantage multiplier} against guns, infantry in column, "
              "or the flank or rear of infantry in line."),

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from acw_desk.engine.fields import Facts, Number, Select, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Drill, Result
+from acw_desk.engine.procedures.fields import Facts, Number, Select, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import ARMS, SIDES, Arm, BadInput, Side
 from acw_desk.model.forces import MAX_STRENGTH
 from acw_desk.rules.regimental.declaration import GUNS, SECTIONS

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.ruleset import Problem
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.ruleset import Problem
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import offset
 from acw_desk.model.base import SIDES, Side, counted, inches
 from acw_desk.model.forces import Placement

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option, with_strength
 from acw_desk.ground.shapes import bearing, turn_between
 from acw_desk.model.base import Point, counted, enemy_of

@@ -1,15 +1,15 @@
 """Changing formation, limbering and mounting, any of which takes the move (N4, N8)."""
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.placing import room_for
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.forces import Placement
 from acw_desk.rules.regimental.declaration import COLUMN, DEPLOYED, FORMATIONS, LIMBERED, LINE
 from acw_desk.rules.regimental.forces import in_column, is_battery, move_is_taken
 from acw_desk.rules.regimental.going import country_of
 from acw_desk.rules.regimental.records import note
+from acw_desk.tactics.clock import SETUP
+from acw_desk.tactics.placing import room_for
 
 CHANGES = {
     LINE: (COLUMN, "Form column", "forms column"),

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import OVER, SETUP, clock_powers
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import inches
 from acw_desk.rules.regimental import combats, officers, routs, scouting, shooting, turn
 from acw_desk.rules.regimental.declaration import (
@@ -20,6 +19,7 @@ from acw_desk.rules.regimental.declaration import (
     PHASES,
 )
 from acw_desk.rules.regimental.records import Scouting, record_of
+from acw_desk.tactics.clock import OVER, SETUP, clock_powers
 
 _ENDINGS = {
     OFFICERS: "The officers have ridden",

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import welded
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import ARMS, Arm, Point

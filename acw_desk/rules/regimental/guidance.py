@@ -2,12 +2,10 @@
 
 import shapely
 
-from acw_desk.engine.arrivals import arrival_of
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Guidance
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.procedures.ruleset import Guidance
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.tracks import length_of
@@ -30,6 +28,8 @@ from acw_desk.rules.regimental.morale import in_words
 from acw_desk.rules.regimental.movement import course_ordered
 from acw_desk.rules.regimental.records import Scouting, record_of
 from acw_desk.rules.regimental.turn import tests_outstanding
+from acw_desk.tactics.arrivals import arrival_of
+from acw_desk.tactics.clock import SETUP
 
 _FIRING = "Both sides fire. Hits come off together as the phase ends."
 _WORDS = {

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from acw_desk.engine.dice import Pool
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Roll
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.dice import Pool
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Side, counted, enemy_of
 from acw_desk.rules.regimental.fire import dice_for, handful
 from acw_desk.rules.regimental.forces import in_column, is_battery, lose, part_word, parts_of

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from acw_desk.engine.dice import D6, D10, Die, Pool, Score, Throw
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Party, Roll
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.dice import D6, D10, Die, Pool, Score, Throw
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.model.base import Arm, counted
 from acw_desk.rules.regimental.aiming import survey

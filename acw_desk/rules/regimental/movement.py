@@ -1,8 +1,8 @@
 """Orders to move, and making them all together (N4, N6, N7, N14)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.shapes import bearing, turn_between

@@ -5,14 +5,12 @@ from functools import partial
 
 import shapely
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.events import UnitStruckOff
-from acw_desk.engine.placing import Crowd, beside, touched_by
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Option, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.history.events import UnitStruckOff
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Option, Shade
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.tracks import Track, length_of, tidied
@@ -23,6 +21,8 @@ from acw_desk.rules.regimental.declaration import OFFICERS
 from acw_desk.rules.regimental.edges import home_ground
 from acw_desk.rules.regimental.forces import is_routing, is_weak
 from acw_desk.rules.regimental.records import Service, note, record_of
+from acw_desk.tactics.clock import SETUP
+from acw_desk.tactics.placing import Crowd, beside, touched_by
 
 
 def officers_of(now: Situation, unit: Piece) -> list[Leader]:

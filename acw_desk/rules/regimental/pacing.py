@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.forces import Placement
 from acw_desk.rules.regimental.courses import Course
 from acw_desk.rules.regimental.forces import in_column, is_battery

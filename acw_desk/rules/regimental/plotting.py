@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import shapely
 
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.model.base import Point, inches
@@ -19,6 +18,7 @@ from acw_desk.rules.regimental.courses import SLACK, Course, course_of
 from acw_desk.rules.regimental.forces import in_column, is_behind, is_deployed
 from acw_desk.rules.regimental.going import ROAD_WIDTH, country_of
 from acw_desk.rules.regimental.pacing import Paced, footing_at, move_of, paced, rate_on
+from acw_desk.tactics.placing import Crowd
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from acw_desk.engine.notes import Kept
+from acw_desk.engine.procedures.records import RuleRecord
 from acw_desk.model.base import Side, Value
 from acw_desk.model.forces import Placement
 
@@ -28,7 +28,7 @@ class Order(Value):
     through: str | None = None
 
 
-class Record(Kept):
+class Record(RuleRecord):
     """A unit's."""
 
     shelled: bool = False
@@ -54,13 +54,13 @@ class Record(Kept):
         return Record(shelled=self.shelled, combined=self.combined, causes=self.causes)
 
 
-class Service(Kept):
+class Service(RuleRecord):
     """An officer's."""
 
     ridden: float = Field(default=0, ge=0)
 
 
-class Scouting(Kept):
+class Scouting(RuleRecord):
     """The game's."""
 
     scouts: dict[Side, tuple[str, ...]] = Field(default_factory=dict)

@@ -4,12 +4,11 @@ from functools import partial
 
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.fields import Toggle
-from acw_desk.engine.placing import Crowd, in_contact, room_for
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.model.base import inches
@@ -23,6 +22,7 @@ from acw_desk.rules.regimental.morale import FLANKED, FORCED_THROUGH, alarm_frie
 from acw_desk.rules.regimental.officers import officers_of
 from acw_desk.rules.regimental.pacing import rout_move
 from acw_desk.rules.regimental.records import note, record_of
+from acw_desk.tactics.placing import Crowd, in_contact, room_for
 
 _STEP = 0.25
 _OVERRUN = 16

@@ -1,16 +1,18 @@
 """The chapters, gathered into what the engine asks of a rule set."""
 
-from acw_desk.engine.roster import as_designed
-from acw_desk.engine.ruleset import Problem, RuleSet
+from acw_desk.engine.procedures.ruleset import Problem, RuleSet
+from acw_desk.engine.state.roster import as_designed
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.regimental import edges, game_actions, going, guidance, turn, unit_actions
 from acw_desk.rules.regimental.declaration import DECLARATION
 from acw_desk.rules.regimental.drills import DRILLS
+from acw_desk.tactics.placing import keep_clear
 
 
 class Regimental:
     declared = DECLARATION
     drills = DRILLS
+    make_room = staticmethod(keep_clear)
     check_state = staticmethod(turn.check_state)
     acting = staticmethod(turn.acting)
     tidy = staticmethod(turn.tidy)

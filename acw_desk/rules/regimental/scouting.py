@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from acw_desk.engine.deploying import deploy, zone_of
-from acw_desk.engine.events import UnitStruckOff
-from acw_desk.engine.fields import Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Army, Form, Option, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.history.events import UnitStruckOff
+from acw_desk.engine.procedures.fields import Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, Shade
+from acw_desk.engine.state.game_state import Army, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Side, counted, enemy_of, listed
 from acw_desk.rules.regimental.edges import home_ground, too_far_forward
 from acw_desk.rules.regimental.records import Scouting, note, record_of
+from acw_desk.tactics.setting_up import deploy, zone_of
 
 
 def _cavalry(now: Situation, side: Side) -> list[Piece]:

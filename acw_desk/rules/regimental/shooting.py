@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.fields import Facts, Field, Number, Toggle, read_facts
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle, read_facts
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import arcs
 from acw_desk.model.base import counted, enemy_of, inches
 from acw_desk.rules.regimental.aiming import Line, Survey, measured, survey

@@ -1,10 +1,8 @@
 """The phases of a turn, which both sides play together, and keeping the notes in step (N4)."""
 
-from acw_desk.engine.arrivals import call_arrivals, enter
-from acw_desk.engine.clock import OVER, SETUP, open_turn, score
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from acw_desk.rules.regimental import scouting
 from acw_desk.rules.regimental.charges import able_to_charge
@@ -27,6 +25,8 @@ from acw_desk.rules.regimental.officers import may_combine, officers_of, unit_be
 from acw_desk.rules.regimental.records import Scouting, Service, note, record_of
 from acw_desk.rules.regimental.routs import must_rally
 from acw_desk.rules.regimental.shooting import able_to_fire, take_off_hits
+from acw_desk.tactics.arrivals import call_arrivals, enter
+from acw_desk.tactics.clock import OVER, SETUP, open_turn, score
 
 TESTING = (MORALE, MELEE)
 """The phases in which tests are made."""

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import inches
 from acw_desk.rules.regimental import charges, formations, movement, officers, routs, scouting, shooting
 from acw_desk.rules.regimental.declaration import CHARGES, MELEE, MOVEMENT, OFFICERS, PHASES
@@ -15,6 +14,7 @@ from acw_desk.rules.regimental.morale import in_words
 from acw_desk.rules.regimental.pacing import charge_move, move_of
 from acw_desk.rules.regimental.records import record_of
 from acw_desk.rules.regimental.turn import TESTING
+from acw_desk.tactics.clock import SETUP
 
 
 def unit_actions(now: Situation, unit: Piece) -> list[Action]:

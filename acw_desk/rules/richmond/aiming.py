@@ -5,14 +5,13 @@ from functools import lru_cache
 
 import shapely
 
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.ground.arcs import Aim, aims, arcs, cover_against, passes_through
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.arcs import LineOfFire, aims, arcs, cover_against, passes_through
 from acw_desk.ground.footprints import Stand
-from acw_desk.ground.same import Same
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
@@ -20,6 +19,7 @@ from acw_desk.model.base import inches
 from acw_desk.rules.richmond.fire import gun_range, weapon_range
 from acw_desk.rules.richmond.forces import is_guns, rifled_stands, weapon_of
 from acw_desk.rules.richmond.survey import ARC, aspect_of, centre, front_rank, lines
+from acw_desk.tactics.placing import Crowd
 
 _RESTS = ("fence", "wall", "works")
 _HAIR = 1e-6
@@ -46,7 +46,7 @@ class Laying:
     """A shot as the map has it."""
 
     facts: Facts
-    lines: tuple[Aim, ...] = ()
+    lines: tuple[LineOfFire, ...] = ()
     objection: str | None = None
 
 
@@ -56,7 +56,7 @@ def _without_woods(ground: Ground) -> Ground:
 
 
 @lru_cache(maxsize=2)
-def _layings(field: tuple[Same[object], ...]) -> dict[Same[Piece], Laying]:
+def _layings(field: tuple[IdentityKey[object], ...]) -> dict[IdentityKey[Piece], Laying]:
     return {}
 
 
@@ -93,8 +93,8 @@ class Gunner:
     def lay(self, target: Piece) -> Laying:
         """Kept while nothing changes, since a shot is weighed up before it is taken."""
         now = self._now
-        field = (now.ground, now.setting.charts, now.state.tables, now.state.settings, self._firer, *self._crowd.units)
-        known, key = _layings(tuple(map(Same, field))), Same(target)
+        field = (now.ground, now.context.charts, now.state.tables, now.state.settings, self._firer, *self._crowd.units)
+        known, key = _layings(tuple(map(IdentityKey, field))), IdentityKey(target)
         if key not in known:
             known[key] = self._lay(target)
         return known[key]
@@ -108,14 +108,14 @@ class Gunner:
                 Facts(range=gap), objection=f"Out of range, at {inches(gap)} ({'R22' if is_guns(firer) else 'R20'})."
             )
         counts = dict.fromkeys(map(self._sort_of, range(len(self._stands))), 0)
-        bearing: dict[Stand, tuple[Aim, bool]] = {}
+        bearing: dict[Stand, tuple[LineOfFire, bool]] = {}
         reasons = []
         for place, stand in enumerate(self._stands):
             sort = self._sort_of(place)
             found = self._bear(
                 stand, target, reach_of(now, firer) if sort == "stands" else gun_range(now, sort, higher)
             )
-            if isinstance(found[0], Aim):
+            if isinstance(found[0], LineOfFire):
                 bearing[stand] = (found[0], bool(found[1]))
                 counts[sort] += 1
             else:
@@ -144,7 +144,7 @@ class Gunner:
         wooded = (any(each.kind == "woods" for each in self._now.ground.features_at(stand.centre)) for stand in stands)
         return 2 * sum(wooded) >= len(stands)
 
-    def _bear(self, stand: Stand, target: Piece, reach: float) -> tuple[Aim, bool] | tuple[int, str]:
+    def _bear(self, stand: Stand, target: Piece, reach: float) -> tuple[LineOfFire, bool] | tuple[int, str]:
         """Its best line of fire and whether that calls for the woods roll; or how near it came, and why not."""
         in_arc = aims(stand, self._now.stands(target), ARC)
         if not in_arc:
@@ -160,7 +160,7 @@ class Gunner:
             reason = max(reason, (3, f"Hidden by {sight.blocker.feature.title} (S3)."))
         return reason
 
-    def _mask(self, aim: Aim, target: Piece) -> Piece | None:
+    def _mask(self, aim: LineOfFire, target: Piece) -> Piece | None:
         """Guns fire over a unit that is lower than they are."""
         for other, shape in self._crowd.near(shapely.LineString([aim.start, aim.end])):
             in_the_way = other.id != target.id and passes_through(aim.start, aim.end, shape)
@@ -168,7 +168,7 @@ class Gunner:
                 return other
         return None
 
-    def _through_woods(self, aim: Aim) -> bool:
+    def _through_woods(self, aim: LineOfFire) -> bool:
         """A unit at a wood's edge fires out of it freely."""
         depth = self._now.scenario.sight.screen_depth
         line = shapely.LineString([aim.start, aim.end])

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import shapely
 
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import cover_against, nearest_point
 from acw_desk.ground.shapes import bearing, offset, points_of, turn_between
 from acw_desk.ground.sight import look
@@ -17,6 +16,7 @@ from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.courses import Course
 from acw_desk.rules.richmond.records import Aspect
 from acw_desk.rules.richmond.survey import aspect_of, centre, front_rank
+from acw_desk.tactics.placing import Crowd
 
 _SLIDE = 0.5
 

@@ -2,17 +2,17 @@
 
 import random
 
-from acw_desk.engine import clock
-from acw_desk.engine.arrivals import enter
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.tracks import length_of
 from acw_desk.model.forces import Command
 from acw_desk.rules.richmond.commanders import roll_initiative
 from acw_desk.rules.richmond.courses import going_for
 from acw_desk.rules.richmond.records import CARDS, MELEE, TURN_END, charges_in, note, note_leader, service_of
+from acw_desk.tactics import clock
+from acw_desk.tactics.arrivals import enter
+from acw_desk.tactics.placing import Crowd
 
 
 def riders(now: Situation) -> list[Command]:
@@ -35,7 +35,7 @@ async def change_card(command: Command, play: Play) -> None:
 
 
 def _shuffled(play: Play, cards: list[str], occasion: str) -> tuple[str, ...]:
-    seed = f"{play.setting.seed}/{play.state.turn}/{occasion}"
+    seed = f"{play.context.seed}/{play.state.turn}/{occasion}"
     return tuple(sorted(cards, key=lambda card: random.Random(f"{seed}/{card}").random()))
 
 

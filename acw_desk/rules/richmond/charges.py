@@ -5,14 +5,13 @@ from functools import partial
 
 import shapely
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.fields import Facts, Select, Toggle
 from acw_desk.engine.odds import odds_of, percent
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, Shade, YesNo
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Select, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, Shade, YesNo
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import inches
 from acw_desk.rules.richmond.approach import approach, ground_fought_on
 from acw_desk.rules.richmond.declaration import D10, LINE
@@ -27,6 +26,7 @@ from acw_desk.rules.richmond.records import ASPECTS, Aspect, Charge, charges_in,
 from acw_desk.rules.richmond.shooting import enemies
 from acw_desk.rules.richmond.survey import aspect_of, centre
 from acw_desk.rules.richmond.targets import choose_target
+from acw_desk.tactics.placing import Crowd
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
@@ -96,7 +96,7 @@ def _offered(now: Situation, unit: Piece, option: Option) -> Option:
 
 
 async def _choose(play: Play, unit: Piece, reach: Figure) -> Piece:
-    now = Situation(play.setting, play.state)
+    now = Situation(play.context, play.state)
     key, prompt = f"charge-target/{unit.id}", f"What does {unit.name} charge? It reaches {reach} inches."
     overlay = partial(_reach_shades, now, unit, reach.value)
     if not now.on_map:

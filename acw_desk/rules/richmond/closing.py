@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from acw_desk.engine.fields import Facts, Field, Toggle
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import offset
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.approach import approach, ground_fought_on, lined_up
@@ -19,6 +18,7 @@ from acw_desk.rules.richmond.marching import arrive, cross_at_the_table, follow
 from acw_desk.rules.richmond.melee import roll_to_close
 from acw_desk.rules.richmond.records import Charge
 from acw_desk.rules.richmond.shooting import defensive_fire
+from acw_desk.tactics.placing import Crowd
 
 _LAST_VOLLEY = 2
 """A charge that closes is fired at from this many inches, where the stands beside its path still bear."""

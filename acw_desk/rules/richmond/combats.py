@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.fields import Facts, Field, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.corrections import paper_result
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.footprints import ranks_of

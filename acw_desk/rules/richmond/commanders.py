@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from acw_desk.engine.fields import Facts, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.fields import Facts, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import counted, listed
 from acw_desk.rules.richmond.forces import roll_rating
 from acw_desk.rules.richmond.records import CARDS, note_leader, service_of

@@ -9,17 +9,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import centre_of, overlap
-from acw_desk.ground.moves import Going
+from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.shapes import bearing, offset, shrunk, turn_between
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
 from acw_desk.model.forces import Placement
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_marching
 from acw_desk.rules.richmond.going import Obstacle, barring_ground, first_meeting, may_be_barred, obstacles_on
+from acw_desk.tactics.placing import Crowd
 
 _ELBOW_ROOM = 0.5
 _TOUCH = 1e-4
@@ -36,12 +36,12 @@ def _berth(now: Situation, unit: Piece, other: Piece) -> BaseGeometry:
     return shapely.MultiPoint((shapely.get_coordinates(hull)[:, None] + shifts).reshape(-1, 2)).convex_hull
 
 
-def going_for(now: Situation, unit: Piece, crowd: Crowd, avoid_disruption: bool = False) -> Going:
+def going_for(now: Situation, unit: Piece, crowd: Crowd, avoid_disruption: bool = False) -> RouteFinder:
     """Enemies and attack columns bar the way; only a march column gains from a road."""
     solid = [each for each in crowd.units if each.side != unit.side or formation_of(each) == ATTACK_COLUMN]
     barriers = (_berth(now, unit, each).buffer(_ELBOW_ROOM, join_style="mitre") for each in solid)
     gain = now.charts["road"].at("march column multiplier").value if is_marching(unit) else 1
-    return Going(now.ground, max(1, gain), chain(barring_ground(now, unit, avoid_disruption), barriers))
+    return RouteFinder(now.ground, max(1, gain), chain(barring_ground(now, unit, avoid_disruption), barriers))
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Course:
     """Of the middle of its front."""
     facing: float | None = None
     """At the end. Left out, a column faces along its way and a line as it did."""
-    going: Going | None = None
+    going: RouteFinder | None = None
 
     @property
     def start(self) -> Placement:
@@ -75,7 +75,7 @@ class Course:
         """The first part of it, with the same part of its turn."""
         start = self.start.facing
         turned = None if self.facing is None else start + turn_between(start, self.facing) * share
-        track = Going(self.now.ground).cut(self.track, length_of(self.track) * share)
+        track = RouteFinder(self.now.ground).cut(self.track, length_of(self.track) * share)
         return Course(self.now, self.unit, track, None if is_marching(self.unit) else turned, self.going)
 
     @cached_property
@@ -96,7 +96,7 @@ class Course:
                 # Its head would not clear its own tail, so it steps back as it stands.
                 return Placement(at=self.track[-1], facing=facing)
             old = (start.at, offset(start.at, heading, -depth))
-        trail = Going(self.now.ground).cut(tidied([*reversed(self.track), *old]), depth)
+        trail = RouteFinder(self.now.ground).cut(tidied([*reversed(self.track), *old]), depth)
         return Placement(at=trail[0], facing=bearing(point_along(trail, stands[0].depth), trail[0]), line=trail)
 
     @cached_property
@@ -228,4 +228,4 @@ class Course:
 
     def _as_far_as(self, length: float) -> "Course":
         whole = length == length_of(self.track)
-        return self if whole else replace(self, track=Going(self.now.ground).cut(self.track, length))
+        return self if whole else replace(self, track=RouteFinder(self.now.ground).cut(self.track, length))

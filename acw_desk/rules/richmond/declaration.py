@@ -1,17 +1,17 @@
 """On to Richmond's words, counters, options and reference sheet."""
 
-from acw_desk.engine.declaration import (
+from acw_desk.engine.rule_data.declaration import (
     ChartUse,
     ChoiceTrait,
     Declaration,
     Formation,
     Marker,
     OptionalRule,
+    ReferenceTopic,
     Reminder,
     StandsTrait,
-    Topic,
 )
-from acw_desk.engine.dice import D10_FROM_ZERO
+from acw_desk.engine.rule_data.dice import D10_FROM_ZERO
 from acw_desk.model.base import SIDES, Arm
 from acw_desk.model.table import StandSize
 
@@ -34,7 +34,7 @@ MINOR = "minor"
 ODD_KILL = "odd-kill"
 
 _VALUE = ("value",)
-_TURN = Topic("The turn", (
+_TURN = ReferenceTopic("The turn", (
     Reminder("1 Shuffle.", "A corps with no card picks one of its divisions' cards first."),
     Reminder("2 Draw each card.", "Its units clear markers, then move, fire or declare charges."),
     Reminder("3 Melees,", "then bonus moves."),
@@ -44,7 +44,7 @@ _TURN = Topic("The turn", (
              "A corps pass cancels the failure.", "O6"),
     ChartUse("initiative", signed=_VALUE, option="O6"),
 ))  # fmt: skip
-_OPERATIONS = Topic("On its card, one of", (
+_OPERATIONS = ReferenceTopic("On its card, one of", (
     Reminder("Infantry:", "half move and fire; reform and half move; reform and fire (not to or from attack column). "
              "A first volley may follow a full move, or reforming and moving."),
     Reminder("Breechloaders and repeaters", "may fire after a full move."),
@@ -53,7 +53,7 @@ _OPERATIONS = Topic("On its card, one of", (
     Reminder("Guns:", "limber and half move; full move, unlimber and fire; haul and fire; fire and limber; "
              "doubletime, once a game."),
 ))  # fmt: skip
-_MOVEMENT = Topic("Movement", (
+_MOVEMENT = ReferenceTopic("Movement", (
     ChartUse("movement", "A full move", distances=("line", "attack column", "march column")),
     ChartUse("road"),
     Reminder("Reforming", "comes first and costs half; turning is free. Bridges need march column."),
@@ -70,7 +70,7 @@ _MOVEMENT = Topic("Movement", (
     Reminder("Downhill", "needs no roll.", "O2"),
     ChartUse("distances", "Other distances", distances=_VALUE),
 ))  # fmt: skip
-_FIRE = Topic("Fire", (
+_FIRE = ReferenceTopic("Fire", (
     Reminder("Arc:", "45° each way. Fire from behind the target's front line is enfilade. "
              "Units block fire, except that of guns on higher ground."),
     Reminder("Small arms:", "front rank (two in works) × shots, a die for each six and one for the rest. "
@@ -90,7 +90,7 @@ _FIRE = Topic("Fire", (
     Reminder("A morale hit", "is a marker; a kill is a marker and a stand. Guns lose a stand to every second kill."),
     Reminder("Guns", "never take markers.", unless="O5"),
 ))  # fmt: skip
-_MELEE = Topic("Charge and melee", (
+_MELEE = ReferenceTopic("Charge and melee", (
     Reminder("1 Declare", "within a normal move ({distances/cavalry charge} for cavalry in line), not in march column. "
              "A target yet to act cannot move or clear markers, and fires only at the charge."),
     Reminder("2 Close", "on a die + attached commander, at or under CV. Otherwise go half way, in line."),
@@ -103,7 +103,7 @@ _MELEE = Topic("Charge and melee", (
              "A crushing win earns a bonus move, which may be a charge."),
     Reminder("A second line", "stays in order when the first is beaten; a bonus move must attack it."),
 ))  # fmt: skip
-_COMMANDERS = Topic("Grades and commanders", (
+_COMMANDERS = ReferenceTopic("Grades and commanders", (
     ChartUse("grades", "Combat value", columns=("CV",)),
     ChartUse("commanders", "Commanders", columns=("passes", "to close"), signed=("to close",)),
     Reminder("A commander", "rides {distances/commander's ride} a turn, in stages, and is attached when touching. "
@@ -111,17 +111,17 @@ _COMMANDERS = Topic("Grades and commanders", (
     Reminder("Corps commanders", "are not replaced.", "O11"),
     ChartUse("commander-casualties"),
 ))  # fmt: skip
-_DICING = Topic("Dicing the forces", (
+_DICING = ReferenceTopic("Dicing the forces", (
     ChartUse("grades", "A unit's grade: up to", columns=SIDES),
     ChartUse("commanders", "A commander's rating: up to", columns=SIDES),
 ))  # fmt: skip
-_TURN_END = Topic("End of the turn", (
+_TURN_END = ReferenceTopic("End of the turn", (
     Reminder("Rebuild", "if it has not moved and no enemy has it in both range and sight."),
     Reminder("Dig", "instead if it has not moved or fired: +1 for each earlier turn running.", "O1"),
     ChartUse("end-of-turn", "Die needed", optional={"works": "O1"}),
     ChartUse("end-of-turn-modifiers", "By grade", signed=("rebuilding", "works"), optional={"works": "O1"}),
 ))  # fmt: skip
-_MORALE = Topic("Morale", (
+_MORALE = ReferenceTopic("Morale", (
     Reminder("Any marker", "disorders. Clear them all with a pass from its commander in contact, "
              "or one test: two dice as tens and units‡, 00 being 100."),
     ChartUse("morale-modifiers", signed=_VALUE),

@@ -1,10 +1,10 @@
 """The sides set up in the scenario's order."""
 
-from acw_desk.engine.deploying import out_of_bounds
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, enemy_of
 from acw_desk.rules.richmond.records import note_turn, turn_notes
+from acw_desk.tactics.setting_up import out_of_bounds
 
 
 def side_deploying(now: Situation) -> Side:

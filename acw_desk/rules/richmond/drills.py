@@ -1,8 +1,8 @@
 """The procedures that `acw-desk resolve richmond` runs. They are the ones that a game uses."""
 
-from acw_desk.engine.fields import Facts, Field, Number, Select, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Drill, Result
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import SIDES
 from acw_desk.model.features import COVERS
 from acw_desk.model.forces import MAX_STRENGTH

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from acw_desk.engine.charts import Figure, Modifier, total
-from acw_desk.engine.dice import Pool, Score, Throw
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Party, Roll
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.charts import Figure, Modifier, total
+from acw_desk.engine.rule_data.dice import Pool, Score, Throw
+from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput, counted, inches
 from acw_desk.rules.richmond.declaration import D10
 

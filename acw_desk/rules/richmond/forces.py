@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.charts import Chart
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Problem
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Problem
+from acw_desk.engine.rule_data.charts import Chart
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import Side, counted
 from acw_desk.model.forces import Unit
 from acw_desk.model.refs import Ref

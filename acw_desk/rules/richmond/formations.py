@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import shapely
 from shapely.ops import substring
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import bearing, parts, points_of, turn_between
 from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.model.forces import Placement
@@ -21,6 +20,7 @@ from acw_desk.rules.richmond.movement import full_move
 from acw_desk.rules.richmond.operations import against, against_facing, take_step
 from acw_desk.rules.richmond.records import Step, note, record_of
 from acw_desk.rules.richmond.survey import front_rank, is_bent
+from acw_desk.tactics.clock import SETUP
 
 _LINED = ("fence", "wall", "works", "stream", "road", "railway")
 _WITHIN = 2.0

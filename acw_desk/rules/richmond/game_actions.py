@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import OVER, SETUP, clock_powers, score
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Army, Option
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Army
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import inches, listed
 from acw_desk.rules.richmond import (
     cards,
@@ -30,6 +30,7 @@ from acw_desk.rules.richmond.records import (
     record_of,
     turn_notes,
 )
+from acw_desk.tactics.clock import OVER, SETUP, clock_powers, score
 
 
 def game_actions(now: Situation) -> list[Action]:

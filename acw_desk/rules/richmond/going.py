@@ -8,12 +8,12 @@ from itertools import compress
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.lanes import ON_ROAD
-from acw_desk.ground.same import Same
 from acw_desk.ground.shapes import offset, parts, points_of, shrunk
-from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.ground.tracks import Track
 from acw_desk.model.base import ARMS, Arm, Point, listed
 from acw_desk.model.features import Feature, Kind
@@ -173,7 +173,9 @@ def _wettings(
     return [each for each in places if not (is_marching(unit) and _crossings(now.ground, each, ["bridge"]))]
 
 
-def _without_easy_slopes(now: Situation, near: list[Placed], lines: Sequence[shapely.LineString]) -> list[Placed]:
+def _without_easy_slopes(
+    now: Situation, near: list[FeatureShape], lines: Sequence[shapely.LineString]
+) -> list[FeatureShape]:
     """A unit that stays above a contour is not on that slope, and under O2 it rolls for none that it only descends."""
     if all(each.feature.kind != "contour" for each in near):
         return near
@@ -184,7 +186,7 @@ def _without_easy_slopes(now: Situation, near: list[Placed], lines: Sequence[sha
             return True
         trails = shapely.MultiLineString(lines)
         above = [each.shape for each in now.ground.near(trails) if (each.feature.level or 0) > (feature.level or 0)]
-        if above and _joined(tuple(map(Same, above))).covers(trails):
+        if above and _joined(tuple(map(IdentityKey, above))).covers(trails):
             return False
         if not now.has_option("O2") or any(_enters(line, shape) for line in lines):
             return True
@@ -194,7 +196,7 @@ def _without_easy_slopes(now: Situation, near: list[Placed], lines: Sequence[sha
 
 
 @lru_cache(maxsize=64)
-def _joined(areas: tuple[Same[BaseGeometry], ...]) -> BaseGeometry:
+def _joined(areas: tuple[IdentityKey[BaseGeometry], ...]) -> BaseGeometry:
     return shapely.union_all([each.it for each in areas])
 
 

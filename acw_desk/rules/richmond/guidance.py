@@ -2,11 +2,10 @@
 
 import shapely
 
-from acw_desk.engine.arrivals import arrival_of
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Guidance
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.procedures.ruleset import Guidance
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.tracks import length_of
 from acw_desk.model.base import listed
 from acw_desk.rules.richmond.approach import approach
@@ -23,6 +22,7 @@ from acw_desk.rules.richmond.records import (
     record_of,
     service_of,
 )
+from acw_desk.tactics.arrivals import arrival_of
 
 
 def guidance(now: Situation) -> Guidance:

@@ -1,10 +1,10 @@
 """Rebuilding and works, at the end of the turn (R32, R33, O1)."""
 
-from acw_desk.engine.charts import Figure, Modifier
-from acw_desk.engine.events import TerrainChanged
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.history.events import TerrainChanged
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.rule_data.charts import Figure, Modifier
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.terrain import fresh_feature_id
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.tracks import tidied

@@ -1,8 +1,8 @@
 """Markers, lost stands and fallen commanders (R17, R23, R27)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.model.base import counted
 from acw_desk.rules.richmond.declaration import MINOR, MORALE, ODD_KILL
 from acw_desk.rules.richmond.fire import Hits

@@ -1,10 +1,9 @@
 """Carrying a unit along its course, and the rolls and markers that it meets (R11, R14, O7)."""
 
-from acw_desk.engine.placing import Crowd, room_for
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.tracks import HAIR, length_of, point_along
 from acw_desk.model.base import listed
@@ -15,6 +14,7 @@ from acw_desk.rules.richmond.going import Obstacle
 from acw_desk.rules.richmond.losses import give_marker
 from acw_desk.rules.richmond.records import note_leader, service_of
 from acw_desk.rules.richmond.riding import ride_left
+from acw_desk.tactics.placing import Crowd, room_for
 
 _SHORT_OF = 0.05
 

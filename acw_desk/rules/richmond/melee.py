@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from acw_desk.engine.charts import Figure, Modifier, total
-from acw_desk.engine.dice import Pool, Score, Tally, Throw
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Party, Roll
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.charts import Figure, Modifier, total
+from acw_desk.engine.rule_data.dice import Pool, Score, Tally, Throw
+from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, D10, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE
 
 

@@ -1,10 +1,11 @@
 """The dice of the morale test (R29)."""
 
-from acw_desk.engine.charts import Modifier, total
-from acw_desk.engine.dice import Pool, Tally, Throw
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Party, Roll
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.charts import Modifier, total
+from acw_desk.engine.rule_data.dice import Pool, Tally, Throw
+from acw_desk.engine.state.game_state import Party
 from acw_desk.model.base import counted
 from acw_desk.rules.richmond.declaration import D10
 from acw_desk.rules.richmond.records import MoraleResult

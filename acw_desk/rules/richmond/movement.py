@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.questions import Option, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Sketch
+from acw_desk.engine.procedures.questions import Option, Shade
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import counted, inches
 from acw_desk.rules.richmond.courses import Course
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, MARCH_COLUMN

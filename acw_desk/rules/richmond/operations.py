@@ -2,10 +2,10 @@
 
 from functools import cache, lru_cache
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.ground.same import Same
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.model.base import inches
 from acw_desk.model.forces import Card, Forces
 from acw_desk.rules.richmond.commanders import lacks_initiative
@@ -125,7 +125,7 @@ def has_the_move(now: Situation, unit: Piece) -> bool:
         return record_of(unit).bonus_move
     if now.state.phase != CARDS:
         return False
-    cards, key = _cards_known(Same(now.forces), Same(now.state.deck.riders)), (unit.command, unit.card)
+    cards, key = _cards_known(IdentityKey(now.forces), IdentityKey(now.state.deck.riders)), (unit.command, unit.card)
     if key not in cards:
         cards[key] = now.card_of(unit)
     card = cards[key]
@@ -133,7 +133,9 @@ def has_the_move(now: Situation, unit: Piece) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _cards_known(forces: Same[Forces], riders: Same[dict[str, str]]) -> dict[tuple[str, str | None], Card | None]:
+def _cards_known(
+    forces: IdentityKey[Forces], riders: IdentityKey[dict[str, str]]
+) -> dict[tuple[str, str | None], Card | None]:
     """Filled in as they are asked for, by a unit's command and any card that it was given."""
     return {}
 

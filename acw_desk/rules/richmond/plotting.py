@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
-from acw_desk.ground.moves import Going
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.ground.tracks import Track, length_of, point_along, tidied
 from acw_desk.model.base import Point, counted, inches
 from acw_desk.rules.richmond.courses import Course, Passage, going_for
 from acw_desk.rules.richmond.forces import is_marching
 from acw_desk.rules.richmond.marching import disordered_by_passing, events_on
+from acw_desk.tactics.placing import Crowd
 
 SLACK = 0.01
 _MOST_NUDGE = 1.0
@@ -45,7 +45,7 @@ class Plotter:
         assert unit.placement is not None
         self._now, self._unit, self._start, self._allowance = now, unit, unit.placement, allowance
         self._crowds: dict[tuple[str, ...], Crowd] = {}
-        self._goings: dict[tuple[str, tuple[str, ...]], Going] = {}
+        self._goings: dict[tuple[str, tuple[str, ...]], RouteFinder] = {}
         self._limits: dict[str, float] = {}
         self._last: tuple[Sketch, March] | None = None
 
@@ -70,7 +70,7 @@ class Plotter:
             self._crowds[group] = Crowd(self._now, (self._unit.id, *group))
         return self._crowds[group]
 
-    def _going(self, unit: Piece, group: tuple[str, ...] = ()) -> Going:
+    def _going(self, unit: Piece, group: tuple[str, ...] = ()) -> RouteFinder:
         if (unit.id, group) not in self._goings:
             self._goings[unit.id, group] = going_for(
                 self._now, unit, self.crowd(group), self._allowance.avoids_disruption

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.fields import Facts, Field, Number, Toggle
-from acw_desk.engine.placing import room_for
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, YesNo
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, YesNo
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.richmond.approach import ground_fought_on
 from acw_desk.rules.richmond.charges import as_aspect, aspect_field, declare, targets_within
 from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments, pass_options, spend_pass
@@ -25,6 +24,7 @@ from acw_desk.rules.richmond.retreats import retreat, runs_off, toward_the_enemy
 from acw_desk.rules.richmond.riding import ride_to
 from acw_desk.rules.richmond.shooting import cover_field
 from acw_desk.rules.richmond.survey import morale_facts
+from acw_desk.tactics.placing import room_for
 
 _RETREATS = ("rout", "withdraw-2", "withdraw-1")
 _RUSHES = ("advance", "revenge")

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from acw_desk.engine.clock import OVER, SETUP
-from acw_desk.engine.notes import Kept
-from acw_desk.engine.play import Play
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.records import RuleRecord
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Value
+from acw_desk.tactics.clock import OVER, SETUP
 
 SHUFFLE = "shuffle"
 CARDS = "cards"
@@ -28,7 +28,7 @@ MoraleResult = Literal[
 ]
 
 
-class Record(Kept):
+class Record(RuleRecord):
     """A unit's."""
 
     volleys: int = Field(default=0, ge=0)
@@ -70,7 +70,7 @@ class Record(Kept):
         )
 
 
-class Service(Kept):
+class Service(RuleRecord):
     """A commander's."""
 
     fell_on: int | None = None
@@ -86,7 +86,7 @@ class Charge(Value):
     special: bool = False
 
 
-class TurnNotes(Kept):
+class TurnNotes(RuleRecord):
     first_side_is_set: bool = False
     charges: tuple[Charge, ...] = ()
 

@@ -7,12 +7,10 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.deploying import put_down
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.shapes import bearing, offset
@@ -24,6 +22,8 @@ from acw_desk.rules.richmond.going import barring_ground, first_meeting
 from acw_desk.rules.richmond.marching import arrive
 from acw_desk.rules.richmond.plotting import SLACK
 from acw_desk.rules.richmond.survey import centre
+from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.setting_up import put_down
 
 _STAND_OFF = 1.0
 """An advance that is not a charge halts this far short, and so does a retreat with an enemy in its way."""

@@ -5,21 +5,21 @@ from functools import lru_cache, partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.placing import Crowd, beside, in_contact, touched_by
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
-from acw_desk.ground.moves import Going
-from acw_desk.ground.same import Same
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.identity_key import IdentityKey
+from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.terrain import Ground
 from acw_desk.ground.tracks import Track, length_of, tidied
 from acw_desk.model.base import Point, inches
 from acw_desk.model.forces import Forces, Placement
 from acw_desk.rules.richmond.going import barriers_to
 from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, note_leader, service_of
+from acw_desk.tactics.clock import SETUP
+from acw_desk.tactics.placing import Crowd, beside, in_contact, touched_by
 
 _SLACK = 0.01
 
@@ -35,17 +35,17 @@ def against_riding(now: Situation, leader: Leader) -> str | None:
     return f"{leader.name} moves on {f'the {card.name}' if card else 'his own'} card (R16)."
 
 
-def _going(now: Situation, leader: Leader) -> Going:
+def _going(now: Situation, leader: Leader) -> RouteFinder:
     """He goes wherever a column of horse could, and through his own troops."""
     return _going_among(
-        now.ground, tuple(Same(now.outline(unit)) for unit in now.present() if unit.side != leader.side)
+        now.ground, tuple(IdentityKey(now.outline(unit)) for unit in now.present() if unit.side != leader.side)
     )
 
 
 @lru_cache(maxsize=2)
-def _going_among(ground: Ground, enemies: tuple[Same[BaseGeometry], ...]) -> Going:
+def _going_among(ground: Ground, enemies: tuple[IdentityKey[BaseGeometry], ...]) -> RouteFinder:
     """The enemy stands still through a card, so one search serves for every unit that a commander might pass."""
-    return Going(
+    return RouteFinder(
         ground, 1, [*barriers_to(ground, "cavalry", marching=True), *(each.it.convex_hull for each in enemies)]
     )
 
@@ -77,19 +77,19 @@ def _dismount(play: Play, leader: Leader, way: Track, unit: Piece | None) -> Non
 
 
 @lru_cache(maxsize=256)
-def _commands_under(forces: Same[Forces], superior: str) -> frozenset[str]:
+def _commands_under(forces: IdentityKey[Forces], superior: str) -> frozenset[str]:
     return frozenset(each.id for each in forces.it.commands if forces.it.is_under(each.id, (superior,)))
 
 
 def touching(now: Situation, leader: Leader) -> Piece | None:
     """The unit of his own command that he is in contact with; the one that he is attached to, if it is one."""
-    under = _commands_under(Same(now.forces), leader.command)
+    under = _commands_under(IdentityKey(now.forces), leader.command)
     own = [unit for unit in now.state.units.values() if (unit.command in under or unit.card) and unit.present]
     commands = sorted(touched_by(now, leader, own), key=lambda unit: unit.id != leader.attached)
     return next((unit for unit in commands if leader.command in (each.command for each in now.leaders_of(unit))), None)
 
 
-def _judge(now: Situation, leader: Leader, going: Going, crowd: Crowd, sketch: Sketch) -> Plan:
+def _judge(now: Situation, leader: Leader, going: RouteFinder, crowd: Crowd, sketch: Sketch) -> Plan:
     assert leader.at is not None
     table, setting_up, left = now.scenario.table, now.state.phase == SETUP, ride_left(now, leader)
     track: list[Point] = [leader.at]

@@ -1,18 +1,20 @@
 """The chapters, gathered into what the engine asks of a rule set."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Problem, RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Problem, RuleSet
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.richmond import forces, game_actions, going, guidance, losses, records, riding, unit_actions
 from acw_desk.rules.richmond.declaration import DECLARATION
 from acw_desk.rules.richmond.drills import DRILLS
+from acw_desk.tactics.placing import keep_clear
 
 
 class Richmond:
     declared = DECLARATION
     drills = DRILLS
+    make_room = staticmethod(keep_clear)
     game_actions = staticmethod(game_actions.game_actions)
     acting = staticmethod(unit_actions.acting)
     unit_actions = staticmethod(unit_actions.unit_actions)

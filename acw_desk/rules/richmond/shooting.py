@@ -4,11 +4,11 @@ from functools import cache, partial
 
 import shapely
 
-from acw_desk.engine.fields import Facts, Field, Number, Select, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.footprints import ranks_of
 from acw_desk.model.base import BadInput, counted, enemy_of, inches
@@ -114,7 +114,7 @@ def _lines_of_fire(laying: Laying) -> list[Shade]:
 async def fire(firer: Piece, play: Play) -> None:
     key, prompt = f"target/{firer.id}", f"What does {firer.name} fire at?"
     if play.on_map:
-        now = Situation(play.setting, play.state)
+        now = Situation(play.context, play.state)
         gunner = Gunner(now, firer)
         lay = cache(lambda each: gunner.lay(now.unit(each)))
         target = await choose_target(

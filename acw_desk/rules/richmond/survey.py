@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import shapely
 
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import aims, arcs, cover_against
 from acw_desk.ground.footprints import Stand, centre_of
 from acw_desk.ground.shapes import bearing, offset, turn_between

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 
 from pydantic import JsonValue
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Choice, Option, Overlay
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Choice, Option, Overlay
+from acw_desk.engine.state.game_state import Piece
 
 
 class _Targets(Choice):

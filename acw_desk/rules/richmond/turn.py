@@ -1,8 +1,6 @@
 """The clock: from setting up, through each turn, to the verdict (R3)."""
 
-from acw_desk.engine.arrivals import call_arrivals
-from acw_desk.engine.clock import SETUP, open_turn
-from acw_desk.engine.play import Play
+from acw_desk.engine.procedures.play import Play
 from acw_desk.model.base import counted
 from acw_desk.rules.richmond.commanders import replace_the_fallen
 from acw_desk.rules.richmond.forces import dice_the_forces
@@ -16,6 +14,8 @@ from acw_desk.rules.richmond.records import (
     record_of,
     set_charges,
 )
+from acw_desk.tactics.arrivals import call_arrivals
+from acw_desk.tactics.clock import SETUP, open_turn
 
 
 async def muster(play: Play) -> None:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from acw_desk.engine.clock import OVER, SETUP
-from acw_desk.engine.deploying import deploy, zone_of
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import GameState, Piece
-from acw_desk.ground.same import Same
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import GameState, Piece
+from acw_desk.engine.state.situation import GameContext, Situation
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.model.base import enemy_of, inches, listed
 from acw_desk.rules.richmond import (
     commanders,
@@ -33,6 +31,8 @@ from acw_desk.rules.richmond.operations import (
 )
 from acw_desk.rules.richmond.records import LAST_MARKERS, TURN_END, Step, record_of
 from acw_desk.rules.richmond.shooting import against_firing, fire
+from acw_desk.tactics.clock import OVER, SETUP
+from acw_desk.tactics.setting_up import deploy, zone_of
 
 
 def acting(now: Situation) -> list[Piece]:
@@ -47,13 +47,15 @@ def acting(now: Situation) -> list[Piece]:
 
 
 def unit_actions(now: Situation, unit: Piece) -> list[Action]:
-    return list(_actions(Same(now.setting), Same(now.state), Same(unit)))
+    return list(_actions(IdentityKey(now.context), IdentityKey(now.state), IdentityKey(unit)))
 
 
 @lru_cache(maxsize=2)
-def _actions(setting: Same[Setting], state: Same[GameState], piece: Same[Piece]) -> list[Action]:
+def _actions(
+    context: IdentityKey[GameContext], state: IdentityKey[GameState], piece: IdentityKey[Piece]
+) -> list[Action]:
     """Kept, since they are asked for again when one of them is begun."""
-    now, unit = Situation(setting.it, state.it), piece.it
+    now, unit = Situation(context.it, state.it), piece.it
     phase = now.state.phase
     if not unit.present or phase in ("", OVER):
         return []

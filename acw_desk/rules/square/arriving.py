@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from acw_desk.engine.arrivals import arrival_of, bring_commanders, enter
-from acw_desk.engine.cells import put_in
-from acw_desk.engine.play import Play
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import put_in
 from acw_desk.ground.grid import Cell
 from acw_desk.model.base import Side, listed
 from acw_desk.model.schedule import Arrival
@@ -14,6 +13,7 @@ from acw_desk.rules.square.forces import is_gun, moves_as
 from acw_desk.rules.square.going import IMPASSABLE, ROAD, allowances, going_in, routes
 from acw_desk.rules.square.plotting import clear_commanders
 from acw_desk.rules.square.records import note
+from acw_desk.tactics.arrivals import arrival_of, bring_commanders, enter
 
 _SPREAD = 4
 """The cells from its entry within which a unit looks for a proper place, before it takes any."""

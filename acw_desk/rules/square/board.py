@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 import shapely
 
-from acw_desk.engine.cells import cell_at, may_share
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_at, may_share
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.shapes import bearing, turn_between
 from acw_desk.ground.sight import look

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from acw_desk.engine.fields import Facts, Field, Number, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Form, Option, Overlay, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Form, Option, Overlay, Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput, enemy_of, listed
 from acw_desk.rules.square.attacks import Attack, combat_attack, dice_words, roll_hits
 from acw_desk.rules.square.board import Board, board_of, holds_an_obstacle, shelter

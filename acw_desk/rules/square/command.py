@@ -1,10 +1,10 @@
 """Command radius, and the roll to move (Q5)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import shaded
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import shaded
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.rules.square.board import Board, hidden_by
 from acw_desk.rules.square.forces import cells_word

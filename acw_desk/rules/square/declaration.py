@@ -1,7 +1,15 @@
 """The square-grid rules' words, counters, option and reference sheet."""
 
-from acw_desk.engine.declaration import ChartUse, Declaration, Formation, Marker, OptionalRule, Reminder, Topic
-from acw_desk.engine.dice import D6
+from acw_desk.engine.rule_data.declaration import (
+    ChartUse,
+    Declaration,
+    Formation,
+    Marker,
+    OptionalRule,
+    ReferenceTopic,
+    Reminder,
+)
+from acw_desk.engine.rule_data.dice import D6
 from acw_desk.model.base import ARMS
 from acw_desk.model.table import StandSize
 
@@ -18,7 +26,7 @@ DEMORALISED = "demoralised"
 
 LATE_SKIRMISH = "Q3"
 
-_TURN = Topic("The turn", (
+_TURN = ReferenceTopic("The turn", (
     Reminder("1 Initiative.", "A D6 each, plus any bonus. The winner picks first or second move. "
              "A tie keeps the old order, or on turn 1 is rolled again†."),
     Reminder("2 Fire.", "Both sides bombard and skirmish; then the hits land.", unless=LATE_SKIRMISH),
@@ -30,7 +38,7 @@ _TURN = Topic("The turn", (
     Reminder("A square holds", "one unit, one gun and any commanders†. Hits fall on the gun last†. "
              "On hexes, read hex for square."),
 ))  # fmt: skip
-_FIRE = Topic("Fire", (
+_FIRE = ReferenceTopic("Fire", (
     Reminder("Who:", "a unit with no enemy next to it, at a target in sight†. Cavalry must be on foot. "
              "Units never block sight†."),
     ChartUse("fire", "Dice, and range in squares", distances=("range",), unit=""),
@@ -38,7 +46,7 @@ _FIRE = Topic("Fire", (
     Reminder("Guns that fire", "stay put this turn."),
     ChartUse("to-hit"),
 ))  # fmt: skip
-_MOVEMENT = Topic("Movement", (
+_MOVEMENT = ReferenceTopic("Movement", (
     ChartUse("movement", distances=("bad", "skirmished", "open", "road"), unit=""),
     Reminder("The road rate", "needs the whole move on a road, and ignores the going†. "
              "Any other move that enters bad going has the bad rate."),
@@ -49,12 +57,12 @@ _MOVEMENT = Topic("Movement", (
     Reminder("Halt", "on coming next to an enemy; in an abatis there, take disorder. Friends may be passed through†."),
     Reminder("Face", "a side or a corner. Turning on the spot is a move†."),
 ))  # fmt: skip
-_COMMAND = Topic("Command", (
+_COMMAND = ReferenceTopic("Command", (
     ChartUse("command", "Beyond so many squares, or out of sight, roll to move", distances=("radius",), unit=""),
     Reminder("A unit", "looks to its division commander, and he to his corps commander. "
              "Nobody rolls until that superior has arrived†."),
 ))  # fmt: skip
-_COMBAT = Topic("Combat", (
+_COMBAT = ReferenceTopic("Combat", (
     Reminder("Target:", "an adjacent enemy, across a side before across a corner. Dice may be split between equals."),
     ChartUse("combat"),
     ChartUse("combat-dice", signed=("value",)),
@@ -62,7 +70,7 @@ _COMBAT = Topic("Combat", (
     Reminder("Flanked:", "an adjacent enemy is outside its three front squares†."),
     Reminder("A hit", "is each {to-hit/combat} or more."),
 ))  # fmt: skip
-_MORALE = Topic("Retreat and morale", (
+_MORALE = ReferenceTopic("Retreat and morale", (
     ChartUse("grades"),
     Reminder("Beaten:", "next to an enemy, with more hits taken than given† in skirmishing and combat. "
              "It retreats a full move in disorder. Then so does mounted cavalry still next to an enemy."),

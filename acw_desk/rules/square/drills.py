@@ -1,8 +1,8 @@
 """The procedures that `acw-desk resolve square` runs. They are the ones that a game uses."""
 
-from acw_desk.engine.fields import Facts, Number, Select, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Drill, Result
+from acw_desk.engine.procedures.fields import Facts, Number, Select, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import ARMS
 from acw_desk.rules.square.attacks import against_the_range, combat_attack, fire_attack, roll_hits
 

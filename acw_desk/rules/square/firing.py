@@ -1,11 +1,11 @@
 """Bombardment and skirmishing (Q3)."""
 
-from acw_desk.engine.fields import Facts, Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import shaded
-from acw_desk.engine.questions import Form, Option, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts, Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import shaded
+from acw_desk.engine.procedures.questions import Form, Option, Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import enemy_of
 from acw_desk.rules.square.attacks import against_the_range, dice_words, fire_attack, range_of, roll_hits
 from acw_desk.rules.square.board import Board, board_of, hidden_by, shelter

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from acw_desk.engine.charts import charts_of
-from acw_desk.engine.counters import goes_by_cells
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Problem
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Problem
+from acw_desk.engine.rule_data.charts import charts_of
 from acw_desk.engine.scoring import broken_divisions
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.counters import goes_by_cells
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Arm, Side, counted
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.refs import Ref

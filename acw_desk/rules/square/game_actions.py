@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import SETUP, clock_powers
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import listed
 from acw_desk.rules.square import combat, retreats, turn
 from acw_desk.rules.square.board import board_of
@@ -13,6 +12,7 @@ from acw_desk.rules.square.declaration import BOMBARDMENT, COMBAT, INITIATIVE, R
 from acw_desk.rules.square.losses import has_hits_to_land
 from acw_desk.rules.square.records import record_of, side_moving
 from acw_desk.rules.square.riding import rides
+from acw_desk.tactics.clock import SETUP, clock_powers
 
 
 def game_actions(now: Situation) -> list[Action]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from acw_desk.engine.charts import Chart
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.rule_data.charts import Chart
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import to_shape
 from acw_desk.ground.terrain import Ground

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from acw_desk.engine.arrivals import arrival_of
-from acw_desk.engine.deploying import out_of_bounds
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Guidance
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.procedures.ruleset import Guidance
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, listed
 from acw_desk.rules.square import combat, command, retreats
 from acw_desk.rules.square.board import Board, board_of
 from acw_desk.rules.square.declaration import BOMBARDMENT, COMBAT, DEMORALISED, INITIATIVE, LATE_SKIRMISH, RETREATS
 from acw_desk.rules.square.forces import is_disordered, is_gun
 from acw_desk.rules.square.records import Service, TurnNotes, record_of, side_moving
+from acw_desk.tactics.arrivals import arrival_of
+from acw_desk.tactics.setting_up import out_of_bounds
 
 
 def guidance(now: Situation) -> Guidance:

@@ -1,9 +1,9 @@
 """Hits wait until all have rolled, and then land together (Q3, Q8, Q10)."""
 
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Option
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.rules.square.board import Board
 from acw_desk.rules.square.declaration import DEMORALISED, HIT

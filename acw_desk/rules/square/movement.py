@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from acw_desk.engine.fields import Toggle
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plot, Sketch
-from acw_desk.engine.questions import Form, Shade
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Toggle
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.questions import Form, Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.model.base import listed
 from acw_desk.rules.square import command

@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from acw_desk.engine.cells import put_in
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plan, Sketch, shaded
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Sketch, shaded
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import put_in
 from acw_desk.ground.grid import Cell
 from acw_desk.model.forces import Placement
 from acw_desk.rules.square.board import Board

@@ -4,15 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from acw_desk.engine.notes import Kept
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.records import RuleRecord
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, enemy_of
 from acw_desk.rules.square.declaration import FIRST_MOVE, SECOND_MOVE
 
 Orders = Literal["passed", "failed"]
 
 
-class Record(Kept):
+class Record(RuleRecord):
     """A unit's. It lasts a turn."""
 
     fired: bool = False
@@ -35,14 +35,14 @@ class Record(Kept):
     retreat: Literal["due", "made", "trapped"] | None = None
 
 
-class Service(Kept):
+class Service(RuleRecord):
     """A commander's. It lasts a turn."""
 
     orders: Orders | None = None
     moved: bool = False
 
 
-class TurnNotes(Kept):
+class TurnNotes(RuleRecord):
     first: Side | None = None
     cavalry_called: bool = False
     """The beaten have retreated, and it is the turn of mounted cavalry (Q8)."""

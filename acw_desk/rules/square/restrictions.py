@@ -1,7 +1,7 @@
 """What the scenario's schedule forbids."""
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import enemy_of, inches
 from acw_desk.rules.square.board import Board
 

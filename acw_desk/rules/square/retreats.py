@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from acw_desk.engine.fields import Select
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plot, Sketch
-from acw_desk.engine.questions import Form
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Select
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.rules.square.board import Board, board_of
 from acw_desk.rules.square.declaration import DISORDER
@@ -128,7 +128,7 @@ def _direct(reach: Reach) -> Sketch:
 
 def direct_ways(now: Situation) -> Iterator[Sequence[Cell]]:
     """As `retreat_all` would go: each finds its way once those before it have gone."""
-    play = Play(now.setting, now.state)
+    play = Play(now.context, now.state)
     for unit in retreating(now):
         reach = ways_back(Board(play), unit)
         if reach.ends:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import OVER, SETUP
-from acw_desk.engine.play import Play
-from acw_desk.engine.plots import Plot, Sketch, shaded
-from acw_desk.engine.questions import Shade
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Leader
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plot, Sketch, shaded
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Leader
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.forces import Placement
 from acw_desk.rules.square import command
 from acw_desk.rules.square.board import Board, board_of
 from acw_desk.rules.square.going import BAD, OPEN, allowances, routes
 from acw_desk.rules.square.plotting import March, Reach
 from acw_desk.rules.square.records import Service, out_of_turn
+from acw_desk.tactics.clock import OVER, SETUP
 
 
 def ride_of(board: Board, leader: Leader) -> Reach:

@@ -1,20 +1,22 @@
 """The chapters, gathered into what the engine asks of a rule set."""
 
-from acw_desk.engine.clock import OVER, SETUP
-from acw_desk.engine.play import Play
-from acw_desk.engine.ruleset import Problem, RuleSet
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Problem, RuleSet
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.square import forces, game_actions, going, guidance, losses, unit_actions
 from acw_desk.rules.square.declaration import DECLARATION, INITIATIVE
 from acw_desk.rules.square.drills import DRILLS
 from acw_desk.rules.square.records import Record, Service, TurnNotes
+from acw_desk.tactics.clock import OVER, SETUP
+from acw_desk.tactics.placing import keep_clear
 
 
 class Square:
     declared = DECLARATION
     drills = DRILLS
+    make_room = staticmethod(keep_clear)
     acting = staticmethod(unit_actions.acting)
     unit_actions = staticmethod(unit_actions.unit_actions)
     game_actions = staticmethod(game_actions.game_actions)

@@ -2,11 +2,10 @@
 
 from itertools import count
 
-from acw_desk.engine.arrivals import call_arrivals
-from acw_desk.engine.charts import Figure, Modifier
-from acw_desk.engine.clock import SETUP, bring_on_early, open_turn, score
-from acw_desk.engine.play import Play
-from acw_desk.engine.questions import Army, Option
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.rule_data.charts import Figure, Modifier
+from acw_desk.engine.state.game_state import Army
 from acw_desk.model.base import SIDES, Side, enemy_of
 from acw_desk.rules.square import movement, retreats
 from acw_desk.rules.square.arriving import bring_on
@@ -16,6 +15,8 @@ from acw_desk.rules.square.losses import land_hits
 from acw_desk.rules.square.records import TurnNotes, side_moving
 from acw_desk.rules.square.riding import rides
 from acw_desk.rules.square.unit_actions import acting
+from acw_desk.tactics.arrivals import call_arrivals
+from acw_desk.tactics.clock import SETUP, bring_on_early, open_turn, score
 
 
 async def muster(play: Play) -> None:

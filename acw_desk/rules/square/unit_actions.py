@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.clock import OVER, SETUP
-from acw_desk.engine.deploying import deploy, zone_of
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.situation import Setting, Situation
-from acw_desk.engine.state import GameState, Piece
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import GameState, Piece
+from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.model.base import enemy_of
 from acw_desk.rules.square import combat, command, firing, movement, retreats
 from acw_desk.rules.square.attacks import range_of
@@ -16,17 +14,19 @@ from acw_desk.rules.square.declaration import BOMBARDMENT, COMBAT, RETREATS
 from acw_desk.rules.square.forces import cells_word, is_disordered, is_gun
 from acw_desk.rules.square.going import BAD, OPEN, ROAD
 from acw_desk.rules.square.records import record_of, side_moving
+from acw_desk.tactics.clock import OVER, SETUP
+from acw_desk.tactics.setting_up import deploy, zone_of
 
-_latest: list[tuple[Setting, GameState, list[Piece]]] = []
+_latest: list[tuple[GameContext, GameState, list[Piece]]] = []
 
 
 def acting(now: Situation) -> list[Piece]:
     """Every player and screen asks this of the same moment, so the last answer is kept."""
-    for setting, state, units in _latest:
-        if state is now.state and setting is now.setting:
+    for context, state, units in _latest:
+        if state is now.state and context is now.context:
             return list(units)
     units = _acting(now)
-    _latest[:] = [(now.setting, now.state, units)]
+    _latest[:] = [(now.context, now.state, units)]
     return list(units)
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from acw_desk.engine.dice import Throw
-from acw_desk.engine.fields import Number
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.questions import Choice, Form, Roll
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.fields import Number
+from acw_desk.engine.procedures.questions import Choice, Form, Roll
+from acw_desk.engine.rule_data.dice import Throw
 from acw_desk.gui.document import GameWork
 from acw_desk.rules import rule_set
 from acw_desk.storage.recovery import Recorder
@@ -41,12 +41,12 @@ def _give_input(game: Game) -> None:
         game.answer(False)
     else:
         shots = (
-            Command(name=action.name, unit=unit.id)
+            ActionCall(name=action.name, unit=unit.id)
             for unit in game.rules.acting(game.now)
             for action in game.actions(unit.id)
             if action.name == "fire" and not action.objection
         )
-        game.begin(next(shots, None) or Command(name=next(e.name for e in game.actions() if e.role == "next")))
+        game.begin(next(shots, None) or ActionCall(name=next(e.name for e in game.actions() if e.role == "next")))
 
 
 def _played(commands: int) -> Game:

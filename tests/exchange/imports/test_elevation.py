@@ -9,10 +9,10 @@ import rasterio
 import shapely
 
 from acw_desk.editing.features import Pen, added
-from acw_desk.engine.map_problems import in_features
-from acw_desk.exchange.imports.job import CancelledError, Wishes
+from acw_desk.engine.checks.map_problems import in_features
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions
 from acw_desk.exchange.imports.sources import import_file
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.shapes import to_shape
 from acw_desk.ground.terrain import ground_of
 from acw_desk.model.base import BadInput
@@ -23,8 +23,8 @@ from tests.support.elevation import CORNER, CUTS, FRAME, PEAK, cone, cone_cells,
 
 pytestmark = pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
 BLANK = Scenario(title="Cone", rules="richmond", table=Table(width=72, depth=48))
-PLACED = Wishes(fresh=True, southwest=(CORNER.latitude, CORNER.longitude), contours=CUTS)
-PLAIN = Wishes(fresh=True)
+PLACED = ImportOptions(fresh=True, southwest=(CORNER.latitude, CORNER.longitude), contours=CUTS)
+PLAIN = ImportOptions(fresh=True)
 HEADER = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n"
 
 
@@ -111,7 +111,7 @@ def test_an_srtm_tile_is_placed_by_its_name(tmp_path):
     metres = np.full((1201, 1201), 100, ">i2")
     metres[:600] = 200
     metres.tofile(path := tmp_path / "N39W078.hgt")
-    ((_, north),) = hills(import_file(path, BLANK, Wishes(southwest=(39.49, -77.5), contours=(492,))))
+    ((_, north),) = hills(import_file(path, BLANK, ImportOptions(southwest=(39.49, -77.5), contours=(492,))))
     # Half way between the rows at 39.5 and 39.50083 degrees.
     assert north.bounds == pytest.approx((0, 25.3, 72, 48), abs=0.1)
 
@@ -119,13 +119,13 @@ def test_an_srtm_tile_is_placed_by_its_name(tmp_path):
 def test_a_turned_table(tmp_path):
     turned = CORNER.but(angle=-15)
     result = import_file(write_cone(tmp_path / "a.tif"), BLANK, replace(PLACED, angle=-15))
-    assert_cone(result, Frame(turned, 50).to_table(FRAME.to_earth(PEAK)))
+    assert_cone(result, EarthFrame(turned, 50).to_table(FRAME.to_earth(PEAK)))
 
 
 def test_a_scenario_lines_up_by_its_own_place_and_loses_only_its_contours(tmp_path):
     old = [Pen(kind).feature(shapely.box(50, 1, 60, 9)) for kind in ("woods", "contour")]
     before = added(BLANK.but(earth=CORNER), [old[0], old[1].but(name="Old Hill")])
-    result = import_file(write_cone(tmp_path / "a.tif"), before, Wishes(contours=CUTS[::-1]))
+    result = import_file(write_cone(tmp_path / "a.tif"), before, ImportOptions(contours=CUTS[::-1]))
     assert_cone(result)
     assert result.scenario.but(features=result.scenario.features[:1]) == before.but(features=before.features[:1])
     assert says(result, "Old Hill")
@@ -136,7 +136,7 @@ def test_a_plain_run_fits_the_table_and_chooses_levels(tmp_path):
     table = result.scenario.table
     assert (table.width, table.depth) == (72, 57)
     assert table.yards_per_inch == pytest.approx(88 * 50 / 57, rel=0.01)
-    peak = Frame(result.scenario.earth, table.yards_per_inch).to_table(FRAME.to_earth(PEAK))
+    peak = EarthFrame(result.scenario.earth, table.yards_per_inch).to_table(FRAME.to_earth(PEAK))
     assert hills(result)[-1][0] == 4
     assert hills(result)[-1][1].centroid.distance(shapely.Point(peak)) < 0.1
     assert says(result, "they begin at")
@@ -164,7 +164,7 @@ def test_ground_beyond_the_data_is_level_0(tmp_path):
 
 def test_rough_ground_is_nested_and_clipped(tmp_path):
     noise = np.random.default_rng(1).normal(100, 20, (12, 18)).astype("float32")
-    result = import_file(write(tmp_path / "a.tif", noise), BLANK, Wishes(contours=(300, 301, 330, 380)))
+    result = import_file(write(tmp_path / "a.tif", noise), BLANK, ImportOptions(contours=(300, 301, 330, 380)))
     assert {level for level, _ in hills(result)} == {1, 2, 3, 4}
     assert all(shape.area > 0.5 and shapely.box(0, 0, 72, 48).covers(shape) for _, shape in hills(result))
 
@@ -173,7 +173,7 @@ def test_rough_ground_is_nested_and_clipped(tmp_path):
 def test_whole_cells_where_the_grid_governs_movement(tmp_path, kind):
     before = BLANK.but(earth=CORNER, grid=Grid(kind=kind, size=4, governs_movement=True))
     path = write_cone(tmp_path / "a.tif")
-    result = import_file(path, before, Wishes(contours=CUTS))
+    result = import_file(path, before, ImportOptions(contours=CUTS))
     ground = ground_of(result.scenario)
     assert hills(result)
     for cell in filter(lambda cell: before.table.holds(ground.lattice.centre(cell)), ground.lattice.cells()):
@@ -181,7 +181,7 @@ def test_whole_cells_where_the_grid_governs_movement(tmp_path, kind):
         assert not any(shape.boundary.intersects(outline) for _, shape in hills(result))
         if min(abs(cone(*centre) - cut) for cut in CUTS) > 8:
             assert ground.level_at(centre) == np.searchsorted(CUTS, cone(*centre))
-    assert_cone(import_file(path, before, Wishes(contours=CUTS, mapping={"hills": "smooth"})))
+    assert_cone(import_file(path, before, ImportOptions(contours=CUTS, mapping={"hills": "smooth"})))
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,9 @@ def test_a_height_map_fills_the_table_with_its_top_to_the_north(tmp_path, name, 
     x, y = np.meshgrid(np.arange(0.25, 72, 0.5), np.arange(47.75, 0, -0.5))
     greys = ((cone(x, y) - 400) / 400 * np.iinfo(kind).max).round().astype(kind)
     path = write(tmp_path / name, np.array([greys] * bands), "PNG" if "png" in name else "PNM")
-    result = import_file(path, BLANK, Wishes(fresh=True, contours=CUTS, mapping={"black": "400", "white": "800"}))
+    result = import_file(
+        path, BLANK, ImportOptions(fresh=True, contours=CUTS, mapping={"black": "400", "white": "800"})
+    )
     assert_cone(result)
     assert (result.scenario.earth, result.scenario.table) == (None, BLANK.table)
 
@@ -207,7 +209,7 @@ def test_a_height_map_fills_the_table_with_its_top_to_the_north(tmp_path, name, 
 )
 def test_text_grids_as_people_write_them(tmp_path, name, text):
     (tmp_path / name).write_bytes(text.encode())
-    ((_, east),) = hills(import_file(tmp_path / name, BLANK, Wishes(contours=(127.5,), height_unit="feet")))
+    ((_, east),) = hills(import_file(tmp_path / name, BLANK, ImportOptions(contours=(127.5,), height_unit="feet")))
     assert east.bounds == pytest.approx((48, 0, 72, 48), abs=0.2)
 
 
@@ -285,7 +287,7 @@ def test_rolling_ground_agrees_with_its_raster(tmp_path):
     metres = 180 + 25 * np.sin(columns / 31) * np.cos(rows / 23) + 12 * np.sin((rows + columns) / 17)
     place = rasterio.Affine(1e-4, 0, -88.355, 0, -1e-4, 35.045)
     path, cuts = write(tmp_path / "a.tif", metres, crs="EPSG:4326", transform=place), (540, 600, 660)
-    result = import_file(path, BLANK, Wishes(southwest=(35, -88.35), table=(72, 96), contours=cuts))
+    result = import_file(path, BLANK, ImportOptions(southwest=(35, -88.35), table=(72, 96), contours=cuts))
     x, y = np.random.default_rng(0).uniform(0, (72, 96), (20_000, 2)).T
     cells = rasterio.transform.rowcol(place, x * 45.72 / 91_288 - 88.35, y * 45.72 / 110_941 + 35)
     levels = np.max([level * shapely.contains_xy(shape, x, y) for level, shape in hills(result)], axis=0)

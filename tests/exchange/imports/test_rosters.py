@@ -7,8 +7,8 @@ import pytest
 from acw_desk import paths, rules
 from acw_desk.cli.main import main
 from acw_desk.editing.force_links import with_forces
-from acw_desk.engine.roster import as_designed
-from acw_desk.exchange.imports.job import CancelledError, Wishes
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.exchange.rosters import csv_bytes
 from acw_desk.model.base import BadInput
@@ -179,7 +179,7 @@ def test_it_can_be_cancelled(tmp_path):
 
     (tmp_path / "a.csv").write_text(PLAIN, encoding="utf-8")
     with pytest.raises(CancelledError):
-        import_file(tmp_path / "a.csv", blank(), Wishes(), give_up)
+        import_file(tmp_path / "a.csv", blank(), ImportOptions(), give_up)
 
 
 def test_an_army_by_corps_with_its_men_and_guns(load):

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from rasterio.crs import CRS
 
 from acw_desk.exchange.imports import scans
-from acw_desk.exchange.imports.job import CancelledError, Wishes, unwatched
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions, unwatched
 from acw_desk.exchange.imports.sources import import_file
-from acw_desk.ground.earth import Frame, metres_a_degree
+from acw_desk.ground.earth import EarthFrame, metres_a_degree
 from acw_desk.ground.shapes import offset
 from acw_desk.model.base import BadInput
 from acw_desk.model.earth import Anchor
@@ -46,7 +46,9 @@ def red_spot(scenario):
     redness = np.where(green < 235, 255 - green, 0)
     middle = np.average(np.argwhere(redness), axis=0, weights=redness[redness > 0])
     down, right = (middle + 0.5 - np.array(green.shape) / 2) * laid.width / image.width()
-    return Frame(scenario.earth, scenario.table.yards_per_inch).to_earth(offset(laid.centre, laid.angle, -down, right))
+    return EarthFrame(scenario.earth, scenario.table.yards_per_inch).to_earth(
+        offset(laid.centre, laid.angle, -down, right)
+    )
 
 
 @pytest.mark.parametrize("into", [BLANK, PLACED])
@@ -54,7 +56,7 @@ def red_spot(scenario):
     "world", [NORTH_UP, (1e-4, 2e-5, 4e-5, -8e-5, -77.25, 39.82), (1e-4, 0, 0, 1e-4, -77.25, 39.8)]
 )
 def test_a_stretched_slanted_or_mirrored_picture_is_in_register(picture, world, into):
-    scenario = import_file(picture(world), into, Wishes(fresh=into is BLANK)).scenario
+    scenario = import_file(picture(world), into, ImportOptions(fresh=into is BLANK)).scenario
     assert red_spot(scenario) == pytest.approx(SPOT @ np.reshape(world[:4], (2, 2)) + world[4:], abs=2e-5)
     assert into is BLANK or (scenario.earth, scenario.table) == (into.earth, into.table)
 
@@ -63,7 +65,7 @@ def test_a_stretched_slanted_or_mirrored_picture_is_in_register(picture, world, 
 def test_square_pixels_are_kept_as_they_are(picture, beside):
     east, north = metres_a_degree(39.8)
     path = picture((10 / east, 0, 0, -10 / north, -77.25, 39.82), "map.png", beside)
-    scenario = scans.imported(path, PLACED, Wishes(), unwatched).scenario
+    scenario = scans.imported(path, PLACED, ImportOptions(), unwatched).scenario
     assert QImage.fromData(base64.b64decode(scenario.images[scenario.underlay.image])) == QImage(str(path))
     assert (scenario.underlay.width, scenario.underlay.angle) == pytest.approx((3000 / 45.72, -10))
 
@@ -71,12 +73,12 @@ def test_square_pixels_are_kept_as_they_are(picture, beside):
 def test_a_projected_picture_needs_its_prj(picture):
     path = picture((10, 0, 0, -10, 500_000 - 595, 395))
     with pytest.raises(BadInput, match=r"no \.prj file"):
-        import_file(path, BLANK, Wishes())
+        import_file(path, BLANK, ImportOptions())
     path.with_suffix(".prj").write_text("Zone 18")
     with pytest.raises(BadInput, match=r"projection in map\.prj is not known"):
-        import_file(path, BLANK, Wishes())
+        import_file(path, BLANK, ImportOptions())
     path.with_suffix(".prj").write_text(CRS.from_epsg(32618).to_wkt(version="WKT1_ESRI"))
-    assert red_spot(import_file(path, BLANK, Wishes()).scenario) == pytest.approx((-75, 0), abs=2e-5)
+    assert red_spot(import_file(path, BLANK, ImportOptions()).scenario) == pytest.approx((-75, 0), abs=2e-5)
 
 
 UTM = CRS.from_epsg(32618).to_wkt()
@@ -103,17 +105,17 @@ CONTROL_POINTS = "".join(
 def test_the_projection_and_the_place_may_be_in_an_aux_xml(picture, name, world_file, xml):
     path = picture((10, 0, 0, -10, 500_000 - 595, 395), name, "map.wld" if world_file else "unrelated.txt")
     path.with_name(f"{name}.aux.xml").write_text(f"<PAMDataset>{xml}</PAMDataset>")
-    assert red_spot(import_file(path, BLANK, Wishes()).scenario) == pytest.approx((-75, 0), abs=2e-5)
+    assert red_spot(import_file(path, BLANK, ImportOptions()).scenario) == pytest.approx((-75, 0), abs=2e-5)
 
 
 def test_without_rasterio_only_a_projected_picture_is_refused(picture, monkeypatch):
     path, degrees = picture(), CRS.from_epsg(4326).to_wkt()
     monkeypatch.setitem(sys.modules, "rasterio", None)
     path.with_suffix(".prj").write_text(degrees)
-    assert import_file(path, PLACED, Wishes()).scenario.underlay
+    assert import_file(path, PLACED, ImportOptions()).scenario.underlay
     path.with_suffix(".prj").write_text(UTM)
     with pytest.raises(BadInput, match=r"projection in map\.prj needs rasterio.*pip install"):
-        import_file(path, PLACED, Wishes())
+        import_file(path, PLACED, ImportOptions())
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ def test_without_rasterio_only_a_projected_picture_is_refused(picture, monkeypat
 )
 def test_refusals(picture, given, cause):
     with pytest.raises(BadInput, match=f"Cannot import map.jpg: .*{cause}"):
-        import_file(picture(**given), PLACED, Wishes())
+        import_file(picture(**given), PLACED, ImportOptions())
 
 
 def test_a_damaged_or_enormous_picture_is_refused(picture):
@@ -141,13 +143,13 @@ def test_a_damaged_or_enormous_picture_is_refused(picture):
     size = data.index(b"\xff\xc0") + 5
     path.write_bytes(data[:size] + b"\xea\x60" * 2 + data[size + 4 :])
     with pytest.raises(BadInput, match="it is too large, at 60,000 × 60,000"):
-        import_file(path, PLACED, Wishes())
+        import_file(path, PLACED, ImportOptions())
     path.write_bytes(data[:-300])
     with pytest.raises(BadInput, match="it is cut off"):
-        import_file(path, PLACED, Wishes())
+        import_file(path, PLACED, ImportOptions())
     path.write_bytes(b"%PDF")
     with pytest.raises(BadInput, match="it cannot be read as a picture"):
-        import_file(path, PLACED, Wishes())
+        import_file(path, PLACED, ImportOptions())
 
 
 def test_it_can_be_cancelled(picture):
@@ -156,4 +158,4 @@ def test_it_can_be_cancelled(picture):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        import_file(picture(), PLACED, Wishes(), progress)
+        import_file(picture(), PLACED, ImportOptions(), progress)

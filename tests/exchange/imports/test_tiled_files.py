@@ -8,7 +8,7 @@ import zlib
 import pytest
 import zstandard
 
-from acw_desk.exchange.imports.job import CancelledError, Wishes
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.exchange.imports.tiled.files import companion
 from acw_desk.model.base import BadInput
@@ -184,4 +184,4 @@ def test_it_can_be_cancelled_while_reading_or_converting(tmp_path, when):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        import_file(drawn(tmp_path, "fr"), BLANK, Wishes(), progress)
+        import_file(drawn(tmp_path, "fr"), BLANK, ImportOptions(), progress)

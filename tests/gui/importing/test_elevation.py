@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.terrain import ground_of
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Grid, Table
@@ -53,7 +53,7 @@ def importing(launch, qtbot, tmp_path):
 
 def middle(scenario):
     """In the inches of the table as it first lay."""
-    return FRAME.to_table(Frame(scenario.earth, scenario.table.yards_per_inch).to_earth((36, 24)))
+    return FRAME.to_table(EarthFrame(scenario.earth, scenario.table.yards_per_inch).to_earth((36, 24)))
 
 
 def test_import_at_once_lines_up_and_is_one_undo_step(importing):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match, play_out
 from acw_desk.storage.files import locate, open_file

@@ -1,9 +1,9 @@
 import pytest
 
-from acw_desk.engine.events import DiceRolled
+from acw_desk.engine.history.events import DiceRolled
 from acw_desk.opponent.playtest import records, tables
 from acw_desk.opponent.playtest.margins import differs, mean, share
-from acw_desk.opponent.playtest.records import Job, Record, played
+from acw_desk.opponent.playtest.records import GameRecord, Job, played
 from acw_desk.opponent.playtest.results import Results
 from acw_desk.storage.files import open_file
 from tests.support.small_battles import small_battle
@@ -31,16 +31,16 @@ def test_a_gap_can_be_beyond_its_margin_while_the_intervals_overlap():
 def results_of(*winners):
     results = Results(small_battle(), "s")
     for number, winner in enumerate(winners, 1):
-        results.add(Record(Job(number, f"s-{number}"), verdict=winner, winner=winner))
+        results.add(GameRecord(Job(number, f"s-{number}"), verdict=winner, winner=winner))
     return results
 
 
 def test_figures_leave_out_a_failed_game_and_report_it():
     results, unit = results_of(), small_battle().forces.units[0]
     won = {"verdict": "Draw", "winner": "draw", "blows": {(3, 4): 3}}
-    results.add(Record(Job(3, "s-3"), losses={unit.id: 1}, rolls=30, engaged={unit.command: 1}, **won))
-    results.add(Record(Job(2, "s-2"), "Stalled: no way on"))
-    results.add(Record(Job(1, "s-1"), losses={unit.id: 2}, rolls=10, **won))
+    results.add(GameRecord(Job(3, "s-3"), losses={unit.id: 1}, rolls=30, engaged={unit.command: 1}, **won))
+    results.add(GameRecord(Job(2, "s-2"), "Stalled: no way on"))
+    results.add(GameRecord(Job(1, "s-1"), losses={unit.id: 2}, rolls=10, **won))
     data = results.as_json()
     assert (data["games"], data["finished"], data["wins"]) == (3, 2, {"union": 0, "confederate": 0, "draw": 2})
     assert data["failures"] == [{"game": 2, "seed": "s-2", "cause": "Stalled: no way on"}]

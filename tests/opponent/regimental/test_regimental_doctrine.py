@@ -5,7 +5,7 @@ import math
 import pytest
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
+from acw_desk.engine.history.undo import History
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
 from acw_desk.rules.regimental.aiming import survey
@@ -24,7 +24,7 @@ def played(*units, phase, commands=(), hidden=False, **scenario):
     """The game once the Confederate computer has finished the phase, and the reasons that it gave."""
     game = mapped(*units, phase=phase, **scenario).game
     state = game.now.state
-    game = Game(RULES, game.setting, History(state.but(settings=state.settings.but(hidden_units=hidden))))
+    game = Game(RULES, game.context, History(state.but(settings=state.settings.but(hidden_units=hidden))))
     computer, reasons = Computer(game, "confederate", commands), []
     while given := computer.answer(game.question) if game.question else computer.next_order():
         given.give()
@@ -150,7 +150,7 @@ def test_it_goes_by_the_charts_in_force():
     now = mapped(*units, phase="infantry-fire").game.now
     chart = now.charts["infantry-fire"]
     tables = {"infantry-fire": chart.but(rows=chart.rows | {"medium": (8, 1)})}
-    game = Game(RULES, now.setting, History(now.state.but(tables=tables)))
+    game = Game(RULES, now.context, History(now.state.but(tables=tables)))
     assert Computer(game, "confederate").next_order().reason.endswith("about 2 hits")
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.match import play_out
 from tests.rules.regimental.games import close_quarters
 from tests.rules.regimental.support import RULES, blue, field, grey

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
+from acw_desk.engine.history.undo import History
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
 from tests.support.maps import box, line
@@ -17,7 +17,7 @@ from tests.support.positions import RULES, blue, grey, mapped
 def played(position, commands=(), **settings):
     """The Confederate card, and the orders given on it."""
     state = position.state
-    game = Game(RULES, position.setting, History(state.but(settings=state.settings.but(**settings))))
+    game = Game(RULES, position.context, History(state.but(settings=state.settings.but(**settings))))
     match, orders = Match(game, [Computer(game, "confederate", commands)]), []
     while game.now.state.deck.up == "grey" and (given := match.next_input()):
         orders += [given] if given.reason else []
@@ -112,7 +112,7 @@ def test_a_hidden_enemy_makes_no_difference():
 
 WHOLE_GAME = """
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.match import play_out
 from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file

@@ -8,8 +8,8 @@ import pytest
 
 from acw_desk import paths
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import play_out
 from tests.rules.square.support import (
@@ -36,7 +36,7 @@ def prize(cell):
 
 
 def changed(position, **changes):
-    return Position(Game(RULES, position.game.setting, History(position.now.state.but(**changes))))
+    return Position(Game(RULES, position.game.context, History(position.now.state.but(**changes))))
 
 
 def played(position, commands=()):

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from acw_desk.editing.conversion import converted
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import bearing
 from acw_desk.model.base import SIDES
 from acw_desk.model.table import Grid

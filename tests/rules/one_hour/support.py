@@ -10,8 +10,8 @@ Each side has a command (`grey`, `blue`) whose commander waits in reserve, unles
 from functools import partial
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import offset
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
@@ -57,7 +57,7 @@ def position(*units, phase="move", options=(), on_map=False, **scenario):
     pieces = {designed["id"]: state.units[designed["id"]].but(**in_play) for designed, in_play, _ in units}
     with_ = {designed["command"]: designed["id"] for designed, _, led in units if led}
     leaders = {key: leader.but(attached=with_.get(key)) for key, leader in state.leaders.items()}
-    return Played(Game(RULES, game.setting, History(state.but(turn=1, phase=phase, units=pieces, leaders=leaders))))
+    return Played(Game(RULES, game.context, History(state.but(turn=1, phase=phase, units=pieces, leaders=leaders))))
 
 
 mapped = partial(position, on_map=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from tests.rules.one_hour.support import RULES, Played, blue, field, grey, mapped, point, position
 from tests.support.maps import box, line
 from tests.support.positions import to

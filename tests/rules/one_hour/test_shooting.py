@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.model.base import BadInput
 from tests.rules.one_hour.support import RULES, blue, grey, mapped, position
 from tests.support.maps import box, line
@@ -106,9 +106,9 @@ def test_guns_may_reroll_within_half_range_and_the_second_roll_stands():
 
 @pytest.mark.clause("H3", "H6")
 def test_the_drills_give_exact_odds():
-    moves = Exercise(RULES, "move", {"arm": "infantry", "commander": "true"}).odds()
+    moves = DrillRunner(RULES, "move", {"arm": "infantry", "commander": "true"}).odds()
     assert sorted(moves, key=str) == [({"inches": each}, Fraction(1, 3)) for each in (3, 6, 9)]
-    shots = Exercise(RULES, "shoot", {"arm": "cavalry", "range": "6", "cover": "true"}).odds()
+    shots = DrillRunner(RULES, "shoot", {"arm": "cavalry", "range": "6", "cover": "true"}).odds()
     assert shots == [({"hits": 0}, Fraction(2, 3)), ({"hits": 1}, Fraction(1, 3))]
 
 
@@ -125,4 +125,4 @@ def test_the_drills_give_exact_odds():
 )
 def test_the_drills_refuse_what_the_rules_forbid(drill, facts, faces, cause):
     with pytest.raises(BadInput, match=cause):
-        Exercise(RULES, drill, facts).resolve(faces)
+        DrillRunner(RULES, drill, facts).resolve(faces)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from acw_desk.engine.checks import require_sound
+from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.game import Game
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from tests.rules.one_hour.support import RULES, SQUARES, Played, blue, field, grey, mapped, position
 from tests.support.maps import box
@@ -133,7 +133,7 @@ def test_damaged_notes_are_refused(notes):
     game = position(grey("law"))
     state = game.state.but(units={"law": game["law"].but(notes=notes)})
     with pytest.raises(BadInput):
-        require_sound(RULES, Situation(game.setting, state))
+        require_sound(RULES, Situation(game.context, state))
 
 
 def test_an_attacker_that_the_umpire_strikes_off_is_forgotten():

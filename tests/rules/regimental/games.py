@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.rules.regimental.forces import in_column, is_battery
 from acw_desk.storage.files import locate, open_file

@@ -8,8 +8,8 @@ Confederates face north and have the south edge. Each side is one brigade (`grey
 from functools import partial
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
 from tests.support.maps import scenario_json
@@ -82,7 +82,7 @@ def at_table(*units, phase, on_map=False, flags=None, **scenario):
         settings=Settings(on_map=on_map),
         leaders={key: each.but(at=places[key] if on_map else None) for key, each in state.leaders.items()},
     )
-    return Drilled(Game(RULES, game.setting, History(state)))
+    return Drilled(Game(RULES, game.context, History(state)))
 
 
 mapped = partial(at_table, on_map=True)

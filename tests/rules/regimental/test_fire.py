@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from acw_desk.engine.drills import Exercise
 from acw_desk.engine.odds import odds_after
+from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.model.base import BadInput
 from tests.rules.regimental.support import RULES, at_table, blue, grey, hits, mapped
 from tests.support.maps import box, line
@@ -16,7 +16,7 @@ muskets, cannon = partial(mapped, phase="infantry-fire"), partial(mapped, phase=
 
 def drill(**facts):
     usual = {"side": "confederate", "arm": "infantry", "strength": 12, "target_strength": 40}
-    return Exercise(RULES, "fire", {name: str(value) for name, value in (usual | facts).items()})
+    return DrillRunner(RULES, "fire", {name: str(value) for name, value in (usual | facts).items()})
 
 
 @pytest.mark.clause("N9", "N10")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from tests.rules.regimental.support import RULES, at_table, blue, grey, hits, mapped
 from tests.support.maps import line
 from tests.support.positions import to
@@ -14,7 +14,9 @@ from tests.support.positions import to
     [("infantry", 7, 7, True), ("infantry", 7, 8, False), ("infantry", 9, 0, False), ("cavalry", 6, 6, True)],
 )
 def test_a_unit_passes_at_or_under_its_strength(arm, strength, face, passes):
-    assert Exercise(RULES, "morale", {"arm": arm, "strength": str(strength)}).resolve([face])[0] == {"passes": passes}
+    assert DrillRunner(RULES, "morale", {"arm": arm, "strength": str(strength)}).resolve([face])[0] == {
+        "passes": passes
+    }
 
 
 @pytest.mark.clause("N14")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from acw_desk.engine.log import lines_of_entry
+from acw_desk.engine.history.log import lines_of_entry
 from acw_desk.model.base import BadInput
 from tests.rules.regimental.support import RULES, at_table, blue, field, grey, mapped
 from tests.support.positions import reopened, to

@@ -1,6 +1,6 @@
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.model.base import BadInput
 from tests.support.positions import RULES, blue, grey, position
 
@@ -138,7 +138,7 @@ def test_a_smoothbore_and_a_rifled_stand(shot, dice):
 @pytest.mark.parametrize("facts", [{"smoothbore": "1", "range": "30.5"}, {"rifled": "1", "range": "48.5"}])
 def test_guns_out_of_range(facts):
     with pytest.raises(BadInput, match="R22"):
-        Exercise(RULES, "artillery", facts).resolve()
+        DrillRunner(RULES, "artillery", facts).resolve()
 
 
 @pytest.mark.clause("O4")

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from acw_desk.engine.plots import Sketch
+from acw_desk.engine.procedures.plots import Sketch
 from tests.support.maps import box, line
 from tests.support.positions import blue, grey, mapped, position, reopened, to
 

@@ -1,6 +1,6 @@
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from tests.support.positions import RULES, blue, grey, position
 
 HOLD = {"hold": True}
@@ -28,7 +28,7 @@ def charged(law=None, ward=None, aspect="front", **scenario):
     ],
 )
 def test_the_roll_to_close(facts, needs):
-    exercise = Exercise(RULES, "close", facts)
+    exercise = DrillRunner(RULES, "close", facts)
     assert [exercise.resolve([face])[0]["closes"] for face in (needs, needs + 1)] == [True, False]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from tests.support.positions import RULES, blue, grey, position
 
 RESULTS = ("rout", "withdraw-2", "withdraw-1", "stand", "deploy", "no-effect", "advance", "revenge")
@@ -28,7 +28,7 @@ def test_both_edges_of_every_column(row):
     def result(score):
         facts, modifier = ({"stands_lost": "2"}, -10) if score < 50 else ({"commander": "true"}, 10)
         dice = divmod((score - modifier) % 100, 10)
-        return Exercise(RULES, "morale", {"side": side, "grade": grade, **facts}).resolve(dice)[0]["result"]
+        return DrillRunner(RULES, "morale", {"side": side, "grade": grade, **facts}).resolve(dice)[0]["result"]
 
     assert [result(top) for top in TOPS[row]] == list(RESULTS[:-1])
     assert [result(top + 1) for top in TOPS[row]] == list(RESULTS[1:])

@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from functools import cache, partial
 
-from acw_desk.engine.cells import cell_under, may_share, occupants
 from acw_desk.engine.game import Game
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.seating import cell_under, may_share, occupants
 from acw_desk.storage.files import locate, open_file
 from tests.rules.square.support import HEXES, RULES, SQUARES, blue, centre, grey, north_of, patch, skirmish, through
 from tests.support.invariants import finished, map_faults, reports

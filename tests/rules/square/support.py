@@ -8,10 +8,10 @@ There are no commanders but those in `flags`.
 
 from functools import partial
 
-from acw_desk.engine.cells import cell_under
 from acw_desk.engine.game import Game
-from acw_desk.engine.history import History
-from acw_desk.engine.state import Settings
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.seating import cell_under
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Grid, Table
@@ -131,7 +131,7 @@ def position(*units, phase="first-move", on_map=False, options=(), first="confed
     state = game.now.state
     pieces = {designed["id"]: state.units[designed["id"]].but(**in_play) for designed, _, in_play in units}
     state = state.but(turn=1, phase=phase, units=pieces, notes={"first": first} if first else {})
-    return Position(Game(RULES, game.setting, History(state)))
+    return Position(Game(RULES, game.context, History(state)))
 
 
 mapped = partial(position, on_map=True)

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.model.base import BadInput
 from tests.rules.square.support import HEXES, RULES, blue, grey, mapped, north_of, patch, position, through
 from tests.support.positions import reopened
@@ -67,7 +67,7 @@ def test_the_dice_of_a_combat(facts, dice):
     given = dict.fromkeys(facts.split(), True)
     assert at_table(ARCHER, CUTLER).start("archer", "fight", {"stationary": False} | given).dice == dice
     faces = [5, 4, 6, 1][:dice]
-    result, _ = Exercise(RULES, "combat", dict.fromkeys(given, "true")).resolve(faces)
+    result, _ = DrillRunner(RULES, "combat", dict.fromkeys(given, "true")).resolve(faces)
     assert result == {"hits": sum(face > 4 for face in faces)}
 
 

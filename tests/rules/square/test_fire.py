@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from acw_desk.engine.drills import Exercise
+from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.model.base import BadInput
 from tests.rules.square.support import RULES, SQUARES, blue, grey, mapped, north_of, patch, position
 
@@ -88,11 +88,11 @@ def test_the_option_moves_skirmishing_to_the_combat_phase():
 )
 def test_the_drill_refuses_a_range_that_is_not_allowed(arm, squares):
     with pytest.raises(BadInput, match="Q3"):
-        Exercise(RULES, "fire", {"arm": arm, "range": squares}).resolve()
+        DrillRunner(RULES, "fire", {"arm": arm, "range": squares}).resolve()
 
 
 def test_the_drill_gives_exact_odds_even_with_no_dice():
-    odds = Exercise(RULES, "fire", {"arm": "artillery", "range": "4"}).odds()
+    odds = DrillRunner(RULES, "fire", {"arm": "artillery", "range": "4"}).odds()
     assert {result["hits"]: chance * 9 for result, chance in odds} == {0: 4, 1: 4, 2: 1}
-    covered = Exercise(RULES, "fire", {"arm": "infantry", "range": "2", "cover": "true"})
+    covered = DrillRunner(RULES, "fire", {"arm": "infantry", "range": "2", "cover": "true"})
     assert covered.odds() == [({"hits": 0}, Fraction(1))]

@@ -1,8 +1,8 @@
 import pytest
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Settings
+from acw_desk.engine.state.game_state import Settings
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
 from tests.rules.square.support import RULES, SQUARES, Position, blue, grey, mapped, position, skirmish, through
 
@@ -152,4 +152,4 @@ def test_a_strength_that_is_not_its_grades_is_warned_of():
 def test_a_damaged_state_is_refused(damage):
     game = position(*ARMIES)
     with pytest.raises(BadInput):
-        RULES.check_state(Situation(game.setting, game.state.but(**damage)))
+        RULES.check_state(Situation(game.context, game.state.but(**damage)))

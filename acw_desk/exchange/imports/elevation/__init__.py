@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from acw_desk.engine.fields import Number
+from acw_desk.engine.procedures.fields import Number
 from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions, converted, surveyed
 from acw_desk.exchange.imports.elevation.placing import first_placing
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
 from acw_desk.exchange.imports.heights import FEET_IN
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes, framed
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, framed
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 
 
-def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
     raster, scenario = read_elevation(path, progress), framed(scenario, wishes)
     placing, notes = first_placing(raster, scenario, wishes)
     choices = HillOptions(
@@ -27,14 +27,14 @@ def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress)
     return Imported(result.scenario, result.summary, (*notes, *result.skipped))
 
 
-def _said(wishes: Wishes) -> dict[str, str]:
+def _said(wishes: ImportOptions) -> dict[str, str]:
     said = {name.lower(): meaning.lower() for name, meaning in wishes.mapping.items()}
     if unknown := said.keys() - {"black", "white", "hills"}:
         raise BadInput(f"--map takes black, white or hills for elevation, not '{min(unknown)}'")
     return said
 
 
-def _greys(raster: Raster, wishes: Wishes, notes: list[str]) -> tuple[float, float] | None:
+def _greys(raster: Raster, wishes: ImportOptions, notes: list[str]) -> tuple[float, float] | None:
     said, unit = _said(wishes), wishes.height_unit or "feet"
     ends = [
         Number(name, f"the height of {name}", low=-40_000, high=100_000, whole=False).read(said[name])
@@ -54,7 +54,7 @@ def _greys(raster: Raster, wishes: Wishes, notes: list[str]) -> tuple[float, flo
     return ends[0] * FEET_IN[unit], ends[1] * FEET_IN[unit]
 
 
-def _whole_cells(scenario: Scenario, wishes: Wishes) -> bool:
+def _whole_cells(scenario: Scenario, wishes: ImportOptions) -> bool:
     hills = _said(wishes).get("hills")
     if hills not in (None, "cells", "smooth"):
         raise BadInput(f"hills may be cells or smooth, not '{hills}'")

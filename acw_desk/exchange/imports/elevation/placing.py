@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from acw_desk.exchange.imports.elevation.raster import Floats, Raster
-from acw_desk.exchange.imports.job import Wishes
-from acw_desk.ground.earth import Frame
+from acw_desk.exchange.imports.job import ImportOptions
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.base import Point
 from acw_desk.model.earth import Anchor
 from acw_desk.model.scenario import Scenario
@@ -30,8 +30,8 @@ class Placing:
     table: Table
 
     @cached_property
-    def frame(self) -> Frame:
-        return Frame(self.anchor, self.table.yards_per_inch)
+    def frame(self) -> EarthFrame:
+        return EarthFrame(self.anchor, self.table.yards_per_inch)
 
     @property
     def size(self) -> Floats:
@@ -72,7 +72,7 @@ def over_middle(raster: Raster, table: Table, angle: float = 0) -> Placing:
 def extent(raster: Raster) -> Floats:
     """A file's size in yards, from west to east and from south to north."""
     longitude, latitude = raster.centre
-    frame = Frame(Anchor(latitude=0, longitude=0).but(latitude=latitude, longitude=longitude), 1)
+    frame = EarthFrame(Anchor(latitude=0, longitude=0).but(latitude=latitude, longitude=longitude), 1)
     rim = frame.to_table(raster.to_earth(_RIM * (raster.columns, raster.rows)))
     return np.asarray(np.nan_to_num(np.ptp(rim, axis=0), nan=_WIDEST_FIT).clip(0.01, _WIDEST_FIT))
 
@@ -91,7 +91,7 @@ def fitted(raster: Raster, table: Table, angle: float = 0) -> Placing:
     return placing.scaled(scale).centred(middle)
 
 
-def first_placing(raster: Raster, scenario: Scenario, wishes: Wishes) -> tuple[Placing, list[str]]:
+def first_placing(raster: Raster, scenario: Scenario, wishes: ImportOptions) -> tuple[Placing, list[str]]:
     """Where the table of a `framed` scenario lies at first, and what was chosen for the user."""
     table, angle = scenario.table, wishes.angle or 0
     if raster.placed and scenario.earth:

@@ -15,7 +15,7 @@ from acw_desk.exchange.imports.geojson.high_ground import HighGround
 from acw_desk.exchange.imports.geojson.reading import FileShape
 from acw_desk.exchange.imports.geojson.words import plain, says_yes
 from acw_desk.exchange.imports.heights import FEET_IN, UNIT_GUESSED, unit_named
-from acw_desk.exchange.imports.job import Progress, Wishes
+from acw_desk.exchange.imports.job import ImportOptions, Progress
 from acw_desk.ground.shapes import parts
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.features import Feature
@@ -54,7 +54,7 @@ def height_of(item: FileShape) -> Height | None:
     return None
 
 
-def _level_heights(on_table: Sequence[float], in_file: Sequence[float], wishes: Wishes) -> list[float]:
+def _level_heights(on_table: Sequence[float], in_file: Sequence[float], wishes: ImportOptions) -> list[float]:
     """The contour at which each level begins: the nearest to each height that is asked for, or else even steps."""
     if not wishes.contours:
         stride = max(1, math.ceil(len(on_table) / _MOST_UNASKED))
@@ -77,7 +77,7 @@ def _hill(shape: BaseGeometry, level: int, drawn: Sequence[tuple[FileShape, Base
 
 
 def hills(
-    items: Sequence[FileShape], to_table: Carry, table: Table, wishes: Wishes, progress: Progress
+    items: Sequence[FileShape], to_table: Carry, table: Table, wishes: ImportOptions, progress: Progress
 ) -> tuple[list[Feature], list[str]]:
     """The hills that contours with heights enclose, each level within the one below; and what was guessed at."""
     drawn: dict[float, list[tuple[FileShape, BaseGeometry]]] = defaultdict(list)

@@ -19,7 +19,7 @@ from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
 from acw_desk.exchange.imports.geojson.shaping import WATERCOURSES, UnsuitedError, on_table, repaired, suited
 from acw_desk.exchange.imports.geojson.street_map import crossings
 from acw_desk.exchange.imports.geojson.words import ShapeKind
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.features import KINDS, Feature, Kind
@@ -104,7 +104,7 @@ def _summary(added: Sequence[Feature], replaced: int) -> str:
     return " ".join(changes) or "No features added."
 
 
-def converted(source: GeoJsonFile, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def converted(source: GeoJsonFile, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
     choices, notes, unknown = KindMapping(wishes.mapping), FeatureNotes(), Counter[str]()
     wanted: list[tuple[FileShape, ShapeKind]] = []
     for item in source.items:

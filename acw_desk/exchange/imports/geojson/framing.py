@@ -11,9 +11,9 @@ from acw_desk import rules
 from acw_desk.exchange.geojson import MARK, Carry, Coordinates, Points
 from acw_desk.exchange.imports.geojson.placing import holding, over
 from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
-from acw_desk.exchange.imports.job import Wishes, framed
+from acw_desk.exchange.imports.job import ImportOptions, framed
 from acw_desk.exchange.imports.projections import WGS84, to_degrees
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import MAX_TABLE_INCHES
@@ -70,7 +70,7 @@ def degrees_of(source: GeoJsonFile, points: Points) -> Points:
     return to_degrees(points, source.crs, f"its crs, EPSG:{source.crs},")
 
 
-def _as_exported(source: GeoJsonFile, scenario: Scenario, wishes: Wishes) -> Scenario:
+def _as_exported(source: GeoJsonFile, scenario: Scenario, wishes: ImportOptions) -> Scenario:
     origin = source.origin
     if origin is None:
         return scenario
@@ -82,7 +82,7 @@ def _as_exported(source: GeoJsonFile, scenario: Scenario, wishes: Wishes) -> Sce
     return scenario.but(**kept | ({} if origin.rules == scenario.rules else {"terrain": scenario.terrain}))
 
 
-def _through(source: GeoJsonFile, frame: Frame, points: Points) -> Points:
+def _through(source: GeoJsonFile, frame: EarthFrame, points: Points) -> Points:
     """A shape's points in table inches. All go the same way round the earth as its middle does."""
     degrees = degrees_of(source, points)
     if np.ptp(degrees[:, 0]) < 180 or (abs(degrees[:, 0]) > 160).all():
@@ -93,7 +93,7 @@ def _through(source: GeoJsonFile, frame: Frame, points: Points) -> Points:
     return frame.to_table(origin + apart / 4) * 4
 
 
-def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario, wishes: Wishes) -> Framing:
+def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario, wishes: ImportOptions) -> Framing:
     """How a file lies on the table. A table with no place is fitted over the shapes that are `wanted`."""
     scenario = _as_exported(source, scenario, wishes)
     asked, points = framed(scenario, wishes), boxes_of(wanted or source.items)
@@ -122,5 +122,5 @@ def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario
     assert placed.earth is not None
     if guess and not (wanted or wishes.fresh):
         return Framing(asked, np.asarray, None, notes)
-    frame = Frame(placed.earth, placed.table.yards_per_inch)
+    frame = EarthFrame(placed.earth, placed.table.yards_per_inch)
     return Framing(placed, partial(_through, source, frame), degrees, notes + guess)

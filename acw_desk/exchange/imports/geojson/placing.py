@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from acw_desk.exchange.geojson import Points
-from acw_desk.exchange.imports.job import Wishes, framed
-from acw_desk.ground.earth import Frame
+from acw_desk.exchange.imports.job import ImportOptions, framed
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.earth import Anchor
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import MAX_TABLE_INCHES, Table
@@ -36,7 +36,7 @@ def _centred(table: Table, middle: Points, angle: float) -> Anchor:
     """The corner of a table centred on a place, found by closing in, as a degree's length depends on it."""
     corner = middle
     for _ in range(3):
-        frame = Frame(anchor_at(corner[0], corner[1], angle), table.yards_per_inch)
+        frame = EarthFrame(anchor_at(corner[0], corner[1], angle), table.yards_per_inch)
         corner = middle - (frame.to_earth((table.width / 2, table.depth / 2)) - frame.to_earth((0, 0)))
     return anchor_at(corner[0], corner[1], angle)
 
@@ -44,7 +44,7 @@ def _centred(table: Table, middle: Points, angle: float) -> Anchor:
 def _span(table: Table, corners: Points, angle: float) -> Points:
     """The inches that some ground takes up under a table centred on it."""
     middle = corners.mean(axis=0)
-    frame = Frame(_centred(table, middle, angle), table.yards_per_inch)
+    frame = EarthFrame(_centred(table, middle, angle), table.yards_per_inch)
     # Halved, so that none is so far off as to be measured the other way round the earth.
     origin = frame.to_earth((0, 0))
     return np.asarray(2 * np.ptp(frame.to_table(origin + (corners - middle) / 2), axis=0) * _MARGIN)
@@ -55,7 +55,7 @@ def holding(table: Table, width: float, depth: float) -> Table:
     return table.but(width=width, depth=depth)
 
 
-def _fitted(scenario: Scenario, wishes: Wishes, corners: Points, angle: float) -> Table:
+def _fitted(scenario: Scenario, wishes: ImportOptions, corners: Points, angle: float) -> Table:
     table = scenario.table
     width, depth = _span(table, corners, angle).tolist()
     if not (width or depth):
@@ -74,7 +74,7 @@ def _fitted(scenario: Scenario, wishes: Wishes, corners: Points, angle: float) -
     )
 
 
-def over(scenario: Scenario, wishes: Wishes, degrees: Points) -> tuple[Scenario, list[str]]:
+def over(scenario: Scenario, wishes: ImportOptions, degrees: Points) -> tuple[Scenario, list[str]]:
     """The scenario placed where it is asked to be, or already is, or else over these places, with a note."""
     scenario = framed(scenario, wishes)
     if scenario.earth:

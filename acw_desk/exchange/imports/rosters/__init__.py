@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.exchange.imports.rosters.columns import header_of, layout_of
 from acw_desk.exchange.imports.rosters.forces import RosterChoices, with_roster
 from acw_desk.exchange.imports.rosters.formats.collecting import SheetTab
@@ -21,7 +21,7 @@ def _named_tab(tabs: Sequence[SheetTab], name: str) -> SheetTab:
     raise BadInput(f"it has no sheet called '{name}' with anything in it; use {known}")
 
 
-def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
     file = open_roster(path, wishes.encoding, progress)
     tab = _named_tab(file.tabs, wishes.sheet) if wishes.sheet else likeliest_tab(file.tabs, wishes.mapping)
     name, others = tab.top.name, [each.top.name for each in file.tabs if each is not tab]

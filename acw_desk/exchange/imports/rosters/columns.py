@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 
 from acw_desk import rules
-from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.exchange.imports.rosters.guns import RIFLED, SMOOTHBORE, sort_headed
 from acw_desk.exchange.imports.rosters.words import GRADE_WORDS, count_in, key
 from acw_desk.exchange.imports.rosters.worksheet import HEADER_WITHIN, Worksheet, letters

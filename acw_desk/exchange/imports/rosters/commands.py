@@ -8,7 +8,7 @@ from typing import NamedTuple
 from acw_desk.editing.conversion import translated_command
 from acw_desk.editing.force_fields import led_by, rated
 from acw_desk.editing.force_names import card_name, claim_id
-from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.exchange.imports.rosters.columns import LEVELS
 from acw_desk.exchange.imports.rosters.row import RosterRow
 from acw_desk.exchange.imports.rosters.words import LEVEL_WORDS, key

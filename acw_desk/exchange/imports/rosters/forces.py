@@ -10,8 +10,8 @@ from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.force_names import claim_id
 from acw_desk.editing.forces import without_commands
 from acw_desk.editing.full_names import card_title
-from acw_desk.engine.declaration import Declaration
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.exchange.imports.rosters.columns import ColumnLayout, declarations
 from acw_desk.exchange.imports.rosters.commands import ChainLink, CommandTree, chain_in
 from acw_desk.exchange.imports.rosters.row import RosterRow
@@ -31,7 +31,7 @@ class RosterChoices:
 
     sheet: Worksheet
     layout: ColumnLayout
-    wishes: Wishes
+    wishes: ImportOptions
     replace: bool = False
     """The forces of the sides that the sheet names go first."""
     any_rules: bool = False

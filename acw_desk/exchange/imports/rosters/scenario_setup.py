@@ -9,8 +9,8 @@ from acw_desk import rules
 from acw_desk.editing.conversion import converted
 from acw_desk.editing.force_names import claim_id
 from acw_desk.editing.schedule import with_entry
-from acw_desk.engine.declaration import Declaration
-from acw_desk.exchange.imports.job import Wishes, framed
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.exchange.imports.job import ImportOptions, framed
 from acw_desk.exchange.imports.rosters.columns import declarations
 from acw_desk.exchange.imports.rosters.row import RosterRow
 from acw_desk.exchange.imports.rosters.units import centre_in
@@ -80,7 +80,7 @@ def _with_table(scenario: Scenario, line: RosterRow) -> Scenario:
 
 
 def new_scenario_for(
-    scenario: Scenario, lines: Sequence[RosterRow], name: str, wishes: Wishes, remarks: Remarks
+    scenario: Scenario, lines: Sequence[RosterRow], name: str, wishes: ImportOptions, remarks: Remarks
 ) -> Scenario:
     """A blank scenario under these rules, on the file's table or one that holds its counters."""
     if name != scenario.rules:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
 from acw_desk.exchange.imports.rosters.columns import GUN_COLUMNS, GUN_SORTS, MOST_STANDS_OR_GUNS, SIZES
 from acw_desk.exchange.imports.rosters.guns import UNSTATED, guns_in, sort_of_gun
 from acw_desk.exchange.imports.rosters.row import RosterRow

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from acw_desk.editing.conversion import translated_unit
 from acw_desk.editing.force_fields import with_arm, with_formation, with_grade
-from acw_desk.engine.counters import basing_of, stands_of
-from acw_desk.engine.declaration import ChoiceTrait, Declaration
+from acw_desk.engine.rule_data.declaration import ChoiceTrait, Declaration
+from acw_desk.engine.state.counters import basing_of, stands_of
 from acw_desk.exchange.imports.rosters.columns import SIZES
 from acw_desk.exchange.imports.rosters.guns import SMOOTHBORE, guns_in, sort_headed
 from acw_desk.exchange.imports.rosters.row import RosterRow

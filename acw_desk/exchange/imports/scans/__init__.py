@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.exchange.imports.scans.georeference import world_file_of
 from acw_desk.model.scenario import Scenario
 
 __all__ = ["imported", "world_file_of"]
 
 
-def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
     # Asking whether a picture has a world file needs no Qt.
     from acw_desk.exchange.imports.scans.registration import laid, read
     from acw_desk.render.headless import ensure_application

@@ -8,7 +8,7 @@ import numpy as np
 from acw_desk.exchange.geojson import Points
 from acw_desk.exchange.imports.projections import WGS84, epsg_code, to_degrees
 from acw_desk.exchange.imports.sidecars import (
-    Projection,
+    SidecarProjection,
     auxiliary,
     numbers_in,
     projection_beside,
@@ -44,7 +44,7 @@ class Georeference:
     """What one pixel to the right adds to x and y, and one pixel down."""
     corner: Points
     """The picture's top left."""
-    projection: Projection | None
+    projection: SidecarProjection | None
 
     def degrees(self, pixels: Points) -> Points:
         """The longitude and latitude of pixels, counted from the top left corner."""

@@ -9,9 +9,9 @@ import shapely
 from acw_desk.editing import underlay
 from acw_desk.exchange.geojson import Points
 from acw_desk.exchange.imports.geojson.placing import over, whereabouts
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.exchange.imports.scans.georeference import Georeference, read_world
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.base import BadInput, inches
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.scan import LONGEST_SIDE, Pixels, placed, read_pixels
@@ -57,19 +57,19 @@ def read(path: Path, progress: Progress) -> PlacedScan:
     return PlacedScan(read_pixels(path, "it", turned=False), world)
 
 
-def _straightened(source: PlacedScan, frame: Frame, shares: Points) -> tuple[Points, float]:
+def _straightened(source: PlacedScan, frame: EarthFrame, shares: Points) -> tuple[Points, float]:
     """The top edge, left edge and corner that best fit these points, and the worst miss. A projection curves."""
     truth, terms = frame.to_table(source.degrees(shares)), np.column_stack([shares, np.ones(len(shares))])
     fit = np.linalg.lstsq(terms, truth)[0]
     return np.asarray(fit, float), float(np.hypot(*(terms @ fit - truth).T).max())
 
 
-def laid(source: PlacedScan, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def laid(source: PlacedScan, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
     progress(0.4)
     scenario, notes = over(scenario, wishes, source.corners)
     assert scenario.earth is not None
     table = scenario.table
-    frame, bounds = Frame(scenario.earth, table.yards_per_inch), shapely.box(0, 0, table.width, table.depth)
+    frame, bounds = EarthFrame(scenario.earth, table.yards_per_inch), shapely.box(0, 0, table.width, table.depth)
     outline = shapely.MultiPoint(frame.to_table(source.corners)).convex_hull
     if outline.length > 4 * _WIDEST or not outline.area:
         raise BadInput(f"at {table.yards_per_inch:g} yards an inch it would be far too large or small for the table")

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes, framed
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, framed
 from acw_desk.exchange.imports.tiled.converting import TiledOptions, converted
 from acw_desk.exchange.imports.tiled.reading import read_map
 from acw_desk.exchange.imports.tiled.words import chosen_meaning
 from acw_desk.model.scenario import Scenario
 
 
-def imported(path: Path, scenario: Scenario, wishes: Wishes, progress: Progress) -> Imported:
+def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
     meanings = {name: chosen_meaning(words) for name, words in wishes.mapping.items()}
     drawn = read_map(path, lambda share: progress(share / 2))
     choices = TiledOptions(

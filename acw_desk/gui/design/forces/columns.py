@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from acw_desk.editing import force_fields as fields
 from acw_desk.editing.force_names import required
-from acw_desk.engine.declaration import ChoiceTrait, Declaration, StandsTrait
+from acw_desk.engine.rule_data.declaration import ChoiceTrait, Declaration, StandsTrait
 from acw_desk.model.base import ARMS, BadInput, counted, listed
 from acw_desk.model.forces import Command, Forces, Unit
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTreeWidgetItem
 from acw_desk.editing.force_fields import changed_commands, changed_units
 from acw_desk.editing.force_links import family
 from acw_desk.editing.forces import moved_commands, moved_units
-from acw_desk.editing.restaging import altered_units
+from acw_desk.editing.opening_state import altered_units
 from acw_desk.editing.selection import ids_of
 from acw_desk.gui.design.editor import DRAGGED, Editor
 from acw_desk.gui.design.forces.columns import Column, columns_for

@@ -7,7 +7,7 @@ from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.model.base import SIDES, Point
 from acw_desk.model.scenario import Scenario
-from acw_desk.model.schedule import Arrival, Entry
+from acw_desk.model.schedule import Arrival, EntryPoint
 
 
 def fill(page: Form) -> None:
@@ -15,7 +15,7 @@ def fill(page: Form) -> None:
     _add_arrivals(page)
 
 
-def _with_entries(scenario: Scenario, entries: tuple[Entry, ...]) -> Scenario:
+def _with_entries(scenario: Scenario, entries: tuple[EntryPoint, ...]) -> Scenario:
     gone = {each.id for each in scenario.schedule.entries} - {each.id for each in entries}
     return scenario.but(schedule=without_entries(scenario, gone).schedule.but(entries=entries))
 

@@ -1,7 +1,7 @@
 """The Table page: size, grid, sight, basing and the place on the earth."""
 
 from acw_desk.editing.table import ANCHORS
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.gui.design.scenario.form import Form
 from acw_desk.gui.design.scenario.link import local, whole
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
@@ -37,7 +37,7 @@ def fill(page: Form) -> None:
 def _corner(scenario: Scenario) -> Anchor:
     """The south-west corner's place, though resizing may have left the anchor elsewhere on the table."""
     earth = scenario.earth or _NOWHERE
-    longitude, latitude = Frame(earth, scenario.table.yards_per_inch).to_earth((0, 0)).round(9).tolist()
+    longitude, latitude = EarthFrame(earth, scenario.table.yards_per_inch).to_earth((0, 0)).round(9).tolist()
     return earth.but(latitude=latitude, longitude=longitude, at=(0, 0))
 
 

@@ -8,9 +8,9 @@ import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from acw_desk.editing.outlines import Run, cut_apart, runs_of, shape_of_runs, with_shape
+from acw_desk.editing.outlines import VertexChain, cut_apart, runs_of, shape_of_runs, with_shape
 from acw_desk.editing.selection import ids_of, touching
-from acw_desk.ground.terrain import Placed
+from acw_desk.ground.terrain import FeatureShape
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
 from acw_desk.gui.tools.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
 from acw_desk.gui.tools.tool import Pointer, Tool
@@ -22,15 +22,15 @@ class VertexTool(Tool):
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._editor = desk, desk.editor
-        self._held: tuple[Placed, list[Run], int, int] | None = None
+        self._held: tuple[FeatureShape, list[VertexChain], int, int] | None = None
         self._moved = False
         self._hover: Point | None = None
 
-    def _selected(self) -> list[Placed]:
+    def _selected(self) -> list[FeatureShape]:
         ids = ids_of(self._editor.selection, "feature")
         return [each for each in self._editor.now.ground.placed if each.feature.id in ids]
 
-    def _grip(self, pointer: Pointer) -> tuple[Placed, list[Run], int, int] | None:
+    def _grip(self, pointer: Pointer) -> tuple[FeatureShape, list[VertexChain], int, int] | None:
         """The vertex under the pointer; on an edge, a new one there."""
         every = [(each, runs_of(each.shape)) for each in self._selected()]
         reach, spot = GRIP_PIXELS * pointer.pixel, shapely.Point(pointer.at)

@@ -14,7 +14,7 @@ from acw_desk.exchange.imports.elevation.placing import Placing, first_placing, 
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
 from acw_desk.exchange.imports.heights import typed_heights
-from acw_desk.exchange.imports.job import Wishes
+from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.scenario.form import button
 from acw_desk.gui.importing.dialog import ImportDialog
@@ -73,7 +73,7 @@ class Dialog(ImportDialog):
         self._levels.setEnabled(False)
 
     def _begin(self, raster: Raster) -> None:
-        placing, _ = first_placing(raster, self.scenario, Wishes(fresh=self._fresh))
+        placing, _ = first_placing(raster, self.scenario, ImportOptions(fresh=self._fresh))
         self._raster = raster
         self._form, self._heights = PlaceForm(raster, placing), HeightForm(raster, self.scenario.grid)
         self._form.moved.connect(self._place)

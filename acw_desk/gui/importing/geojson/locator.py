@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QT
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.geojson import Points
-from acw_desk.ground.earth import Frame
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.gui.theme import LIGHT
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.space import pen, smoothly, table_rect
@@ -34,12 +34,12 @@ class Locator(QWidget):
         self.setFixedHeight(height)
         self.setCursor(Qt.CursorShape.SizeAllCursor)
         self.backdrop: Backdrop | None = None
-        self._frame: Frame | None = None
+        self._frame: EarthFrame | None = None
         self._table, self._shift = QRectF(), QPointF()
         self._held: QPointF | None = None
 
     def draw(self, scenario: Scenario) -> None:
-        self._frame = Frame(scenario.earth, scenario.table.yards_per_inch) if scenario.earth else None
+        self._frame = EarthFrame(scenario.earth, scenario.table.yards_per_inch) if scenario.earth else None
         self._table, self._shift = table_rect(scenario.table), QPointF()
         self.update()
 

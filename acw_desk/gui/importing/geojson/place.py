@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
-from acw_desk.exchange.imports.job import Wishes
-from acw_desk.ground.earth import Frame
+from acw_desk.exchange.imports.job import ImportOptions
+from acw_desk.ground.earth import EarthFrame
 from acw_desk.gui.design.scenario.form import beside
 from acw_desk.gui.display import LengthBox
 from acw_desk.gui.importing.geojson.locator import Locator
@@ -27,7 +27,7 @@ class TablePlacer(QWidget):
     def __init__(self, scenario: Scenario, locator_height: int) -> None:
         super().__init__()
         blank = not (scenario.features or scenario.forces.commands or scenario.earth or scenario.underlay)
-        self._usual = self.wishes = Wishes(fresh=blank, any_rules=blank)
+        self._usual = self.wishes = ImportOptions(fresh=blank, any_rules=blank)
         self.locator = Locator(locator_height)
         self._width, self._depth = LengthBox("Table width", 1), LengthBox("Table depth", 1)
         self._scale = _box("Ground scale", 0.1, 100_000, 1, " yards an inch", 5)
@@ -61,7 +61,7 @@ class TablePlacer(QWidget):
         self._reset.setEnabled(False)
         self.draw(scenario)
 
-    def _wish(self, wishes: Wishes) -> None:
+    def _wish(self, wishes: ImportOptions) -> None:
         self.wishes = wishes
         self._reset.setEnabled(wishes != self._usual)
         self.changed.emit()
@@ -86,7 +86,7 @@ class TablePlacer(QWidget):
                 side.set_inches(inches)
         values = {self._scale: table.yards_per_inch}
         if earth:
-            longitude, latitude = Frame(earth, table.yards_per_inch).to_earth((0, 0)).tolist()
+            longitude, latitude = EarthFrame(earth, table.yards_per_inch).to_earth((0, 0)).tolist()
             values |= {self._latitude: latitude, self._longitude: longitude, self._angle: earth.angle}
         for box, value in values.items():
             # A box that is being typed in is left alone.

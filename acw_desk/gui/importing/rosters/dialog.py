@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QSplitter, Q
 
 from acw_desk import rules
 from acw_desk.editing.conversion import converted
-from acw_desk.exchange.imports.job import Imported, Progress, Wishes
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.exchange.imports.rosters.columns import (
     IGNORE,
     ColumnLayout,
@@ -212,7 +212,7 @@ class Dialog(ImportDialog):
         if self._sheet.currentIndex() not in self._sheets:
             return
         scenario, chosen = self.scenario, self._rules.currentData() if self._blank else self.scenario.rules
-        wishes = Wishes(fresh=self._blank, side=self._side.currentData())
+        wishes = ImportOptions(fresh=self._blank, side=self._side.currentData())
         choices = RosterChoices(
             self._cells.sheet, self._cells.layout, wishes, self._forces.currentData(), any_rules=not chosen
         )

@@ -4,8 +4,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QHeaderView, QTableView, QTreeWidget, QTreeWidgetItem
 
-from acw_desk.engine.counters import describe
-from acw_desk.engine.declaration import Declaration
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.engine.state.counters import describe
 from acw_desk.exchange.imports.rosters.columns import IGNORE, ColumnLayout
 from acw_desk.exchange.imports.rosters.worksheet import Spot, Worksheet, letters
 from acw_desk.gui.theme import colours

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.odds import odds_on
-from acw_desk.engine.questions import Choice
+from acw_desk.engine.procedures.questions import Choice
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.play.action.picker import Picker
 from acw_desk.gui.widgets import KeyButton, label

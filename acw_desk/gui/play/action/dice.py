@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QKeyEvent
 
-from acw_desk.engine.charts import MARKS
-from acw_desk.engine.dice import MOST_LISTED, Pool, parse_face, parse_faces
 from acw_desk.engine.game import Game
 from acw_desk.engine.odds import odds_of
-from acw_desk.engine.questions import Roll
+from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.rule_data.charts import MARKS
+from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, parse_face, parse_faces
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.action.odds import OddsBars
 from acw_desk.gui.widgets import Entry, KeyButton, key_name, label

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from acw_desk.engine.fields import Field, Number, Select, Text, Toggle
 from acw_desk.engine.game import Game
 from acw_desk.engine.odds import odds_after
-from acw_desk.engine.questions import Form
+from acw_desk.engine.procedures.fields import Field, Number, Select, Text, Toggle
+from acw_desk.engine.procedures.questions import Form
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import Entry, key_name, label, literal, paint_key, paint_words, show_text, tip

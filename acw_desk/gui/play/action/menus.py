@@ -7,10 +7,10 @@ from itertools import count
 from PySide6.QtWidgets import QGridLayout
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.journal import Command
-from acw_desk.engine.questions import Option
-from acw_desk.engine.ruleset import Action
-from acw_desk.engine.state import Piece
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.gui.docks.rows import unit_summary
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.play.action.picker import Picker
@@ -20,7 +20,7 @@ _AFTERWARDS = "The Game menu has the replay, the battle report, and a restart wi
 
 
 def _starter(game: Game, action: Action, unit: str | None = None) -> Callable[[], None]:
-    return partial(game.begin, Command(name=action.name, unit=unit))
+    return partial(game.begin, ActionCall(name=action.name, unit=unit))
 
 
 class TurnPage(Page):

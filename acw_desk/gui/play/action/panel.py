@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.history.log import lines_of, lines_of_entry
 from acw_desk.engine.lessons import lesson_for
-from acw_desk.engine.log import lines_of, lines_of_entry
-from acw_desk.engine.plots import Plan, Plot
-from acw_desk.engine.questions import Choice, Form, Objection, Party, Question, Roll, YesNo
+from acw_desk.engine.procedures.plots import Plan, Plot
+from acw_desk.engine.procedures.questions import Choice, Form, Objection, Question, Roll, YesNo
+from acw_desk.engine.state.game_state import Party
 from acw_desk.gui.play.action.answers import ChoicePage, ObjectionPage, YesNoPage
 from acw_desk.gui.play.action.dice import DicePage, Habits
 from acw_desk.gui.play.action.form import FormPage

@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from acw_desk.engine.questions import Option
+from acw_desk.engine.procedures.questions import Option
 from acw_desk.gui.play.action.page import Page
 from acw_desk.gui.theme import colours
 from acw_desk.gui.widgets import LEFT, Entry, column, key_name, label, paint_key, paint_words, show_text, tip

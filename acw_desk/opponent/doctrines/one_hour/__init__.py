@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from acw_desk.engine.questions import Choice, Question
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.doctrines.one_hour.figures import figures_of, hits_left
 from acw_desk.opponent.doctrines.one_hour.firing import best_shot, fire_order
 from acw_desk.opponent.doctrines.one_hour.marching import move_orders

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.cover import REACH
 from acw_desk.ground.obstacles import Flags, Floats, Indices, cross, norm
 from acw_desk.ground.shapes import offset

@@ -4,7 +4,7 @@ import math
 from statistics import fmean
 from typing import NamedTuple
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.opponent.doctrines.one_hour.paths import pace_of
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.measures import distance

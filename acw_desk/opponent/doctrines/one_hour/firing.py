@@ -3,8 +3,8 @@
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from acw_desk.engine.questions import Choice, Question, YesNo
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Choice, Question, YesNo
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.model.base import counted
 from acw_desk.opponent.doctrines.one_hour.figures import hits_left, worth_of_a_hit
 from acw_desk.opponent.orders import Order, Reply

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from acw_desk.engine.plots import Plan, Plot, Sketch
-from acw_desk.engine.questions import Choice, Question
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import turn_between
 from acw_desk.opponent.doctrines.one_hour.firing import best_shot
 from acw_desk.opponent.doctrines.one_hour.prospects import Prospects

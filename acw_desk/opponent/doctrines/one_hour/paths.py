@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.obstacles import Flags, Floats, Indices, norm
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm, Point

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.obstacles import Flags, Floats, norm
 from acw_desk.opponent.doctrines.one_hour.exchanges import exchanges_at, stations
 from acw_desk.opponent.doctrines.one_hour.eye import eye_for

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.obstacles import Floats, norm
 from acw_desk.ground.tracks import Track, length_of, point_along
 from acw_desk.model.base import Point

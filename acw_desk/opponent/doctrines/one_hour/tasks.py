@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.obstacles import Floats
 from acw_desk.ground.shapes import to_shape
 from acw_desk.opponent.aims import Aim

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from acw_desk.engine.clock import SETUP
-from acw_desk.engine.questions import Question
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Question
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.doctrines.regimental import attacks, columns, formations, guns, officers
 from acw_desk.opponent.doctrines.regimental.field import field_of
 from acw_desk.opponent.doctrines.regimental.lines import Manoeuvre
@@ -27,6 +26,7 @@ from acw_desk.rules.regimental.declaration import (
 from acw_desk.rules.regimental.fire import range_of
 from acw_desk.rules.regimental.forces import in_column, is_battery, is_deployed
 from acw_desk.rules.regimental.officers import may_combine
+from acw_desk.tactics.clock import SETUP
 
 
 def _placing(staff: Staff, unit: Piece) -> Iterator[Order]:

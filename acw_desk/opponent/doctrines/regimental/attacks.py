@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from acw_desk.engine.dice import D6
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.rule_data.dice import D6
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import counted, inches
 from acw_desk.opponent.doctrines.regimental.bodies import can_shoot
 from acw_desk.opponent.doctrines.regimental.field import field_of

@@ -2,8 +2,8 @@
 
 import math
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
 from acw_desk.rules.regimental.forces import in_column, is_battery, is_routing

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Sketch
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset, turn_between
 from acw_desk.ground.tracks import Track, length_of, tidied

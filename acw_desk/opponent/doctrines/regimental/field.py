@@ -2,7 +2,7 @@
 
 import math
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import bearing
 from acw_desk.model.base import Point
 from acw_desk.opponent.doctrines.regimental.bodies import Body, body_of, can_shoot

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import turn_between
 from acw_desk.opponent.doctrines.regimental.attacks import charges
 from acw_desk.opponent.doctrines.regimental.columns import column_pays, deploying_distance, has_a_defile, safe_march

@@ -4,8 +4,8 @@ import math
 
 import shapely
 
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Sketch
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import bearing, turn_between
 from acw_desk.opponent.doctrines.regimental.bodies import Body, can_shoot
 from acw_desk.opponent.doctrines.regimental.field import Field

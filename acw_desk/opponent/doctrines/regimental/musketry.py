@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 
-from acw_desk.engine.dice import D6
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.rule_data.dice import D6
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import ARMS, SIDES, Arm
 from acw_desk.opponent.doctrines.regimental.bodies import Body
 from acw_desk.opponent.doctrines.regimental.terrain import terrain_of

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterator
 
-from acw_desk.engine.placing import beside
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.plots import Sketch
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.opponent.doctrines.regimental.field import field_of
 from acw_desk.opponent.doctrines.regimental.replies import picking, plotting
 from acw_desk.opponent.orders import Order
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.regimental.forces import is_routing
 from acw_desk.rules.regimental.officers import mates_for, still_to_ride
+from acw_desk.tactics.placing import beside
 
 
 def mate_for(staff: Staff, unit: Piece) -> Piece | None:

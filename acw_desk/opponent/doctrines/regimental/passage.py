@@ -2,8 +2,8 @@
 
 import math
 
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Sketch
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.opponent.doctrines.regimental.bodies import Body
 from acw_desk.opponent.doctrines.regimental.field import Field
 from acw_desk.opponent.doctrines.regimental.replies import picking, plotting

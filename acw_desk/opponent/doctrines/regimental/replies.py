@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from acw_desk.engine.plots import Plot, Sketch
-from acw_desk.engine.questions import Choice, Question
+from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.opponent.orders import Answering, GiveUpError, Reply
 from acw_desk.opponent.staff import Staff
 

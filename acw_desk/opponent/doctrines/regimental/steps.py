@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from acw_desk.engine.plots import Sketch
+from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.ground.shapes import offset, toward, turn_between
 from acw_desk.opponent.doctrines.regimental.bodies import Body
 from acw_desk.opponent.doctrines.regimental.field import Field

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.arcs import nearest_point
-from acw_desk.ground.same import Same
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
 from acw_desk.opponent.aims import Aim, Group, middle, shared_out
@@ -58,7 +58,7 @@ def _purpose(aim: Aim) -> str:
 def _spot(staff: Staff, aim: Aim, coming_from: Point) -> Point:
     if aim.wide:
         return aim.point_for(coming_from, staff.scale.pace)
-    return staff.memo("game", ("spot", Same(aim)), lambda: aim.point_for(coming_from, 0))
+    return staff.memo("game", ("spot", IdentityKey(aim)), lambda: aim.point_for(coming_from, 0))
 
 
 def _opposition(field: Field, point: Point) -> float:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from acw_desk.engine.questions import Choice, Question
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.doctrines.richmond import charging, firing, generals, moving
 from acw_desk.opponent.doctrines.richmond.field import Field, field_of
 from acw_desk.opponent.doctrines.richmond.manoeuvres import Planner

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import way_to
 from acw_desk.opponent.doctrines.richmond.tasks import POINT, Task, holds, prize
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import way_to
 
 _PULL = 0.075
 """For each inch nearer its goal."""

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import ranks_of
-from acw_desk.opponent.doctrines.richmond.lie import Lie
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import TerrainSampler
 from acw_desk.rules.richmond.aiming import reach_of
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
 from acw_desk.rules.richmond.fire import shots
@@ -22,7 +22,7 @@ from acw_desk.rules.richmond.melee import Fighter, value_of
 from acw_desk.rules.richmond.movement import rate
 
 
-class Kit(NamedTuple):
+class UnitProfile(NamedTuple):
     """What does not depend on where it stands."""
 
     unit: Piece
@@ -42,7 +42,7 @@ class Kit(NamedTuple):
 
 
 class Body(NamedTuple):
-    kit: Kit
+    kit: UnitProfile
     at: complex
     """The middle of its front."""
     way: complex
@@ -70,12 +70,12 @@ class Body(NamedTuple):
         return [middle - across, middle, middle + across]
 
 
-def kit_of(now: Situation, unit: Piece) -> Kit:
+def kit_of(now: Situation, unit: Piece) -> UnitProfile:
     formation, guns = now.declared.formation_of(unit), is_guns(unit)
-    size = now.setting.basing.stands.get(unit.arm) or now.declared.stand_sizes[unit.arm]
+    size = now.context.basing.stands.get(unit.arm) or now.declared.stand_sizes[unit.arm]
     ranks = ranks_of(formation.layout, unit.strength)
     silent = is_marching(unit) or unit.mounted
-    return Kit(
+    return UnitProfile(
         unit,
         ranks[0] * size.front / 2,
         len(ranks) * (size.depth + formation.gap) - formation.gap,
@@ -90,7 +90,7 @@ def kit_of(now: Situation, unit: Piece) -> Kit:
     )
 
 
-def stood(lie: Lie, kit: Kit, at: complex, way: complex) -> Body:
+def stood(lie: TerrainSampler, kit: UnitProfile, at: complex, way: complex) -> Body:
     """It has the cover that most of its front has."""
     across, ahead = way * 0.6j * kit.half, way * 0.4
     cover, walls = [], []

@@ -4,20 +4,20 @@ from functools import partial
 
 import shapely
 
-from acw_desk.engine.placing import Crowd
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import point, way_to
 from acw_desk.opponent.doctrines.richmond.moving import picking
 from acw_desk.opponent.doctrines.richmond.odds import MARKER, chance
 from acw_desk.opponent.doctrines.richmond.routes import gets_through
 from acw_desk.opponent.doctrines.richmond.tasks import POINT, leader, prize, task_of
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, way_to
 from acw_desk.opponent.orders import Order
 from acw_desk.rules.richmond.approach import approach
 from acw_desk.rules.richmond.charges import against_charging, charge_reach
 from acw_desk.rules.richmond.marching import disordered_by_passing
 from acw_desk.rules.richmond.records import charges_in, record_of
+from acw_desk.tactics.placing import Crowd
 
 _WORTH_IT = 0.25
 """By how much a charge must beat standing and firing."""

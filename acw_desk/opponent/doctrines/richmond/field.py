@@ -4,10 +4,10 @@ import math
 import random
 from collections.abc import Sequence
 
-from acw_desk.engine.state import Piece
-from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit, kit_of, stood
-from acw_desk.opponent.doctrines.richmond.lie import heading, lie_of, spot
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.opponent.doctrines.richmond.bodies import Body, UnitProfile, kit_of, stood
 from acw_desk.opponent.doctrines.richmond.odds import MARKER, Effect, Odds
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import heading, lie_of, spot
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.richmond.forces import is_disordered
 
@@ -39,15 +39,15 @@ class Field:
             known = self._known[unit.id] = self.stood(self.kit(unit), at, way)
         return known
 
-    def kit(self, unit: Piece) -> Kit:
+    def kit(self, unit: Piece) -> UnitProfile:
         key = (unit.id, unit.strength, unit.formation, unit.mounted, unit.grade, *unit.traits.items())
         kit = self.staff.memo("game", key, lambda: kit_of(self.now, unit))
         return kit._replace(unit=unit, disordered=is_disordered(unit))
 
-    def stood(self, kit: Kit, at: complex, way: complex) -> Body:
+    def stood(self, kit: UnitProfile, at: complex, way: complex) -> Body:
         return stood(self.lie, kit, at, way)
 
-    def worth(self, effect: Effect, target: Kit) -> float:
+    def worth(self, effect: Effect, target: UnitProfile) -> float:
         kills, hit = effect
         shakes = (self._guns_shake / 2 if target.guns else 1) * (_SHAKEN_AGAIN if target.disordered else 1)
         return kills + hit * MARKER * shakes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
 from acw_desk.opponent.doctrines.richmond.moving import picking

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from acw_desk.engine.plots import Sketch
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.procedures.plots import Sketch
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.moving import picking, sketching
 from acw_desk.opponent.doctrines.richmond.tasks import ground_name, holds, task_of
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, spot, way_to
 from acw_desk.opponent.orders import Order
 from acw_desk.rules.richmond.commanders import pass_options, spur_for
 from acw_desk.rules.richmond.records import CARDS

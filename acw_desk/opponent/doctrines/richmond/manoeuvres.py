@@ -5,15 +5,15 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.tracks import Track, length_of, point_along
 from acw_desk.opponent.doctrines.richmond.appraisal import Appraisal, Worth
-from acw_desk.opponent.doctrines.richmond.bodies import Body, Kit
+from acw_desk.opponent.doctrines.richmond.bodies import Body, UnitProfile
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.odds import MARKER
 from acw_desk.opponent.doctrines.richmond.routes import Traffic, gets_through, going_for
 from acw_desk.opponent.doctrines.richmond.tasks import holds, task_of
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, spot, way_to
 from acw_desk.rules.richmond.declaration import LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import is_guns, is_marching
 from acw_desk.rules.richmond.movement import fires_only_after_half, move_left
@@ -57,7 +57,7 @@ class Planner:
         self._kit = field.kit(deployed(unit)) if self._readies else self.body.kit
         self.staying = self._weigh(self._kit, self.body.at, self.body.way, fires=True)
 
-    def _weigh(self, kit: Kit, at: complex, way: complex, fires: bool) -> Manoeuvre:
+    def _weigh(self, kit: UnitProfile, at: complex, way: complex, fires: bool) -> Manoeuvre:
         body = self.field.stood(kit, at, way)
         return Manoeuvre(self.appraisal.of(body, fires), body, fires)
 

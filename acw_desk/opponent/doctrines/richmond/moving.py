@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from acw_desk.engine.plots import Plot, Sketch
-from acw_desk.engine.questions import Choice, Question
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.tracks import point_along
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import facing_of, point, spot
 from acw_desk.opponent.doctrines.richmond.manoeuvres import Manoeuvre, Planner, deployed
 from acw_desk.opponent.doctrines.richmond.routes import gets_through
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import facing_of, point, spot
 from acw_desk.opponent.orders import GiveUpError, Order, Reply
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, UNLIMBERED

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from acw_desk.engine.charts import Figure
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.rule_data.charts import Figure
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.richmond.declaration import D10
 from acw_desk.rules.richmond.fire import GROUP, KILL, MORALE_HIT, gun_band
 from acw_desk.rules.richmond.forces import grade_of, is_guns

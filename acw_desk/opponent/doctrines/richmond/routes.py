@@ -6,14 +6,14 @@ from itertools import pairwise
 
 import shapely
 
-from acw_desk.engine.state import Piece
-from acw_desk.ground.moves import Going
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import point
 from acw_desk.opponent.doctrines.richmond.odds import chance
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import point
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
 from acw_desk.rules.richmond.going import barriers_to, going_of
@@ -27,7 +27,7 @@ _BRUSH = -0.45
 """Only the middles of stands pass through anything."""
 
 
-def going_for(field: Field, unit: Piece) -> Going:
+def going_for(field: Field, unit: Piece) -> RouteFinder:
     """By the ground alone, since the troops on it will have moved."""
     now, marching = field.now, is_marching(unit)
     gain = max(1, now.charts["road"].at("march column multiplier").value) if marching else 1
@@ -35,8 +35,8 @@ def going_for(field: Field, unit: Piece) -> Going:
 
 
 @lru_cache(maxsize=8)
-def _going(ground: Ground, gain: float, arm: Arm, marching: bool) -> Going:
-    return Going(ground, gain, barriers_to(ground, arm, marching))
+def _going(ground: Ground, gain: float, arm: Arm, marching: bool) -> RouteFinder:
+    return RouteFinder(ground, gain, barriers_to(ground, arm, marching))
 
 
 def way_round(field: Field, start: complex, goal: complex) -> tuple[float, tuple[complex, ...]]:

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from acw_desk.engine.scoring import score_on_the_map
 from acw_desk.ground.arcs import nearest_point
-from acw_desk.ground.same import Same
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.model.base import enemy_of
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.doctrines.richmond.bodies import Body
 from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.lie import point, spot, way_to
 from acw_desk.opponent.doctrines.richmond.routes import way_round
+from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, spot, way_to
 from acw_desk.rules.richmond.going import barring_ground
 
 POINT = 6.0
@@ -83,7 +83,7 @@ def _footing(field: Field, aim: Aim, body: Body) -> complex:
                 return found
         return np.array([spot(aim.point_for(point(body.at), 0))])
 
-    found = field.staff.memo("game", ("footing", Same(aim)), places)
+    found = field.staff.memo("game", ("footing", IdentityKey(aim)), places)
     return complex(found[np.abs(found - body.at).argmin()])
 
 

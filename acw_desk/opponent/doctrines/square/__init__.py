@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from acw_desk.engine.questions import Question
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Question
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.doctrines.square import commanders, marching, shooting
 from acw_desk.opponent.doctrines.square.field import field_of
 from acw_desk.opponent.doctrines.square.survey import NEVER, survey_of

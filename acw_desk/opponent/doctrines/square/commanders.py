@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acw_desk.engine.state import Leader
+from acw_desk.engine.state.game_state import Leader
 from acw_desk.ground.grid import Cell
 from acw_desk.opponent.doctrines.square.field import Field
 from acw_desk.opponent.doctrines.square.marching import going_to

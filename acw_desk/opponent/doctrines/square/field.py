@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import turn_between
 from acw_desk.opponent.doctrines.square.odds import harm, odds_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
 from acw_desk.opponent.doctrines.square.field import Field, is_shy
 from acw_desk.opponent.doctrines.square.odds import beaten

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from acw_desk.engine.plots import Plot, Sketch
-from acw_desk.engine.questions import Question
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.questions import Question
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
 from acw_desk.model.base import counted
 from acw_desk.opponent.doctrines.square.field import Field

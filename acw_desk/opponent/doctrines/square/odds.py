@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from itertools import product
 
-from acw_desk.engine.fields import Facts
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.procedures.fields import Facts
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import bearing
 from acw_desk.model.base import ARMS, Arm

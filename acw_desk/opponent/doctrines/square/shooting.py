@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from acw_desk.engine.questions import Choice, Question
-from acw_desk.engine.state import Piece
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.model.base import counted
 from acw_desk.opponent.doctrines.square.field import POINT, Field
 from acw_desk.opponent.doctrines.square.fighting import Prospects

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
 from acw_desk.opponent.doctrines.square.field import POINT, Field
 from acw_desk.opponent.doctrines.square.fighting import Clash, Prospects

@@ -6,9 +6,9 @@ from functools import partial
 
 import shapely
 
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
-from acw_desk.ground.same import Same
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.model.base import Arm
 from acw_desk.opponent.aims import Aim
 from acw_desk.opponent.staff import Staff
@@ -26,18 +26,18 @@ class Survey:
         self._now, self._cells = now, now.ground.cells
         self._ways_in: dict[tuple[Arm, Cell], list[tuple[Cell, float]]] = {}
         self._marches: dict[tuple[Arm, Zone], dict[Cell, float]] = {}
-        self._zones: dict[Same[Aim], Zone] = {}
+        self._zones: dict[IdentityKey[Aim], Zone] = {}
         self._rates = {arm: allowances(now, arm) for arm in now.declared.graded_arms}
 
     def zone(self, aim: Aim) -> Zone:
         """A unit holds a place when the middle of its cell is there."""
-        if Same(aim) not in self._zones:
+        if IdentityKey(aim) not in self._zones:
             lattice = self._cells.lattice
             cells = filter(self._cells.holds, lattice.cells())
-            self._zones[Same(aim)] = tuple(
+            self._zones[IdentityKey(aim)] = tuple(
                 each for each in cells if shapely.intersects_xy(aim.zone, *lattice.centre(each))
             )
-        return self._zones[Same(aim)]
+        return self._zones[IdentityKey(aim)]
 
     def _steps_into(self, arm: Arm, cell: Cell) -> list[tuple[Cell, float]]:
         """Each neighbour that leads there, with the share of a turn that the step takes."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from acw_desk.engine.state import Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.opponent.aims import Aim, groups_of, middle, shared_out

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from acw_desk.render.sheets.cutouts.cutting import INCH
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.space import pen
 from acw_desk.render.text import Face
 
@@ -15,7 +15,7 @@ FRAME = QRectF(14, 14, WIDTH - 28, HEIGHT - 28)
 INSIDE = FRAME.adjusted(13, 0, -13, -30)
 
 
-def paint_frame(painter: QPainter, press: Press, band: float, fill: QColor, edge: QColor) -> None:
+def paint_frame(painter: QPainter, press: PrintJob, band: float, fill: QColor, edge: QColor) -> None:
     outline, head = QPainterPath(), QPainterPath()
     outline.addRoundedRect(FRAME, 12, 12)
     head.addRect(QRectF(0, 0, WIDTH, FRAME.top() + band))

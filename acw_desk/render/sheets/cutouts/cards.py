@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing.full_names import card_title, full_name
-from acw_desk.engine.counters import FLAG_RADIUS, Flag, describe
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.state.counters import FLAG_RADIUS, Flag, describe
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import counted
 from acw_desk.model.forces import Card
 from acw_desk.render.counters import paint_flag
@@ -17,8 +17,8 @@ from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
 from acw_desk.render.sheets.cutouts.members import is_marked, is_senior, printed_members, rating_of
 from acw_desk.render.sheets.cutouts.turn_card import turn_cards
-from acw_desk.render.sheets.flow import Leaf
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import PageContent
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.text import Face, width_of
 
@@ -33,7 +33,7 @@ _MOST_PIPS = 6
 _Row = Callable[[QPainter, QRectF], None]
 
 
-def card_sheets(press: Press) -> list[Leaf]:
+def card_sheets(press: PrintJob) -> list[PageContent]:
     """A scenario without cards has no deck to put a turn record in."""
     now = press.subject.now
     cards = [card for side in now.own_sides for card in now.forces.cards if card.side == side]
@@ -41,7 +41,7 @@ def card_sheets(press: Press) -> list[Leaf]:
     return cut_sheets(press, TITLE, "card", deck)
 
 
-def _card(press: Press, card: Card) -> Cutout:
+def _card(press: PrintJob, card: Card) -> Cutout:
     now, members = press.subject.now, list(printed_members(press))
     leaders = [each for each in members if isinstance(each, Leader) and now.card_of_command(each.command) == card]
     units = [each for each in members if isinstance(each, Piece) and now.card_of(each) == card]
@@ -49,7 +49,7 @@ def _card(press: Press, card: Card) -> Cutout:
     return Cutout(WIDTH, HEIGHT, paint, marked=any(is_marked(press, leader) for leader in leaders))
 
 
-def _paint_card(painter: QPainter, press: Press, card: Card, leaders: list[Leader], units: list[Piece]) -> None:
+def _paint_card(painter: QPainter, press: PrintJob, card: Card, leaders: list[Leader], units: list[Piece]) -> None:
     _paint_head(painter, press, card)
     top = FRAME.top() + _BAND + 2
     room = INSIDE.bottom() - top - _HEADING * (bool(leaders) + bool(units))
@@ -73,7 +73,7 @@ def _paint_card(painter: QPainter, press: Press, card: Card, leaders: list[Leade
             top += _HEADING + len(rows) * height
 
 
-def _listed_name(press: Press, member: Leader | Piece, listed: Sequence[Leader | Piece]) -> str:
+def _listed_name(press: PrintJob, member: Leader | Piece, listed: Sequence[Leader | Piece]) -> str:
     """A member's name, with its command's where another command on the card has one so called."""
     if not any(each.name == member.name and each.command != member.command for each in listed):
         return member.name
@@ -82,7 +82,7 @@ def _listed_name(press: Press, member: Leader | Piece, listed: Sequence[Leader |
     return full_name(forces, command) if member.name == command.name else f"{member.name}, {full_name(forces, command)}"
 
 
-def _at_most(rows: Sequence[_Row], most: int, press: Press) -> list[_Row]:
+def _at_most(rows: Sequence[_Row], most: int, press: PrintJob) -> list[_Row]:
     """A second card would be drawn as a second activation, so the rest are left to the roster."""
 
     def rest(painter: QPainter, row: QRectF) -> None:
@@ -92,7 +92,7 @@ def _at_most(rows: Sequence[_Row], most: int, press: Press) -> list[_Row]:
     return [*rows[: most - 1], rest] if len(rows) > most else list(rows)
 
 
-def _paint_head(painter: QPainter, press: Press, card: Card) -> None:
+def _paint_head(painter: QPainter, press: PrintJob, card: Card) -> None:
     livery = press.style.liveries[card.side]
     paint_frame(painter, press, _BAND, livery.body, livery.edge)
     for x in (INSIDE.left() + 13, INSIDE.right() - 13):
@@ -105,7 +105,7 @@ def _paint_head(painter: QPainter, press: Press, card: Card) -> None:
     )
 
 
-def _paint_badge(painter: QPainter, press: Press, flag: Flag, at: QPointF, radius: float) -> None:
+def _paint_badge(painter: QPainter, press: PrintJob, flag: Flag, at: QPointF, radius: float) -> None:
     """The flag is painted large and then reduced, so that its lines stay fine."""
     with smoothly(painter):
         painter.translate(at)
@@ -113,7 +113,7 @@ def _paint_badge(painter: QPainter, press: Press, flag: Flag, at: QPointF, radiu
         paint_flag(painter, flag, INCH / 2, press.style)
 
 
-def _paint_heading(painter: QPainter, press: Press, card: Card, top: float, title: str, column: str) -> None:
+def _paint_heading(painter: QPainter, press: PrintJob, card: Card, top: float, title: str, column: str) -> None:
     colour, row = press.style.side(card.side), QRectF(INSIDE.left(), top + 5, INSIDE.width(), _HEADING - 7)
     write_in(painter, row, title.upper(), Face(13, bold=True), colour)
     face = Face(13)
@@ -125,7 +125,7 @@ def _part(row: QRectF, start: float, end: float) -> QRectF:
     return QRectF(row.left() + row.width() * start, row.top(), row.width() * (end - start), row.height())
 
 
-def _paint_leader(painter: QPainter, row: QRectF, press: Press, leader: Leader, name: str) -> None:
+def _paint_leader(painter: QPainter, row: QRectF, press: PrintJob, leader: Leader, name: str) -> None:
     ink = press.style.ink
     flag = Flag(leader.command, leader.name, leader.side, is_senior(press, leader), (0, 0))
     _paint_badge(painter, press, flag, QPointF(row.left() + 7, row.center().y()), 6.5)
@@ -142,7 +142,7 @@ def _paint_leader(painter: QPainter, row: QRectF, press: Press, leader: Leader, 
             painter.drawEllipse(QPointF(pips.right() - (index + 0.45) * step, pips.center().y()), 4.8, 4.8)
 
 
-def _paint_unit(painter: QPainter, row: QRectF, press: Press, unit: Piece, name: str) -> None:
+def _paint_unit(painter: QPainter, row: QRectF, press: PrintJob, unit: Piece, name: str) -> None:
     ink, arm = press.style.ink, "" if unit.arm == "infantry" else unit.arm
     detail = ", ".join(filter(None, [arm, describe(unit, press.subject.declared)]))
     write_in(painter, _part(row, 0, 0.46), name, Face(18), ink)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets.flow import Form, Leaf, Strip
-from acw_desk.render.sheets.page import DOT, Press
+from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
+from acw_desk.render.sheets.page import DOT, PrintJob
 from acw_desk.render.sheets.prose import clipped
 from acw_desk.render.space import pen
 from acw_desk.render.style import Style
@@ -45,7 +45,7 @@ class _Block:
     pieces: Sequence[Cutout]
 
 
-def cut_sheets(press: Press, title: str, noun: str, pieces: Sequence[Cutout]) -> list[Leaf]:
+def cut_sheets(press: PrintJob, title: str, noun: str, pieces: Sequence[Cutout]) -> list[PageContent]:
     """Upright or sideways, whichever takes less paper. The noun is for a piece that is too large for either."""
     forms = [_form(paper / DOT) for paper in (press.paper, press.paper.transposed())]
     for piece in pieces:
@@ -62,11 +62,11 @@ def cut_sheets(press: Press, title: str, noun: str, pieces: Sequence[Cutout]) ->
     ]
 
 
-def _form(size: QSizeF) -> Form:
-    return Form(size, QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - _FOOT))
+def _form(size: QSizeF) -> PageFormat:
+    return PageFormat(size, QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - _FOOT))
 
 
-def _holds(form: Form, piece: Cutout) -> bool:
+def _holds(form: PageFormat, piece: Cutout) -> bool:
     return piece.width <= form.body.width() and piece.height <= form.body.height()
 
 
@@ -86,7 +86,7 @@ def _paged(body: QRectF, pieces: Sequence[Cutout]) -> list[list[_Block]]:
     return pages
 
 
-def _leaf(press: Press, form: Form, blocks: list[_Block], caption: str) -> Leaf:
+def _leaf(press: PrintJob, form: PageFormat, blocks: list[_Block], caption: str) -> PageContent:
     strips = []
     for block in blocks:
         width, height = block.pieces[0].width, block.pieces[0].height
@@ -100,7 +100,7 @@ def _leaf(press: Press, form: Form, blocks: list[_Block], caption: str) -> Leaf:
     marked = any(piece.marked for block in blocks for piece in block.pieces)
     foot = partial(_paint_foot, press=press, width=form.body.width(), caption=caption, marked=marked)
     strips.append((form.body.bottomLeft() + QPointF(0, _MARK_TO + 2), Strip(_FOOT, foot)))
-    return Leaf(form, strips, bare=True)
+    return PageContent(form, strips, bare=True)
 
 
 def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:
@@ -119,7 +119,7 @@ def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:
             painter.drawLine(QLineF(across[end] + near, y, across[end] + far, y))
 
 
-def _paint_foot(painter: QPainter, press: Press, width: float, caption: str, marked: bool) -> None:
+def _paint_foot(painter: QPainter, press: PrintJob, width: float, caption: str, marked: bool) -> None:
     subject, style = press.subject, press.style
     painter.setPen(pen(style.ink, 0.8))
     painter.drawRect(QRectF(0, 10, INCH, 7))

@@ -6,14 +6,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing.full_names import full_name
-from acw_desk.engine.counters import describe
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.state.counters import describe
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
 from acw_desk.render.sheets.cutouts.members import printed_members
-from acw_desk.render.sheets.flow import Leaf
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import PageContent
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.text import Face
 
 TITLE = "Base labels"
@@ -21,7 +21,7 @@ _LEAST = (0.5, 0.15)
 _INITIALS = {"union": "US", "confederate": "CS"}
 
 
-def label_sheets(press: Press) -> list[Leaf]:
+def label_sheets(press: PrintJob) -> list[PageContent]:
     width, height = press.wishes.label_size
     if not (width >= _LEAST[0] and height >= _LEAST[1]):
         raise BadInput(
@@ -35,7 +35,7 @@ def label_sheets(press: Press) -> list[Leaf]:
     return cut_sheets(press, TITLE, "label", labels)
 
 
-def _paint_label(painter: QPainter, box: QRectF, member: Leader | Piece, press: Press) -> None:
+def _paint_label(painter: QPainter, box: QRectF, member: Leader | Piece, press: PrintJob) -> None:
     now, style = press.subject.now, press.style
     livery = style.liveries[member.side]
     tab = QRectF(0, 0, min(box.height() * 0.7, box.width() * 0.16), box.height())

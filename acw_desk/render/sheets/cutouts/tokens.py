@@ -6,16 +6,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing.full_names import full_name
-from acw_desk.engine.counters import FLAG_RADIUS, Counter, Flag, describe, stand_letters
-from acw_desk.engine.declaration import Marker
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.rule_data.declaration import Marker
+from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag, describe, stand_letters
+from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.ground.footprints import Stand
 from acw_desk.render.counters import paint_counter, paint_flag, paint_marker
 from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
 from acw_desk.render.sheets.cutouts.fitting import write_in
 from acw_desk.render.sheets.cutouts.members import is_senior, printed_members
-from acw_desk.render.sheets.flow import Leaf
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import PageContent
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face
@@ -27,7 +27,7 @@ _MARKER = 0.75 * INCH
 _FEWEST_MARKERS = 12
 
 
-def counter_sheets(press: Press) -> list[Leaf]:
+def counter_sheets(press: PrintJob) -> list[PageContent]:
     members = list(printed_members(press))
     units = [each for each in members if isinstance(each, Piece)]
     stands = sorted((stand for unit in units for stand in _stands(press, unit)), key=lambda s: (s.height, s.width))
@@ -44,9 +44,9 @@ def counter_sheets(press: Press) -> list[Leaf]:
     return cut_sheets(press, TITLE, "stand", [*stands, *flags, *markers])
 
 
-def _stands(press: Press, unit: Piece) -> list[Cutout]:
+def _stands(press: PrintJob, unit: Piece) -> list[Cutout]:
     declared = press.subject.declared
-    size = press.subject.now.setting.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
+    size = press.subject.now.context.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
     box = QRectF(0, 0, size.front * INCH, size.depth * INCH)
     letters = stand_letters(unit, declared)
     paint = partial(_paint_stand, box=box, unit=unit, press=press)
@@ -56,7 +56,7 @@ def _stands(press: Press, unit: Piece) -> list[Cutout]:
     ]
 
 
-def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press: Press) -> None:
+def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press: PrintJob) -> None:
     """The figures close up to the front, to leave a strip for the name along the rear."""
     style, strip = press.style, min(box.height() * 0.3, 0.22 * INCH)
     width, depth = box.width() / INCH, (box.height() - strip) / INCH
@@ -76,7 +76,7 @@ def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press
     write_in(painter, name, unit.name, Face(round(strip * 0.68), bold=True), style.side(unit.side))
 
 
-def _paint_leader(painter: QPainter, leader: Leader, press: Press) -> None:
+def _paint_leader(painter: QPainter, leader: Leader, press: PrintJob) -> None:
     with smoothly(painter):
         painter.translate(QPointF(_FLAG, _FLAG) / 2)
         painter.scale(INCH, INCH)

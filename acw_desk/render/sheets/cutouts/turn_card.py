@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter
 from acw_desk.render.sheets.cutouts.card_face import FRAME, HEIGHT, INSIDE, WIDTH, paint_frame
 from acw_desk.render.sheets.cutouts.cutting import Cutout
 from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip
-from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip
+from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.space import smoothly
 from acw_desk.render.text import Face
 
@@ -19,7 +19,7 @@ _BAND = 52
 _SIZES = (18, 16, 15, 14)
 
 
-def turn_cards(press: Press) -> list[Cutout]:
+def turn_cards(press: PrintJob) -> list[Cutout]:
     faces = min((_set_at(press, size) for size in _SIZES), key=len)
     titles = [f"Turn record, {n} of {len(faces)}" if faces[1:] else "Turn record" for n in range(1, len(faces) + 1)]
     return [
@@ -28,19 +28,19 @@ def turn_cards(press: Press) -> list[Cutout]:
     ]
 
 
-def _set_at(press: Press, size: int) -> list[Leaf]:
+def _set_at(press: PrintJob, size: int) -> list[PageContent]:
     schedule = press.subject.scenario.schedule
-    setter = Setter(press.style, INSIDE.width(), size)
+    setter = Typesetter(press.style, INSIDE.width(), size)
     strips: list[Strip] = []
     for turn in range(1, press.subject.now.state.last_turn + 1):
         *lines, gap = setter.paragraph(" ".join(schedule.record(turn)), lead=f"Turn {turn}, {schedule.clock(turn)}.")
         strips += [*(replace(line, keep=line is not lines[-1]) for line in lines), gap]
-    flow = Flow(Form(QSizeF(WIDTH, HEIGHT), INSIDE.adjusted(0, _BAND + 9, 0, 0)))
+    flow = Flow(PageFormat(QSizeF(WIDTH, HEIGHT), INSIDE.adjusted(0, _BAND + 9, 0, 0)))
     flow.add(strips[:-1])
     return flow.leaves
 
 
-def _paint(painter: QPainter, face: Leaf, title: str, press: Press) -> None:
+def _paint(painter: QPainter, face: PageContent, title: str, press: PrintJob) -> None:
     style = press.style
     paint_frame(painter, press, _BAND, style.pick("#efe2bd", "#e4e4e4"), style.pick("#7a4a1c", "#000000"))
     head = QRectF(INSIDE.left(), FRAME.top(), INSIDE.width(), _BAND)

@@ -8,19 +8,19 @@ from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
-from acw_desk.ground.terrain import Ground, Placed
+from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.features import KINDS
 from acw_desk.render.names.room import Room
 from acw_desk.render.picture import Picture, paint_exposed
-from acw_desk.render.sheets.flow import Leaf, Strip
+from acw_desk.render.sheets.flow import PageContent, Strip
 from acw_desk.render.sheets.maps.badges import Badge, pin
 from acw_desk.render.sheets.maps.hexes import hex_strips
 from acw_desk.render.sheets.maps.key import sort_of
 from acw_desk.render.sheets.maps.plan import plan_strip, titled
 from acw_desk.render.sheets.maps.views import terrain_only
-from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
 from acw_desk.render.space import table_rect
 from acw_desk.render.style import Style
 
@@ -34,10 +34,10 @@ _MEASURING = (
 )
 
 
-def building_sheet(press: Press) -> list[Leaf]:
+def building_sheet(press: PrintJob) -> list[PageContent]:
     picture, style = terrain_only(press.subject), press.style
     ground, body = picture.ground, press.form().body
-    setter = Setter(style, body.width(), 16)
+    setter = Typesetter(style, body.width(), 16)
     tiles, pieces = hex_strips(ground, setter), _pieces(ground)
     if not tiles and not pieces:
         return []
@@ -46,7 +46,7 @@ def building_sheet(press: Press) -> list[Leaf]:
     tallest = plan_strip(ground.table, setter.width, body.height() * (0.72 if len(pieces) > 50 else 0.45), draw, style)
     lists = [_list(pieces, ground, setter, padding) for padding in _PADDINGS]
 
-    def leaves(rows: list[Strip], share: float) -> list[Leaf]:
+    def leaves(rows: list[Strip], share: float) -> list[PageContent]:
         flow = titled(press, "Building the table", "")
         flow.add(tiles)
         if pieces:
@@ -59,19 +59,19 @@ def building_sheet(press: Press) -> list[Leaf]:
     return min((leaves(rows, share) for rows in lists for share in _PLAN_SHARES), key=len)
 
 
-def _list(pieces: Sequence[Placed], ground: Ground, setter: Setter, padding: float) -> list[Strip]:
+def _list(pieces: Sequence[FeatureShape], ground: Ground, setter: Typesetter, padding: float) -> list[Strip]:
     columns = [("", 3.2), ("No.", 5.2), ("Piece", 40), ("Size", 12), ("From west edge", 14), ("From south edge", 14)]
     rows = [_row(number, piece, ground) for number, piece in enumerate(pieces, 1)]
     return Tabulator(setter, columns + ([("Cell", 13)] if ground.lattice else []), padding).strips(rows)
 
 
-def _pieces(ground: Ground) -> list[Placed]:
+def _pieces(ground: Ground) -> list[FeatureShape]:
     """Each separate part that is on the table: hills from the lowest, then kind by kind from the north."""
     pieces = []
     for feature, shape in ground.placed:
         within = shape if ground.bounds.covers(shape) else shape.intersection(ground.bounds)
         pieces += [
-            Placed(feature, part)
+            FeatureShape(feature, part)
             for part in parts(within)
             if feature.kind != "label"
             and shapely.get_dimensions(part) == shapely.get_dimensions(shape)
@@ -81,7 +81,7 @@ def _pieces(ground: Ground) -> list[Placed]:
     return sorted(pieces, key=lambda each: (order.index(each[0].kind), each[0].level or 0, -each[1].centroid.y))
 
 
-def _row(number: int, piece: Placed, ground: Ground) -> Row:
+def _row(number: int, piece: FeatureShape, ground: Ground) -> TableRow:
     feature, shape = piece
     west, south, east, north = shape.bounds
     spots = [((west + east) / 2, (south + north) / 2)]
@@ -94,10 +94,12 @@ def _row(number: int, piece: Placed, ground: Ground) -> Row:
     title = f"{sort.capitalize()}: {feature.name}" if feature.name else sort.capitalize()
     across, up = (" to ".join(f"{abs(spot[axis]):.1f}" for spot in spots) for axis in (0, 1))
     cells = " to ".join(dict.fromkeys(ground.label_at(spot) or "edge" for spot in spots))
-    return Row([Ticks(1), Text(str(number), bold=True), title, size, across, up, *([cells] if ground.lattice else [])])
+    return TableRow(
+        [Ticks(1), CellText(str(number), bold=True), title, size, across, up, *([cells] if ground.lattice else [])]
+    )
 
 
-def _draw(painter: QPainter, scale: float, picture: Picture, pieces: Sequence[Placed], style: Style) -> None:
+def _draw(painter: QPainter, scale: float, picture: Picture, pieces: Sequence[FeatureShape], style: Style) -> None:
     table = picture.ground.table
     paint_exposed(painter, picture, scale, table_rect(table), style, None)
     room = Room(table, scale)
@@ -107,7 +109,7 @@ def _draw(painter: QPainter, scale: float, picture: Picture, pieces: Sequence[Pl
         pin(painter, badge, _own_part(piece, picture.ground), room, scale)
 
 
-def _own_part(piece: Placed, ground: Ground) -> BaseGeometry:
+def _own_part(piece: FeatureShape, ground: Ground) -> BaseGeometry:
     """A hill is numbered on its edge, since woods and higher hills may hide the rest."""
     if piece.feature.kind != "contour":
         return piece.shape

@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter
 from acw_desk.model.base import BadInput
 from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.picture import paint_exposed
-from acw_desk.render.sheets.flow import Form, Leaf, Strip
+from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
 from acw_desk.render.sheets.maps import plan
 from acw_desk.render.sheets.maps.legend import PIXEL
 from acw_desk.render.sheets.maps.views import terrain_only
-from acw_desk.render.sheets.page import DOT, Press
+from acw_desk.render.sheets.page import DOT, PrintJob
 from acw_desk.render.space import table_rect
 from acw_desk.render.text import Face, shortened, write
 
@@ -29,7 +29,7 @@ _NARROWEST = 340
 
 
 class Enlargement:
-    def __init__(self, press: Press) -> None:
+    def __init__(self, press: PrintJob) -> None:
         self.picture, self.style = terrain_only(press.subject), press.style
         self.table, self.ratio = self.picture.ground.table, press.wishes.map_scale
         if not 0 < self.ratio <= _GREATEST_RATIO:
@@ -53,7 +53,7 @@ class Enlargement:
         paint_exposed(painter, self.picture, self.scale, exposed, self.style, self._names)
 
 
-def poster_sheet(press: Press) -> list[Leaf]:
+def poster_sheet(press: PrintJob) -> list[PageContent]:
     large = Enlargement(press)
     table, pixel = large.table, large.dots / large.scale
     width = max(_NARROWEST, table.width * large.scale + plan.LEFT + plan.RIGHT)
@@ -75,4 +75,4 @@ def poster_sheet(press: Press) -> list[Leaf]:
 
     size = QSizeF(math.ceil(across * 72), math.ceil(down * 72)) / DOT
     body = QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-    return [Leaf(Form(size, body), [(body.topLeft(), Strip(body.height(), paint, title))], bare=True)]
+    return [PageContent(PageFormat(size, body), [(body.topLeft(), Strip(body.height(), paint, title))], bare=True)]

@@ -17,8 +17,8 @@ from acw_desk.model.base import counted, listed
 from acw_desk.model.table import Table
 from acw_desk.render.sheets.flow import Strip
 from acw_desk.render.sheets.maps.legend import abreast
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.tables import Row, Tabulator, Text
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
 from acw_desk.render.space import path_of, pen, smoothly, table_rect
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write, write_centred
@@ -32,23 +32,23 @@ _CAPTION = 30
 _TITLE = Face(18, bold=True)
 
 
-class Tile(NamedTuple):
+class HexTile(NamedTuple):
     label: str
     shape: BaseGeometry
     """As much of it as is on the table."""
 
 
-class Layer(NamedTuple):
+class TileLayer(NamedTuple):
     title: str
     ground: BaseGeometry
-    whole: list[Tile]
-    cut: list[Tile]
+    whole: list[HexTile]
+    cut: list[HexTile]
     """By a slope, or by the table's edge."""
     copies: int = 1
     """Where contours skip a level, the same tiles are stacked."""
 
 
-def hex_strips(ground: Ground, setter: Setter) -> list[Strip]:
+def hex_strips(ground: Ground, setter: Typesetter) -> list[Strip]:
     lattice = ground.lattice
     if lattice is None or lattice.grid.kind != "hex":
         return []
@@ -68,18 +68,18 @@ def hex_strips(ground: Ground, setter: Setter) -> list[Strip]:
     return [*heading, *setter.paragraph(words), *abreast(plans, 2, pitch), Strip(8), *_counts(layers, setter)]
 
 
-def _tiles(ground: Ground, lattice: Lattice) -> list[Tile]:
+def _tiles(ground: Ground, lattice: Lattice) -> list[HexTile]:
     every = (
-        Tile(label_of(lattice, cell) or "", lattice.outline(cell).intersection(ground.bounds))
+        HexTile(label_of(lattice, cell) or "", lattice.outline(cell).intersection(ground.bounds))
         for cell in lattice.cells()
     )
     return [tile for tile in every if tile.shape.area > min(lattice.grid.cell_area, ground.bounds.area) * _SLIVER]
 
 
-def _layers(ground: Ground, lattice: Lattice, tiles: list[Tile]) -> Iterator[Layer]:
+def _layers(ground: Ground, lattice: Lattice, tiles: list[HexTile]) -> Iterator[TileLayer]:
     full = lattice.grid.cell_area * (1 - _SLIVER)
     whole = [tile for tile in tiles if tile.shape.area >= full]
-    yield Layer("Base", ground.bounds, whole, [tile for tile in tiles if tile.shape.area < full])
+    yield TileLayer("Base", ground.bounds, whole, [tile for tile in tiles if tile.shape.area < full])
     below = 0
     for level, region in ground.heights.items():
         high = region.shape.intersection(ground.bounds)
@@ -95,17 +95,19 @@ def _layers(ground: Ground, lattice: Lattice, tiles: list[Tile]) -> Iterator[Lay
             elif standing > lattice.grid.cell_area * _SLIVER or tile.shape.intersects(summits):
                 cut.append(tile)
         title = f"Level {level}" if level == below + 1 else f"Levels {below + 1} to {level}"
-        yield Layer(title, high, whole, cut, level - below)
+        yield TileLayer(title, high, whole, cut, level - below)
         below = level
 
 
-def _plan(layer: Layer, tiles: list[Tile], table: Table, width: float, style: Style) -> Strip:
+def _plan(layer: TileLayer, tiles: list[HexTile], table: Table, width: float, style: Style) -> Strip:
     scale = min(width / table.width, _TALLEST_PLAN / table.depth)
     paint = partial(_paint_plan, layer=layer, tiles=tiles, table=table, scale=scale, style=style)
     return Strip(_CAPTION + table.depth * scale + 10, paint, layer.title)
 
 
-def _paint_plan(painter: QPainter, layer: Layer, tiles: list[Tile], table: Table, scale: float, style: Style) -> None:
+def _paint_plan(
+    painter: QPainter, layer: TileLayer, tiles: list[HexTile], table: Table, scale: float, style: Style
+) -> None:
     write(painter, QPointF(0, _CAPTION - 8), layer.title, _TITLE, style.ink)
     tally = f"{len(layer.whole)} whole, {len(layer.cut)} cut{' in each' if layer.copies > 1 else ''}"
     write(painter, QPointF(width_of(layer.title, _TITLE) + 10, _CAPTION - 8), tally, Face(16), style.faint)
@@ -132,19 +134,23 @@ def _paint_plan(painter: QPainter, layer: Layer, tiles: list[Tile], table: Table
             write_centred(painter, room.center(), label, face, style.ink)
 
 
-def _counts(layers: list[Layer], setter: Setter) -> list[Strip]:
+def _counts(layers: list[TileLayer], setter: Typesetter) -> list[Strip]:
     rows = [
-        Row([Text(each.title, bold=True), *_tally(each.whole, each.copies), *_tally(each.cut, each.copies)])
+        TableRow([CellText(each.title, bold=True), *_tally(each.whole, each.copies), *_tally(each.cut, each.copies)])
         for each in layers
     ]
     whole = sum(len(each.whole) * each.copies for each in layers)
     cut = sum(len(each.cut) * each.copies for each in layers)
-    rows.append(Row([Text("In all", bold=True), Text(str(whole), bold=True), "", Text(str(cut), bold=True), ""]))
+    rows.append(
+        TableRow(
+            [CellText("In all", bold=True), CellText(str(whole), bold=True), "", CellText(str(cut), bold=True), ""]
+        )
+    )
     columns = [("Level", 11), ("Whole", 8), ("Where", 35), ("Cut", 7), ("Where", 40)]
     return Tabulator(setter, columns).strips(rows)
 
 
-def _tally(tiles: list[Tile], copies: int) -> tuple[str, str]:
+def _tally(tiles: list[HexTile], copies: int) -> tuple[str, str]:
     labels = [tile.label for tile in tiles if tile.label]
     if nameless := len(tiles) - len(labels):
         labels.append(f"{counted(nameless, 'cell')} with no label")

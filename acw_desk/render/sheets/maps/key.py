@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.counters import Counter, Flag
-from acw_desk.engine.declaration import Declaration, StandsTrait
+from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
+from acw_desk.engine.state.counters import Counter, Flag
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import SIDES
@@ -19,7 +19,7 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 from acw_desk.render.counters import paint_marker
 from acw_desk.render.picture import Picture, paint_table
-from acw_desk.render.sheets.maps.legend import Item
+from acw_desk.render.sheets.maps.legend import LegendItem
 from acw_desk.render.space import pen
 from acw_desk.render.style import Style
 
@@ -27,22 +27,24 @@ _SAMPLE = Table(width=3.8, depth=2.4)
 _MINOR = {"road": "lane", "stream": "rill"}
 
 
-def terrain_items(ground: Ground, style: Style, note: Callable[[list[Feature]], str] | None = None) -> list[Item]:
+def terrain_items(ground: Ground, style: Style, note: Callable[[list[Feature]], str] | None = None) -> list[LegendItem]:
     """Only what is on this map. `note` says what is to be said of the features that an item stands for."""
     return [
-        Item(_capital(title), partial(_paint_sample, picture=picture, style=style), note(features) if note else "")
+        LegendItem(
+            _capital(title), partial(_paint_sample, picture=picture, style=style), note(features) if note else ""
+        )
         for title, picture, features in _terrain(ground)
     ]
 
 
-def piece_items(picture: Picture, declared: Declaration, style: Style) -> list[Item]:
+def piece_items(picture: Picture, declared: Declaration, style: Style) -> list[LegendItem]:
     markers = dict.fromkeys(marker for counter in picture.counters for marker, _ in counter.markers)
     return [
         *(
-            Item(_capital(title), partial(_paint_sample, picture=sample, style=style))
+            LegendItem(_capital(title), partial(_paint_sample, picture=sample, style=style))
             for title, sample in _pieces(picture, declared)
         ),
-        *(Item(_capital(each.title), partial(paint_marker, marker=each, style=style)) for each in markers),
+        *(LegendItem(_capital(each.title), partial(paint_marker, marker=each, style=style)) for each in markers),
     ]
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from acw_desk.render.sheets.flow import Strip
-from acw_desk.render.sheets.prose import Setter, clipped
+from acw_desk.render.sheets.prose import Typesetter, clipped
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, write
@@ -23,20 +23,20 @@ _PLAIN, _BOLD = Face(13), Face(14, bold=True)
 _MOST_LINES = 12
 
 
-class Item(NamedTuple):
+class LegendItem(NamedTuple):
     title: str
     paint: Callable[[QPainter, QRectF], None]
     """In the map's pixels."""
     note: str = ""
 
 
-def legend(title: str, items: Sequence[Item], width: float, narrowest: float, style: Style) -> list[Strip]:
+def legend(title: str, items: Sequence[LegendItem], width: float, narrowest: float, style: Style) -> list[Strip]:
     """As many abreast as fit, under a heading."""
     if not items:
         return []
     columns = max(1, int(width // narrowest))
     cells = [_cell(item, width / columns - _INDENT - 6, style) for item in items]
-    return [*Setter(style, width, 12).heading(title), *abreast(cells, columns, width / columns)]
+    return [*Typesetter(style, width, 12).heading(title), *abreast(cells, columns, width / columns)]
 
 
 def abreast(cells: Sequence[Strip], columns: int, pitch: float) -> list[Strip]:
@@ -53,7 +53,7 @@ def abreast(cells: Sequence[Strip], columns: int, pitch: float) -> list[Strip]:
     ]
 
 
-def _cell(item: Item, width: float, style: Style) -> Strip:
+def _cell(item: LegendItem, width: float, style: Style) -> Strip:
     face = _BOLD if item.note else _PLAIN
     lines = [(line, face) for line in clipped(item.title, face, width, 3)]
     if item.note:

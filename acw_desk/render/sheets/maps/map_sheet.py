@@ -10,24 +10,24 @@ from PySide6.QtGui import QPainter
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.scenario import Scenario
-from acw_desk.model.schedule import Entry, Schedule
+from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.entries import arrow_length, paint_entries
 from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.names.room import Room
 from acw_desk.render.names.units import set_down
 from acw_desk.render.picture import Picture, paint_exposed
-from acw_desk.render.sheets.flow import Leaf
+from acw_desk.render.sheets.flow import PageContent
 from acw_desk.render.sheets.maps.badges import pin
 from acw_desk.render.sheets.maps.key import piece_items, terrain_items
-from acw_desk.render.sheets.maps.legend import Item, legend
+from acw_desk.render.sheets.maps.legend import LegendItem, legend
 from acw_desk.render.sheets.maps.plan import map_page
 from acw_desk.render.sheets.maps.zones import Zone, objective_zones, paint_zones, setup_zones
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.space import table_rect
 from acw_desk.render.style import Style
 
 
-def map_sheet(press: Press) -> list[Leaf]:
+def map_sheet(press: PrintJob) -> list[PageContent]:
     subject, style = press.subject, press.style
     picture, scenario = subject.picture, subject.scenario
     setups, objectives = setup_zones(subject, style), objective_zones(subject, style)
@@ -43,7 +43,7 @@ def map_sheet(press: Press) -> list[Leaf]:
             ("Key", key, 142),
         )
     ]
-    whose = [f"For the {side.title()} side only." for side in subject.now.setting.readers]
+    whose = [f"For the {side.title()} side only." for side in subject.now.context.readers]
     words = " ".join([*whose, scenario.notes.summary]).strip()
     draw = partial(_draw, picture=picture, zones=[*setups, *objectives], style=style)
     return map_page(press, scenario.title, words, draw, legends)
@@ -71,17 +71,17 @@ def _room_left(picture: Picture, names: Names) -> Room:
     return room
 
 
-def _entry_items(ground: Ground, style: Style) -> list[Item]:
+def _entry_items(ground: Ground, style: Style) -> list[LegendItem]:
     schedule = ground.scenario.schedule
     return [
-        Item(
+        LegendItem(
             entry.name, partial(_paint_arrow, scenario=ground.scenario, entry=entry, style=style), _due(entry, schedule)
         )
         for entry in schedule.entries
     ]
 
 
-def _due(entry: Entry, schedule: Schedule) -> str:
+def _due(entry: EntryPoint, schedule: Schedule) -> str:
     return "; ".join(
         f"{arrival.name}, {'from ' if arrival.on_roll else ''}turn {arrival.turn} ({schedule.clock(arrival.turn)})"
         for arrival in schedule.arrivals
@@ -89,7 +89,7 @@ def _due(entry: Entry, schedule: Schedule) -> str:
     )
 
 
-def _paint_arrow(painter: QPainter, swatch: QRectF, scenario: Scenario, entry: Entry, style: Style) -> None:
+def _paint_arrow(painter: QPainter, swatch: QRectF, scenario: Scenario, entry: EntryPoint, style: Style) -> None:
     scale = 6
     painter.translate(swatch.center())
     painter.scale(scale, scale)

@@ -12,10 +12,10 @@ from PySide6.QtGui import QPainter
 from acw_desk.model.table import Table
 from acw_desk.render import furniture
 from acw_desk.render.picture import facts_of, paint_furniture
-from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of
 from acw_desk.render.sheets.maps.legend import PIXEL
-from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.prose import Setter, clipped
+from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.prose import Typesetter, clipped
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, shortened, width_of, write, write_centred
@@ -88,10 +88,10 @@ def plan_strip(table: Table, width: float, height: float, draw: Drawing, style: 
     return Strip(min(height, space.height() * PIXEL) - 0.01, paint)
 
 
-def titled(press: Press, title: str, words: str, landscape: bool = False) -> Flow:
+def titled(press: PrintJob, title: str, words: str, landscape: bool = False) -> Flow:
     """A page with a title, the table's facts and a few lines more."""
     subject, flow = press.subject, Flow(press.form(landscape))
-    setter = Setter(press.style, flow.form.body.width())
+    setter = Typesetter(press.style, flow.form.body.width())
     facts = " · ".join(filter(None, [subject.moment, facts_of(subject.scenario), subject.declared.title]))
     italic, small = Face(19, italic=True), Face(17)
     lines = clipped(words, small, setter.width, 3) if words else []
@@ -107,7 +107,7 @@ def titled(press: Press, title: str, words: str, landscape: bool = False) -> Flo
     return flow
 
 
-def map_page(press: Press, title: str, words: str, draw: Drawing, legends: Sequence[Legend]) -> list[Leaf]:
+def map_page(press: PrintJob, title: str, words: str, draw: Drawing, legends: Sequence[Legend]) -> list[PageContent]:
     """The first few legends go beside the map and the rest below, as leaves it largest. Very long ones run overleaf."""
     table = press.subject.scenario.table
     flow = titled(press, title, words, landscape=table.width > table.depth * 1.05)

@@ -10,11 +10,11 @@ from PySide6.QtGui import QPainter
 
 from acw_desk.model.base import BadInput, counted
 from acw_desk.render.picture import paint_exposed
-from acw_desk.render.sheets.flow import Form, Leaf, Strip
+from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
 from acw_desk.render.sheets.maps.enlarged import INCH, Enlargement
 from acw_desk.render.sheets.maps.plan import plan_strip, titled
-from acw_desk.render.sheets.page import DOT, Press
-from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.page import DOT, PrintJob
+from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.space import pen, smoothly, table_rect
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, shortened, width_of, write, write_centred
@@ -66,7 +66,7 @@ class Tiling:
         return self.printed(row, column).adjusted(half * west, half * north, -half * east, -half * south)
 
 
-def tiles_sheet(press: Press) -> list[Leaf]:
+def tiles_sheet(press: PrintJob) -> list[PageContent]:
     large = Enlargement(press)
     whole = QSizeF(large.table.width, large.table.depth) * large.dots
     ways = (Tiling(paper / DOT, whole) for paper in (press.paper, press.paper.transposed()))
@@ -75,18 +75,18 @@ def tiles_sheet(press: Press) -> list[Leaf]:
         raise BadInput(
             f"At {large.words} the map would take {count:,} pages; the most is {_MOST_PAGES}. Choose a smaller scale."
         )
-    form = Form(tiling.paper, QRectF(QPointF(), tiling.paper).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
+    form = PageFormat(tiling.paper, QRectF(QPointF(), tiling.paper).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
     leaves = _index(press, large, tiling)
     for row, column in tiling.places:
         paint = partial(_paint_tile, large=large, tiling=tiling, row=row, column=column)
         strip = Strip(form.body.height(), paint, tiling.name(row, column))
-        leaves.append(Leaf(form, [(form.body.topLeft(), strip)], bare=True))
+        leaves.append(PageContent(form, [(form.body.topLeft(), strip)], bare=True))
     return leaves
 
 
-def _index(press: Press, large: Enlargement, tiling: Tiling) -> list[Leaf]:
+def _index(press: PrintJob, large: Enlargement, tiling: Tiling) -> list[PageContent]:
     style, flow = press.style, titled(press, f"The map at {large.words}", "")
-    setter = Setter(style, flow.form.body.width(), 17)
+    setter = Typesetter(style, flow.form.body.width(), 17)
     words = (
         f"{counted(len(tiling.places), 'page')}, in {counted(tiling.rows, 'row')} of {tiling.columns}, each named by "
         "its row and column. Print at actual size, never “fit to page”, and check the bar below with a ruler. "

@@ -10,14 +10,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.engine.setup import setup_area
+from acw_desk.engine.state.setup_areas import setup_area
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.victory import Objective
 from acw_desk.render.objectives import DOTS, WIDTH, colour_of_objectives, objective_areas, stroke_dashes, stroke_halo
 from acw_desk.render.sheets.maps.badges import Badge
-from acw_desk.render.sheets.maps.legend import Item
-from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.sheets.maps.legend import LegendItem
+from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.space import path_of, smoothly
 from acw_desk.render.style import Style
 
@@ -35,8 +35,8 @@ class Zone(NamedTuple):
     width: float
 
     @property
-    def item(self) -> Item:
-        return Item(self.title, self._paint_sample, self.note)
+    def item(self) -> LegendItem:
+        return LegendItem(self.title, self._paint_sample, self.note)
 
     def _paint_sample(self, painter: QPainter, swatch: QRectF) -> None:
         if not self.shape.is_empty:
@@ -62,7 +62,7 @@ def paint_zones(painter: QPainter, zones: Sequence[Zone], table: BaseGeometry, s
             zone.stroke(painter, path, scale)
 
 
-def setup_zones(subject: Subject, style: Style) -> list[Zone]:
+def setup_zones(subject: PrintSubject, style: Style) -> list[Zone]:
     """There are none once the game has begun."""
     if subject.now.state.turn:
         return []
@@ -79,7 +79,7 @@ def setup_zones(subject: Subject, style: Style) -> list[Zone]:
     return zones
 
 
-def _setups(subject: Subject, side: Side) -> Iterator[tuple[Command, BaseGeometry, str]]:
+def _setups(subject: PrintSubject, side: Side) -> Iterator[tuple[Command, BaseGeometry, str]]:
     """A corps whose guns set up among its divisions is listed, but not outlined over them."""
     forces, ground = subject.scenario.forces, subject.picture.ground
     areas = [(command, setup_area(ground, command)) for _, command in forces.tree(side)]
@@ -107,7 +107,7 @@ def _worth(objective: Objective) -> str:
     return f"{gainer}, {counted(abs(objective.points), 'point')}"
 
 
-def objective_zones(subject: Subject, style: Style) -> list[Zone]:
+def objective_zones(subject: PrintSubject, style: Style) -> list[Zone]:
     zones = []
     for number, (objectives, area) in enumerate(objective_areas(subject.picture.ground), 1):
         title, note = "; ".join(map(_worth, objectives)), " ".join(each.text for each in objectives)

@@ -1,12 +1,12 @@
 """A page for each side, to hand to its players: the briefing and the order of battle."""
 
 from acw_desk.model.base import Side
-from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.sides import boxes_title, more_room, name_cell, shade_of, sides_shown, size_of
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.subject import RosterRow
-from acw_desk.render.sheets.tables import Row, Tabulator, Ticks
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.subject import RosterLine
+from acw_desk.render.sheets.tables import TableRow, Tabulator, Ticks
 from acw_desk.render.text import Face, shortened
 
 _SETTINGS = ((20, 12), (20, 10), (20, 8), (19, 6), (19, 4), (18, 3), (18, 2), (17, 1.5))
@@ -14,7 +14,7 @@ _SETTINGS = ((20, 12), (20, 10), (20, 8), (19, 6), (19, 4), (18, 3), (18, 2), (1
 _USUAL = (18, 3)
 
 
-def forces_sheet(press: Press) -> list[Leaf]:
+def forces_sheet(press: PrintJob) -> list[PageContent]:
     subject = press.subject
     present = {row.side for row in subject.rows} | {
         side for side, text in subject.scenario.notes.briefings.items() if text
@@ -23,21 +23,21 @@ def forces_sheet(press: Press) -> list[Leaf]:
     if leaves:
         return leaves
     flow = Flow(press.form())
-    setter = Setter(press.style, flow.form.body.width())
-    whose = "".join(f"{side.title()} " for side in subject.now.setting.readers)
+    setter = Typesetter(press.style, flow.form.body.width())
+    whose = "".join(f"{side.title()} " for side in subject.now.context.readers)
     flow.add([*setter.title("The forces"), *setter.paragraph(f"This scenario has no {whose}forces yet.")])
     return flow.leaves
 
 
-def _side(press: Press, side: Side) -> list[Leaf]:
+def _side(press: PrintJob, side: Side) -> list[PageContent]:
     subject, colour = press.subject, press.style.side(side)
     flow = Flow(press.form())
-    wide = Setter(press.style, flow.form.body.width())
+    wide = Typesetter(press.style, flow.form.body.width())
     rows = [row for row in subject.rows if row.side == side]
     flow.add([*wide.title(f"The {side.title()} forces", colour), *_totals(press, wide, rows)])
     if briefing := subject.scenario.notes.briefings.get(side):
         flow.add(wide.heading("Briefing", colour))
-        flow.add(Setter(press.style, flow.form.column_width(2), 19).paragraphs(briefing), columns=2)
+        flow.add(Typesetter(press.style, flow.form.column_width(2), 19).paragraphs(briefing), columns=2)
     if rows:
         rosters = (_roster(press, side, rows, *setting) for setting in _SETTINGS)
         fitting = next((each for each in rosters if height_of(each) <= flow.room), [])
@@ -45,7 +45,7 @@ def _side(press: Press, side: Side) -> list[Leaf]:
     return flow.leaves
 
 
-def _totals(press: Press, setter: Setter, rows: list[RosterRow]) -> list[Strip]:
+def _totals(press: PrintJob, setter: Typesetter, rows: list[RosterLine]) -> list[Strip]:
     units = [row for row in rows if not row.is_command]
     if not units:
         return []
@@ -55,8 +55,8 @@ def _totals(press: Press, setter: Setter, rows: list[RosterRow]) -> list[Strip]:
     return [setter.line(shortened(text, face, setter.width), face, press.style.faint)]
 
 
-def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
-    setter, colour = Setter(press.style, press.form().body.width(), size), press.style.side(side)
+def _roster(press: PrintJob, side: Side, rows: list[RosterLine], size: int, padding: float) -> list[Strip]:
+    setter, colour = Typesetter(press.style, press.form().body.width(), size), press.style.side(side)
     more = more_room(rows)
     # With no grid there may be no place to name, and the names can use the room.
     placed, where = any(row.where for row in rows), 19 - more / 2
@@ -68,7 +68,7 @@ def _roster(press: Press, side: Side, rows: list[RosterRow], size: int, padding:
         ("Notes", 16),
     ]
     lines = [
-        Row(
+        TableRow(
             [
                 name_cell(press, row),
                 row.detail,

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 
 from acw_desk.model.audience import texts_of
-from acw_desk.render.sheets.flow import Flow, Leaf, Strip
-from acw_desk.render.sheets.page import Press
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.subject import Subject
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip
+from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.subject import PrintSubject
 
 _SIZES = (21, 20, 19, 18)
 
 
-def notes_sheet(press: Press) -> list[Leaf]:
+def notes_sheet(press: PrintJob) -> list[PageContent]:
     """In the largest type that takes the fewest pages."""
     return min((_set_at(press, size) for size in _SIZES), key=len)
 
 
-def _set_at(press: Press, size: int) -> list[Leaf]:
+def _set_at(press: PrintJob, size: int) -> list[PageContent]:
     subject, notes = press.subject, press.subject.scenario.notes
     flow = Flow(press.form())
-    narrow = Setter(press.style, flow.form.column_width(2), size)
-    flow.add(Setter(press.style, flow.form.body.width()).title("Special rules and notes"))
+    narrow = Typesetter(press.style, flow.form.column_width(2), size)
+    flow.add(Typesetter(press.style, flow.form.body.width()).title("Special rules and notes"))
     flow.add(
         [
             *narrow.bullets("Special rules", texts_of(notes.special_rules)),
@@ -33,7 +33,7 @@ def _set_at(press: Press, size: int) -> list[Leaf]:
     return flow.leaves
 
 
-def _options(setter: Setter, subject: Subject) -> Iterator[Strip]:
+def _options(setter: Typesetter, subject: PrintSubject) -> Iterator[Strip]:
     chosen = [option for option in subject.declared.options if option.name in subject.options]
     if chosen:
         yield from setter.heading("Optional rules in force")

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 
 from PySide6.QtGui import QColor
 
-from acw_desk.engine.counters import stand_letters
-from acw_desk.engine.declaration import StandsTrait
-from acw_desk.engine.situation import Situation
-from acw_desk.engine.state import Piece
+from acw_desk.engine.rule_data.declaration import StandsTrait
+from acw_desk.engine.state.counters import stand_letters
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import ARMS, Side, counted, listed
 from acw_desk.model.features import KINDS, Feature
-from acw_desk.render.sheets.flow import Flow, Leaf, Strip
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.sides import sides_shown
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
 
 _Item = tuple[str, str, str]
 """How many, of what, and a remark."""
@@ -25,19 +25,24 @@ _MINOR = {"road": "lane", "stream": "rill"}
 _SETTINGS = ((20, 8), (19, 5), (18, 3))
 
 
-def packing_sheet(press: Press) -> list[Leaf]:
+def packing_sheet(press: PrintJob) -> list[PageContent]:
     return min((_set_at(press, *setting) for setting in _SETTINGS), key=len)
 
 
-def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
+def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
     now, flow = press.subject.now, Flow(press.form())
-    setter = Setter(press.style, flow.form.column_width(2), size)
+    setter = Typesetter(press.style, flow.form.column_width(2), size)
 
     def section(title: str, items: Iterable[_Item], colour: QColor | None = None) -> list[Strip]:
         found = list(items)
         rows = [
-            Row(
-                [Ticks(1), Text(count, bold=True), what[:1].upper() + what[1:], Text(remark, colour=press.style.faint)],
+            TableRow(
+                [
+                    Ticks(1),
+                    CellText(count, bold=True),
+                    what[:1].upper() + what[1:],
+                    CellText(remark, colour=press.style.faint),
+                ],
                 keep=index < len(found),
             )
             for index, (count, what, remark) in enumerate(found, 1)
@@ -48,7 +53,7 @@ def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
     sides = sides_shown(press)
     standing = {each.id: each for each in now.scenario.features} | now.state.terrain
     features = [each for each in standing.values() if each and each.kind != "label"]
-    flow.add(Setter(press.style, flow.form.body.width()).title("Packing list"))
+    flow.add(Typesetter(press.style, flow.form.body.width()).title("Packing list"))
     flow.add(
         [
             *(
@@ -68,7 +73,7 @@ def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
 def _army(now: Situation, side: Side) -> Iterator[_Item]:
     for arm in ARMS:
         units = [unit for unit in now.state.units.values() if unit.side == side and unit.arm == arm]
-        size = now.setting.basing.stands.get(arm) or now.declared.stand_sizes[arm]
+        size = now.context.basing.stands.get(arm) or now.declared.stand_sizes[arm]
         sorts = [Counter(_sorts(now, unit)) for unit in units]
         for sort, count in sum(sorts, Counter[str]()).items():
             among = counted(sum(sort in each for each in sorts), "unit")
@@ -91,7 +96,7 @@ def _sorts(now: Situation, unit: Piece) -> list[str]:
     return [""] * (unit.full_strength if now.declared.by_stands else 1)
 
 
-def _equipment(press: Press, sides: list[Side]) -> Iterator[_Item]:
+def _equipment(press: PrintJob, sides: list[Side]) -> Iterator[_Item]:
     now, declared = press.subject.now, press.subject.declared
     units = [unit for unit in now.state.units.values() if unit.side in sides]
     for marker in declared.markers:

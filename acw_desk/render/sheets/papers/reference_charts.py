@@ -2,12 +2,12 @@
 
 import re
 
-from acw_desk.engine.declaration import ChartUse
-from acw_desk.engine.situation import Situation
+from acw_desk.engine.rule_data.declaration import ChartUse
+from acw_desk.engine.state.situation import Situation
 from acw_desk.render.sheets.flow import Strip
 from acw_desk.render.sheets.papers.sides import tint
-from acw_desk.render.sheets.prose import Setter, wrapped
-from acw_desk.render.sheets.tables import Row, Tabulator, Text
+from acw_desk.render.sheets.prose import Typesetter, wrapped
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
 from acw_desk.render.text import Face, width_of
 
 _INSET = 3
@@ -77,17 +77,17 @@ class ChartTable:
         """Labels may wrap between their words."""
         return self._narrowest + sum(self._widths) <= width
 
-    def strips(self, setter: Setter, padding: float) -> list[Strip]:
+    def strips(self, setter: Typesetter, padding: float) -> list[Strip]:
         """Kept in one piece, with alternate rows shaded."""
         spare = max(0, setter.width - self._labels - sum(self._widths))
         widths = [
             width + min(spare / (len(self._widths) + 1), 70 if len(self._widths) > 1 else 16) for width in self._widths
         ]
-        columns: list[tuple[str | Text, float]] = [("", max(setter.width - sum(widths), self._narrowest))]
-        columns += [(Text(head, centred=True), width) for head, width in zip(self._heads, widths, strict=True)]
+        columns: list[tuple[str | CellText, float]] = [("", max(setter.width - sum(widths), self._narrowest))]
+        columns += [(CellText(head, centred=True), width) for head, width in zip(self._heads, widths, strict=True)]
         rows = [
-            Row(
-                [label, *(Text(figure, bold=True, centred=True) for figure in figures)],
+            TableRow(
+                [label, *(CellText(figure, bold=True, centred=True) for figure in figures)],
                 tint(setter.accent, 0.07) if index % 2 else None,
                 keep=index < len(self._rows),
             )

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from acw_desk.engine.declaration import ChartUse, Reminder, Topic
-from acw_desk.engine.house_rules import name_of
-from acw_desk.engine.situation import Situation
-from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip, height_of
-from acw_desk.render.sheets.page import Press
+from acw_desk.engine.rule_data.declaration import ChartUse, ReferenceTopic, Reminder
+from acw_desk.engine.rule_data.house_rules import name_of
+from acw_desk.engine.state.situation import Situation
+from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, height_of
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.reference_charts import ChartTable, chart_uses, filled_in
-from acw_desk.render.sheets.prose import Setter
+from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.text import Face, shortened
 
 _SETTINGS = ((18, 3), (18, 1.5), (17, 2), (17, 1), (16, 1.5), (16, 0.5), (15, 1), (14, 1), (13, 0.5))
@@ -27,7 +27,7 @@ class _Section(NamedTuple):
     """Charts too wide for a column."""
 
 
-def reference_sheet(press: Press) -> list[Leaf]:
+def reference_sheet(press: PrintJob) -> list[PageContent]:
     leaves = _set_at(press, *_SETTINGS[0])
     if len(leaves) == _PAGES and len(single := _set_at(press, *_SETTINGS[1])) == 1:
         # Closer rows are better than a second side with a few lines on it.
@@ -39,12 +39,12 @@ def reference_sheet(press: Press) -> list[Leaf]:
     return leaves
 
 
-def _topics(now: Situation) -> Iterator[Topic]:
+def _topics(now: Situation) -> Iterator[ReferenceTopic]:
     """With only the entries in force."""
     others = tuple(ChartUse(name) for name in now.charts if name not in chart_uses(now))
-    for topic in (*now.declared.reference, Topic("Charts", others)):
+    for topic in (*now.declared.reference, ReferenceTopic("Charts", others)):
         if entries := tuple(each for each in topic.entries if _in_force(now, each)):
-            yield Topic(topic.title, entries)
+            yield ReferenceTopic(topic.title, entries)
 
 
 def _in_force(now: Situation, entry: Reminder | ChartUse) -> bool:
@@ -53,10 +53,10 @@ def _in_force(now: Situation, entry: Reminder | ChartUse) -> bool:
     return entry.name in now.charts if isinstance(entry, ChartUse) else not now.has_option(entry.unless)
 
 
-def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
+def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
     """The page turns between topics, so that no procedure needs both sides of the paper."""
     now, form = press.subject.now, press.form()
-    wide, narrow = (Setter(press.style, form.column_width(columns), size) for columns in (1, _COLUMNS))
+    wide, narrow = (Typesetter(press.style, form.column_width(columns), size) for columns in (1, _COLUMNS))
     title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]
     if name := name_of(now.charts):
         face = Face(size, bold=True)
@@ -67,7 +67,7 @@ def _set_at(press: Press, size: int, padding: float) -> list[Leaf]:
     return _poured(form, title, sections[:front]) + (_poured(form, [], sections[front:]) if sections[front:] else [])
 
 
-def _section(now: Situation, topic: Topic, wide: Setter, narrow: Setter, padding: float) -> _Section:
+def _section(now: Situation, topic: ReferenceTopic, wide: Typesetter, narrow: Typesetter, padding: float) -> _Section:
     section = _Section(narrow.heading(topic.title), [])
     for entry in topic.entries:
         if isinstance(entry, Reminder):
@@ -81,7 +81,7 @@ def _section(now: Situation, topic: Topic, wide: Setter, narrow: Setter, padding
     return section
 
 
-def _poured(form: Form, title: list[Strip], sections: list[_Section]) -> list[Leaf]:
+def _poured(form: PageFormat, title: list[Strip], sections: list[_Section]) -> list[PageContent]:
     flow = Flow(form)
     flow.add(title)
     flow.add([strip for each in sections for strip in each.columns], _COLUMNS)
@@ -89,7 +89,7 @@ def _poured(form: Form, title: list[Strip], sections: list[_Section]) -> list[Le
     return flow.leaves
 
 
-def _scale_line(now: Situation, setter: Setter) -> Strip:
+def _scale_line(now: Situation, setter: Typesetter) -> Strip:
     multiplier, options = now.scenario.basing.distance_multiplier, now.state.settings.options
     parts = [
         f"Options in force: {', '.join(options)}" if options else "No options are in force",

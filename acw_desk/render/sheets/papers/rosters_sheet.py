@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from acw_desk.model.base import Side
-from acw_desk.render.sheets.flow import Flow, Form, Leaf, Strip, height_of
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, height_of
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.sides import boxes_title, more_room, name_cell, shade_of, sides_shown, size_of
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.subject import RosterRow
-from acw_desk.render.sheets.tables import Row, Tabulator, Ticks
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.subject import RosterLine
+from acw_desk.render.sheets.tables import TableRow, Tabulator, Ticks
 from acw_desk.render.text import Face, shortened
 
 _SETTINGS = ((21, 14), (21, 10), (20, 7), (19, 5), (18, 3))
@@ -20,11 +20,11 @@ _CUT = 56
 _RULING = 44
 
 
-def rosters_sheet(press: Press) -> list[Leaf]:
+def rosters_sheet(press: PrintJob) -> list[PageContent]:
     form = press.form()
     half = (form.body.height() - _CUT) / 2
-    leaves: list[Leaf] = []
-    half_full: Leaf | None = None
+    leaves: list[PageContent] = []
+    half_full: PageContent | None = None
     for (side, player), rows in _hands(press).items():
         roster = _fitted(press, side, player, rows, half)
         if height_of(roster) > half:
@@ -32,7 +32,7 @@ def rosters_sheet(press: Press) -> list[Leaf]:
             flow.add(_fitted(press, side, player, rows, form.body.height()))
             leaves += flow.leaves
         elif half_full is None:
-            half_full = Leaf(form, _placed(form, [*roster, _cut_line(press, half - height_of(roster))], 0))
+            half_full = PageContent(form, _placed(form, [*roster, _cut_line(press, half - height_of(roster))], 0))
             leaves.append(half_full)
         else:
             half_full.strips.extend(_placed(form, roster, half + _CUT))
@@ -40,8 +40,8 @@ def rosters_sheet(press: Press) -> list[Leaf]:
     return leaves
 
 
-def _hands(press: Press) -> dict[tuple[Side, str], list[RosterRow]]:
-    hands: dict[tuple[Side, str], list[RosterRow]] = {}
+def _hands(press: PrintJob) -> dict[tuple[Side, str], list[RosterLine]]:
+    hands: dict[tuple[Side, str], list[RosterLine]] = {}
     for side in sides_shown(press):
         for row in press.subject.rows:
             if row.side == side:
@@ -49,12 +49,12 @@ def _hands(press: Press) -> dict[tuple[Side, str], list[RosterRow]]:
     return {hand: rows for hand, rows in hands.items() if any(row.boxes for row in rows)}
 
 
-def _placed(form: Form, strips: list[Strip], down: float) -> list[tuple[QPointF, Strip]]:
+def _placed(form: PageFormat, strips: list[Strip], down: float) -> list[tuple[QPointF, Strip]]:
     corner = form.body.topLeft()
     return [(corner + QPointF(0, down + height_of(strips[:index])), strip) for index, strip in enumerate(strips)]
 
 
-def _fitted(press: Press, side: Side, player: str, rows: list[RosterRow], room: float) -> list[Strip]:
+def _fitted(press: PrintJob, side: Side, player: str, rows: list[RosterLine], room: float) -> list[Strip]:
     """As roomy as fits, with lines for notes in what is left."""
     for size, padding in _SETTINGS:
         roster = _roster(press, side, player, rows, size, padding)
@@ -68,8 +68,8 @@ def _fitted(press: Press, side: Side, player: str, rows: list[RosterRow], room: 
     return roster + [Strip(_RULING, rule)] * int((room - height_of(roster)) / _RULING)
 
 
-def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: int, padding: float) -> list[Strip]:
-    subject, setter = press.subject, Setter(press.style, press.form().body.width(), size)
+def _roster(press: PrintJob, side: Side, player: str, rows: list[RosterLine], size: int, padding: float) -> list[Strip]:
+    subject, setter = press.subject, Typesetter(press.style, press.form().body.width(), size)
     units, top = [row for row in rows if not row.is_command], min(row.depth for row in rows)
     more = more_room(rows)
     # The lower half of a page loses the running head when it is cut off.
@@ -82,7 +82,7 @@ def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: 
         ("Notes", 19 - more / 2),
     ]
     lines = [
-        Row(
+        TableRow(
             [
                 name_cell(press, row, top),
                 row.detail,
@@ -103,16 +103,16 @@ def _roster(press: Press, side: Side, player: str, rows: list[RosterRow], size: 
     ]
 
 
-def _note(row: RosterRow) -> str:
+def _note(row: RosterLine) -> str:
     """Without the player's name, which is already the roster's title."""
     return "" if row.note == row.player else row.note.removeprefix(f"{row.player}, ")
 
 
-def _cut_line(press: Press, gap: float) -> Strip:
+def _cut_line(press: PrintJob, gap: float) -> Strip:
     return Strip(gap + _CUT, partial(_paint_cut, press=press, down=gap + _CUT / 2))
 
 
-def _paint_cut(painter: QPainter, press: Press, down: float) -> None:
+def _paint_cut(painter: QPainter, press: PrintJob, down: float) -> None:
     dashes = QPen(press.style.faint, 1.2)
     dashes.setDashPattern([10, 7])
     painter.setPen(dashes)

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from acw_desk.engine.counters import describe
-from acw_desk.engine.roster import cell_of, formation_words, markers_of, order_of_battle
 from acw_desk.engine.scoring import loss_points, signed
-from acw_desk.engine.state import Leader, Piece
+from acw_desk.engine.state.counters import describe
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.roster import cell_of, formation_words, markers_of, order_of_battle
 from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import Point, Side, enemy_of, listed
-from acw_desk.render.sheets.flow import Flow, Leaf, Strip, height_of
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.sides import sides_shown, tint
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.subject import Subject
-from acw_desk.render.sheets.tables import Row, Tabulator, Text
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.subject import PrintSubject
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
 
 _MEASURED = (
     "Positions are in inches from the west and south edges to the middle of a unit's front. "
@@ -26,12 +26,12 @@ _STALE = (
 )
 
 
-def state_sheet(press: Press) -> list[Leaf]:
+def state_sheet(press: PrintJob) -> list[PageContent]:
     subject, sides = press.subject, sides_shown(press)
     if not subject.moment:
         return []
     flow = Flow(press.form())
-    wide, narrow = (Setter(press.style, flow.form.column_width(columns)) for columns in (1, 2))
+    wide, narrow = (Typesetter(press.style, flow.form.column_width(columns)) for columns in (1, 2))
     flow.add(wide.title(f"The game as it stands: {subject.moment}"))
     flow.add(
         [
@@ -45,43 +45,43 @@ def state_sheet(press: Press) -> list[Leaf]:
     flow.add([Strip(14), *wide.paragraph(_MEASURED)])
     if not subject.now.on_map:
         flow.add(wide.paragraph(_STALE, lead="Check the positions."))
-    earlier: list[Leaf] = []
+    earlier: list[PageContent] = []
     for side in sides:
         army = [*_army(press, wide, side), *wide.bullets(f"{side.title()}, not on the table", _absent(subject, side))]
         # An army that fits a page is not split, so that each side can set up from its own.
         if side != sides[0] and flow.room < height_of(army) <= flow.form.body.height():
             earlier, flow = earlier + flow.leaves, Flow(flow.form)
         flow.add(army)
-    if subject.now.setting.is_view:
+    if subject.now.context.is_view:
         flow.add(_army(press, wide, enemy_of(sides[0]), "as far as seen"))
     return earlier + flow.leaves
 
 
-def _whole(setter: Setter, title: str, items: Iterable[str]) -> list[Strip]:
+def _whole(setter: Typesetter, title: str, items: Iterable[str]) -> list[Strip]:
     """A list that stays in one column."""
     strips = setter.bullets(title, items)
     return [replace(strip, keep=True) for strip in strips[:-1]] + strips[-1:]
 
 
-def _losses(subject: Subject) -> Iterator[str]:
+def _losses(subject: PrintSubject) -> Iterator[str]:
     """A finished game has them in the working of its verdict."""
     if not subject.now.state.outcome:
         points, working = loss_points(subject.now)
         yield from (f"{line}." for line in working[:2])
-        if subject.now.setting.is_view:
+        if subject.now.context.is_view:
             yield "The enemy's are only those of the units that can be seen, or were seen to fall."
         elif points:
             yield f"As they stand, losses score {signed(points)}, to the {'Confederates' if points > 0 else 'Union'}."
 
 
-def _pending(subject: Subject) -> Iterator[str]:
+def _pending(subject: PrintSubject) -> Iterator[str]:
     statuses = [(unit.name, subject.rules.unit_status(subject.now, unit)) for unit in subject.now.present()]
     for word, title in subject.declared.pending.items():
         if found := [f"{name} ({status})" for name, status in statuses if word in status]:
             yield f"{title}: {listed(found)}."
 
 
-def _cards(subject: Subject, sides: list[Side]) -> Iterator[str]:
+def _cards(subject: PrintSubject, sides: list[Side]) -> Iterator[str]:
     forces, deck = subject.now.forces, subject.now.state.deck
     # Those to come are in the scenario's order, which gives away nothing of the deck's.
     groups = {
@@ -97,7 +97,7 @@ def _cards(subject: Subject, sides: list[Side]) -> Iterator[str]:
             yield f"{forces.command(command).name} acts on the {forces.card(card).name} card."
 
 
-def _terrain(subject: Subject) -> Iterator[str]:
+def _terrain(subject: PrintSubject) -> Iterator[str]:
     designed = {feature.id: feature for feature in subject.scenario.features}
     for name, feature in subject.now.state.terrain.items():
         if feature:
@@ -108,7 +108,7 @@ def _terrain(subject: Subject) -> Iterator[str]:
             yield f"Removed: {designed[name].title}."
 
 
-def _absent(subject: Subject, side: Side) -> Iterator[str]:
+def _absent(subject: PrintSubject, side: Side) -> Iterator[str]:
     now, rules = subject.now, subject.rules
     groups: dict[str, list[str]] = {}
     for unit in now.state.units.values():
@@ -120,15 +120,18 @@ def _absent(subject: Subject, side: Side) -> Iterator[str]:
     return (f"{listed(names)}: {status}." for status, names in groups.items())
 
 
-def _army(press: Press, setter: Setter, side: Side, where: str = "on the table") -> list[Strip]:
+def _army(press: PrintJob, setter: Typesetter, side: Side, where: str = "on the table") -> list[Strip]:
     now, colour = press.subject.now, press.style.side(side)
     lines, rows = 1 if now.on_map else 2, []
     for _, command, units in order_of_battle(now, side):
         if (leader := now.state.leaders.get(command.id)) and leader.present:
-            cells: list[str | Text] = [Text(leader.name, bold=True, colour=colour), *_leader(press.subject, leader)]
-            rows.append(Row(cells, tint(colour, 0.07), keep=any(unit.present for unit in units), lines=lines))
+            cells: list[str | CellText] = [
+                CellText(leader.name, bold=True, colour=colour),
+                *_leader(press.subject, leader),
+            ]
+            rows.append(TableRow(cells, tint(colour, 0.07), keep=any(unit.present for unit in units), lines=lines))
         rows += [
-            Row([Text(unit.name, indent=10), *_unit(press.subject, unit)], lines=lines)
+            TableRow([CellText(unit.name, indent=10), *_unit(press.subject, unit)], lines=lines)
             for unit in units
             if unit.present
         ]
@@ -145,7 +148,7 @@ def _position(at: Point | None) -> list[str]:
     return [f"{inches:.1f}" for inches in at] if at else ["", ""]
 
 
-def _leader(subject: Subject, leader: Leader) -> list[str]:
+def _leader(subject: PrintSubject, leader: Leader) -> list[str]:
     now = subject.now
     cell = now.ground.label_at(leader.at) if leader.at else None
     passes = f"{leader.passes_left} of {leader.passes}{now.passes_for(leader.rating).mark}"
@@ -160,7 +163,7 @@ def _leader(subject: Subject, leader: Leader) -> list[str]:
     ]
 
 
-def _unit(subject: Subject, unit: Piece) -> list[str]:
+def _unit(subject: PrintSubject, unit: Piece) -> list[str]:
     now, place = subject.now, unit.placement
     counts = [
         f"{title.lower()}: {unit.notes[name]}" for name, title in now.declared.counts.items() if unit.notes.get(name)

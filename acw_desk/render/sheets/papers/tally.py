@@ -7,16 +7,16 @@ from acw_desk.engine.scoring import kinds_of_loss, signed
 from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.model.victory import LossScoring, Verdict
 from acw_desk.render.sheets.flow import Flow, Strip
-from acw_desk.render.sheets.page import Press
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.sides import sides_shown, tint
-from acw_desk.render.sheets.prose import Setter
-from acw_desk.render.sheets.tables import Row, Tabulator, Text, Ticks
+from acw_desk.render.sheets.prose import Typesetter
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
 
 _MOST_BOXES = 60
 
 
-def tally(press: Press, flow: Flow, size: int, padding: float) -> None:
-    wide = Setter(press.style, flow.form.body.width(), size)
+def tally(press: PrintJob, flow: Flow, size: int, padding: float) -> None:
+    wide = Typesetter(press.style, flow.form.body.width(), size)
     victory = press.subject.scenario.victory
     if victory.losses.steps:
         flow.add([*wide.heading("Losses"), *_losses(press, wide, padding)])
@@ -25,14 +25,14 @@ def tally(press: Press, flow: Flow, size: int, padding: float) -> None:
     bands = [
         strip
         for verdict, ceiling in zip(victory.verdicts, above, strict=False)
-        for strip in Setter(press.style, flow.form.column_width(2), size).paragraph(
+        for strip in Typesetter(press.style, flow.form.column_width(2), size).paragraph(
             verdict.name, f"{_scores(verdict, ceiling)}:", bullet=True
         )
     ]
     flow.add([Strip(size * 0.6), *bands], columns=2)
 
 
-def _losses(press: Press, setter: Setter, padding: float) -> list[Strip]:
+def _losses(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
     rows = []
     for kinds in zip(*(kinds_of_loss(press.subject.now, side) for side in SIDES), strict=True):
         # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
@@ -41,29 +41,29 @@ def _losses(press: Press, setter: Setter, padding: float) -> list[Strip]:
         each = 1 if most <= 2 * _MOST_BOXES else 5 * math.ceil(most / (5 * _MOST_BOXES))
         boxes = max(min(5 * math.ceil(most / each / 5), _MOST_BOXES) or 5, *(kind.lost // each for kind in kinds))
         title = (kinds[0].heading or f"{kinds[0].noun.capitalize()}s") + (f", {each} to a box" if each > 1 else "")
-        cells: list[str | Text | Ticks] = [title, Text(f"× {kinds[0].weight}", bold=True)]
+        cells: list[str | CellText | Ticks] = [title, CellText(f"× {kinds[0].weight}", bold=True)]
         for kind in kinds:
             cells += [Ticks(boxes, kind.lost // each), str(kind.lost * kind.weight) if kind.lost % each else ""]
-        rows.append(Row(cells, keep=True))
-    rows.append(Row([Text("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
+        rows.append(TableRow(cells, keep=True))
+    rows.append(TableRow([CellText("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
     columns: list[tuple[str, float]] = [("Lost", 19), ("Each", 6)]
     for side in SIDES:
         columns += [(side.title(), 32.5), ("Sum", 5.5)]
     return Tabulator(setter, columns, padding, inset=6, ruled=True).strips(rows)
 
 
-def _points(press: Press, setter: Setter, padding: float) -> list[Strip]:
-    def rows() -> Iterator[Row]:
+def _points(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
+    def rows() -> Iterator[TableRow]:
         victory = press.subject.scenario.victory
         if victory.losses.steps:
-            yield Row(["", _conceded(victory.losses), Text("±", bold=True, centred=True), ""])
+            yield TableRow(["", _conceded(victory.losses), CellText("±", bold=True, centred=True), ""])
         if broken := victory.losses.broken_division:
             words = f"A side concedes {counted(broken, 'point')} for each division that has lost half its units."
-            yield Row(["", words, Text("±", bold=True, centred=True), ""])
+            yield TableRow(["", words, CellText("±", bold=True, centred=True), ""])
         for each in victory.objectives:
-            yield Row([Ticks(1), each.text, Text(signed(each.points), bold=True, centred=True), ""])
-        total = Text("Total: points for the Confederates are positive, and for the Union negative", bold=True)
-        yield Row(["", total, "", ""], tint(setter.accent, 0.07))
+            yield TableRow([Ticks(1), each.text, CellText(signed(each.points), bold=True, centred=True), ""])
+        total = CellText("Total: points for the Confederates are positive, and for the Union negative", bold=True)
+        yield TableRow(["", total, "", ""], tint(setter.accent, 0.07))
 
     columns = [("", 3.6), ("At the end", 80), ("Points", 7.4), ("Scored", 9)]
     return Tabulator(setter, columns, padding, ruled=True).strips(list(rows()))

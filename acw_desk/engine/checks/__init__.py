@@ -1,0 +1,1 @@
+"""What makes a scenario or a saved game unplayable, and what only deserves a warning."""

@@ -1,0 +1,149 @@
+"""What a side may see of a scenario or a game. Every sheet, export, report and screen for a side is made from it."""
+
+from collections.abc import Collection
+from typing import cast
+
+from pydantic import JsonValue
+
+from acw_desk.engine.fog.sighting import Seen, seen_in
+from acw_desk.engine.state.game_state import Piece, RecordData
+from acw_desk.engine.state.situation import GameContext, Situation
+from acw_desk.model.audience import Passage, Passages, may_know
+from acw_desk.model.base import SIDES, Side, enemy_of
+from acw_desk.model.scenario import Scenario
+
+PLANS = ("order", "joining")
+"""The notes in which a rule set keeps what a unit has been told in secret to do."""
+_MORE_RECONSTRUCTED = Passage(text="The umpire's copy names other parts that are reconstructed.")
+
+
+def hides(now: Situation) -> bool:
+    """Whether units on the table can be out of the enemy's knowledge. The verdict lifts the fog."""
+    return now.state.settings.hidden_units and not now.state.outcome
+
+
+def view_of(now: Situation, side: Side | None) -> Situation:
+    """What one side may know; with no side, all that the umpire does."""
+    return view_for(now, (side,) if side else ())
+
+
+def view_for(now: Situation, readers: Collection[Side]) -> Situation:
+    """What every one of these sides may know. Enemies that they do not know of are left out altogether."""
+    if not readers or now.context.is_view:
+        return now
+    state, seen = now.state, _known_to_the_enemy(now)
+    secret = tuple(side for side in SIDES if enemy_of(side) in readers)
+    unseen = {key for key, unit in state.units.items() if unit.side in secret and key not in seen.units}
+    units = {
+        key: _scrubbed_unit(unit, unseen, unit.side in secret) for key, unit in state.units.items() if key not in unseen
+    }
+    leaders = {key: each for key, each in state.leaders.items() if each.side not in secret or key in seen.leaders}
+    own = {command.id for command in now.forces.commands if command.side not in secret}
+    deck = state.deck.but(
+        pile=tuple(card.id for card in now.forces.cards if card.id in state.deck.pile),
+        riders={command: card for command, card in state.deck.riders.items() if command in own or command in leaders},
+    )
+    known = state.but(
+        units=units,
+        leaders=leaders,
+        deck=deck,
+        notes=_scrubbed(state.notes, unseen),
+        sightings={key: each for key, each in state.sightings.items() if key in units},
+        rolls={key: times for key, times in state.rolls.items() if unseen.isdisjoint(key.split("/"))},
+        remembered={key: facts for key, facts in state.remembered.items() if unseen.isdisjoint(key.split("/"))},
+    )
+    return Situation(_setting_for(now.context, tuple(side for side in SIDES if side in readers)), known)
+
+
+def _known_to_the_enemy(now: Situation) -> Seen:
+    """Without hidden units, those that have come on to the table, once the game has begun."""
+    if hides(now):
+        return seen_in(now)
+    state = now.state
+    absent = () if state.outcome else ("waiting", "due")
+    return Seen(
+        frozenset(key for key, unit in state.units.items() if state.turn and unit.status not in absent),
+        frozenset(key for key, leader in state.leaders.items() if state.turn and leader.status not in absent),
+    )
+
+
+def view_at_the_desk(now: Situation, readers: Collection[Side]) -> Situation:
+    """For the computer and whoever plays against it. With no umpire and no hidden units, only orders are secret."""
+    if hides(now):
+        return view_for(now, readers)
+    planned = any(
+        enemy_of(u.side) in readers and not u.notes.keys().isdisjoint(PLANS) for u in now.state.units.values()
+    )
+    return without_plans(now, readers) if planned else now
+
+
+def without_plans(now: Situation, readers: Collection[Side]) -> Situation:
+    """Plotted moves are secret even when no unit is hidden."""
+    units = {key: _scrubbed_unit(unit, (), enemy_of(unit.side) in readers) for key, unit in now.state.units.items()}
+    return Situation(now.context, now.state.but(units=units))
+
+
+def _scrubbed_unit(unit: Piece, unseen: Collection[str], enemy: bool) -> Piece:
+    """The same object where nothing changes, since shapes are cached by it."""
+    notes = {key: note for key, note in _scrubbed(unit.notes, unseen).items() if not (enemy and key in PLANS)}
+    return unit if notes == unit.notes else unit.but(notes=notes)
+
+
+def _scrubbed(notes: RecordData, unseen: Collection[str]) -> RecordData:
+    """A rule set's notes, without the entries that point to an unseen unit."""
+
+    def points(value: JsonValue) -> bool:
+        return isinstance(value, str) and value in unseen
+
+    def clean(value: JsonValue) -> JsonValue:
+        if isinstance(value, dict):
+            return {key: clean(each) for key, each in value.items() if not points(each)}
+        if isinstance(value, list):
+            return [each for each in value if not points(each) and clean(each) == each]
+        return value
+
+    return cast(RecordData, clean(notes))
+
+
+def _setting_for(context: GameContext, readers: tuple[Side, ...]) -> GameContext:
+    """It has no seed, from which the app's dice could be foretold."""
+    if readers not in context.views:
+        scenario = _scenario_for(context.scenario, readers)
+        context.views[readers] = GameContext(scenario, context.declared, context.charts, seed="", readers=readers)
+    return context.views[readers]
+
+
+def _scenario_for(scenario: Scenario, readers: tuple[Side, ...]) -> Scenario:
+    """The enemy's commands and cards keep their names, since the deck is turned up for all to see."""
+    forces, schedule, notes, victory = scenario.forces, scenario.schedule, scenario.notes, scenario.victory
+    own = [side for side in SIDES if enemy_of(side) not in readers]
+    sides = {command.id: command.side for command in forces.commands}
+    arrivals = tuple(each for each in schedule.arrivals if may_know(readers, each.known_to, sides[each.command]))
+    used = {arrival.entry for arrival in arrivals}
+
+    def readable(passages: Passages) -> Passages:
+        return tuple(each for each in passages if may_know(readers, each.known_to))
+
+    reconstructed = readable(notes.reconstructed)
+    return scenario.but(
+        forces=forces.but(
+            units=tuple(each for each in forces.units if each.side in own),
+            commands=tuple(
+                each if each.side in own else each.but(commander=None, setup=(), zone=None) for each in forces.commands
+            ),
+        ),
+        schedule=schedule.but(
+            restrictions=tuple(each for each in schedule.restrictions if may_know(readers, each.known_to, each.side)),
+            entries=tuple(e for e in schedule.entries if e.id in used or may_know(readers, e.known_to, e.side)),
+            arrivals=arrivals,
+            notes=tuple(each for each in schedule.notes if may_know(readers, each.known_to)),
+        ),
+        victory=victory.but(objectives=tuple(each for each in victory.objectives if may_know(readers, each.known_to))),
+        notes=notes.but(
+            summary=notes.summary if may_know(readers, notes.summary_known_to) else "",
+            briefings={side: text for side, text in notes.briefings.items() if side in own},
+            special_rules=readable(notes.special_rules),
+            reconstructed=reconstructed + (_MORE_RECONSTRUCTED,) * (reconstructed != notes.reconstructed),
+            credits=readable(notes.credits),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The events of a game, its journal with undo, and its log."""

@@ -1,0 +1,1 @@
+"""What a rule set's procedures are written with: questions, forms, plots and the `Play` that they hold."""

@@ -1,0 +1,167 @@
+"""What a procedure holds while it runs: the situation, and the means to ask, change and report."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from acw_desk.engine.history.events import (
+    ClockMoved,
+    DeckChanged,
+    DiceRolled,
+    FactsRemembered,
+    LeaderChanged,
+    UnitChanged,
+)
+from acw_desk.engine.outcomes.base import Event, Topic
+from acw_desk.engine.outcomes.types import Forced, PlainNote
+from acw_desk.engine.procedures.fields import Facts, Field
+from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option, Overlay, Roll
+from acw_desk.engine.rule_data.charts import Modifier, total
+from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, Score, Tally, Throw
+from acw_desk.engine.state.game_state import Fact, GameState, Leader, Party, Piece
+from acw_desk.engine.state.situation import GameContext, Situation
+from acw_desk.model.base import BadInput, Side, counted
+
+
+class Play(Situation):
+    def __init__(self, context: GameContext, state: GameState) -> None:
+        super().__init__(context, state)
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = event.applied(self.state)
+
+    def report(
+        self,
+        topic: Topic,
+        text: str,
+        *about: Piece | Leader,
+        working: Iterable[str] = (),
+        secret_to: Side | None = None,
+    ) -> None:
+        self.emit(PlainNote(topic=topic, text=text, about=about, working=tuple(working), secret_to=secret_to))
+
+    def change(self, unit: Piece, **changes: Any) -> Piece:
+        """Change a unit as it now is, however old the copy that names it."""
+        changed = self.unit(unit.id).but(**changes)
+        if changed != self.unit(unit.id):
+            self.emit(UnitChanged(unit=changed))
+        return changed
+
+    def change_leader(self, leader: Leader, **changes: Any) -> Leader:
+        changed = self.state.leaders[leader.command].but(**changes)
+        if changed != self.state.leaders[leader.command]:
+            self.emit(LeaderChanged(leader=changed))
+        return changed
+
+    def change_deck(self, **changes: Any) -> None:
+        self.emit(DeckChanged(deck=self.state.deck.but(**changes)))
+
+    def move_clock(self, phase: str, turn: int | None = None, last_turn: int | None = None) -> None:
+        state = self.state
+        self.emit(ClockMoved(phase=phase, turn=turn or state.turn, last_turn=last_turn or state.last_turn))
+
+    async def roll(self, question: Roll) -> Tally:
+        """Ask for dice, and log their working."""
+        thrown = await question
+        throws = question.pool.throws
+        lines = [*question.working, *dict.fromkeys(throw.row for throw in throws if throw.row)]
+        if thrown.faces and (counts := question.pool.counts) and len(throws) > MOST_LISTED:
+            lines += question.pool.in_runs(thrown.faces, counts)
+        elif thrown.faces:
+            lines += [throw.working(face) for throw, face in zip(throws, thrown.faces, strict=True)]
+        elif counts := question.pool.counts:
+            lines.append(f"Entered as {counted(thrown.tally[counts], counts)}")
+        else:
+            lines += [f"Entered as {count} {name}" for name, count in thrown.tally.items()] or ["Entered as none"]
+        self.emit(
+            DiceRolled(
+                key=question.key,
+                times=self.state.rolls.get(question.key, 0) + 1,
+                title=question.prompt,
+                faces=thrown.faces,
+                by_app=thrown.by_app,
+                by=question.by if isinstance(question.by, Piece | Leader) else None,
+                working=tuple(lines),
+                secret_to=question.by.side if question.secret and question.by else None,
+            )
+        )
+        return thrown.tally
+
+    async def roll_one(
+        self,
+        key: str,
+        prompt: str,
+        by: Party | None,
+        row: str,
+        result: Callable[[int], str],
+        modifiers: Sequence[Modifier] = (),
+        secret: bool = False,
+    ) -> str:
+        """Roll the rule set's die, add the modifiers, and name the result."""
+        die = self.declared.die
+        throw = Throw.scoring(die.name, die, lambda n: Score(result(n), {result(n): 1}), total(list(modifiers)), row)
+        working = tuple(map(str, modifiers))
+        (scored,) = await self.roll(Roll(key, prompt, Pool((throw,)), by=by, working=working, secret=secret))
+        return scored
+
+    async def roll_number(self, key: str, prompt: str, by: Party | None) -> int:
+        return int((await self.roll(Roll(key, prompt, Pool((Throw.plain(self.declared.die),)), by=by)))["total"])
+
+    async def choose(
+        self,
+        key: str,
+        prompt: str,
+        options: Sequence[Option],
+        by: Party | None = None,
+        overlay: Overlay | None = None,
+        secret: bool = False,
+    ) -> str:
+        """Options that break a rule come last, and have to be forced."""
+        if not options:
+            raise BadInput(f"{prompt} There is nothing to choose from.")
+        ordered = tuple(sorted(options, key=lambda option: option.objection is not None))
+        chosen = await Choice(key, prompt, ordered, by=by, overlay=overlay, secret=secret)
+        if chosen.objection:
+            await self.object(chosen.objection)
+        return chosen.value
+
+    async def choose_if_needed(
+        self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None, secret: bool = False
+    ) -> str:
+        """Asks unless exactly one option is legal."""
+        legal = [option for option in options if option.objection is None]
+        return legal[0].value if len(legal) == 1 else await self.choose(key, prompt, options, by, secret=secret)
+
+    async def object(self, reason: str) -> None:
+        """Returns only if the umpire forces it."""
+        await Objection("objection", reason)
+        self.emit(Forced(objection=reason))
+
+    async def find_out(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
+        """Ask for facts about the table. The map fills in what it measures, which can still be overruled."""
+        return await (_filled(form, measure()) if self.on_map else form)
+
+    async def remembering(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
+        """As `find_out`, but at the table it starts from what was changed the last time that its key was asked."""
+        if self.on_map:
+            return await self.find_out(form, measure)
+        before = self.state.remembered.get(form.key, {})
+        facts = await _filled(form, before)
+        kept = {each.name: facts[each.name] for each in form.fields if each.sticky and facts[each.name] != each.default}
+        if kept != before:
+            self.emit(FactsRemembered(key=form.key, facts=kept))
+        return facts
+
+
+def _filled(form: Form, known: Mapping[str, Fact]) -> Form:
+    return replace(form, fields=tuple(_recalled(field, known) for field in form.fields))
+
+
+def _recalled(field: Field, remembered: Mapping[str, Fact]) -> Field:
+    try:
+        default: Any = field.read(remembered[field.name])
+    except (KeyError, BadInput):
+        return field
+    return replace(field, default=default)

@@ -1,0 +1,117 @@
+"""What the engine and the window need from a rule set."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.engine.state.game_state import GameState, Leader, Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.model.base import Point, Side
+from acw_desk.model.features import Feature
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+
+if TYPE_CHECKING:
+    from acw_desk.engine.procedures.fields import Facts, Field
+    from acw_desk.engine.procedures.play import Play
+    from acw_desk.engine.procedures.questions import Overlay, Shade
+    from acw_desk.engine.state.game_state import Party
+
+Procedure = Callable[["Play"], Awaitable[None]]
+Result = Mapping[str, bool | float | str]
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that can be done now, legally or by force."""
+
+    name: str
+    label: str
+    procedure: Procedure
+    key: str = ""
+    role: Literal["next", "due", "optional", "umpire"] = "optional"
+    """`next` moves the game on; `due` must be done before that; `umpire` is outside the rules."""
+    objection: str | None = None
+    note: str = ""
+    """How far it goes, and what is still open afterwards."""
+    overlay: Overlay | None = None
+    dragged: bool = False
+    """Dragging the counter begins it."""
+    leader: str | None = None
+    """The commander whose action it is, by his command."""
+    by: Party | None = None
+    """Whose choice it is, where it is neither a unit's action nor a commander's ride."""
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """Where the game stands and what happens next, in words."""
+
+    heading: str
+    next: str
+    reminders: tuple[str, ...] = ()
+    side: Side | None = None
+    """The side that acts, where no card says so; nothing when both do."""
+    everyone: bool = False
+    """Both sides act, whether or not any unit does."""
+
+
+@dataclass(frozen=True)
+class Drill:
+    """A procedure that can be run alone from stated facts, by `acw-desk resolve`."""
+
+    facts: tuple[Field, ...]
+    run: Callable[[Play, Facts], Coroutine[Any, Any, Result]]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that may spoil a game, with what it concerns and where that lies."""
+
+    message: str
+    ref: Ref | None = None
+    at: Point | None = None
+
+
+class RuleSet(Protocol):
+    @property
+    def declared(self) -> Declaration: ...
+
+    @property
+    def drills(self) -> Mapping[str, Drill]: ...
+
+    def warnings(self, scenario: Scenario) -> list[Problem]:
+        """What is unusual about a scenario under these rules. None of it stops a game."""
+
+    def check_state(self, now: Situation) -> None:
+        """Raises BadInput if a saved game's phase or notes are not this rule set's."""
+
+    def game_actions(self, now: Situation) -> list[Action]:
+        """What can be done that belongs to no one unit."""
+
+    def acting(self, now: Situation) -> list[Piece]:
+        """The units whose turn it is."""
+
+    def unit_actions(self, now: Situation, unit: Piece) -> list[Action]: ...
+
+    def guidance(self, now: Situation) -> Guidance: ...
+
+    def arrows(self, now: Situation) -> list[Shade]:
+        """What has been declared and not yet done, to draw on the map."""
+
+    def going_words(self, now: Situation, feature: Feature) -> str:
+        """What a feature does to movement, for a map's key. Empty if nothing."""
+
+    def unit_status(self, now: Situation, unit: Piece) -> str:
+        """A few words on what a unit has done, or is bound to do, this turn."""
+
+    def leader_status(self, now: Situation, leader: Leader) -> str: ...
+
+    def make_room(self, play: Play, before: GameState) -> None:
+        """After any command, find room for each counter that it has moved or added."""
+
+    def tidy(self, play: Play) -> None:
+        """Bring the rule set's own notes into line with the forces, after any command."""

@@ -1,0 +1,1 @@
+"""A finished stretch of play as moments, steps and arrows on the map."""

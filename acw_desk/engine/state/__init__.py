@@ -1,0 +1,1 @@
+"""A game at one moment, and what can be read from it."""

@@ -1,0 +1,140 @@
+"""Units and commanders as they are drawn and listed, worked out from what their rule set declares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from acw_desk.engine.rule_data.declaration import ChoiceTrait, Declaration, Marker, StandsTrait
+from acw_desk.ground.footprints import Stand, centre_of, lay_out
+from acw_desk.model.base import Arm, Point, Side
+from acw_desk.model.forces import Unit
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Basing, StandSize
+
+
+@dataclass(frozen=True)
+class Counter:
+    id: str
+    name: str
+    side: Side
+    arm: Arm
+    mounted: bool
+    marching: bool
+    """In march column, or limbered."""
+    stands: tuple[Stand, ...]
+    letters: str = ""
+    """One for each stand, where they differ."""
+    markers: tuple[tuple[Marker, int], ...] = ()
+    figure: str = ""
+    """Its strength, where its stands do not show that."""
+
+    @property
+    def centre(self) -> Point:
+        return centre_of(self.stands)
+
+    @property
+    def eyes(self) -> tuple[Point, ...]:
+        """It sees from the middle of each front stand's front edge (S6)."""
+        return tuple(stand.front for stand in self.stands if not stand.rank)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A commander's counter."""
+
+    id: str
+    name: str
+    side: Side
+    senior: bool
+    at: Point
+
+
+FLAG_RADIUS = 0.6
+_IN_A_CELL: dict[Arm, tuple[float, float]] = {"infantry": (0.7, 0.26), "cavalry": (0.7, 0.26), "artillery": (0.34, 0.3)}
+"""Front and depth as shares of a cell, so that a unit and a gun fit in one, however they face."""
+
+
+def goes_by_cells(scenario: Scenario, declared: Declaration) -> bool:
+    return declared.cells != "never" and bool(scenario.grid and scenario.grid.governs_movement)
+
+
+def basing_of(scenario: Scenario, declared: Declaration) -> Basing:
+    """With stands that fit the cells, in a game that moves by them."""
+    if not (scenario.grid and goes_by_cells(scenario, declared)):
+        return scenario.basing
+    return scenario.basing.but(stands=_fitted(scenario.grid.size))
+
+
+@lru_cache(maxsize=8)
+def _fitted(cell: float) -> dict[Arm, StandSize]:
+    return {arm: StandSize(front=front * cell, depth=depth * cell) for arm, (front, depth) in _IN_A_CELL.items()}
+
+
+@lru_cache(maxsize=64)
+def _size(front: float, depth: float) -> StandSize:
+    return StandSize(front=front, depth=depth)
+
+
+def stands_of(unit: Unit, declared: Declaration, basing: Basing) -> tuple[Stand, ...]:
+    if unit.placement is None:
+        return ()
+    formation = declared.formation_of(unit)
+    size = basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
+    if parts := formation.sections:
+        # In file it is the same stand, turned end on.
+        front, depth = (
+            (size.depth, size.front / parts) if formation.layout == "file" else (size.front / parts, size.depth)
+        )
+        return lay_out(unit.placement, formation.layout, parts if unit.strength else 0, _size(front, depth))
+    return lay_out(unit.placement, formation.layout, unit.strength, size, formation.gap * basing.distance_multiplier)
+
+
+def stand_letters(unit: Unit, declared: Declaration) -> str:
+    """'RRS' for two rifled stands and a smoothbore."""
+    for trait in declared.traits_for(unit.arm):
+        if isinstance(trait, StandsTrait):
+            return (trait.letter * int(unit.traits.get(trait.name, 0))).ljust(unit.strength, trait.others_letter)
+    return ""
+
+
+def describe(unit: Unit, declared: Declaration) -> str:
+    """What sets a unit apart: 'veteran', 'green, carbine' or '2R 1S'."""
+    letters = stand_letters(unit, declared)
+    sorts = " ".join(f"{letters.count(letter)}{letter}" for letter in dict.fromkeys(letters))
+    unusual = [
+        str(unit.traits[trait.name])
+        for trait in declared.traits_for(unit.arm)
+        if isinstance(trait, ChoiceTrait) and unit.traits.get(trait.name, trait.choices[0]) != trait.choices[0]
+    ]
+    return ", ".join(filter(None, [declared.grade_of(unit), sorts, *unusual]))
+
+
+def counter_for(unit: Unit, declared: Declaration, basing: Basing, markers: Mapping[str, int]) -> Counter | None:
+    """Nothing for a unit that has no place on the map."""
+    stands = stands_of(unit, declared, basing)
+    if not stands:
+        return None
+    return Counter(
+        unit.id,
+        unit.name,
+        unit.side,
+        unit.arm,
+        unit.mounted,
+        declared.formation_of(unit).marching,
+        stands,
+        stand_letters(unit, declared),
+        tuple((marker, markers[marker.name]) for marker in declared.markers if markers.get(marker.name)),
+        "" if declared.by_stands or declared.wear else str(unit.strength),
+    )
+
+
+def deployment(scenario: Scenario, declared: Declaration) -> tuple[list[Counter], list[Flag]]:
+    """The counters as a scenario sets them out."""
+    basing = basing_of(scenario, declared)
+    counters = (counter_for(unit, declared, basing, {}) for unit in scenario.forces.units)
+    flags = [
+        Flag(command.id, command.commander.name, command.side, command.level == "corps", command.commander.at)
+        for command in scenario.forces.commands
+        if command.commander and command.commander.at
+    ]
+    return [counter for counter in counters if counter], flags

@@ -1,0 +1,133 @@
+"""The lie of the land to the nearest inch: a player's eye for ground, far quicker than the umpire's measuring.
+
+Places are complex numbers, x + yj, which makes the geometry short and fast.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Point
+from acw_desk.model.features import COVERS, KINDS
+
+_BESIDE = 0.7
+"""A square whose middle is this near a line is on it."""
+_IN_WOODS = 6
+"""How far the range roll usually lets one see (R21)."""
+_MOST_REMEMBERED = 400_000
+_MOST_SQUARES = 200
+"""Along the table's longer side; a very large table has larger squares."""
+
+
+def spot(point: Point) -> complex:
+    return complex(*point)
+
+
+def point(place: complex) -> Point:
+    return place.real, place.imag
+
+
+def heading(facing: float) -> complex:
+    return complex(math.sin(math.radians(facing)), math.cos(math.radians(facing)))
+
+
+def facing_of(way: complex) -> float:
+    return round(math.degrees(math.atan2(way.real, way.imag)), 3) % 360
+
+
+def way_to(start: complex, end: complex) -> complex:
+    return (end - start) / abs(end - start) if end != start else 1j
+
+
+class TerrainSampler:
+    def __init__(self, ground: Ground) -> None:
+        self._sight, table = ground.scenario.sight, ground.table
+        self._size = max(1, max(table.width, table.depth) / _MOST_SQUARES)
+        self._columns, self._rows = math.ceil(table.width / self._size), math.ceil(table.depth / self._size)
+        ys, xs = np.divmod(np.arange(self._columns * self._rows), self._columns)
+        self._middles = np.asarray(shapely.points((xs + 0.5) * self._size, (ys + 0.5) * self._size))
+        self._tree = shapely.STRtree(self._middles)
+        levels, screens, cover, walls = (np.zeros(len(xs), dtype=int) for _ in range(4))
+        self.features: list[tuple[int, ...]] = [()] * len(xs)
+        """Those in each square, by their places in `ground.placed`."""
+        for number, (feature, shape) in enumerate(ground.placed):
+            under, shelter = self._under(shape), COVERS.index(ground.cover_of(feature))
+            if feature.kind == "contour":
+                levels[under] = np.maximum(levels[under], feature.level or 0)
+            screens[under] |= ground.is_screen(feature)
+            layer = cover if KINDS[feature.kind].shape == "area" else walls
+            layer[under] = np.maximum(layer[under], shelter)
+            for square in under.tolist():
+                self.features[square] += (number,)
+        self._seen: dict[int, bool] = {}
+        self.levels: list[int] = levels.tolist()
+        self.screens: list[int] = screens.tolist()
+        self.cover: list[int] = cover.tolist()
+        self.walls: list[int] = walls.tolist()
+
+    def _under(self, shape: BaseGeometry) -> NDArray[np.intp]:
+        if shape.area:
+            return self._tree.query(shape, "intersects")
+        return self._tree.query(shape, "dwithin", _BESIDE * self._size)
+
+    def places_in(self, zone: BaseGeometry) -> NDArray[np.complex128]:
+        found = shapely.get_coordinates(self._middles[np.sort(self._under(zone))])
+        return np.asarray(found[:, 0] + 1j * found[:, 1], dtype=np.complex128)
+
+    def square(self, place: complex) -> int:
+        column, row = int(place.real / self._size), int(place.imag / self._size)
+        if 0 <= column < self._columns and 0 <= row < self._rows:
+            return row * self._columns + column
+        return min(max(row, 0), self._rows - 1) * self._columns + min(max(column, 0), self._columns - 1)
+
+    def along(self, start: complex, end: complex) -> list[int]:
+        steps = int(abs(end - start) / self._size) + 1
+        step = (end - start) / steps
+        places = [start + step * each for each in range(steps + 1)]
+        if not (self._holds(start) and self._holds(end)):
+            return list(map(self.square, places))
+        size, columns = self._size, self._columns
+        return [int(each.imag / size) * columns + int(each.real / size) for each in places]
+
+    def _holds(self, place: complex) -> bool:
+        return 0 < place.real / self._size < self._columns - 0.01 and 0 < place.imag / self._size < self._rows - 0.01
+
+    def sees(self, start: complex, end: complex) -> bool:
+        first, last = sorted((self.square(start), self.square(end)))
+        key = first * len(self.levels) + last
+        seen = self._seen.get(key)
+        if seen is None:
+            if len(self._seen) > _MOST_REMEMBERED:
+                self._seen.clear()
+            seen = self._seen[key] = self._sees(first, last)
+        return seen
+
+    def _sees(self, first: int, last: int) -> bool:
+        """S3 and S4, roughly."""
+        start, end = (complex(each % self._columns + 0.5, each // self._columns + 0.5) for each in (first, last))
+        squares, sight = self.along(start * self._size, end * self._size), self._sight
+        wooded = [self.screens[each] for each in squares]
+        if all(wooded):
+            return abs(end - start) * self._size <= _IN_WOODS
+        leaves, enters = wooded.index(0), wooded[::-1].index(0)
+        if (max(leaves, enters) - 0.5) * self._size > sight.screen_depth:
+            return False
+        if not any(wooded) and max(map(self.levels.__getitem__, squares)) <= min(self.levels[first], self.levels[last]):
+            return True
+        eye, steps = self.levels[first] + sight.eye_height, len(squares) - 1
+        slope = (self.levels[last] - self.levels[first]) / steps
+        return not any(
+            self.levels[square] + sight.screen_height * (wooded[step] and leaves <= step <= steps - enters)
+            > eye + slope * step
+            for step, square in enumerate(squares)
+        )
+
+
+@lru_cache(maxsize=3)
+def lie_of(ground: Ground) -> TerrainSampler:
+    return TerrainSampler(ground)

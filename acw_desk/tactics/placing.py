@@ -1,0 +1,202 @@
+"""Keeping the map tidy: every counter on the table, none on another, and commanders beside their units."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.state.counters import FLAG_RADIUS
+from acw_desk.engine.state.game_state import GameState, Leader, Piece
+from acw_desk.engine.state.seating import Seating, cell_under
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.arcs import nearest_point
+from acw_desk.ground.footprints import overlap
+from acw_desk.ground.identity_key import IdentityKey
+from acw_desk.ground.labels import cell_named
+from acw_desk.ground.shapes import bearing, offset
+from acw_desk.model.base import Point
+from acw_desk.model.forces import Placement
+
+_STEP = 0.25
+_HAIR = 1e-4
+_TOUCHING = FLAG_RADIUS + 0.1
+
+
+class Crowd:
+    """The counters on the map, but for those that are about to move."""
+
+    def __init__(self, now: Situation, moving: Collection[str]) -> None:
+        self._table, self._ground = now.scenario.table, now.ground
+        self.units = [unit for unit in now.present() if unit.placement and unit.id not in moving]
+        self._tree = shapely.STRtree([now.outline(unit) for unit in self.units])
+
+    def near(self, shape: BaseGeometry) -> list[tuple[Piece, BaseGeometry]]:
+        return [(self.units[index], self._tree.geometries[index]) for index in sorted(self._tree.query(shape))]
+
+    def on_table(self, shape: BaseGeometry) -> bool:
+        west, south, east, north = shape.bounds
+        return min(west, south, self._table.width - east, self._table.depth - north) > -_HAIR
+
+    def under(self, shape: BaseGeometry) -> Piece | None:
+        return next((unit for unit, other in self.near(shape) if overlap(shape, other)), None)
+
+    def has_room(self, shape: BaseGeometry) -> bool:
+        return self.on_table(shape) and self.under(shape) is None
+
+    def first_clear(self, shape: BaseGeometry, shifts: Sequence[Point]) -> int | None:
+        """The first shift that leaves a shape on the table and touching nothing. All are tried at once."""
+        bounds = np.add(shape.bounds, np.tile(shifts, 2))
+        clear = ((bounds >= 0) & (bounds <= (self._table.width, self._table.depth) * 2)).all(axis=1)
+        by = np.repeat(shifts, shapely.get_num_coordinates(shape), axis=0)
+        shifted = shapely.transform(np.full(len(shifts), shape), lambda points: points + by)
+        clear[self._tree.query(shifted, "intersects")[0]] = False
+        return int(clear.argmax()) if clear.any() else None
+
+    def nudge(self, shape: BaseGeometry, facing: float) -> Point:
+        """The least shift that finds a shape room; none if the table has no room at all."""
+        return next(self._shifts(shape, facing, self._table.width + self._table.depth), (0, 0))
+
+    def has_room_within(self, shape: BaseGeometry, facing: float, distance: float) -> bool:
+        """Whether its nudge is no longer than this, without searching any further."""
+        by = next(self._shifts(shape, facing, distance + _HAIR), None)
+        return by is not None and math.hypot(*by) <= distance + _HAIR
+
+    def _shifts(self, shape: BaseGeometry, facing: float, limit: float) -> Iterator[Point]:
+        west, south, east, north = shape.bounds
+        width, depth = self._table.width, self._table.depth
+        inside = (max(0, -west) - max(0, east - width), max(0, -south) - max(0, north - depth))
+        free = (by for by in _rings(inside, facing, limit) if self.has_room(translate(shape, *by)))
+        if self._is_wet(translate(shape, *inside)):
+            return free
+        # Neither into water nor over it.
+        return (
+            by for by in free if not self._is_wet(translate(shape, *inside).union(translate(shape, *by)).convex_hull)
+        )
+
+    def _is_wet(self, shape: BaseGeometry) -> bool:
+        return any(each.feature.kind in ("river", "lake") for each in self._ground.near(shape.convex_hull))
+
+
+def _rings(centre: Point, facing: float, limit: float) -> Iterator[Point]:
+    """Points ever further from a centre, those astern first."""
+    yield centre
+    radius = _STEP
+    while radius < limit:
+        count = 8 if radius < 1 else 24
+        for step in sorted(range(count), key=lambda step: min(step, count - step)):
+            yield offset(centre, facing + 180 + 360 * step / count, radius)
+        radius = max(radius + _STEP, radius * 1.1)
+
+
+def room_for(now: Situation, unit: Piece, wanted: Placement) -> Placement:
+    """The nearest place to the one wanted where a unit is on the table and overlaps nobody."""
+    shape, crowd = now.outline(unit.but(placement=wanted)), Crowd(now, [unit.id])
+    return wanted if shape.is_empty or crowd.has_room(shape) else wanted.shifted(crowd.nudge(shape, wanted.facing))
+
+
+def beside(now: Situation, unit: Piece, coming_from: Point | None = None) -> Point:
+    """Where a commander's flag touches a unit: on the side that he comes from, or else behind it."""
+    assert unit.placement is not None
+    if now.by_cells:
+        return now.centre(unit)
+    around = now.outline(unit).buffer(FLAG_RADIUS, quad_segs=4).boundary
+    on_table = around.intersection(now.ground.bounds)
+    last = now.stands(unit)[-1]
+    return nearest_point(
+        around if on_table.is_empty else on_table, coming_from or offset(last.front, last.facing, -last.depth - 1)
+    )
+
+
+def in_contact(now: Situation, leader: Leader, unit: Piece) -> bool:
+    """In a game that moves by cells, being in its cell."""
+    if not (leader.at and unit.placement):
+        return False
+    if now.by_cells:
+        return now.ground.cells.lattice.cell_at(leader.at) == cell_under(now, unit)
+    return _touches(IdentityKey(now.outline(unit)), leader.at)
+
+
+def touched_by(now: Situation, leader: Leader, units: Sequence[Piece]) -> list[Piece]:
+    """Those that he is in contact with."""
+    at = leader.at
+    return [each for each in units if _touches(IdentityKey(now.outline(each)), at)] if at else []
+
+
+@lru_cache(maxsize=2048)
+def _touches(outline: IdentityKey[BaseGeometry], at: Point) -> bool:
+    """Most counters and flags are where they were after the last command."""
+    return bool(outline.it.dwithin(shapely.points(at), _TOUCHING))
+
+
+def _first_place(now: Situation, unit: Piece) -> Placement:
+    """For a unit that the scenario has not deployed: its first set-up cell, or its side's edge."""
+    table, lattice, south = now.scenario.table, now.ground.lattice, unit.side == "confederate"
+    cells = [cell for label in now.forces.setup_cells(unit) if lattice and (cell := cell_named(lattice, label))]
+    at = lattice.centre(cells[0]) if lattice and cells else (table.width / 2, 0 if south else table.depth)
+    return Placement(at=at, facing=0 if south else 180)
+
+
+def _carried(leader: Leader, was: Piece | None, unit: Piece) -> Point | None:
+    """Where a commander would be if he had kept his station on a unit that has moved."""
+    start, end = was.placement if was else None, unit.placement
+    if not (leader.at and start and end):
+        return None
+    return offset(end.at, bearing(start.at, leader.at) + end.facing - start.facing, math.dist(start.at, leader.at))
+
+
+def keep_clear(play: Play, before: GameState) -> None:
+    """After a command, find room for whatever it moved or changed; for everything, on taking to the map."""
+    if not play.on_map:
+        # At the table no counter moves, but one that the umpire adds or enlarges must not hide another.
+        for unit in play.present() if not play.by_cells else ():
+            if unit.placement and not ((was := before.units.get(unit.id)) and was.full_strength >= unit.full_strength):
+                play.change(unit, placement=room_for(play, unit, unit.placement))
+        return
+    earlier = before.units if before.settings.on_map and before.phase else {}
+    moved = [unit for unit in play.present() if _has_moved(play, earlier.get(unit.id), unit)]
+    if not play.by_cells:
+        for unit in moved:
+            play.change(unit, placement=room_for(play, unit, unit.placement or _first_place(play, unit)))
+    elif moved or len(play.present()) != sum(each.present for each in earlier.values()):
+        _seat_units(play, {unit.id for unit in moved})
+    _keep_commanders_close(play, before)
+    if play.by_cells and play.state.leaders != (before.leaders if earlier else {}):
+        _seat_commanders(play)
+
+
+def _has_moved(now: Situation, was: Piece | None, unit: Piece) -> bool:
+    stayed = was and was.present and unit.placement and (was is unit or now.stands(was) == now.stands(unit))
+    return not stayed
+
+
+def _seat_units(play: Play, moved: Collection[str]) -> None:
+    units = [unit if unit.placement else unit.but(placement=_first_place(play, unit)) for unit in play.present()]
+    for unit in Seating(play.scenario, play.declared).seat(sorted(units, key=lambda each: each.id in moved)):
+        play.change(unit, placement=unit.placement)
+
+
+def _seat_commanders(play: Play) -> None:
+    seating = Seating(play.scenario, play.declared)
+    taken: list[Point] = []
+    for leader in play.state.leaders.values():
+        if leader.present and leader.at:
+            taken.append(seating.flag_place(leader.at, taken))
+            play.change_leader(leader, at=taken[-1])
+
+
+def _keep_commanders_close(play: Play, before: GameState) -> None:
+    for leader in play.state.leaders.values():
+        if leader.at and not leader.attached:
+            continue
+        own = [
+            unit
+            for unit in play.present(leader.side)
+            if unit.id == leader.attached or (not leader.at and leader in play.leaders_of(unit))
+        ]
+        if leader.present and own and not in_contact(play, leader, own[0]):
+            play.change_leader(leader, at=beside(play, own[0], _carried(leader, before.units.get(own[0].id), own[0])))
