@@ -11,7 +11,7 @@ from acw_desk.engine.history.events import ResultChanged, SightingChanged
 from acw_desk.engine.history.journal import ActionCall, AlbumNote
 from acw_desk.engine.history.undo import History
 from acw_desk.engine.replay.timeline import Timeline
-from acw_desk.engine.state.game_state import Outcome, Settings, Sighting
+from acw_desk.engine.state.game_state import GameResult, Settings, Sighting
 from acw_desk.opponent.match import play_out
 from acw_desk.render.photos import read_photo
 from acw_desk.render.report.story import Story
@@ -38,7 +38,9 @@ def test_the_account_tells_what_mattered_and_leaves_out_what_was_undone():
     game.undo()
     act(
         game,
-        ResultChanged(outcome=Outcome(verdict="Union victory", winner="union", points=-1, working=("−1 for losses",))),
+        ResultChanged(
+            outcome=GameResult(verdict="Union victory", winner="union", points=-1, working=("−1 for losses",))
+        ),
     )
     told = sections(game)
     move, fire, toll = told["Turn 1, 9:00 am"].paragraphs
