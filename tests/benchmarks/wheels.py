@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.wheels
 
-It prints that page's table, and exits 1 if the page holds another. It downloads about 3 GB, a desktop at a time, and
+It prints that page's table, and exits 1 if the page holds another. It downloads about 2 GB, a desktop at a time, and
 keeps none of it. Pip reads an environment marker for the Python that runs it and not for the target, so the pins may
 have none.
 """
@@ -26,13 +26,10 @@ DESKTOPS = {
     "Windows 11, Arm": ["win_arm64"],
     "macOS 14 or later, Apple silicon": ["macosx_14_0_arm64"],
     "macOS 13, Apple silicon": ["macosx_13_0_arm64"],
-    "macOS 12, Apple silicon": ["macosx_12_0_arm64"],
     "macOS 15 or later, Intel": ["macosx_15_0_x86_64"],
     "macOS 14, Intel": ["macosx_14_0_x86_64"],
     "macOS 13, Intel": ["macosx_13_0_x86_64"],
-    "macOS 12, Intel": ["macosx_12_0_x86_64"],
     "Linux, x86-64, glibc 2.34 or later": _linux(34, "x86_64"),
-    "Linux, x86-64, glibc 2.28 to 2.33": _linux(28, "x86_64"),
     "Linux, Arm, glibc 2.39 or later": _linux(39, "aarch64"),
 }
 

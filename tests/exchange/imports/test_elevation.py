@@ -289,4 +289,4 @@ def test_rolling_ground_agrees_with_its_raster(tmp_path):
     x, y = np.random.default_rng(0).uniform(0, (72, 96), (20_000, 2)).T
     cells = rasterio.transform.rowcol(place, x * 45.72 / 91_288 - 88.35, y * 45.72 / 110_941 + 35)
     levels = np.max([level * shapely.contains_xy(shape, x, y) for level, shape in hills(result)], axis=0)
-    assert (levels == np.searchsorted(cuts, metres[cells] / 0.3048)).mean() > 0.97
+    assert (levels == np.searchsorted(cuts, metres[tuple(np.array(cells, int))] / 0.3048)).mean() > 0.97
