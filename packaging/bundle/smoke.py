@@ -53,6 +53,13 @@ class Trial:
         self.says("import N39W078.hgt -o hills.acw --southwest 39.78,-77.27 --table 72x48 --yards-per-inch 50")
         require('"contour"' in (self.folder / "hills.acw").read_text("utf-8"), "it makes hills from an elevation file")
 
+    def roster(self) -> None:
+        """Its encoding is guessed by a library that has compiled parts and data of its own."""
+        rows = "Side,Division,Brigade,Men\nUnion,Sigel,Müller's Jäger,1500\nUnion,Sigel,Schönberg's Schützen,1200\n"
+        (self.folder / "army.csv").write_bytes(rows.encode("cp1252"))
+        self.says("import army.csv -o army.acw")
+        require("Müller" in (self.folder / "army.acw").read_text("utf-8"), "it reads a roster that is not UTF-8")
+
     def _is_recent(self, name: str) -> bool:
         return any(name.encode() in file.read_bytes() for file in self.home.glob("*.ini"))
 
@@ -78,4 +85,5 @@ if __name__ == "__main__":
         trial = Trial(Path(sys.argv[1]).absolute(), Path(empty))
         trial.commands()
         trial.elevation()
+        trial.roster()
         trial.window()
