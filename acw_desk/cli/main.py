@@ -104,7 +104,7 @@ def _import_flags(parser: _Parser) -> None:
     flag("--table", metavar="WxD", help="the table, in inches")
     flag("--yards-per-inch", metavar="YARDS", help="the ground scale")
     flag("--contours", metavar="FEET,…", help="the height at which each level begins")
-    flag("--heights", type=str.lower, choices=("feet", "metres"), help="the unit of an elevation file's heights")
+    flag("--heights", type=str.lower, choices=("feet", "metres"), help="of an elevation file, or GeoJSON contours")
     flag("--cell-size", metavar="INCHES", help="of a Tiled map's cells, across the flats")
     flag("--coordinates", type=str.lower, choices=("degrees", "inches"), help="of a GeoJSON file")
     flag("--map", action="append", default=[], metavar="NAME=MEANING", help=_MAP)

@@ -15,6 +15,9 @@ from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature
 from acw_desk.model.measures import INCHES, Measure
 
+_RIVER_HALF_WIDTH = 0.8
+"""Inches."""
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -38,7 +41,11 @@ class Spot:
 
 
 def survey(ground: Ground, point: Point) -> Spot:
-    return Spot(point, ground.label_at(point), ground.level_at(point), tuple(ground.features_at(point)))
+    """What is at a point. A river is there as far out as its water is drawn."""
+    here = ground.features_at(point)
+    near = (each.feature for each in ground.near(shapely.Point(point), _RIVER_HALF_WIDTH))
+    here += [feature for feature in near if feature.kind == "river" and feature not in here]
+    return Spot(point, ground.label_at(point), ground.level_at(point), tuple(here))
 
 
 def name_of_place(ground: Ground, point: Point, measure: Measure = INCHES) -> str:
