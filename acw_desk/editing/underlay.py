@@ -48,7 +48,8 @@ def with_bare_pictures(scenario: Scenario) -> Scenario:
     stored = {key: (key, text) for key, text in scenario.images.items()}
     for key, text in scenario.images.items():
         with contextlib.suppress(ValueError):
-            stored[key] = _as_stored(base64.b64decode(text))
+            if (bare := _as_stored(base64.b64decode(text)))[1] != text:
+                stored[key] = bare
     underlay = scenario.underlay and scenario.underlay.but(image=stored[scenario.underlay.image][0])
     return scenario.but(underlay=underlay, images=dict(stored.values()))
 

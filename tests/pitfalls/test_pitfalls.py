@@ -105,7 +105,7 @@ def test_any_command_undone_and_redone_leaves_state_and_deck_as_they_were(name):
 def test_a_newer_file_is_explained_left_alone_and_its_backup_offered(launch, tmp_path):
     path = tmp_path / "mine.acw"
     save_scenario(open_file(SCENARIOS["square"]).scenario, path)
-    path.write_text(newer := json.dumps(json.loads(path.read_bytes()) | {"version": 2}))
+    path.write_text(newer := json.dumps(json.loads(path.read_bytes()) | {"version": 3}))
     user = launch()
     user.press("Ctrl+O")
     user.name_file(path)
