@@ -20,14 +20,14 @@ def user_folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def with_widgets(qapp):
     """A test that only paints would otherwise make an application in which no later test could open a window."""
-    from acw_desk.gui.garbage import collect_by_timer
+    from acw_desk.gui.common.garbage import collect_by_timer
 
     collect_by_timer()
 
 
 @pytest.fixture(scope="session")
 def themed_app(qapp):
-    from acw_desk.gui.theme import follow_system
+    from acw_desk.gui.common.theme import follow_system
 
     follow_system(qapp)
     return qapp

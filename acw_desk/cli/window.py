@@ -29,7 +29,7 @@ def _open(name: str | None, clicked: Path | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise BadInput("There is no display to open the window on. See 'acw-desk --help' for what works without one.")
     _load_qt()
-    from acw_desk.gui.app import run
+    from acw_desk.gui.shell.app import run
 
     return run(opened, clicked)
 

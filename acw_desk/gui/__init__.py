@@ -1,1 +1,1 @@
-"""The window, its canvas, tools and docks."""
+"""The window: a shell round the Design, Play and Print workspaces, and the map canvas that they share."""

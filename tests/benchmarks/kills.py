@@ -23,8 +23,8 @@ from PySide6.QtCore import QCoreApplication
 
 from acw_desk.editing.features import Pen, added, replaced
 from acw_desk.engine.history.journal import AlbumNote
-from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.document import DesignWork, GameWork
+from acw_desk.gui.files.document import DesignWork, GameWork
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.storage import house_rules
 from acw_desk.storage.drafts import recoverable_drafts

@@ -12,8 +12,8 @@ from acw_desk.engine.fog.sighting import fighters_in, seen_in
 from acw_desk.engine.fog.views import view_of
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.history.log import lines_of
-from acw_desk.gui.docks.rows import commander_rows, force_rows
-from acw_desk.gui.players_screen.bulletin import bulletin_of
+from acw_desk.gui.play.docks.rows import commander_rows, force_rows
+from acw_desk.gui.play.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.storage.files import save_game
 from tests.support.fog import PLAYERS, foggy_game

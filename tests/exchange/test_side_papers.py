@@ -10,7 +10,7 @@ from acw_desk.engine.fog.views import view_of
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.state.game_state import Settings
-from acw_desk.gui.players_screen.bulletin import bulletin_of
+from acw_desk.gui.play.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.storage.files import bundled, open_file, save_game, save_scenario
 from acw_desk.storage.formats import to_json

@@ -12,8 +12,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from acw_desk import paths
-from acw_desk.gui.background import Background
-from acw_desk.gui.faults import report_faults
+from acw_desk.gui.common.background import BackgroundWorker
+from acw_desk.gui.common.faults import report_faults
 from acw_desk.storage.games import as_saved
 from tests.support.user import User
 
@@ -41,7 +41,7 @@ def in_a_thread(_user, fault):
 
 
 def in_a_job(user, fault):
-    worker = Background(user.window)
+    worker = BackgroundWorker(user.window)
     worker.run(fault, print)
     while worker.busy:
         user.settle()
@@ -52,7 +52,7 @@ CAUSES = {
     "rule": ("acw_desk.engine.game.keep_clear", roll),
     "map": ("acw_desk.gui.canvas.furniture.paint_scale_bar", repaint),
     "counter": ("acw_desk.gui.canvas.pieces.paint_counter", repaint),
-    "dock": ("acw_desk.gui.docks.turn.paint_track", repaint),
+    "dock": ("acw_desk.gui.play.docks.turn.paint_track", repaint),
     "thread": (None, in_a_thread),
     "job": (None, in_a_job),
 }

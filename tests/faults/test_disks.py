@@ -13,7 +13,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from acw_desk.engine.history.journal import AlbumNote
-from acw_desk.gui.document import fault_in
+from acw_desk.gui.common.faults import fault_in
 from acw_desk.storage import house_rules
 from acw_desk.storage.atomic import write_whole
 from acw_desk.storage.drafts import DraftKeeper, recoverable_drafts
@@ -141,7 +141,7 @@ def test_an_edit_cut_short_costs_only_itself_until_there_is_room(user_folder):
 
 
 def test_the_window_warns_of_a_full_disk_and_catches_up_by_itself(launch, monkeypatch, user_folder):
-    monkeypatch.setattr("acw_desk.gui.document._RETRY_MS", 0)
+    monkeypatch.setattr("acw_desk.gui.files.document._RETRY_MS", 0)
     user = launch(GAMES["one-hour"])
     with room_for(200):
         user.enter("2")

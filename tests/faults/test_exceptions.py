@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from acw_desk.gui import faults
+from acw_desk.gui.common import faults
 from acw_desk.storage.files import open_file
 from acw_desk.storage.games import as_saved
 from acw_desk.storage.recovery import Recorder, recoverable

@@ -22,7 +22,7 @@ app = QApplication([])
 user = User(sys.argv[1])
 for line in sys.stdin:
     user.press(*line.split())
-    print("unsaved" in user.sees(), user.window.filing.document.unsaved, flush=True)
+    print("unsaved" in user.sees(), user.window.files.document.unsaved, flush=True)
 """
 CHANGED = "has changed since you opened it"
 
@@ -89,7 +89,7 @@ def test_a_design_is_saved_elsewhere_when_its_file_has_changed(launch, field, tm
     user.click("Save elsewhere…")
     user.name_file(tmp_path / "mine")
     assert (open_file(field).scenario.title, len(open_file(tmp_path / "mine.acw").scenario.features)) == ("Theirs", 5)
-    assert (user.window.filing.document, recoverable_drafts()) == (None, [])
+    assert (user.window.files.document, recoverable_drafts()) == (None, [])
 
 
 @pytest.mark.parametrize("meddle", [os.remove, lambda path: os.utime(path, (0, 0))], ids=["removed", "touched"])

@@ -22,7 +22,7 @@ def test_random_play_in_the_window(launch, qtbot, tmp_path, name, seed):
     game = begun(scenario, seed=str(seed), on_map=seed % 10 != 9, computer=computer, hidden_units=seed % 3 == 1)
     save_game(game, path := tmp_path / "game.acwgame")
     user, player = launch(path), PLAYERS[scenario.rules](seed, 0.02 if seed else 1e-9, 0.9)
-    solo, seat, asked = user.window.workspace.solo, user.window.game_shown, set()
+    solo, seat, asked = user.window.workspace.solo, user.window.workspace.game_shown, set()
     solo.strip.findChild(QComboBox).setCurrentText("At once")
     for _ in range(STEPS):
         solo.pilot.resume()

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from acw_desk import paths
-from acw_desk.gui.app import open_when_free
+from acw_desk.gui.shell.app import open_when_free
 
 SHILOH = paths.SCENARIOS / "shiloh.acw"
 
@@ -15,10 +15,10 @@ WATCHED = """
 import runpy, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
-from acw_desk.gui import app
+from acw_desk.gui.shell import app
 
 def look(window):
-    box, document = app.QApplication.activeModalWidget(), window.filing.document
+    box, document = app.QApplication.activeModalWidget(), window.files.document
     if box or document:
         print(box.text() if box else document.scenario.rules, file=sys.__stdout__)
         app.QApplication.exit()
@@ -61,11 +61,11 @@ def test_a_damaged_file_from_the_desktop_is_explained_in_the_window(start, tmp_p
 
 def test_a_file_handed_over_asks_about_unsaved_work_first(launch):
     user = launch().new_scenario()
-    document = user.window.filing.document
+    document = user.window.files.document
     open_when_free(user.window, SHILOH)
     user.settle()
     user.click("Cancel")
-    assert user.window.filing.document is document
+    assert user.window.files.document is document
 
 
 def test_a_file_handed_over_waits_for_the_dialog_that_is_up(launch, qtbot):
@@ -73,7 +73,7 @@ def test_a_file_handed_over_waits_for_the_dialog_that_is_up(launch, qtbot):
     user.press("Ctrl+O")
     open_when_free(user.window, SHILOH)
     user.settle()
-    assert user.window.filing.document is None
+    assert user.window.files.document is None
     user.click("Cancel")
-    qtbot.waitUntil(lambda: user.window.filing.document is not None)
-    assert user.window.filing.document.scenario.rules == "regimental"
+    qtbot.waitUntil(lambda: user.window.files.document is not None)
+    assert user.window.files.document.scenario.rules == "regimental"

@@ -1,6 +1,6 @@
 """The picture of players-screen.md."""
 
-from tests.gui.test_players_screen import HIDDEN, Viewer
+from tests.gui.play.test_players_screen import HIDDEN, Viewer
 from tests.pictures import IMAGES
 from tests.support.user import User
 

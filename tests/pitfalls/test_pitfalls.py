@@ -17,7 +17,7 @@ from acw_desk.exchange.export import export
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.sight import look
-from acw_desk.gui.tools.overlay import BAD, GOOD
+from acw_desk.gui.canvas.overlay import BAD, GOOD
 from acw_desk.storage.files import open_file, save_scenario
 from tests.render.samples import printed, scenario, subject
 from tests.render.test_map_sheets import paths

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySeque
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget, QTabBar, QTextBrowser, QWidget
 
-from acw_desk.gui.window import Window
+from acw_desk.gui.shell.window import Window
 from acw_desk.storage.files import locate, open_file
 
 LEFT = Qt.MouseButton.LeftButton
@@ -32,11 +32,11 @@ class User:
 
     @property
     def game(self):
-        return self.window.game
+        return self.window.files.game
 
     @property
     def editor(self):
-        return self.window.filing.document.editor
+        return self.window.files.document.editor
 
     def unit(self, unit_id):
         return self.game.now.unit(unit_id)
@@ -225,7 +225,7 @@ class User:
 
     def leave(self):
         """Walk away without saving."""
-        if document := self.window.filing.document:
+        if document := self.window.files.document:
             for work in document.works:
                 work.discard()
         for widget in QApplication.topLevelWidgets():

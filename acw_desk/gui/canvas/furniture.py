@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QTransform
 
 from acw_desk.gui.canvas.tiles import Tiles
-from acw_desk.gui.theme import colours
+from acw_desk.gui.common.theme import colours
 from acw_desk.model.table import Table
 from acw_desk.render.furniture import NORTH_ARROW_RADIUS, SCALE_BAR_HEIGHT, paint_north_arrow, paint_scale_bar
 from acw_desk.render.space import grown, table_rect

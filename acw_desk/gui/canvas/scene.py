@@ -26,7 +26,7 @@ from acw_desk.render.style import COLOUR, Style
 
 
 @dataclass(frozen=True)
-class Showing:
+class MapOptions:
     """What is drawn. Sight and cover still count the rest."""
 
     hidden_kinds: frozenset[Kind] = frozenset()
@@ -42,7 +42,7 @@ class MapScene(QGraphicsScene):
     def __init__(self, now: Situation) -> None:
         super().__init__()
         self.ground = self.drawn = now.ground
-        self.showing = Showing()
+        self.showing = MapOptions()
         self.look: Style = COLOUR
         self.scale = 1.0
         """The pixels to an inch that names and lines are sized for."""
@@ -90,7 +90,7 @@ class MapScene(QGraphicsScene):
             self.eyes = eyes
             self.update()
 
-    def show(self, now: Situation, showing: Showing) -> None:
+    def show(self, now: Situation, showing: MapOptions) -> None:
         counters = self._counters(now) if showing.units else {}
         flags = self._flags(now) if showing.units else {}
         self._now = now

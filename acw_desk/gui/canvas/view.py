@@ -21,9 +21,9 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.canvas.furniture import Furniture, paint_desk
-from acw_desk.gui.canvas.scene import MapScene, Showing
-from acw_desk.gui.tools.tool import Pointer, Tool
-from acw_desk.gui.widgets import key_name
+from acw_desk.gui.canvas.scene import MapOptions, MapScene
+from acw_desk.gui.canvas.tool import Pointer, Tool
+from acw_desk.gui.common.key_widgets import key_name
 from acw_desk.model.base import Point
 from acw_desk.render.space import grown, table_rect, to_map, to_table
 from acw_desk.render.style import Style
@@ -86,7 +86,7 @@ class MapView(QGraphicsView):
     def is_held(self) -> bool:
         return self._pressed is not None
 
-    def show_situation(self, now: Situation, showing: Showing | None = None) -> None:
+    def show_situation(self, now: Situation, showing: MapOptions | None = None) -> None:
         table = self.map.ground.table
         self.map.show(now, showing or self.map.showing)
         if (table.width, table.depth) != (now.ground.table.width, now.ground.table.depth):

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from acw_desk.gui.common.keys import DELETE
+from acw_desk.gui.common.widgets import action
 from acw_desk.gui.design.commands import Commands
-from acw_desk.gui.keys import DELETE
-from acw_desk.gui.widgets import action
 
 TOOLS = (
     ("pick", "Select", "S", "mouse-pointer-2"),

@@ -9,8 +9,8 @@ from acw_desk.editing.features import Pen, new_ids
 from acw_desk.editing.selection import LAYER_OF, middle_of
 from acw_desk.editing.snapping import Snaps
 from acw_desk.editing.transforms import Transform, transformed
-from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.tools.tool import Pointer
+from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import Point
 from acw_desk.model.features import Kind
 from acw_desk.model.refs import Ref

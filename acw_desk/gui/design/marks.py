@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 from acw_desk.editing.selection import ids_of, shapes_of
 from acw_desk.engine.state.setup_areas import setup_area
 from acw_desk.engine.state.situation import Situation
+from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_shape
 from acw_desk.gui.canvas.tiles import Tiles, in_view
-from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.tools.overlay import NEUTRAL, SELECTED, paint_shape
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.refs import Ref
 from acw_desk.render.space import box_of, grown
 

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QToolButto
 from acw_desk.editing.features import Pen, added
 from acw_desk.editing.selection import LAYERS
 from acw_desk.ground.terrain import Ground
+from acw_desk.gui.common.measure import LengthBox
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.theme import icon
+from acw_desk.gui.common.widgets import check_box, column, label, named
 from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.display import LengthBox
-from acw_desk.gui.number_box import NumberBox
-from acw_desk.gui.theme import icon
-from acw_desk.gui.widgets import check_box, column, label, named
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table

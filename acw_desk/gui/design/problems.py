@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication, QListView, QListWidget, QListWidgetI
 
 from acw_desk.engine.checks.problems import problems_in
 from acw_desk.engine.procedures.ruleset import Problem
-from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.widgets import column, label, named
+from acw_desk.gui.common.widgets import column, label, named
+from acw_desk.gui.files.editor import Editor
 
 _PAUSE_MS = 300
 

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 from acw_desk.editing.features import replaced, with_kind
 from acw_desk.editing.selection import LAYER_OF, shapes_of
 from acw_desk.editing.transforms import Transform, transformed
+from acw_desk.gui.common.measure import display
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.reference_pages import scenario_notes
+from acw_desk.gui.common.widgets import check_box, column, label, named, pass_on_wheel
 from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.display import display
-from acw_desk.gui.number_box import NumberBox
-from acw_desk.gui.pages import scenario_notes
-from acw_desk.gui.widgets import check_box, column, label, named, pass_on_wheel
 from acw_desk.model.base import ARMS, Arm, counted
 from acw_desk.model.features import COVERS, KINDS, Effects, Feature, Lettering
 from acw_desk.model.forces import Placement

@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSlider, QWid
 
 from acw_desk.editing import underlay
 from acw_desk.exchange.imports.job import ImportOptions, unwatched
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.canvas.tool import Tool
+from acw_desk.gui.common.dialogs import choose_file, tell
+from acw_desk.gui.common.measure import display
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.widgets import column, label, named, show_text
 from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
-from acw_desk.gui.dialogs import choose_file, tell
-from acw_desk.gui.display import display
-from acw_desk.gui.number_box import NumberBox
-from acw_desk.gui.preferences import Preferences
-from acw_desk.gui.tools.tool import Tool
-from acw_desk.gui.widgets import column, label, named, show_text
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.scan import picture_patterns, read_scan
@@ -156,7 +155,7 @@ class TracingPanel(QWidget):
 
     def _choose(self) -> None:
         kinds = f"Pictures ({picture_patterns()});;All files (*)"
-        choose_file(self.window(), "Choose a picture to trace", Preferences().folder(), kinds, self._lay)
+        choose_file(self.window(), "Choose a picture to trace", kinds, self._lay)
 
     def _lay(self, path: Path) -> None:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing import underlay
+from acw_desk.gui.canvas.overlay import NEUTRAL, paint_handle, paint_line, paint_tag
 from acw_desk.gui.canvas.tiles import Tiles
-from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.tools.overlay import NEUTRAL, paint_handle, paint_line, paint_tag
-from acw_desk.gui.tools.tool import Pointer, Tool
+from acw_desk.gui.canvas.tool import Pointer, Tool
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import Point
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import table_rect

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import shapely
 from PySide6.QtCore import QSize, Qt, Signal
@@ -15,12 +15,15 @@ from acw_desk.editing.selection import LAYER_OF, dropped, ids_of
 from acw_desk.editing.snapping import Snaps, crossings_of
 from acw_desk.engine.state.counters import Counter
 from acw_desk.ground.shapes import bearing, points_of
-from acw_desk.gui.banner import Banners
-from acw_desk.gui.canvas.scene import Showing
+from acw_desk.gui.canvas.scene import MapOptions
+from acw_desk.gui.canvas.tool import Tool
+from acw_desk.gui.canvas.workspace import MapWorkspace
+from acw_desk.gui.common.banners import Banners
+from acw_desk.gui.common.widgets import column, scrolling
+from acw_desk.gui.common.workspace import LEFT, RIGHT
 from acw_desk.gui.design.actions import edit_actions, on_map, tool_actions
 from acw_desk.gui.design.commands import Commands
 from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.design.editor import DRAGGED, Editor
 from acw_desk.gui.design.forces.panel import ForcesPanel
 from acw_desk.gui.design.marks import paint_selection
 from acw_desk.gui.design.on_demand import OnDemand
@@ -34,16 +37,11 @@ from acw_desk.gui.design.tools.drawing import ClicksTool, EllipseTool, FreehandT
 from acw_desk.gui.design.tools.names import NamesTool
 from acw_desk.gui.design.tools.selecting import SelectTool
 from acw_desk.gui.design.tools.vertices import KnifeTool, VertexTool
-from acw_desk.gui.tools.tool import Tool
-from acw_desk.gui.widgets import column, scrolling
-from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
+from acw_desk.gui.files.editor import DRAGGED, Editor
 from acw_desk.model.base import Point, counted
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.geometry import Area
 from acw_desk.model.refs import Ref
-
-if TYPE_CHECKING:
-    from acw_desk.gui.window import Window
 
 _DRAWING = ("freehand", "clicks", "rectangle", "ellipse", "brush", "cells", "fill")
 _DOCK_OF = {"feature": "Properties", "unit": "Forces", "command": "Forces"}
@@ -64,6 +62,7 @@ class _Tracing(OnDemand):
 
 class DesignWorkspace(MapWorkspace):
     play_asked = Signal()
+    playtest_asked = Signal()
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.now)
@@ -122,7 +121,7 @@ class DesignWorkspace(MapWorkspace):
         self._properties.play_asked.connect(self.play_asked)
         playtest = QPushButton("Playtest the balance…")
         playtest.setToolTip("The computer plays both sides, many times over")
-        playtest.clicked.connect(self._playtest)
+        playtest.clicked.connect(self.playtest_asked)
         cast(QVBoxLayout, self._properties.layout()).addWidget(playtest)
         history = QUndoView(editor.stack)
         history.setEmptyLabel("As opened")
@@ -191,11 +190,6 @@ class DesignWorkspace(MapWorkspace):
         else:
             super().escape()
 
-    def _playtest(self) -> None:
-        from acw_desk.gui.playtest import open_playtest  # not needed to start
-
-        open_playtest(cast("Window", self.window()))
-
     def _maybe_play(self) -> None:
         if not self._editor.stack.count() and self.view.tool is self.tools["pick"]:
             self.play_asked.emit()
@@ -203,7 +197,9 @@ class DesignWorkspace(MapWorkspace):
     def _show(self) -> None:
         hidden = self._desk.hidden
         kinds = frozenset(kind for kind, layer in LAYER_OF.items() if layer in hidden)
-        showing = Showing(kinds, "Units" not in hidden, "Tracing" not in hidden, self.view.tool is self.tools["names"])
+        showing = MapOptions(
+            kinds, "Units" not in hidden, "Tracing" not in hidden, self.view.tool is self.tools["names"]
+        )
         self.view.show_situation(self._editor.now, showing)
         self._show_selection()
 

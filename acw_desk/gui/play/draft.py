@@ -18,7 +18,7 @@ _STILL_HOLDS = 1
 """Inches. What was found against a move stays on show this near its end, so that it does not flicker."""
 
 
-class Draft(QObject):
+class MoveDraft(QObject):
     changed = Signal()
     carried = Signal()
     """It has followed the pointer, and will be judged when that pauses."""

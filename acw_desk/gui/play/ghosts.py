@@ -14,10 +14,7 @@ from acw_desk.engine.procedures.plots import Plan
 from acw_desk.engine.procedures.questions import Shade
 from acw_desk.engine.state.counters import Counter
 from acw_desk.ground.shapes import bearing, offset, points_of
-from acw_desk.gui.canvas.pieces import Sprite
-from acw_desk.gui.canvas.tiles import Tiles, in_view
-from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.tools.overlay import (
+from acw_desk.gui.canvas.overlay import (
     BAD,
     DOUBTFUL,
     GOOD,
@@ -28,6 +25,9 @@ from acw_desk.gui.tools.overlay import (
     paint_tag,
     tag_width,
 )
+from acw_desk.gui.canvas.pieces import Sprite
+from acw_desk.gui.canvas.tiles import Tiles, in_view
+from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import Point
 from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, to_map
 from acw_desk.render.style import Style
@@ -105,12 +105,12 @@ def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
 
-def facing_handle(draft: Draft, scale: float) -> Point | None:
+def facing_handle(draft: MoveDraft, scale: float) -> Point | None:
     end = draft.plan.end
     return offset(end.at, end.facing, _ARM_PIXELS / scale) if draft.ghosts else None
 
 
-def accept_handle(draft: Draft, scale: float) -> Point:
+def accept_handle(draft: MoveDraft, scale: float) -> Point:
     end = draft.plan.end
     return offset(end.at, end.facing, (_ARM_PIXELS if draft.ghosts else 0) / scale, 28 / scale)
 
@@ -142,7 +142,7 @@ class Ghosts:
             sprite.paint(painter, scale, sprite.bounds)
 
 
-def extent_of(draft: Draft, scale: float) -> QRectF:
+def extent_of(draft: MoveDraft, scale: float) -> QRectF:
     """All that `paint_draft` may cover."""
     plan, stands = draft.plan, [stand for ghost in draft.ghosts for stand in ghost.stands]
     xs, ys = zip(
@@ -159,14 +159,16 @@ def extent_of(draft: Draft, scale: float) -> QRectF:
     return way | handles | tag.translated(to_map(_under_tag(draft, scale)))
 
 
-def _under_tag(draft: Draft, scale: float) -> Point:
+def _under_tag(draft: MoveDraft, scale: float) -> Point:
     """Clear of the counter and its handle."""
     (x, y), handle = draft.plan.end.at, facing_handle(draft, scale)
     fronts = (stand.front[1] for ghost in draft.ghosts[:1] for stand in ghost.stands)
     return x, max(y, handle[1] if handle else y, *fronts)
 
 
-def paint_draft(painter: QPainter, scale: float, draft: Draft, ghosts: Ghosts, style: Style, dragging: bool) -> None:
+def paint_draft(
+    painter: QPainter, scale: float, draft: MoveDraft, ghosts: Ghosts, style: Style, dragging: bool
+) -> None:
     plan = draft.plan
     colour = BAD if plan.objection else GOOD
     for track in plan.later:

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QRadioButton, QVBo
 from acw_desk.engine.game import Game
 from acw_desk.engine.procedures.fields import Facts, Toggle
 from acw_desk.engine.umpire.table import option_fields, seats_of, settings_fields, settings_from
-from acw_desk.gui.document import Document
-from acw_desk.gui.house_rules import Chooser
+from acw_desk.gui.common.key_widgets import key_name
+from acw_desk.gui.common.widgets import DesignedPage, check_box, label
+from acw_desk.gui.design.house_rules.chooser import HouseRulesChooser
+from acw_desk.gui.files.document import Document
 from acw_desk.gui.play.players import Players
-from acw_desk.gui.widgets import DesignedPage, check_box, key_name, label
 from acw_desk.model.base import SIDES, listed
 from acw_desk.render.picture import Picture, fitted, paint_table, picture_of
 from acw_desk.render.style import COLOUR
@@ -61,7 +62,9 @@ class NewGamePage(DesignedPage):
             about = label(option.text, "small")
             about.setContentsMargins(22, 0, 0, 6)
             self.part(QVBoxLayout, "options").addWidget(about)
-        self.part(QVBoxLayout, "about").insertWidget(3, Chooser(document, self._boxes, self.part(QLabel, "caveat")))
+        self.part(QVBoxLayout, "about").insertWidget(
+            3, HouseRulesChooser(document, self._boxes, self.part(QLabel, "caveat"))
+        )
         if not declared.options:
             self.part(QVBoxLayout, "options").addWidget(label("These rules have none.", "small"))
         if lacking := [side.title() for side in SIDES if all(unit.side != side for unit in scenario.forces.units)]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QLineEdit, QRadioButton, QWidget
 
-from acw_desk.gui.widgets import column, label, named
+from acw_desk.gui.common.widgets import column, label, named
 from acw_desk.model.base import SIDES, listed
 from acw_desk.model.forces import Seat
 

@@ -13,11 +13,11 @@ from acw_desk.engine.procedures.plots import Plot
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing
 from acw_desk.gui.canvas.scene import MapScene
+from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
-from acw_desk.gui.play.draft import Draft
+from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.gui.play.ghosts import Ghosts, Shading, accept_handle, extent_of, facing_handle, paint_draft, paint_way
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 
 _GRIP_PIXELS = 11
@@ -39,7 +39,7 @@ class PlayTool(Tool):
         self._dragging = False
 
     @property
-    def _draft(self) -> Draft | None:
+    def _draft(self) -> MoveDraft | None:
         page = self._panel.page
         return page.draft if isinstance(page, PlotPage) else None
 
@@ -64,7 +64,7 @@ class PlayTool(Tool):
             self._drag = lambda moved: self._pick_up(command, pointer, moved)
         return self._drag is not None
 
-    def _grip(self, draft: Draft, pointer: Pointer) -> Callable[[Pointer], None] | None:
+    def _grip(self, draft: MoveDraft, pointer: Pointer) -> Callable[[Pointer], None] | None:
         if _near(pointer, facing_handle(draft, 1 / pointer.pixel)):
             return self._turn
         spot = shapely.Point(pointer.at)
@@ -88,7 +88,7 @@ class PlayTool(Tool):
 
         return carry
 
-    def _snapped(self, draft: Draft, point: Point, pointer: Pointer) -> Point:
+    def _snapped(self, draft: MoveDraft, point: Point, pointer: Pointer) -> Point:
         """A column is drawn to a road, which it could hardly hit by hand."""
         if draft.lattice or not (draft.ghosts and draft.ghosts[0].marching and draft.plot.travels):
             return point

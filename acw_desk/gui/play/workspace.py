@@ -8,24 +8,25 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.procedures.questions import Choice
 from acw_desk.engine.state.counters import Counter
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.gui.canvas.scene import Showing
-from acw_desk.gui.docks.log import LogView
-from acw_desk.gui.docks.rows import RowList, commander_rows, force_rows, marker_rows
-from acw_desk.gui.docks.turn import TurnPanel
+from acw_desk.gui.canvas.scene import MapOptions
+from acw_desk.gui.canvas.workspace import MapWorkspace
+from acw_desk.gui.common.widgets import column, named
+from acw_desk.gui.common.workspace import LEFT, RIGHT
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
+from acw_desk.gui.play.docks.log import LogView
+from acw_desk.gui.play.docks.rows import RowList, commander_rows, force_rows, marker_rows
+from acw_desk.gui.play.docks.turn import TurnPanel
 from acw_desk.gui.play.ghosts import Shading
+from acw_desk.gui.play.solo.desk import SoloDesk
+from acw_desk.gui.play.solo.seat import SoloSeat
 from acw_desk.gui.play.tool import PlayTool
-from acw_desk.gui.solo.desk import SoloDesk
-from acw_desk.gui.solo.seat import Seat
-from acw_desk.gui.widgets import column, named
-from acw_desk.gui.workspace import LEFT, RIGHT, MapWorkspace
 
 
 class PlayWorkspace(MapWorkspace):
     def __init__(self, game: Game) -> None:
         # Every part is shown the game from the person's seat, which keeps the computer's secrets.
-        seat = Seat(game)
+        seat = SoloSeat(game)
         seat.update()
         now = seat.now
         super().__init__(now)
@@ -110,7 +111,7 @@ class PlayWorkspace(MapWorkspace):
     def _show(self) -> None:
         rules, now = self.seat.rules, self.seat.now
         acting = [unit.id for unit in rules.acting(now)]
-        self.view.show_situation(now, Showing(objectives=True))
+        self.view.show_situation(now, MapOptions(objectives=True))
         self._turn.show_turn(now, rules.guidance(now))
         self._forces.show_rows(list(force_rows(rules, now)), acting)
         self._commanders.show_rows(list(commander_rows(rules, now)))

@@ -74,7 +74,7 @@ def run_until_titled(name, then):
 
         @staticmethod
         def find_spec(module, *_):
-            if module == "acw_desk.gui.window":
+            if module == "acw_desk.gui.shell.window":
                 watch()
 
     sys.meta_path.insert(0, Onlooker)
@@ -90,7 +90,7 @@ def open_after_another(file):
 
     def ask(window):
         began.append(time.perf_counter())
-        window.filing.open(Path(file))
+        window.files.open(Path(file))
 
     def painted(window):
         if began:

@@ -10,7 +10,7 @@ from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.fields import Number
 from acw_desk.engine.procedures.questions import Choice, Form, Roll
 from acw_desk.engine.rule_data.dice import Throw
-from acw_desk.gui.document import GameWork
+from acw_desk.gui.files.document import GameWork
 from acw_desk.rules import rule_set
 from acw_desk.storage.recovery import Recorder
 from tests.benchmarks.speed.desk import rest, seated
@@ -75,7 +75,7 @@ def _one_command(user: User) -> float:
             QApplication.processEvents()
             QApplication.processEvents()
 
-    taken, work = milliseconds(command), user.window.work
+    taken, work = milliseconds(command), user.window.pages.work
     require(isinstance(work, GameWork) and work.unsaved and not work.recovery_fault, "the autosave failed")
     user.settle()
     return taken
@@ -84,7 +84,7 @@ def _one_command(user: User) -> float:
 def command(folder: Path) -> dict[str, Figure]:
     with seated(USUAL) as late, seated(USUAL) as early:
         for user, commands in ((late, COMMANDS), (early, 0)):
-            user.window.filing.document.set_game(_played(commands), unsaved=True)
+            user.window.files.document.set_game(_played(commands), unsaved=True)
         require(len(late.game.now.present()) >= len(early.game.now.present()), "the late game has fewer units")
         rest()
         # A turn's mean, since one of its commands takes the snapshot that a median would hide.

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from acw_desk.gui.theme import follow_system
+from acw_desk.gui.common.theme import follow_system
 from tests.benchmarks.speed.timing import SIZE, milliseconds, require
 from tests.support.user import LEFT, NO_MODIFIER, User
 

@@ -14,7 +14,7 @@ class Designer:
     """A user at the Forces dock."""
 
     def __init__(self, user):
-        self.user, self.editor = user, user.window.filing.document.editor
+        self.user, self.editor = user, user.window.files.document.editor
         self.page("Forces")
         self.tree = user.find("Order of battle")
 

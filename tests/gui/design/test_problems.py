@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QListWidget
 
-from acw_desk.gui.design.editor import Editor
 from acw_desk.gui.design.problems import ProblemsPanel
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.forces import Placement
 from acw_desk.model.scenario import Scenario
 from tests.support.maps import line, scenario_json

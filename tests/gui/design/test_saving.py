@@ -62,7 +62,7 @@ def test_cancelling_the_second_question_loses_neither_game_nor_design(launch):
     user.press("Ctrl+W")
     user.click("Don't save")
     user.click("Cancel")
-    assert [work.unsaved for work in user.window.filing.document.works] == [True, True]
+    assert [work.unsaved for work in user.window.files.document.works] == [True, True]
 
 
 def test_undoing_back_to_the_saved_design_leaves_nothing_to_save(launch):

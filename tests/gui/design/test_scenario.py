@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QScrollArea
 
 from acw_desk.ground.shapes import to_shape
-from acw_desk.gui.display import display
+from acw_desk.gui.common.measure import display
 from acw_desk.model.features import Effects
 from acw_desk.model.measures import INCHES
 from acw_desk.model.refs import Ref

@@ -10,7 +10,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def editor(user):
-    return user.window.filing.document.editor
+    return user.window.files.document.editor
 
 
 def laid(user):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar
 
-from acw_desk.gui.widgets import action
+from acw_desk.gui.common.widgets import action
 
 
 def add_menu_button(bar: QToolBar, text: str, items: Sequence[QAction]) -> QAction:

@@ -16,7 +16,7 @@ _YES_NO = {"no": False, "yes": True}
 
 
 @dataclass(frozen=True)
-class Cell:
+class CellContent:
     text: str
     change: Callable[[Any], Any]
     """From what is typed, or the value of a choice, to the changed unit or command."""
@@ -38,20 +38,20 @@ class Column:
     title: str
     width: int
     hint: str
-    of_unit: Callable[[Unit], Cell | None] = lambda unit: None
-    of_command: Callable[[Command], Cell | None] = lambda command: None
+    of_unit: Callable[[Unit], CellContent | None] = lambda unit: None
+    of_command: Callable[[Command], CellContent | None] = lambda command: None
     shared: bool = True
     """Whether an edit goes to all the selected rows."""
 
-    def cell(self, subject: Unit | Command) -> Cell | None:
+    def cell(self, subject: Unit | Command) -> CellContent | None:
         return self.of_unit(subject) if isinstance(subject, Unit) else self.of_command(subject)
 
 
-def _choice(value: object, choices: Mapping[str, object], change: Callable[[Any], object]) -> Cell:
-    return Cell(next((words for words, each in choices.items() if each == value), str(value)), change, choices)
+def _choice(value: object, choices: Mapping[str, object], change: Callable[[Any], object]) -> CellContent:
+    return CellContent(next((words for words, each in choices.items() if each == value), str(value)), change, choices)
 
 
-def _field(subject: Unit | Command, name: str, choices: Mapping[str, object]) -> Cell:
+def _field(subject: Unit | Command, name: str, choices: Mapping[str, object]) -> CellContent:
     return _choice(getattr(subject, name), choices, lambda value: subject.but(**{name: value}))
 
 
@@ -64,7 +64,7 @@ def _or_diced(names: Iterable[str]) -> dict[str, object]:
 
 
 def _trait_column(trait: ChoiceTrait | StandsTrait, declared: Declaration) -> Column:
-    def cell(unit: Unit) -> Cell | None:
+    def cell(unit: Unit) -> CellContent | None:
         def change(value: object) -> Unit:
             return unit.but(traits={**unit.traits, trait.name: value})
 
@@ -81,22 +81,22 @@ def _trait_column(trait: ChoiceTrait | StandsTrait, declared: Declaration) -> Co
 
 
 def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
-    def grade(unit: Unit) -> Cell | None:
+    def grade(unit: Unit) -> CellContent | None:
         if not (declared.grades and unit.arm in declared.graded_arms):
             return None
         grades = (_or_diced if declared.dices_forces else _words)(declared.grades)
         return _choice(declared.grade_of(unit), grades, partial(fields.with_grade, unit, declared=declared))
 
-    def rating(command: Command) -> Cell | None:
+    def rating(command: Command) -> CellContent | None:
         if not (command.commander and declared.ratings):
             return None
         return _choice(command.commander.rating, _or_diced(declared.ratings), partial(fields.rated, command))
 
-    def formation(unit: Unit) -> Cell:
+    def formation(unit: Unit) -> CellContent:
         names = _words(each.name for each in declared.formations_for(unit.arm))
         return _choice(declared.formation_of(unit).name, names, partial(fields.with_formation, unit, declared=declared))
 
-    def rider(command: Command) -> Cell | None:
+    def rider(command: Command) -> CellContent | None:
         below = [] if forces.own_card(command.id) else forces.cards_below(command.id)
         cards = [card for card in forces.cards if card in below or card.id == command.rides_with]
         choices = {"its first card": None, **{card.name: card.id for card in cards}}
@@ -119,22 +119,24 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
             "Name",
             166,
             "Drag a row to reorganise, or onto the map to place it.",
-            lambda unit: Cell(unit.name, lambda name: unit.but(name=required(name))),
-            lambda command: Cell(command.name, partial(fields.renamed, command)),
+            lambda unit: CellContent(unit.name, lambda name: unit.but(name=required(name))),
+            lambda command: CellContent(command.name, partial(fields.renamed, command)),
             shared=False,
         ),
         Column(
             "Leader",
             80,
             "The commander's name. Leave it empty for none.",
-            of_command=lambda each: Cell(each.commander.name if each.commander else "", partial(fields.led_by, each)),
+            of_command=lambda each: CellContent(
+                each.commander.name if each.commander else "", partial(fields.led_by, each)
+            ),
             shared=False,
         ),
         Column(
             f"{word.capitalize()}s",
             54,
             size if declared.sized else f"The {word}s that it can take.",
-            lambda unit: Cell(str(unit.strength), partial(fields.with_strength, unit, declared=declared)),
+            lambda unit: CellContent(str(unit.strength), partial(fields.with_strength, unit, declared=declared)),
         ),
         Column("Quality", 98, f"A unit's grade or a commander's rating.{diced}", grade, rating),
         Column(

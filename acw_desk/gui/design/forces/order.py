@@ -12,15 +12,15 @@ from acw_desk.editing import forces as edits
 from acw_desk.editing.armies import duplicated_commands
 from acw_desk.editing.force_links import family
 from acw_desk.editing.selection import ids_of
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.keys import DELETE
+from acw_desk.gui.common.widgets import action, column, literal
 from acw_desk.gui.design.forces.bars import add_menu_button
 from acw_desk.gui.design.forces.columns import LEVELS
 from acw_desk.gui.design.forces.reuse import ReuseDialog
 from acw_desk.gui.design.forces.setup import SetupStrip
 from acw_desk.gui.design.forces.sheet import popup
 from acw_desk.gui.design.forces.tree import ForcesTree
-from acw_desk.gui.keys import DELETE
-from acw_desk.gui.widgets import action, column, literal
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import ARMS, Arm
 from acw_desk.model.forces import Unit
 from acw_desk.model.refs import Ref

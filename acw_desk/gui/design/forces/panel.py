@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QPushButton, 
 
 from acw_desk.editing.cards import with_card_per
 from acw_desk.editing.force_links import with_forces
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.widgets import column, label, named
 from acw_desk.gui.design.on_demand import OnDemand
-from acw_desk.gui.widgets import column, label, named
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, Side
 
 

@@ -15,11 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk.editing.armies import with_army
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.dialogs import choose_file
+from acw_desk.gui.common.widgets import column, label, named, show_text
 from acw_desk.gui.design.forces.ticks import command_items, is_ticked, tick
-from acw_desk.gui.dialogs import choose_file
-from acw_desk.gui.preferences import Preferences
-from acw_desk.gui.widgets import column, label, named, show_text
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import declaration_of
@@ -71,7 +70,7 @@ class ReuseDialog(QDialog):
 
     def _browse(self) -> None:
         pattern = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX});;All files (*)"
-        choose_file(self, "Reuse an army from", Preferences().folder(), pattern, self._load)
+        choose_file(self, "Reuse an army from", pattern, self._load)
 
     def _load(self, path: Path) -> None:
         try:

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from acw_desk.editing.force_fields import changed_commands, off_the_map, with_setup
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.widgets import action, column, label, named, tip
 from acw_desk.gui.design.forces.bars import add_menu_button
 from acw_desk.gui.design.forces.tree import ForcesTree
-from acw_desk.gui.widgets import action, column, label, named, tip
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import counted, listed
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.geometry import Area

@@ -8,11 +8,11 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from acw_desk.editing import cards as edits
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.theme import LIGHT
+from acw_desk.gui.common.widgets import action, column, label, named
 from acw_desk.gui.design.forces.bars import add_menu_button
 from acw_desk.gui.design.forces.ticks import command_items, is_ticked, tick
-from acw_desk.gui.theme import LIGHT
-from acw_desk.gui.widgets import action, column, label, named
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, Side
 from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import literal
 from acw_desk.gui.design.forces.column_bar import ColumnBar
-from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import literal
 
 Index = QModelIndex | QPersistentModelIndex
 CHOICES = Qt.ItemDataRole.UserRole + 1
@@ -35,8 +35,8 @@ def popup(owner: QWidget) -> QMenu:
     return menu
 
 
-class _Cells(QStyledItemDelegate):
-    def __init__(self, sheet: "Sheet") -> None:
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, sheet: "SpreadsheetTree") -> None:
         super().__init__(sheet)
         self._sheet = sheet
 
@@ -78,7 +78,7 @@ class _Cells(QStyledItemDelegate):
         painter.restore()
 
 
-class Sheet(QTreeWidget):
+class SpreadsheetTree(QTreeWidget):
     """It never changes its own cells: it says what was `typed`, and its owner shows the result."""
 
     typed = Signal(QModelIndex, str)
@@ -86,7 +86,7 @@ class Sheet(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.column_bar = ColumnBar(self)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setEditTriggers(QTreeWidget.EditTrigger.AnyKeyPressed)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setTabKeyNavigation(True)

@@ -14,11 +14,11 @@ from acw_desk.editing.force_links import family
 from acw_desk.editing.forces import moved_commands, moved_units
 from acw_desk.editing.opening_state import altered_units
 from acw_desk.editing.selection import ids_of
-from acw_desk.gui.design.editor import DRAGGED, Editor
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import tip
 from acw_desk.gui.design.forces.columns import Column, columns_for
-from acw_desk.gui.design.forces.sheet import CHOICES, Sheet
-from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import tip
+from acw_desk.gui.design.forces.sheet import CHOICES, SpreadsheetTree
+from acw_desk.gui.files.editor import DRAGGED, Editor
 from acw_desk.model.base import SIDES, BadInput, Side, counted
 from acw_desk.model.forces import Command, Forces, Unit
 from acw_desk.model.refs import Ref
@@ -39,7 +39,7 @@ def _outline(forces: Forces) -> Iterator[tuple[Key, Key | None, Unit | Command |
             yield from ((Ref("unit", unit.id), ref, unit) for unit in forces.units if unit.command == command.id)
 
 
-class Row(QTreeWidgetItem):
+class ForcesRow(QTreeWidgetItem):
     def __init__(self, key: Key, side: Side, command: str | None) -> None:
         """The command is its own, or for a unit the one that it is in."""
         super().__init__()
@@ -52,17 +52,17 @@ class Row(QTreeWidgetItem):
         self.setFlags(flags if self.is_unit else flags | flag.ItemIsDropEnabled)
 
 
-class ForcesTree(Sheet):
+class ForcesTree(SpreadsheetTree):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._rows: dict[Key, Row] = {}
+        self._rows: dict[Key, ForcesRow] = {}
         self._shape: list[tuple[Key, Key | None]] = []
         self._shown: tuple[str, Forces] | None = None
         self._columns: list[Column] = []
         self.subjects: dict[Key, Unit | Command] = {}
         self.setAccessibleName("Order of battle")
-        self.setDragDropMode(Sheet.DragDropMode.DragDrop)
+        self.setDragDropMode(SpreadsheetTree.DragDropMode.DragDrop)
         self.setAutoExpandDelay(700)
         self.header().setSectionsMovable(False)
         self.typed.connect(self._enter)
@@ -72,14 +72,14 @@ class ForcesTree(Sheet):
         self._show()
 
     def chosen(self) -> list[Ref]:
-        keys = {row.key for row in self.selectedItems() if isinstance(row, Row)}
+        keys = {row.key for row in self.selectedItems() if isinstance(row, ForcesRow)}
         # In the order of the rows, and not of their choosing.
         return [key for key in (self._rows if len(keys) > 1 else keys) if key in keys and isinstance(key, Ref)]
 
-    def here(self) -> Row:
+    def here(self) -> ForcesRow:
         """The row that new things go under or beside."""
         row = self.currentItem()
-        return row if isinstance(row, Row) else self._rows[SIDES[0]]
+        return row if isinstance(row, ForcesRow) else self._rows[SIDES[0]]
 
     def _share_selection(self) -> None:
         self._editor.select(self.chosen())
@@ -142,10 +142,10 @@ class ForcesTree(Sheet):
         for key, above in self._shape:
             if isinstance(key, Ref):
                 parent = self._rows[above or SIDES[0]]
-                row = Row(key, parent.side, parent.command if key.kind == "unit" else key.id)
+                row = ForcesRow(key, parent.side, parent.command if key.kind == "unit" else key.id)
                 parent.addChild(row)
             else:
-                self.addTopLevelItem(row := Row(key, key, None))
+                self.addTopLevelItem(row := ForcesRow(key, key, None))
                 row.setFirstColumnSpanned(True)
             row.setExpanded(key not in closed)
             self._rows[key] = row
@@ -155,7 +155,7 @@ class ForcesTree(Sheet):
         for bar, value in scrolled:
             bar.setValue(value)
 
-    def _fill(self, row: Row) -> None:
+    def _fill(self, row: ForcesRow) -> None:
         face, subject = self.font(), self.subjects.get(row.key)
         face.setBold(not row.is_unit)
         if subject is None:
@@ -181,7 +181,7 @@ class ForcesTree(Sheet):
 
     def _enter(self, index: QModelIndex, text: str) -> None:
         row, column = self.itemFromIndex(index), self._columns[index.column()]
-        if not isinstance(row, Row) or not isinstance(key := row.key, Ref):
+        if not isinstance(row, ForcesRow) or not isinstance(key := row.key, Ref):
             return
         refs = {key, *(self.chosen() if column.shared and row.isSelected() else ())}
         typed_in = key.id
@@ -213,14 +213,14 @@ class ForcesTree(Sheet):
     def dropEvent(self, event: QDropEvent) -> None:
         row = self.itemAt(event.position().toPoint())
         self.stopAutoScroll()
-        self.setState(Sheet.State.NoState)
+        self.setState(SpreadsheetTree.State.NoState)
         self.viewport().update()
-        if isinstance(row, Row):
+        if isinstance(row, ForcesRow):
             refs = [Ref(*each) for each in json.loads(bytes(event.mimeData().data(DRAGGED).data()))]
             self.move_rows([ref for ref in refs if ref in self._rows], row, self.dropIndicatorPosition())
             event.acceptProposedAction()
 
-    def move_rows(self, refs: list[Ref], row: Row, where: _Drop = _Drop.OnItem) -> None:
+    def move_rows(self, refs: list[Ref], row: ForcesRow, where: _Drop = _Drop.OnItem) -> None:
         """Into a row, or above or below it. Units whose command goes too stay in it."""
         if row.key in refs:
             return
@@ -247,8 +247,8 @@ class ForcesTree(Sheet):
         row = self.here()
         if isinstance(row.key, Ref) and (parent := row.parent()):
             other = parent.child(parent.indexOfChild(row) + step)
-            if isinstance(other, Row) and other.is_unit == row.is_unit:
+            if isinstance(other, ForcesRow) and other.is_unit == row.is_unit:
                 self.move_rows([row.key], other, _Drop.BelowItem if step > 0 else _Drop.AboveItem)
 
-    def command_rows(self) -> list[Row]:
+    def command_rows(self) -> list[ForcesRow]:
         return [row for row in self._rows.values() if not row.is_unit]

@@ -1,8 +1,9 @@
 """The Arrivals page: where late troops come on, and when."""
 
 from acw_desk.editing.schedule import given_to, with_arrival, with_entry, with_entry_moved, without_entries
+from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.audience import add_audience
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form, button
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.model.base import SIDES, Point
@@ -10,7 +11,7 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import Arrival, EntryPoint
 
 
-def fill(page: Form) -> None:
+def fill(page: BoundForm) -> None:
     _add_entries(page)
     _add_arrivals(page)
 
@@ -20,7 +21,7 @@ def _with_entries(scenario: Scenario, entries: tuple[EntryPoint, ...]) -> Scenar
     return scenario.but(schedule=without_entries(scenario, gone).schedule.but(entries=entries))
 
 
-def _add_entries(page: Form) -> None:
+def _add_entries(page: BoundForm) -> None:
     editor, scenario = page.editor, whole(page.editor)
 
     def place(point: Point) -> None:
@@ -54,7 +55,7 @@ def _add_entries(page: Form) -> None:
     page.remark(lambda: "" if link.read() else "Press Add, then click the map where reinforcements come on.")
 
 
-def _add_arrivals(page: Form) -> None:
+def _add_arrivals(page: BoundForm) -> None:
     editor, scenario = page.editor, whole(page.editor)
     die = editor.rules.declared.die
 

@@ -1,6 +1,6 @@
 """The control that says who may know a text or an entry of the schedule."""
 
-from acw_desk.gui.design.scenario.form import Form
+from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import Link
 from acw_desk.model.audience import Passage
 from acw_desk.model.schedule import TurnNote
@@ -14,7 +14,7 @@ _AUDIENCES = {
 _TROOP_AUDIENCES = {"own-side": "Its own side only", "both": "Both sides"}
 
 
-def add_audience(form: Form, noun: str, link: Link, of_troops: bool = False) -> None:
+def add_audience(form: BoundForm, noun: str, link: Link, of_troops: bool = False) -> None:
     form.row("Known to", form.choice(f"{noun} known to", link, _TROOP_AUDIENCES if of_troops else _AUDIENCES))
 
 

@@ -13,20 +13,18 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
-    QPushButton,
     QSizePolicy,
     QWidget,
 )
 
 from acw_desk.editing.schedule import numbers_as_text, numbers_in
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.measure import LengthBox
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.widgets import beside, check_box, label, named, pass_on_wheel, show_text
 from acw_desk.gui.design.scenario.link import Link
-from acw_desk.gui.display import LengthBox
-from acw_desk.gui.number_box import NumberBox
-from acw_desk.gui.widgets import check_box, label, literal, named, pass_on_wheel, show_text
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES
 
 W = TypeVar("W", bound=QWidget)
@@ -37,22 +35,7 @@ _TITLES = 104
 _visits = count()
 
 
-def beside(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    layout = QHBoxLayout(holder)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return holder
-
-
-def button(text: str, do: Callable[[], object]) -> QPushButton:
-    made = QPushButton(literal(text))
-    made.clicked.connect(lambda: do())
-    return made
-
-
-class Form(QWidget):
+class BoundForm(QWidget):
     """Its makers return a bound control, and `row` lays controls out. It is redrawn only while it is on show."""
 
     def __init__(self, editor: Editor, filled: Callable[[], object] = lambda: True) -> None:

@@ -6,15 +6,15 @@ from typing import Any, Literal
 from PySide6.QtCore import QCoreApplication, QEvent, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QScrollArea, QSizePolicy, QToolButton, QWidget
 
-from acw_desk.gui.design.scenario.form import Form, beside
+from acw_desk.gui.common.widgets import beside, label, named
+from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import Change, Link
-from acw_desk.gui.widgets import label, named
 from acw_desk.model.refs import Ref
 
 _MOST_ROWS = 5
 
 
-class Items(Form):
+class Items(BoundForm):
     """`item` links to the picked one, and `details` is the form to put its controls on.
 
     `add` is what the Add button does, if it has more to do than append `new()`.
@@ -22,7 +22,7 @@ class Items(Form):
 
     def __init__(
         self,
-        page: Form,
+        page: BoundForm,
         title: str,
         noun: str,
         link: Link,
@@ -38,7 +38,7 @@ class Items(Form):
         self._place = 0
         self._followed: object = None
         self.item = link.through(lambda items: items[self.place], self._with_item)
-        self.details = Form(page.editor, link.read)
+        self.details = BoundForm(page.editor, link.read)
         self._list = named(QListWidget(), title)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setStyleSheet("QListWidget { border: 1px solid palette(mid); }")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.files.editor import Editor
 
 Change = Callable[[Any], Any]
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QVBoxLayou
 
 from acw_desk import rules
 from acw_desk.editing.generator import generated
-from acw_desk.gui.design.editor import Editor
-from acw_desk.gui.design.scenario.form import Form, beside, button
+from acw_desk.gui.common.map_preview import MapPreview
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.widgets import beside, button, label, show_text
+from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
-from acw_desk.gui.number_box import NumberBox
-from acw_desk.gui.preview import MapPreview
-from acw_desk.gui.widgets import label, show_text
+from acw_desk.gui.files.editor import Editor
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
 
@@ -33,7 +33,7 @@ class NewScenarioPage(QWidget):
         self._drawn: object = None
         self._preview = MapPreview()
         self._seed = NumberBox("Seed", 1, _LAST_SEED)
-        self._form = form = Form(self._draft)
+        self._form = form = BoundForm(self._draft)
         self._title = form.text("Title", whole(self._draft)["title"], _UNTITLED)
         self._seed.valueChanged.connect(form.redraw)
         form.add(self._title)

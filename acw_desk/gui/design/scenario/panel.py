@@ -6,9 +6,9 @@ from importlib import import_module
 from PySide6.QtGui import QActionGroup, QPalette
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QToolBar
 
-from acw_desk.gui.design.editor import Editor
+from acw_desk.gui.common.widgets import action, column
 from acw_desk.gui.design.on_demand import OnDemand
-from acw_desk.gui.widgets import action, column
+from acw_desk.gui.files.editor import Editor
 
 _PAGES = ("Story", "Table", "Turns", "Arrivals", "Rules", "Victory")
 """Each is filled by the module of its name."""
@@ -38,9 +38,9 @@ class ScenarioPanel(OnDemand):
 
     def _turn_to(self, name: str) -> QScrollArea:
         if name not in self._built:
-            from acw_desk.gui.design.scenario.form import Form
+            from acw_desk.gui.design.scenario.form import BoundForm
 
-            page = Form(self._editor)
+            page = BoundForm(self._editor)
             page.setContentsMargins(8, 8, 8, 8)
             import_module(f"{__package__}.{name.lower()}").fill(page)
             self._built[name] = QScrollArea(widgetResizable=True)

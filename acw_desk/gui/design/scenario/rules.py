@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from acw_desk.gui.design.scenario.form import Form, button
+from acw_desk.gui.common.widgets import button
+from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import local, whole
 from acw_desk.model.base import ARMS
 from acw_desk.model.features import KINDS, Effects, Kind
@@ -11,17 +12,17 @@ _COVERS = {"none": "No cover", "cover": "Cover", "works": "Works"}
 _SCREENS = {True: "Blocks sight", False: "Does not block sight"}
 
 
-def fill(page: Form) -> None:
+def fill(page: BoundForm) -> None:
     _add_charts(page)
     _add_terrain(page)
     _add_options(page)
 
 
-def _add_charts(page: Form) -> None:
+def _add_charts(page: BoundForm) -> None:
     def edit() -> None:
-        from acw_desk.gui.house_rules import open_editor  # not needed to start
+        from acw_desk.gui.design.house_rules.opening import edit_scenario_charts  # not needed to start
 
-        open_editor(page, page.editor)
+        edit_scenario_charts(page, page.editor)
 
     def in_force() -> str:
         house = page.editor.scenario.own_charts
@@ -32,7 +33,7 @@ def _add_charts(page: Form) -> None:
     page.remark(in_force)
 
 
-def _add_options(page: Form) -> None:
+def _add_options(page: BoundForm) -> None:
     scenario, options = whole(page.editor), page.editor.rules.declared.options
     places = {option.name: place for place, option in enumerate(options)}
     if options:
@@ -63,7 +64,7 @@ def _summary(kind: Kind, effects: Effects) -> str:
     return f"{KINDS[kind].title}: {', '.join(changes)}.".capitalize()
 
 
-def _add_terrain(page: Form) -> None:
+def _add_terrain(page: BoundForm) -> None:
     terrain, kind = whole(page.editor)["terrain"], local("woods", page.redraw)
     effects = terrain.key(kind.read, Effects())
     kinds = {name: info.title.capitalize() for name, info in KINDS.items() if name != "label"}

@@ -1,14 +1,14 @@
 """The Story page: what the players read."""
 
 from acw_desk.gui.design.scenario.audience import add_audience, words_of
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.model.audience import Passage
 from acw_desk.model.scenario import Lesson
 
 
-def fill(page: Form) -> None:
+def fill(page: BoundForm) -> None:
     scenario = whole(page.editor)
     notes = scenario["notes"]
     page.add(page.text("Title", scenario["title"]))

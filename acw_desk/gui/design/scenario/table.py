@@ -2,7 +2,7 @@
 
 from acw_desk.editing.table import ANCHORS
 from acw_desk.ground.earth import EarthFrame
-from acw_desk.gui.design.scenario.form import Form
+from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import local, whole
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
 from acw_desk.model.base import ARMS
@@ -12,7 +12,7 @@ from acw_desk.model.scenario import Scenario
 _NOWHERE = Anchor(latitude=0, longitude=0)
 
 
-def fill(page: Form) -> None:
+def fill(page: BoundForm) -> None:
     scenario = whole(page.editor)
     anchor = local((0, 0), page.redraw)
     page.add(page.choice("Resize from", anchor, {at: f"The {name} stays put" for name, at in ANCHORS.items()}))
@@ -41,7 +41,7 @@ def _corner(scenario: Scenario) -> Anchor:
     return earth.but(latitude=latitude, longitude=longitude, at=(0, 0))
 
 
-def _add_place(page: Form) -> None:
+def _add_place(page: BoundForm) -> None:
     scenario = whole(page.editor)
     corner = scenario.through(_corner, lambda now, to: now.but(earth=to))
     known = scenario["earth"].through(bool, lambda earth, wanted: (earth or _NOWHERE) if wanted else None)

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QWidget
 from acw_desk import rules
 from acw_desk.editing.table import resized, with_grid
 from acw_desk.ground.grid import Cell, Lattice
-from acw_desk.gui.design.scenario.form import Form
+from acw_desk.gui.common.measure import LengthBox, display
+from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import Link, whole
-from acw_desk.gui.display import LengthBox, display
 from acw_desk.model.base import Point
 from acw_desk.model.measures import CENTIMETRES, INCHES
 from acw_desk.model.table import Grid
@@ -26,7 +26,7 @@ _GRIDS = {
 _CUSTOM_GRID = Grid(kind="hex", size=5)
 
 
-def _radios(form: Form, choices: Mapping[str, Callable[[], object]], chosen: Callable[[], str]) -> QWidget:
+def _radios(form: BoundForm, choices: Mapping[str, Callable[[], object]], chosen: Callable[[], str]) -> QWidget:
     holder = QWidget()
     layout, group = QGridLayout(holder), QButtonGroup(holder)
     layout.setContentsMargins(0, 0, 0, 3)
@@ -45,7 +45,7 @@ def _axis(pair: Link, axis: int) -> Link:
     return pair.through(lambda both: both[axis], lambda both, one: (both[0], one) if axis else (one, both[1]))
 
 
-def add_size(form: Form, anchor: Callable[[], Point] = lambda: (0, 0)) -> None:
+def add_size(form: BoundForm, anchor: Callable[[], Point] = lambda: (0, 0)) -> None:
     size = whole(form.editor).through(
         lambda scenario: (scenario.table.width, scenario.table.depth),
         lambda scenario, to: resized(scenario, to[0], to[1], anchor()),
@@ -65,7 +65,7 @@ def add_size(form: Form, anchor: Callable[[], Point] = lambda: (0, 0)) -> None:
     display.changed.connect(form.redraw)
 
 
-def add_scale_and_rules(form: Form) -> None:
+def add_scale_and_rules(form: BoundForm) -> None:
     scenario = whole(form.editor)
     form.add(form.number("Ground scale", scenario["table.yards_per_inch"], 0.1, 100_000, " yards an inch", places=1))
     titles = {name: rules.declaration_of(name).title for name in rules.names()}
@@ -79,9 +79,9 @@ def _type_in(box: LengthBox) -> None:
     box.selectAll()
 
 
-def add_grid(form: Form) -> None:
+def add_grid(form: BoundForm) -> None:
     grid = whole(form.editor).through(lambda scenario: scenario.grid, with_grid)
-    details = Form(form.editor, grid.read)
+    details = BoundForm(form.editor, grid.read)
     size = details.length("Cell size", grid["size"], 0.25)
 
     def choose(name: str) -> None:
@@ -112,7 +112,7 @@ def add_grid(form: Form) -> None:
     _add_labels(details, grid["labels"])
 
 
-def _add_layout(form: Form, grid: Link) -> None:
+def _add_layout(form: BoundForm, grid: Link) -> None:
     def shifts() -> dict[str, str]:
         lines, way = ("rows", "east") if grid.read().top == "pointy" else ("cols", "north")
         return {"even": f"Even {lines} {way}", "odd": f"Odd {lines} {way}"}
@@ -131,7 +131,7 @@ def _add_layout(form: Form, grid: Link) -> None:
     form.row("", form.flag("The grid governs movement", grid["governs_movement"]))
 
 
-def _add_labels(form: Form, labels: Link) -> None:
+def _add_labels(form: BoundForm, labels: Link) -> None:
     scheme = labels.through(
         lambda now: "digits" if now.style == "digits" else now.letters_on,
         lambda now, to: now.but(style="digits") if to == "digits" else now.but(style="letters", letters_on=to),

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTimeEdit
 
 from acw_desk.editing.schedule import new_restriction, numbers_as_text, reworded
 from acw_desk.gui.design.scenario.audience import add_audience, words_of
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import Link, whole
 from acw_desk.model.schedule import TurnNote
@@ -15,7 +15,7 @@ _CLOCK = "HH:mm"
 _ID = Qt.ItemDataRole.UserRole
 
 
-def fill(page: Form) -> None:
+def fill(page: BoundForm) -> None:
     schedule = whole(page.editor)["schedule"]
     page.add(page.number("Number of turns", schedule["turns"], 1, 1000))
     page.add(_clock(page, "First turn at", schedule["start"]))
@@ -27,7 +27,7 @@ def fill(page: Form) -> None:
     _add_restrictions(page, schedule)
 
 
-def _clock(form: Form, name: str, link: Link) -> QTimeEdit:
+def _clock(form: BoundForm, name: str, link: Link) -> QTimeEdit:
     box = QTimeEdit()
     box.setDisplayFormat(_CLOCK)
     box.setWrapping(True)
@@ -37,7 +37,7 @@ def _clock(form: Form, name: str, link: Link) -> QTimeEdit:
     )
 
 
-def _add_notes(page: Form, schedule: Link) -> None:
+def _add_notes(page: BoundForm, schedule: Link) -> None:
     def new() -> TurnNote:
         now = schedule.read()
         return TurnNote(turn=min(max((note.turn for note in now.notes), default=0) + 1, now.turns), text="")
@@ -50,7 +50,7 @@ def _add_notes(page: Form, schedule: Link) -> None:
     add_audience(form, "Note", notes.item["known_to"])
 
 
-def _add_restrictions(page: Form, schedule: Link) -> None:
+def _add_restrictions(page: BoundForm, schedule: Link) -> None:
     editor = page.editor
     restrictions = Items(
         page,
@@ -72,7 +72,7 @@ def _add_restrictions(page: Form, schedule: Link) -> None:
     add_audience(form, "Restriction", item["known_to"], of_troops=True)
 
 
-def _commands(form: Form, restriction: Link) -> QListWidget:
+def _commands(form: BoundForm, restriction: Link) -> QListWidget:
     """The commands of a restriction's side, to tick."""
     box, link = QListWidget(), restriction["commands"]
 

@@ -3,15 +3,16 @@
 from functools import partial
 
 from acw_desk.editing import victory
+from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.audience import add_audience
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, Form, button
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import Link, whole
 from acw_desk.model.base import ARMS, counted
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
 
-def fill(page: Form) -> None:
+def fill(page: BoundForm) -> None:
     scoring = whole(page.editor)["victory"]
     _add_objectives(page, scoring["objectives"])
     _add_losses(page, scoring["losses"])
@@ -23,7 +24,7 @@ def _for_its_side(objective: Objective, points: int) -> int:
     return -points if objective.side == "union" else points
 
 
-def _add_objectives(page: Form, link: Link) -> None:
+def _add_objectives(page: BoundForm, link: Link) -> None:
     editor = page.editor
     objectives: Items = Items(
         page,
@@ -67,7 +68,7 @@ def _add_objectives(page: Form, link: Link) -> None:
     form.remark(lambda: "" if item.read().zone else "With no zone, only the umpire can say whether it scores.")
 
 
-def _add_losses(page: Form, losses: Link) -> None:
+def _add_losses(page: BoundForm, losses: Link) -> None:
     def words(step: LossStep) -> str:
         lost = "more" if step.ratio == 1 else f"{step.ratio:g} times as much"
         return f"Losing {lost} concedes {counted(step.points, 'point')}"
@@ -87,7 +88,7 @@ def _add_losses(page: Form, losses: Link) -> None:
     form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
 
 
-def _add_verdicts(page: Form, link: Link) -> None:
+def _add_verdicts(page: BoundForm, link: Link) -> None:
     def words(verdict: Verdict) -> str:
         return f"{'Lower' if verdict.at_least is None else f'{verdict.at_least} or more'}: {verdict.name}"
 

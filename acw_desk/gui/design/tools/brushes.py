@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing.strokes import brushed, lowered, raised, swept
+from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, paint_shape, paint_tag
+from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.tools.overlay import BAD, NEUTRAL, paint_shape, paint_tag
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS
 

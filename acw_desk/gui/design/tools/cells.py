@@ -12,9 +12,9 @@ from acw_desk.editing.features import added
 from acw_desk.editing.strokes import brushed
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.labels import cell_named, label_of
+from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, paint_handle, paint_line, paint_shape
+from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.tools.overlay import BAD, NEUTRAL, paint_handle, paint_line, paint_shape
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS
 

@@ -12,10 +12,10 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import added
 from acw_desk.editing.strokes import smoothed
+from acw_desk.gui.canvas.overlay import NEUTRAL, paint_handle, paint_line, paint_shape, paint_tag
+from acw_desk.gui.canvas.tool import Pointer, Tool
+from acw_desk.gui.common.measure import display
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
-from acw_desk.gui.display import display
-from acw_desk.gui.tools.overlay import NEUTRAL, paint_handle, paint_line, paint_shape, paint_tag
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.geometry import Shape

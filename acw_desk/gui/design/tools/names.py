@@ -10,10 +10,10 @@ from shapely import affinity
 
 from acw_desk.editing.features import replaced, tidy
 from acw_desk.ground.shapes import bearing, offset
+from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_shape
 from acw_desk.gui.canvas.scene import MapScene
+from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
-from acw_desk.gui.tools.overlay import NEUTRAL, SELECTED, paint_handle, paint_shape
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 from acw_desk.model.features import Lettering
 from acw_desk.model.refs import Ref

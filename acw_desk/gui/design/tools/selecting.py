@@ -12,9 +12,9 @@ from acw_desk.editing.cells import cell_step
 from acw_desk.editing.selection import shapes_of, touching
 from acw_desk.editing.transforms import Transform
 from acw_desk.ground.shapes import bearing, points_of, turn_between
+from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape, paint_tag
+from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
-from acw_desk.gui.tools.overlay import NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape, paint_tag
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 from acw_desk.model.refs import Ref
 

@@ -11,9 +11,9 @@ from PySide6.QtGui import QPainter
 from acw_desk.editing.outlines import VertexChain, cut_apart, runs_of, shape_of_runs, with_shape
 from acw_desk.editing.selection import ids_of, touching
 from acw_desk.ground.terrain import FeatureShape
+from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
+from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
-from acw_desk.gui.tools.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
-from acw_desk.gui.tools.tool import Pointer, Tool
 from acw_desk.model.base import Point
 
 

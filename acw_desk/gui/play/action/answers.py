@@ -7,12 +7,13 @@ from PySide6.QtCore import QTimer
 from acw_desk.engine.game import Game
 from acw_desk.engine.odds import odds_on
 from acw_desk.engine.procedures.questions import Choice
-from acw_desk.gui.play.action.page import Page
+from acw_desk.gui.common.key_widgets import KeyButton
+from acw_desk.gui.common.widgets import label
+from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.gui.play.action.picker import Picker
-from acw_desk.gui.widgets import KeyButton, label
 
 
-class QuestionPage(Page):
+class QuestionPage(ActionPage):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game

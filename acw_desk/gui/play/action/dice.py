@@ -9,9 +9,10 @@ from acw_desk.engine.odds import odds_of
 from acw_desk.engine.procedures.questions import Roll
 from acw_desk.engine.rule_data.charts import MARKS
 from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, parse_face, parse_faces
+from acw_desk.gui.common.key_widgets import KeyButton, KeyedLineEdit, key_name
+from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.action.odds import OddsBars
-from acw_desk.gui.widgets import Entry, KeyButton, key_name, label
 from acw_desk.model.base import BadInput, counted
 
 
@@ -29,7 +30,7 @@ class DicePage(QuestionPage):
         self._pool = pool = roll.pool
         self._habits = habits
         self._stand_in = next((throw.die.halves for throw in pool.throws if throw.die.halves), None)
-        self._entry = Entry("Dice", self._first)
+        self._entry = KeyedLineEdit("Dice", self._first)
         self._entry.setProperty("role", "dice")
         self._preview = label(role="strong")
         self.body.addWidget(self._entry)

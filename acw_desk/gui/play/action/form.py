@@ -13,9 +13,10 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.odds import odds_after
 from acw_desk.engine.procedures.fields import Field, Number, Select, Text, Toggle
 from acw_desk.engine.procedures.questions import Form
+from acw_desk.gui.common.key_widgets import KeyedLineEdit, key_name, paint_key, paint_words
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import label, literal, show_text, tip
 from acw_desk.gui.play.action.answers import QuestionPage
-from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import Entry, key_name, label, literal, paint_key, paint_words, show_text, tip
 from acw_desk.model.base import Point
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
@@ -149,7 +150,7 @@ class FormPage(QuestionPage):
     def __init__(self, game: Game, form: Form) -> None:
         super().__init__(game)
         self._form = form
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, KeyedLineEdit] = {}
         self._switches: dict[str, Switch] = {}
         part = self.scrolling()
         part.setSpacing(1)
@@ -180,7 +181,7 @@ class FormPage(QuestionPage):
         self.finish(self.primary("Enter", "Go on", self._submit), self.cancel_button())
 
     def _add_entry(self, part: QVBoxLayout, field: Number | Text) -> None:
-        entry = self._entries[field.name] = Entry(field.label, partial(self._first, isinstance(field, Text)))
+        entry = self._entries[field.name] = KeyedLineEdit(field.label, partial(self._first, isinstance(field, Text)))
         row, title = QHBoxLayout(), label(field.label)
         row.setContentsMargins(3, 0, 3, 0)
         row.setSpacing(6)

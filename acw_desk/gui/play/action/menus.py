@@ -11,10 +11,11 @@ from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.questions import Option
 from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.gui.docks.rows import unit_summary
-from acw_desk.gui.play.action.page import Page
+from acw_desk.gui.common.key_widgets import KeyButton
+from acw_desk.gui.common.widgets import label
+from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.gui.play.action.picker import Picker
-from acw_desk.gui.widgets import KeyButton, label
+from acw_desk.gui.play.docks.rows import unit_summary
 
 _AFTERWARDS = "The Game menu has the replay, the battle report, and a restart with the same setup."
 
@@ -23,7 +24,7 @@ def _starter(game: Game, action: Action, unit: str | None = None) -> Callable[[]
     return partial(game.begin, ActionCall(name=action.name, unit=unit))
 
 
-class TurnPage(Page):
+class TurnPage(ActionPage):
     """Units with something due come first, each with its keys; then the other units, and the game's own actions."""
 
     def __init__(self, game: Game, select: Callable[[str], None], last: str | None) -> None:
@@ -105,7 +106,7 @@ class TurnPage(Page):
         return True
 
 
-class UnitPage(Page):
+class UnitPage(ActionPage):
     """One key an action. Those against the rules say why, and can still be forced."""
 
     def __init__(self, game: Game, unit: Piece, select: Callable[[str | None], None]) -> None:

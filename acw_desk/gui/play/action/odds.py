@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.engine.odds import Odds, percent
-from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import LEFT, RIGHT, named, tip
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import LEFT, RIGHT, named, tip
 from acw_desk.render.fonts import font
 
 _LINE = 16

@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from acw_desk.gui.document import fault_in
-from acw_desk.gui.widgets import KeyButton, column, key_name, label, show_text
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.key_widgets import KeyButton, key_name
+from acw_desk.gui.common.widgets import column, label, show_text
 from acw_desk.model.base import Point
 
 
-class Page(QWidget):
+class ActionPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.keys: dict[str, Callable[[], object]] = {}

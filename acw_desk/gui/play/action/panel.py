@@ -11,15 +11,15 @@ from acw_desk.engine.lessons import lesson_for
 from acw_desk.engine.procedures.plots import Plan, Plot
 from acw_desk.engine.procedures.questions import Choice, Form, Objection, Question, Roll, YesNo
 from acw_desk.engine.state.game_state import Party
+from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.common.widgets import column, label, show_text
 from acw_desk.gui.play.action.answers import ChoicePage, ObjectionPage, YesNoPage
 from acw_desk.gui.play.action.dice import DicePage, Habits
 from acw_desk.gui.play.action.form import FormPage
 from acw_desk.gui.play.action.menus import TurnPage, UnitPage
-from acw_desk.gui.play.action.page import Page
+from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.gui.play.action.plot import PlotPage
-from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.tools.tool import Pointer
-from acw_desk.gui.widgets import column, label, show_text
+from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import Point, enemy_of
 
 _MOST_RESULTS = 3
@@ -36,10 +36,10 @@ class ActionPanel(QWidget):
         self._result, self._who, self._prompt = label(role="result"), label(role="small"), label(role="heading")
         self._prompt.setAccessibleName("Question")
         self._lesson = label(role="lesson")
-        self.draft: Draft | None = None
+        self.draft: MoveDraft | None = None
         self._habits = Habits()
         self._aim: Point | None = None
-        self.page = Page()
+        self.page = ActionPage()
         self._layout = column(self, 8, 3)
         for part in (self._lesson, self._result, self._who, self._prompt):
             self._layout.addWidget(part)
@@ -96,7 +96,7 @@ class ActionPanel(QWidget):
         """Going back from an objection finds the move as it was sketched."""
         before = self.draft
         again = before is not None and before.plot.key == plot.key and before.plot.start == plot.start
-        self.draft = Draft(self._game.now, plot, before.sketch if before and again else None)
+        self.draft = MoveDraft(self._game.now, plot, before.sketch if before and again else None)
         if self._aim:
             self.draft.send_to(self._aim)
             self._aim = None
@@ -110,7 +110,7 @@ class ActionPanel(QWidget):
         return "\n".join(results[-_MOST_RESULTS:])
 
 
-def _page_for(game: Game, question: Question[Any], habits: Habits) -> Page:
+def _page_for(game: Game, question: Question[Any], habits: Habits) -> ActionPage:
     match question:
         case Roll():
             return DicePage(game, question, habits)

@@ -1,7 +1,5 @@
 """A list that a few letters narrow down."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,9 +8,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from acw_desk.engine.procedures.questions import Option
-from acw_desk.gui.play.action.page import Page
-from acw_desk.gui.theme import colours
-from acw_desk.gui.widgets import LEFT, Entry, column, key_name, label, paint_key, paint_words, show_text, tip
+from acw_desk.gui.common.key_widgets import KeyedLineEdit, key_name, paint_key, paint_words
+from acw_desk.gui.common.matching import closeness
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import LEFT, column, label, show_text, tip
+from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.model.base import BadInput
 from acw_desk.render.fonts import font
 from acw_desk.render.space import smoothly
@@ -68,30 +68,12 @@ def _fill(item: QListWidgetItem, line: _Line) -> None:
     item.setToolTip(tip(words))
 
 
-def _words(text: str) -> list[str]:
-    bare = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return re.findall(r"\w+", bare.casefold())
-
-
-def closeness(typed: str, name: str) -> int | None:
-    """Lower is closer: the whole name, its start, the start of a later word, or anywhere in it."""
-    wanted, words = "".join(_words(typed)), _words(name)
-    tails = ["".join(words[start:]) for start in range(len(words))] or [""]
-    tests = (
-        tails[0] == wanted,
-        tails[0].startswith(wanted),
-        any(tail.startswith(wanted) for tail in tails),
-        wanted in tails[0],
-    )
-    return tests.index(True) if any(tests) else None
-
-
 class Picker(QWidget):
     """Shows `listed` until something is typed, and then searches `others` too."""
 
     def __init__(
         self,
-        page: Page,
+        page: ActionPage,
         hint: str,
         listed: Sequence[Option],
         picked: Callable[[str], object],
@@ -103,7 +85,7 @@ class Picker(QWidget):
         # A digit cannot both pick a line and begin a name such as 20th Maine.
         self._numbered = numbered and not any(option.label[:1].isdigit() for option in listed)
         self._odds: dict[str, str] = {}
-        self.entry = Entry(hint, self._pressed)
+        self.entry = KeyedLineEdit(hint, self._pressed)
         self.entry.setPlaceholderText(hint)
         self._list = QListWidget()
         self._list.setAccessibleName("Choices")

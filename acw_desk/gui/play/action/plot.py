@@ -6,19 +6,19 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from acw_desk.engine.game import Game
+from acw_desk.gui.common.widgets import SteadyLabel, label, named, show_text
 from acw_desk.gui.play.action.answers import QuestionPage
-from acw_desk.gui.play.draft import Draft
-from acw_desk.gui.widgets import Steady, label, named, show_text
+from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import listed
 
 _Control = tuple[str, str, Callable[[], object]]
 
 
 class PlotPage(QuestionPage):
-    def __init__(self, game: Game, draft: Draft) -> None:
+    def __init__(self, game: Game, draft: MoveDraft) -> None:
         super().__init__(game)
         self.draft = draft
-        self._summary = Steady(named(label(role="strong"), "Cost"))
+        self._summary = SteadyLabel(named(label(role="strong"), "Cost"))
         self._group, self._stops, self._objection = named(label(), "Group"), label(), label(role="fault")
         part = self.scrolling()
         for words in (self._summary, self._objection, self._group, self._stops):

@@ -1,0 +1,56 @@
+"""A workspace with the map in the middle, and the measuring tools that Design and Play share."""
+
+from acw_desk.engine.state.counters import Counter
+from acw_desk.engine.state.situation import Situation
+from acw_desk.gui.canvas.measuring_tools import RoadTool, RulerTool
+from acw_desk.gui.canvas.readout import Readout
+from acw_desk.gui.canvas.sight_tool import SightTool
+from acw_desk.gui.canvas.tool import Tool
+from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.common.workspace import Workspace
+
+
+class MapWorkspace(Workspace):
+    """A workspace round a map. `tools` holds its tools by name; "pick" is the one that it returns to."""
+
+    def __init__(self, now: Situation) -> None:
+        super().__init__()
+        self.view = MapView(now)
+        self.setCentralWidget(self.view)
+        readout = Readout(self.view)
+        self._sight = SightTool(self.view.map, self.shade)
+        self._shades_units = False
+        self.tools: dict[str, Tool] = {
+            "ruler": RulerTool(lambda: self.view.map.ground, readout),
+            "road": RoadTool(lambda: self.view.map.ground, readout),
+            "sight": self._sight,
+        }
+
+    @property
+    def tool_name(self) -> str:
+        """The name of the tool in use; empty for one that a dock has lent."""
+        return next((name for name, tool in self.tools.items() if tool is self.view.tool), "")
+
+    def pick_with(self, tool: Tool) -> None:
+        self.tools["pick"] = tool
+        self.view.use(tool)
+
+    def use_tool(self, name: str) -> None:
+        self.view.use(self.tools[name])
+
+    def escape(self) -> None:
+        if not self.view.tool.cancel():
+            self.use_tool("pick")
+        self.view.viewport().update()
+
+    def picked_counter(self) -> Counter | None:
+        """The unit in hand, where it is about to be."""
+        return None
+
+    def shade_for_units(self, on: bool) -> None:
+        self._shades_units = on
+        self.shade()
+
+    def shade(self) -> None:
+        counter = self.picked_counter() if self._shades_units else None
+        self.view.map.shade_from(self._sight.eyes or (counter.eyes if counter else ()))

@@ -1,0 +1,77 @@
+"""Long work on another thread, so that the window stays alive and the work can be given up."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from acw_desk.exchange.imports.job import CancelledError, Progress
+from acw_desk.gui.common.garbage import collect_by_timer
+from acw_desk.model.base import BadInput
+
+T = TypeVar("T")
+_POLL_MS = 25
+
+
+class _Job(threading.Thread):
+    def __init__(self, work: Callable[[Progress], object], then: Callable[[Any], object]) -> None:
+        super().__init__(daemon=True)
+        self._work, self.then = work, then
+        self.share, self.wanted = 0.0, True
+        self.result: object = None
+        self.fault: Exception | None = None
+
+    def _progress(self, share: float) -> None:
+        if not self.wanted:
+            raise CancelledError
+        self.share = share
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self._progress)
+        except Exception as fault:  # told on the window's thread
+            self.fault = fault
+
+
+class BackgroundWorker(QObject):
+    """One job at a time: a new one takes the place of the last. The work itself must touch no widget."""
+
+    progressed = Signal(float)
+    stopped = Signal(str)
+    """With the cause, if the work met bad input. It comes before the work's own `then`."""
+
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(owner)
+        self._job: _Job | None = None
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def run(self, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        self.cancel()
+        self._job = _Job(work, then)
+        collect_by_timer()
+        self._job.start()
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.wanted = False
+        self._job = None
+        self._timer.stop()
+
+    def _poll(self) -> None:
+        job = self._job
+        if job is None or job.is_alive():
+            self.progressed.emit(job.share if job else 0)
+            return
+        self.cancel()
+        self.stopped.emit(str(job.fault) if isinstance(job.fault, BadInput) else "")
+        if job.fault is None:
+            job.then(job.result)
+        elif not isinstance(job.fault, BadInput):
+            raise job.fault

@@ -1,0 +1,62 @@
+"""Notices across the top of the window. They never take the keyboard."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGraphicsView, QHBoxLayout, QMenu, QPushButton, QWidget
+
+from acw_desk.gui.common.unfinished_typing import finish_typing
+from acw_desk.gui.common.widgets import column, label
+
+Choices = Mapping[str, Callable[[], object]]
+
+
+class Banners(QWidget):
+    def __init__(self, over: QWidget | None = None) -> None:
+        """Given a widget, they float across its top, and do not shift what is in it."""
+        super().__init__(over)
+        self._layout = column(self, spacing=0)
+        self._shown: dict[str, QFrame] = {}
+
+    def post(
+        self,
+        name: str,
+        text: str,
+        choices: Mapping[str, Callable[[], object] | Choices] | None = None,
+        closable: bool = True,
+    ) -> None:
+        """Replaces the notice of that name. With no text, it only takes that one down."""
+        if old := self._shown.pop(name, None):
+            old.hide()
+            old.deleteLater()
+        if text:
+            self._add(name, text, {**(choices or {}), **({"Close": partial(self.post, name, "")} if closable else {})})
+        if isinstance(over := self.parentWidget(), QGraphicsView):
+            self.setVisible(bool(self._shown))
+            self.setGeometry(0, 0, over.width(), self.heightForWidth(over.width()))
+
+    def _add(self, name: str, text: str, choices: Mapping[str, Callable[[], object] | Choices]) -> None:
+        frame = self._shown[name] = QFrame()
+        frame.setProperty("role", "banner")
+        row = QHBoxLayout(frame)
+        row.setContentsMargins(12, 4, 8, 4)
+        row.addWidget(label(text), 1)
+        for title, then in choices.items():
+            button = QPushButton(title)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            if isinstance(then, Mapping):
+                menu = QMenu(button)
+                for item, do in then.items():
+                    menu.addAction(item).triggered.connect(partial(_run, do))
+                button.setMenu(menu)
+            else:
+                button.clicked.connect(partial(_run, then))
+            row.addWidget(button)
+        self._layout.addWidget(frame)
+        frame.show()
+
+
+def _run(do: Callable[[], object], _checked: bool = False) -> None:
+    finish_typing()
+    do()

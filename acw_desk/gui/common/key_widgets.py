@@ -1,0 +1,129 @@
+"""Widgets for play by the keyboard: buttons that show their key, and a line that offers its keys to its page."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLineEdit,
+    QSizePolicy,
+)
+
+from acw_desk.gui.common.keys import key_cap
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import LEFT, literal, tip
+from acw_desk.render.fonts import font
+
+_KEY_CAPS = {"Return": "Enter", "Left": "←", "Up": "↑", "Right": "→", "Down": "↓"}
+
+
+def paint_key(painter: QPainter, left: float, middle: float, key: str, colour: QColor) -> float:
+    """Draw a key's name as a small key cap, and return its width."""
+    face = font(11, bold=True)
+    rect = QRectF(left, middle - 8.5, key_width(key), 17)
+    faint = QColor(colour)
+    faint.setAlphaF(0.5)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(faint)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect.translated(0.5, 0), 3.5, 3.5)
+    painter.setPen(colour)
+    painter.setFont(face)
+    painter.drawText(rect.translated(0.5, 0), Qt.AlignmentFlag.AlignCenter, key_cap(key))
+    painter.restore()
+    return rect.width()
+
+
+def key_width(key: str) -> int:
+    return max(17, QFontMetrics(font(11, bold=True)).horizontalAdvance(key_cap(key)) + 9)
+
+
+def paint_words(painter: QPainter, rect: QRectF, text: str, note: str, colour: QColor, bold: bool = False) -> None:
+    """Text with a quieter note after it, cut short where they do not fit."""
+    for words, face, ink in ((text, font(14, bold=bold), colour), (note, font(12), QColor(colours().muted))):
+        metrics = QFontMetrics(face)
+        painter.setFont(face)
+        painter.setPen(ink)
+        painter.drawText(rect, LEFT, metrics.elidedText(words, Qt.TextElideMode.ElideRight, int(rect.width())))
+        rect = rect.adjusted(metrics.horizontalAdvance(words) + 8, 0, 0, 0)
+        if rect.width() < 24:
+            return
+
+
+class KeyButton(QAbstractButton):
+    """A button that shows the key that presses it. It never takes the focus from where the user is typing."""
+
+    def __init__(self, key: str, text: str, do: Callable[[], object], objection: str | None = None) -> None:
+        super().__init__()
+        self.key = key
+        self.primary = False
+        self.note = ""
+        self._quiet = objection is not None
+        self.retitle(text)
+        self.setToolTip(tip(objection or ""))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: do())
+
+    def retitle(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+    def sizeHint(self) -> QSize:
+        words = QFontMetrics(font(14, bold=self.primary)).horizontalAdvance(self.accessibleName())
+        return QSize(words + (key_width(self.key) + 7 if self.key else 0) + 18, 30 if self.primary else 27)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(110, 30))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scheme, hover = colours(), self.underMouse()
+        fill = (
+            (scheme.accent_hover if hover else scheme.accent)
+            if self.primary
+            else scheme.hover
+            if hover
+            else scheme.window
+        )
+        ink = QColor(scheme.on_accent if self.primary else scheme.muted if self._quiet else scheme.text)
+        rect = QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(fill))
+            painter.setBrush(QColor(scheme.base if self._quiet and not (hover or self.primary) else fill))
+            painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            left = 6 + (paint_key(painter, 6, rect.center().y(), self.key, ink) + 7 if self.key else 2)
+            paint_words(painter, rect.adjusted(left, 0, -4, 0), self.accessibleName(), self.note, ink, self.primary)
+
+
+class KeyedLineEdit(QLineEdit):
+    """A line to type in that offers each key to its page first, and leaves undo and redo to the game."""
+
+    def __init__(self, name: str, first: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__()
+        self._first = first
+        self.setAccessibleName(name)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if control and event.key() not in (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X):
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._first(event):
+            super().keyPressEvent(event)
+
+
+def key_name(event: QKeyEvent) -> str:
+    """As a KeyButton shows it: 'F', '3', 'Alt+3', 'Space', 'Enter' or 'Esc'."""
+    if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier):
+        return ""
+    name = QKeySequence(event.key()).toString()
+    name = _KEY_CAPS.get(name, name)
+    return f"Alt+{name}" if event.modifiers() & Qt.KeyboardModifier.AltModifier else name

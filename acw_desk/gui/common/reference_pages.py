@@ -1,0 +1,128 @@
+"""Reading matter, as rich text: a scenario's notes, a rule set's charts, the keys, and the credits."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from importlib.metadata import version
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QWidget
+
+from acw_desk.engine.rule_data.charts import Chart
+from acw_desk.engine.rule_data.house_rules import caveat_of
+from acw_desk.engine.state.situation import Situation
+from acw_desk.gui.common.keys import CLOSE, on_mac, with_system_keys
+from acw_desk.gui.common.widgets import column, label, named, shortcut
+from acw_desk.model.audience import texts_of
+from acw_desk.model.base import SIDES
+from acw_desk.render.picture import facts_of
+from acw_desk.rules import declaration_of, names
+
+_UMPIRE_MENU = "Alt+U"
+"""A Mac's menus have no such letters."""
+_KEYS = (
+    ("Space", "The next step: shuffle, end the card, fight a charge, end the turn"),
+    ("Letters, then Enter", "Pick a unit or a choice"),
+    ("1 to 9", "Test a marked unit, or pick a numbered line"),
+    ("Alt+1 to Alt+9", "Spend a pass on a marked unit"),
+    ("One letter", "The picked unit's action, or a switch on a form; each shows its letter"),
+    ("Digits, then Enter", "A range, or the dice as thrown"),
+    ("R", "Have the app roll these dice"),
+    ("H", "Type just the number of hits, or a D6 to be halved"),
+    ("Tab, Up, Down", "Go through a form or a list"),
+    ("Esc", "Cancel the action, or put the ruler away"),
+    ("Ctrl+Z", "Take back the last answer, or the last action"),
+    (_UMPIRE_MENU, "The umpire's menu"),
+    ("Arrows, Q, E", "On the map: advance and wheel the unit being moved, or turn it on the spot"),
+    ("F4", "Have the computer suggest a move"),
+    ("Ctrl+K", "Find any command"),
+    ("Ctrl+Shift+M", "Switch between play at the table and on the map"),
+    ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
+    ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
+    ("S, V, N, K", "In Design: select, edit vertices, move names, split"),
+    ("D, P, R, E", "In Design: draw freehand, click by click, a rectangle, an ellipse"),
+    ("B, H, C, F", "In Design: brush, raise and lower, paint cells, fill cells"),
+    ("F2, Shift+F2", "Read the charts, and edit them"),
+    ("Ctrl+1, Ctrl+2, Ctrl+3", "Design, Play and Print"),
+)
+
+
+def _paragraphs(text: str) -> str:
+    return "".join(f"<p>{escape(each)}</p>" for each in text.splitlines() if each.strip())
+
+
+def _section(title: str, items: Sequence[str]) -> str:
+    return f"<h3>{escape(title)}</h3>" + "".join(map(_paragraphs, items)) if any(items) else ""
+
+
+def _table(rows: Iterable[Sequence[str]]) -> str:
+    cells = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
+    ruled = "border=1 cellpadding=4 style='border-collapse: collapse; border-color: #999'"
+    return f"<table {ruled}><tr>{'</tr><tr>'.join(cells)}</tr></table>"
+
+
+def scenario_notes(now: Situation) -> str:
+    scenario, declared = now.scenario, now.declared
+    notes, schedule = scenario.notes, scenario.schedule
+    turns = (turn for turn in range(1, schedule.turns + 1) if schedule.record(turn))
+    return "".join(
+        [
+            f"<h2>{escape(scenario.title)}</h2><p><i>{escape(facts_of(scenario))} · {escape(declared.title)}</i></p>",
+            _paragraphs(notes.summary),
+            *(_section(f"{side.title()} briefing", [notes.briefings.get(side, "")]) for side in reversed(SIDES)),
+            _section("Schedule", [f"{schedule.clock(turn)}: {' '.join(schedule.record(turn))}" for turn in turns]),
+            _section("Objectives", [f"{each.points:+}: {each.text}" for each in scenario.victory.objectives]),
+            _section("Special rules", texts_of(notes.special_rules)),
+            _section("What is reconstructed", [*texts_of(notes.reconstructed), caveat_of(declared, now.charts)]),
+            _section("Credits", [declared.credit, *texts_of(notes.credits)]),
+        ]
+    )
+
+
+def _chart(chart: Chart) -> str:
+    rows = [[row, *(str(chart.find(row, column) or "–") for column in chart.columns)] for row in chart.rows]
+    heading = [["", *chart.columns]] if len(chart.columns) > 1 else []
+    return f"<h3>{escape(chart.title)} ({escape(chart.clause)})</h3>{_table([*heading, *rows])}"
+
+
+def charts(now: Situation) -> str:
+    declared, caveat = now.declared, caveat_of(now.declared, now.charts)
+    heading = f"<h2>{escape(declared.title)}</h2>{_paragraphs(declared.credit)}{_paragraphs(caveat)}"
+    return heading + "".join(map(_chart, now.charts.values()))
+
+
+def keys() -> str:
+    rows = [(with_system_keys(key), does) for key, does in _KEYS if not (on_mac() and key == _UMPIRE_MENU)]
+    return f"<h2>Keys</h2>{_table(rows)}"
+
+
+def about() -> str:
+    rules = [declaration_of(name) for name in names()]
+    return (
+        f"<h2>ACW Desk {version('acw-desk')}</h2>"
+        + _section("Rules", [f"{each.credit} {each.caveat}" for each in rules])
+        + _section("Licence", ["ACW Desk is under the MIT licence, which does not cover the rules or others' data."])
+        + _section("Made with", ["Qt for Python (LGPL), Source Sans 3 (Open Font License) and Lucide icons (ISC)."])
+    )
+
+
+def show_page(owner: QWidget, title: str, html: str, edit_charts: Callable[[], object] | None = None) -> None:
+    """Show a page in a window of its own, which can stay open beside the game."""
+    dialog = QDialog(owner)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    browser = named(QTextBrowser(), title)
+    browser.document().setDocumentMargin(16)
+    browser.setHtml(html)
+    layout = column(dialog)
+    layout.addWidget(browser, 1)
+    if edit_charts:
+        edit, line = QPushButton("Edit the charts…", autoDefault=False), QHBoxLayout()
+        edit.clicked.connect(dialog.close)
+        edit.clicked.connect(lambda: edit_charts())
+        line.setContentsMargins(9, 9, 9, 9)
+        line.addWidget(label("Enter your booklet's figures, or house rules of your own.", "muted"), 1)
+        line.addWidget(edit)
+        layout.addLayout(line)
+    shortcut(dialog, CLOSE, dialog.close)
+    dialog.resize(700, 600)
+    dialog.show()

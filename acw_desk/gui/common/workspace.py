@@ -1,0 +1,53 @@
+"""A workspace: a centre, with docks whose layout is its own."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
+
+LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+
+
+class Workspace(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.docks: list[QDockWidget] = []
+        self.edit_actions: list[QAction] = []
+        self.tool_actions: list[QAction] = []
+
+    @property
+    def steps(self) -> tuple[str | None, str | None]:
+        """What Undo would take back, and what Redo would do again."""
+        return None, None
+
+    @property
+    def picked_unit(self) -> str | None:
+        """The one whose actions are on offer."""
+        return None
+
+    @property
+    def game_shown(self) -> "Game | None":
+        """A game as the person at the window may see it."""
+        return None
+
+    def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea, key: str = "") -> QDockWidget:
+        """`key` finds it in a saved layout, where its title may have been another."""
+        dock = QDockWidget(title, self)
+        dock.setObjectName(key or title)
+        dock.setWidget(content)
+        content.setAccessibleName(title)
+        content.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.docks.append(dock)
+        self.addDockWidget(area, dock)
+        return dock
+
+    def arrange(self) -> None:
+        """Give the docks their first sizes."""
+
+    def enter(self) -> None:
+        """It has come to the front."""

@@ -1,0 +1,1 @@
+"""Editing the charts, and choosing among the user's sets of house rules."""

@@ -1,0 +1,146 @@
+"""The chart editor: every chart of a rule set down the side, and one of them to type into."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QListWidget,
+    QPushButton,
+    QStackedWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from acw_desk.engine.rule_data.house_rules import differs, marks_in
+from acw_desk.gui.common.dialogs import place_on_screen
+from acw_desk.gui.common.key_widgets import paint_words
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.unfinished_typing import finish_typing
+from acw_desk.gui.common.widgets import RIGHT, button, column, label, named, scrolling, shortcut
+from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
+from acw_desk.gui.design.house_rules.pages import ChartPage, OptionsPage
+from acw_desk.gui.design.house_rules.shelf import Shelf
+from acw_desk.model.base import counted, listed
+from acw_desk.model.house_rules import HouseRules
+from acw_desk.render.fonts import font
+
+_STATUS, _WRONG = Qt.ItemDataRole.AccessibleDescriptionRole, Qt.ItemDataRole.UserRole
+
+
+class _ContentsLine(QStyledItemDelegate):
+    """A chart's name, with how far the work on it has got."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 24)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        scheme, rect, status = colours(), QRectF(option.rect).adjusted(8, 0, -8, 0), index.data(_STATUS) or ""
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.fillRect(option.rect, QColor(scheme.chosen if chosen else scheme.base))
+        painter.setFont(font(12, bold=bool(index.data(_WRONG))))
+        painter.setPen(QColor(scheme.fault if index.data(_WRONG) else scheme.muted))
+        painter.drawText(rect, RIGHT, status)
+        room = rect.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(status) - 6, 0)
+        paint_words(painter, room, index.data(), "", QColor(scheme.text), chosen)
+        painter.restore()
+
+
+class ChartsDialog(QDialog):
+    def __init__(self, owner: QWidget, draft: HouseRulesDraft, noun: str, use: Callable[[HouseRules], None]) -> None:
+        """`use` gives the set to the game or scenario, and raises BadInput if it cannot."""
+        super().__init__(owner)
+        self._draft, self._give = draft, use
+        draft.setParent(self)
+        self.setWindowTitle(f"Charts and house rules: {draft.declared.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._shelf, self._page, self._pages = Shelf(draft), ChartPage(draft), QStackedWidget()
+        self._list = named(QListWidget(), "Charts")
+        self._list.setItemDelegate(_ContentsLine(self._list))
+        self._list.setFixedWidth(300)
+        headings = [chart.heading for chart in draft.ours.values()]
+        self._list.addItems(
+            [each.title if headings.count(each.heading) > 1 else each.heading for each in draft.ours.values()]
+        )
+        self._list.addItems(["Optional rules"] if draft.declared.options else [])
+        for page in (self._page, OptionsPage(draft)):
+            self._pages.addWidget(scrolling(page))
+        self._summary = named(label(), "Summary")
+        self._use = button(f"Use in this {noun}", self._finish)
+        self._use.setProperty("role", "primary")
+        self._lay_out()
+        place_on_screen(self, owner, QSize(1220, 670))
+        shortcut(self, QKeySequence.StandardKey.Undo, draft.undo)
+        shortcut(self, QKeySequence.StandardKey.Redo, draft.redo)
+        shortcut(self, QKeySequence.StandardKey.Save, self._shelf.save)
+        for key, by in (("Ctrl+PgDown", 1), ("Ctrl+PgUp", -1)):
+            shortcut(self, key, partial(self._turn, by))
+        draft.changed.connect(self._redraw)
+        self._list.currentRowChanged.connect(self._show)
+        self._list.clicked.connect(lambda _: self._page.grid.setFocus())
+        self._list.activated.connect(lambda _: self._page.grid.setFocus())
+        self._list.setCurrentRow(0)
+        self._redraw()
+        self._page.grid.setFocus()
+
+    def _lay_out(self) -> None:
+        middle, foot = QHBoxLayout(), QHBoxLayout()
+        middle.addWidget(self._list)
+        middle.addWidget(self._pages, 1)
+        foot.addWidget(self._summary, 1)
+        foot.addWidget(button("Cancel", self.reject))
+        foot.addWidget(self._use)
+        layout = column(self, 12, 8)
+        layout.addWidget(self._shelf)
+        layout.addLayout(middle, 1)
+        layout.addLayout(foot)
+        for each in self.findChildren(QPushButton):
+            # Enter belongs to the grid.
+            each.setAutoDefault(False)
+
+    def _turn(self, by: int) -> None:
+        self._page.grid.setFocus()
+        self._list.setCurrentRow((self._list.currentRow() + by) % self._list.count())
+
+    def _show(self, place: int) -> None:
+        names = list(self._draft.ours)
+        self._pages.setCurrentIndex(int(place >= len(names)))
+        if place < len(names):
+            self._page.show_chart(names[place])
+
+    def _redraw(self) -> None:
+        draft, faulty, changed = self._draft, [], 0
+        for place, (name, chart) in enumerate(draft.charts.items()):
+            faults, own = len(draft.faults(name)), sum(differs(chart, draft.ours[name], cell) for cell in chart.cells)
+            marks = "".join(figure.mark for cell in chart.marked if (figure := chart.find(*cell)))
+            words = [f"{own} changed"] * bool(own) + ["recut"] * (not own and chart.rows != draft.ours[name].rows)
+            words += [f"{marks.count(mark)}{mark}" for mark in "†‡" if mark in marks]
+            words += ["✓"] * (bool(draft.ours[name].marked) and not marks)
+            self._list.item(place).setData(_STATUS, counted(faults, "fault") if faults else "  ".join(words))
+            self._list.item(place).setData(_WRONG, bool(faults))
+            faulty += [chart.heading] * bool(faults)
+            changed += own
+        left = marks_in(draft.charts)
+        marked = f"{counted(left, 'figure is', 'figures are')} still marked † (ours) or ‡ (reported)."
+        progress = f"{counted(changed, 'figure differs', 'figures differ')} from the bundled charts. "
+        progress += marked if left else "No figure is marked."
+        self._summary.setText(f"To use this set, first put right: {listed(faulty)}." if faulty else progress)
+        self._use.setEnabled(not faulty)
+
+    def _finish(self) -> None:
+        finish_typing()
+        house = self._draft.house
+        # Used first, so that a shelf that cannot be written to does not hold up a game.
+        if self._shelf.attempt(partial(self._give, house)):
+            self._shelf.save(self.accept) if house.charts or house.options else self.accept()
+
+    def reject(self) -> None:
+        self._shelf.once_safe(partial(self.done, QDialog.DialogCode.Rejected))

@@ -1,0 +1,47 @@
+"""The ways into the chart editor, and where its result goes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from acw_desk.editing.house_rules import with_house_rules
+from acw_desk.engine.game import Game
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.gui.common.dialogs import tell
+from acw_desk.gui.design.house_rules.dialog import ChartsDialog
+from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
+from acw_desk.gui.files.editor import Editor
+from acw_desk.model.base import BadInput
+from acw_desk.model.house_rules import HouseRules
+from acw_desk.storage.formats import to_json
+
+
+def edit_game_charts(owner: QWidget, game: Game) -> None:
+    """Open the chart editor on a game under way."""
+    if game.unfinished:
+        tell(owner, f"Finish or cancel '{game.doing}' before you change the charts.")
+    else:
+        ChartsDialog(owner, HouseRulesDraft(game.now), "game", partial(_use_in_game, game)).open()
+
+
+def edit_scenario_charts(owner: QWidget, editor: Editor) -> None:
+    draft = HouseRulesDraft(editor.now, with_house_rules(editor.scenario, None))
+    ChartsDialog(owner.window(), draft, "scenario", partial(use_in_scenario, editor)).open()
+
+
+def use_in_scenario(editor: Editor, house: HouseRules | None) -> None:
+    """A set that changes nothing is no set."""
+    after = with_house_rules(editor.scenario, house)
+    if after.own_charts and not (after.own_charts.charts or after.own_charts.options):
+        after = after.but(own_charts=None)
+    if not editor.edit("Change the charts", lambda _: after):
+        raise BadInput("The scenario cannot take these charts.")
+
+
+def _use_in_game(game: Game, house: HouseRules) -> None:
+    game.begin(ActionCall(name="change-charts"))
+    try:
+        game.answer(to_json(house))
+    except BadInput:
+        game.cancel()
+        raise

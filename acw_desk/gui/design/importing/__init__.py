@@ -1,0 +1,1 @@
+"""The dialogs that import other programs' files."""

@@ -1,0 +1,171 @@
+"""What the import dialogs share: a preview, progress that can be cancelled, one undo step, and what was skipped."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QTextCursor, QTextListFormat
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from acw_desk.editing.validity import checked
+from acw_desk.exchange.imports.job import Imported, Progress
+from acw_desk.exchange.imports.sources import reading
+from acw_desk.gui.common.background import BackgroundWorker
+from acw_desk.gui.common.map_preview import MapPreview
+from acw_desk.gui.common.unfinished_typing import finish_typing
+from acw_desk.gui.common.widgets import column, label, named, scrolling, show_text
+from acw_desk.gui.files.editor import Editor
+
+T = TypeVar("T")
+_SIZE = QSize(1180, 660)
+_CLOSING_SIZE = QSize(720, 380)
+_FLAG = re.compile(r" \(--.*\)(?=\.?$)")
+
+
+def unflagged(text: str) -> str:
+    """Without the command line's way to do what it advises, which ends it in brackets."""
+    return _FLAG.sub("", text)
+
+
+class ImportDialog(QDialog):
+    """Put controls in `controls`. The map's `preview` is in `stage`, where other views may join or replace it."""
+
+    def __init__(self, owner: QWidget, editor: Editor, path: Path, controls_width: int = 380) -> None:
+        super().__init__(owner)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"Import {path.name}")
+        self.editor, self.path, self.scenario = editor, path, editor.scenario
+        self.proposal: Imported | None = None
+        self.background = BackgroundWorker(self)
+        self.background.stopped.connect(self._stopped)
+        self.finished.connect(self.background.cancel)
+
+        left, self._body = QWidget(), QWidget()
+        self.controls, self.stage, self.preview = column(left, 2, 6), QVBoxLayout(), MapPreview()
+        self.stage.addWidget(self.preview, 1)
+        area, row = scrolling(left), QHBoxLayout(self._body)
+        area.setFixedWidth(controls_width)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(area)
+        row.addLayout(self.stage, 1)
+        self._summary, self._fault = label(role="strong"), label(role="fault")
+        self._skipped = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Skipped")
+        self._skipped.document().setIndentWidth(18)
+        self._skipped.setMaximumHeight(76)
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self.background.progressed.connect(lambda share: self._bar.setValue(round(100 * share)))
+        self._import, self._cancel = QPushButton("Import"), QPushButton("Cancel")
+        self._import.setProperty("role", "primary")
+        # Enter, pressed in a box of numbers, must not end the dialog.
+        for button in (self._import, self._cancel):
+            button.setAutoDefault(False)
+        self._import.clicked.connect(self._take)
+        self._cancel.clicked.connect(self.reject)
+        self._lay_out()
+        self.withdraw()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 50)))
+
+    def _lay_out(self) -> None:
+        layout, foot = column(self, 12, 6), QHBoxLayout()
+        layout.addWidget(self._body, 1)
+        layout.addWidget(self._fault)
+        layout.addWidget(self._skipped)
+        foot.addWidget(self._summary, 1)
+        foot.addWidget(self._bar, 1)
+        foot.addStretch()
+        foot.addWidget(self._import)
+        foot.addWidget(self._cancel)
+        layout.addLayout(foot)
+
+    def withdraw(self, fault: str = "") -> None:
+        """There is nothing to import as things stand."""
+        self.background.cancel()
+        self.proposal = None
+        self._import.setEnabled(False)
+        self._summary.setText("")
+        self._skipped.hide()
+        self._stopped(fault)
+
+    def _stopped(self, fault: str) -> None:
+        self._bar.hide()
+        show_text(self._fault, fault)
+        if fault:
+            self._summary.setText("")
+            self._skipped.hide()
+
+    def work(self, job: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        """In the background. Bad input is shown under the file's name."""
+        path = self.path
+
+        def named_job(progress: Progress) -> T:
+            with reading(path):
+                return job(progress)
+
+        self.proposal = None
+        self._import.setEnabled(False)
+        self._bar.setValue(0)
+        self._bar.show()
+        self.background.run(named_job, then)
+
+    def propose(self, job: Callable[[Progress], Imported]) -> None:
+        """Work out what Import would do, and show it."""
+        before = self.scenario
+
+        def checked_job(progress: Progress) -> Imported:
+            result = job(progress)
+            return Imported(checked(result.scenario, before), result.summary, result.skipped)
+
+        self.work(checked_job, self.show_proposal)
+
+    def show_proposal(self, proposal: Imported) -> None:
+        self.proposal = proposal
+        self.preview.draw(proposal.scenario)
+        self._summary.setText(proposal.summary)
+        self._skipped.setPlainText("\n".join(map(unflagged, proposal.skipped)))
+        notes = QTextCursor(self._skipped.document())
+        notes.select(QTextCursor.SelectionType.Document)
+        notes.createList(QTextListFormat.Style.ListDisc)
+        self._skipped.setVisible(bool(proposal.skipped))
+        self._import.setEnabled(proposal.scenario != self.scenario)
+
+    def _take(self) -> None:
+        finish_typing()
+        proposal = self.proposal
+        if proposal is None or not self.editor.edit(f"Import {self.path.name}", lambda _: proposal.scenario):
+            return
+        if not proposal.skipped:
+            self.accept()
+            return
+        self._show_closing_list()
+
+    def _show_closing_list(self) -> None:
+        middle, layout = self.geometry().center(), cast(QVBoxLayout, self.layout())
+        self._body.hide()
+        self._import.hide()
+        heading = label(f"Imported {self.path.name}", "heading")
+        for place, words in enumerate(
+            (heading, label(self._summary.text()), label("What was skipped or guessed at", "strong"))
+        ):
+            layout.insertWidget(place, words)
+            words.show()
+        self._skipped.setMaximumHeight(_SIZE.height())
+        self._summary.setText("")
+        layout.insertWidget(layout.count() - 1, label("Edit › Undo takes the whole import back.", "muted"))
+        self._cancel.setText("Close")
+        self._cancel.setAutoDefault(True)
+        self._cancel.setFocus()
+        # Until it is laid out again, it cannot be made smaller than its preview was.
+        layout.activate()
+        frame = QRect(QPoint(), _CLOSING_SIZE)
+        frame.moveCenter(middle)
+        self.setGeometry(frame)

@@ -1,0 +1,97 @@
+"""Boxes for the table's size, its scale and its place on the earth."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+
+from acw_desk.exchange.imports.job import ImportOptions
+from acw_desk.ground.earth import EarthFrame
+from acw_desk.gui.common.measure import LengthBox
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.widgets import beside
+from acw_desk.gui.design.importing.geojson.locator import Locator
+from acw_desk.model.scenario import Scenario
+
+
+def _box(name: str, low: float, high: float, places: int, suffix: str, step: float) -> NumberBox:
+    return NumberBox(name, low, high, places, suffix=suffix, singleStep=step, minimumWidth=60)
+
+
+class TablePlacer(QWidget):
+    """Boxes for the table's size, scale and place. Those left alone show what the import chose."""
+
+    changed = Signal()
+
+    def __init__(self, scenario: Scenario, locator_height: int) -> None:
+        super().__init__()
+        blank = not (scenario.features or scenario.forces.commands or scenario.earth or scenario.underlay)
+        self._usual = self.wishes = ImportOptions(fresh=blank, any_rules=blank)
+        self.locator = Locator(locator_height)
+        self._width, self._depth = LengthBox("Table width", 1), LengthBox("Table depth", 1)
+        self._scale = _box("Ground scale", 0.1, 100_000, 1, " yards an inch", 5)
+        self._latitude = _box("Latitude", -85, 85, 6, "° N", 0.001)
+        self._longitude = _box("Longitude", -180, 180, 6, "° E", 0.001)
+        self._angle = _box("North points to", -360, 360, 1, "° true", 5)
+        # Terrain that is already drawn keeps its scale, so the file may not fit.
+        unplaced = "Back to the middle of the file" if scenario.features else "Fit the table to the file"
+        self._reset = QPushButton("Back to the scenario's own table" if scenario.earth else unplaced)
+        self._reset.setAutoDefault(False)
+        self._on_earth = [self.locator, beside(self._latitude, self._longitude), self._angle]
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setVerticalSpacing(4)
+        self._rows.addRow(self.locator)
+        self._rows.addRow("Width, depth", beside(self._width, self._depth))
+        self._rows.addRow("Ground scale", self._scale)
+        self._rows.addRow("South-west", self._on_earth[1])
+        self._rows.addRow("North points to", self._angle)
+        self._rows.addRow(self._reset)
+        for side in (self._width, self._depth):
+            side.edited.connect(lambda: self._ask(table=(self._width.inches(), self._depth.inches())))
+        for box in (self._latitude, self._longitude):
+            box.valueChanged.connect(lambda: self._move(self._longitude.value(), self._latitude.value()))
+        self._scale.valueChanged.connect(
+            lambda scale: self._ask(yards_per_inch=scale, table=(self._width.inches(), self._depth.inches()))
+        )
+        self._angle.valueChanged.connect(lambda angle: self._ask(angle=angle))
+        self.locator.dragged.connect(self._move)
+        self._reset.clicked.connect(lambda: self._wish(self._usual))
+        self._reset.setEnabled(False)
+        self.draw(scenario)
+
+    def _wish(self, wishes: ImportOptions) -> None:
+        self.wishes = wishes
+        self._reset.setEnabled(wishes != self._usual)
+        self.changed.emit()
+
+    def _ask(self, **changes: Any) -> None:
+        self._wish(replace(self.wishes, **changes))
+
+    def _move(self, longitude: float, latitude: float) -> None:
+        """Move the table, keeping the size, scale and turn that it is shown with."""
+        self._ask(
+            southwest=(round(min(max(latitude, -85), 85), 6), round((longitude + 180) % 360 - 180, 6)),
+            angle=self._angle.value(),
+            table=(self._width.inches(), self._depth.inches()),
+            yards_per_inch=self._scale.value(),
+        )
+
+    def draw(self, scenario: Scenario, on_earth: bool = True) -> None:
+        table, earth = scenario.table, scenario.earth
+        self.locator.draw(scenario)
+        for side, inches in ((self._width, table.width), (self._depth, table.depth)):
+            if side.inches() != inches:
+                side.set_inches(inches)
+        values = {self._scale: table.yards_per_inch}
+        if earth:
+            longitude, latitude = EarthFrame(earth, table.yards_per_inch).to_earth((0, 0)).tolist()
+            values |= {self._latitude: latitude, self._longitude: longitude, self._angle: earth.angle}
+        for box, value in values.items():
+            # A box that is being typed in is left alone.
+            if box.value() != round(value, box.decimals()):
+                with QSignalBlocker(box):
+                    box.setValue(value)
+        for field in self._on_earth:
+            self._rows.setRowVisible(field, on_earth and earth is not None)

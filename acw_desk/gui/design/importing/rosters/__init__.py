@@ -1,0 +1,1 @@
+"""Importing an order of battle, from a file or the clipboard."""

@@ -1,0 +1,1 @@
+"""File › Import › Tiled map."""

@@ -1,0 +1,1 @@
+"""The open document, and opening, saving and recovering it."""

@@ -1,0 +1,201 @@
+"""What a window has open: a scenario being designed, and perhaps a game of it. Each is saved on its own."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.state.situation import Situation
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.files.editor import Editor
+from acw_desk.model.base import BadInput
+from acw_desk.model.scenario import Scenario
+from acw_desk.storage.drafts import DraftKeeper
+from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, has_changed, save_game, save_scenario
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
+
+_AUTOSAVE_MS = 400
+_RETRY_MS = 3000
+
+
+class Work(QObject):
+    """Something that can be unsaved, with a record to recover it from."""
+
+    changed = Signal()
+    noun = suffix = ""
+
+    def __init__(self, path: Path | None, fingerprint: str) -> None:
+        super().__init__()
+        self.path = path
+        self._fingerprint = fingerprint
+        """Of its file, as it was when opened or last saved."""
+        self.unsaved = False
+        self.recovery_fault = ""
+        """Why changes are not reaching the disk, when they are not."""
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self.record)
+
+    def record(self) -> None:
+        raise NotImplementedError
+
+    def _write(self, path: Path) -> str:
+        raise NotImplementedError
+
+    def _drop_record(self) -> None:
+        raise NotImplementedError
+
+    def _record_by(self, write: Callable[[], object]) -> None:
+        """A record that fails is tried again, so that making room on the disk is all that the user need do."""
+        self.unsaved = True
+        self.recovery_fault = fault_in(write)
+        if self.recovery_fault:
+            self._retry.start()
+        else:
+            self._retry.stop()
+        self.changed.emit()
+
+    def would_overwrite_changes(self, path: Path) -> bool:
+        """Whether this is its own file, and another window or program has written to it."""
+        is_own = self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+        return is_own and has_changed(path, self._fingerprint)
+
+    def save(self, path: Path) -> None:
+        self._fingerprint = self._write(path)
+        self.path = path
+        self.discard()
+
+    def discard(self) -> None:
+        """It is safe in its file, or is not wanted."""
+        self._retry.stop()
+        self._drop_record()
+        self.unsaved, self.recovery_fault = False, ""
+        self.changed.emit()
+
+
+class GameWork(Work):
+    noun, suffix = "game", GAME_SUFFIX
+
+    def __init__(self, game: Game, path: Path | None, fingerprint: str) -> None:
+        from acw_desk.storage.recovery import Recorder  # not needed to design
+
+        super().__init__(path, fingerprint)
+        self.game = game
+        self._recorder = Recorder(game, path, fingerprint)
+        game.watchers.append(self.record)
+
+    def record(self) -> None:
+        self._record_by(self._recorder.record)
+
+    def _write(self, path: Path) -> str:
+        return save_game(self.game, path)
+
+    def _drop_record(self) -> None:
+        self._recorder.discard(self.path, self._fingerprint)
+
+
+class DesignWork(Work):
+    noun, suffix = "scenario", SCENARIO_SUFFIX
+
+    def __init__(self, editor: Editor, path: Path | None, fingerprint: str) -> None:
+        super().__init__(path, fingerprint)
+        self._editor = editor
+        self._keeper = DraftKeeper(path, fingerprint)
+        self._saved: Scenario | None = editor.scenario
+        self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
+        self._autosave.timeout.connect(self.record)
+        editor.changed.connect(self._edited)
+
+    def _edited(self) -> None:
+        if self._editor.scenario is self._saved:
+            self.discard()
+            return
+        # Not restarted, so that a long run of typing still reaches a snapshot as it goes.
+        if not self._autosave.isActive():
+            self._autosave.start()
+        self._record_by(lambda: self._keeper.note(self._editor.scenario))
+
+    def record(self) -> None:
+        if not self.unsaved:
+            self._saved = None
+        self._record_by(lambda: self._keeper.keep(self._editor.scenario))
+
+    def _write(self, path: Path) -> str:
+        if path.suffix.lower() == GAME_SUFFIX:
+            raise BadInput(f"{path.name} is a game's name. A scenario is saved as a {SCENARIO_SUFFIX} file.")
+        fingerprint = save_scenario(self._editor.scenario, path)
+        self._saved = self._editor.scenario
+        return fingerprint
+
+    def _drop_record(self) -> None:
+        self._autosave.stop()
+        self._keeper.discard(self.path, self._fingerprint)
+
+
+class Document(QObject):
+    changed = Signal()
+    game_replaced = Signal()
+
+    def __init__(self, scenario: Scenario, path: Path | None = None, fingerprint: str = "") -> None:
+        """With no path, as for a bundled scenario or a game's own copy, saving asks for one."""
+        super().__init__()
+        self.editor = Editor(scenario)
+        self.design = DesignWork(self.editor, path, fingerprint)
+        self.design.changed.connect(self.changed)
+        self.played: GameWork | None = None
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.editor.scenario
+
+    @property
+    def to_play(self) -> Scenario:
+        """The scan is for tracing, and would only swell every save of a game."""
+        return self.scenario.but(underlay=None, images={})
+
+    def is_design_of(self, game: Game) -> bool:
+        return game.context.scenario in (self.scenario, self.to_play)
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.editor.rules
+
+    @property
+    def designed(self) -> Situation:
+        return self.editor.now
+
+    @property
+    def game(self) -> Game | None:
+        return self.played.game if self.played else None
+
+    @property
+    def now(self) -> Situation:
+        return self.game.now if self.game else self.designed
+
+    @property
+    def works(self) -> list[Work]:
+        return [*([self.played] if self.played else []), self.design]
+
+    @property
+    def unsaved(self) -> bool:
+        return any(work.unsaved for work in self.works)
+
+    def set_game(
+        self, game: Game | None, path: Path | None = None, unsaved: bool = False, fingerprint: str = ""
+    ) -> None:
+        """The game that was here must have been saved, or be unwanted."""
+        if self.played:
+            self.played.discard()
+        self.played = GameWork(game, path, fingerprint) if game else None
+        if self.played:
+            self.played.changed.connect(self.changed)
+            if unsaved:
+                self.played.record()
+        self.game_replaced.emit()
+        self.changed.emit()

@@ -1,0 +1,146 @@
+"""The scenario being designed: its undo stack and its selection.
+
+Changes go one way round: input, a tool or a dock, a pure edit, the undo stack, then `changed` to all who show it.
+"""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from acw_desk.editing.converter import Converter
+from acw_desk.editing.opening_state import restaged
+from acw_desk.editing.seating import reseated
+from acw_desk.editing.selection import ids_of
+from acw_desk.editing.validity import checked
+from acw_desk.engine.procedures.ruleset import RuleSet
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.engine.state.situation import Situation
+from acw_desk.gui.canvas.tool import Tool
+from acw_desk.model.base import BadInput, Point
+from acw_desk.model.features import Feature
+from acw_desk.model.geometry import Area
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+from acw_desk.rules import declaration_of, rule_set
+
+DRAGGED = "application/x-acw-desk-refs"
+"""The type of a drag from a dock to the map. Its data is a JSON list of [kind, id]."""
+
+
+class _Change(QUndoCommand):
+    """The one undo command: the scenario before and after."""
+
+    def __init__(self, editor: "Editor", text: str, after: Scenario, run: str) -> None:
+        super().__init__(text)
+        self._editor, self._before, self._after, self._run = editor, editor.scenario, after, run
+
+    def id(self) -> int:
+        return 1 if self._run else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Change) or other._run != self._run:
+            return False
+        self._after = other._after
+        return True
+
+    def redo(self) -> None:
+        self._editor._become(self._after)
+
+    def undo(self) -> None:
+        self._editor._become(self._before)
+
+
+class Editor(QObject):
+    changed = Signal()
+    selection_changed = Signal()
+    refused = Signal(str)
+    """Why an edit was not made; empty once one has been."""
+    reveal_asked = Signal(object)
+    """A point to bring into view."""
+    tool_asked = Signal(object)
+    """A tool that a dock needs for a moment; None when it is done."""
+    point_asked = Signal(str, object)
+    area_asked = Signal(str, object)
+    cells_asked = Signal(str, object, object)
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__()
+        self.scenario = scenario
+        self.stack = QUndoStack(self)
+        self.converter = Converter()
+        self.selection: tuple[Ref, ...] = ()
+        self._now: Situation | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.scenario.rules)
+
+    @property
+    def now(self) -> Situation:
+        """The scenario as a game of it would begin."""
+        if self._now is None:
+            self._now = as_designed(declaration_of(self.scenario.rules), self.scenario)
+        elif self._now.scenario is not self.scenario:
+            self._now = restaged(self.scenario, self._now)
+        return self._now
+
+    @property
+    def selected_features(self) -> list[Feature]:
+        ids = ids_of(self.selection, "feature")
+        return [each for each in self.scenario.features if each.id in ids]
+
+    def edit(self, text: str, change: Callable[[Scenario], Scenario], run: str = "") -> bool:
+        """One undo step. Edits that follow each other with the same `run`, as typing does, make one between them.
+
+        Returns whether it was allowed. If not, nothing has changed, and `refused` says why.
+        """
+        try:
+            after = reseated(checked(change(self.scenario), self.scenario), self.scenario)
+        except BadInput as fault:
+            self.refused.emit(str(fault))
+            return False
+        if after != self.scenario:
+            self.stack.push(_Change(self, text, after, run))
+        self.refused.emit("")
+        return True
+
+    def _become(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        before, self.selection = self.selection, self._existing(self.selection)
+        self.changed.emit()
+        if self.selection != before:
+            self.selection_changed.emit()
+
+    def _existing(self, refs: Iterable[Ref]) -> tuple[Ref, ...]:
+        scenario, chosen = self.scenario, dict.fromkeys(refs)
+        lists = {
+            "feature": scenario.features,
+            "unit": scenario.forces.units,
+            "command": scenario.forces.commands,
+            "entry": scenario.schedule.entries,
+            "arrival": scenario.schedule.arrivals,
+            "objective": scenario.victory.objectives,
+        }
+        ids = {kind: set(map(attrgetter("id"), lists[kind])) for kind in {ref.kind for ref in chosen}}
+        return tuple(ref for ref in chosen if ref.id in ids[ref.kind])
+
+    def select(self, refs: Iterable[Ref]) -> None:
+        if (chosen := self._existing(refs)) != self.selection:
+            self.selection = chosen
+            self.selection_changed.emit()
+
+    def borrow_tool(self, tool: Tool | None) -> None:
+        """Give the map to a dock's own tool, or with None give it back. Escape gives it back too."""
+        self.tool_asked.emit(tool)
+
+    def ask_point(self, prompt: str, then: Callable[[Point], object]) -> None:
+        self.point_asked.emit(prompt, then)
+
+    def ask_area(self, prompt: str, then: Callable[[Area], object]) -> None:
+        self.area_asked.emit(prompt, then)
+
+    def ask_cells(self, prompt: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]) -> None:
+        """Cells are clicked on and off, starting from these. `then` is called after each click."""
+        self.cells_asked.emit(prompt, labels, then)

@@ -1,0 +1,242 @@
+"""Opening, saving and exporting, with every question that they have to ask."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from acw_desk.exchange.export import FORMATS, export
+from acw_desk.gui.common import preferences
+from acw_desk.gui.common.banners import Banners
+from acw_desk.gui.common.dialogs import (
+    Buttons,
+    Role,
+    ask,
+    choose_file,
+    choose_save_file,
+    file_name,
+    tell,
+    with_extension,
+)
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.unfinished_typing import finish_typing
+from acw_desk.gui.files.document import Document, Work
+from acw_desk.model.base import SIDES, BadInput, Point, Side, counted
+from acw_desk.model.scenario import Scenario
+from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, backup_of, bundled, open_file
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
+
+Then = Callable[[], object]
+
+
+class FileActions(QObject):
+    """Holds the open document, and opens, saves and closes it. Its dialogs belong to `owner`."""
+
+    document_replaced = Signal()
+    done = Signal(str)
+    """A line for the status bar."""
+
+    def __init__(self, owner: QWidget, banners: Banners) -> None:
+        super().__init__(owner)
+        self.owner, self.banners = owner, banners
+        self.document: Document | None = None
+        self._unchecked: Opened | None = None
+        self._warned = ""
+
+    @property
+    def game(self) -> "Game | None":
+        return self.document.game if self.document else None
+
+    def refuse(self, message: str) -> None:
+        tell(self.owner, message)
+
+    def once_safe(self, then: Then, works: Sequence[Work] | None = None) -> None:
+        """Every way out comes through here. Nothing is discarded until every question has been answered."""
+        finish_typing()
+        if works is None:
+            works = self.document.works if self.document else []
+        self._ask_about(works, [], then)
+
+    def _ask_about(self, works: Sequence[Work], unwanted: list[Work], then: Then) -> None:
+        work = next((each for each in works if each.unsaved and each not in unwanted), None)
+        if work is None:
+            for each in unwanted:
+                each.discard()
+            then()
+            return
+        assert self.document is not None
+        choices: Buttons = {
+            "&Save": (Role.AcceptRole, partial(self.save, work, partial(self._ask_about, works, unwanted, then))),
+            "&Don't save": (Role.DestructiveRole, partial(self._ask_about, works, [*unwanted, work], then)),
+        }
+        clock = f": {self.document.now.clock}" if work is self.document.played else ""
+        ask(self.owner, f"Save this {work.noun} first?", self.document.scenario.title + clock, choices)
+
+    def show(self, document: Document | None) -> None:
+        self.document, self._unchecked = document, None
+        self.banners.post("problems", "")
+        self.banners.post("notice", document.game.notice if document and document.game else "")
+        if document:
+            document.changed.connect(self._warn_of_recording)
+        self._warn_of_recording()
+        self.document_replaced.emit()
+
+    def _warn_of_recording(self) -> None:
+        work = next((each for each in (self.document.works if self.document else []) if each.recovery_fault), None)
+        warning = f"This {work.noun} would not survive a crash. {work.recovery_fault}" if work else ""
+        if warning != self._warned:
+            self._warned = warning
+            self.banners.post("recording", warning, {"Save as…": partial(self.save_as, work)} if work else {})
+
+    def close(self) -> None:
+        self.once_safe(partial(self.show, None))
+
+    def replace_game(self, game: "Game | None") -> None:
+        """Put another game, or none, in place of the document's, once that is saved or unwanted."""
+        if document := self.document:
+            self.once_safe(partial(document.set_game, game, unsaved=True), [document.played] if document.played else [])
+
+    def create(self, scenario: Scenario) -> None:
+        def begin() -> None:
+            document = Document(scenario)
+            document.design.record()
+            self.show(document)
+
+        self.once_safe(begin)
+
+    def choose_and_open(self) -> None:
+        pattern = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX});;All files (*)"
+        choose_file(self.owner, "Open", pattern, self.open)
+
+    def open(self, path: Path) -> None:
+        def show(opened: Opened, unsaved: bool) -> None:
+            # Saving may just have rewritten this very file.
+            if fault := fault_in(lambda: self.show_opened(open_file(path) if unsaved else opened)):
+                self.refuse(fault)
+
+        finish_typing()
+        try:
+            self.once_safe(partial(show, open_file(path), bool(self.document and self.document.unsaved)))
+        except BadInput as fault:
+            if backup := backup_of(path):
+                copy, when = backup
+                choices: Buttons = {
+                    "Open the &backup": (Role.AcceptRole, lambda: self.once_safe(partial(self._open_copy, copy)))
+                }
+                ask(self.owner, str(fault), f"There is a backup from {when:%d %B at %H:%M}.", choices)
+            else:
+                self.refuse(str(fault))
+
+    def _open_copy(self, path: Path) -> None:
+        """With no file of its own, so that saving it cannot touch the damaged one unasked."""
+        opened = open_file(path)
+        document = Document(opened.scenario)
+        document.set_game(opened.game, unsaved=True)
+        if not opened.game:
+            document.design.record()
+        self.show(document)
+
+    def show_opened(self, opened: Opened) -> None:
+        own_file = not opened.game and opened.path.resolve() not in bundled().values()
+        document = Document(opened.scenario, opened.path if own_file else None, opened.fingerprint)
+        document.set_game(opened.game, opened.path, fingerprint=opened.fingerprint)
+        preferences.note_file(opened.path)
+        self.show(document)
+        self._unchecked = opened
+
+    def report_problems(self) -> None:
+        """Of the file just opened. The search waits until its map is on show."""
+        opened, self._unchecked = self._unchecked, None
+        if opened is None:
+            return
+        if problems := [each for each in opened.problems() if not (opened.game and each == opened.game.notice)]:
+            more = {"Show all": partial(self.refuse, "\n".join(problems[:30]))} if len(problems) > 1 else {}
+            self.banners.post("problems", f"This file has {counted(len(problems), 'problem')}. {problems[0]}", more)
+
+    def save(self, work: Work, then: Then | None = None) -> None:
+        if work.path:
+            self._save_to(work, then, work.path)
+        else:
+            self.save_as(work, then)
+
+    def save_as(self, work: Work, then: Then | None = None) -> None:
+        assert self.document is not None
+        start = work.path or preferences.folder() / (file_name(self.document.scenario.title) + work.suffix)
+        pattern = f"{work.noun.title()}s (*{work.suffix})"
+        save = partial(self._save_to, work, then)
+        choose_save_file(self.owner, f"Save the {work.noun}", with_extension(start, work.suffix), pattern, save)
+
+    def _save_to(self, work: Work, then: Then | None, path: Path) -> None:
+        if not work.would_overwrite_changes(path):
+            self._write(work, then, path)
+            return
+        choices: Buttons = {
+            "Save &elsewhere…": (Role.AcceptRole, partial(self.save_as, work, then)),
+            "&Replace it": (Role.DestructiveRole, partial(self._write, work, then, path)),
+        }
+        detail = f"Another window or program has saved it. Replacing it with this {work.noun} loses those changes."
+        ask(self.owner, f"{path.name} has changed since you opened it.", detail, choices)
+
+    def _write(self, work: Work, then: Then | None, path: Path) -> None:
+        if fault := fault_in(partial(work.save, path)):
+            choices = {
+                "Save &elsewhere…": (Role.AcceptRole, partial(self.save_as, work, then)),
+                "&Try again": (Role.ActionRole, partial(self._save_to, work, then, path)),
+            }
+            ask(self.owner, f"The {work.noun} has not been saved.", fault, choices)
+            return
+        preferences.note_file(path)
+        self.done.emit(f"Saved {path.name}")
+        if then:
+            then()
+
+    def write_as(self, title: str, name: str, pattern: str, write: Callable[[Path], None]) -> None:
+        from acw_desk.exchange.imports.job import CancelledError  # not needed to start
+
+        def chosen(path: Path) -> None:
+            try:
+                fault = fault_in(partial(write, path))
+            except CancelledError:
+                self.done.emit("Cancelled, and nothing was written")
+                return
+            if fault:
+                self.refuse(fault)
+            else:
+                preferences.note_folder(path.parent)
+                self.done.emit(f"Wrote {path.name}")
+
+        choose_save_file(self.owner, title, preferences.folder() / name, pattern, chosen)
+
+    def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point], reader: Side | None) -> None:
+        """The umpire's picture is of the map as it is shown, with any dead ground. A side's is of what it may know."""
+        from acw_desk.engine.fog.views import hides, view_of  # not needed to start
+
+        if not (document := self.document):
+            return
+        now = document.designed if as_designed else document.now
+
+        def write_for(side: Side | None) -> None:
+            name = file_name(document.scenario.title + (f" ({side.title()})" if side else "")) + suffix
+            known, shown = view_of(now, side), () if side or suffix == ".csv" else eyes
+            self.write_as(
+                "Export", name, f"{FORMATS[suffix]} (*{suffix})", lambda path: export(known, path, ink, shown)
+            )
+
+        if reader or not hides(now):
+            write_for(reader)
+            return
+        choices: Buttons = {
+            "The u&mpire": (Role.AcceptRole, partial(write_for, None)),
+            **{f"The &{side.title()} side": (Role.ActionRole, partial(write_for, side)) for side in SIDES},
+        }
+        ask(
+            self.owner,
+            "Units are hidden in this game. Who is this for?",
+            "A side gets only what it has seen.",
+            choices,
+        )

@@ -1,0 +1,90 @@
+"""The log: every result with its working. It is added to, never rebuilt."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.history.log import LogLine, lines_of, lines_of_entry
+from acw_desk.gui.common.theme import colours
+from acw_desk.render.fonts import font
+
+
+class LogView(QTextBrowser):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self._ends = [0]
+        """Where the text of each journal entry begins and ends."""
+        self._struck: set[int] = set()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(60)
+        self.document().setDocumentMargin(7)
+        self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setValue(most))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and len(getattr(self, "_ends", ())) > 1:
+            self._ends, self._struck = [0], set()
+            self.refresh()
+
+    def refresh(self) -> None:
+        history, cursor = self._game.history, QTextCursor(self.document())
+        cursor.beginEditBlock()
+        # What follows the last entry is an unfinished command's, and is written afresh.
+        cursor.setPosition(self._ends[-1])
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        fresh = range(len(self._ends) - 1, len(history.journal))
+        for place in fresh:
+            _write(cursor, lines_of_entry(history.journal[place]))
+            self._ends.append(cursor.position())
+        _write(cursor, lines_of(self._game.events_so_far))
+        if any(history.journal[place].kind != "command" for place in fresh):
+            self._strike_the_undone(cursor)
+        cursor.endEditBlock()
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _strike_the_undone(self, cursor: QTextCursor) -> None:
+        history = self._game.history
+        undone = {place for place, entry in enumerate(history.journal) if entry.kind == "command"} - set(history.done)
+        for place in undone ^ self._struck:
+            cursor.setPosition(self._ends[place])
+            cursor.setPosition(self._ends[place + 1], QTextCursor.MoveMode.KeepAnchor)
+            struck = QTextCharFormat()
+            struck.setFontStrikeOut(place in undone)
+            cursor.mergeCharFormat(struck)
+        self._struck = undone
+
+
+def _write(cursor: QTextCursor, lines: list[LogLine]) -> None:
+    scheme = colours()
+    for line in lines:
+        heading = line.topic in ("turn", "card")
+        colour = scheme.accent if heading else scheme.text if line.topic else scheme.muted
+        bold = line.topic not in (None, "note", "move", "umpire")
+        _paragraph(
+            cursor,
+            line.text,
+            15 if line.topic == "turn" else 13,
+            colour,
+            bold,
+            line.topic == "umpire",
+            0,
+            8 if heading else 3,
+        )
+        for working in line.working:
+            _paragraph(cursor, working, 12, scheme.muted, False, False, 12, 0)
+
+
+def _paragraph(
+    cursor: QTextCursor, text: str, size: int, colour: str, bold: bool, italic: bool, left: int, top: int
+) -> None:
+    block, letters = QTextBlockFormat(), QTextCharFormat()
+    block.setLeftMargin(left)
+    block.setTopMargin(top)
+    letters.setFont(font(size, bold=bold, italic=italic))
+    letters.setForeground(QColor(colour))
+    if cursor.position():
+        cursor.insertBlock(block)
+    cursor.insertText(text, letters)

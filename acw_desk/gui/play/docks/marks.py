@@ -1,0 +1,106 @@
+"""Pips, stands and markers, drawn small inside the rows of a list."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from acw_desk.engine.rule_data.declaration import Marker
+from acw_desk.gui.common.key_widgets import paint_words
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import RIGHT
+from acw_desk.model.base import Side
+from acw_desk.render.counters import paint_marker
+from acw_desk.render.fonts import font
+from acw_desk.render.space import pen, smoothly
+from acw_desk.render.style import COLOUR
+
+ROW = Qt.ItemDataRole.UserRole
+LIT = ROW + 1
+_MOST_DRAWN = 12
+
+
+@dataclass(frozen=True)
+class DockRow:
+    """A line of a dock: words on the left; markers, and stands or passes, on the right."""
+
+    text: str
+    side: Side
+    note: str = ""
+    depth: int = 0
+    heading: bool = False
+    faded: bool = False
+    unit: str | None = None
+    left: int = 0
+    gone: int = 0
+    pips: bool = False
+    in_figures: bool = False
+    markers: tuple[tuple[Marker, int], ...] = ()
+    about: str = ""
+    """All of it in words, for the tooltip and for screen readers."""
+
+
+class RowDelegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 20)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        row: DockRow = index.data(ROW)
+        scheme, rect = colours(), QRectF(option.rect)
+        if index.data(LIT):
+            painter.fillRect(rect, QColor(scheme.notice))
+        paint_row(painter, rect, row)
+
+
+def paint_row(painter: QPainter, rect: QRectF, row: DockRow) -> None:
+    scheme = colours()
+    colour = QColor(scheme.muted) if row.faded else scheme.side(row.side)
+    with smoothly(painter):
+        right = paint_tally(painter, rect.right() - 6, rect.center().y(), row, colour) - 4
+        for marker, count in row.markers:
+            if count > 1:
+                painter.setPen(QColor(scheme.text))
+                painter.setFont(font(11, bold=True))
+                painter.drawText(QRectF(right - 14, rect.top(), 14, rect.height()), RIGHT, str(count))
+                right -= 2 + 6 * len(str(count))
+            paint_marker(painter, QRectF(right - 15, rect.center().y() - 7.5, 15, 15), marker, COLOUR)
+            right -= 17
+        words = QRectF(QPointF(rect.left() + 7 + 10 * row.depth, rect.top()), QPointF(right, rect.bottom()))
+        paint_words(
+            painter,
+            words,
+            row.text,
+            row.note,
+            colour if row.heading or row.faded else QColor(scheme.text),
+            row.heading,
+        )
+
+
+def tally_width(row: DockRow) -> float:
+    count = row.left + row.gone
+    return 50 if count > _MOST_DRAWN else count * (12 if row.pips else 8)
+
+
+def paint_tally(painter: QPainter, right: float, middle: float, row: DockRow, colour: QColor) -> float:
+    """Solid for what is left, hollow for what is gone. Returns its left edge."""
+    count, left = row.left + row.gone, right - tally_width(row)
+    if count > _MOST_DRAWN or row.in_figures:
+        painter.setPen(colour)
+        painter.setFont(font(12, bold=True))
+        painter.drawText(QRectF(left, middle - 9, right - left, 18), RIGHT, f"{row.left}/{count}")
+        return left
+    pitch = (right - left) / max(1, count)
+    for place in range(count):
+        solid, centre = place < row.left, QPointF(left + (place + 0.5) * pitch, middle)
+        painter.setPen(pen(colour if solid else QColor(colours().muted), 1))
+        painter.setBrush(colour if solid else QColor(0, 0, 0, 0))
+        if row.pips:
+            painter.drawEllipse(centre, 4.2, 4.2)
+            if not solid:
+                painter.drawLine(centre + QPointF(-3, 3), centre + QPointF(3, -3))
+        else:
+            painter.drawRect(QRectF(round(centre.x()) - 2.5, round(middle) - 4.5, 5, 9))
+    return left

@@ -1,0 +1,136 @@
+"""The parts of the board. Sizes are those on a screen 720 pixels high."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from acw_desk.gui.common.theme import colours
+from acw_desk.gui.play.docks.marks import DockRow, paint_row, tally_width
+from acw_desk.gui.play.players_screen.bulletin import Bulletin
+from acw_desk.render.fonts import font
+from acw_desk.render.space import pen
+from acw_desk.render.style import COLOUR
+
+TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+CENTRE = Qt.AlignmentFlag.AlignCenter
+CAPTION = 40
+_ROW = 20
+"""Of a dock's row, which is enlarged."""
+
+
+def write(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    size: int,
+    colour: QColor | str,
+    align: Qt.AlignmentFlag = TOP,
+    *,
+    bold: bool = False,
+) -> None:
+    """As large as will fit, down to half the size."""
+    flags = align.value | Qt.TextFlag.TextWordWrap.value
+    for pixels in range(size, size // 2 - 1, -2):
+        painter.setFont(font(pixels, bold=bold))
+        needed = QFontMetricsF(painter.font()).boundingRect(rect, flags, text)
+        if needed.height() <= rect.height() and needed.width() <= rect.width():
+            break
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, flags, text)
+
+
+def panel(painter: QPainter, rect: QRectF, title: str) -> QRectF:
+    """Returns the room under its title."""
+    painter.setPen(pen(QColor(colours().line), 1))
+    painter.setBrush(QColor(colours().base))
+    painter.drawRoundedRect(rect, 10, 10)
+    write(
+        painter,
+        QRectF(rect.left() + 16, rect.top() + 8, rect.width() - 32, 26),
+        title.upper(),
+        17,
+        colours().muted,
+        bold=True,
+    )
+    return rect.adjusted(16, CAPTION - 6, -16, -6)
+
+
+def paint_card(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
+    livery = COLOUR.liveries[news.side] if news.side else None
+    painter.setPen(pen(livery.edge if livery else COLOUR.rule, 2))
+    painter.setBrush(livery.body if livery else COLOUR.paper)
+    painter.drawRoundedRect(rect, 14, 14)
+    ink, inside = livery.figure if livery else COLOUR.ink, rect.adjusted(16, 4, -16, -8)
+    foot = inside.height() * 0.42 if news.reminders else 0
+    write(painter, inside.adjusted(0, 0, 0, -foot), news.heading, 84, ink, CENTRE, bold=True)
+    write(painter, inside.adjusted(0, inside.height() - foot, 0, 0), " ".join(news.reminders[:3]), 24, ink, CENTRE)
+
+
+def paint_call(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
+    inside, call, scheme = panel(painter, rect, "To act"), news.call, colours()
+    who = QRectF(inside.left(), inside.top() - 4, inside.width(), 54)
+    write(painter, who, call.who, 38, scheme.side(call.side) if call.side else scheme.text, bold=True)
+    write(painter, inside.adjusted(0, 46, 0, 0), call.what, 30, scheme.text)
+
+
+def paint_result(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
+    inside, scheme = panel(painter, rect, "Last result"), colours()
+    share = inside.height() * (0.5 if len(news.rolls) == 1 else 0.3 if news.results else 0.48)
+    for roll in news.rolls:
+        write(painter, QRectF(inside.left(), inside.top(), inside.width(), 29), roll.text, 20, scheme.muted)
+        room = QRectF(inside.left(), inside.top() + 30, inside.width(), share - 34)
+        if roll.faces:
+            _paint_dice(painter, room, roll.faces)
+        else:
+            write(painter, room, roll.working[-1] if roll.working else "", 26, scheme.text)
+        inside.setTop(inside.top() + share)
+    if news.results:
+        write(painter, inside, "\n".join(news.results), 34, scheme.text, bold=True)
+    elif not news.rolls:
+        write(painter, inside, "Nothing yet.", 26, scheme.muted)
+
+
+def _paint_dice(painter: QPainter, rect: QRectF, faces: Sequence[int]) -> None:
+    pitch, across = max(
+        (min(72, rect.height() / rows, rect.width() / math.ceil(len(faces) / rows)), math.ceil(len(faces) / rows))
+        for rows in range(1, 5)
+    )
+    for place, face in enumerate(faces):
+        die = QRectF(0, 0, pitch * 0.88, pitch * 0.88)
+        die.moveTopLeft(rect.topLeft() + QPointF(place % across, place // across) * pitch)
+        painter.setPen(pen(COLOUR.ink, pitch / 30))
+        painter.setBrush(COLOUR.paper)
+        painter.drawRoundedRect(die, pitch / 7, pitch / 7)
+        painter.setFont(font(pitch * 0.62, bold=True))
+        painter.drawText(die, CENTRE, str(face))
+
+
+def _width_of(row: DockRow) -> float:
+    name = QFontMetricsF(font(14, bold=row.heading)).horizontalAdvance(row.text)
+    return name + 20 + tally_width(row) + sum(17 + 8 * (count > 1) for _, count in row.markers)
+
+
+def paint_rows(painter: QPainter, rect: QRectF, title: str, rows: Sequence[DockRow]) -> None:
+    """In as many columns as it takes. Those that still do not fit are counted."""
+    inside = panel(painter, rect, title).adjusted(-10, 0, 8, 0)
+    if not rows:
+        write(painter, inside.adjusted(10, 0, 0, 0), "None.", 24, colours().muted)
+        return
+    widest = max(map(_width_of, rows))
+    for zoom in (2.2, 2, 1.8, 1.6, 1.45, 1.3, 1.2):
+        down, across = int(inside.height() / zoom / _ROW), int(inside.width() / zoom / widest)
+        if down * across >= len(rows):
+            break
+    down, across = max(1, down), max(1, across)
+    if len(rows) > (room := down * across):
+        rows = [*rows[: room - 1], DockRow(f"and {len(rows) - room + 1} more", rows[-1].side, faded=True)]
+    columns = math.ceil(len(rows) / down)
+    down, width = math.ceil(len(rows) / columns), min(inside.width() / zoom / columns, 1.4 * widest)
+    painter.save()
+    painter.translate(inside.topLeft())
+    painter.scale(zoom, zoom)
+    for place, row in enumerate(rows):
+        paint_row(painter, QRectF(place // down * width, place % down * _ROW, width, _ROW), row)
+    painter.restore()

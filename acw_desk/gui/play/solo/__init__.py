@@ -1,0 +1,1 @@
+"""Playing against the computer, and asking it for advice."""

@@ -1,0 +1,99 @@
+"""The parts of solo play, as the Play workspace holds them."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.common.widgets import tip
+from acw_desk.gui.play.action.panel import ActionPanel
+from acw_desk.gui.play.solo.adviser import Adviser
+from acw_desk.gui.play.solo.dialog import HandOverDialog, in_words
+from acw_desk.gui.play.solo.pilot import Pilot
+from acw_desk.gui.play.solo.seat import SoloSeat
+from acw_desk.gui.play.solo.strip import ComputerStrip, WaitingPage
+from acw_desk.gui.play.solo.telling import Deed
+
+
+class SoloDesk(QObject):
+    turn_changed = Signal()
+    """It has passed between the person and the computer, with no change to the game."""
+    marked = Signal()
+
+    def __init__(self, seat: SoloSeat, view: MapView, action: ActionPanel) -> None:
+        super().__init__(view)
+        self._seat, self._view, self._action = seat, view, action
+        self.pilot, self.adviser = Pilot(self, seat), Adviser(seat, view)
+        self.strip, self._waiting = ComputerStrip(self.pilot), WaitingPage(self.pilot)
+        self.pages = QStackedWidget()
+        """The Action dock's: the person's panel, or the page that he waits at."""
+        self.pages.addWidget(action)
+        self.pages.addWidget(self._waiting)
+        self.actor: str | None = None
+        """The computer's unit that acted last."""
+        self._shown = (False, "")
+        self.pilot.changed.connect(self._pilot_changed)
+        self.pilot.acted.connect(self._acted)
+        self.strip.sides.clicked.connect(self.hand_over)
+
+    @property
+    def _commands(self) -> int:
+        """How many stand, with any that is under way."""
+        game = self._seat.real
+        return len(game.history.done) + bool(game.unfinished)
+
+    def hand_over(self) -> None:
+        dialog = HandOverDialog(self._view.window(), self._seat.real)
+        dialog.handed.connect(self.pilot.resume)
+        dialog.open()
+
+    def suggest(self) -> None:
+        self.adviser.suggest(self._action.selected)
+
+    def notice(self) -> None:
+        """The game has changed, and is about to be shown."""
+        self._seat.update()
+        self.strip.forget_after(self._commands)
+        self.pilot.notice()
+        self.adviser.notice()
+
+    def show_panel(self) -> None:
+        """The panel is emptied as the computer's turn begins, and then left alone until it ends."""
+        seat = self._seat
+        was_waiting, self._shown = self._shown[0], (seat.waiting, self.pilot.fault)
+        self.pages.setCurrentWidget(self._waiting if seat.waiting else self._action)
+        if not (seat.waiting and was_waiting):
+            self._action.refresh()
+            self.actor = None
+            self._waiting.show_deed("")
+            self.take_focus()
+        self._show_state()
+
+    def take_focus(self) -> None:
+        (self._waiting.page if self._seat.waiting else self._action.page).take_focus()
+
+    def _show_state(self) -> None:
+        seat, pilot, now = self._seat, self.pilot, self._seat.now
+        held = now.state.settings.computer
+        self.strip.setVisible(bool(held))
+        if not held:
+            return
+        if now.state.outcome or not now.on_map:
+            words = "The game is over" if now.state.outcome else "The computer plays only on the map"
+        elif seat.waiting:
+            words = "The computer is paused" if pilot.paused else "The computer is playing"
+        else:
+            words = "Over to you" + "; the computer is paused" * pilot.paused
+        self.strip.show_state(words, can_play=not now.state.outcome)
+        self.strip.sides.setToolTip(tip(f"The computer plays {in_words(now.forces, held)}."))
+        self._waiting.show_state(seat.rules.guidance(now).heading)
+
+    def _pilot_changed(self) -> None:
+        if self._shown != (self._seat.waiting, self.pilot.fault):
+            self.turn_changed.emit()
+        self._show_state()
+
+    def _acted(self, deed: Deed) -> None:
+        self.strip.add(deed, self._commands)
+        self._waiting.show_deed(deed.words)
+        self.actor = deed.unit
+        self.marked.emit()

@@ -1,0 +1,131 @@
+"""Choose sheets, see them, then print them or save a PDF."""
+
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
+
+from acw_desk.exchange.subjects import subject_of
+from acw_desk.gui.common.dialogs import file_name
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.measure import LengthBox
+from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.widgets import DesignedPage, check_box, literal, named, show_text
+from acw_desk.gui.common.workspace import LEFT, Workspace
+from acw_desk.gui.files.document import Document
+from acw_desk.gui.files.file_actions import FileActions
+from acw_desk.gui.print.jobs import print_pages, save_pdf
+from acw_desk.gui.print.preview import Preview
+from acw_desk.model.base import SIDES, counted
+from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, PrintOptions, lay_out_pages
+from acw_desk.render.style import COLOUR, INK
+
+
+class PrintWorkspace(Workspace):
+    def __init__(self, document: Document, files: FileActions) -> None:
+        super().__init__()
+        self._document, self._files = document, files
+        self._preview = Preview()
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._area.setWidget(self._preview)
+        self.setCentralWidget(self._area)
+
+        form = self._form = DesignedPage("print_settings")
+        self._sheets = {name: named(check_box(each.title, each.usual), each.title) for name, each in SHEETS.items()}
+        form.part(QGridLayout, "sheets").setVerticalSpacing(1)
+        for row, box in enumerate(self._sheets.values()):
+            form.part(QGridLayout, "sheets").addWidget(box, row, 0)
+            box.toggled.connect(partial(self._sheet_toggled, box.accessibleName()))
+        self._add_choices(form.part(QFormLayout, "choices"))
+        self._ink = form.part(QCheckBox, "ink")
+        self._ink.toggled.connect(self._refresh)
+        self._to_pdf, self._to_printer = form.part(QPushButton, "toPdf"), form.part(QPushButton, "toPrinter")
+        self._to_pdf.setAutoDefault(True)
+        self._to_pdf.clicked.connect(self._save_pdf)
+        self._to_printer.clicked.connect(self._print)
+        form.part(QWidget, "settings").setAutoFillBackground(False)
+        self.dock("What to print", form, LEFT).setMinimumWidth(290)
+
+    def _add_choices(self, rows: QFormLayout) -> None:
+        self._subject, self._reader, self._paper = boxes = [
+            named(QComboBox(), name) for name in ("Show", "For", "Paper")
+        ]
+        self._reader.addItems(["The umpire", *(f"The {side.title()} side" for side in SIDES)])
+        for paper in PAPERS:
+            self._paper.addItem(paper.title(), paper)
+        if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada):
+            self._paper.setCurrentText("Letter")
+        for box in boxes:
+            box.activated.connect(self._refresh)
+            rows.addRow(box.accessibleName(), box)
+        self._label_size, sizes = [LengthBox(f"Label {side}", 0.1, 12) for side in ("width", "height")], QHBoxLayout()
+        for length, inches in zip(self._label_size, PrintOptions().label_size, strict=True):
+            length.set_inches(inches)
+            length.edited.connect(self._refresh)
+            sizes.addWidget(length)
+            length.setToolTip(f"{length.accessibleName()}, for the base labels")
+        rows.addRow("Labels", sizes)
+        self._scale = NumberBox("Map scale", 1, 1000, value=100, suffix="% of the table")
+        self._scale.valueChanged.connect(self._refresh)
+        self._scale.setToolTip("The size of the map in tiles, and of the poster")
+        rows.addRow("Big map", self._scale)
+        rows.setVerticalSpacing(4)
+
+    def enter(self) -> None:
+        self._subject.clear()
+        self._subject.addItems(
+            [*(["The game as it stands"] if self._document.game else []), "The scenario as it begins"]
+        )
+        self._refresh()
+        self._to_pdf.setFocus()
+
+    def _pages(self) -> list[Page]:
+        document = self._document
+        now = document.designed if self._subject.currentIndex() else document.now
+        width, height = (box.inches() for box in self._label_size)
+        wishes = PrintOptions((width, height), self._scale.value() / 100)
+        sheets = [name for name, box in self._sheets.items() if box.isChecked()]
+        style = INK if self._ink.isChecked() else COLOUR
+        subject = subject_of(document.rules, now, (None, *SIDES)[self._reader.currentIndex()])
+        return lay_out_pages(subject, sheets, self._paper.currentData(), style, wishes)
+
+    def _refresh(self) -> None:
+        pages: list[Page] = []
+        fault = fault_in(lambda: pages.extend(self._pages()))
+        show_text(self._form.part(QLabel, "fault"), fault)
+        for box in self._sheets.values():
+            title = box.accessibleName()
+            empty = box.isChecked() and not fault and all(page.title != title for page in pages)
+            box.setText(literal(f"{title} (no pages)" if empty else title))
+        self._preview.show_pages(pages)
+        self._form.part(QLabel, "count").setText(counted(len(pages), "page") if pages else "There is nothing to print.")
+        for button in (self._to_pdf, self._to_printer):
+            button.setEnabled(bool(pages))
+
+    def _sheet_toggled(self, title: str, _on: bool) -> None:
+        """A sheet that has just been ticked comes into view."""
+        self._refresh()
+        preview = self._preview
+        if frames := [frame for page, frame in zip(preview.pages, preview.frames, strict=True) if page.title == title]:
+            preview.resize(preview.width(), preview.minimumHeight())
+            self._area.verticalScrollBar().setValue(frames[0].top() - 10)
+
+    def _save_pdf(self) -> None:
+        title = self._document.scenario.title
+        write = partial(save_pdf, self, self._preview.pages, title)
+        self._files.write_as("Save as PDF", f"{file_name(title)}.pdf", "PDF (*.pdf)", write)
+
+    def _print(self) -> None:
+        if fault := fault_in(partial(print_pages, self, self._preview.pages, self._document.scenario.title)):
+            self._files.refuse(fault)

@@ -1,0 +1,1 @@
+"""The main window round the workspaces: its menus, start page, status bar and help."""

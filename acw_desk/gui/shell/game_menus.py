@@ -1,0 +1,165 @@
+"""The Game and Umpire menus. What they open is imported on first use, which keeps the start quick."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.widgets import action, bring_forward, literal
+from acw_desk.gui.files.file_actions import FileActions
+from acw_desk.gui.shell.menu_helpers import add_groups, fill_as_it_opens
+from acw_desk.gui.shell.workspace_stack import WorkspaceStack
+
+if TYPE_CHECKING:
+    from acw_desk.engine.game import Game
+    from acw_desk.gui.play.solo.desk import SoloDesk
+    from acw_desk.gui.play.workspace import PlayWorkspace
+
+_BUSY = "Finish or cancel the current action first"
+_NO_GAME = "Start a game first"
+
+
+class GameMenus(QObject):
+    """The commands that start, steer and look back over a game."""
+
+    def __init__(self, bar: QMenuBar, files: FileActions, pages: WorkspaceStack) -> None:
+        super().__init__(bar)
+        self._files, self._pages = files, pages
+        self._screen: QWidget | None = None
+        """The players' screen. It has no parent to keep it, or it would be minimised with the umpire's window."""
+        act = partial(action, files.owner)
+        new = act("&New game…", partial(files.replace_game, None), "Ctrl+Shift+N", "play")
+        restart = act("&Restart with the same setup", self._restart, picture="rotate-ccw")
+        self._switch = act("", partial(self._begin, "switch-way"), "Ctrl+Shift+M")
+        solo = [
+            act("Hand over to the co&mputer…", lambda: self._solo().hand_over(), "Ctrl+Shift+C"),
+            act("Su&ggest a move", lambda: self._solo().suggest(), "F4"),
+        ]
+        playtest = act("Play&test the balance…", self._playtest, "Ctrl+Shift+T")
+        screen = act("Players' &screen", self._open_screen, "Ctrl+Shift+P")
+        charts = act("Edit the &charts, and house rules…", self.edit_charts, "Shift+F2")
+        afterwards = [
+            act("Replay and time&line…", partial(self._with_game, self._replay), "Ctrl+Shift+H"),
+            act("Add a n&ote or a photograph…", self._add_note, "Ctrl+J"),
+            act("&Battle report…", partial(self._with_game, self._report)),
+        ]
+        self._need_document, self._need_game = [new, playtest, screen, charts], [restart, *solo, *afterwards]
+        menu = bar.addMenu("&Game")
+        fill_as_it_opens(menu.addMenu("&Do now"), self._list_open_actions)
+        add_groups(menu, [new, restart, self._switch], [*solo, playtest], [screen, charts], afterwards)
+        fill_as_it_opens(bar.addMenu("&Umpire"), self._list_powers)
+        pages.playtest_asked.connect(self._playtest)
+
+    def refresh(self) -> None:
+        game = self._files.game
+        for each in self._need_document:
+            each.setEnabled(self._files.document is not None)
+        for each in self._need_game:
+            each.setEnabled(game is not None)
+        self._switch.setEnabled(game is not None and not game.unfinished)
+        self._switch.setText("&Play at the table" if game and game.now.on_map else "&Play on the map")
+
+    @property
+    def _game_shown(self) -> Game | None:
+        """The game without what belongs to the computer."""
+        play = self._pages.built("Play")
+        return play.game_shown if play else None
+
+    def _with_game(self, do: Callable[[Game], object]) -> None:
+        if (game := self._files.game) and (fault := fault_in(partial(do, game))):
+            self._files.refuse(fault)
+
+    def undo(self) -> None:
+        self._with_game(lambda game: (self._game_shown or game).undo())
+
+    def redo(self) -> None:
+        self._with_game(lambda game: (self._game_shown or game).redo())
+
+    def _restart(self) -> None:
+        self._with_game(lambda game: self._files.replace_game(game.restarted()))
+
+    def _begin(self, name: str, unit: str | None = None) -> None:
+        from acw_desk.engine.history.journal import ActionCall
+
+        self._pages.show_workspace("Play")
+        self._with_game(lambda game: game.begin(ActionCall(name=name, unit=unit)))
+
+    def _list_open_actions(self, menu: QMenu) -> str:
+        """List what the Action dock offers: the picked unit's actions, then the game's own."""
+        game, workspace = self._game_shown, self._pages.workspace
+        if game is None or game.unfinished:
+            return _BUSY if game else _NO_GAME
+        for unit in dict.fromkeys((workspace.picked_unit if workspace else None, None)):
+            for each in game.actions(unit):
+                if each.role != "umpire" and not (each.leader and each.objection):
+                    words = f"{game.now.unit(unit).name}: {each.label}" if unit else each.label
+                    menu.addAction(action(menu, literal(words), partial(self._begin, each.name, unit)))
+        return "Nothing to do just now"
+
+    def _list_powers(self, menu: QMenu) -> str:
+        game = self._files.game
+        for power in game.actions() if game and not game.unfinished else ():
+            if power.role == "umpire":
+                menu.addAction(action(menu, _with_mnemonic(power.label, power.key), partial(self._begin, power.name)))
+        return _BUSY if game else _NO_GAME
+
+    def _solo(self) -> SoloDesk:
+        self._pages.show_workspace("Play")
+        return cast("PlayWorkspace", self._pages.workspace).solo
+
+    def edit_charts(self) -> None:
+        """Edit the scenario's charts in Design, and elsewhere the game's if there is one."""
+        from acw_desk.gui.design.house_rules.opening import edit_game_charts, edit_scenario_charts
+
+        files = self._files
+        if files.game and self._pages.name != "Design":
+            edit_game_charts(files.owner, files.game)
+        elif files.document:
+            edit_scenario_charts(files.owner, files.document.editor)
+
+    def _playtest(self) -> None:
+        """Open the document's one Playtest window, which keeps the run before an edit to compare with."""
+        from acw_desk.gui.design.playtest.window import PlaytestWindow
+
+        files = self._files
+        if document := files.document:
+            kept = (each for each in files.owner.findChildren(PlaytestWindow) if each.editor is document.editor)
+            if (playtest := next(kept, None)) is None:
+                playtest = PlaytestWindow(files.owner, document.editor, self._replay)
+                files.document_replaced.connect(playtest.discard)
+            bring_forward(playtest)
+
+    def _open_screen(self) -> None:
+        from acw_desk.gui.play.players_screen.screen import PlayersScreen
+
+        if self._screen is None:
+            self._screen = screen = PlayersScreen(self._files)
+            screen.closed.connect(lambda: setattr(self, "_screen", None))
+        bring_forward(self._screen)
+
+    def _replay(self, game: Game) -> None:
+        from acw_desk.gui.play.replay.opening import show_replay
+
+        show_replay(self._files, game)
+
+    def _add_note(self) -> None:
+        from acw_desk.gui.play.replay.opening import add_note
+
+        add_note(self._files)
+
+    def _report(self, game: Game) -> None:
+        from acw_desk.gui.play.replay.reporting import ReportDialog
+
+        ReportDialog(self._files.owner, self._files, game).open()
+
+
+def _with_mnemonic(text: str, key: str) -> str:
+    text = literal(text)
+    starts = [place for place, letter in enumerate(text.upper()) if letter == key]
+    place = next((each for each in starts if each == 0 or text[each - 1] == " "), starts[0] if starts else None)
+    return text if place is None else f"{text[:place]}&{text[place:]}"

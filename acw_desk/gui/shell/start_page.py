@@ -1,0 +1,78 @@
+"""The start page: pictures of the bundled scenarios, and recent files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
+from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QToolButton
+
+from acw_desk.gui.common.key_widgets import key_name
+from acw_desk.gui.common.widgets import DesignedPage, literal, tip
+from acw_desk.render.picture import picture_image, picture_of
+from acw_desk.render.style import COLOUR
+from acw_desk.rules import USUAL, declaration_of
+from acw_desk.storage.files import bundled, open_file
+
+_PICTURE = QSize(264, 164)
+_ACROSS = 3
+
+
+class _Plate(QToolButton):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        opened = self._opened = open_file(path)
+        scenario, blank = opened.scenario, QPixmap(_PICTURE)
+        self.path, self.order = path, (not scenario.notes.lessons, scenario.rules != USUAL, path.stem)
+        blank.fill(COLOUR.paper)
+        self.setIcon(QIcon(blank))
+        self.setIconSize(_PICTURE)
+        self.setFixedWidth(_PICTURE.width() + 22)
+        lines = scenario.title, declaration_of(scenario.rules).title
+        self.setText(literal("\n".join(map(self._fitted, lines))))
+        self.setAccessibleName(scenario.title)
+        self.setToolTip(tip(f"{scenario.title}. {scenario.notes.summary}"))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setProperty("role", "plate")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _fitted(self, line: str) -> str:
+        return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, _PICTURE.width() - 14)
+
+    def draw(self) -> None:
+        picture = picture_image(picture_of(self._opened.now), _PICTURE, ratio=self.devicePixelRatioF())
+        self.setIcon(QIcon(QPixmap.fromImage(picture)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "Enter":
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class StartPage(DesignedPage):
+    file_chosen = Signal(Path)
+    browse_asked = Signal()
+    new_asked = Signal()
+
+    def __init__(self, recent: list[Path]) -> None:
+        super().__init__("start")
+        plates = self.part(QGridLayout, "plates")
+        for place, plate in enumerate(sorted(map(_Plate, bundled().values()), key=lambda each: each.order)):
+            # One at a time once the page is up, since six maps would hold up the start.
+            QTimer.singleShot(30 * (place + 1), plate, plate.draw)
+            plate.clicked.connect(partial(self._choose, plate.path))
+            plates.addWidget(plate, *divmod(place, _ACROSS))
+            self.setFocusProxy(self.focusProxy() or plate)
+        plates.setColumnStretch(_ACROSS, 1)
+        files = self.part(QListWidget, "recent")
+        for path in recent:
+            QListWidgetItem(f"{path.name}\n{path.parent}", files).setData(Qt.ItemDataRole.UserRole, path)
+        files.setSpacing(4)
+        files.itemActivated.connect(lambda item: self._choose(item.data(Qt.ItemDataRole.UserRole)))
+        self.part(QLabel, "noRecent").setVisible(not recent)
+        self.part(QPushButton, "create").clicked.connect(self.new_asked)
+        self.part(QPushButton, "open").clicked.connect(self.browse_asked)
+
+    def _choose(self, path: Path, _checked: bool = False) -> None:
+        self.file_chosen.emit(path)

@@ -1,0 +1,154 @@
+"""The middle of the window: the start page, the new-scenario page, or one of a document's three workspaces."""
+
+from functools import partial
+
+from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.canvas.workspace import MapWorkspace
+from acw_desk.gui.common import preferences
+from acw_desk.gui.common.unfinished_typing import finish_typing
+from acw_desk.gui.common.widgets import scrolling
+from acw_desk.gui.common.workspace import Workspace
+from acw_desk.gui.files.document import Document, Work
+from acw_desk.gui.files.file_actions import FileActions
+
+
+class WorkspaceStack(QStackedWidget):
+    """Shows one page at a time, by name: "Start", "New", "Design", "Play" or "Print"."""
+
+    switched = Signal()
+    map_built = Signal(MapView)
+    playtest_asked = Signal()
+
+    def __init__(self, files: FileActions) -> None:
+        super().__init__()
+        self._files = files
+        self.name = ""
+        """Of the page in front."""
+        self._pages: dict[str, QWidget] = {}
+        self._first_layouts: dict[str, QByteArray] = {}
+
+    def built(self, name: str) -> Workspace | None:
+        """The workspace of this name, if it has been shown."""
+        page = self._pages.get(name)
+        return page if isinstance(page, Workspace) else None
+
+    @property
+    def workspace(self) -> Workspace | None:
+        return self.built(self.name)
+
+    @property
+    def map_workspace(self) -> MapWorkspace | None:
+        return self.workspace if isinstance(self.workspace, MapWorkspace) else None
+
+    @property
+    def work(self) -> Work | None:
+        """What Save would save: the scenario in Design, and elsewhere the game if there is one."""
+        document = self._files.document
+        if document is None:
+            return None
+        return document.design if self.name == "Design" else document.works[0]
+
+    def show_document(self) -> None:
+        """Drop every page, and show the document that is now open."""
+        for name in list(self._pages):
+            self._drop(name)
+        if document := self._files.document:
+            document.game_replaced.connect(self._game_replaced)
+        self.show_workspace("Start" if document is None else "Play" if document.game else "Design")
+
+    def _game_replaced(self) -> None:
+        self._drop("Play")
+        self.show_workspace("Play")
+
+    def _drop(self, name: str) -> None:
+        if page := self._pages.pop(name, None):
+            if isinstance(page, Workspace):
+                preferences.keep_layout(name, page.saveState())
+            self.removeWidget(page)
+            page.hide()
+            page.deleteLater()
+
+    def _build(self, name: str, document: Document | None) -> QWidget:
+        """Make a page. Each is imported here, so that the window starts with only the one that it shows."""
+        if name == "New":
+            from acw_desk.gui.design.scenario.new import NewScenarioPage
+
+            new = NewScenarioPage()
+            new.created.connect(self._files.create)
+            new.cancelled.connect(lambda: self.show_workspace("Design" if self._files.document else "Start"))
+            return scrolling(new)
+        if document is None:
+            from acw_desk.gui.shell.start_page import StartPage
+
+            start = StartPage(preferences.recent())
+            start.file_chosen.connect(self._files.open)
+            start.browse_asked.connect(self._files.choose_and_open)
+            start.new_asked.connect(partial(self.show_workspace, "New"))
+            return scrolling(start)
+        if name == "Design":
+            from acw_desk.gui.design.workspace import DesignWorkspace
+
+            design = DesignWorkspace(document.editor)
+            design.play_asked.connect(partial(self.show_workspace, "Play"))
+            design.playtest_asked.connect(self.playtest_asked)
+            return design
+        if name == "Print":
+            from acw_desk.gui.print.workspace import PrintWorkspace
+
+            return PrintWorkspace(document, self._files)
+        if document.game:
+            from acw_desk.gui.play.workspace import PlayWorkspace
+
+            return PlayWorkspace(document.game)
+        from acw_desk.gui.play.new_game import NewGamePage
+
+        new_game = NewGamePage(document)
+        new_game.started.connect(lambda game: document.set_game(game, unsaved=True))
+        return scrolling(new_game)
+
+    def show_workspace(self, name: str) -> None:
+        """Bring a page to the front, building it if this is the first time."""
+        finish_typing()
+        if name == "Play" and not self._files.game and self.name != name:
+            # The new-game page must be of the design as it now is.
+            self._drop(name)
+        if is_new := name not in self._pages:
+            page = self._pages[name] = self._build(name, self._files.document)
+            self.addWidget(page)
+            if isinstance(page, Workspace):
+                page.resize(self.window().size())
+                page.arrange()
+                self._first_layouts[name] = page.saveState()
+            if isinstance(page, MapWorkspace):
+                self.map_built.emit(page.view)
+        self.name = name
+        self.setCurrentWidget(self._pages[name])
+        self.switched.emit()
+        if is_new:
+            self._restore_docks()
+        if self.workspace:
+            self.workspace.enter()
+        else:
+            self._pages[name].setFocus()
+
+    def _restore_docks(self) -> None:
+        """Restore the saved layout, at its final size: docks that are stretched and squeezed come out different."""
+        if self.workspace and (saved := preferences.layout(self.name)):
+            for holder in (self.window(), self.parentWidget(), self):
+                if holder and (layout := holder.layout()):
+                    layout.activate()
+            self.workspace.resize(self.size())
+            self.workspace.restoreState(saved)
+
+    def reset_layout(self) -> None:
+        if workspace := self.workspace:
+            workspace.restoreState(self._first_layouts[self.name])
+            workspace.arrange()
+
+    def keep_layouts(self) -> None:
+        for name, page in self._pages.items():
+            if isinstance(page, Workspace):
+                preferences.keep_layout(name, page.saveState())

@@ -1,1 +1,0 @@
-"""What the pointer does on the map. One tool is active at a time."""

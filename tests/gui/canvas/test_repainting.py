@@ -1,0 +1,127 @@
+"""The map redraws only what has changed, and that must come to the picture that a fresh view paints."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QImage
+
+from acw_desk.editing.features import replaced
+from acw_desk.editing.selection import deleted
+from acw_desk.editing.transforms import Transform, transformed
+from acw_desk.engine.state.roster import as_designed
+from acw_desk.gui.canvas.scene import MapOptions
+from acw_desk.gui.canvas.view import MapView
+from acw_desk.model.refs import Ref
+from acw_desk.model.scenario import Scenario
+from acw_desk.render.plate import Plate
+
+ROUNDING = 2
+"""Translucent marks of one colour that overlap may go on in either order."""
+
+
+def pixels(view):
+    image = view.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).astype(int)
+
+
+def painted_afresh(view, now):
+    fresh = MapView(now)
+    fresh.show_situation(now, MapOptions(objectives=view.map.showing.objectives))
+    fresh.resize(view.size())
+    fresh.grab()
+    fresh.pan(QPoint())
+    fresh.setTransform(view.transform())
+    fresh.setSceneRect(view.sceneRect())
+    fresh.grab()
+    fresh.pan((view.screen_point((0, 0)) - fresh.screen_point((0, 0))).toPoint())
+    fresh.map.scale, fresh.map.glows = view.map.scale, view.map.glows
+    fresh.map.redraw()
+    return pixels(fresh)
+
+
+def shown(user):
+    """Without the outlines of the selection."""
+    user.editor.select(())
+    user.settle()
+    return pixels(user.window.view)
+
+
+def first(scenario, kind):
+    """The one nearest the middle of the table."""
+    features = [each for each in scenario.features if each.kind == kind and each.geometry.type[:5] != "Multi"]
+    return min(features, key=lambda each: abs(np.reshape(each.geometry.coordinates, (-1, 2)).mean(0) - (36, 48)).sum())
+
+
+def moved(kind, shift=(2.3, -1.7)):
+    return lambda scenario: transformed(scenario, [Ref("feature", first(scenario, kind).id)], Transform(shift))
+
+
+EDITS = [
+    *map(moved, ("woods", "contour", "road", "farm", "wall", "stream", "label")),
+    lambda scenario: transformed(scenario, [Ref("unit", "kershaw")], Transform((7, 3))),
+    lambda scenario: transformed(scenario, [Ref("command", "hood")], Transform((8, 20))),
+    lambda scenario: replaced(scenario, {(each := first(scenario, "orchard")).id: each.but(name="Miller's Apples")}),
+    lambda scenario: deleted(scenario, [Ref("feature", first(scenario, "woods").id), Ref("unit", "barksdale")]),
+]
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_after_each_edit_the_map_is_as_a_fresh_view_paints_it(launch, qtbot, zoom):
+    user = launch("gettysburg-day2")
+    editor, view = user.editor, user.window.view
+    view.zoom_by(zoom)
+    qtbot.waitUntil(lambda: view.map.scale == view.zoom)
+    opened = before = shown(user)
+    changes = 0
+    for edit in EDITS:
+        assert editor.edit("Edit", edit)
+        after = shown(user)
+        changes += (after != before).any()
+        # Read back from JSON, it shares no feature with the edited scenario, and so none of its shapes or names.
+        copy = Scenario.model_validate_json(editor.scenario.but(title="A copy").model_dump_json())
+        assert abs(after - painted_afresh(view, as_designed(editor.rules.declared, copy))).max() <= ROUNDING
+        before = after
+    assert changes >= len(EDITS) - 2
+    editor.stack.setIndex(0)
+    assert abs(shown(user) - opened).max() <= ROUNDING
+
+
+def test_an_edit_paints_only_the_terrain_near_it(launch, qtbot, monkeypatch):
+    user, areas, paint = launch("gettysburg-day2"), [], Plate.paint
+    qtbot.waitUntil(lambda: user.window.view.map.scale == user.window.view.zoom)
+    user.editor.edit("Move", EDITS[8])
+    shown(user)
+
+    def noted(plate, painter, scale, exposed):
+        areas.append(exposed.width() * exposed.height())
+        paint(plate, painter, scale, exposed)
+
+    monkeypatch.setattr(Plate, "paint", noted)
+    user.editor.edit("Move", EDITS[7])
+    shown(user)
+    assert not areas
+    user.editor.edit("Move", moved("farm"))
+    shown(user)
+    assert 0 < sum(areas) < 72 * 96 / 8
+
+
+def test_counters_show_while_a_zoom_uncovers_them(launch, qtbot):
+    view = launch("gettysburg-day2").window.view
+    view.zoom_by(4, view.screen_point((70, 94)))
+    qtbot.waitUntil(lambda: view.map.scale == view.zoom)
+    view.fit()
+    at = view.screen_point(view.map.counters["law"].stands[2].centre).toPoint()
+    _, green, red, _ = pixels(view)[at.y(), at.x()]
+    assert view.map.scale != view.zoom
+    assert red > green + 50
+
+
+def test_after_a_move_in_a_game_the_map_is_as_a_fresh_view_paints_it(newcomer):
+    view = newcomer.window.view
+    grab = view.screen_point(newcomer.on("rutledge"))
+    before = newcomer.unit("rutledge").placement
+    newcomer.drag(grab, grab + QPointF(10, -40))
+    newcomer.press("Enter")
+    assert newcomer.unit("rutledge").placement != before
+    newcomer.press("Ctrl+R")
+    assert abs(pixels(view) - painted_afresh(view, newcomer.game.now)).max() <= ROUNDING
