@@ -24,7 +24,7 @@ def list_bundled(_: Namespace) -> CommandReply:
 
 
 def _examined(path: Path) -> tuple[str, list[str]]:
-    """Its title and its problems."""
+    """The title and the problems of a scenario, a game or a set of house rules."""
     if path.suffix.lower() == RULES_SUFFIX:
         house = open_rules(path)
         unknown = [f"The field {name} is not known." for name in unknown_fields(house)]

@@ -20,6 +20,8 @@ _WINDOW = "acw-desk [SCENARIO or GAME] opens the window."
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser whose errors are BadInput."""
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}. See '{self.prog} --help'.")
 

@@ -51,7 +51,7 @@ def export_file(args: Namespace) -> CommandReply:
 
 
 def _eyes(now: Situation, place: str) -> Sequence[Point]:
-    """A place, or else a unit by its name."""
+    """The points that --sight-from means: a place, or else the front of a unit with that name."""
     try:
         return [find_place(now.ground, place)]
     except BadInput:

@@ -10,7 +10,7 @@ from acw_desk.model.base import BadInput
 
 
 def open_window(name: str | None, clicked: Path | None = None) -> int:
-    """`clicked` is a file from the desktop, where there is no terminal: the window says what is wrong with it."""
+    """Open the window. `clicked` is a file from the desktop: with no terminal, the window must tell its faults."""
     # Nearly all that starting makes is kept, so looking for garbage in it is wasted. The app collects by a timer.
     collecting = gc.isenabled()
     gc.disable()
@@ -35,7 +35,7 @@ def _open(name: str | None, clicked: Path | None) -> int:
 
 
 def _load_qt() -> None:
-    """PySide6 hooks every later import and reads the module's source, for a `__feature__` that we never use."""
+    """Import Qt without its hook, which reads every later module's source for a `__feature__` that we never use."""
     plain = builtins.__import__
     import PySide6.QtWidgets  # noqa: F401
 

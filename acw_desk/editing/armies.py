@@ -12,7 +12,7 @@ from acw_desk.model.scenario import Scenario
 
 
 def _copied(scenario: Scenario, source: Forces, chosen: Collection[str], at_home: bool) -> tuple[Scenario, list[str]]:
-    """Copies have fresh ids and are off the map. Only at home do they keep their superior and where they set up."""
+    """The scenario with unplaced copies of commands, and the top ids. Only `at_home` keeps superiors and set-ups."""
     forces = scenario.forces
     commands, units, cards = list(forces.commands), list(forces.units), list(forces.cards)
     taken = {each.id for each in commands}
@@ -48,7 +48,7 @@ def _copied(scenario: Scenario, source: Forces, chosen: Collection[str], at_home
 
 
 def duplicated_commands(scenario: Scenario, ids: Collection[str]) -> tuple[Scenario, list[str]]:
-    """With all that is under them. Also gives the ids of the topmost copies."""
+    """The scenario with copies of commands and all under them, and the ids of the topmost copies."""
     return _copied(scenario, scenario.forces, family(scenario.forces, ids), at_home=True)
 
 
@@ -59,7 +59,7 @@ def with_army(
     declared: Declaration,
     made_for: Declaration | None = None,
 ) -> Scenario:
-    """Just these commands of another scenario, with their units and cards. One `made_for` other rules is translated."""
+    """The scenario with another's commands, their units and cards. One `made_for` other rules is translated."""
     source = source.but(
         units=tuple(translated_unit(each, made_for or declared, declared) for each in source.units),
         commands=tuple(translated_command(each, made_for or declared, declared) for each in source.commands),

@@ -32,7 +32,7 @@ def _acts(forces: Forces, command: Command) -> bool:
 
 
 def carded(scenario: Scenario, commands: Iterable[str]) -> Scenario:
-    """Give a card to each of these that has none. One under a corps with a card would otherwise act twice."""
+    """The scenario with a card for each of these commands, unless a superior's would then make it act twice."""
     forces = scenario.forces
     for command in map(forces.command, commands if declaration_of(scenario.rules).cards else ()):
         if not _acts(forces, command):
@@ -58,7 +58,7 @@ def with_card_per(scenario: Scenario, side: Side, level: str) -> Scenario:
 
 
 def with_share(scenario: Scenario, kind: Share, side: Side) -> Scenario:
-    """An empty card or seat, after the others."""
+    """The scenario with an empty card or seat after the others."""
     forces = scenario.forces
     if kind == "cards":
         return scenario.but(forces=_with_card(forces, "New card", side, ()))

@@ -15,19 +15,19 @@ from acw_desk.model.features import KINDS
 
 
 def shape_of_cells(lattice: Lattice, cells: Iterable[Cell]) -> BaseGeometry:
-    """Within the table."""
+    """The ground that some cells cover, within the table."""
     whole = welded([shapely.Polygon([tidy(corner) for corner in lattice.corners(cell)]) for cell in cells])
     return whole.intersection(shapely.box(0, 0, lattice.table.width, lattice.table.depth)).simplify(1e-4)
 
 
 def neighbours(lattice: Lattice, cell: Cell) -> list[Cell]:
-    """Those that share a side with it."""
+    """The cells that share a side with one."""
     around = (Cell(cell.column + across, cell.row + up) for across in (-1, 0, 1) for up in (-1, 0, 1))
     return [each for each in around if lattice.share_a_side(each, cell)]
 
 
 def cells_between(lattice: Lattice, start: Point, end: Point) -> list[Cell]:
-    """Those that a quick stroke passes over."""
+    """The cells that a quick stroke passes over."""
     steps = math.ceil(math.dist(start, end) / lattice.grid.size * 4) or 1
     return list(dict.fromkeys(lattice.cell_at(toward(start, end, step / steps)) for step in range(steps + 1)))
 
@@ -70,7 +70,7 @@ def _around(lattice: Lattice, point: Point) -> list[Cell]:
 
 
 def _walk(start: Point, end: Point, steps_from: Callable[[Point], list[Point]]) -> list[Point]:
-    """Step by step, always nearer the end, and as close to the straight line as may be. The start is left out."""
+    """The steps after a start: each nearer the end, and as close to the straight line as may be."""
     line, way = shapely.LineString([start, end]), [start]
     while (left := math.dist(way[-1], end)) > 1e-3:
         nearer = [step for step in steps_from(way[-1]) if math.dist(step, end) < left - 1e-6]
@@ -81,7 +81,7 @@ def _walk(start: Point, end: Point, steps_from: Callable[[Point], list[Point]]) 
 
 
 def through_centres(lattice: Lattice, start: Point, end: Point) -> list[Point]:
-    """From one centre to the one nearest the end. On squares it may go by diagonals."""
+    """A path from one centre to the one nearest the end. On squares it may go by diagonals."""
     reach = lattice.grid.size * (1.01 if lattice.grid.kind == "hex" else 1.5)
 
     def steps(point: Point) -> list[Point]:
@@ -92,7 +92,7 @@ def through_centres(lattice: Lattice, start: Point, end: Point) -> list[Point]:
 
 
 def along_edges(lattice: Lattice, start: Point, end: Point) -> list[Point]:
-    """From one corner to the one nearest the end."""
+    """A path along cells' edges, from one corner to the one nearest the end."""
     side = math.dist(*lattice.corners(Cell(0, 0))[:2])
 
     def steps(point: Point) -> list[Point]:

@@ -11,7 +11,7 @@ from acw_desk.model.house_rules import MOST_BANDS, Entry
 
 
 def typed(chart: Chart, ours: Chart, cell: Cell, text: str) -> Chart:
-    """Typing our own figure confirms it, unless it comes with its mark, as a copied one does."""
+    """The chart with a figure typed in. Our own figure is confirmed, unless it has its mark, as a copied one does."""
     after = chart.with_entry(cell, read_entry(text))
     confirms = cell in ours.marked and not {*text} & {*"†‡"}
     return after if confirms or differs(after, ours, cell) else reset(chart, ours, [cell])
@@ -42,7 +42,7 @@ def _is_words(text: str) -> bool:
 
 
 def _block(chart: Chart, text: str) -> list[list[str]]:
-    """Cells are parted by tabs, or else by spaces. Names of rows and columns that were copied too are left out."""
+    """Pasted figures by row, parted by tabs or else spaces, without any names of rows and columns."""
     lines = [line.split("\t") if "\t" in text else line.split() for line in text.splitlines() if line.strip()]
     heads = " ".join(chart.columns).lower().replace("-", " ").split()
     if len(lines) > 1 and " ".join(lines[0]).lower().replace("-", " ").split()[-len(heads) :] == heads:
@@ -55,7 +55,7 @@ def _block(chart: Chart, text: str) -> list[list[str]]:
 
 
 def pasted(chart: Chart, ours: Chart, cells: Sequence[Cell], text: str) -> Chart:
-    """A block goes in from the first of the cells, and one figure into them all. A blank changes nothing."""
+    """The chart with a block pasted from the first cell, or one figure into them all. A blank changes nothing."""
     block, rows = _block(chart, text), list(chart.rows)
     if not block:
         raise BadInput("There are no figures on the clipboard.")
@@ -87,7 +87,7 @@ def without_band(chart: Chart, band: str) -> Chart:
 
 
 def renamed(chart: Chart, band: str, text: str) -> Chart:
-    """Only for a band that the user added, all of whose figures are his."""
+    """The chart with a band renamed. It must be one that the user added, all of whose figures are his."""
     name = " ".join(text.lower().split())
     if fault := against_band_name(name):
         raise BadInput(f"{fault.capitalize()}.")

@@ -29,7 +29,7 @@ def _nearest(word: str | None, old: Sequence[str], new: Sequence[str]) -> str | 
 
 
 def translated_unit(unit: Unit, old: Declaration, new: Declaration) -> Unit:
-    """As much stronger or weaker than the usual unit as it was, since the rule sets' units are not of one size."""
+    """A unit under other rules, as much stronger or weaker than their usual unit as it was before."""
     grade = _nearest(old.grade_of(unit), old.grades, new.grades) if unit.arm in new.graded_arms else None
     share = unit.strength / old.usual_strength(unit) if old is new or (old.sized and new.sized) else 1
     strength = min(max(1, round(share * new.usual_strength(unit.but(grade=grade)))), MAX_STRENGTH)
@@ -64,7 +64,7 @@ def _effects(effects: Effects, new: Declaration) -> Effects:
 
 
 def _arrival(arrival: Arrival, old: Declaration, new: Declaration) -> Arrival:
-    """With about the same chance on the new die."""
+    """An arrival with about the same chance on the new rules' die."""
     if not arrival.on_roll or old.die == new.die:
         return arrival
     faces = max(1, round(len(set(arrival.on_roll)) / len(old.die.faces) * len(new.die.faces)))
@@ -123,6 +123,7 @@ def converted(scenario: Scenario, rules: str) -> tuple[Scenario, list[str]]:
 
 
 def _attention(before: Scenario, after: Scenario, old: Declaration, new: Declaration) -> Iterator[str]:
+    """What a designer should look at after a conversion."""
     pairs = list(zip(before.forces.units, after.forces.units, strict=True))
     if pairs and old.sized and new.sized:
         yield f"{old.strength_word.capitalize()}s became {new.strength_word}s, in proportion. Check them."

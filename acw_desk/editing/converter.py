@@ -5,13 +5,15 @@ from acw_desk.model.scenario import Scenario
 
 
 class Converter:
+    """Converts a design to other rules, and remembers the original."""
+
     def __init__(self) -> None:
         self._origin: Scenario | None = None
         self._result: Scenario | None = None
         self._attention: list[str] = []
 
     def under(self, scenario: Scenario, rules: str) -> Scenario:
-        """Each conversion drops something, so one that follows straight on another starts again from the original."""
+        """The design under other rules. Converting loses things, so a second in a row starts from the original."""
         if self._origin is None or scenario != self._result:
             self._origin = scenario
         self._result, self._attention = converted(self._origin, rules)

@@ -19,6 +19,7 @@ _SPECK = 1e-3
 
 
 def tidy(point: Point) -> Point:
+    """A point rounded as files hold it."""
     return round(point[0], PLACES) + 0.0, round(point[1], PLACES) + 0.0
 
 
@@ -28,7 +29,7 @@ def _run(line: BaseGeometry) -> tuple[Point, ...]:
 
 
 def area_of(shape: BaseGeometry) -> geo.Area | None:
-    """An outline that crosses itself is repaired. Nothing if it encloses nothing."""
+    """A shape as an area, repaired if it crosses itself; None if it encloses nothing."""
     polygons = [
         tuple(_run(ring) for ring in shapely.get_rings(part) if shapely.Polygon(ring).area > _SPECK)
         for part in parts(repaired(shape))
@@ -40,7 +41,7 @@ def area_of(shape: BaseGeometry) -> geo.Area | None:
 
 
 def geometry_of(shape: BaseGeometry, kind: Kind) -> geo.Geometry | None:
-    """What a feature of this kind would be, if anything. A line may be given as the area that it goes round."""
+    """A shape as a feature of this kind would have it, or None. A line may be given as the area that it goes round."""
     wanted = KINDS[kind].shape
     if wanted == "area":
         return area_of(shape)
@@ -54,7 +55,7 @@ def geometry_of(shape: BaseGeometry, kind: Kind) -> geo.Geometry | None:
 
 @dataclass(frozen=True)
 class Pen:
-    """What is being drawn."""
+    """The kind of feature that is being drawn."""
 
     kind: Kind = "woods"
     level: int = 1
@@ -80,13 +81,13 @@ def _fresh_ids(scenario: Scenario) -> Iterator[str]:
 
 
 def added(scenario: Scenario, features: Iterable[Feature]) -> Scenario:
-    """They get ids of their own."""
+    """The scenario with these features added, each under a new id."""
     fresh = (feature.but(id=name) for feature, name in zip(features, _fresh_ids(scenario), strict=False))
     return scenario.but(features=(*scenario.features, *fresh))
 
 
 def replaced(scenario: Scenario, changes: Mapping[str, Feature | None]) -> Scenario:
-    """By id; None removes."""
+    """The scenario with these features replaced, by id. None removes one."""
     features = (changes.get(feature.id, feature) for feature in scenario.features)
     return scenario.but(features=tuple(feature for feature in features if feature))
 

@@ -21,7 +21,7 @@ def changed_units(scenario: Scenario, refs: Collection[Ref], change: Callable[[U
 
 
 def changed_commands(scenario: Scenario, refs: Collection[Ref], change: Callable[[Command], Command]) -> Scenario:
-    """A card that is named after its command goes on being so."""
+    """The scenario with some commands changed. A card that is named after its command goes on being so."""
     forces = scenario.forces
     commands = tuple(change(each) if Ref("command", each.id) in refs else each for each in forces.commands)
     names: dict[object, str] = {
@@ -37,7 +37,7 @@ def with_setup(scenario: Scenario, refs: Collection[Ref], cells: tuple[str, ...]
 
 
 def off_the_map(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
-    """Units' counters and commanders' flags."""
+    """The scenario with these units' counters and commanders' flags taken off the map."""
     scenario = changed_units(scenario, refs, lambda unit: unit.but(placement=None))
     return changed_commands(
         scenario, refs, lambda command: command.but(commander=command.commander and command.commander.but(at=None))
@@ -45,7 +45,7 @@ def off_the_map(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
 
 
 def renamed(command: Command, name: str) -> Command:
-    """A commander who is named after his command goes on being so."""
+    """A command with a new name. A commander who is named after his command goes on being so."""
     after = command.but(name=required(name))
     if command.commander and command.commander.name == card_name(command):
         return led_by(after, card_name(after))
@@ -53,7 +53,7 @@ def renamed(command: Command, name: str) -> Command:
 
 
 def led_by(command: Command, name: str) -> Command:
-    """No name means no commander."""
+    """A command with its commander so named. No name means no commander."""
     return command.but(commander=(command.commander or Commander(name=name)).but(name=name) if name else None)
 
 
@@ -62,7 +62,7 @@ def rated(command: Command, rating: str | None) -> Command:
 
 
 def with_strength(unit: Unit, typed: str, declared: Declaration) -> Unit:
-    """From '6', '1,800 men' or '16 guns', to the nearest stand."""
+    """A unit with the strength typed as '6', '1,800 men' or '16 guns', to the nearest stand."""
     word, guns = declared.strength_word, unit.arm == "artillery"
     match = _STRENGTH.fullmatch(typed.strip().lower())
     numbers = readings(match[1]) if match else []
@@ -85,12 +85,12 @@ def with_strength(unit: Unit, typed: str, declared: Declaration) -> Unit:
 
 
 def with_grade(unit: Unit, grade: str | None, declared: Declaration) -> Unit:
-    """Where a grade says how many hits a unit can take, its strength follows."""
+    """A unit with a new grade. Where a grade says how many hits it can take, its strength follows."""
     return unit.but(grade=grade, strength=declared.usual_strengths.get(grade or "", unit.strength))
 
 
 def with_arm(unit: Unit, arm: Arm, declared: Declaration) -> Unit:
-    """What the new arm cannot have is dropped."""
+    """A unit of another arm, without what that arm cannot have."""
     if arm == unit.arm:
         return unit
     traits = {trait.name for trait in declared.traits_for(arm)}
@@ -105,7 +105,7 @@ def with_arm(unit: Unit, arm: Arm, declared: Declaration) -> Unit:
 
 
 def with_formation(unit: Unit, formation: str, declared: Declaration) -> Unit:
-    """A column's trail is no line for a front to follow, so a change straightens the unit."""
+    """A unit in a formation. A change straightens it, as a column's trail is no line for a front to follow."""
     if formation == declared.formation_of(unit).name:
         return unit
     return unit.but(formation=formation, placement=unit.placement and unit.placement.but(line=(), refused=None))

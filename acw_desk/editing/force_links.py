@@ -22,7 +22,7 @@ def family(forces: Forces, commands: Iterable[str]) -> set[str]:
 
 
 def narrowed(groups: Iterable[Group], sides: Mapping[str, Side]) -> Iterator[Group]:
-    """Each keeps the commands still on its side, follows them if all have crossed, and goes with its last one.
+    """The groups with only the commands still on their side. One follows if all cross, and goes with its last.
 
     An emptied restriction must not stay, as it would hold the whole side.
     """
@@ -49,6 +49,8 @@ def _arrivals(scenario: Scenario, sides: Mapping[str, Side]) -> Iterator[Arrival
 
 
 def _riding(command: Command, before: Forces, after: Forces) -> Command:
+    """A command without the card that it rides with, if that is no longer one that it could."""
+
     def leads(forces: Forces) -> bool:
         known = any(each.id == command.id for each in forces.commands)
         return known and any(card.id == command.rides_with for card in forces.cards_below(command.id))

@@ -9,7 +9,7 @@ from acw_desk.model.forces import Command
 
 
 def claim_id(name: str, taken: set[str]) -> str:
-    """An id that is not yet taken, and from now on is."""
+    """An id that is not in `taken`, to which it is then added."""
     stem = "-".join(re.findall(r"[^\W\d_]+", name.lower())) or "id"
     fresh = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
     taken.add(fresh)
@@ -17,7 +17,7 @@ def claim_id(name: str, taken: set[str]) -> str:
 
 
 def fresh_name(name: str, taken: Collection[str]) -> str:
-    """'Law', or else 'Law 2', 'Law 3' and so on."""
+    """A name that is not taken: 'Law', or else 'Law 2', 'Law 3' and so on."""
     if name not in taken:
         return name
     stem = re.sub(r" \d+$", "", name)
@@ -25,7 +25,7 @@ def fresh_name(name: str, taken: Collection[str]) -> str:
 
 
 def card_name(command: Command) -> str:
-    """Hood's Division is 'Hood' on its card."""
+    """A command's name on its card: 'Hood' for Hood's Division."""
     return re.sub(r"(?<=\w)['’]s? (division|corps|brigade)$", "", command.name, flags=re.IGNORECASE)
 
 

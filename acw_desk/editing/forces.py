@@ -22,7 +22,7 @@ def _inserted(items: Iterable[T], new: Iterable[T], before: str | None) -> tuple
 
 
 def with_command(scenario: Scenario, level: str, side: Side, parent: str | None = None) -> tuple[Scenario, str]:
-    """A new command, and its id. A division comes with a card, where there are cards."""
+    """The scenario with a new command, and its id. A division comes with a card, where there are cards."""
     commands = scenario.forces.commands
     name = fresh_name(f"New {level}", [each.name for each in commands])
     command = Command(id=claim_id(level, {each.id for each in commands}), name=name, side=side, parent=parent).but(
@@ -33,7 +33,7 @@ def with_command(scenario: Scenario, level: str, side: Side, parent: str | None 
 
 
 def with_unit(scenario: Scenario, arm: Arm, side: Side, command: str | None = None) -> tuple[Scenario, str]:
-    """A new unit, and its id. Given no command it joins the side's last, which is raised if there is none."""
+    """The scenario with a new unit, and its id. With no command it joins the side's last, raised if need be."""
     if command is None:
         tree = [each.id for _, each in scenario.forces.tree(side)]
         scenario, command = (scenario, tree[-1]) if tree else with_command(scenario, "division", side)
@@ -56,7 +56,7 @@ def without_units(scenario: Scenario, ids: Collection[str]) -> Scenario:
 
 
 def without_commands(scenario: Scenario, ids: Collection[str]) -> Scenario:
-    """All that is under them goes too."""
+    """The scenario without these commands and all under them."""
     forces, gone = scenario.forces, family(scenario.forces, ids)
     return reorganised(
         scenario,
@@ -66,7 +66,7 @@ def without_commands(scenario: Scenario, ids: Collection[str]) -> Scenario:
 
 
 def duplicated_units(scenario: Scenario, ids: Collection[str]) -> tuple[Scenario, list[str]]:
-    """Each copy follows its original in the order of battle, and stands a little aside from it on the map."""
+    """The scenario with a copy after each unit, a little aside from it on the map; and the copies' ids."""
     taken, names = {each.id for each in scenario.forces.units}, {each.name for each in scenario.forces.units}
     units, copies = [], []
     for unit in scenario.forces.units:
@@ -81,7 +81,7 @@ def duplicated_units(scenario: Scenario, ids: Collection[str]) -> tuple[Scenario
 
 
 def moved_units(scenario: Scenario, ids: Collection[str], command: str | None, before: str | None = None) -> Scenario:
-    """Into a command: before one of its units, or else last."""
+    """The scenario with units moved into a command: before one of its units, or else last."""
     if not ids:
         return scenario
     if command is None:
@@ -94,7 +94,7 @@ def moved_units(scenario: Scenario, ids: Collection[str], command: str | None, b
 def moved_commands(
     scenario: Scenario, ids: Collection[str], side: Side, parent: str | None, before: str | None = None
 ) -> Scenario:
-    """Under a command, or directly under a side, with all that is under them."""
+    """The scenario with commands, and all under them, moved under a parent or directly under a side."""
     forces, going = scenario.forces, family(scenario.forces, ids)
     if parent in going:
         raise BadInput("A command cannot be put under itself.")

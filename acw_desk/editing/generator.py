@@ -42,7 +42,7 @@ def generated(scenario: Scenario, seed: int) -> Scenario:
 
 
 def _sketch_size(table: Table) -> tuple[float, float]:
-    """A small table gets smaller things, and a large one larger things, rather than too few or too many."""
+    """The size to draw at. A small table gets smaller things and a large one larger, not too few or too many."""
     across = math.sqrt(table.width * table.depth)
     scale = min(max(across, 46), 84) / across
     return min(max(table.width * scale, 30), 150), min(max(table.depth * scale, 30), 150)

@@ -20,7 +20,7 @@ def altered_units(forces: Forces, before: Forces) -> list[Unit] | None:
 
 
 def restaged(scenario: Scenario, earlier: Situation) -> Situation:
-    """The same as `as_designed`. Moving terrain or counters costs only what was moved."""
+    """The same as `as_designed`, but moving terrain or counters costs only what was moved."""
     before, forces, state = earlier.scenario, scenario.forces, earlier.state
     units = altered_units(forces, before.forces)
     if units is None or scenario.but(features=before.features, forces=before.forces) != before:

@@ -36,7 +36,7 @@ def runs_of(shape: BaseGeometry) -> list[VertexChain]:
 
 
 def shape_of_runs(runs: Sequence[VertexChain]) -> BaseGeometry:
-    """A ring with too few vertices to enclose anything is dropped, with its holes."""
+    """The shape that chains make. A ring with too few vertices to enclose anything is dropped, with its holes."""
     shapes: list[BaseGeometry] = []
     rings: list[list[tuple[Point, ...]]] = []
     for run in runs:
@@ -61,7 +61,7 @@ def with_shape(scenario: Scenario, feature: Feature, shape: BaseGeometry) -> Sce
 
 
 def cut_apart(scenario: Scenario, ids: Collection[str], knife: Sequence[Point]) -> Scenario:
-    """Each piece becomes a feature. The largest keeps the name."""
+    """The scenario with features split by a knife. Each piece is a feature, and the largest keeps the name."""
     blade, before = shapely.LineString(knife), scenario
     for feature in (each for each in before.features if each.id in ids and KINDS[each.kind].shape != "point"):
         shape = to_shape(feature.geometry)
@@ -81,7 +81,7 @@ def cut_apart(scenario: Scenario, ids: Collection[str], knife: Sequence[Point]) 
 
 
 def joined(scenario: Scenario, ids: Collection[str]) -> Scenario:
-    """Areas become one area. Lines become one line, with the gaps between their nearest ends filled."""
+    """The scenario with areas made one area, or lines one line with the gaps between their nearest ends filled."""
     features = sorted((each for each in scenario.features if each.id in ids), key=lambda each: each.name is None)
     if (
         len(features) < 2

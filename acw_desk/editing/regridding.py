@@ -19,7 +19,7 @@ from acw_desk.rules import declaration_of
 
 
 def with_cells_carried(before: Scenario, after: Scenario, by: Point = (0, 0)) -> Scenario:
-    """The scenario after, whose ground has moved `by`. With no grid left, the cells become zones."""
+    """`after`, with set-up cells following their ground, which has moved `by`. With no grid they become zones."""
     forces = after.forces
     if not before.grid or not any(each.setup for each in forces.commands + forces.units):
         return after
@@ -43,7 +43,7 @@ def _outlines(lattice: Lattice, labels: Iterable[str]) -> list[BaseGeometry]:
 
 
 def _zoned(command: Command, forces: Forces, lattice: Lattice) -> Command:
-    """Units have no zones of their own, so their cells join their command's, unless that would bind a free unit."""
+    """A command whose cells are a zone. Its units' cells join it, unless that would bind a unit that is free."""
     own = [forces.setup_cells(unit) for unit in forces.units if unit.command == command.id]
     shapes = _outlines(lattice, sorted({*command.setup, *(label for labels in own if all(own) for label in labels)}))
     if not shapes:
@@ -52,6 +52,8 @@ def _zoned(command: Command, forces: Forces, lattice: Lattice) -> Command:
 
 
 class _Carrier:
+    """Finds the cells of a new grid that lie where those of an old one did."""
+
     def __init__(self, before: Scenario, old: Lattice, new: Lattice, by: Point) -> None:
         self._old, self._new, self._by = old, new, by
         self._table = shapely.box(0, 0, new.table.width, new.table.depth)

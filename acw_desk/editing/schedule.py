@@ -35,7 +35,7 @@ def _way_in(table: Table, point: Point) -> tuple[Point, int]:
 
 
 def with_entry(scenario: Scenario, point: Point) -> Scenario:
-    """A new entry, for the side that had the last one."""
+    """The scenario with a new entry, for the side that had the last one."""
     entries = scenario.schedule.entries
     at, facing = _way_in(scenario.table, point)
     names, edge = {entry.name for entry in entries}, f"{_EDGES[facing]} edge"
@@ -52,7 +52,7 @@ def with_entry_moved(scenario: Scenario, entry_id: str, point: Point) -> Scenari
 
 
 def without_entries(scenario: Scenario, ids: Collection[str]) -> Scenario:
-    """Raises BadInput for an entry that is in use: sending its troops elsewhere unasked would change the battle."""
+    """The scenario without these entries. Refuses one in use, as rerouting its troops would change the battle."""
     schedule = scenario.schedule
     for arrival in schedule.arrivals:
         if arrival.entry in ids:
@@ -64,7 +64,7 @@ def without_entries(scenario: Scenario, ids: Collection[str]) -> Scenario:
 
 
 def with_arrival(scenario: Scenario) -> Scenario:
-    """A new arrival, of the likeliest command: one with an entry for its side and nothing on the table."""
+    """The scenario with a new arrival, of a command with an entry for its side and nothing placed, if it can."""
     forces, schedule = scenario.forces, scenario.schedule
     if not schedule.entries:
         raise BadInput("An arrival needs somewhere to come on. Place an entry first.")
@@ -114,14 +114,14 @@ def new_restriction(forces: Forces) -> Restriction:
 
 
 def reworded(old: Restriction, new: Restriction, forces: Forces) -> Restriction:
-    """The words follow a change until the designer has written his own. Commands do not change sides with it."""
+    """The new restriction, reworded unless the designer has written his own. A change of side drops its commands."""
     if new.side != old.side:
         new = new.but(commands=())
     return new.but(text=wording(new, forces)) if new.text == old.text == wording(old, forces) else new
 
 
 def numbers_in(text: str, allowed: range) -> tuple[int, ...]:
-    """From '1, 3-5'."""
+    """The numbers in a list such as '1, 3-5'."""
     found: set[int] = set()
     for word in re.findall(r"[^\s,;]+", re.sub(r"\s*(?:-|–|to)\s*", "-", text)):
         match = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", word)

@@ -11,7 +11,7 @@ from acw_desk.rules import declaration_of
 
 
 def _turned_a_notch(lattice: Lattice, was: Unit | None, unit: Unit) -> Unit:
-    """A turn too slight to reach the next facing would otherwise snap back."""
+    """A unit turned to the next facing, where its turn was so slight that it would otherwise snap back."""
     if not (was and was.placement and unit.placement):
         return unit
     turn, notch = turn_between(was.placement.facing, unit.placement.facing), 360 / len(lattice.facings)
@@ -21,7 +21,7 @@ def _turned_a_notch(lattice: Lattice, was: Unit | None, unit: Unit) -> Unit:
 
 
 def reseated(edited: Scenario, before: Scenario) -> Scenario:
-    """The counters that the edit moved give way to the rest."""
+    """The scenario with its counters snapped to their cells. Those that the edit moved give way to the rest."""
     declared = declaration_of(edited.rules)
     unchanged = all(getattr(edited, name) == getattr(before, name) for name in ("forces", "grid", "table", "rules"))
     if unchanged or not edited.grid or not goes_by_cells(edited, declared):

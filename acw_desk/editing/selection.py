@@ -60,7 +60,7 @@ def _disc(at: Point, radius: float) -> BaseGeometry:
 
 
 def shapes_of(now: Situation, refs: Collection[Ref]) -> dict[Ref, BaseGeometry]:
-    """Those of the refs that are on the map."""
+    """The shapes of those refs that are on the map."""
     features, objectives = set(ids_of(refs, "feature")), ids_of(refs, "objective")
     every = dict(pieces(now, refs))
     if features:
@@ -87,7 +87,7 @@ def touching(now: Situation, shape: BaseGeometry, reach: float, barred: Collecti
 
 
 def middle_of(now: Situation, refs: Collection[Ref]) -> Point:
-    """The mean of the vertices, which a turn about it does not move."""
+    """The mean of a selection's vertices, which a turn about it does not move."""
     return points_of(
         shapely.MultiPoint(
             [at for shape in shapes_of(now, refs).values() for at in dict.fromkeys(points_of(shape))]
@@ -96,7 +96,7 @@ def middle_of(now: Situation, refs: Collection[Ref]) -> Point:
 
 
 def deleted(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
-    """A commander's flag only leaves the map; his command is deleted in the forces."""
+    """The scenario without a selection. A flag only leaves the map; its command is deleted in the forces."""
     scenario = replaced(scenario, dict.fromkeys(ids_of(refs, "feature")))
     scenario = without_entries(without_units(scenario, ids_of(refs, "unit")), ids_of(refs, "entry"))
     commands = (_flag_at(each, None) if Ref("command", each.id) in refs else each for each in scenario.forces.commands)
@@ -108,7 +108,7 @@ def _flag_at(command: Command, at: Point | None) -> Command:
 
 
 def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> Scenario:
-    """Units in ranks about a point, and commanders behind them. A command brings its undeployed units."""
+    """The scenario with units in ranks about a point, commanders behind. A command brings its undeployed units."""
     forces, commands = now.forces, tuple(ids_of(refs, "command"))
     units = [
         each

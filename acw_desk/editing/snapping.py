@@ -18,13 +18,15 @@ _BRIDGED = 0.9
 
 @dataclass(frozen=True)
 class Snaps:
+    """What a drawn point is pulled to."""
+
     to_grid: bool = False
     to_features: bool = False
 
     def snapped(
         self, ground: Ground, point: Point, reach: float, kind: Kind | None = None, ignoring: Collection[str] = ()
     ) -> Point:
-        """A road is always drawn to other roads, and a bridge or ford to where a road crosses water."""
+        """Where a point snaps to. A road always joins roads, and a bridge or ford goes where a road crosses water."""
         spot = shapely.Point(point)
         near = [each for each in ground.near(spot, reach) if each.feature.id not in ignoring]
         if kind in ("bridge", "ford"):

@@ -42,7 +42,7 @@ def _touched(scenario: Scenario, pen: Pen, shape: BaseGeometry) -> list[tuple[Fe
 
 
 def painted(scenario: Scenario, pen: Pen, shape: BaseGeometry) -> Scenario:
-    """Adds to an area that it touches. Other plain ones that it touches become part of that one."""
+    """The scenario with a shape added to an area that it touches. Other plain areas that it touches join that one."""
     touched = sorted(
         _touched(scenario, pen, shape), key=lambda each: (each[0].name is None, -each[1].intersection(shape).area)
     )
@@ -67,14 +67,14 @@ def erased(scenario: Scenario, pen: Pen, shape: BaseGeometry) -> Scenario:
 
 
 def raised(scenario: Scenario, shape: BaseGeometry, level: int, steep: bool = False) -> Scenario:
-    """All the ground in a shape comes up to at least a level, so that contours always nest."""
+    """The scenario with the ground in a shape at least at a level, so that contours always nest."""
     for each in range(1, level + 1):
         scenario = painted(scenario, Pen("contour", each, steep), shape)
     return scenario
 
 
 def lowered(scenario: Scenario, shape: BaseGeometry, level: int) -> Scenario:
-    """All the ground in a shape goes down to below a level."""
+    """The scenario with the ground in a shape below a level."""
     pen = Pen("contour")
     for each in sorted({feature.level for feature in scenario.features if feature.level and feature.level >= level}):
         scenario = erased(scenario, replace(pen, level=each), shape)

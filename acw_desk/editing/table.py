@@ -23,7 +23,7 @@ _PLACES = {"at", "line", "coordinates", "centre"}
 
 
 def resized(scenario: Scenario, width: float, depth: float, anchor: Point = (0, 0)) -> Scenario:
-    """Whatever a smaller table leaves outside is kept, and is there again when it grows."""
+    """The scenario on another size of table. What a smaller one leaves outside is kept, for when it grows."""
     table = scenario.table.but(width=width, depth=depth)
     by = ((width - scenario.table.width) * anchor[0], (depth - scenario.table.depth) * anchor[1])
     moved = scenario

@@ -32,13 +32,13 @@ def _with(scenario: Scenario, **changes: object) -> Scenario:
 
 
 def remove(scenario: Scenario) -> Scenario:
-    """Its picture goes too, so that the file shrinks again."""
+    """The scenario without its underlay or that picture, so that the file shrinks again."""
     gone = scenario.underlay.image if scenario.underlay else None
     return scenario.but(underlay=None, images={key: each for key, each in scenario.images.items() if key != gone})
 
 
 def _as_stored(picture: bytes) -> tuple[str, str]:
-    """Its key and its text in a scenario's images."""
+    """A picture's key and its text in a scenario's images."""
     bare = without_metadata(picture)
     return hashlib.sha256(bare).hexdigest(), base64.b64encode(bare).decode()
 
@@ -55,7 +55,7 @@ def with_bare_pictures(scenario: Scenario) -> Scenario:
 
 
 def lay(scenario: Scenario, picture: bytes, aspect: float) -> Scenario:
-    """In place of any other. `aspect` is the picture's width over its height."""
+    """The scenario with a picture as its underlay, in place of any other. `aspect` is width over height."""
     key, text = _as_stored(picture)
     images = remove(scenario).images | {key: text}
     return fit(scenario.but(underlay=Underlay(image=key, centre=(0, 0), width=1), images=images), aspect)
@@ -66,7 +66,7 @@ def place(scenario: Scenario, centre: Point, width: float, angle: float) -> Scen
 
 
 def fit(scenario: Scenario, aspect: float) -> Scenario:
-    """As large as it can be with all of it on the table, turned as it is."""
+    """The scenario with its underlay as large as will all go on the table, turned as it is."""
     table, angle = scenario.table, math.radians(_laid(scenario).angle)
     cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
     width = min(table.width / (cos + sin / aspect), table.depth / (sin + cos / aspect))
@@ -74,13 +74,13 @@ def fit(scenario: Scenario, aspect: float) -> Scenario:
 
 
 def move(scenario: Scenario, start: Point, end: Point) -> Scenario:
-    """What lay at the start comes to lie at the end."""
+    """The scenario with its underlay moved, so that what lay at the start lies at the end."""
     x, y = _laid(scenario).centre
     return _with(scenario, centre=(x + end[0] - start[0], y + end[1] - start[1]))
 
 
 def calibrate(scenario: Scenario, first: Point, second: Point, inches: float) -> Scenario:
-    """Resize it so that what lies at these points is so many table inches apart. The first stays put."""
+    """The scenario with its underlay resized, so that two points are so many inches apart. The first stays put."""
     underlay, apart = _laid(scenario), math.dist(first, second)
     if not apart or inches <= 0:
         raise BadInput("The two points must be some distance apart.")
@@ -92,7 +92,7 @@ def calibrate(scenario: Scenario, first: Point, second: Point, inches: float) ->
 
 
 def turn_to(scenario: Scenario, angle: float) -> Scenario:
-    """Degrees clockwise from upright. It turns about the table's middle, since its own may be far off the table."""
+    """The scenario with its underlay turned clockwise to an angle, about the table's middle: its own may be far off."""
     underlay, middle_x, middle_y = _laid(scenario), scenario.table.width / 2, scenario.table.depth / 2
     by = math.radians(angle - underlay.angle)
     x, y, cos, sin = underlay.centre[0] - middle_x, underlay.centre[1] - middle_y, math.cos(by), math.sin(by)

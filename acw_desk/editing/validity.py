@@ -18,7 +18,7 @@ T = TypeVar("T", Feature, Unit)
 
 
 def _plain(value: object, before: object = None) -> object:
-    """As a file would give it, but for the parts that were there before, which have been checked."""
+    """A value as a file would give it, but for the parts that were there before, which have been checked."""
     if value is before:
         return value
     if isinstance(value, BaseModel):
@@ -53,7 +53,7 @@ def _with(every: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
 
 
 def _fresh_features(edited: Scenario, before: Scenario) -> list[Feature] | None:
-    """Those that were not there before. None if the whole list must be checked, for its ids or its size."""
+    """The features that were not there before. None if the whole list must be checked, for its ids or its size."""
     features = edited.features
     if features is before.features:
         return []

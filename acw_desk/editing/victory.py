@@ -45,7 +45,7 @@ def with_objective(scenario: Scenario) -> Scenario:
 
 
 def held_by(objective: Objective, side: Side) -> Objective:
-    """Points for the Union are negative, so they change sign with the side."""
+    """An objective given to a side. Points for the Union are negative, so they change sign with the side."""
     return objective if side == objective.side else objective.but(side=side, points=-objective.points)
 
 
@@ -62,7 +62,7 @@ def with_step(steps: tuple[LossStep, ...]) -> tuple[LossStep, ...]:
 
 
 def verdicts_in_order(verdicts: Verdicts) -> Verdicts:
-    """From the highest score down, the last taking all that is left."""
+    """The verdicts from the highest score down, the last taking all that is left."""
     if not verdicts:
         raise BadInput("A game needs at least one verdict.")
     scores = [each.at_least for each in verdicts]

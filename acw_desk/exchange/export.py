@@ -12,7 +12,7 @@ FORMATS = {".png": "Map picture", ".svg": "Map drawing", ".geojson": "Map for a 
 
 
 def export(now: Situation, path: Path, ink: bool = False, eyes: Sequence[Point] = ()) -> None:
-    """A map shows the ground that cannot be seen from the eyes."""
+    """Write the file that the path's suffix names. A map shows the ground that cannot be seen from the eyes."""
     suffix = path.suffix.lower()
     if suffix not in FORMATS:
         raise BadInput(f"Cannot export to '{path.name}': the name must end in {listed(FORMATS, 'or')}.")

@@ -74,6 +74,8 @@ def flat_properties(feature: Feature) -> dict[str, Any]:
 
 
 class _Writer:
+    """Makes GeoJSON features, in degrees or in table inches."""
+
     def __init__(self, now: Situation) -> None:
         earth = now.scenario.earth
         self._frame = EarthFrame(earth, now.scenario.table.yards_per_inch) if earth else None
@@ -101,6 +103,7 @@ class _Writer:
         return self.record(feature.id, as_drawn(feature.geometry), properties)
 
     def alters(self, feature: Feature) -> bool:
+        """Whether a feature would come back from GeoJSON other than it is."""
         back = shapely.transform(shapely.orient_polygons(as_drawn(feature.geometry)), self._there_and_back)
         at = feature.lettering.at if feature.lettering else None
         return (

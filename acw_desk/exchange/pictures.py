@@ -62,7 +62,7 @@ def _font_faces() -> str:
 
 
 def _caption(picture: Picture) -> str:
-    """The shade is explained first, since a long caption is cut short."""
+    """The line under the title. The shade is explained first, since a long caption is cut short."""
     facts = facts_of(picture.ground.scenario)
     if not picture.eyes:
         return facts
@@ -75,7 +75,7 @@ def _space(size: QSize) -> QRectF:
 
 
 def _size(picture: Picture) -> QSize:
-    """A square, less the part that the table does not need."""
+    """The picture's size: a square, less the part that the table does not need."""
     room = furniture.inside(_space(QSize(_LONG_SIDE, _LONG_SIDE)))
     spare = room.size() - fitted(picture.ground.table, room).size()
     width, height = (math.ceil(_LONG_SIDE - each - 1e-6) for each in (spare.width(), spare.height()))

@@ -26,7 +26,7 @@ def pictures_folder(page: Path) -> Path:
 def save_report(
     game: Game, path: Path, paper: str = "a4", side: Side | None = None, progress: Progress = unwatched
 ) -> int:
-    """Gives the number of pages. Nothing is written until all is ready, so giving up leaves nothing behind."""
+    """Write the report, and give its number of pages. Nothing is written until all is ready, in case of giving up."""
     if path.suffix.lower() not in (".pdf", ".html", ".htm"):
         raise BadInput(f"Cannot write a report to '{path.name}': the name must end in .pdf or .html.")
     story = Story(game, side)

@@ -50,6 +50,8 @@ def _table(listing: Listing) -> Iterator[str]:
 
 
 class WebPage:
+    """A report's HTML, and the pictures that it names."""
+
     def __init__(self, report: Report, folder: str, progress: Callable[[float], None]) -> None:
         self.images: dict[str, bytes] = {}
         """By their names in the folder. A name follows from the picture, so it never replaces a different one."""

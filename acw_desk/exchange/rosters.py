@@ -40,7 +40,7 @@ def _setting(scenario: Scenario) -> dict[str, object]:
 
 
 def _pairs(fields: Mapping[str, object]) -> str:
-    """'kind=hex size=12.0 origin=6.0/6.0', with nothing in it that separates cells."""
+    """Fields as 'kind=hex size=12.0 origin=6.0/6.0', with nothing in it that separates cells."""
     values = {name: value if isinstance(value, tuple) else (value,) for name, value in fields.items()}
     return " ".join(
         f"{name}={'/'.join(str(float(each) if type(each) is int else each) for each in value)}"
@@ -89,10 +89,10 @@ def _row(now: Situation, unit: Piece) -> dict[str, object]:
 
 
 def _as_text(value: object) -> object:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    """A cell's value, with a leading apostrophe if a spreadsheet would otherwise run it as a formula."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def unguarded(text: str) -> str:
-    """Without that apostrophe. A name that has one of its own, such as 'Rooney' Lee, keeps it."""
+    """A cell without the apostrophe that guards a formula. A name's own, as in 'Rooney' Lee, stays."""
     return text.removeprefix("'") if _FORMULA.match(text) else text

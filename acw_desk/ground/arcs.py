@@ -18,7 +18,7 @@ _HAIR = 1e-4
 
 
 def arc(stand: Stand, half_angle: float, reach: float) -> shapely.Polygon:
-    """From the middle of a stand's front edge."""
+    """A stand's arc of fire, from the middle of its front edge."""
     steps = max(2, round(half_angle / 2.5))
     rim = (offset(stand.front, stand.facing + half_angle * (2 * step / steps - 1), reach) for step in range(steps + 1))
     return shapely.Polygon([stand.front, *rim])
@@ -38,7 +38,7 @@ class LineOfFire:
 
 
 def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list[LineOfFire]:
-    """To each target stand, nearest first; with an angle, only to the parts of them in its arc."""
+    """The lines of fire to each target stand, nearest first; with an angle, only to the parts in the arc."""
     shapes: Sequence[BaseGeometry] = [target.outline for target in targets]
     if half_angle is not None:
         far = 2 * max(math.dist(stand.front, target.front) + target.width + target.depth for target in targets)
@@ -57,7 +57,7 @@ def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list
 
 
 def passes_through(start: Point, end: Point, shape: BaseGeometry) -> bool:
-    """Grazing it does not count."""
+    """Whether the line crosses the shape's inside; touching its edge does not count."""
     line = shapely.LineString([start, end])
     return line.intersects(shape) and line.intersects(shrunk(shape, 0.01))
 
@@ -67,7 +67,7 @@ def nearest_point(shape: BaseGeometry, point: Point) -> Point:
 
 
 def cover_against(ground: Ground, firers: Sequence[Point], stands: Stands) -> Cover:
-    """Each stand is judged from the nearest firer, and the unit has what half or more of them have."""
+    """The cover that half or more of a unit's stands have, each from its nearest firer."""
 
     def cover(stand: Stand) -> Cover:
         firer = min(firers, key=lambda each: math.dist(each, stand.centre))

@@ -13,7 +13,7 @@ _NUDGE = 1e-7 + 1e-7j
 
 
 class CellSight:
-    """Each spot takes the verdict of its cell, which gets a ray of its own."""
+    """Dead ground by cells: each spot takes the verdict of its cell, which gets a ray of its own."""
 
     def __init__(self, ground: Ground, lattice: Lattice, outlines: Outlines, spots: Spots) -> None:
         self._ground, self._lattice, self._outlines = ground, lattice, outlines
@@ -57,7 +57,7 @@ class CellSight:
 
 
 def _nearest_centres(lattice: Lattice, spots: Spots) -> Spots:
-    """Centres make a net of rhombuses, and a spot's own is a corner of the rhombus that it lies in."""
+    """The centre of each spot's cell: a corner of the rhombus of centres that the spot lies in."""
     origin, east, north = (complex(*lattice.centre(cell)) for cell in (Cell(0, 0), Cell(1, 0), Cell(0, 1)))
     east, north = east - origin, north - origin
     columns = np.floor(((spots - origin) / north).imag / (east / north).imag)

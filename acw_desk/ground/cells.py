@@ -27,6 +27,8 @@ _HAIR = 1e-6
 
 
 class CellPath(NamedTuple):
+    """A way from cell to cell, and what it costs."""
+
     cost: float
     cells: tuple[Cell, ...]
     """From the start to the end."""
@@ -44,7 +46,7 @@ class MappedGround(Protocol):
 
 
 class Cells:
-    """Every answer is kept, since a search asks the same things many times."""
+    """What lies in and between cells. Every answer is kept, since a search asks the same things many times."""
 
     def __init__(self, ground: MappedGround, lattice: Lattice) -> None:
         self._ground, self.lattice = ground, lattice
@@ -54,7 +56,7 @@ class Cells:
         self._roads: dict[tuple[Cell, Cell], bool] = {}
 
     def holds(self, cell: Cell) -> bool:
-        """A part cell at the edge is in play only if a counter in its middle would be on the table."""
+        """Whether a cell is in play. A part cell is only if a counter in its middle would be on the table."""
         (x, y), table = self.lattice.centre(cell), self._ground.table
         return min(x, y, table.width - x, table.depth - y) >= self.lattice.grid.size * _ROOM
 
@@ -62,13 +64,13 @@ class Cells:
         return label_of(self.lattice, cell) or "the edge of the table"
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        """Those in play."""
+        """The cells in play around one."""
         if cell not in self._neighbours:
             self._neighbours[cell] = [each for each in self.lattice.around(cell) if self.holds(each)]
         return self._neighbours[cell]
 
     def areas(self, cell: Cell) -> list[Feature]:
-        """A cell's terrain is what lies at its centre."""
+        """A cell's terrain: the areas that lie at its centre."""
         if cell not in self._areas:
             there = self._ground.features_at(self.lattice.centre(cell))
             self._areas[cell] = [each for each in there if KINDS[each.kind].shape == "area"]

@@ -13,7 +13,7 @@ _ECCENTRICITY_SQUARED = 0.00669437999014
 
 
 def metres_a_degree(latitude: float) -> tuple[float, float]:
-    """Of longitude, and of latitude."""
+    """The metres in a degree of longitude, and of latitude."""
     angle = math.radians(latitude)
     squeeze = 1 - _ECCENTRICITY_SQUARED * math.sin(angle) ** 2
     across = math.radians(_RADIUS) / math.sqrt(squeeze)
@@ -21,7 +21,7 @@ def metres_a_degree(latitude: float) -> tuple[float, float]:
 
 
 class EarthFrame:
-    """Both ways take a point, or an array whose last axis is x and y, or longitude and latitude."""
+    """Converts between table inches and degrees: a point, or an array whose last axis is the two coordinates."""
 
     def __init__(self, anchor: Anchor, yards_per_inch: float) -> None:
         sin, cos = math.sin(math.radians(anchor.angle)), math.cos(math.radians(anchor.angle))

@@ -19,7 +19,7 @@ _ROUNDING = 0.0051
 
 
 class Cell(NamedTuple):
-    """Counted from the grid's origin, eastwards and northwards, whatever the labels say."""
+    """A cell's column and row, eastwards and northwards from the grid's origin, whatever the labels say."""
 
     column: int
     row: int
@@ -99,7 +99,7 @@ class Lattice:
         return min(near, key=lambda cell: math.dist(self.centre(cell), point))
 
     def distance(self, start: Cell, end: Cell) -> float:
-        """In cells (G5)."""
+        """The distance between two cells, in cells (G5)."""
         (place, line), (end_place, end_line) = self._along(start), self._along(end)
         along, across = abs(end_place - place), abs(end_line - line)
         if self._hex:

@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 class IdentityKey(Generic[T]):
-    """Equal only to another that holds the very same object."""
+    """A cache key that equals only another that holds the very same object."""
 
     __slots__ = ("it",)
 

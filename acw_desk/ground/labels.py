@@ -69,7 +69,7 @@ def _letters(index: int, doubled: bool) -> str:
 
 
 def _index(letters: str, doubled: bool) -> int:
-    """-1 for letters that the scheme never writes."""
+    """The number that some letters stand for; -1 for letters that the scheme never writes."""
     if doubled:
         return (len(letters) - 1) * 26 + ascii_uppercase.index(letters[0]) if len(set(letters)) == 1 else -1
     number = 0

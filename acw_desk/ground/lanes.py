@@ -26,7 +26,7 @@ class Ramps(NamedTuple):
 
 
 class Lanes:
-    """Each piece of road is two lanes, one each way. Lane `n ^ 1` is the reverse of lane `n`."""
+    """The roads as lanes, two to each straight piece. Lane `n ^ 1` is the reverse of lane `n`."""
 
     def __init__(self, segments: Floats, gain: float) -> None:
         self.gain = gain

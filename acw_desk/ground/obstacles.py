@@ -18,7 +18,7 @@ Flags = NDArray[np.bool_]
 
 
 def cross(one: Floats, other: Floats) -> Floats:
-    """Positive where the other vector points to the left of the one."""
+    """The cross product: positive where the other vector points to the left of the one."""
     return one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
 
 
@@ -34,7 +34,7 @@ def segments_of(lines: Sequence[BaseGeometry]) -> Floats:
 
 
 class Obstacles:
-    """Barriers are merged with each other and with the table's edge, so that no seam lets a move through."""
+    """The barriers, merged with each other and with the table's edge so that no seam lets a move through."""
 
     def __init__(self, table: BaseGeometry, barriers: Sequence[BaseGeometry]) -> None:
         self.span = table.length / 2
@@ -49,7 +49,7 @@ class Obstacles:
         return bool(shapely.intersects_xy(self._solid, *point))
 
     def clear(self, starts: Floats, ends: Floats) -> Flags:
-        """Which straight legs are legal. Grazing is."""
+        """Which straight legs are legal. Touching a barrier's edge is."""
         legs = np.stack(np.broadcast_arrays(starts, ends), axis=1)
         return ~np.asarray(shapely.intersects(self._solid, shapely.linestrings(legs)), dtype=bool)
 

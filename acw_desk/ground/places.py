@@ -21,6 +21,8 @@ _RIVER_HALF_WIDTH = 0.8
 
 @dataclass(frozen=True)
 class Spot:
+    """What lies at a point of the table."""
+
     at: Point
     cell: str | None
     level: int
@@ -49,7 +51,7 @@ def survey(ground: Ground, point: Point) -> Spot:
 
 
 def name_of_place(ground: Ground, point: Point, measure: Measure = INCHES) -> str:
-    """'D-4 (44.5, 38.0)'."""
+    """A point in words: 'D-4 (44.5, 38.0)'."""
     position = f"{measure.figure(point[0])}, {measure.figure(point[1])}" + ("" if measure == INCHES else measure.short)
     cell = ground.label_at(point)
     return f"{cell} ({position})" if cell else position
@@ -96,7 +98,7 @@ def _plain(name: str) -> str:
 
 
 def _on_the_table(ground: Ground, named: list[FeatureShape], text: str) -> Point:
-    """Of features that share a name, a label marks the very spot, and a hill means its top."""
+    """The point that a name means. Where features share it, a label marks the very spot, and a hill its top."""
     for _, shape in sorted(named, key=lambda each: (each.feature.kind != "label", -(each.feature.level or 0))):
         if not (part := shape.intersection(ground.bounds)).is_empty:
             return point_in(part)

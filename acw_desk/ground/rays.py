@@ -53,7 +53,7 @@ class Outlines:
         self._starts, self._ends, self._steps = np.concatenate(starts), np.concatenate(ends), np.concatenate(steps)
 
     def profiles(self, eye: complex, heading: complex, slopes: Floats, reach: float) -> Profiles:
-        """A ray's slope is how far it goes left for each inch along the heading. They must be in rising order."""
+        """The profiles of a fan of rays, whose slopes, in rising order, are inches left for each inch ahead."""
         ray, distance, step = self._crossings(eye, heading, slopes)
         # Every ray ends outside everything, which tells what it starts in, even from an eye that is on an edge.
         at_eye = -np.bincount(ray, step, len(slopes)).astype(np.intp)

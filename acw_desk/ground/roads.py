@@ -18,6 +18,8 @@ _HAIR = 1e-7
 
 @dataclass(frozen=True)
 class RoadRoute:
+    """A way along the roads, and its length."""
+
     length: float
     path: tuple[Point, ...]
 

@@ -38,7 +38,7 @@ class RouteFinder:
     """
 
     def __init__(self, ground: Ground, road_gain: float = 1, barriers: Iterable[BaseGeometry] = ()) -> None:
-        """The barriers are not read until a way round them is wanted."""
+        """`barriers` are not read until a way round them is wanted."""
         if road_gain < 1:
             raise ValueError(f"a road cannot be slower than open ground, but its gain is {road_gain}")
         self.ground = ground
@@ -59,7 +59,7 @@ class RouteFinder:
         return [piece for start, end in pairwise(track) if start != end for piece in self._pieces(start, end)]
 
     def cost(self, track: Track) -> float:
-        """M2."""
+        """What a track costs, in inches of open ground (M2)."""
         return math.fsum(self._cost_of(*piece) for piece in self.stretches(track))
 
     def cut(self, track: Track, cost: float) -> Track:
@@ -104,7 +104,7 @@ class RouteFinder:
         return len(self._barrier_tree.query(shapely.LineString((start, end)), "intersects")) > 0
 
     def _on_table(self, point: Point) -> Point:
-        """A turn may graze the table's edge, as it may a barrier's."""
+        """The nearest point on the table. A turn may graze the table's edge, as it may a barrier's."""
         return min(max(point[0], 0), self.ground.table.width), min(max(point[1], 0), self.ground.table.depth)
 
     def _cost_of(self, start: Point, end: Point, on_road: bool) -> float:

@@ -21,6 +21,8 @@ _BATCH = 24
 
 
 class Ramp(NamedTuple):
+    """A leg over open ground, between a site and a place on a lane."""
+
     site: int
     lane: int
     at: float

@@ -34,6 +34,8 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Blocker:
+    """The feature that stops a line of sight, and where it does."""
+
     feature: Feature
     at: Point
     distance: float
@@ -43,7 +45,7 @@ class Blocker:
 
 @dataclass(frozen=True)
 class Sight:
-    """One result serves the verdict, the words and the picture, so that they cannot disagree."""
+    """A line of sight. One result serves the verdict, the words and the picture, so that they cannot disagree."""
 
     start: Point
     end: Point
@@ -126,7 +128,7 @@ def _crossings(ground: Ground, start: Point, end: Point) -> tuple[dict[int, list
 
 
 def _between_end_cells(ground: Ground, start: Point, end: Point) -> _Span:
-    """When a game moves by cells, the screens in the two end cells never block (S4)."""
+    """The part of a line between its two end cells, whose own screens never block in a game by cells (S4)."""
     assert ground.lattice is not None
     line = shapely.LineString([start, end])
     near, far = (ground.lattice.outline(ground.lattice.cell_at(at)).intersection(line).length for at in (start, end))

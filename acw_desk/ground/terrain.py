@@ -35,6 +35,8 @@ _OWNER = "shapes of"
 
 
 class FeatureShape(NamedTuple):
+    """A feature with its shapely shape."""
+
     feature: Feature
     shape: BaseGeometry
 
@@ -51,7 +53,7 @@ class Region:
         shapely.prepare(self._cores.geometries)
 
     def holds(self, point: Point) -> bool:
-        """The edge counts as inside."""
+        """Whether a point is inside, or on the edge."""
         if not shapely.intersects_xy(self._around, *point):
             return False
         return bool(shapely.intersects_xy(self._whole, *point) or self._whole.dwithin(shapely.Point(point), _ON_EDGE))
@@ -79,7 +81,7 @@ class Region:
 
 @lru_cache(32)
 def _region(owner: str, *areas: IdentityKey[BaseGeometry]) -> Region:
-    """Welding is slow, and most edits leave the hills or the screens alone."""
+    """The areas as a region, kept because welding is slow and most edits leave the hills or the screens alone."""
     return Region([each.it for each in areas])
 
 
@@ -89,12 +91,12 @@ def set_apart(scenario: Scenario) -> Scenario:
 
 
 def _owner(scenario: Scenario) -> str:
-    """Grounds share shapes only within one owner: GEOS crashes if two threads use a prepared shape at once."""
+    """Whose shapes a scenario's ground may share. GEOS crashes if two threads use a prepared shape at once."""
     return str((scenario.model_extra or {}).get(_OWNER) or threading.get_ident())
 
 
 class _Shaped:
-    """An edit leaves most features as the same objects, and each keeps its shape while any ground has it."""
+    """A feature's shape, kept while any ground has it: an edit leaves most features as the same objects."""
 
     def __init__(self, feature: Feature, owner: str, mesh: CornerMesh | None) -> None:
         # A file rounds the corners of cells, and a line along a cell's edge must graze it all the same (S3).
@@ -108,7 +110,7 @@ _shaped: WeakValueDictionary[tuple[int, str, CornerMesh | None], _Shaped] = Weak
 
 
 class Ground:
-    """Built once for a set of features; each index is made on first use."""
+    """The features on a table, and what they say of any point. Each index is made on first use."""
 
     def __init__(self, scenario: Scenario, features: Sequence[Feature] | None = None) -> None:
         self.scenario, self.owner = scenario, _owner(scenario)
@@ -167,7 +169,7 @@ class Ground:
 
     @cached_property
     def cells(self) -> Cells:
-        """Only for a map with a grid."""
+        """The ground cell by cell. The map must have a grid."""
         assert self.lattice is not None
         return Cells(self, self.lattice)
 
@@ -175,7 +177,7 @@ class Ground:
         return [each for each in (feature.effects, self.scenario.terrain.get(feature.kind)) if each]
 
     def is_screen(self, feature: Feature) -> bool:
-        """Only an area can be a screen."""
+        """Whether a feature blocks sight. Only an area can."""
         kind = KINDS[feature.kind]
         said = (each.screens for each in self._overrides(feature) if each.screens is not None)
         return kind.shape == "area" and next(said, kind.screens)
@@ -188,7 +190,7 @@ class Ground:
         return next((each.going[arm] for each in self._overrides(feature) if arm in each.going), None)
 
     def level_at(self, point: Point) -> int:
-        """S1."""
+        """The level of the ground at a point (S1)."""
         return next((level for level, region in reversed(self.heights.items()) if region.holds(point)), 0)
 
     def features_at(self, point: Point) -> list[Feature]:
@@ -211,7 +213,7 @@ _recent: deque[Ground] = deque(maxlen=3)
 
 
 def ground_of(scenario: Scenario) -> Ground:
-    """One for each scenario, so that its design, its games and their pictures share the indexes."""
+    """A scenario's one ground, so that its design, its games and their pictures share the indexes."""
     owner = _owner(scenario)
     ground = next((each for each in tuple(_recent) if each.owner == owner and each.scenario == scenario), None)
     if ground is None:

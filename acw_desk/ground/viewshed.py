@@ -26,7 +26,7 @@ _BAND = 64
 
 
 class Viewshed:
-    """Built once for a ground. Its raster covers the table exactly; `xs` and `ys` are the centres of its cells."""
+    """What can be seen of a ground, on a raster that covers the table exactly. `xs` and `ys` are its centres."""
 
     def __init__(self, ground: Ground, cells_per_inch: float | None = None) -> None:
         table, lattice = ground.table, ground.lattice

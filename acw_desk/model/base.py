@@ -20,6 +20,8 @@ class BadInput(Exception):
 
 
 class Value(BaseModel):
+    """A frozen part of a file, changed only by copying."""
+
     # Unknown fields are kept, so that saving loses nothing, and `check` reports them.
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
 
@@ -46,12 +48,12 @@ def enemy_of(side: Side) -> Side:
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
-    """'1 stand', '2 stands'."""
+    """A number with its noun: '1 stand', '2 stands'."""
     return f"{count:g} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
-    """'Law, Benning and Henry'."""
+    """Names as a list in prose: 'Law, Benning and Henry'."""
     *others, final = list(names) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 

@@ -18,6 +18,8 @@ COVERS: tuple[Cover, ...] = ("none", "cover", "works")
 
 
 class KindInfo(NamedTuple):
+    """What a kind of feature is called, the shape that it has, and what it does to sight and cover."""
+
     title: str
     shape: Shape
     screens: bool = False

@@ -23,7 +23,7 @@ class _Geometry(Tagged):
     @field_validator("coordinates", mode="before", check_fields=False)
     @classmethod
     def _without_heights(cls, coordinates: Any) -> Any:
-        """GeoJSON allows a third number in a position; our heights come from contours."""
+        """Positions without the third number that GeoJSON allows; our heights come from contours."""
         first = coordinates
         while isinstance(first, list | tuple) and first and isinstance(first[0], list | tuple):
             first = first[0]

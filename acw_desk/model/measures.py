@@ -7,6 +7,8 @@ from acw_desk.model.base import counted
 
 @dataclass(frozen=True)
 class Measure:
+    """A unit of length to show inches in."""
+
     per_inch: float
     singular: str
     plural: str

@@ -12,7 +12,7 @@ _JPEG_METADATA = {*range(0xE0, 0xF0), 0xFE} - {_JPEG_COLOUR_TRANSFORM}
 
 
 def without_metadata(picture: bytes) -> bytes:
-    """Only the parts of a PNG or JPEG that draw it. We store no other sort."""
+    """A PNG or JPEG with only the parts that draw it. We store no other sort."""
     if picture.startswith(_PNG):
         return _PNG + b"".join(_png_chunks(picture))
     return _JPEG + b"".join(_jpeg_segments(picture)) if picture.startswith(_JPEG) else picture
@@ -28,7 +28,7 @@ def _png_chunks(picture: bytes) -> Iterator[bytes]:
 
 
 def _jpeg_segments(picture: bytes) -> Iterator[bytes]:
-    """Up to the end of the first image, after which phones add a second one or a video."""
+    """The segments that draw the first image, after which phones add a second one or a video."""
     found = _JPEG_SEGMENT.search(picture)
     while found and (kind := found[0][1]) != _JPEG_END:
         start, end = found.start(), found.end() + int.from_bytes(picture[found.end() : found.end() + 2])

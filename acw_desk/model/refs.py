@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 
 class Ref(NamedTuple):
+    """A thing of a scenario, by its kind and id."""
+
     kind: Literal["feature", "unit", "command", "entry", "arrival", "objective"]
     """On the map, a command is its commander's flag."""
     id: str

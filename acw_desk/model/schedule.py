@@ -66,7 +66,7 @@ class Schedule(Value):
     )
 
     def clock(self, turn: int) -> str:
-        """'4:30 pm'."""
+        """The time of day in a turn: '4:30 pm'."""
         hour, minute = map(int, self.start.split(":"))
         hour, minute = divmod((hour * 60 + minute + (turn - 1) * self.minutes_per_turn) % 1440, 60)
         return f"{hour % 12 or 12}:{minute:02} {'am' if hour < 12 else 'pm'}"

@@ -49,7 +49,7 @@ class Grid(Value):
         return self.size**2 * (math.sqrt(3) / 2 if self.kind == "hex" else 1)
 
     def cells_on(self, table: Table) -> float:
-        """About how many. A table narrower than a cell still has a whole row of them."""
+        """About how many cells a table has. One narrower than a cell still has a whole row of them."""
         size = max(self.size, 1e-9)
         return max(table.width, size) * max(table.depth, size) / max(self.cell_area, 1e-18)
 

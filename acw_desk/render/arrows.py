@@ -60,7 +60,7 @@ def _paint_trace(painter: QPainter, trace: Trace, scale: float, colour: QColor) 
 
 
 def paint_key(painter: QPainter, kinds: Collection[Kind], style: Style, ink: QColor) -> None:
-    """In a row, from the painter's origin: the sides' colours, and then these arrows."""
+    """Paint a row from the painter's origin: the sides' colours, and then these arrows."""
     face, left, middle = Face(14), 0.0, KEY_HEIGHT / 2
     with smoothly(painter):
         for side, livery in style.liveries.items():

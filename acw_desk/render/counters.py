@@ -105,7 +105,7 @@ def _faded(colour: QColor, opacity: float) -> QColor:
 
 
 def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, livery: Livery) -> None:
-    """Upright, whichever way the stand faces."""
+    """Paint a stand's letter upright, whichever way the stand faces."""
     room = min(stand.depth, stand.width * 0.8) * scale
     if room < 9:
         return
@@ -118,7 +118,7 @@ def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, li
 
 
 def _paint_strength(painter: QPainter, counter: Counter, scale: float, livery: Livery) -> None:
-    """Upright on a plaque: in the middle of a small counter, and at the right or the rear of a large one."""
+    """Paint the strength on a plaque: in the middle of a small counter, at the right or rear of a large one."""
     last = counter.stands[-1]
     room = min(last.depth * (last.rank + 1), last.width * (1 if last.rank else len(counter.stands))) * scale
     face = Face(round(min(max(9, room * 0.62), max(15, room * 0.3))), bold=True)
@@ -157,12 +157,12 @@ def _paint_pointer(painter: QPainter, counter: Counter, scale: float, livery: Li
 
 
 def flag_radius(flag: Flag, scale: float) -> float:
-    """In inches: true size, or a little more where that would be too small to see."""
+    """A flag's radius in inches: true size, or a little more where that would be too small to see."""
     return max(FLAG_RADIUS, min((6 if flag.senior else 5) / scale, 2 * FLAG_RADIUS))
 
 
 def paint_flag(painter: QPainter, flag: Flag, scale: float, style: Style) -> None:
-    """A star on a disc for the Union and on a square for the Confederacy. A senior's has a second rim."""
+    """Paint a star on a disc for the Union, or on a square for the Confederacy. A senior's has a second rim."""
     livery, radius = style.liveries[flag.side], flag_radius(flag, scale)
     with smoothly(painter):
         painter.translate(to_map(flag.at))
@@ -187,7 +187,7 @@ def paint_flag(painter: QPainter, flag: Flag, scale: float, style: Style) -> Non
 
 
 def paint_marker(painter: QPainter, rect: QRectF, marker: Marker, style: Style) -> None:
-    """Each symbol has its own outline, so that markers differ in black and white too."""
+    """Paint a marker's badge. Each symbol has its own outline, so that they differ in black and white too."""
     with smoothly(painter):
         painter.translate(rect.center())
         radius = min(rect.width(), rect.height()) / 2

@@ -18,7 +18,7 @@ _EYE = 5.5
 
 
 def dead_ground_image(visible: NDArray[np.bool_], style: Style) -> QImage:
-    """One pixel for each cell, clear where it is visible."""
+    """The shade as a picture with a pixel for each cell, clear where it is visible."""
     around = np.pad(visible, 1)
     rim = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
     hidden = ~visible
@@ -33,14 +33,14 @@ def dead_ground_image(visible: NDArray[np.bool_], style: Style) -> QImage:
 
 
 def paint_dead_ground(painter: QPainter, image: QImage, table: Table, eyes: Sequence[Point], scale: float) -> None:
-    """In map space, at `scale` pixels an inch."""
+    """Paint the shade and the eyes in map space, at `scale` pixels an inch."""
     with smoothly(painter):
         painter.drawImage(table_rect(table), image)
     paint_eyes(painter, eyes, scale)
 
 
 def paint_eyes(painter: QPainter, eyes: Sequence[Point], scale: float) -> None:
-    """In black and white, to suit either style."""
+    """Mark each eye in black and white, to suit either style."""
     radius = _EYE / scale
     with smoothly(painter):
         painter.setPen(pen(INK.ink, 1.4 / scale))

@@ -14,7 +14,7 @@ _HALF_ARROW = ((0, -1), (ARROW_WIDTH / 2, -0.56), (0.13, -0.6), (0.19, 0), (0, -
 
 
 def arrow_length(scale: float) -> float:
-    """In inches, from the entry onto the table."""
+    """The inches that an entry's arrow reaches onto the table."""
     return min(1.4 + 14 / scale, 6)
 
 

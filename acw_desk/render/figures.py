@@ -12,7 +12,7 @@ _Part = tuple[float, float, float, float, float]
 
 
 class Miniature(NamedTuple):
-    """In two tones, so that a cap stands out from its shoulders and a barrel from its carriage."""
+    """A drawing in two tones, so that a cap stands out from its shoulders and a barrel from its carriage."""
 
     dim: QPainterPath
     bright: QPainterPath
@@ -78,7 +78,7 @@ def troops(width: float, depth: float, mounted: bool, ranks: int) -> Miniature:
 
 @lru_cache(64)
 def gun(width: float, depth: float, limbered: bool) -> Miniature:
-    """A gun in action points ahead, with its crew. A limbered one trails behind its limber and team."""
+    """A gun: pointing ahead with its crew, or trailing behind its limber and team."""
     size = min(depth, width) / 2
     if limbered:
         team = [(_RIDER, -0.16, -0.55, 0.72), (_figure(_HORSE), 0.16, -0.55, 0.72)]

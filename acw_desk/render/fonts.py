@@ -23,7 +23,7 @@ def _load() -> None:
 
 
 def font(pixels: float, *, bold: bool = False, italic: bool = False) -> QFont:
-    """Qt sizes fonts in whole pixels, so the size is rounded."""
+    """Our font at a size, which is rounded since Qt sizes fonts in whole pixels."""
     _load()
     face = QFont(FAMILY)
     face.setPixelSize(max(1, round(pixels)))

@@ -46,7 +46,7 @@ def bar_for(scale: float) -> tuple[float, int]:
 def paint_scale_bar(
     painter: QPainter, bottom_left: QPointF, scale: float, table: Table, style: Style, backed: bool = True
 ) -> None:
-    """Table inches above the bar and ground yards below it. Backed with paper, it can lie over any terrain."""
+    """Paint a bar with table inches above and ground yards below. `backed` with paper, it can lie over terrain."""
     inches, divisions = bar_for(scale)
     length = inches * scale
     yards = inches * table.yards_per_inch
@@ -82,7 +82,7 @@ def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style, backed: 
 
 
 def paint_border(painter: QPainter, frame: QRectF, scale: float, style: Style) -> None:
-    """Just outside the table: a band chequered in feet from the south-west corner, and a heavier line beyond."""
+    """Paint a band round the table, chequered in feet from the south-west corner, and a heavier line beyond."""
     band, foot = BORDER / 2, 12 * scale
     with smoothly(painter):
         step = foot * math.ceil(12 / foot)

@@ -4,6 +4,6 @@ from PySide6.QtGui import QGuiApplication
 
 
 def ensure_application() -> None:
-    """Fonts need an application. The argument outranks whatever platform the environment names."""
+    """Start the application that fonts need, if there is none: offscreen, whatever the environment names."""
     if QGuiApplication.instance() is None:
         QGuiApplication(["acw-desk", "-platform", "offscreen"])

@@ -34,7 +34,7 @@ def density(blows: Mapping[tuple[int, int], float], table: Table) -> Array:
 
 
 def paint_heat(painter: QPainter, frame: QRectF, heat: Array, most: float) -> None:
-    """Maps to be compared are given the same `most`."""
+    """Paint a heat map that is darkest at `most`. Maps to be compared are given the same."""
     shares = heat / (most or 1)
     pixels = np.dstack([np.interp(shares, _STOPS, channel) for channel in zip(*_RGBA, strict=True)]).astype(np.uint8)
     rows, columns = shares.shape

@@ -21,7 +21,7 @@ from acw_desk.render.style import COLOUR, Style
 
 @dataclass(frozen=True)
 class Names:
-    """Good for one scale. Its painters take a painter in map space."""
+    """The names on a map, laid out for one scale. Its painters take a painter in map space."""
 
     scale: float
     style: Style
@@ -82,7 +82,7 @@ def lay_out_names(
     pinning: bool = False,
     earlier: Names | None = None,
 ) -> Names:
-    """Units choose first, then places by rank, then cells.
+    """The names of a map. Units choose their room first, then places by rank, then cells.
 
     While pinning, a name that the designer has placed stays there whatever it meets, so that he can take hold of it.
     Given `earlier` names of the same table, grid, scale and style, it comes to the same layout sooner.

@@ -22,7 +22,7 @@ def colour_of_objectives(style: Style) -> QColor:
 
 
 def stroke_halo(painter: QPainter, path: QPainterPath, pixels: float, scale: float, style: Style) -> None:
-    """What goes under a zone's outline of this width."""
+    """Paint the pale line that goes under a zone's outline of this width."""
     halo = QColor(style.paper)
     halo.setAlphaF(0.6)
     painter.strokePath(path, pen(halo, (pixels + 0.8) / scale))
@@ -35,7 +35,7 @@ def stroke_dashes(painter: QPainter, path: QPainterPath, colour: QColor, dashes:
 
 
 def objective_areas(ground: Ground) -> Iterator[tuple[list[Objective], BaseGeometry]]:
-    """Ground that both sides want has one area. It is empty for an objective with no zone on the table."""
+    """Each area with the objectives that share it. It is empty for one with no zone on the table."""
     alike: dict[object, list[Objective]] = {}
     for objective in ground.scenario.victory.objectives:
         alike.setdefault(objective.zone or objective.id, []).append(objective)
@@ -45,6 +45,8 @@ def objective_areas(ground: Ground) -> Iterator[tuple[list[Objective], BaseGeome
 
 
 class ObjectiveOutlines:
+    """The dotted lines round a ground's objectives."""
+
     def __init__(self, ground: Ground) -> None:
         # The table's edge needs no marking.
         inside = ground.bounds.buffer(-0.05, join_style="mitre")

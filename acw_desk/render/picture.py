@@ -30,6 +30,8 @@ _FINEST_SHADE = 1200
 
 @dataclass(frozen=True)
 class Picture:
+    """All that is on a map: the ground, counters and flags."""
+
     ground: Ground
     counters: Sequence[Counter]
     flags: Sequence[Flag]

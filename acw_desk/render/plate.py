@@ -57,6 +57,8 @@ _MOST_CHANGES = 60
 
 
 class Plate:
+    """Paints a ground's terrain and grid, and keeps what it has worked out."""
+
     def __init__(self, ground: Ground, style: Style = COLOUR) -> None:
         self.ground = ground
         self.style = style
@@ -190,5 +192,5 @@ def _patches(low: float, high: float, grain: float) -> range:
 
 @lru_cache(4)
 def plate_of(ground: Ground, style: Style) -> Plate:
-    """Trees and hachures are worked out once: for every view of a ground, and for the grounds that edits make of it."""
+    """A ground's plate, so that trees and hachures are worked out once for all its views, and its edited copies."""
     return Plate(ground, style)

@@ -17,12 +17,16 @@ _MOST_MEGABYTES_DECODED = 1600
 
 
 class Scan(NamedTuple):
+    """A picture file that a scenario can carry."""
+
     data: bytes
     aspect: float
     """Its width over its height."""
 
 
 class Pixels(NamedTuple):
+    """A user's picture, as it has been read."""
+
     image: QImage
     """No larger than LONGEST_SIDE."""
     size: QSize
@@ -35,6 +39,8 @@ class Pixels(NamedTuple):
 
 
 class RegisteredScan(NamedTuple):
+    """A scan, and where it lies on the table."""
+
     scan: Scan
     centre: Point
     width: float
@@ -46,12 +52,12 @@ def picture_patterns() -> str:
 
 
 def read_scan(path: Path) -> Scan:
-    """An upright PNG or JPEG of modest size is kept as it is. Any other picture becomes such a JPEG."""
+    """A picture for a scenario: an upright PNG or JPEG of modest size as it is, and any other as such a JPEG."""
     return read_pixels(path, path.name, turned=True).scan()
 
 
 def read_pixels(path: Path, called: str, turned: bool) -> Pixels:
-    """`turned` heeds the camera's note of which way is up, which a world file does not."""
+    """Read a picture. `turned` heeds the camera's note of which way is up, which a world file does not."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(turned)
@@ -78,7 +84,7 @@ def read_pixels(path: Path, called: str, turned: bool) -> Pixels:
 
 
 def placed(pixels: Pixels, corner: Point, across: Point, down: Point) -> RegisteredScan:
-    """An underlay is only moved, turned and scaled, so any stretch, slant or mirroring is drawn into its pixels.
+    """A picture laid on the table, with any stretch, slant or mirroring drawn into it: an underlay can have none.
 
     `corner` is where the top left corner lies on the table, and the others are the top and left edges from there.
     """

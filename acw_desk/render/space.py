@@ -42,7 +42,7 @@ def table_rect(table: Table) -> QRectF:
 
 
 def box_of(shapes: Sequence[BaseGeometry]) -> QRectF | None:
-    """What holds them all, in map space; nothing if they have no extent."""
+    """The rectangle in map space that holds some shapes; None if they have no extent."""
     if all(shape.is_empty for shape in shapes):
         return None
     west, south, east, north = shapely.total_bounds(shapes).tolist()
@@ -97,7 +97,7 @@ def unpacked(elements: bytes, points: int) -> QPainterPath:
 
 
 def pen(colour: QColor, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap) -> QPen:
-    """Never cosmetic, so that a line is as wide on paper as on the screen."""
+    """A pen that is never cosmetic, so that a line is as wide on paper as on the screen."""
     return QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
 
 

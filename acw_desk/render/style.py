@@ -10,7 +10,7 @@ from acw_desk.model.base import Side
 
 @dataclass(frozen=True)
 class Livery:
-    """One side is light on dark and the other dark on light, so that they differ without colour."""
+    """A side's colours. One is light on dark and the other dark on light, so that they differ without colour."""
 
     main: QColor
     body: QColor
@@ -20,6 +20,8 @@ class Livery:
 
 @dataclass(frozen=True, eq=False)
 class Style:
+    """The colours that a map and its sheets are painted in."""
+
     monochrome: bool
     paper: QColor
     ink: QColor

@@ -15,6 +15,8 @@ _CAP_HEIGHT = 0.66
 
 
 class Face(NamedTuple):
+    """A size and style of our font."""
+
     pixels: int
     bold: bool = False
     italic: bool = False
@@ -37,7 +39,7 @@ def font_of(face: Face) -> QFont:
 
 @lru_cache(8192)
 def plain(text: str) -> str:
-    """On one line, and without the characters that XML forbids."""
+    """A text on one line, and without the characters that XML forbids."""
     kept = (" " if unicodedata.category(each) in ("Cc", "Cs") or each in "\ufffe\uffff" else each for each in text)
     return " ".join("".join(kept).split())
 

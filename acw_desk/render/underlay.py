@@ -23,7 +23,7 @@ def _halvings(scenario: Scenario, key: str) -> list[QImage]:
 
 
 def underlay_size(scenario: Scenario) -> tuple[float, float] | None:
-    """Its width and height in table inches; None if there is none, or its picture is damaged."""
+    """The underlay's width and height in table inches; None if there is none, or its picture is damaged."""
     underlay = scenario.underlay
     if underlay is None or (image := _halvings(scenario, underlay.image)[0]).isNull():
         return None
@@ -31,7 +31,7 @@ def underlay_size(scenario: Scenario) -> tuple[float, float] | None:
 
 
 def paint_underlay(painter: QPainter, scenario: Scenario, scale: float, exposed: QRectF) -> None:
-    """In map space. It darkens what is already painted, as a tracing on a light table would, so that both show."""
+    """Paint the underlay in map space. It darkens what is there, as on a light table, so that both show."""
     if scenario.underlay and scenario.underlay.opacity:
         with smoothly(painter):
             painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
@@ -41,7 +41,7 @@ def paint_underlay(painter: QPainter, scenario: Scenario, scale: float, exposed:
 
 
 def paint_overhang(painter: QPainter, scenario: Scenario, scale: float, exposed: QRectF) -> None:
-    """The part that is off the table, faintly, so that one can see what to bring on."""
+    """Paint the part that is off the table, faintly, so that one can see what to bring on."""
     beyond = QPainterPath()
     beyond.addRect(exposed)
     beyond.addRect(table_rect(scenario.table).intersected(exposed))

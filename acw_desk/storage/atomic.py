@@ -23,7 +23,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def reason(error: Exception) -> str:
-    """The system's words, without its error number."""
+    """An OS error in the system's words, without its number."""
     if isinstance(error, FileNotFoundError):
         return "no such file or folder"
     words = getattr(error, "strerror", None) or str(error)

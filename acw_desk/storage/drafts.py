@@ -57,7 +57,7 @@ class _Edit(Value):
 
 
 def _alike(ones: Sequence[object], others: Sequence[object]) -> int:
-    """How many they begin with in common. An edit leaves untouched features as the same objects."""
+    """How many objects two lists begin with in common. An edit leaves untouched features as the same objects."""
     return len(list(takewhile(bool, map(is_, ones, others))))
 
 
@@ -87,7 +87,7 @@ class DraftKeeper(RecoveryFolder):
         """The journal, and what it comes to."""
 
     def note(self, scenario: Scenario) -> None:
-        """Call after each edit. It costs only what the edit changed, and outlives the process but not a power cut."""
+        """Add an edit to the journal. It costs only what changed, and outlives the process but not a power cut."""
         last, self._last = self._last, None
         if last is None or last[1].images != scenario.images:
             self.keep(scenario)
@@ -104,7 +104,7 @@ class DraftKeeper(RecoveryFolder):
             self._last = journal, scenario
 
     def keep(self, scenario: Scenario) -> None:
-        """A new generation, synced. If it raises BadInput, the next call of either makes up for it."""
+        """Write a new generation, synced. If it raises BadInput, the next `keep` or `note` makes up for it."""
         last, self._last = self._last, None
         try:
             # The same again would push an earlier one out.
@@ -127,7 +127,7 @@ class DraftKeeper(RecoveryFolder):
         self._last = None
 
     def _set_aside(self, images: dict[str, str]) -> dict[str, str]:
-        """The same keys, with hashes in place of the pictures. A key from a file is not trusted as a file's name."""
+        """Write the pictures beside the draft, and give their hashes. A file's keys are not trusted as file names."""
         self._hashes = {
             text: self._hashes.get(text) or hashlib.sha256(text.encode()).hexdigest() for text in images.values()
         }
@@ -137,6 +137,7 @@ class DraftKeeper(RecoveryFolder):
         return {key: self._hashes[text] for key, text in images.items()}
 
     def _thin(self) -> None:
+        """Remove the generations that are neither among the newest nor the oldest of their age."""
         generations, now = numbered(self._folder), time.time()
         oldest = {bisect(AGES, now - each.stat().st_mtime): each for each in generations}
         for each in generations[NEWEST:]:
@@ -163,7 +164,7 @@ class RecoverableDraft(AbandonedWork):
         raise fault
 
     def _with_pictures(self, light: Scenario) -> Scenario:
-        """A lost scan can be laid again, so it does not cost the drawing."""
+        """The scenario with those of its pictures that survive: a lost scan does not cost the drawing."""
         images = {}
         for key, name in light.images.items():
             with contextlib.suppress(OSError, ValueError):
@@ -175,7 +176,7 @@ class RecoverableDraft(AbandonedWork):
 
 
 def _caught_up(snapshot: Path, data: Any, lines: list[bytes]) -> Scenario:
-    """As far as the first edit that is damaged."""
+    """A snapshot with its journal applied, as far as the first edit that is damaged."""
     scenario = from_json(snapshot, data).scenario
     with contextlib.suppress(BadInput):
         for line in lines:
@@ -185,5 +186,5 @@ def _caught_up(snapshot: Path, data: Any, lines: list[bytes]) -> Scenario:
 
 
 def recoverable_drafts() -> list[RecoverableDraft]:
-    """Newest first."""
+    """The designs that no window holds, newest first."""
     return [RecoverableDraft(*each) for each in abandoned(_root())]

@@ -93,7 +93,7 @@ def _fingerprint(data: bytes) -> str:
 
 
 def has_changed(path: Path, fingerprint: str) -> bool:
-    """By its content, since a synced folder alters dates. A file that has gone holds nothing to lose."""
+    """Whether a file's content has changed; a synced folder alters dates. One that has gone has nothing to lose."""
     try:
         return _fingerprint(read_bytes(path)) != fingerprint
     except BadInput:
@@ -126,7 +126,7 @@ def _game(path: Path, data: Json) -> Opened:
 
 
 def save_game(game: Game, path: Path) -> str:
-    """Gives the file's fingerprint, as saving a scenario does."""
+    """Save a game, and give the file's fingerprint."""
     from acw_desk.storage.games import as_saved
 
     if path.suffix.lower() == SCENARIO_SUFFIX:

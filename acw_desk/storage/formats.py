@@ -17,6 +17,8 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Format:
+    """One of our file formats, with the migrations that bring an old file up to date."""
+
     name: str
     migrations: tuple[Callable[[Json], Json], ...] = ()
     """The first turns version 1 into version 2, and so on."""
@@ -47,6 +49,7 @@ HOUSE_RULES = Format("acw-desk-rules")
 
 
 def validated(kind: type[V], data: Any) -> V:
+    """The JSON as a model. Raises BadInput, in words that say where the first fault is."""
     try:
         return kind.model_validate(data)
     except ValidationError as error:
@@ -54,7 +57,7 @@ def validated(kind: type[V], data: Any) -> V:
 
 
 def _in_words(error: ErrorDetails, data: Any) -> str:
-    """'features[3] (Long Hill).kind: 'wood' is not known; use 'contour', …'."""
+    """A validation error for a user: 'features[3] (Long Hill).kind: 'wood' is not known; use 'contour', …'."""
     where = ""
     for step in error["loc"]:
         try:
@@ -99,7 +102,7 @@ def unknown_fields(value: object, where: str = "") -> Iterator[str]:
 
 
 def to_json(value: BaseModel) -> Json:
-    """Defaults are left out, so a default is part of the format: changing one takes a migration."""
+    """A value without its defaults. So a default is part of the format, and changing one takes a migration."""
     return value.model_dump(mode="json", exclude_defaults=True)
 
 

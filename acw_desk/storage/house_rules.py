@@ -18,7 +18,7 @@ RULES_SUFFIX = ".acwrules"
 
 
 def open_rules(path: Path) -> HouseRules:
-    """A set with faulty figures opens, so that it can be put right. It cannot be used until it is."""
+    """The house rules in a file. A set with faulty figures opens, to be put right, but cannot be used until then."""
     try:
         data = read_json(path)
         if not isinstance(data, dict) or data.get("format") != HOUSE_RULES.name:
@@ -41,13 +41,13 @@ def _shelf(rules: str) -> Path:
 
 
 def _place_of(house: HouseRules) -> Path:
-    """Names that differ only in what a file's name cannot hold still get a file each."""
+    """A set's file on the shelf. Names that differ only in what a file's name cannot hold get a file each."""
     words, digest = re.sub(r"\W+", "-", house.name)[:40], hashlib.sha256(house.name.encode()).hexdigest()[:8]
     return _shelf(house.rules) / f"{words}-{digest}{RULES_SUFFIX}"
 
 
 def my_sets(rules: str) -> list[HouseRules]:
-    """By name. A file that will not open is left where it is."""
+    """The user's sets for some rules, in order of name. A file that will not open is left where it is."""
     found = []
     for path in _shelf(rules).glob(f"*{RULES_SUFFIX}"):
         with contextlib.suppress(BadInput):
@@ -56,7 +56,7 @@ def my_sets(rules: str) -> list[HouseRules]:
 
 
 def keep(house: HouseRules) -> None:
-    """In place of any set of the same name."""
+    """Put a set on the user's shelf, in place of any of the same name."""
     try:
         _shelf(house.rules).mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -25,7 +25,7 @@ _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
 def read_json(path: Path) -> Any:
-    """Faults are told as the end of a sentence that begins with the file's name."""
+    """A file's JSON. Faults are told as the end of a sentence that begins with the file's name."""
     return json_in(read_bytes(path))
 
 
@@ -106,7 +106,7 @@ def compact(value: Any) -> str:
 
 
 def laid_out(value: Any, indent: str = "") -> str:
-    """Objects a key to a line, and long lists an item to a line: one feature, unit or command each."""
+    """JSON that diffs well: objects a key to a line, and long lists an item to a line."""
     inner = indent + "  "
     if isinstance(value, dict) and len(indent + compact(value)) > 100:
         lines = (f"{inner}{compact(key)}: {laid_out(each, inner)}" for key, each in value.items())

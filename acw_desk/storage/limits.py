@@ -38,5 +38,5 @@ def require_modest_scenario(scenario: Any) -> None:
 
 
 def require_modest_state(state: Any) -> None:
-    """A game has units and terrain of its own, besides its scenario's."""
+    """Refuse a game's state that has too many units or features of its own, besides its scenario's."""
     _require_few(_part(state, "terrain"), _part(state, "units"))

@@ -92,7 +92,7 @@ def _names_in(roll: _Roll) -> Iterator[tuple[str, Side]]:
 
 
 def scenario_to_version_2(data: dict[str, Any]) -> dict[str, Any]:
-    """Each text is given its audience. A file that is faulty is left as it is, for reading to name the fault."""
+    """The scenario with each text given its audience. A faulty one is left alone, for reading to name the fault."""
     with contextlib.suppress(ValidationError):
         roll = _Roll.model_validate({name: data[name] for name in _Roll.model_fields if name in data})
         features = data["features"] if isinstance(data.get("features"), list) else []
@@ -124,5 +124,5 @@ def _with_audiences(roll: _Roll, names: _TroopNames) -> _Roll:
 
 
 def game_to_version_2(data: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 only adds to it. Its log lines are read as plain notes, with the sides that each is hidden from."""
+    """The game unchanged, as version 2 only adds. Old log lines are read as plain notes, hidden as they were."""
     return data

@@ -24,6 +24,8 @@ _PATIENCE = 2
 
 
 class WorkSummary(Value):
+    """What a recovery folder holds, so that it can be listed without opening it."""
+
     title: str = "Unsaved work"
     clock: str = ""
     path: str | None = None
@@ -39,14 +41,14 @@ def games_folder() -> Path:
 
 
 def _lock_on(folder: Path, patience: float = 0) -> "BaseFileLock":
-    """The system lets go of it when the process dies. Waiting for it too long raises an OSError."""
+    """A folder's lock, which the system frees when the process dies. Waiting too long for it raises an OSError."""
     from filelock import FileLock  # slow to import, and not needed until something is unsaved
 
     return FileLock(folder / "lock", timeout=patience)
 
 
 def _strike_out(folder: Path) -> None:
-    """One step, which needs no room. A folder half removed would otherwise be offered, with its latest work gone."""
+    """Mark a folder as discarded, in one step that needs no room, so that it is never offered half removed."""
     with contextlib.suppress(OSError):
         rename_over(folder / _ABOUT, folder / _DISCARDED)
 
@@ -56,7 +58,7 @@ def journal_of(snapshot: Path) -> Path:
 
 
 def lines_after(snapshot: Path) -> list[bytes]:
-    """What follows the last line break was never accepted."""
+    """The whole lines of a snapshot's journal. What follows the last line break was never accepted."""
     try:
         return journal_of(snapshot).read_bytes().split(b"\n")[:-1]
     except FileNotFoundError:
@@ -88,7 +90,7 @@ class RecoveryFolder:
         sync_folder(self._folder.parent)
 
     def discard(self, path: Path | None = None, fingerprint: str = "") -> None:
-        """The work is safe in the file at this path, or is not wanted. Keeping can go on afterwards."""
+        """Remove the folder: the work is safe in the file at `path`, or is not wanted. Keeping can go on."""
         _strike_out(self._folder)
         self.leave()
         _remove(self._folder)
@@ -148,7 +150,7 @@ def abandoned(root: Path) -> list[tuple[Path, WorkSummary, datetime]]:
 
 
 def _remove(folder: Path) -> None:
-    """The generations go before the mark that strikes them out."""
+    """Delete a folder: its generations first, and only then the mark that strikes them out."""
     with contextlib.suppress(OSError):
         for each in numbered(folder):
             each.unlink(missing_ok=True)

@@ -32,6 +32,8 @@ def in_cells(marks: list[DraftFeature], lattice: Lattice) -> list[DraftFeature]:
 
 
 class _Fitter:
+    """Moves draft features on to a grid's cells, centres and edges."""
+
     def __init__(self, lattice: Lattice) -> None:
         self._lattice, self._size = lattice, lattice.grid.size
         self._table = shapely.box(0, 0, lattice.table.width, lattice.table.depth)
@@ -39,11 +41,11 @@ class _Fitter:
         self._centres = shapely.STRtree(shapely.points([lattice.centre(cell) for cell in self._cells]))
 
     def _corners(self, cell: Cell) -> list[Point]:
-        """Rounded, so that neighbours agree on them."""
+        """A cell's corners, rounded so that neighbours agree on them."""
         return [(round(x + 1e-9, 5), round(y + 1e-9, 5)) for x, y in self._lattice.corners(cell)]
 
     def areas(self, marks: list[DraftFeature], water: BaseGeometry) -> list[DraftFeature]:
-        """A cell has one sort of ground, and no hill rises from a bank."""
+        """The areas as whole cells. A cell has one sort of ground, and no hill rises from a bank."""
         banks = set(self._centres.query(water, "dwithin", self._size * 0.51).tolist())
         claimed: set[int] = set()
         fitted = []
@@ -80,7 +82,7 @@ class _Fitter:
         return path
 
     def network(self, marks: list[DraftFeature]) -> list[DraftFeature]:
-        """The first runs from edge to edge. Each of the others runs from an earlier one to an edge."""
+        """Roads or streams on the grid: the first from edge to edge, and each other from an earlier one to an edge."""
         laid: list[Point] = []
         fitted = []
         for mark in marks:
@@ -101,5 +103,5 @@ class _Fitter:
         return fitted
 
     def _exit(self, stop: Point, end: Point) -> Point:
-        """Straight out to the edge on which the line ended."""
+        """The point straight out from a stop, on the edge where the line ended."""
         return (end[0], stop[1]) if min(end[0], self._lattice.table.width - end[0]) < _HAIR else (stop[0], end[1])

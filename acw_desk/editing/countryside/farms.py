@@ -53,7 +53,7 @@ def _plot(at: Point, heading: float, back: float, front: float, near: float, far
 
 
 def _farm(sketch: FieldSketch, at: Point, heading: float, free: BaseGeometry) -> BaseGeometry:
-    """A yard, an orchard behind it and a field on each hand. Returns all its land."""
+    """Draw a yard, an orchard behind it and a field on each hand. Returns all the farm's land."""
     dice = sketch.dice
     yard = largest(_plot(at, heading, -1.7, 1.7, 1, 3.7) & free)
     sketch.marks.append(DraftFeature("farm", yard, sketch.name("{} Farm", "{} House", "{} Farm", "Widow {}'s")))
@@ -84,7 +84,7 @@ def _fence_roads(sketch: FieldSketch, roads: list[BaseGeometry], free: BaseGeome
 
 
 def _enclose(sketch: FieldSketch, lot: shapely.Polygon, yard: BaseGeometry) -> None:
-    """Open towards the yard, and where the table ends."""
+    """Fence a field, leaving it open towards the yard and where the table ends."""
     ring = lot.exterior - yard.buffer(1, join_style="mitre") - sketch.bounds.exterior.buffer(0.05)
     kind: Kind = "wall" if sketch.dice.random() < 0.3 else "fence"
     sketch.marks += [DraftFeature(kind, run) for run in parts(shapely.line_merge(ring)) if run.length > 3]

@@ -13,7 +13,7 @@ _WOODED = 0.15
 
 
 def raise_hills(sketch: FieldSketch) -> None:
-    """They keep clear of the water, shun the roads, and share a grain, as ridges do."""
+    """Draw hills that keep clear of the water, shun the roads, and share a grain, as ridges do."""
     dice, grain = sketch.dice, sketch.dice.uniform(0, 180)
     low: BaseGeometry = sketch.all_of("stream", "river").buffer(2.2, quad_segs=3)
     clear = sketch.bounds - sketch.all_of("road").buffer(1.5, quad_segs=1)
@@ -55,7 +55,7 @@ def _taken(sketch: FieldSketch) -> BaseGeometry:
 
 
 def _plant(sketch: FieldSketch, mark: DraftFeature, taken: BaseGeometry) -> float:
-    """Returns the area that there was room for."""
+    """Draw as much of an area as there is room for, and return how much that was."""
     shape = largest(rounded(mark.shape - taken, 1) & sketch.bounds)
     if shape.area < mark.shape.area / 4:
         return 0

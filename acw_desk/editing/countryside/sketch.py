@@ -33,7 +33,7 @@ class DraftFeature:
 
 @dataclass
 class FieldSketch:
-    """Measured in the inches of an ordinary table, whatever the size of the real one."""
+    """A field in the making, in the inches of an ordinary table, whatever the size of the real one."""
 
     width: float
     depth: float
@@ -46,7 +46,7 @@ class FieldSketch:
         return shapely.box(0, 0, self.width, self.depth)
 
     def family(self) -> str:
-        """None comes again until all have been used."""
+        """A surname. None comes again until all have been used."""
         if not self._names:
             self._names = _FAMILIES.split()
             self.dice.shuffle(self._names)
@@ -56,14 +56,14 @@ class FieldSketch:
         return self.dice.choice(patterns).format(self.family())
 
     def how_many(self, usual: float) -> int:
-        """In proportion, given the number for six feet by four."""
+        """A count in proportion to the table, given the usual one for six feet by four."""
         return max(1, round(usual * self.width * self.depth / (72 * 48) * self.dice.uniform(0.85, 1.2)))
 
     def anywhere(self, margin: float = 0) -> Point:
         return self.dice.uniform(margin, self.width - margin), self.dice.uniform(margin, self.depth - margin)
 
     def on_edge(self, side: int, spread: float = 0.36) -> Point:
-        """Sides are counted clockwise from the north."""
+        """A point on one side of the table. Sides are counted clockwise from the north."""
         share = 0.5 + self.dice.uniform(-spread, spread)
         x, y = self.width * share, self.depth * share
         return [(x, self.depth), (self.width, y), (x, 0.0), (0.0, y)][side % 4]
@@ -104,5 +104,5 @@ def largest(shape: BaseGeometry) -> shapely.Polygon:
 
 
 def rounded(shape: BaseGeometry, radius: float) -> BaseGeometry:
-    """Its largest part, without corners, necks or needless vertices."""
+    """A shape's largest part, without corners, necks or needless vertices."""
     return largest(shape.buffer(-radius)).buffer(radius).simplify(0.09)

@@ -30,7 +30,7 @@ def lay_water(sketch: FieldSketch) -> None:
 
 
 def lay_roads(sketch: FieldSketch) -> Point:
-    """A pike across the table, and roads from it to the edges. Returns the main crossroads."""
+    """Draw a pike across the table, and roads from it to the edges. Returns the main crossroads."""
     dice, water = sketch.dice, sketch.all_of("stream", "river")
     banks, side = water.buffer(3), dice.randrange(2)
 
@@ -56,7 +56,7 @@ def lay_roads(sketch: FieldSketch) -> Point:
 
 
 def _vertex(sketch: FieldSketch, line: BaseGeometry) -> Point:
-    """Well away from its ends."""
+    """A random vertex of a line, well away from its ends."""
     points = points_of(line)
     return sketch.dice.choice(points[len(points) // 4 : len(points) - len(points) // 4])
 
@@ -82,7 +82,7 @@ def crossings(marks: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeatu
 
 
 def _second_ford(marks: list[DraftFeature], found: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
-    """A river with one way over would decide the game, so it has a ford far from the roads."""
+    """A ford for each river, far from the roads, since one way over would decide the game."""
     others = shapely.union_all([each.shape for each in found])
     fords = []
     for river in (mark.shape for mark in marks if mark.kind == "river"):

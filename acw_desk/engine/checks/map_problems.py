@@ -47,7 +47,7 @@ def _about(feature: Feature, message: str, at: Point) -> Problem:
 
 
 def _loose_ends(ground: Ground, road: Feature, shape: BaseGeometry) -> Iterator[Problem]:
-    """An end that leaves the table, or has joined some road (M1), is where it should be."""
+    """The ends of a road that nearly join another. One that leaves the table, or has joined (M1), is sound."""
     lines = parts(shape)
     for line in lines:
         for end in (points_of(line)[0], points_of(line)[-1]):

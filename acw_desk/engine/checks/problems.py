@@ -78,7 +78,7 @@ def _strayed_from(ground: Ground, unit: Unit, counter: Counter) -> list[str]:
 
 
 def _not_deployed(scenario: Scenario) -> Iterator[Problem]:
-    """A side with nobody on the map is meant to be played at the table."""
+    """Units that are neither on the map nor due. A side with nobody on it is meant to be played at the table."""
     forces = scenario.forces
     deployed = {unit.side for unit in forces.units if unit.placement}
     late = tuple(arrival.command for arrival in scenario.schedule.arrivals)

@@ -48,7 +48,7 @@ def require_playable(scenario: Scenario, declared: Declaration) -> None:
 
 
 def _require_tables(rules: str, tables: Charts) -> None:
-    """Those that belong to no set are a game's first, put back, and are only reported."""
+    """Refuse a game's faulty charts. Those of no set are its first, put back, and are only reported."""
     if faults := all_faults(rules, {name: chart for name, chart in tables.items() if chart.set_name}):
         raise BadInput(f"its charts have a fault. {faults[0].removesuffix('.')}")
     for name in tables.keys() & bundled_charts(rules).keys():
@@ -57,7 +57,7 @@ def _require_tables(rules: str, tables: Charts) -> None:
 
 
 def completed_tables(tables: Charts, rules: str) -> Charts:
-    """A game keeps its own figures, and takes ours for any that it was saved without.
+    """A game's own charts, with our figures for any that it was saved without.
 
     House rules may lack bands or have dashes, within the declared limits. Other tables were edited by hand if at all,
     and always have opened, so only what the rules cannot read is refused.

@@ -18,6 +18,8 @@ class _Declared(BaseModel):
 
 
 class Limit(_Declared):
+    """The values that one figure of a chart may have."""
+
     low: float
     high: float
     fractions: bool = False
@@ -28,7 +30,7 @@ class Limit(_Declared):
         return f"a {sort} from {Figure(self.low)} to {Figure(self.high)}{', or a dash' if self.dash else ''}"
 
     def allows(self, value: float) -> bool:
-        """Figures are shown to two places, so none may have more."""
+        """Whether a value is within the limit. Figures are shown to two places, so none may have more."""
         return self.low <= value <= self.high and value == round(value, 2 if self.fractions else 0)
 
 
@@ -53,6 +55,8 @@ class OrderedFigures(_Declared):
 
 
 class Must(_Declared):
+    """All that one chart must satisfy."""
+
     be: dict[str, Limit]
     """By 'row/column', 'row/*', '*/column' or '*/*'."""
     unread: tuple[str, ...] = ()
@@ -68,6 +72,8 @@ class Must(_Declared):
 
 
 class Fault(NamedTuple):
+    """Something wrong with a chart, and the cells that it concerns."""
+
     text: str
     cells: tuple[Cell, ...] = ()
 
@@ -78,7 +84,7 @@ def limits_of(rules: str) -> dict[str, Must]:
 
 
 def limit_at(rules: str, name: str, cell: Cell) -> Limit | None:
-    """Nothing where the rules read no figure."""
+    """The limit on a cell; None where the rules read no figure."""
     must = limits_of(rules)[name]
     return None if "/".join(cell) in must.unread else for_cell(must.be, *cell)
 
@@ -98,7 +104,7 @@ def faults_in(rules: str, name: str, chart: Chart) -> list[Fault]:
 
 
 def all_faults(rules: str, charts: Charts) -> list[str]:
-    """Each is a sentence that names its chart. Charts that the rules never read have none."""
+    """A sentence for each fault, naming its chart. Charts that the rules never read have none."""
     ours = bundled_charts(rules)
     return [
         f"{ours[name].heading}: {fault.text}."
@@ -124,6 +130,7 @@ def _in_shape(ours: Chart, must: Must, chart: Chart) -> Iterator[Fault]:
 
 
 def against_band_name(name: str) -> str:
+    """Why a name will not do for a band; empty if it will."""
     usable = 0 < len(name.strip()) <= len(name) <= _LONGEST_BAND and name.isprintable() and not {*name} & {*"/*"}
     return "" if usable else f"a band needs a name of up to {_LONGEST_BAND} letters, without / or *"
 

@@ -23,12 +23,14 @@ T = TypeVar("T")
 
 
 def for_cell(keyed: Mapping[str, T], row: str, column: str) -> T | None:
-    """The most particular entry that covers it."""
+    """The most particular of some entries that covers a cell."""
     return next((keyed[key] for key in (f"{row}/{column}", f"{row}/*", f"*/{column}", "*/*") if key in keyed), None)
 
 
 @dataclass(frozen=True)
 class Figure:
+    """A number from a chart, with the mark of its source."""
+
     value: float
     mark: str = ""
 
@@ -44,6 +46,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Modifier:
+    """A figure that is added to a roll, and why."""
+
     reason: str
     figure: Figure
 
@@ -56,6 +60,8 @@ def total(modifiers: list[Modifier]) -> int:
 
 
 class Chart(Value):
+    """A table of a rule set's figures, each with its source."""
+
     title: str
     clause: str
     source: Source
@@ -99,7 +105,7 @@ class Chart(Value):
         return self.but(rows={**self.rows, cell[0]: row}, sources={**self.sources, "/".join(cell): source})
 
     def find(self, row: str, column: str = "value") -> Figure | None:
-        """Nothing where the chart has a dash."""
+        """The figure in a cell; None where the chart has a dash."""
         value = self.rows[row][self.columns.index(column)]
         return None if value == "-" else Figure(value, MARKS[self.source_of((row, column))])
 
@@ -136,12 +142,12 @@ def bundled_charts(rules: str) -> Charts:
 
 
 def charts_of(scenario: Scenario) -> Charts:
-    """Those that a game of it starts with."""
+    """The charts that a game of the scenario starts with."""
     return charts_under(scenario.own_charts) if scenario.own_charts else bundled_charts(scenario.rules)
 
 
 def charts_under(house: HouseRules) -> Charts:
-    """Raises BadInput for a figure that has no place in the rule set's charts."""
+    """The charts as house rules have them. Raises BadInput for a figure that has no place in them."""
     ours = bundled_charts(house.rules)
     if unknown := sorted(house.charts.keys() - ours.keys()):
         raise BadInput(f"the rules have no chart '{unknown[0][:40]}'")

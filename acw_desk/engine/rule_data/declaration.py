@@ -13,6 +13,8 @@ from acw_desk.model.table import StandSize
 
 @dataclass(frozen=True)
 class Formation:
+    """A way that a unit's stands may be arranged."""
+
     name: str
     arms: tuple[Arm, ...]
     layout: Layout
@@ -26,6 +28,8 @@ class Formation:
 
 @dataclass(frozen=True)
 class Marker:
+    """A token that a unit may carry."""
+
     name: str
     title: str
     symbol: Literal["burst", "ring", "cross", "dot", "flag", "arrow", "smoke"]
@@ -59,6 +63,8 @@ class StandsTrait:
 
 @dataclass(frozen=True)
 class OptionalRule:
+    """A rule that a game may switch on or off."""
+
     name: str
     title: str
     text: str
@@ -103,12 +109,16 @@ class ChartUse:
 
 @dataclass(frozen=True)
 class ReferenceTopic:
+    """A headed section of the reference sheet."""
+
     title: str
     entries: tuple[Reminder | ChartUse, ...]
 
 
 @dataclass(frozen=True)
 class Declaration:
+    """A rule set's words, dice, formations, markers and options."""
+
     name: str
     title: str
     credit: str
@@ -168,12 +178,12 @@ class Declaration:
         return not any(formation.sections for formation in self.formations)
 
     def grade_of(self, unit: Unit) -> str | None:
-        """Nothing for a unit that has none, or has yet to roll for it."""
+        """A unit's grade; None if it has none, or has yet to roll for it."""
         usual = self.grades and unit.arm in self.graded_arms and not self.dices_forces
         return unit.grade or (self.grades[len(self.grades) // 2] if usual else None)
 
     def left_of(self, unit: Unit, markers: Mapping[str, int]) -> int:
-        """Its strength, less any hits that are counted by a marker."""
+        """A unit's strength, less any hits that are counted by a marker."""
         return max(0, unit.strength - markers.get(self.wear, 0))
 
     def usual_strength(self, unit: Unit) -> int:

@@ -19,6 +19,8 @@ Tally = Counter[str]
 
 @dataclass(frozen=True)
 class Die:
+    """A sort of die, and the numbers on it."""
+
     name: str
     faces: range
     halves: "Die | None" = None
@@ -59,16 +61,16 @@ class Throw:
 
     @classmethod
     def scoring(cls, label: str, die: Die, score: Callable[[int], Score], modifier: int = 0, row: str = "") -> "Throw":
-        """Score each face after the modifier."""
+        """A die whose faces are each scored after the modifier."""
         return cls(label, die, {face: score(face + modifier) for face in die.faces}, modifier, row)
 
     @classmethod
     def plain(cls, die: Die, label: str = "", name: str = "total", times: int = 1, plus: int = 0) -> "Throw":
-        """Scores its face, or a multiple of it."""
+        """A die that scores its face, or a multiple of it."""
         return cls.scoring(label or die.name, die, lambda face: Score("", {name: face * times}), plus)
 
     def working(self, face: int) -> str:
-        """'6 stands: 3 + 1 = 4, kill'."""
+        """What a face came to, in words: '6 stands: 3 + 1 = 4, kill'."""
         sign = "+" if self.modifier > 0 else "−"
         sum_ = f"{face} {sign} {abs(self.modifier)} = {face + self.modifier}" if self.modifier else str(face)
         text = self.scores[face].text
@@ -77,6 +79,8 @@ class Throw:
 
 @dataclass(frozen=True)
 class Pool:
+    """The dice that are thrown together for one roll."""
+
     throws: tuple[Throw, ...]
 
     def __str__(self) -> str:
@@ -144,6 +148,7 @@ class Pool:
 
 @lru_cache(maxsize=32)
 def _convolved(dice: tuple[tuple[tuple[int, ...], ...], ...], width: int) -> Counter[tuple[int, ...]]:
+    """The number of ways to reach each sum of the dice's scores."""
     ways = Counter({(0,) * width: 1})
     for faces in dice:
         before, ways = ways, Counter()

@@ -36,7 +36,7 @@ def differs(chart: Chart, ours: Chart, cell: Cell) -> bool:
 
 
 def set_of(name: str, rules: str, charts: Charts, options: Mapping[str, bool]) -> HouseRules:
-    """The set that gives these charts."""
+    """The house rules that give these charts."""
     own = {}
     for key, ours in bundled_charts(rules).items():
         chart, figures = charts[key], dict[str, dict[str, Entry]]()
@@ -50,7 +50,7 @@ def set_of(name: str, rules: str, charts: Charts, options: Mapping[str, bool]) -
 
 
 def faults_of(house: HouseRules, declared: Declaration) -> list[str]:
-    """What keeps it from being used. Raises BadInput if it does not even fit these rules."""
+    """What keeps a set from being used. Raises BadInput if it does not even fit these rules."""
     if house.rules != declared.name:
         raise BadInput(f"“{house.name}” is for the rules '{house.rules[:40]}', not '{declared.name}'")
     if unknown := sorted(house.options.keys() - {option.name for option in declared.options}):
@@ -64,7 +64,7 @@ def require_usable(house: HouseRules, declared: Declaration) -> None:
 
 
 def changes(before: Chart, after: Chart) -> Iterator[str]:
-    """Figure by figure."""
+    """How a chart has changed, in words, figure by figure."""
     yield from (f"the band {row} is removed" for row in before.rows if row not in after.rows)
     for cell in after.cells:
         now = shown(after, cell)
@@ -77,7 +77,7 @@ def changes(before: Chart, after: Chart) -> Iterator[str]:
 
 
 def name_of(charts: Charts) -> str:
-    """Empty when they belong to no set."""
+    """The name of the house rules that the charts belong to; empty if there are none."""
     return next((chart.set_name for chart in charts.values() if chart.set_name), "")
 
 
@@ -97,7 +97,7 @@ def caveat_of(declared: Declaration, charts: Charts) -> str:
 
 
 def usual_strength(scenario: Scenario, declared: Declaration, unit: Unit) -> int:
-    """By the scenario's charts, where one of them gives it."""
+    """A new unit's strength: by the scenario's charts, where one of them gives it."""
     for name in (name for name, must in limits_of(scenario.rules).items() if must.give_strength):
         chart = charts_of(scenario)[name]
         if row := next((each for each in (declared.grade_of(unit), unit.arm) if each in chart.rows), None):

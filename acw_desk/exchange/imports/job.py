@@ -13,7 +13,7 @@ Progress = Callable[[float], None]
 
 
 class CancelledError(Exception):
-    pass
+    """The user has given up on a long job."""
 
 
 def unwatched(share: float) -> None:
@@ -22,6 +22,8 @@ def unwatched(share: float) -> None:
 
 @dataclass(frozen=True)
 class Imported:
+    """The scenario that an import makes, and what it has to say."""
+
     scenario: Scenario
     summary: str
     """'12 features added.'"""
@@ -59,7 +61,7 @@ class ImportOptions:
 
 
 def framed(scenario: Scenario, wishes: ImportOptions) -> Scenario:
-    """With the table, the ground scale and the place on the earth that are asked for."""
+    """The scenario with the table, the ground scale and the place on the earth that are asked for."""
     table, anchor = scenario.table, scenario.earth
     width, depth = wishes.table or (table.width, table.depth)
     if wishes.southwest:

@@ -17,6 +17,8 @@ from acw_desk.storage.atomic import reason
 
 
 class FileSort(NamedTuple):
+    """A sort of file that can be imported."""
+
     title: str
     suffixes: tuple[str, ...]
 

@@ -24,6 +24,8 @@ _SPOTS = sorted(
 
 
 class CellLabels:
+    """The labels of a grid's cells, at one scale."""
+
     def __init__(self, lattice: Lattice, room: Room, scale: float, style: Style) -> None:
         self._lattice, self._room, self._scale = lattice, room, scale
         self._across = lattice.grid.size * scale
@@ -32,7 +34,7 @@ class CellLabels:
         self._tags: dict[Cell, Tag | None] = {}
 
     def within(self, exposed: QRectF) -> Iterator[Tag]:
-        """Those of the cells that touch a part of map space."""
+        """The labels of the cells that touch a part of map space."""
         shown = exposed.intersected(table_rect(self._lattice.table))
         if shown.isEmpty() or self._across < _CLOSEST / 5:
             return

@@ -22,6 +22,8 @@ RANKS = {"major": 1.17, "normal": 1.02, "minor": 0.88}
 
 @dataclass(frozen=True, eq=False)
 class NamedPlace:
+    """A name to be written on the map, and the point or line that it belongs to."""
+
     feature_id: str
     name: str
     kind: Kind
@@ -36,6 +38,8 @@ class NamedPlace:
 
 @dataclass(eq=False)
 class _Name:
+    """The features that share a name, and where it is written."""
+
     namesakes: list[FeatureShape]
     """Kept alive, since it is found by their identity."""
     places: list[NamedPlace]
@@ -46,7 +50,7 @@ _known: WeakKeyDictionary[Ground, tuple[list[_Name], list[NamedPlace]]] = WeakKe
 
 
 def places_of(ground: Ground) -> list[NamedPlace]:
-    """In the order that they choose their room. Those that an edit leaves alone remain the same objects."""
+    """A ground's named places, in the order that they choose their room. An edit keeps those that it leaves alone."""
     if ground not in _known:
         twins = (each for each in _known if each.features is ground.features and each.table == ground.table)
         _known[ground] = _known[twin] if (twin := next(twins, None)) else _listed(ground)
@@ -81,7 +85,7 @@ def _is_pinned(feature: Feature) -> bool:
 
 
 def _bearers(namesakes: list[FeatureShape]) -> list[FeatureShape]:
-    """Features that share a name show it once, at its label if it has one; and wherever it is pinned."""
+    """The namesakes that show their name: one, which is its label if it has one, and any where it is pinned."""
 
     def precedence(placed: FeatureShape) -> tuple[bool, bool, bool, int, float, float]:
         feature, shape = placed
@@ -93,7 +97,7 @@ def _bearers(namesakes: list[FeatureShape]) -> list[FeatureShape]:
 
 
 def _place(ground: Ground, name: str, bearer: FeatureShape, namesakes: list[FeatureShape]) -> NamedPlace:
-    """A label is written in the hand of what it names."""
+    """Where and how a feature's name is written. A label is written in the hand of what it names."""
     feature, shape = bearer
     kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
     kind = feature.kind if feature.kind != "label" or not kinds else "contour" if "contour" in kinds else kinds[0]

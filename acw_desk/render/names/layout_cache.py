@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class LayoutCache:
-    """It holds only what its own layout asked for, so it does not grow with the edits."""
+    """Answers kept from one layout to the next. It holds only those asked for, so edits do not make it grow."""
 
     def __init__(self, earlier: "LayoutCache | None" = None) -> None:
         self._earlier: dict[int, tuple[object, Any]] = earlier._kept if earlier else {}

@@ -63,7 +63,7 @@ def _tag(room: Room, place: NamedPlace, scale: float, style: Style, pinned: bool
 
 
 def _broken(name: str, place: NamedPlace) -> list[tuple[str, ...]]:
-    """On one line, and on two where it has a space and lies level."""
+    """The ways to write a name: on one line, and on two where it has a space and lies level."""
     spaces = [index for index, letter in enumerate(name) if letter == " "]
     if not spaces or place.lettering.angle:
         return [(name,)]
@@ -76,7 +76,7 @@ def _box_at(place: NamedPlace, scale: float, width: float = 0, height: float = 0
 
 
 def _near(room: Room, place: NamedPlace, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
-    """At its point, then further and further from it."""
+    """The boxes to try for a name: at its point, then further and further from it."""
     axes = _box_at(place, scale)
     sizes = [(words, *words.size) for words in forms]
     if place.stand_off:
@@ -92,7 +92,7 @@ def _near(room: Room, place: NamedPlace, forms: list[Words], scale: float) -> It
 
 
 def _on_course(place: NamedPlace, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
-    """Beside the stretches of a line that are as long as the name: the straight ones first."""
+    """The boxes to try beside a line, on stretches as long as the name: the straight ones first."""
     assert place.course is not None
     points = place.course * (scale, -scale)
     width, height = words.size

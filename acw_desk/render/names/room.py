@@ -47,7 +47,7 @@ class Box:
         return self.point(max(-width, min(width, right)), max(-height, min(height, down)))
 
     def meets(self, other: "Box") -> bool:
-        """True unless a side of one of them separates the two."""
+        """Whether two boxes overlap: they do unless a side of one separates them."""
         dx, dy = other.x - self.x, other.y - self.y
         cos = abs(self.cos * other.cos + self.sin * other.sin)
         sin = abs(self.sin * other.cos - self.cos * other.sin)
@@ -67,6 +67,8 @@ def upright(angle: float) -> float:
 
 @dataclass(slots=True)
 class _Search(Generic[T]):
+    """What a search for room found, and the boxes that its result depends on."""
+
     found: T
     blockers: set[Box]
     """One for each box that was tried and was not free."""
@@ -76,6 +78,8 @@ class _Search(Generic[T]):
 
 
 class Room:
+    """The parts of a map that are taken, and the searches for those that are free."""
+
     def __init__(self, table: Table, scale: float, earlier: "Room | None" = None) -> None:
         """`earlier` must be of the same table, scale and style. Its searches are repeated only where they must be."""
         self._width, self._depth = table.width * scale, table.depth * scale

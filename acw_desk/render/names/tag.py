@@ -21,6 +21,8 @@ _BADGE = 1.3
 
 @dataclass(frozen=True)
 class Words:
+    """A name as it is written, with its markers' badges."""
+
     lines: tuple[str, ...]
     face: Face
     colour: QColor
@@ -39,6 +41,8 @@ class Words:
 
 @dataclass(frozen=True, eq=False)
 class Tag:
+    """A name in its place on the map."""
+
     words: Words
     box: Box
     leader: QLineF | None = None
@@ -97,5 +101,5 @@ def _times(count: int) -> str:
 
 
 def text_size(scale: float) -> float:
-    """Names grow with the zoom, but far more slowly than the ground."""
+    """The height of names in pixels. They grow with the zoom, but far more slowly than the ground."""
     return float(min(18, max(9, 10 * (scale / 7) ** 0.27)))

@@ -29,6 +29,8 @@ _LEADS = (9, 18, 29, 42, 58)
 
 @dataclass(frozen=True, eq=False)
 class Owner:
+    """A counter, flag or arrow that wants a name beside it."""
+
     words: Words
     body: Box
     covers: Sequence[Box]
@@ -110,7 +112,7 @@ def _alongside(room: Room, owner: Owner) -> Tag | None:
 
 
 def _forms(words: Words) -> Iterator[Words]:
-    """As it is, then a size smaller."""
+    """A name as it is, and then a size smaller."""
     yield words
     yield replace(words, face=words.face._replace(pixels=words.face.pixels - 1))
 
@@ -125,13 +127,13 @@ def _further_off(room: Room, owner: Owner) -> Tag | None:
 
 
 def _regardless(owner: Owner) -> Tag | None:
-    """A name can wait for a closer zoom, but a marker must never be missed."""
+    """A tag over its owner, if it has markers. A name can wait for a closer zoom, but they must not be missed."""
     words, body = owner.words, owner.body
     return Tag(words, Box(body.x, body.y, *words.size)) if words.badges else None
 
 
 def _parallel(body: Box, width: float, height: float, pointer: float) -> Iterator[Box]:
-    """Between the ranks, along the rear and then the front of a line, or along the sides of a column."""
+    """The boxes to try between the ranks, along a line's rear and then its front, or along a column's sides."""
     if body.half_height > 1.5 * body.half_width:
         body, pointer = Box(body.x, body.y, 2 * body.half_height, 2 * body.half_width, body.angle + 90), 0
     out = body.half_height + height / 2 + _GAP
@@ -144,7 +146,7 @@ def _parallel(body: Box, width: float, height: float, pointer: float) -> Iterato
 
 
 def _level(body: Box, width: float, height: float, gap: float) -> Iterator[Box]:
-    """Unturned, all round a body, with a gap between them."""
+    """The unturned boxes to try all round a body, a gap away from it."""
     for dx, dy in _COMPASS:
         # The nearest that the two can come in this direction is where a side of either first separates them.
         right, down = abs(dx * body.cos + dy * body.sin), abs(dy * body.cos - dx * body.sin)

@@ -40,6 +40,8 @@ class Aside:
 
 @dataclass(frozen=True)
 class ListingRow:
+    """A row of a side's table."""
+
     cells: Sequence[str]
     strong: bool = False
 
@@ -55,6 +57,8 @@ class Listing:
 
 @dataclass(frozen=True)
 class Section:
+    """A headed part of a report."""
+
     title: str
     paragraphs: Sequence[str] = ()
     lead: str = ""
@@ -69,6 +73,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    """A battle report, before it is set as a PDF or a web page."""
+
     title: str
     subtitle: str
     standfirst: str

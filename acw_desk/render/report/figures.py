@@ -44,7 +44,7 @@ def scene_of(table: Table, traces: Sequence[Trace]) -> QRectF:
 def map_of(
     now: Situation, traces: Sequence[Trace], part: QRectF, caption: str, large: bool = False, photos: bool = False
 ) -> Illustration:
-    """With `photos` it leaves room for some on its page."""
+    """A map of a part of the table, with arrows. With `photos` it leaves room for some on its page."""
     picture, style = Picture(now.ground, now.counters(), now.flags()), COLOUR
     room = _LARGE if large or len(picture.counters) > _CROWDED else _SMALL
     room = room.boundedTo(_WITH_PHOTOS) if photos else room
@@ -73,7 +73,7 @@ def map_of(
 
 
 def loss_chart(losses: Mapping[int, Mapping[Side, int]], caption: str) -> Illustration:
-    """A pair of bars for each turn, each with its figure."""
+    """A chart with a pair of bars for each turn, each with its figure."""
     style, face = COLOUR, Face(15)
     plot = QRectF(44, 50, FULL_WIDTH - 50, 190)
     most = max(1, *(count for turn in losses.values() for count in turn.values()))

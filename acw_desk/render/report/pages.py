@@ -87,7 +87,7 @@ def _captioned(setter: Typesetter, figure: Illustration, flat: bool) -> list[Str
 
 
 def _make_room(flow: Flow, height: float) -> None:
-    """What spans the columns cannot be kept with their first lines in the usual way, so the page is filled up."""
+    """Fill up the page if a height will not fit. What spans the columns cannot be kept with them in the usual way."""
     if 1 < flow.room < height <= flow.form.body.height():
         flow.add([Strip(flow.room - 1, lambda _: None)])
 
@@ -126,7 +126,7 @@ def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
 
 
 def _set_tables(flow: Flow, setter: Typesetter, tables: Sequence[list[Strip]]) -> None:
-    """Side by side if they fit the page, and otherwise running on from column to column."""
+    """Add tables side by side if they fit the page, and otherwise running on from column to column."""
     if tables and max(map(height_of, tables)) <= max(flow.room - 8, _UNBROKEN):
         flow.add([Strip(8), _abreast(*((index * (setter.width + GUTTER), each) for index, each in enumerate(tables)))])
     else:

@@ -19,14 +19,14 @@ def is_wholly_known(now: Situation, side: Side) -> bool:
 
 
 def size_of(now: Situation, side: Side) -> str:
-    """'12 units and 66 stands'."""
+    """A side's size in words: '12 units and 66 stands'."""
     units = [unit for unit in now.state.units.values() if unit.side == side]
     strength = counted(sum(unit.full_strength for unit in units), now.declared.strength_word)
     return listed([counted(len(units), "unit"), *([strength] if now.declared.sized else [])])
 
 
 def forces_of(first: Situation, last: Situation) -> Iterator[Listing]:
-    """The commanders are those who began the battle."""
+    """Each side's order of battle, with the commanders who began the battle."""
     for side in SIDES:
         lines = []
         for depth, command, units in order_of_battle(last, side):
@@ -44,7 +44,7 @@ def forces_of(first: Situation, last: Situation) -> Iterator[Listing]:
 
 
 def losses_by_unit(now: Situation) -> Iterator[Listing]:
-    """The worst hit first. Those that lost nothing are left out."""
+    """Each side's losses, the worst hit first. Units that lost nothing are left out."""
     for side in SIDES:
         army = [unit for unit in now.state.units.values() if unit.side == side]
         hurt = sorted((u for u in army if lost_by(now, u) or u.status == "lost"), key=lambda u: -lost_by(now, u))

@@ -45,6 +45,8 @@ class PageContent:
 
 
 class Flow:
+    """Pours strips into columns, and on to new pages as they fill."""
+
     def __init__(self, form: PageFormat) -> None:
         self.form = form
         self.leaves = [PageContent(form)]

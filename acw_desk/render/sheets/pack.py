@@ -33,7 +33,7 @@ def lay_out_pages(
 
 
 def _policy(page: Page) -> QPageSize.SizeMatchPolicy:
-    """A printer wants a paper that it knows, but a poster must not be rounded to one."""
+    """How to match a page to a paper. A printer wants one that it knows, but a poster must not be rounded to one."""
     known = any(page.size in (paper, paper.transposed()) for paper in PAPERS.values())
     return QPageSize.SizeMatchPolicy.FuzzyMatch if known else QPageSize.SizeMatchPolicy.ExactMatch
 
@@ -47,7 +47,7 @@ def page_layout(page: Page) -> QPageLayout:
 
 
 def pdf_bytes(pages: Sequence[Page], title: str, progress: Callable[[int], object] = lambda _: None) -> bytes:
-    """`progress` is told how many pages are done, and may raise to stop the job."""
+    """The pages as a PDF. `progress` is told how many are done, and may raise to stop the job."""
     if not pages:
         raise BadInput("There is nothing to print: choose a sheet that this scenario has something for.")
     buffer = QBuffer()

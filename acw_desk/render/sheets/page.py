@@ -50,7 +50,7 @@ class PrintJob:
         return PageFormat(size, QRectF(_MARGIN, _HEAD, width, size.height() - _HEAD - foot))
 
     def footnotes(self, width: float, marked: bool) -> list[str]:
-        """`marked` is for a page that shows a figure with a dagger."""
+        """The lines at the foot of a page. `marked` is for one that shows a figure with a dagger."""
         notes = [
             RECONSTRUCTED if self.subject.scenario.notes.reconstructed else "",
             self.subject.declared.caveat if marked else "",
@@ -59,6 +59,8 @@ class PrintJob:
 
 
 class Sheet(NamedTuple):
+    """A sheet that can be printed, and what builds its pages."""
+
     title: str
     build: Callable[[PrintJob], list[PageContent]]
     usual: bool = True
@@ -67,6 +69,8 @@ class Sheet(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
+    """A numbered page of a pack."""
+
     press: PrintJob
     leaf: PageContent
     title: str
@@ -80,7 +84,7 @@ class Page:
         return self.leaf.form.size * DOT
 
     def paint(self, painter: QPainter) -> None:
-        """In points, from the paper's top left corner. The paper itself is left unpainted."""
+        """Paint the page in points, from the paper's top left corner. The paper itself is left unpainted."""
         with smoothly(painter):
             painter.scale(DOT, DOT)
             for at, strip in self.leaf.strips:

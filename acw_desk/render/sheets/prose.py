@@ -37,7 +37,7 @@ def clipped(text: str, face: Face, width: float, most: int) -> list[str]:
 
 
 def baseline(face: Face) -> float:
-    """Below the top of a line."""
+    """How far the baseline is below the top of a line."""
     return face.pixels * LEADING / 2 + face.drop
 
 
@@ -58,7 +58,7 @@ class Typesetter:
         return Strip(face.pixels * LEADING, paint, text, keep)
 
     def title(self, text: str, colour: QColor | None = None) -> list[Strip]:
-        """It shrinks, and then takes a second line, to fit."""
+        """A page's title, which shrinks and then takes a second line to fit."""
         sizes = (Face(size, bold=True) for size in (42, 36))
         face = next((each for each in sizes if width_of(plain(text), each) <= self.width), Face(30, bold=True))
         lines = clipped(text, face, self.width, 2)
@@ -74,7 +74,7 @@ class Typesetter:
         return [Strip(self.size * 0.8), words, Strip(self.size * 0.45, underline, keep=True)]
 
     def paragraph(self, text: str, lead: str = "", bullet: bool = False) -> list[Strip]:
-        """With some opening words in bold, if there is a lead. No line is left alone at a break."""
+        """A paragraph, with any lead as its opening words in bold. No line is left alone at a break."""
         face, bold, ink = Face(self.size), Face(self.size, bold=True), self.style.ink
         margin = self.size * 0.85 if bullet else 0
         lead = shortened(lead, bold, self.width - margin)
@@ -94,7 +94,7 @@ class Typesetter:
         return [*strips, Strip(self.size * (0.22 if bullet else 0.45))]
 
     def bullets(self, title: str, items: Iterable[str]) -> list[Strip]:
-        """Under a heading, each said once. With no items there is no heading either."""
+        """A list under a heading, each item said once. With no items there is no heading either."""
         lines = [strip for item in dict.fromkeys(items) if item for strip in self.paragraph(item, bullet=True)]
         return [*self.heading(title), *lines] if lines else []
 

@@ -31,6 +31,8 @@ class RosterLine:
 
 @dataclass(frozen=True)
 class PrintSubject:
+    """A scenario or a game, as much of it as the sheets' reader may know."""
+
     rules: RuleSet
     now: Situation
     picture: Picture

@@ -20,6 +20,8 @@ _MOST_LINES = 8
 
 @dataclass(frozen=True)
 class Ticks:
+    """A cell of boxes or pips to tick."""
+
     count: int
     ticked: int = 0
     round: bool = False
@@ -29,6 +31,8 @@ class Ticks:
 
 @dataclass(frozen=True)
 class CellText:
+    """A cell of text, and how it is set."""
+
     text: str
     bold: bool = False
     colour: QColor | None = None
@@ -38,6 +42,8 @@ class CellText:
 
 @dataclass(frozen=True)
 class TableRow:
+    """A row of a table."""
+
     cells: Sequence[str | CellText | Ticks]
     shade: QColor | None = None
     keep: bool = False
@@ -49,6 +55,8 @@ _Line = tuple[CellText, Face] | Ticks
 
 
 class Tabulator:
+    """Sets a table's rows as strips. Each column has a title and a share of the width."""
+
     def __init__(
         self,
         setter: Typesetter,
@@ -58,7 +66,7 @@ class Tabulator:
         inset: float = 8,
         ruled: bool = False,
     ) -> None:
-        """Each column has a title and a share of the width. `ruled` draws lines between them."""
+        """`ruled` draws lines between the columns."""
         self._setter, self._padding, self._inset, self._ruled = setter, padding, inset, ruled
         self._titles = [CellText(title) if isinstance(title, str) else title for title, _ in columns]
         whole = sum(share for _, share in columns)
@@ -130,7 +138,7 @@ class Tabulator:
                     write(painter, at, words.text, face, words.colour or style.ink)
 
     def _paint_ticks(self, painter: QPainter, start: QPointF, ticks: Ticks) -> None:
-        """In fives, to be counted at a glance."""
+        """Paint boxes in fives, to be counted at a glance."""
         side, ink = self._pitch * 0.8, self._setter.style.ink
         with smoothly(painter):
             painter.setBrush(QColor("white"))

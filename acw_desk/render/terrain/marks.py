@@ -74,7 +74,7 @@ class Coat:
 
 
 class Mark:
-    """Its path is made when it is first painted, which for most marks is never."""
+    """A small path and its coats. The path is made when it is first painted, which for most marks is never."""
 
     __slots__ = ("_path", "box", "coats")
 
@@ -99,7 +99,7 @@ def areas(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
 
 
 def lines(shape: BaseGeometry, *coats: Coat) -> Iterator[Mark]:
-    """In short runs, since Qt strokes the whole of a path however little of it shows."""
+    """Marks for a shape's lines, in short runs, since Qt strokes the whole of a path however little of it shows."""
     for part in parts(shape):
         points = shapely.get_coordinates(part)
         for first in range(0, len(points) - 1, _POINTS_A_RUN):

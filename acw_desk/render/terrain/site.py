@@ -56,7 +56,7 @@ class Site:
 
     @cached_property
     def key(self) -> Hashable:
-        """Sites with the same key are decorated alike."""
+        """What the decoration is cached by: sites with the same key are decorated alike."""
         feature = self.feature
         look = feature.id, feature.kind, feature.minor, feature.steep, self.grain, self.close
         shapes = shapely.to_wkb([self.shape, self.table, *(each.shape for each in self.neighbours)])
@@ -151,7 +151,7 @@ def heeds_within(grain: float) -> float:
 def neighbours_of(
     piece: FeatureShape, within: Callable[[Bounds], list[FeatureShape]], grain: float
 ) -> list[FeatureShape]:
-    """Cut down to what lies close by, so that a change at a road's far end leaves them the same."""
+    """The features that a piece's decoration heeds, cut to what is close, so a far change leaves them the same."""
     if piece.feature.kind not in _NEIGHBOURLY:
         return []
     (west, south, east, north), far = piece.shape.bounds, heeds_within(grain)

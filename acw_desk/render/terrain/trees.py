@@ -52,7 +52,7 @@ _CROWNS = np.array([_crown(np.random.default_rng(seed)) for seed in range(12)])
 def _crowns(
     site: Site, groups: Iterable[tuple[Array, _Coats]], radius: float, dice: np.random.Generator
 ) -> Iterator[Mark]:
-    """The groups are worked together, since numpy's cost is in the number of calls."""
+    """Marks for groups of trees. They are worked together, since numpy's cost is in the number of calls."""
     groups = [(at, coats) for at, coats in groups if len(at)]
     if not groups:
         return

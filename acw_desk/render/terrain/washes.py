@@ -40,7 +40,7 @@ _KEPT_APART: tuple[Kind, ...] = ("field", "orchard", "farm")
 
 
 def washes(kind: Kind, placed: Sequence[FeatureShape], table: BaseGeometry) -> Iterator[Mark]:
-    """Of all the features of one kind."""
+    """The tints of all the features of one kind."""
     if kind not in _WASHES:
         return
     every, bounds = [each.shape for each in placed], table.bounds

@@ -64,7 +64,7 @@ def railway(site: Site) -> Iterator[Mark]:
 
 
 def crossing(site: Site) -> Iterator[Mark]:
-    """A bridge or a ford lies along its road, or else square across its water."""
+    """A bridge or a ford, along its road or else square across its water."""
     angle = _course(site, ("road", "railway"))
     if angle is None:
         angle = (_course(site, ("river", "stream")) or 0) + math.pi / 2

@@ -103,7 +103,7 @@ class Surface:
             yield hills
 
     def stepped(self, cuts: Sequence[float], lattice: Lattice, progress: Progress) -> Iterator[list[shapely.Polygon]]:
-        """The same in whole cells, each at the level of its average height."""
+        """The hills of each level in whole cells, each cell at the level of its average height."""
         cells, size = list(lattice.cells()), np.array([self._table.width, self._table.depth])
         centres = np.array([lattice.centre(cell) for cell in cells])
         corners = np.array(lattice.corners(cells[0])) - centres[0]

@@ -30,6 +30,8 @@ _NO_GROUND = (-9998, 32767)
 
 @dataclass(frozen=True, eq=False)
 class Raster:
+    """An elevation file's grid of cells, and where it lies."""
+
     columns: int
     rows: int
     read: Reader

@@ -17,6 +17,8 @@ _FINER = 3
 
 @dataclass(frozen=True, eq=False)
 class Samples:
+    """A file's heights at even steps across the table."""
+
     values: Floats
     """Rows from the south, from edge to edge of the table, with NaN for no data."""
     cell: float

@@ -35,6 +35,8 @@ _TOUCHING = 0.01
 
 
 class Height(NamedTuple):
+    """The height that a file gives a contour."""
+
     value: float
     unit: str | None
     band: bool

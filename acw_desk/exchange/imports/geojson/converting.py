@@ -31,6 +31,8 @@ _KINDS_NAMED = 4
 
 
 class _FeatureMaker:
+    """Makes features on the table from a file's shapes."""
+
     def __init__(self, source: GeoJsonFile, frame: Framing, fresh: bool, notes: FeatureNotes) -> None:
         scenario, origin = frame.scenario, source.origin
         self._to_table, self._notes = frame.to_table, notes

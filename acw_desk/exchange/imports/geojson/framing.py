@@ -26,6 +26,8 @@ _OVERHANG = 24
 
 
 class Framing(NamedTuple):
+    """The scenario placed for a file, and the way from the file's coordinates to its table."""
+
     scenario: Scenario
     to_table: Carry
     degrees: Points | None

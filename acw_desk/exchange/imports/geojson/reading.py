@@ -52,6 +52,8 @@ class FileShape(NamedTuple):
 
 @dataclass(frozen=True)
 class GeoJsonFile:
+    """A file's shapes, and what it says of their coordinates."""
+
     items: list[FileShape]
     layer: str
     """The file's name, which may say what all of it is: 'woods'."""
@@ -61,7 +63,7 @@ class GeoJsonFile:
 
 
 class _DamagedError(Exception):
-    pass
+    """A geometry is not GeoJSON's."""
 
 
 def _type_of(value: Any) -> str:

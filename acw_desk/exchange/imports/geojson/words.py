@@ -8,6 +8,8 @@ from acw_desk.model.features import KINDS, Kind
 
 
 class ShapeKind(NamedTuple):
+    """The kind of terrain that a shape is taken for."""
+
     kind: Kind
     minor: bool = False
 

@@ -63,7 +63,7 @@ def declarations() -> list[Declaration]:
 
 @cache
 def meanings() -> dict[str, tuple[str, ...]]:
-    """Each with its headings, the surest first."""
+    """Each meaning that a column may have, with its headings, the surest first."""
     traits = {trait.name: f"{trait.title}, {trait.name}s" for each in declarations() for trait in each.traits}
     sorts = {f"{sort}{end}": "" if end else f"{sort}s, {sort} stands" for sort in GUN_SORTS for end in ("", " guns")}
     return {
@@ -98,6 +98,8 @@ def recognised(row: Sequence[str]) -> int:
 
 @dataclass(frozen=True)
 class ColumnLayout:
+    """Where a sheet's header is, and what each column means."""
+
     header: int
     """Its row, or -1 for none."""
     meanings: tuple[str, ...]
@@ -109,6 +111,7 @@ def heading_of(sheet: Worksheet, header: int, column: int) -> str:
 
 
 def header_of(sheet: Worksheet, mapping: Mapping[str, str]) -> int:
+    """The row that is most like a header; -1 for none."""
     named = {key(name) for name in mapping if len(name) > 1}
     tops = list(islice((row for row, cells in enumerate(sheet.rows) if any(cells)), HEADER_WITHIN))
     merits = {row: recognised(sheet.rows[row]) + len(named & set(map(key, sheet.rows[row]))) for row in tops}

@@ -41,7 +41,7 @@ def _level_shown(name: str, usual: str) -> str:
 
 
 def chain_in(line: RosterRow) -> list[ChainLink]:
-    """From the top down."""
+    """The commands that a row names, from the top down."""
     chain = [
         ChainLink(line[level], level if line.exported else _level_shown(line[level], level), f"{level} ")
         for level in LEVELS
@@ -66,6 +66,8 @@ def chain_in(line: RosterRow) -> list[ChainLink]:
 
 
 class CommandTree:
+    """The scenario's commands, as rows add to them."""
+
     def __init__(self, forces: Forces, made_for: Declaration, declared: Declaration, remarks: Remarks) -> None:
         self._made_for, self._declared, self._remarks = made_for, declared, remarks
         self.by_id = {each.id: each for each in forces.commands}
@@ -75,7 +77,7 @@ class CommandTree:
         self._said: dict[tuple[str, str], list[RosterRow]] = defaultdict(list)
 
     def _existing(self, side: Side, parent: str | None, link: ChainLink, line: RosterRow) -> Command | None:
-        """'Hood' is also Hood's Division, and the corps that Hood leads."""
+        """The scenario's command that a link names. 'Hood' is also Hood's Division, and the corps that he leads."""
         ours = [each for each in self._old.commands if each.side == side]
         named = [each for each in ours if _same(each.name) == _same(link.name)] or [
             each
@@ -131,7 +133,7 @@ class CommandTree:
         return translated_command(rated(led, rating), self._made_for, self._declared)
 
     def appoint(self, exported: bool) -> None:
-        """A plain commander column is the command's, unless it differs from unit to unit."""
+        """Give commands their commanders. A plain commander column is theirs, unless it differs from unit to unit."""
         personal = not exported and any(
             len({key(line["commander"]) for line in lines if line["unit"] and line["commander"]}) > 1
             for (_, prefix), lines in self._said.items()

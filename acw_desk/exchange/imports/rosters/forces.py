@@ -39,7 +39,7 @@ class RosterChoices:
 
 
 def _usual_side(choices: RosterChoices, remarks: Remarks) -> Side | None:
-    """The one that is asked for, or that the sheet's name or a title is."""
+    """The side of a row that names none: the one asked for, or that the sheet's name or a title is."""
     if choices.wishes.side:
         return side_in(choices.wishes.side)
     titles = [
@@ -83,7 +83,7 @@ class _UnitList:
             self._unmatched[unit.side, key(unit.name) or unit.name].append(unit)
 
     def match(self, line: RosterRow, side: Side, command: str | None) -> Unit | None:
-        """Each once. A row with no command matches by side and name alone."""
+        """The scenario's unit that a row names, each once. A row with no command matches by side and name alone."""
         namesakes = self._unmatched[side, key(line["unit"]) or line["unit"]]
         found = [each for each in namesakes if command in (None, each.command)]
         if command is None and len(found) > 1:

@@ -26,6 +26,8 @@ _ZIPPED, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class RosterFile(NamedTuple):
+    """An opened roster: its sheets, and how it was read."""
+
     tabs: list[SheetTab]
     """Its sheets with anything in them, hidden ones last."""
     encoding: str | None = None
@@ -74,7 +76,7 @@ def open_roster(path: Path, encoding: str | None, progress: Progress) -> RosterF
 
 
 def likeliest_tab(tabs: Sequence[SheetTab], mapping: Mapping[str, str]) -> SheetTab:
-    """The first with a column of units, or else the first with a header."""
+    """The first sheet with a column of units, or else the first with a header."""
     named = (
         each for each in tabs if {"unit", "brigade"} & {*layout_of(each.top, header_of(each.top, {}), {}).meanings}
     )

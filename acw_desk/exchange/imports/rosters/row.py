@@ -16,6 +16,8 @@ TIERS = ("side", *LEVELS, "command")
 
 @dataclass
 class RosterRow:
+    """One row of a roster, with its cells by meaning."""
+
     row: int
     cells: dict[str, str]
     """Those with something in them."""
@@ -33,7 +35,7 @@ class RosterRow:
         return "full strength" in self.columns
 
     def fault(self, meaning: str, words: str) -> CellFault:
-        """The words follow the cell's value: 'is not a side'."""
+        """An error that points at a cell. The words follow its value: 'is not a side'."""
         column, heading = self.columns.get(meaning) or min(self.columns.values())
         value = f"'{shortened(self[meaning])}'" if self[meaning] else "a blank"
         return CellFault((self.row, column), heading, f"{value} {words}")

@@ -33,7 +33,7 @@ _LEADER = re.compile(
 
 
 def _has(pattern: str, text: str) -> bool:
-    """Whether it has such a word. One with an apostrophe after it is somebody's name."""
+    """Whether a text has such a word. One with an apostrophe after it is somebody's name."""
     return bool(re.search(rf"(?<!\w)(?:{pattern})(?![\w'’])", text.replace("_", " "), re.IGNORECASE))
 
 

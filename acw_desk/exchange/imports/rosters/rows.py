@@ -58,7 +58,7 @@ def _columns(sheet: Worksheet, layout: ColumnLayout, remarks: Remarks) -> dict[s
 
 
 def _require_aligned(sheet: Worksheet, header: int, line: RosterRow) -> None:
-    """A separator inside a cell that has no quotation marks pushes the rest of its row along."""
+    """Refuse a row that has been pushed along by a separator in a cell with no quotation marks."""
     cells = sheet.rows[line.row]
     if header < 0 or not sheet.lengths or sheet.lengths[line.row] <= (width := sheet.lengths[header]):
         return
@@ -140,7 +140,7 @@ def _changes(tier: str, text: str, held: Mapping[str, str]) -> bool:
 
 
 def _filled_down(lines: list[RosterRow], remarks: Remarks) -> Iterator[RosterRow]:
-    """A blank is the command above it, except in a column that repeats its names: there it means none."""
+    """The rows with each blank command taken from above. In a column that repeats its names, a blank is none."""
     pairs = list(pairwise(line for line in lines if line["unit"] and not line.skipped))
     spelled = {tier for tier in LEVELS if any(one[tier] and one[tier] == two[tier] for one, two in pairs)}
     has_figures = any(line.cells.keys() & {"arm", *SIZES} for line in lines)

@@ -41,7 +41,7 @@ def _fits(declared: Declaration, lines: Sequence[RosterRow]) -> bool:
 
 
 def rules_shown(lines: Sequence[RosterRow], current: Declaration, free: bool) -> Declaration:
-    """Those that the file names. Failing that, where the choice is `free`, those that its words fit."""
+    """The rules that the file names. Failing that, where the choice is `free`, those that its words fit."""
     known = {key(name): name for name in rules.names()}
     named = [(line, name) for line in lines if (name := line.word("rules", known, "a rule set"))]
     for line, name in named:
@@ -102,7 +102,7 @@ def new_scenario_for(
 
 
 def turn_due(line: RosterRow) -> int | None:
-    """Of a unit that is not on the table at the start."""
+    """The turn in which a row's unit arrives; None if it is there from the start."""
     status = key(line["status"])
     if status not in ("waiting", "due") and (status == "present" or not line["arrives"]):
         return None

@@ -29,7 +29,7 @@ def _sorts_listed(line: RosterRow, guns: int) -> Counter[str]:
 
 
 class StrengthReader:
-    """A column headed 'strength' is judged as a whole: it holds men if its numbers are too large for anything else."""
+    """Reads strengths. A column headed 'strength' holds men if its numbers are too large for anything else."""
 
     def __init__(self, lines: Sequence[RosterRow], declared: Declaration, remarks: Remarks) -> None:
         self._declared, self._remarks, self._word = declared, remarks, f"{declared.strength_word}s"
@@ -46,7 +46,7 @@ class StrengthReader:
         self._of_men = any(each > MAX_STRENGTH for each in counts) and 3 * large > len(counts)
 
     def _measure(self, line: RosterRow, number: int, guns: bool) -> str:
-        """Of a bare number in that column."""
+        """What a bare number in the strength column counts."""
         if line.exported and number <= MAX_STRENGTH:
             return "stands"
         if self._of_men and (guns or number > MOST_STANDS_OR_GUNS):
@@ -63,7 +63,7 @@ class StrengthReader:
         return "stands"
 
     def _given(self, line: RosterRow, guns: bool) -> dict[str, tuple[int, str]]:
-        """By measure, each with the meaning of its column."""
+        """The numbers that a row gives, by what they count, each with the meaning of its column."""
         given: dict[str, tuple[int, str]] = {}
         for meaning in ("stands", "strength", "men", "guns"):
             found = line.count(meaning)
@@ -87,7 +87,7 @@ class StrengthReader:
         return sorts
 
     def applied(self, line: RosterRow, unit: Unit, known: bool) -> Unit:
-        """A `known` unit keeps its strength if the row gives none."""
+        """The unit with the row's strength. A `known` unit keeps its own if the row gives none."""
         declared, guns = self._declared, unit.arm == "artillery"
         given = self._given(line, guns)
         heads = "guns" in given or self._of_men or bool(line.columns.keys() & {"men", *GUN_COLUMNS})
@@ -159,7 +159,7 @@ class StrengthReader:
         return unit.strength if known else self._declared.usual_strength(unit)
 
     def _sorted(self, line: RosterRow, unit: Unit, guns: Counter[str], known: bool) -> Unit:
-        """With its rifled stands, in proportion to its rifled guns."""
+        """The unit with its rifled stands, in proportion to its rifled guns."""
         traits = dict(unit.traits)
         for trait in self._declared.traits_for(unit.arm):
             if not isinstance(trait, StandsTrait):

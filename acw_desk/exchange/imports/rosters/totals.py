@@ -190,7 +190,7 @@ class _Outline:
                 self._skip(place)
 
     def find_commands(self, level: str) -> None:
-        """Rows named as commands of this level may head their units, or sum them up, or be units themselves."""
+        """Settle whether each row named as a command of this level heads its units, sums them up, or is a unit."""
         places = [place for place, each in enumerate(self._levels) if each == level]
         ups, downs = ([self._adds_up(place, step) for place in places] for step in (_UP, _DOWN))
         trailing = sum(map(bool, ups)) > sum(map(bool, downs))
@@ -227,7 +227,7 @@ class _Outline:
         return (large or self._gives_arms) and (own or hinted or (large and self._gives_arms))
 
     def find_unnamed_totals(self) -> None:
-        """Rows such as 'Hood' or 'All three', which only their figures give away."""
+        """Mark the totals such as 'Hood' or 'All three', which only their figures give away."""
         suspects = [place for place in range(len(self._rows)) if self._is_suspect(place)]
         trailing = sum(bool(self._adds_up(each, _UP)) - bool(self._adds_up(each, _DOWN)) for each in suspects) >= 0
         for step in (_UP, _DOWN) if trailing else (_DOWN, _UP):
@@ -247,7 +247,7 @@ class _Outline:
                     self._make_heading(place, "division" if self._is_unit(place + 1) else "corps")
 
     def find_rows_without_units(self) -> None:
-        """Figures beside a command's name, or beside nothing, are a total."""
+        """Mark figures beside a command's name, or beside nothing, as a total."""
         for place, row in enumerate(self._rows):
             if row["unit"] or row.skipped or not row.cells.keys() & {*SIZES}:
                 continue
@@ -260,7 +260,7 @@ class _Outline:
                 self._skip(place)
 
     def find_led_headings(self) -> None:
-        """A name with a commander and no strength, over units that have strengths, is a division."""
+        """Make a division of each name that has a commander and no strength, over units that have strengths."""
         for place, row in enumerate(self._rows[:-1]):
             bare = row.cells.keys() <= {*TIERS[:2], "unit", "commander", "rating"}
             below = self._rows[place + 1]

@@ -60,8 +60,9 @@ def _served_on_foot(line: RosterRow) -> bool:
 
 
 class UnitReader:
+    """Reads what rows say of their units. A roster `made_for` other rules is read by those, then translated."""
+
     def __init__(self, lines: Sequence[RosterRow], scenario: Scenario, made_for: Declaration, remarks: Remarks) -> None:
-        """A roster `made_for` other rules is read by those, and then translated."""
         self._scenario, self._made_for, self._remarks = scenario, made_for, remarks
         self._declared = declaration_of(scenario.rules)
         self._basing = basing_of(scenario, self._declared)
@@ -140,7 +141,7 @@ class UnitReader:
         return self._lattice.centre(cell)
 
     def _placed(self, line: RosterRow, unit: Unit) -> Unit:
-        """A row gives the middle of the counter, and a placement the middle of its front."""
+        """The unit where the row puts it. A row gives the counter's middle, and a placement that of its front."""
         wanted, old = self._wanted(line), unit.placement
         facing = old.facing if old else 0.0
         if line["facing"]:

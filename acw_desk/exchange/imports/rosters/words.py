@@ -66,6 +66,8 @@ _COUNT = re.compile(
 
 
 class Count(NamedTuple):
+    """A number in a cell, and what it counts."""
+
     number: int
     measure: str | None
     """'men', 'guns' or 'stands', where the cell itself says."""
@@ -85,7 +87,7 @@ def count_in(text: str) -> Count | None:
 
 
 def decimal_in(text: str) -> float | None:
-    """With a point or a comma. No length or bearing on a table needs its thousands set off."""
+    """A number written with a point or a comma. No length or bearing on a table needs its thousands set off."""
     match = re.fullmatch(
         r'([-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)(?:[eE][-+]?0?\d)?) ?(?:°|"|in)?', text.replace("−", "-")
     )
@@ -93,7 +95,7 @@ def decimal_in(text: str) -> float | None:
 
 
 def side_in(text: str) -> Side | None:
-    """'CSA', 'Union Army' or 'Confederate forces'."""
+    """The side that a text names, as 'CSA', 'Union Army' and 'Confederate forces' do."""
     return SIDE_WORDS.get(key(text)) or SIDE_WORDS.get(re.sub("(army|forces|side|troops|oob)$", "", key(text)))
 
 
@@ -104,7 +106,7 @@ def is_heavy_artillery(text: str) -> bool:
 
 
 def arm_named_in(name: str) -> Arm | None:
-    """'1st Alabama Cavalry'."""
+    """The arm in a unit's name, as in '1st Alabama Cavalry'."""
     name = name.replace("_", " ")
     if re.search(r"\b(artillery|arty|battery|bty|btry|guns)\b", name, re.IGNORECASE) or is_heavy_artillery(name):
         return "artillery"

@@ -19,6 +19,8 @@ Spot = tuple[int, int]
 
 @dataclass(frozen=True)
 class Worksheet:
+    """A table of cells as text."""
+
     name: str
     rows: tuple[tuple[str, ...], ...]
     """Each as far as its last cell with anything in it."""
@@ -49,6 +51,8 @@ class Worksheet:
 
 
 class CellFault(BadInput):
+    """Bad input that points at one cell."""
+
     def __init__(self, spot: Spot, heading: str, words: str) -> None:
         named = f" ({shortened(heading)})" if heading else ""
         super().__init__(f"row {spot[0] + 1}, column {letters(spot[1])}{named}: {words}")
@@ -86,5 +90,5 @@ def shortened(text: str) -> str:
 
 
 def letters(column: int) -> str:
-    """As a spreadsheet names it."""
+    """A column's name in a spreadsheet: A, B, … AA."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

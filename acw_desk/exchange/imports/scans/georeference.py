@@ -39,6 +39,8 @@ def world_file_of(path: Path) -> Path | None:
 
 @dataclass(frozen=True)
 class Georeference:
+    """Where a picture's pixels lie on the ground."""
+
     name: str
     steps: Points
     """What one pixel to the right adds to x and y, and one pixel down."""

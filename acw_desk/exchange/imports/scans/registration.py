@@ -27,6 +27,8 @@ _OUT_OF_TRUE = 0.25
 
 @dataclass(frozen=True)
 class PlacedScan:
+    """A picture, and where it lies on the earth."""
+
     pixels: Pixels
     world: Georeference
 

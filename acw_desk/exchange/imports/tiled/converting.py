@@ -29,6 +29,8 @@ _USUAL_CELLS = (12, 8, 6, 5, 4, 3, 2, 1.5, 1)
 
 @dataclass(frozen=True)
 class TiledOptions:
+    """How a Tiled map is to be laid on the table."""
+
     cell_size: float | None = None
     meanings: Mapping[str, TileMeaning] = field(default_factory=dict)
     room: Point | None = None
@@ -42,6 +44,8 @@ class TiledOptions:
 
 @dataclass(frozen=True)
 class Conversion(Imported):
+    """An imported map, with what each of its tiles was taken for."""
+
     legend: Mapping[str, LegendEntry] = field(default_factory=dict)
 
 

@@ -30,7 +30,7 @@ class Span(NamedTuple):
 
 
 class CellLayout:
-    """Centres and corners all lie on whole *steps*, east and south, so that neighbours meet exactly.
+    """Tiled's cells on a lattice of whole *steps*, east and south, so that neighbours meet exactly.
 
     A square is 2 steps each way. A hex is 2 across its flats and 4 across its points.
     """
@@ -104,7 +104,7 @@ class MapToTable:
         return points
 
     def laid(self, shape: BaseGeometry) -> BaseGeometry:
-        """The same in table inches, from steps."""
+        """A shape in table inches, from steps."""
         return shapely.transform(shape, self.inches)
 
     @cached_property

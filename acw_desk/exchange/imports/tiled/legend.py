@@ -28,12 +28,14 @@ class LegendEntry:
 
 
 class _Clue(NamedTuple):
+    """Some words of a map, and the terrain that they name."""
+
     words: str
     meaning: TileMeaning
 
 
 def _said(thing: Described) -> list[str]:
-    """Its properties, its class, and ticked boxes such as `forest`."""
+    """The words that may name a thing's terrain: its properties, its class, and ticked boxes such as `forest`."""
     ticked = (name for name, value in thing.properties.items() if value.lower() == "true" and name != "steep")
     words = (*(thing.properties.get(name, "") for name in _KIND_PROPERTIES), thing.sort)
     return [*filter(None, words), *(name for name in ticked if name.isalpha() and meaning_of(name))]
@@ -48,6 +50,8 @@ def _property(things: Sequence[Described], *names: str) -> str:
 
 
 class Legend:
+    """Decides what each tile and object stands for, and keeps count."""
+
     def __init__(self, drawn: TiledMap, chosen: Mapping[str, TileMeaning], notes: TiledNotes) -> None:
         self.entries: dict[str, LegendEntry] = {}
         """By the name that chooses each."""

@@ -46,7 +46,7 @@ class Painting:
         self._levels, self._steep = np.zeros(self._size, int), np.zeros(self._size, bool)
 
     def paint(self, cells: Numbers, meaning: TileMeaning, layer: str) -> None:
-        """Terrain adds up, except that water and open ground hide the areas beneath them, and land hides water."""
+        """Add terrain to cells. Water and open ground hide the areas beneath them, and land hides water."""
         places = cells[:, :2] - self._corner
         inside = ((places >= 0) & (places < self._size)).all(axis=1)
         if not inside.all():

@@ -28,6 +28,8 @@ _Chain = tuple[LayerRecord, ...]
 
 @dataclass(frozen=True)
 class TiledLayer:
+    """A layer of a map, with its painted cells and its objects."""
+
     chain: _Chain
     """The layer itself, and then each group that it is in."""
     cells: Numbers
@@ -46,6 +48,8 @@ class TiledLayer:
 
 @dataclass(frozen=True)
 class TiledMap:
+    """A map as it is drawn, before its tiles are given any meaning."""
+
     name: str
     layout: CellLayout
     span: Span
@@ -77,6 +81,8 @@ def _require(number: int, limit: int, what: str) -> None:
 
 
 class _MapReader:
+    """Reads a map's layers, within the limits."""
+
     def __init__(self, path: Path, progress: Progress) -> None:
         self.record = validated(MapRecord, opened(path, "map", lambda share: progress(share / 2)))
         self.layout, self.notes, self.chains = (

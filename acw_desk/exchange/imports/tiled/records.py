@@ -14,7 +14,7 @@ Gid = Annotated[int, Field(ge=0, le=0xFFFFFFFF)]
 
 
 def _plain_properties(given: Any) -> Any:
-    """By lower-case name. A property that is itself a class lends its members, and its words under its own name."""
+    """Properties as text, by lower-case name. One that is a class lends its members, and keeps their words."""
     if isinstance(given, list):
         given = {str(each.get("name")): each.get("value") for each in given if isinstance(each, dict)}
     if not isinstance(given, dict):
@@ -40,10 +40,14 @@ Properties = Annotated[dict[str, str], BeforeValidator(_plain_properties)]
 
 
 class TiledRecord(BaseModel):
+    """A part of a Tiled file."""
+
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
 
 class Described(TiledRecord):
+    """Anything that has a name, a class and properties."""
+
     name: str = ""
     type: str = ""
     class_name: str = Field(default="", alias="class")
@@ -80,6 +84,8 @@ class ObjectRecord(Described, PointRecord):
 
 
 class Chunk(TiledRecord):
+    """A rectangle of a layer's tile numbers."""
+
     x: Whole = 0
     y: Whole = 0
     width: Count = 0
@@ -149,6 +155,8 @@ class TemplateRecord(TiledRecord):
 
 
 class Header(TiledRecord):
+    """The size and shape of a map's cells."""
+
     orientation: str
     width: Count = 0
     height: Count = 0

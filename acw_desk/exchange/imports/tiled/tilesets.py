@@ -25,6 +25,8 @@ R = TypeVar("R", bound=TiledRecord)
 
 
 class Tileset:
+    """A tileset's tiles, under a name that no other in the map has."""
+
     def __init__(self, record: TilesetRecord, folder: Path, name: str) -> None:
         self.record, self.folder, self.name = record, folder, name
         self.tiles = {each.id: each for each in record.tiles}
@@ -44,6 +46,8 @@ class Tileset:
 
 @dataclass(frozen=True)
 class TiledTile:
+    """One tile of a tileset."""
+
     tileset: Tileset
     id: int
     """Within its tileset, as Tiled shows it."""
@@ -58,12 +62,12 @@ class TiledTile:
 
     @property
     def shown(self) -> "TiledTile":
-        """The one whose picture it has: its first frame, if it is animated."""
+        """The tile whose picture it has: its first frame, if it is animated."""
         return TiledTile(self.tileset, self.record.animation[0].tileid) if self.record.animation else self
 
     @property
     def described(self) -> tuple[Described, ...]:
-        """What a tileset says holds for each of its tiles."""
+        """The tile's own record, and what its tileset says of all its tiles."""
         whole = self.tileset.record
         return self.record, Described.model_validate({"class": whole.class_name, "properties": whole.properties})
 
@@ -119,7 +123,7 @@ class Library:
             raise BadInput(f"its {sort} {path.name} cannot be read, since {cause}") from fault
 
     def _named(self, record: TilesetRecord, folder: Path) -> Tileset:
-        """Two of one name are told apart, so that each tile has a key of its own."""
+        """A tileset under a name that no other has, so that each tile has a key of its own."""
         name = record.name.strip() or PureWindowsPath(record.source).stem or "tiles"
         self._names[name.casefold()] += 1
         times = self._names[name.casefold()]

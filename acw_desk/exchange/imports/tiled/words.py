@@ -11,6 +11,8 @@ MAX_LEVEL = 100
 
 
 class TileMeaning(NamedTuple):
+    """The terrain that a tile or an object stands for."""
+
     kind: Kind | Literal["open", "nothing"]
     """Open ground hides the areas on the layers beneath it; nothing leaves them be."""
     level: int = 0
@@ -71,7 +73,7 @@ def _known(word: str) -> TileMeaning | None:
 
 @lru_cache(maxsize=4096)
 def meaning_of(text: str) -> TileMeaning | None:
-    """The last word that is known says what it is: a 'forest road' is a road. A 'wooded hill' is both."""
+    """The terrain in some words, by the last that is known: a 'forest road' is a road. A 'wooded hill' is both."""
     phrase = " ".join(_WORD.findall(text[:200])).lower()
     for several, one in _PHRASES.items():
         phrase = phrase.replace(several, one)

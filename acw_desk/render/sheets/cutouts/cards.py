@@ -34,7 +34,7 @@ _Row = Callable[[QPainter, QRectF], None]
 
 
 def card_sheets(press: PrintJob) -> list[PageContent]:
-    """A scenario without cards has no deck to put a turn record in."""
+    """The pages of the deck. A scenario without cards has no deck to put a turn record in."""
     now = press.subject.now
     cards = [card for side in now.own_sides for card in now.forces.cards if card.side == side]
     deck = [*(_card(press, card) for card in cards), *turn_cards(press)] if cards else []
@@ -83,7 +83,7 @@ def _listed_name(press: PrintJob, member: Leader | Piece, listed: Sequence[Leade
 
 
 def _at_most(rows: Sequence[_Row], most: int, press: PrintJob) -> list[_Row]:
-    """A second card would be drawn as a second activation, so the rest are left to the roster."""
+    """The rows that fit, leaving the rest to the roster: a second card would be drawn as a second activation."""
 
     def rest(painter: QPainter, row: QRectF) -> None:
         words = f"and {len(rows) - most + 1} more: see the roster"
@@ -106,7 +106,7 @@ def _paint_head(painter: QPainter, press: PrintJob, card: Card) -> None:
 
 
 def _paint_badge(painter: QPainter, press: PrintJob, flag: Flag, at: QPointF, radius: float) -> None:
-    """The flag is painted large and then reduced, so that its lines stay fine."""
+    """Paint a flag large and then reduce it, so that its lines stay fine."""
     with smoothly(painter):
         painter.translate(at)
         painter.scale(radius / FLAG_RADIUS, radius / FLAG_RADIUS)

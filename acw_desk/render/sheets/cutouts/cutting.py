@@ -28,6 +28,8 @@ _SMALL = Face(13)
 
 @dataclass(frozen=True)
 class Cutout:
+    """A piece to be cut out: a card, a label or a counter."""
+
     width: float
     height: float
     paint: Callable[[QPainter], None]
@@ -46,7 +48,7 @@ class _Block:
 
 
 def cut_sheets(press: PrintJob, title: str, noun: str, pieces: Sequence[Cutout]) -> list[PageContent]:
-    """Upright or sideways, whichever takes less paper. The noun is for a piece that is too large for either."""
+    """Pages of pieces, upright or sideways, whichever takes less paper. The noun names one that is too large."""
     forms = [_form(paper / DOT) for paper in (press.paper, press.paper.transposed())]
     for piece in pieces:
         if not (holding := [form for form in forms if _holds(form, piece)]):
@@ -104,7 +106,7 @@ def _leaf(press: PrintJob, form: PageFormat, blocks: list[_Block], caption: str)
 
 
 def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:
-    """Marks for a knife and a ruler, and hairlines for scissors."""
+    """Paint marks for a knife and a ruler, and hairlines for scissors."""
     painter.setPen(pen(style.rule, 0.5))
     for box in boxes:
         painter.drawRect(box)

@@ -15,7 +15,7 @@ _SNUG, _TIGHTEST = 0.88, 0.7
 
 
 def write_in(painter: QPainter, box: QRectF, text: str, face: Face, colour: QColor, centred: bool = False) -> None:
-    """In this face if it fits; otherwise narrower, on more lines, smaller, and in the end with an ellipsis."""
+    """Write in a box: in this face if it fits; or narrower, on more lines, smaller, and at last with an ellipsis."""
     if not (text := plain(text)) or box.isEmpty():
         return
     face, lines = _fitted(text, face, box)

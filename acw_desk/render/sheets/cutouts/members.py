@@ -8,7 +8,7 @@ from acw_desk.render.sheets.page import PrintJob
 
 
 def printed_members(press: PrintJob) -> Iterator[Leader | Piece]:
-    """As in the order of battle, without the units that are lost."""
+    """The commanders and units in their order of battle, without the units that are lost."""
     now = press.subject.now
     for side in now.own_sides:
         for _, command, units in order_of_battle(now, side):
@@ -18,7 +18,7 @@ def printed_members(press: PrintJob) -> Iterator[Leader | Piece]:
 
 
 def rating_of(press: PrintJob, leader: Leader) -> str:
-    """With the mark of the figure that it stands for."""
+    """A commander's rating, with the mark of the figure that it stands for."""
     return (leader.rating or "") + press.subject.now.passes_for(leader.rating).mark
 
 

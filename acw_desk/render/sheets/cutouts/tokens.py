@@ -57,7 +57,7 @@ def _stands(press: PrintJob, unit: Piece) -> list[Cutout]:
 
 
 def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press: PrintJob) -> None:
-    """The figures close up to the front, to leave a strip for the name along the rear."""
+    """Paint a stand with its figures closed up to the front, leaving a strip for the name along the rear."""
     style, strip = press.style, min(box.height() * 0.3, 0.22 * INCH)
     width, depth = box.width() / INCH, (box.height() - strip) / INCH
     parts = press.subject.declared.formations_for(unit.arm)[0].sections or 1

@@ -17,6 +17,8 @@ _RINGS = 9
 
 
 class Badge(NamedTuple):
+    """A number or a letter on a small plaque."""
+
     text: str
     ink: QColor
     fill: QColor
@@ -42,7 +44,7 @@ class Badge(NamedTuple):
 
 
 def pin(painter: QPainter, badge: Badge, shape: BaseGeometry, room: Room, scale: float) -> None:
-    """On a shape, in map space, where there is room; failing that, near it with a leader."""
+    """Paint a badge on a shape, in map space, where there is room; failing that, near it with a leader."""
     heart = heart_of(shape)
     x, y = heart.x * scale, -heart.y * scale
     near = [badge.box(x + dx, y + dy) for dx, dy in _outwards(badge.size * 0.6)]

@@ -110,7 +110,7 @@ def _draw(painter: QPainter, scale: float, picture: Picture, pieces: Sequence[Fe
 
 
 def _own_part(piece: FeatureShape, ground: Ground) -> BaseGeometry:
-    """A hill is numbered on its edge, since woods and higher hills may hide the rest."""
+    """Where a piece's number goes. A hill's is on its edge, since woods and higher hills may hide the rest."""
     if piece.feature.kind != "contour":
         return piece.shape
     edges = parts(shapely.line_merge(piece.shape.boundary.difference(ground.bounds.boundary)))

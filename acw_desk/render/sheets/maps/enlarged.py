@@ -29,6 +29,8 @@ _NARROWEST = 340
 
 
 class Enlargement:
+    """The terrain at the exact scale that the user has asked for."""
+
     def __init__(self, press: PrintJob) -> None:
         self.picture, self.style = terrain_only(press.subject), press.style
         self.table, self.ratio = self.picture.ground.table, press.wishes.map_scale
@@ -49,7 +51,7 @@ class Enlargement:
         return lay_out_names(self.picture.ground, (), (), self.scale, self.style)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        """In map space."""
+        """Paint a part of the terrain, in map space."""
         paint_exposed(painter, self.picture, self.scale, exposed, self.style, self._names)
 
 

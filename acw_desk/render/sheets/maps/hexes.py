@@ -33,12 +33,16 @@ _TITLE = Face(18, bold=True)
 
 
 class HexTile(NamedTuple):
+    """One hex of modular terrain."""
+
     label: str
     shape: BaseGeometry
     """As much of it as is on the table."""
 
 
 class TileLayer(NamedTuple):
+    """The tiles that make one level of the table."""
+
     title: str
     ground: BaseGeometry
     whole: list[HexTile]

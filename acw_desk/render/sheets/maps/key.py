@@ -28,7 +28,7 @@ _MINOR = {"road": "lane", "stream": "rill"}
 
 
 def terrain_items(ground: Ground, style: Style, note: Callable[[list[Feature]], str] | None = None) -> list[LegendItem]:
-    """Only what is on this map. `note` says what is to be said of the features that an item stands for."""
+    """A key to the terrain that is on this map. `note` says what is to be said of an item's features."""
     return [
         LegendItem(
             _capital(title), partial(_paint_sample, picture=picture, style=style), note(features) if note else ""

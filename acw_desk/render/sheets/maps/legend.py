@@ -24,6 +24,8 @@ _MOST_LINES = 12
 
 
 class LegendItem(NamedTuple):
+    """A sample, and the words beside it."""
+
     title: str
     paint: Callable[[QPainter, QRectF], None]
     """In the map's pixels."""
@@ -31,7 +33,7 @@ class LegendItem(NamedTuple):
 
 
 def legend(title: str, items: Sequence[LegendItem], width: float, narrowest: float, style: Style) -> list[Strip]:
-    """As many abreast as fit, under a heading."""
+    """A heading, and under it as many items abreast as fit."""
     if not items:
         return []
     columns = max(1, int(width // narrowest))

@@ -43,7 +43,7 @@ class _Way(NamedTuple):
 
 
 def paint_plan(painter: QPainter, table: Table, space: QRectF, scale: float, draw: Drawing, style: Style) -> None:
-    """In pixels, at the top of a space and midway across it."""
+    """Paint a map in its border, in pixels, at the top of a space and midway across it."""
     frame = QRectF(0, space.top() + TOP, table.width * scale, table.depth * scale)
     frame.moveLeft(space.center().x() + (LEFT - RIGHT - frame.width()) / 2)
     with smoothly(painter):
@@ -56,7 +56,7 @@ def paint_plan(painter: QPainter, table: Table, space: QRectF, scale: float, dra
 
 
 def _paint_feet(painter: QPainter, table: Table, frame: QRectF, scale: float, style: Style) -> None:
-    """Counted from the south-west corner, as the list of terrain measures."""
+    """Mark the feet along the border, from the south-west corner, as the list of terrain measures."""
     step, out = math.ceil(_CLOSEST_FIGURES / (12 * scale)), furniture.BORDER
     with smoothly(painter):
         for feet in range(0, int(table.width // 12) + 1, step):
@@ -77,7 +77,7 @@ def scale_within(table: Table, width: float, height: float) -> float:
 
 
 def plan_strip(table: Table, width: float, height: float, draw: Drawing, style: Style) -> Strip:
-    """No taller than it needs to be."""
+    """A map as a strip, no taller than it needs to be."""
     scale = scale_within(table, width, height)
     space = QRectF(0, 0, width / PIXEL, table.depth * scale + TOP + BOTTOM)
 
@@ -108,7 +108,7 @@ def titled(press: PrintJob, title: str, words: str, landscape: bool = False) -> 
 
 
 def map_page(press: PrintJob, title: str, words: str, draw: Drawing, legends: Sequence[Legend]) -> list[PageContent]:
-    """The first few legends go beside the map and the rest below, as leaves it largest. Very long ones run overleaf."""
+    """A map's page. Legends go beside it and then below, as leaves it largest; very long ones run overleaf."""
     table = press.subject.scenario.table
     flow = titled(press, title, words, landscape=table.width > table.depth * 1.05)
     body, room = flow.form.body, flow.room

@@ -33,7 +33,7 @@ def terrain_sheet(press: PrintJob) -> list[PageContent]:
 
 
 def _effects(subject: PrintSubject, features: list[Feature]) -> str:
-    """What most of them do, and then the exceptions."""
+    """What most of some features do, and then the exceptions."""
     alike: dict[str, list[Feature]] = {}
     for feature in features:
         alike.setdefault(_effect(subject, feature), []).append(feature)

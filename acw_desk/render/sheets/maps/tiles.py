@@ -30,7 +30,7 @@ _SMALL, _NAME = Face(14), Face(20, bold=True)
 
 @dataclass(frozen=True)
 class Tiling:
-    """In dots, from the map's north-west corner. Rows and columns count from 1."""
+    """A map divided among pages, in dots from its north-west corner. Rows and columns count from 1."""
 
     paper: QSizeF
     whole: QSizeF
@@ -52,7 +52,7 @@ class Tiling:
         return list(product(range(1, self.rows + 1), range(1, self.columns + 1)))
 
     def name(self, row: int, column: int) -> str:
-        """Unlike any cell's label. Empty beyond the map."""
+        """A page's name, which is unlike any cell's label. Empty beyond the map."""
         return f"R{row} C{column}" if 1 <= row <= self.rows and 1 <= column <= self.columns else ""
 
     def printed(self, row: int, column: int) -> QRectF:
@@ -60,7 +60,7 @@ class Tiling:
         return QRectF(corner, self.step + QSizeF(_OVERLAP, _OVERLAP)).intersected(QRectF(QPointF(), self.whole))
 
     def trimmed(self, row: int, column: int) -> QRectF:
-        """Cut down the middle of each overlap."""
+        """A page's part of the map, once it is cut down the middle of each overlap."""
         half = _OVERLAP / 2
         west, north, east, south = column > 1, row > 1, column < self.columns, row < self.rows
         return self.printed(row, column).adjusted(half * west, half * north, -half * east, -half * south)

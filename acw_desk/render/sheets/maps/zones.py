@@ -26,6 +26,8 @@ _MOST_CELLS = 10
 
 
 class Zone(NamedTuple):
+    """An outlined area of the map, with its line of the legend."""
+
     badge: Badge | None
     title: str
     note: str
@@ -51,7 +53,7 @@ class Zone(NamedTuple):
 
 
 def paint_zones(painter: QPainter, zones: Sequence[Zone], table: BaseGeometry, scale: float, style: Style) -> None:
-    """Each line lies inside its area, clear of any neighbour or stream, and stops at the table's edge."""
+    """Outline each zone just inside its area, clear of any neighbour or stream, as far as the table's edge."""
     with smoothly(painter):
         for zone in (zone for zone in zones if zone.shape):
             inset = 2 * zone.width / scale
@@ -63,7 +65,7 @@ def paint_zones(painter: QPainter, zones: Sequence[Zone], table: BaseGeometry, s
 
 
 def setup_zones(subject: PrintSubject, style: Style) -> list[Zone]:
-    """There are none once the game has begun."""
+    """The areas where commands set up. There are none once the game has begun."""
     if subject.now.state.turn:
         return []
     zones = []
@@ -80,7 +82,7 @@ def setup_zones(subject: PrintSubject, style: Style) -> list[Zone]:
 
 
 def _setups(subject: PrintSubject, side: Side) -> Iterator[tuple[Command, BaseGeometry, str]]:
-    """A corps whose guns set up among its divisions is listed, but not outlined over them."""
+    """Each command's area and words. A corps whose guns set up among its divisions is not outlined over them."""
     forces, ground = subject.scenario.forces, subject.picture.ground
     areas = [(command, setup_area(ground, command)) for _, command in forces.tree(side)]
     outlined = shapely.union_all([area for _, area in areas if area]).buffer(0.01)

@@ -12,7 +12,7 @@ _SIZES = (21, 20, 19, 18)
 
 
 def notes_sheet(press: PrintJob) -> list[PageContent]:
-    """In the largest type that takes the fewest pages."""
+    """The notes, in the largest type that takes the fewest pages."""
     return min((_set_at(press, size) for size in _SIZES), key=len)
 
 

@@ -87,7 +87,7 @@ def _army(now: Situation, side: Side) -> Iterator[_Item]:
 
 
 def _sorts(now: Situation, unit: Piece) -> list[str]:
-    """One for each stand that it began with, so that there are stands for a unit to win back."""
+    """The sort of each stand that a unit began with, so that there are stands for it to win back."""
     traits = (each for each in now.declared.traits_for(unit.arm) if isinstance(each, StandsTrait))
     if trait := next(traits, None):
         begun = next((each for each in now.forces.units if each.id == unit.id), unit)

@@ -45,6 +45,8 @@ def _label(name: str) -> str:
 
 
 class ChartTable:
+    """A chart's rows and columns that are in force, measured for a size of type."""
+
     def __init__(self, now: Situation, use: ChartUse, size: int) -> None:
         chart = now.charts[use.name]
         off = {name for name, option in use.optional.items() if not now.has_option(option)}
@@ -74,11 +76,11 @@ class ChartTable:
         self._narrowest = max((width_of(word, Face(size)) for word in words), default=0) + 2 * _INSET + 2
 
     def fits(self, width: float) -> bool:
-        """Labels may wrap between their words."""
+        """Whether it fits a width, with its labels wrapped between their words."""
         return self._narrowest + sum(self._widths) <= width
 
     def strips(self, setter: Typesetter, padding: float) -> list[Strip]:
-        """Kept in one piece, with alternate rows shaded."""
+        """The table, kept in one piece, with alternate rows shaded."""
         spare = max(0, setter.width - self._labels - sum(self._widths))
         widths = [
             width + min(spare / (len(self._widths) + 1), 70 if len(self._widths) > 1 else 16) for width in self._widths

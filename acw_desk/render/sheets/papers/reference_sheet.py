@@ -22,6 +22,8 @@ _FULL = 0.94
 
 
 class _Section(NamedTuple):
+    """A topic of the reference sheet, as strips."""
+
     columns: list[Strip]
     across: list[Strip]
     """Charts too wide for a column."""
@@ -40,7 +42,7 @@ def reference_sheet(press: PrintJob) -> list[PageContent]:
 
 
 def _topics(now: Situation) -> Iterator[ReferenceTopic]:
-    """With only the entries in force."""
+    """The topics, with only the entries that are in force."""
     others = tuple(ChartUse(name) for name in now.charts if name not in chart_uses(now))
     for topic in (*now.declared.reference, ReferenceTopic("Charts", others)):
         if entries := tuple(each for each in topic.entries if _in_force(now, each)):
@@ -54,7 +56,7 @@ def _in_force(now: Situation, entry: Reminder | ChartUse) -> bool:
 
 
 def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
-    """The page turns between topics, so that no procedure needs both sides of the paper."""
+    """The sheet at one size. The page turns between topics, so that no procedure needs both sides of the paper."""
     now, form = press.subject.now, press.form()
     wide, narrow = (Typesetter(press.style, form.column_width(columns), size) for columns in (1, _COLUMNS))
     title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]

@@ -55,7 +55,7 @@ def _placed(form: PageFormat, strips: list[Strip], down: float) -> list[tuple[QP
 
 
 def _fitted(press: PrintJob, side: Side, player: str, rows: list[RosterLine], room: float) -> list[Strip]:
-    """As roomy as fits, with lines for notes in what is left."""
+    """A roster as roomy as fits, with lines for notes in what is left."""
     for size, padding in _SETTINGS:
         roster = _roster(press, side, player, rows, size, padding)
         # Large type would wrap a long row of boxes.
@@ -104,7 +104,7 @@ def _roster(press: PrintJob, side: Side, player: str, rows: list[RosterLine], si
 
 
 def _note(row: RosterLine) -> str:
-    """Without the player's name, which is already the roster's title."""
+    """A row's note without the player's name, which is already the roster's title."""
     return "" if row.note == row.player else row.note.removeprefix(f"{row.player}, ")
 
 

@@ -11,7 +11,7 @@ _SETTINGS = ((20, 8), (19, 6), (18, 4), (18, 2.5), (17, 2))
 
 
 def schedule_sheet(press: PrintJob) -> list[PageContent]:
-    """In the largest type that takes the fewest pages."""
+    """The schedule, in the largest type that takes the fewest pages."""
     return min((_set_at(press, *setting) for setting in _SETTINGS), key=len)
 
 

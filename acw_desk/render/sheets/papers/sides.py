@@ -9,7 +9,7 @@ from acw_desk.render.sheets.tables import CellText
 
 
 def sides_shown(press: PrintJob) -> list[Side]:
-    """The side that sets up first comes first."""
+    """The sides whose papers are printed, beginning with the one that sets up first."""
     first = press.subject.scenario.forces.sets_up_first
     return sorted(press.subject.now.own_sides, key=lambda side: side != first)
 
@@ -19,7 +19,7 @@ def tint(colour: QColor, strength: float) -> QColor:
 
 
 def name_cell(press: PrintJob, row: RosterLine, top: int = 0) -> CellText:
-    """Indented by its depth below the top of its table."""
+    """A row's name, indented by its depth below the top of its table."""
     colour = press.style.side(row.side) if row.is_command else None
     return CellText(row.name, row.is_command, colour, min(row.depth - top, 5) * 16)
 
@@ -40,7 +40,7 @@ def more_room(rows: list[RosterLine]) -> float:
 
 
 def size_of(press: PrintJob, units: list[RosterLine]) -> str:
-    """'12 units and 66 stands'."""
+    """Some units' size in words: '12 units and 66 stands'."""
     declared = press.subject.declared
     strength = [counted(sum(row.boxes for row in units), declared.strength_word)] if declared.sized else []
     return listed([counted(len(units), "unit"), *strength])

@@ -98,7 +98,7 @@ class CellCollector:
             )
 
     def merge(self, top: int, bottom: int, column: int) -> None:
-        """Repeat a name in every row that it spans. A number is not, as it would be counted again in each."""
+        """Repeat a merged cell's name in every row that it spans. A number is not, or it would be counted again."""
         text = self._rows.get(top, {}).get(column, "")
         for row in range(top + 1, min(bottom + 1, MAX_ROWS)) if any(map(str.isalpha, text)) else ():
             self.put(row, column, text)

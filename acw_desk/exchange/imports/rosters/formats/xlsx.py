@@ -29,6 +29,8 @@ from acw_desk.exchange.imports.rosters.worksheet import Worksheet
 
 
 class _ValueParser(WorkSheetParser):
+    """openpyxl's parser, made to tell of formulas that have no value."""
+
     def parse_cell(self, element: Element) -> Any:
         """The cell, with an error in place of a formula that no spreadsheet has worked out."""
         cell = super().parse_cell(element)
