@@ -4,11 +4,13 @@ import base64
 import math
 
 from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSize
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from acw_desk.render import fonts, furniture
 from acw_desk.render.picture import Picture, facts_of, fitted, paint_framed
+from acw_desk.render.report.content import Illustration
+from acw_desk.render.scan import encoded
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.text import Face, plain, shortened, write
@@ -24,14 +26,9 @@ _STAND_INS = "'Source Sans Pro', Calibri, Carlito, Arial, sans-serif"
 
 def png_bytes(picture: Picture, style: Style = COLOUR) -> bytes:
     size = _size(picture)
-    image = QImage(size * _PNG_ZOOM, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        painter.scale(_PNG_ZOOM, _PNG_ZOOM)
-        _paint(painter, picture, size, style)
+    image = Illustration(size, lambda painter: _paint(painter, picture, size, style), "").image(_PNG_ZOOM)
     image.setText("Title", plain(picture.ground.scenario.title))
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
+    return encoded(image, "png")
 
 
 def svg_bytes(picture: Picture, style: Style = COLOUR) -> bytes:

@@ -10,9 +10,10 @@ from acw_desk.exchange.imports.job import Progress, unwatched
 from acw_desk.exchange.report_html import WebPage
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.model.base import BadInput, Side
-from acw_desk.render.report.pages import ReportPress, report_pages
+from acw_desk.render.report.pages import report_pages
 from acw_desk.render.report.story import Story
 from acw_desk.render.sheets.pack import PAPERS, pdf_bytes
+from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.style import COLOUR
 from acw_desk.storage.atomic import reason, write_whole
 
@@ -34,9 +35,8 @@ def save_report(
     if path.suffix.lower() != ".pdf":
         _save_page(WebPage(report, pictures_folder(path).name, progress), path)
         return 1
-    pages = report_pages(
-        report, ReportPress(replace(subject_of(game.rules, story.last), moment=""), PAPERS[paper], COLOUR)
-    )
+    subject = replace(subject_of(game.rules, story.last), moment="")
+    pages = report_pages(report, PrintJob(subject, PAPERS[paper], COLOUR, footnoted=False))
     write_whole(path, pdf_bytes(pages, f"{report.title}: battle report", lambda done: progress(done / len(pages))))
     return len(pages)
 

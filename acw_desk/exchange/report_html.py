@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from html import escape
 from urllib.parse import quote
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtGui import QImage
 
 from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
+from acw_desk.render.scan import encoded
 from acw_desk.render.text import plain
 
 _ZOOM = 1.6
@@ -95,13 +95,8 @@ class WebPage:
         return f'<img src="{source}" width="{width}" height="{height}" alt="{_words(description)}">'
 
     def _figure(self, figure: Illustration, kind: str) -> str:
-        buffer = QBuffer()
-        writer = QImageWriter(buffer, kind.encode())
-        writer.setQuality(88 if kind == "jpeg" else -1)
-        writer.write(figure.image(_ZOOM))
-        image = self._image(
-            bytes(buffer.data().data()), kind, figure.size.width(), figure.size.height(), figure.caption
-        )
+        data = encoded(figure.image(_ZOOM), kind, 88 if kind == "jpeg" else -1)
+        image = self._image(data, kind, figure.size.width(), figure.size.height(), figure.caption)
         return f"<figure>{image}{_tag('figcaption', figure.caption)}</figure>"
 
     def _aside(self, aside: Aside) -> Iterator[str]:

@@ -60,3 +60,8 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def inches(length: float) -> str:
     return counted(round(length, 1), "inch", "inches")
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]

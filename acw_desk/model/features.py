@@ -49,6 +49,12 @@ KINDS: dict[Kind, KindInfo] = {
     "ford": KindInfo("ford", "point"),
     "label": KindInfo("label", "point"),
 }
+_MINOR_TITLES: dict[Kind, str] = {"road": "lane", "stream": "rill"}
+
+
+def kind_title(kind: Kind, minor: bool) -> str:
+    """What a kind of feature is called. A minor road is a lane, and a minor stream a rill."""
+    return (minor and _MINOR_TITLES.get(kind)) or KINDS[kind].title
 
 
 class Effects(Value):

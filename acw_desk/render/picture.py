@@ -33,8 +33,8 @@ class Picture:
     """All that is on a map: the ground, counters and flags."""
 
     ground: Ground
-    counters: Sequence[Counter]
-    flags: Sequence[Flag]
+    counters: Sequence[Counter] = ()
+    flags: Sequence[Flag] = ()
     eyes: Sequence[Point] = ()
     """When there are any, the ground that none of them sees is shaded."""
 

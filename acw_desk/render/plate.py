@@ -19,8 +19,7 @@ from acw_desk.render.gridlines import paint_grid
 from acw_desk.render.space import box_of, grown, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
 from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
-from acw_desk.render.terrain.mark_cache import cached_marks
-from acw_desk.render.terrain.marks import Coat, Mark
+from acw_desk.render.terrain.marks import Coat, Mark, cached_marks
 from acw_desk.render.terrain.site import CLOSE, PATCH, Bounds, Patch, Site, heeds_within, neighbours_of
 from acw_desk.render.terrain.washes import washes
 

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter, QPainter, QTransform
 
 from acw_desk.model.base import BadInput, Point
@@ -123,9 +123,13 @@ def _as_jpeg(image: QImage) -> bytes:
     paper.fill(Qt.GlobalColor.white)
     with QPainter(paper) as painter:
         painter.drawImage(paper.rect(), image)
+    return encoded(paper, "jpeg", 85)
+
+
+def encoded(image: QImage, kind: str, quality: int = -1) -> bytes:
+    """A picture as the bytes of a 'png' or 'jpeg' file."""
     buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QImageWriter(buffer, b"jpeg")
-    writer.setQuality(85)
-    writer.write(paper)
+    writer = QImageWriter(buffer, kind.encode())
+    writer.setQuality(quality)
+    writer.write(image)
     return bytes(buffer.data().data())

@@ -9,8 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF, QTransform
 
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets.cutouts.cutting import CHECK
-from acw_desk.render.sheets.cutouts.fitting import write_in
+from acw_desk.render.sheets.cutouts.cutting import CHECK, write_in
 from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import RECONSTRUCTED, PrintOptions
 from acw_desk.render.style import COLOUR, INK

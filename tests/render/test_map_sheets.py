@@ -10,11 +10,12 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets.maps import SHEETS
-from acw_desk.render.sheets.pack import lay_out_pages, pdf_bytes
+from acw_desk.render.sheets.pack import SHEETS, lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import PrintOptions
 from acw_desk.render.style import COLOUR, INK
 from tests.render.samples import AWKWARD, feature, for_side, gettysburg, is_grey, pixels, scenario, subject, words
+
+MAPS = ("map", "terrain", "building", "tiles", "poster")
 
 pytestmark = pytest.mark.usefixtures("qapp")
 GEO_HEX = {"kind": "hex", "size": 12, "origin": (6, 6)}
@@ -65,7 +66,7 @@ def forces_alone(qapp):
 
 
 def test_gettysburgs_usual_maps_are_small_and_vector():
-    reader = printed(subject(gettysburg()), *(name for name, sheet in SHEETS.items() if sheet.usual))
+    reader = printed(subject(gettysburg()), *(name for name in MAPS if SHEETS[name].usual))
     assert len(reader.stream.getvalue()) < 4_000_000
     assert b"/Subtype /Image" not in reader.stream.getvalue()
 
@@ -211,7 +212,7 @@ def test_ink_is_grey_and_long_names_stay_on_the_page(width, depth):
         forces={"commands": [{"id": "c", "name": long, "side": "union", "zone": area}]},
         victory={"objectives": [{"id": "o", "text": long, "side": "union", "points": -2, "zone": area}]},
     )
-    for page in lay_out_pages(subject(wordy), list(SHEETS), "letter", INK, PrintOptions(map_scale=0.08)):
+    for page in lay_out_pages(subject(wordy), MAPS, "letter", INK, PrintOptions(map_scale=0.08)):
         image = QImage(page.size.toSize(), QImage.Format.Format_RGB32)
         image.fill("white")
         with QPainter(image) as painter:

@@ -4,8 +4,8 @@ import pytest
 import shapely
 
 from acw_desk.render.plate import Plate
-from acw_desk.render.terrain.clusters import clusters
-from acw_desk.render.terrain.mark_cache import cached_marks
+from acw_desk.render.terrain.marks import cached_marks
+from acw_desk.render.terrain.washes import clusters
 from tests.render.samples import feature, ground, painted
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -5,7 +5,6 @@ from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.model.audience import texts_of
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets import papers
 from acw_desk.render.sheets.pack import PAPERS, lay_out_pages, pdf_bytes
 from acw_desk.render.sheets.page import RECONSTRUCTED
 from acw_desk.render.sheets.subject import RosterLine
@@ -109,9 +108,7 @@ def test_nothing_strays_into_the_margins_however_long(paper):
         feature("lake", name=long), title=long, notes=notes, schedule={"notes": [{"turn": 1, "text": long}]}
     )
     row = RosterLine("union", 19, True, long[:900], long[:400], 200, 150, long[:400], long[:400])
-    for page in lay_out_pages(
-        subject(wordy, [row], moment=long, state_lines=(long,)), ["map", *papers.SHEETS], paper, INK
-    ):
+    for page in lay_out_pages(subject(wordy, [row], moment=long, state_lines=(long,)), ["map", *papers], paper, INK):
         picture = on_white(page)
         assert is_grey(picture)
         assert all(

@@ -6,11 +6,25 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from acw_desk.model.table import Table
-from acw_desk.render.names.layout_cache import LayoutCache
 
+S = TypeVar("S")
 T = TypeVar("T")
 _FEW = 40
 """So many boxes are quicker to go through than to look up."""
+
+
+class LayoutCache:
+    """Answers kept from one layout to the next. It holds only those asked for, so edits do not make it grow."""
+
+    def __init__(self, earlier: "LayoutCache | None" = None) -> None:
+        self._earlier: dict[int, tuple[object, Any]] = earlier._kept if earlier else {}
+        self._kept: dict[int, tuple[object, Any]] = {}
+
+    def of(self, subject: S, make: Callable[[S], T]) -> T:
+        """The same answer for the very same object, which is kept alive so that no other can take its identity."""
+        kept = self._kept[id(subject)] = self._earlier.get(id(subject)) or (subject, make(subject))
+        found: T = kept[1]
+        return found
 
 
 class Box:

@@ -1,19 +1,18 @@
 """A report set on paper."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
-from acw_desk.render.sheets.flow import GUTTER, Flow, Strip, height_of
+from acw_desk.render.sheets.flow import GUTTER, Flow, Strip, height_of, kept_together, side_by_side
 from acw_desk.render.sheets.page import Page, PrintJob
 from acw_desk.render.sheets.papers.sides import tint
 from acw_desk.render.sheets.prose import Typesetter, wrapped
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
-from acw_desk.render.space import smoothly
 from acw_desk.render.text import Face
 
 _ZOOM = 1.7
@@ -24,17 +23,9 @@ _UNBROKEN = 700
 """A table no taller than this goes to the next page whole."""
 
 
-@dataclass(frozen=True)
-class ReportPress(PrintJob):
-    def footnotes(self, width: float, marked: bool) -> list[str]:
-        """The report says what is reconstructed in its own credits."""
-        return []
-
-
 def report_pages(report: Report, press: PrintJob) -> list[Page]:
     flow = Flow(press.form())
-    wide = Typesetter(press.style, flow.form.body.width(), _SIZE)
-    style = press.style
+    wide = press.typesetter(_SIZE)
     flow.add(
         [
             wide.line("BATTLE REPORT", Face(18, bold=True), wide.accent),
@@ -45,33 +36,13 @@ def report_pages(report: Report, press: PrintJob) -> list[Page]:
         ]
     )
     for section in report.sections:
-        _set_section(flow, Typesetter(style, wide.width, 16 if section.small else _SIZE), section)
+        _set_section(flow, replace(wide, size=16) if section.small else wide, section)
     return [Page(press, leaf, "Battle report", number, len(flow.leaves)) for number, leaf in enumerate(flow.leaves, 1)]
 
 
 def _lines(setter: Typesetter, text: str, face: Face, faint: bool = False) -> list[Strip]:
     colour = setter.style.faint if faint else setter.style.ink
     return [setter.line(line, face, colour) for line in wrapped(text, face, setter.width) if line]
-
-
-def _together(strips: Sequence[Strip]) -> list[Strip]:
-    return [*(replace(strip, keep=True) for strip in strips[:-1]), *strips[-1:]]
-
-
-def _abreast(*columns: tuple[float, Sequence[Strip]]) -> Strip:
-    """Columns as one strip, each with its left edge."""
-
-    def paint(painter: QPainter) -> None:
-        for left, strips in columns:
-            top = 0.0
-            for strip in strips:
-                if strip.paint:
-                    with smoothly(painter):
-                        painter.translate(left, top)
-                        strip.paint(painter)
-                top += strip.height
-
-    return Strip(max(height_of(strips) for _, strips in columns), paint)
 
 
 def _captioned(setter: Typesetter, figure: Illustration, flat: bool) -> list[Strip]:
@@ -83,7 +54,7 @@ def _captioned(setter: Typesetter, figure: Illustration, flat: bool) -> list[Str
             figure.paint(painter)
 
     caption = _lines(setter, figure.caption, Face(15, italic=True), faint=True)
-    return [*_together([Strip(figure.size.height() + 2, paint), *caption]), Strip(10)]
+    return [*kept_together([Strip(figure.size.height() + 2, paint), *caption]), Strip(10)]
 
 
 def _make_room(flow: Flow, height: float) -> None:
@@ -102,7 +73,7 @@ def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
         margin, beside = replace(wide, width=spare), list[Strip]()
         while paragraphs and height_of(beside + margin.paragraph(paragraphs[0])) <= height_of(figure) + 90:
             beside += margin.paragraph(paragraphs.pop(0))
-        flow.add([*head, _abreast((0, figure), (wide.width - spare, beside))])
+        flow.add([*head, side_by_side([figure, beside], wide.width - spare)])
     elif section.map:
         strips = [*head, *_captioned(wide, section.map, flat=True)]
         _make_room(flow, height_of(strips) + _FIRST_LINES * bool(paragraphs))
@@ -128,7 +99,7 @@ def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
 def _set_tables(flow: Flow, setter: Typesetter, tables: Sequence[list[Strip]]) -> None:
     """Add tables side by side if they fit the page, and otherwise running on from column to column."""
     if tables and max(map(height_of, tables)) <= max(flow.room - 8, _UNBROKEN):
-        flow.add([Strip(8), _abreast(*((index * (setter.width + GUTTER), each) for index, each in enumerate(tables)))])
+        flow.add([Strip(8), side_by_side(tables, setter.width + GUTTER)])
     else:
         flow.add([strip for table in tables for strip in (Strip(14), *table)], columns=2)
 
@@ -161,8 +132,8 @@ def _aside(setter: Typesetter, aside: Aside) -> list[Strip]:
     if not photo.isNull():
         size = QSizeF(photo.size()).scaled(setter.width, 480, Qt.AspectRatioMode.KeepAspectRatio)
         picture = Strip(size.height() + 8, lambda painter: painter.drawImage(QRectF(QPointF(), size), photo))
-        strips = [*_together([picture, *strips[:8]]), *strips[8:]]
-    return [Strip(12), *(_together(strips) if len(strips) < 8 else strips)]
+        strips = [*kept_together([picture, *strips[:8]]), *strips[8:]]
+    return [Strip(12), *(kept_together(strips) if len(strips) < 8 else strips)]
 
 
 def _paint_quoted(setter: Typesetter, line: Strip, painter: QPainter) -> None:

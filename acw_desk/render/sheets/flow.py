@@ -1,12 +1,19 @@
 """Strips of content, poured into columns and pages."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from acw_desk.render.space import smoothly
+
 GUTTER = 40
+Keepable = TypeVar("Keepable", bound=Any)
+"""A dataclass with a field `keep`."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,11 @@ class PageFormat:
 
     size: QSizeF
     body: QRectF
+
+    @classmethod
+    def with_margins(cls, size: QSizeF, margin: float, foot: float = 0) -> "PageFormat":
+        """A page with the same margin all round, and `foot` more at the bottom."""
+        return cls(size, QRectF(QPointF(), size).adjusted(margin, margin, -margin, -margin - foot))
 
     def column_width(self, columns: int) -> float:
         return (self.body.width() - GUTTER * (columns - 1)) / columns
@@ -67,10 +79,8 @@ class Flow:
             if not rest and columns > 1:
                 filled = _balanced(strips, self.room, columns) or filled
             for index, column in enumerate(filled):
-                left, top = self.form.body.left() + index * (self.form.column_width(columns) + GUTTER), self._top
-                for strip in column:
-                    self.leaves[-1].strips.append((QPointF(left, top), strip))
-                    top += strip.height
+                left = self.form.body.left() + index * (self.form.column_width(columns) + GUTTER)
+                self.leaves[-1].strips.extend(stacked(QPointF(left, self._top), column))
             self._top += max(map(height_of, filled))
             if strips := rest:
                 self.leaves.append(PageContent(self.form))
@@ -79,6 +89,32 @@ class Flow:
 
 def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.height for strip in strips)
+
+
+def kept_together(parts: Sequence[Keepable]) -> list[Keepable]:
+    """Strips, or rows of a table, that no column break may part."""
+    return [*(replace(part, keep=True) for part in parts[:-1]), *parts[-1:]]
+
+
+def stacked(corner: QPointF, strips: Sequence[Strip]) -> list[tuple[QPointF, Strip]]:
+    """Strips one under another from a corner, each with its place."""
+    tops = accumulate((strip.height for strip in strips), initial=corner.y())
+    return [(QPointF(corner.x(), top), strip) for top, strip in zip(tops, strips, strict=False)]
+
+
+def paint_strips(painter: QPainter, placed: Iterable[tuple[QPointF, Strip]]) -> None:
+    for at, strip in placed:
+        if strip.paint:
+            with smoothly(painter):
+                painter.translate(at)
+                strip.paint(painter)
+
+
+def side_by_side(columns: Sequence[Sequence[Strip]], pitch: float) -> Strip:
+    """Columns as one strip, with their left edges `pitch` apart."""
+    placed = [each for index, strips in enumerate(columns) for each in stacked(QPointF(index * pitch, 0), strips)]
+    text = " ".join(strip.text for _, strip in placed)
+    return Strip(max(map(height_of, columns)), partial(paint_strips, placed=placed), text)
 
 
 def _balanced(strips: Sequence[Strip], room: float, columns: int) -> list[list[Strip]] | None:

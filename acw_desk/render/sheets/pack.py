@@ -1,21 +1,57 @@
 """The sheets that can be printed, bound into numbered pages and written as a PDF."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from acw_desk.model.base import BadInput, listed
-from acw_desk.render.sheets import cutouts, maps, papers
-from acw_desk.render.sheets.page import Page, PrintJob, PrintOptions, Sheet
+from acw_desk.render.sheets.cutouts import cards, labels, tokens
+from acw_desk.render.sheets.flow import PageContent
+from acw_desk.render.sheets.maps.building import building_sheet
+from acw_desk.render.sheets.maps.enlarged import poster_sheet, tiles_sheet
+from acw_desk.render.sheets.maps.whole_table import map_sheet, terrain_sheet
+from acw_desk.render.sheets.page import Page, PrintJob, PrintOptions
+from acw_desk.render.sheets.papers.notes_sheet import notes_sheet
+from acw_desk.render.sheets.papers.packing_sheet import packing_sheet
+from acw_desk.render.sheets.papers.reference_sheet import reference_sheet
+from acw_desk.render.sheets.papers.rosters import forces_sheet, rosters_sheet
+from acw_desk.render.sheets.papers.schedule_sheet import schedule_sheet
+from acw_desk.render.sheets.papers.state_sheet import state_sheet
 from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.style import Style
 from acw_desk.render.text import plain
 
-__all__ = ["PAPERS", "SHEETS", "Page", "PrintOptions", "Sheet", "lay_out_pages", "page_layout", "pdf_bytes"]
+__all__ = ["PAPERS", "SHEETS", "Page", "PrintOptions", "lay_out_pages", "page_layout", "pdf_bytes"]
 
 
-SHEETS: dict[str, Sheet] = maps.SHEETS | papers.SHEETS | cutouts.SHEETS
+class SheetMaker(NamedTuple):
+    """A sheet that can be printed, and what builds its pages."""
+
+    title: str
+    build: Callable[[PrintJob], list[PageContent]]
+    usual: bool = True
+    """Whether it is in the pack that is printed when no sheets are named."""
+
+
+SHEETS = {
+    "map": SheetMaker("Map and deployment", map_sheet),
+    "terrain": SheetMaker("Terrain map", terrain_sheet),
+    "building": SheetMaker("Building the table", building_sheet),
+    "tiles": SheetMaker("Map in tiles", tiles_sheet, usual=False),
+    "poster": SheetMaker("Map as a poster", poster_sheet, usual=False),
+    "forces": SheetMaker("Briefings and forces", forces_sheet),
+    "rosters": SheetMaker("Player rosters", rosters_sheet),
+    "schedule": SheetMaker("Schedule and victory", schedule_sheet),
+    "notes": SheetMaker("Special rules and notes", notes_sheet),
+    "packing": SheetMaker("Packing list", packing_sheet),
+    "reference": SheetMaker("Quick reference", reference_sheet),
+    "state": SheetMaker("The game as it stands", state_sheet),
+    "cards": SheetMaker(cards.TITLE, cards.card_sheets),
+    "labels": SheetMaker(labels.TITLE, labels.label_sheets),
+    "counters": SheetMaker(tokens.TITLE, tokens.counter_sheets, usual=False),
+}
 PAPERS: dict[str, QSizeF] = {"a4": QSizeF(595, 842), "letter": QSizeF(612, 792)}
 """Upright, in points."""
 

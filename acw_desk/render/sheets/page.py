@@ -1,14 +1,13 @@
 """The paper, and what every page carries: a running head, a number, and notes in its foot."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from acw_desk.render.sheets.flow import PageContent, PageFormat
-from acw_desk.render.sheets.prose import LEADING, baseline, clipped
+from acw_desk.render.sheets.flow import PageContent, PageFormat, paint_strips
+from acw_desk.render.sheets.prose import LEADING, Typesetter, baseline, clipped
 from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import Style
@@ -16,6 +15,8 @@ from acw_desk.render.text import Face, plain, shortened, width_of, write
 
 DOT = 0.5
 """Points."""
+INCH = 72 / DOT
+"""Dots."""
 RECONSTRUCTED = "Parts of this scenario are reconstructed; the sheet of special rules and notes says which."
 _MARGIN = 68
 _HEAD = 88
@@ -42,6 +43,12 @@ class PrintJob:
     """Upright, in points."""
     style: Style
     wishes: PrintOptions = field(default_factory=PrintOptions)
+    footnoted: bool = True
+    """Whether the foot of a page says what is reconstructed. The report does that in its own credits."""
+
+    def typesetter(self, size: int = 18, columns: int = 1) -> Typesetter:
+        """A typesetter for one of so many columns of an upright page."""
+        return Typesetter(self.style, self.form().column_width(columns), size)
 
     def form(self, landscape: bool = False) -> PageFormat:
         size = (self.paper.transposed() if landscape else self.paper) / DOT
@@ -55,16 +62,7 @@ class PrintJob:
             RECONSTRUCTED if self.subject.scenario.notes.reconstructed else "",
             self.subject.declared.caveat if marked else "",
         ]
-        return [line for note in notes if note for line in clipped(note, _SMALL, width, 3)]
-
-
-class Sheet(NamedTuple):
-    """A sheet that can be printed, and what builds its pages."""
-
-    title: str
-    build: Callable[[PrintJob], list[PageContent]]
-    usual: bool = True
-    """Whether it is in the pack that is printed when no sheets are named."""
+        return [line for note in notes if note and self.footnoted for line in clipped(note, _SMALL, width, 3)]
 
 
 @dataclass(frozen=True)
@@ -87,11 +85,7 @@ class Page:
         """Paint the page in points, from the paper's top left corner. The paper itself is left unpainted."""
         with smoothly(painter):
             painter.scale(DOT, DOT)
-            for at, strip in self.leaf.strips:
-                if strip.paint:
-                    with smoothly(painter):
-                        painter.translate(at)
-                        strip.paint(painter)
+            paint_strips(painter, self.leaf.strips)
             if not self.leaf.bare:
                 self._paint_head(painter)
                 self._paint_foot(painter)
@@ -114,3 +108,15 @@ class Page:
         for index, line in enumerate(lines):
             top = form.size.height() - _FOOT - (len(lines) - index) * _SMALL.pixels * LEADING
             write(painter, QPointF(form.body.left(), top + baseline(_SMALL)), line, _SMALL, self.press.style.faint)
+
+
+def paint_cut_marks(
+    painter: QPainter, box: QRectF, across: Sequence[float], down: Sequence[float], reach: tuple[float, float]
+) -> None:
+    """Mark cuts at these x and y, on both sides of a box. `reach` is how far a mark's two ends are from the box."""
+    for corner, outward in ((box.topLeft(), -1), (box.bottomRight(), 1)):
+        near, far = (corner + QPointF(each, each) * outward for each in reach)
+        for x in across:
+            painter.drawLine(QLineF(x, near.y(), x, far.y()))
+        for y in down:
+            painter.drawLine(QLineF(near.x(), y, far.x(), y))

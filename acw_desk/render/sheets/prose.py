@@ -57,6 +57,10 @@ class Typesetter:
         paint = partial(write, at=QPointF(0, baseline(face)), text=text, face=face, colour=colour)
         return Strip(face.pixels * LEADING, paint, text, keep)
 
+    def short_line(self, text: str, face: Face, colour: QColor, keep: bool = False) -> Strip:
+        """A line that ends in an ellipsis if it would not fit."""
+        return self.line(shortened(text, face, self.width), face, colour, keep)
+
     def title(self, text: str, colour: QColor | None = None) -> list[Strip]:
         """A page's title, which shrinks and then takes a second line to fit."""
         sizes = (Face(size, bold=True) for size in (42, 36))
@@ -66,7 +70,7 @@ class Typesetter:
 
     def heading(self, text: str, colour: QColor | None = None) -> list[Strip]:
         face = Face(self.size + 5, bold=True)
-        words = self.line(shortened(text, face, self.width), face, colour or self.accent, keep=True)
+        words = self.short_line(text, face, colour or self.accent, keep=True)
 
         def underline(painter: QPainter) -> None:
             painter.fillRect(QRectF(0, 0, self.width, 1.2), colour or self.accent)

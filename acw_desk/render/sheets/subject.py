@@ -1,10 +1,15 @@
 """What is printed: a scenario as it is set up, or a game as it stands."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from acw_desk.engine.procedures.ruleset import RuleSet
 from acw_desk.engine.rule_data.declaration import Declaration
+from acw_desk.engine.state.counters import Flag
+from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.state.roster import order_of_battle
 from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Side
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.picture import Picture
@@ -47,3 +52,23 @@ class PrintSubject:
     @property
     def scenario(self) -> Scenario:
         return self.picture.ground.scenario
+
+    def terrain_only(self) -> Picture:
+        """The picture of the ground alone, with no counters or entries."""
+        ground, schedule = self.picture.ground, self.scenario.schedule
+        if schedule.entries:
+            ground = Ground(ground.scenario.but(schedule=schedule.but(entries=(), arrivals=())), ground.features)
+        return Picture(ground)
+
+    def members(self) -> Iterator[Leader | Piece]:
+        """The commanders and units in their order of battle, without the units that are lost."""
+        for side in self.now.own_sides:
+            for _, command, units in order_of_battle(self.now, side):
+                if leader := self.now.state.leaders.get(command.id):
+                    yield leader
+                yield from (unit for unit in units if unit.strength and unit.status != "lost")
+
+    def flag_of(self, leader: Leader) -> Flag:
+        """A commander's flag, at the origin."""
+        senior = self.now.forces.command(leader.command).level == "corps"
+        return Flag(leader.command, leader.name, leader.side, senior, (0, 0))

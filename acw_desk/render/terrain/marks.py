@@ -1,7 +1,7 @@
-"""A mark is a small path and the coat of paint that it takes."""
+"""A mark is a small path and the coat of paint that it takes. Marks are kept from one ground to the next."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from cachetools import LRUCache, cached
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
@@ -19,6 +20,8 @@ from acw_desk.render.style import Style
 
 _FIGURES_A_MARK = 16
 _POINTS_A_RUN = 24
+_MOST_MARKS = 50_000
+"""Several zooms of a large battlefield."""
 
 
 class PaintLayer(IntEnum):
@@ -129,3 +132,10 @@ def batches(points: Array, counts: Iterable[tuple[int, tuple[Coat, ...]]], curve
     size = len(elements) // total
     for (first, end), low, high in zip(pairwise([*firsts, total]), lows, highs, strict=True):
         yield Mark(firsts[first], low + high, partial(unpacked, elements[first * size : end * size], length))
+
+
+# An entry with no marks still takes room.
+@cached(LRUCache(_MOST_MARKS, getsizeof=lambda marks: len(marks) + 1), key=lambda key, draw: key, info=True)
+def cached_marks(key: Hashable, draw: Callable[[], Iterable[Mark]]) -> list[Mark]:
+    """What `draw` gives, or gave before. The key must hold all that the drawing depends on."""
+    return list(draw())

@@ -10,10 +10,9 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.terrain import FeatureShape
-from acw_desk.render.terrain.clusters import clusters, merged
-from acw_desk.render.terrain.mark_cache import cached_marks
-from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, figures, lines
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, cached_marks, figures, lines
 from acw_desk.render.terrain.site import Site, around, stamped
+from acw_desk.render.terrain.washes import clusters, merged
 
 _TINTS = np.array([(247, 241, 223), (236, 220, 180), (222, 194, 142), (204, 166, 112), (182, 140, 92)])
 _SHADE = Coat(PaintLayer.SLOPES, 0, "#10503410", "#08000000")

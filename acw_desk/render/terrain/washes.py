@@ -6,12 +6,10 @@ from functools import partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.ground.shapes import SEAM
+from acw_desk.ground.shapes import SEAM, welded
 from acw_desk.ground.terrain import FeatureShape
 from acw_desk.model.features import Kind
-from acw_desk.render.terrain.clusters import clusters, merged
-from acw_desk.render.terrain.mark_cache import cached_marks
-from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, lines
+from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, cached_marks, lines
 from acw_desk.render.terrain.ways import BANK, WATER
 
 _RIPPLE = Coat(PaintLayer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
@@ -57,3 +55,30 @@ def _washed(kind: Kind, shapes: list[BaseGeometry], table: BaseGeometry) -> Iter
     yield from lines(shown.boundary, edge)
     for inset in (0.22, 0.55, 1.05) if kind == "lake" else ():
         yield from lines(shown.buffer(-inset).boundary, _RIPPLE)
+
+
+def clusters(shapes: list[BaseGeometry], gap: float) -> list[list[BaseGeometry]]:
+    """The shapes in groups that are more than a gap apart, and so can be drawn and kept separately."""
+    if not shapes:
+        return []
+    leaders = list(range(len(shapes)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = index = leaders[leaders[index]]
+        return index
+
+    for first, second in shapely.STRtree(shapes).query(shapes, "dwithin", gap).T.tolist():
+        leaders[leader(first)] = leader(second)
+    groups: dict[int, list[BaseGeometry]] = {}
+    for index, shape in enumerate(shapes):
+        groups.setdefault(leader(index), []).append(shape)
+    return list(groups.values())
+
+
+def merged(shapes: list[BaseGeometry], table: BaseGeometry, margin: float = 0) -> BaseGeometry:
+    """A cluster as one area, cut off so far beyond the table, and with no more corners than can be seen."""
+    shape = shapes[0] if len(shapes) == 1 else welded(shapes)
+    if not table.covers(shape):
+        shape = shape.intersection(table.buffer(margin, join_style="mitre"))
+    return shape.simplify(0.004, preserve_topology=False).buffer(0)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from acw_desk.model.base import BadInput, listed
-from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.features import KINDS, Kind, kind_title
 
 MAX_LEVEL = 100
 
@@ -27,8 +27,7 @@ class TileMeaning(NamedTuple):
             return hill
         if self.kind == "open" or self.kind == "nothing":
             return hill if self.level else "open ground" if self.kind == "open" else "left out"
-        lesser = {"road": "lane", "stream": "rill"}.get(self.kind) if self.minor else None
-        return (lesser or KINDS[self.kind].title) + f" on level {self.level}" * bool(self.level)
+        return kind_title(self.kind, self.minor) + f" on level {self.level}" * bool(self.level)
 
 
 _SYNONYMS = {

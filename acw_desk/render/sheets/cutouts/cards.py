@@ -1,10 +1,10 @@
-"""The activation deck: who acts when each card is drawn."""
+"""The activation deck, at poker size: who acts when each card is drawn, and the turn record."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from acw_desk.editing.full_names import card_title, full_name
 from acw_desk.engine.state.counters import FLAG_RADIUS, Flag, describe
@@ -12,16 +12,17 @@ from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import counted
 from acw_desk.model.forces import Card
 from acw_desk.render.counters import paint_flag
-from acw_desk.render.sheets.cutouts.card_face import FRAME, HEIGHT, INSIDE, WIDTH, paint_frame
-from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
-from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.members import is_marked, is_senior, printed_members, rating_of
-from acw_desk.render.sheets.cutouts.turn_card import turn_cards
-from acw_desk.render.sheets.flow import PageContent
-from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.cutouts.cutting import Cutout, cut_sheets, write_in
+from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, kept_together, paint_strips
+from acw_desk.render.sheets.page import INCH, PrintJob
+from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.text import Face, width_of
 
+WIDTH, HEIGHT = 2.5 * INCH, 3.5 * INCH
+FRAME = QRectF(14, 14, WIDTH - 28, HEIGHT - 28)
+"""The white outside it hides a cut that wanders."""
+INSIDE = FRAME.adjusted(13, 0, -13, -30)
 TITLE = "Activation cards"
 _BAND = 104
 _HEADING = 24
@@ -31,38 +32,43 @@ _MOST_LEADERS = 8
 _MOST_PIPS = 6
 
 _Row = Callable[[QPainter, QRectF], None]
+_TURN_BAND = 52
+_TURN_SIZES = (18, 16, 15, 14)
+
+
+def _paint_frame(painter: QPainter, press: PrintJob, band: float, fill: QColor, edge: QColor) -> None:
+    outline, head = QPainterPath(), QPainterPath()
+    outline.addRoundedRect(FRAME, 12, 12)
+    head.addRect(QRectF(0, 0, WIDTH, FRAME.top() + band))
+    painter.fillPath(outline.intersected(head), fill)
+    painter.fillRect(QRectF(FRAME.left(), FRAME.top() + band - 1, FRAME.width(), 2), edge)
+    painter.strokePath(outline, pen(edge, 2.4))
+    foot = QRectF(INSIDE.left(), INSIDE.bottom() + 6, INSIDE.width(), 19)
+    write_in(painter, foot, press.subject.scenario.title, Face(13, italic=True), press.style.faint, centred=True)
 
 
 def card_sheets(press: PrintJob) -> list[PageContent]:
     """The pages of the deck. A scenario without cards has no deck to put a turn record in."""
     now = press.subject.now
     cards = [card for side in now.own_sides for card in now.forces.cards if card.side == side]
-    deck = [*(_card(press, card) for card in cards), *turn_cards(press)] if cards else []
+    deck = [*(_card(press, card) for card in cards), *_turn_cards(press)] if cards else []
     return cut_sheets(press, TITLE, "card", deck)
 
 
 def _card(press: PrintJob, card: Card) -> Cutout:
-    now, members = press.subject.now, list(printed_members(press))
+    now, members = press.subject.now, list(press.subject.members())
     leaders = [each for each in members if isinstance(each, Leader) and now.card_of_command(each.command) == card]
     units = [each for each in members if isinstance(each, Piece) and now.card_of(each) == card]
     paint = partial(_paint_card, press=press, card=card, leaders=leaders, units=units)
-    return Cutout(WIDTH, HEIGHT, paint, marked=any(is_marked(press, leader) for leader in leaders))
+    return Cutout(WIDTH, HEIGHT, paint, marked=any(now.passes_for(leader.rating).mark for leader in leaders))
 
 
 def _paint_card(painter: QPainter, press: PrintJob, card: Card, leaders: list[Leader], units: list[Piece]) -> None:
     _paint_head(painter, press, card)
     top = FRAME.top() + _BAND + 2
     room = INSIDE.bottom() - top - _HEADING * (bool(leaders) + bool(units))
-    over = _at_most(
-        [partial(_paint_leader, press=press, leader=each, name=_listed_name(press, each, leaders)) for each in leaders],
-        _MOST_LEADERS,
-        press,
-    )
-    under = _at_most(
-        [partial(_paint_unit, press=press, unit=each, name=_listed_name(press, each, units)) for each in units],
-        int(room / _LOWEST) - len(over),
-        press,
-    )
+    over = _rows(press, leaders, _MOST_LEADERS)
+    under = _rows(press, units, int(room / _LOWEST) - len(over))
     height = min(_TALLEST, room / max(1, len(over) + len(under)))
     strength = f"{press.subject.declared.strength_word}s"
     for words, rows in ((("Commanders", "passes"), over), (("Units", strength), under)):
@@ -82,19 +88,25 @@ def _listed_name(press: PrintJob, member: Leader | Piece, listed: Sequence[Leade
     return full_name(forces, command) if member.name == command.name else f"{member.name}, {full_name(forces, command)}"
 
 
-def _at_most(rows: Sequence[_Row], most: int, press: PrintJob) -> list[_Row]:
+def _rows(press: PrintJob, members: Sequence[Leader | Piece], most: int) -> list[_Row]:
     """The rows that fit, leaving the rest to the roster: a second card would be drawn as a second activation."""
 
-    def rest(painter: QPainter, row: QRectF) -> None:
-        words = f"and {len(rows) - most + 1} more: see the roster"
-        write_in(painter, row, words, Face(15, italic=True), press.style.ink)
+    def row(member: Leader | Piece) -> _Row:
+        name = _listed_name(press, member, members)
+        if isinstance(member, Leader):
+            return partial(_paint_leader, press=press, leader=member, name=name)
+        return partial(_paint_unit, press=press, unit=member, name=name)
 
-    return [*rows[: most - 1], rest] if len(rows) > most else list(rows)
+    def rest(painter: QPainter, box: QRectF) -> None:
+        words = f"and {len(members) - most + 1} more: see the roster"
+        write_in(painter, box, words, Face(15, italic=True), press.style.ink)
+
+    return [*map(row, members[: most - 1]), rest] if len(members) > most else list(map(row, members))
 
 
 def _paint_head(painter: QPainter, press: PrintJob, card: Card) -> None:
     livery = press.style.liveries[card.side]
-    paint_frame(painter, press, _BAND, livery.body, livery.edge)
+    _paint_frame(painter, press, _BAND, livery.body, livery.edge)
     for x in (INSIDE.left() + 13, INSIDE.right() - 13):
         _paint_badge(painter, press, Flag(card.id, card.name, card.side, True, (0, 0)), QPointF(x, 39), 14)
     side = QRectF(INSIDE.left() + 34, 25, INSIDE.width() - 68, 28)
@@ -126,11 +138,10 @@ def _part(row: QRectF, start: float, end: float) -> QRectF:
 
 
 def _paint_leader(painter: QPainter, row: QRectF, press: PrintJob, leader: Leader, name: str) -> None:
-    ink = press.style.ink
-    flag = Flag(leader.command, leader.name, leader.side, is_senior(press, leader), (0, 0))
-    _paint_badge(painter, press, flag, QPointF(row.left() + 7, row.center().y()), 6.5)
+    ink, rating = press.style.ink, (leader.rating or "") + press.subject.now.passes_for(leader.rating).mark
+    _paint_badge(painter, press, press.subject.flag_of(leader), QPointF(row.left() + 7, row.center().y()), 6.5)
     write_in(painter, _part(row, 0.06, 0.46), name, Face(19, bold=True), ink)
-    write_in(painter, _part(row, 0.49, 0.74), rating_of(press, leader), Face(15), ink)
+    write_in(painter, _part(row, 0.49, 0.74), rating, Face(15), ink)
     pips = _part(row, 0.76, 1)
     if leader.passes > _MOST_PIPS:
         write_in(painter, pips, counted(leader.passes, "pass", "passes"), Face(15), ink)
@@ -148,3 +159,33 @@ def _paint_unit(painter: QPainter, row: QRectF, press: PrintJob, unit: Piece, na
     write_in(painter, _part(row, 0, 0.46), name, Face(18), ink)
     write_in(painter, _part(row, 0.49, 0.86), detail, Face(15), ink)
     write_in(painter, _part(row, 0.87, 1), str(unit.strength), Face(17, bold=True), ink, centred=True)
+
+
+def _turn_cards(press: PrintJob) -> list[Cutout]:
+    """The schedule, on as few cards as it will go on."""
+    faces = min((_turn_record(press, size) for size in _TURN_SIZES), key=len)
+    titles = [f"Turn record, {n} of {len(faces)}" if faces[1:] else "Turn record" for n in range(1, len(faces) + 1)]
+    return [
+        Cutout(WIDTH, HEIGHT, partial(_paint_turn_card, face=face, title=title, press=press))
+        for face, title in zip(faces, titles, strict=True)
+    ]
+
+
+def _turn_record(press: PrintJob, size: int) -> list[PageContent]:
+    schedule = press.subject.scenario.schedule
+    setter = Typesetter(press.style, INSIDE.width(), size)
+    strips: list[Strip] = []
+    for turn in range(1, press.subject.now.state.last_turn + 1):
+        *lines, gap = setter.paragraph(" ".join(schedule.record(turn)), lead=f"Turn {turn}, {schedule.clock(turn)}.")
+        strips += [*kept_together(lines), gap]
+    flow = Flow(PageFormat(QSizeF(WIDTH, HEIGHT), INSIDE.adjusted(0, _TURN_BAND + 9, 0, 0)))
+    flow.add(strips[:-1])
+    return flow.leaves
+
+
+def _paint_turn_card(painter: QPainter, face: PageContent, title: str, press: PrintJob) -> None:
+    style = press.style
+    _paint_frame(painter, press, _TURN_BAND, style.pick("#efe2bd", "#e4e4e4"), style.pick("#7a4a1c", "#000000"))
+    head = QRectF(INSIDE.left(), FRAME.top(), INSIDE.width(), _TURN_BAND)
+    write_in(painter, head, title, Face(30, bold=True), style.ink, centred=True)
+    paint_strips(painter, face.strips)

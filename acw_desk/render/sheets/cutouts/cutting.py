@@ -1,22 +1,21 @@
-"""Pieces laid edge to edge in rows, with cut marks round them and a bar to check the scale by."""
+"""Pieces laid edge to edge with cut marks round them, and text made to fit a piece of any size."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
-from acw_desk.render.sheets.page import DOT, PrintJob
-from acw_desk.render.sheets.prose import clipped
-from acw_desk.render.space import pen
+from acw_desk.render.sheets.page import DOT, INCH, PrintJob, paint_cut_marks
+from acw_desk.render.sheets.prose import clipped, wrapped
+from acw_desk.render.space import pen, smoothly
 from acw_desk.render.style import Style
-from acw_desk.render.text import Face, shortened, width_of, write
+from acw_desk.render.text import Face, plain, shortened, width_of, write
 
-INCH = 72 / DOT
 CHECK = "One inch: print at 100%"
 _UNPRINTABLE = INCH / 4
 _MARK_FROM, _MARK_TO = 6, 22
@@ -24,6 +23,11 @@ _MARGIN = _UNPRINTABLE + _MARK_TO + 2
 _BETWEEN = 2 * _MARK_TO + 8
 _FOOT = 54
 _SMALL = Face(13)
+_LEADING = 1.12
+_SMALLEST = 8
+"""Four points: less cannot be read."""
+_SNUG, _TIGHTEST = 0.88, 0.7
+"""How far letters are narrowed before they shrink, and before a name is cut short."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class _Block:
 
 def cut_sheets(press: PrintJob, title: str, noun: str, pieces: Sequence[Cutout]) -> list[PageContent]:
     """Pages of pieces, upright or sideways, whichever takes less paper. The noun names one that is too large."""
-    forms = [_form(paper / DOT) for paper in (press.paper, press.paper.transposed())]
+    forms = [PageFormat.with_margins(paper / DOT, _MARGIN, _FOOT) for paper in (press.paper, press.paper.transposed())]
     for piece in pieces:
         if not (holding := [form for form in forms if _holds(form, piece)]):
             most = forms[0].body.size() / INCH
@@ -62,10 +66,6 @@ def cut_sheets(press: PrintJob, title: str, noun: str, pieces: Sequence[Cutout])
     return [
         _leaf(press, form, blocks, f"{title}, sheet {number} of {len(pages)}") for number, blocks in enumerate(pages, 1)
     ]
-
-
-def _form(size: QSizeF) -> PageFormat:
-    return PageFormat(size, QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - _FOOT))
 
 
 def _holds(form: PageFormat, piece: Cutout) -> bool:
@@ -113,12 +113,8 @@ def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:
     across = sorted({round(x, 3) for box in boxes for x in (box.left(), box.right())})
     down = sorted({round(y, 3) for box in boxes for y in (box.top(), box.bottom())})
     painter.setPen(pen(style.ink, 0.8))
-    for end, outward in ((0, -1), (-1, 1)):
-        near, far = outward * _MARK_FROM, outward * _MARK_TO
-        for x in across:
-            painter.drawLine(QLineF(x, down[end] + near, x, down[end] + far))
-        for y in down:
-            painter.drawLine(QLineF(across[end] + near, y, across[end] + far, y))
+    block = QRectF(QPointF(across[0], down[0]), QPointF(across[-1], down[-1]))
+    paint_cut_marks(painter, block, across, down, (_MARK_FROM, _MARK_TO))
 
 
 def _paint_foot(painter: QPainter, press: PrintJob, width: float, caption: str, marked: bool) -> None:
@@ -134,3 +130,29 @@ def _paint_foot(painter: QPainter, press: PrintJob, width: float, caption: str, 
     write(painter, QPointF(width - width_of(words, _SMALL), 18), words, _SMALL, style.faint)
     for index, line in enumerate(clipped(" ".join(press.footnotes(width, marked)), _SMALL, width, 2)):
         write(painter, QPointF(0, 35 + 15 * index), line, _SMALL, style.faint)
+
+
+def write_in(painter: QPainter, box: QRectF, text: str, face: Face, colour: QColor, centred: bool = False) -> None:
+    """Write in a box: in this face if it fits; or narrower, on more lines, smaller, and at last with an ellipsis."""
+    if not (text := plain(text)) or box.isEmpty():
+        return
+    face, lines = _fitted(text, face, box)
+    for index, line in enumerate(lines):
+        width = width_of(line, face)
+        narrowing = min(1, box.width() / max(width, 1))
+        left = box.center().x() - width * narrowing / 2 if centred else box.left()
+        with smoothly(painter):
+            painter.translate(left, box.center().y() + (index - (len(lines) - 1) / 2) * face.pixels * _LEADING)
+            painter.scale(narrowing, 1)
+            write(painter, QPointF(0, face.drop * 0.9), line, face, colour)
+
+
+def _fitted(text: str, face: Face, box: QRectF) -> tuple[Face, list[str]]:
+    largest = max(1, min(face.pixels, int(box.height() / _LEADING)))
+    for pixels in range(largest, min(largest, _SMALLEST) - 1, -1):
+        face = face._replace(pixels=pixels)
+        if all(width_of(word, face) <= box.width() / _SNUG for word in text.split()):
+            lines = wrapped(text, face, box.width() / _SNUG)
+            if len(lines) * pixels * _LEADING <= box.height():
+                return face, lines
+    return face, clipped(text, face, box.width() / _TIGHTEST, max(1, int(box.height() / (face.pixels * _LEADING))))

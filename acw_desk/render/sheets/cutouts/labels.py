@@ -9,11 +9,9 @@ from acw_desk.editing.full_names import full_name
 from acw_desk.engine.state.counters import describe
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
-from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.members import printed_members
+from acw_desk.render.sheets.cutouts.cutting import Cutout, cut_sheets, write_in
 from acw_desk.render.sheets.flow import PageContent
-from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.page import INCH, PrintJob
 from acw_desk.render.text import Face
 
 TITLE = "Base labels"
@@ -30,7 +28,7 @@ def label_sheets(press: PrintJob) -> list[PageContent]:
     box = QRectF(0, 0, width * INCH, height * INCH)
     labels = [
         Cutout(box.width(), box.height(), partial(_paint_label, box=box, member=member, press=press))
-        for member in printed_members(press)
+        for member in press.subject.members()
     ]
     return cut_sheets(press, TITLE, "label", labels)
 

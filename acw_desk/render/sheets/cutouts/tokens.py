@@ -7,15 +7,13 @@ from PySide6.QtGui import QPainter
 
 from acw_desk.editing.full_names import full_name
 from acw_desk.engine.rule_data.declaration import Marker
-from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag, describe, stand_letters
+from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, describe, stand_letters
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.ground.footprints import Stand
 from acw_desk.render.counters import paint_counter, paint_flag, paint_marker
-from acw_desk.render.sheets.cutouts.cutting import INCH, Cutout, cut_sheets
-from acw_desk.render.sheets.cutouts.fitting import write_in
-from acw_desk.render.sheets.cutouts.members import is_senior, printed_members
+from acw_desk.render.sheets.cutouts.cutting import Cutout, cut_sheets, write_in
 from acw_desk.render.sheets.flow import PageContent
-from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.page import INCH, PrintJob
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face
@@ -28,7 +26,7 @@ _FEWEST_MARKERS = 12
 
 
 def counter_sheets(press: PrintJob) -> list[PageContent]:
-    members = list(printed_members(press))
+    members = list(press.subject.members())
     units = [each for each in members if isinstance(each, Piece)]
     stands = sorted((stand for unit in units for stand in _stands(press, unit)), key=lambda s: (s.height, s.width))
     flags = [
@@ -80,8 +78,7 @@ def _paint_leader(painter: QPainter, leader: Leader, press: PrintJob) -> None:
     with smoothly(painter):
         painter.translate(QPointF(_FLAG, _FLAG) / 2)
         painter.scale(INCH, INCH)
-        flag = Flag(leader.command, leader.name, leader.side, is_senior(press, leader), (0, 0))
-        paint_flag(painter, flag, INCH, press.style)
+        paint_flag(painter, press.subject.flag_of(leader), INCH, press.style)
     name = QRectF(6, _FLAG - 6, _FLAG - 12, _FLAG_NAME + 2)
     forces = press.subject.now.forces
     command = forces.command(leader.command)

@@ -9,15 +9,13 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import FeatureShape, Ground
-from acw_desk.model.features import KINDS
+from acw_desk.model.features import KINDS, kind_title
 from acw_desk.render.names.room import Room
 from acw_desk.render.picture import Picture, paint_exposed
 from acw_desk.render.sheets.flow import PageContent, Strip
 from acw_desk.render.sheets.maps.badges import Badge, pin
 from acw_desk.render.sheets.maps.hexes import hex_strips
-from acw_desk.render.sheets.maps.key import sort_of
 from acw_desk.render.sheets.maps.plan import plan_strip, titled
-from acw_desk.render.sheets.maps.views import terrain_only
 from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
@@ -35,7 +33,7 @@ _MEASURING = (
 
 
 def building_sheet(press: PrintJob) -> list[PageContent]:
-    picture, style = terrain_only(press.subject), press.style
+    picture, style = press.subject.terrain_only(), press.style
     ground, body = picture.ground, press.form().body
     setter = Typesetter(style, body.width(), 16)
     tiles, pieces = hex_strips(ground, setter), _pieces(ground)
@@ -88,7 +86,7 @@ def _row(number: int, piece: FeatureShape, ground: Ground) -> TableRow:
     size = f"{east - west:.1f} × {north - south:.1f}" if shape.area else ""
     if isinstance(shape, shapely.LineString):
         spots, size = [(x, y) for x, y in shapely.get_coordinates(shape)[[0, -1]].tolist()], f"{shape.length:.1f} long"
-    sort = sort_of(feature)
+    sort = kind_title(feature.kind, feature.minor)
     if feature.kind == "contour":
         sort = f"{'steep ' if feature.steep else ''}hill, level {feature.level}"
     title = f"{sort.capitalize()}: {feature.name}" if feature.name else sort.capitalize()

@@ -1,15 +1,28 @@
-"""Samples with words beside them, set in rows."""
+"""A map's legends and key. The samples are drawn by the map's own painters, so the two cannot disagree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
+from shapely.geometry.base import BaseGeometry
 
-from acw_desk.render.sheets.flow import Strip
+from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
+from acw_desk.engine.state.counters import Counter, Flag
+from acw_desk.ground.footprints import Stand
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import SIDES, capitalised
+from acw_desk.model.features import KINDS, Feature, Kind, kind_title
+from acw_desk.model.scenario import Scenario
+from acw_desk.model.table import Table
+from acw_desk.render.counters import paint_marker
+from acw_desk.render.picture import Picture, paint_table
+from acw_desk.render.sheets.flow import Strip, side_by_side
 from acw_desk.render.sheets.prose import Typesetter, clipped
-from acw_desk.render.space import smoothly
+from acw_desk.render.space import pen
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, write
 
@@ -21,6 +34,7 @@ _HEIGHT = 31
 _LINE = 16
 _PLAIN, _BOLD = Face(13), Face(14, bold=True)
 _MOST_LINES = 12
+_SAMPLE = Table(width=3.8, depth=2.4)
 
 
 class LegendItem(NamedTuple):
@@ -42,17 +56,9 @@ def legend(title: str, items: Sequence[LegendItem], width: float, narrowest: flo
 
 
 def abreast(cells: Sequence[Strip], columns: int, pitch: float) -> list[Strip]:
-    def paint(painter: QPainter, row: Sequence[Strip]) -> None:
-        for index, cell in enumerate(row):
-            if cell.paint:
-                with smoothly(painter):
-                    painter.translate(index * pitch, 0)
-                    cell.paint(painter)
-
-    return [
-        Strip(max(cell.height for cell in row), partial(paint, row=row), " ".join(cell.text for cell in row))
-        for row in (cells[start : start + columns] for start in range(0, len(cells), columns))
-    ]
+    """Cells in rows of so many."""
+    rows = (cells[start : start + columns] for start in range(0, len(cells), columns))
+    return [side_by_side([[cell] for cell in row], pitch) for row in rows]
 
 
 def _cell(item: LegendItem, width: float, style: Style) -> Strip:
@@ -69,3 +75,95 @@ def _cell(item: LegendItem, width: float, style: Style) -> Strip:
         item.paint(painter, _SWATCH)
 
     return Strip(max(_HEIGHT, len(lines) * _LINE + 5), paint, f"{item.title} {item.note}")
+
+
+def terrain_items(ground: Ground, style: Style, note: Callable[[list[Feature]], str] | None = None) -> list[LegendItem]:
+    """A key to the terrain that is on this map. `note` says what is to be said of an item's features."""
+    return [
+        LegendItem(
+            capitalised(title), partial(_paint_sample, picture=picture, style=style), note(features) if note else ""
+        )
+        for title, picture, features in _terrain(ground)
+    ]
+
+
+def piece_items(picture: Picture, declared: Declaration, style: Style) -> list[LegendItem]:
+    markers = dict.fromkeys(marker for counter in picture.counters for marker, _ in counter.markers)
+    return [
+        *(
+            LegendItem(capitalised(title), partial(_paint_sample, picture=sample, style=style))
+            for title, sample in _pieces(picture, declared)
+        ),
+        *(LegendItem(capitalised(each.title), partial(paint_marker, marker=each, style=style)) for each in markers),
+    ]
+
+
+def _paint_sample(painter: QPainter, swatch: QRectF, picture: Picture, style: Style) -> None:
+    paint_table(painter, picture, swatch, style, named=False)
+    painter.setPen(pen(style.rule, 0.5))
+    painter.drawRect(swatch)
+
+
+def _ground(*features: Feature) -> Ground:
+    return Ground(Scenario(title="", rules="", table=_SAMPLE, features=features))
+
+
+def _feature(kind: Kind, shape: BaseGeometry, **fields: object) -> Feature:
+    return Feature.model_validate({"id": kind, "kind": kind, "geometry": shape.__geo_interface__, **fields})
+
+
+def _terrain(ground: Ground) -> Iterator[tuple[str, Picture, list[Feature]]]:
+    used = [feature for feature, shape in ground.placed if shape.intersects(ground.bounds)]
+    middle = shapely.Point(_SAMPLE.width / 2, _SAMPLE.depth / 2)
+    shapes = {
+        "area": shapely.box(0.1, 0.1, _SAMPLE.width - 0.1, _SAMPLE.depth - 0.1),
+        "line": shapely.LineString([(-1, middle.y), (_SAMPLE.width + 1, middle.y)]),
+        "point": middle,
+    }
+    hill = shapely.Point(middle.x, 4.2).buffer(3)
+    hills = [feature for feature in used if feature.kind == "contour"]
+    levels = sorted({feature.level for feature in hills if feature.level})
+    if levels:
+        title = "hill" if len(levels) == 1 else f"levels {levels[0]} to {levels[-1]}"
+        steps = (_feature("contour", hill.buffer(0.7 - 0.65 * step), level=step + 1) for step in range(len(levels[:3])))
+        yield title, Picture(_ground(*steps)), [each for each in hills if not each.steep]
+    if steep := [each for each in hills if each.steep]:
+        slope = _feature("contour", hill.buffer(-0.3), level=1, steep=True)
+        yield "steep slope", Picture(_ground(slope)), steep
+    sorts: dict[str, list[Feature]] = {}
+    for feature in used:
+        sorts.setdefault(kind_title(feature.kind, feature.minor), []).append(feature)
+    water = _feature("stream", shapely.LineString([(middle.x, -1), (middle.x, _SAMPLE.depth + 1)]))
+    for kind, info in KINDS.items():
+        for minor in (False, True):
+            if (alike := sorts.pop(title := kind_title(kind, minor), None)) and kind not in ("contour", "label"):
+                under = [water, _feature("road", shapes["line"])] if info.shape == "point" else []
+                sample = _ground(*under, _feature(kind, shapes[info.shape], minor=minor))
+                yield title, Picture(sample), alike
+
+
+def _pieces(picture: Picture, declared: Declaration) -> Iterator[tuple[str, Picture]]:
+    bare, middle = _ground(), _SAMPLE.width / 2
+    counters = picture.counters
+
+    def sample(counter: Counter, letter: str = "") -> Picture:
+        width, depth = (2.5, 1.6) if counter.arm == "artillery" else (2.4, 1)
+        stand = Stand((middle, 0.98 + depth / 2), 0, width, depth)
+        return Picture(bare, [replace(counter, stands=(stand,), letters=letter, marching=False, figure="")], ())
+
+    for side in SIDES:
+        if own := [counter for counter in counters if counter.side == side]:
+            yield side, sample(replace(own[0], arm="infantry", mounted=False))
+    for mounted in (True, False):
+        if horse := [each for each in counters if each.arm == "cavalry" and each.mounted == mounted]:
+            yield "cavalry" if mounted else "cavalry on foot", sample(horse[0])
+    guns = [counter for counter in counters if counter.arm == "artillery"]
+    sorts = {"": "guns"}
+    for trait in declared.traits_for("artillery"):
+        if isinstance(trait, StandsTrait):
+            sorts |= {trait.letter: trait.title, trait.others_letter: trait.others_title}
+    for letter in sorted({letter for gun in guns for letter in gun.letters or [""]}):
+        yield sorts.get(letter, letter), sample(guns[0], letter)
+    for senior, flag in {flag.senior: flag for flag in picture.flags}.items():
+        shown = Flag("", "", flag.side, senior, (middle, _SAMPLE.depth / 2))
+        yield "corps general" if senior else "general", Picture(bare, (), [shown])

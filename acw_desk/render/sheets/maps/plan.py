@@ -12,13 +12,13 @@ from PySide6.QtGui import QPainter
 from acw_desk.model.table import Table
 from acw_desk.render import furniture
 from acw_desk.render.picture import facts_of, paint_furniture
-from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of, stacked
 from acw_desk.render.sheets.maps.legend import PIXEL
 from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.prose import Typesetter, clipped
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.style import Style
-from acw_desk.render.text import Face, shortened, width_of, write, write_centred
+from acw_desk.render.text import Face, width_of, write, write_centred
 
 Drawing = Callable[[QPainter, float], None]
 """Paints the table in map space, at so many pixels to an inch."""
@@ -98,7 +98,7 @@ def titled(press: PrintJob, title: str, words: str, landscape: bool = False) -> 
     flow.add(
         [
             *setter.title(title),
-            setter.line(shortened(facts, italic, setter.width), italic, setter.accent),
+            setter.short_line(facts, italic, setter.accent),
             Strip(4),
             *(setter.line(line, small, press.style.ink) for line in lines),
             Strip(6),
@@ -123,9 +123,6 @@ def map_page(press: PrintJob, title: str, words: str, draw: Drawing, legends: Se
     way = max(ways, key=lambda way: scale_within(table, way.width, way.height))
     plan = plan_strip(table, way.width, way.height if way.height > room / 2 else room, draw, press.style)
     flow.add([replace(plan, height=max(plan.height, height_of(way.beside)))])
-    at = QPointF(body.left() + way.width + _GAP, body.bottom() - room)
-    for strip in way.beside:
-        flow.leaves[0].strips.append((at, strip))
-        at = at + QPointF(0, strip.height)
+    flow.leaves[0].strips.extend(stacked(QPointF(body.left() + way.width + _GAP, body.bottom() - room), way.beside))
     flow.add(way.below)
     return flow.leaves

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.state.setup_areas import setup_area
-from acw_desk.model.base import SIDES, Side, counted, listed
+from acw_desk.model.base import SIDES, Side, capitalised, counted, listed
 from acw_desk.model.forces import Command, Unit
 from acw_desk.model.victory import Objective
 from acw_desk.render.objectives import DOTS, WIDTH, colour_of_objectives, objective_areas, stroke_dashes, stroke_halo
@@ -96,8 +96,8 @@ def _setups(subject: PrintSubject, side: Side) -> Iterator[tuple[Command, BaseGe
 
 def _setup_words(command: Command, apart: list[Unit]) -> str:
     own = filter(None, [_cells(command.setup), "the area marked" if command.zone else ""])
-    words = "; ".join(filter(None, [" and ".join(own), *(f"{unit.name} in {_cells(unit.setup)}" for unit in apart)]))
-    return words[:1].upper() + words[1:]
+    theirs = (f"{unit.name} in {_cells(unit.setup)}" for unit in apart)
+    return capitalised("; ".join(filter(None, [" and ".join(own), *theirs])))
 
 
 def _cells(labels: Sequence[str]) -> str:

@@ -19,8 +19,8 @@ def notes_sheet(press: PrintJob) -> list[PageContent]:
 def _set_at(press: PrintJob, size: int) -> list[PageContent]:
     subject, notes = press.subject, press.subject.scenario.notes
     flow = Flow(press.form())
-    narrow = Typesetter(press.style, flow.form.column_width(2), size)
-    flow.add(Typesetter(press.style, flow.form.body.width()).title("Special rules and notes"))
+    narrow = press.typesetter(size, columns=2)
+    flow.add(press.typesetter().title("Special rules and notes"))
     flow.add(
         [
             *narrow.bullets("Special rules", texts_of(notes.special_rules)),

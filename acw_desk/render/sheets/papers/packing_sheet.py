@@ -11,17 +11,15 @@ from acw_desk.engine.state.counters import stand_letters
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import to_shape
-from acw_desk.model.base import ARMS, Side, counted, listed
-from acw_desk.model.features import KINDS, Feature
-from acw_desk.render.sheets.flow import Flow, PageContent, Strip
+from acw_desk.model.base import ARMS, Side, capitalised, counted, listed
+from acw_desk.model.features import KINDS, Feature, kind_title
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip, kept_together
 from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.papers.sides import sides_shown
-from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
 
 _Item = tuple[str, str, str]
 """How many, of what, and a remark."""
-_MINOR = {"road": "lane", "stream": "rill"}
 _SETTINGS = ((20, 8), (19, 5), (18, 3))
 
 
@@ -30,43 +28,28 @@ def packing_sheet(press: PrintJob) -> list[PageContent]:
 
 
 def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
-    now, flow = press.subject.now, Flow(press.form())
-    setter = Typesetter(press.style, flow.form.column_width(2), size)
+    now, flow, faint = press.subject.now, Flow(press.form()), press.style.faint
+    setter = press.typesetter(size, columns=2)
 
     def section(title: str, items: Iterable[_Item], colour: QColor | None = None) -> list[Strip]:
-        found = list(items)
         rows = [
-            TableRow(
-                [
-                    Ticks(1),
-                    CellText(count, bold=True),
-                    what[:1].upper() + what[1:],
-                    CellText(remark, colour=press.style.faint),
-                ],
-                keep=index < len(found),
-            )
-            for index, (count, what, remark) in enumerate(found, 1)
+            TableRow([Ticks(1), CellText(count, bold=True), capitalised(what), CellText(remark, colour=faint)])
+            for count, what, remark in items
         ]
         table = Tabulator(setter, [("", 6), ("", 12), ("", 36), ("", 46)], padding, inset=4)
-        return [*setter.heading(title, colour), *table.strips(rows)] if rows else []
+        return [*setter.heading(title, colour), *table.strips(kept_together(rows))] if rows else []
 
     sides = sides_shown(press)
     standing = {each.id: each for each in now.scenario.features} | now.state.terrain
     features = [each for each in standing.values() if each and each.kind != "label"]
-    flow.add(Typesetter(press.style, flow.form.body.width()).title("Packing list"))
-    flow.add(
-        [
-            *(
-                strip
-                for side in sides
-                for strip in section(f"The {side.title()} army", _army(now, side), press.style.side(side))
-            ),
-            *section("To play with", _equipment(press, sides)),
-            *section("The table and its terrain", _pieces(now, features)),
-            *section("Terrain by length", _lengths(now, features)),
-        ],
-        columns=2,
-    )
+    flow.add(press.typesetter().title("Packing list"))
+    strips: list[Strip] = []
+    for side in sides:
+        strips += section(f"The {side.title()} army", _army(now, side), press.style.side(side))
+    strips += section("To play with", _equipment(press, sides))
+    strips += section("The table and its terrain", _pieces(now, features))
+    strips += section("Terrain by length", _lengths(now, features))
+    flow.add(strips, columns=2)
     return flow.leaves
 
 
@@ -108,29 +91,20 @@ def _equipment(press: PrintJob, sides: list[Side]) -> Iterator[_Item]:
     if cards := [card.name for card in now.forces.cards if card.side in sides]:
         yield str(len(cards)), "activation cards", listed(cards)
         yield "1", "turn-record card", ""
-    players = len({(row.side, row.player) for row in press.subject.rows if row.side in sides and row.boxes}) or len(
-        sides
-    )
+    players = len({(row.side, row.player) for row in press.subject.rows if row.side in sides and row.boxes})
+    players = players or len(sides)
     yield str(players * declared.dice_each), f"{declared.die.name} dice", f"{declared.dice_each} for each player"
     for die in declared.other_dice:
         yield str(players), f"{die.name} dice", "one for each player"
-    yield (
-        str(players),
-        "pencils" if now.by_cells else "tapes and pencils",
-        "for each player" if now.by_cells else "a set for each player",
-    )
-
-
-def _name(feature: Feature) -> str:
-    if feature.kind == "contour":
-        return f"hill, level {feature.level}"
-    return _MINOR[feature.kind] if feature.minor and feature.kind in _MINOR else KINDS[feature.kind].title
+    what, remark = ("pencils", "for each player") if now.by_cells else ("tapes and pencils", "a set for each player")
+    yield str(players), what, remark
 
 
 def _by_name(features: Iterable[Feature]) -> dict[str, list[Feature]]:
     groups: dict[str, list[Feature]] = {}
     for feature in sorted(features, key=lambda each: (list(KINDS).index(each.kind), each.level or 0, each.minor)):
-        groups.setdefault(_name(feature), []).append(feature)
+        name = f"hill, level {feature.level}" if feature.kind == "contour" else kind_title(feature.kind, feature.minor)
+        groups.setdefault(name, []).append(feature)
     return groups
 
 

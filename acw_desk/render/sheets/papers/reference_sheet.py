@@ -1,24 +1,110 @@
 """The playsheet: the charts and rules in force, on the two sides of one sheet of paper."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from acw_desk.engine.rule_data.declaration import ChartUse, ReferenceTopic, Reminder
 from acw_desk.engine.rule_data.house_rules import name_of
 from acw_desk.engine.state.situation import Situation
-from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, height_of
+from acw_desk.model.base import capitalised
+from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, height_of, kept_together
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.reference_charts import ChartTable, chart_uses, filled_in
-from acw_desk.render.sheets.prose import Typesetter
-from acw_desk.render.text import Face, shortened
+from acw_desk.render.sheets.papers.sides import tint
+from acw_desk.render.sheets.prose import Typesetter, wrapped
+from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
+from acw_desk.render.text import Face, width_of
 
+_INSET = 3
 _SETTINGS = ((18, 3), (18, 1.5), (17, 2), (17, 1), (16, 1.5), (16, 0.5), (15, 1), (14, 1), (13, 0.5))
 """Text sizes and row paddings, from the roomiest down."""
 _COLUMNS = 3
 _PAGES = 2
 _FULL = 0.94
 """Charts are never split, so columns end a little short."""
+
+
+def chart_uses(now: Situation) -> dict[str, ChartUse]:
+    return {each.name: each for topic in now.declared.reference for each in topic.entries if isinstance(each, ChartUse)}
+
+
+def filled_in(now: Situation, text: str) -> str:
+    """A reminder's text with its figures."""
+
+    def figure(match: re.Match[str]) -> str:
+        if match[1] == "first side":
+            return now.forces.sets_up_first.title()
+        name, *place = match[1].split("/")
+        if not place:
+            return f"{round(float(name) * now.scenario.basing.distance_multiplier, 2):g}″"
+        return _figure(now, chart_uses(now).get(name, ChartUse(name)), *place)
+
+    return re.sub(r"\{(.+?)\}", figure, text)
+
+
+def _figure(now: Situation, use: ChartUse, row: str, column: str = "value") -> str:
+    figure = now.charts[use.name].find(row, column)
+    if figure is None:
+        return "–"
+    if column in use.distances:
+        return str(now.distance(use.name, row, column)).removesuffix(figure.mark) + use.unit + figure.mark
+    return f"+{figure}" if column in use.signed and figure.value > 0 else str(figure)
+
+
+def _label(name: str) -> str:
+    return capitalised(name).replace("-", " ")
+
+
+def _column_width(texts: Iterable[str], face: Face) -> float:
+    return max((width_of(text, face) for text in texts), default=0) + 2 * _INSET + 2
+
+
+class ChartTable:
+    """A chart's rows and columns that are in force, measured for a size of type."""
+
+    def __init__(self, now: Situation, use: ChartUse, size: int) -> None:
+        chart = now.charts[use.name]
+        off = {name for name, option in use.optional.items() if not now.has_option(option)}
+        columns = [column for column in chart.columns if column not in off and column in (use.columns or chart.columns)]
+        self._title = use.title or chart.title
+        self._heads = ["" if column == "value" else _label(column) for column in columns]
+        self._rows = {
+            _label(row): [_figure(now, use, row, column) for column in columns]
+            for row in chart.rows
+            if row not in off and any(chart.find(row, column) for column in columns)
+        }
+        head, body = Face(size - 2, bold=True), Face(size, bold=True)
+        self._widths = [
+            max(_column_width(title.split(), head), _column_width((row[index] for row in self._rows.values()), body))
+            for index, title in enumerate(self._heads)
+        ]
+        self._labels = _column_width(self._rows, Face(size))
+        self._narrowest = _column_width(" ".join(self._rows).split(), Face(size))
+
+    def fits(self, width: float) -> bool:
+        """Whether it fits a width, with its labels wrapped between their words."""
+        return self._narrowest + sum(self._widths) <= width
+
+    def strips(self, setter: Typesetter, padding: float) -> list[Strip]:
+        """The table, kept in one piece, with alternate rows shaded."""
+        spare = max(0, setter.width - self._labels - sum(self._widths))
+        widths = [
+            width + min(spare / (len(self._widths) + 1), 70 if len(self._widths) > 1 else 16) for width in self._widths
+        ]
+        columns: list[tuple[str | CellText, float]] = [("", max(setter.width - sum(widths), self._narrowest))]
+        columns += [(CellText(head, centred=True), width) for head, width in zip(self._heads, widths, strict=True)]
+        rows = [
+            TableRow(
+                [label, *(CellText(figure, bold=True, centred=True) for figure in figures)],
+                tint(setter.accent, 0.07) if index % 2 else None,
+            )
+            for index, (label, figures) in enumerate(self._rows.items(), 1)
+        ]
+        face = Face(setter.size, bold=True)
+        title = [setter.line(line, face, setter.accent, keep=True) for line in wrapped(self._title, face, setter.width)]
+        table = Tabulator(setter, columns, padding, inset=_INSET).strips(kept_together(rows))
+        return [Strip(setter.size * 0.2, keep=True), *title, *table, Strip(setter.size * 0.5)]
 
 
 class _Section(NamedTuple):
@@ -58,11 +144,10 @@ def _in_force(now: Situation, entry: Reminder | ChartUse) -> bool:
 def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
     """The sheet at one size. The page turns between topics, so that no procedure needs both sides of the paper."""
     now, form = press.subject.now, press.form()
-    wide, narrow = (Typesetter(press.style, form.column_width(columns), size) for columns in (1, _COLUMNS))
+    wide, narrow = press.typesetter(size), press.typesetter(size, _COLUMNS)
     title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]
     if name := name_of(now.charts):
-        face = Face(size, bold=True)
-        title.insert(-1, wide.line(shortened(f"House rules: {name}", face, wide.width), face, wide.accent))
+        title.insert(-1, wide.short_line(f"House rules: {name}", Face(size, bold=True), wide.accent))
     sections = [_section(now, topic, wide, narrow, padding) for topic in _topics(now)]
     depths = accumulate(height_of(each.columns) / _COLUMNS + height_of(each.across) for each in sections)
     front = max(1, sum(depth <= (form.body.height() - height_of(title)) * _FULL for depth in depths))
@@ -98,4 +183,4 @@ def _scale_line(now: Situation, setter: Typesetter) -> Strip:
         "" if multiplier == 1 else f"Distances are already multiplied by {multiplier:g}",
     ]
     face = Face(setter.size, italic=True)
-    return setter.line(shortened("  ·  ".join(filter(None, parts)), face, setter.width), face, setter.style.faint)
+    return setter.short_line("  ·  ".join(filter(None, parts)), face, setter.style.faint)

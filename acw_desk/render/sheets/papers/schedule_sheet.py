@@ -1,13 +1,20 @@
-"""The umpire's page: the turn record, and the victory tally under it."""
+"""The umpire's page: the turn record, and under it the victory tally to fill in by hand."""
 
+import math
+from collections.abc import Iterator
+
+from acw_desk.engine.scoring import kinds_of_loss, signed
+from acw_desk.model.base import SIDES, counted, listed
+from acw_desk.model.victory import LossScoring, Verdict
 from acw_desk.render.sheets.flow import Flow, PageContent, Strip
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.tally import tally
+from acw_desk.render.sheets.papers.sides import sides_shown, tint
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
 
 _SETTINGS = ((20, 8), (19, 6), (18, 4), (18, 2.5), (17, 2))
 """Text sizes and row paddings, from the roomiest down."""
+_MOST_BOXES = 60
 
 
 def schedule_sheet(press: PrintJob) -> list[PageContent]:
@@ -17,9 +24,9 @@ def schedule_sheet(press: PrintJob) -> list[PageContent]:
 
 def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
     flow = Flow(press.form())
-    setter = Typesetter(press.style, flow.form.body.width(), size)
+    setter = press.typesetter(size)
     flow.add([*setter.title("Schedule and victory"), *_turn_record(press, setter, padding)])
-    tally(press, flow, size, padding)
+    _add_tally(press, flow, size, padding)
     return flow.leaves
 
 
@@ -38,3 +45,71 @@ def _turn_record(press: PrintJob, setter: Typesetter, padding: float) -> list[St
     ]
     table = Tabulator(setter, [("", 3.6), ("Turn", 6), ("Time", 9.4), ("What happens", 81)], padding)
     return [*setter.heading("Turn record"), *table.strips(rows)]
+
+
+def _add_tally(press: PrintJob, flow: Flow, size: int, padding: float) -> None:
+    wide = press.typesetter(size)
+    victory = press.subject.scenario.victory
+    if victory.losses.steps:
+        flow.add([*wide.heading("Losses"), *_losses(press, wide, padding)])
+    flow.add([*wide.heading("Victory"), *_points(press, wide, padding)])
+    above = [None, *(each.at_least for each in victory.verdicts)]
+    narrow, bands = press.typesetter(size, columns=2), list[Strip]()
+    for verdict, ceiling in zip(victory.verdicts, above, strict=False):
+        bands += narrow.paragraph(verdict.name, f"{_scores(verdict, ceiling)}:", bullet=True)
+    flow.add([Strip(size * 0.6), *bands], columns=2)
+
+
+def _losses(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
+    rows = []
+    for kinds in zip(*(kinds_of_loss(press.subject.now, side) for side in SIDES), strict=True):
+        # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
+        most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(press))
+        # A row holds the loss of half an army at least.
+        each = 1 if most <= 2 * _MOST_BOXES else 5 * math.ceil(most / (5 * _MOST_BOXES))
+        boxes = max(min(5 * math.ceil(most / each / 5), _MOST_BOXES) or 5, *(kind.lost // each for kind in kinds))
+        title = (kinds[0].heading or f"{kinds[0].noun.capitalize()}s") + (f", {each} to a box" if each > 1 else "")
+        cells: list[str | CellText | Ticks] = [title, CellText(f"× {kinds[0].weight}", bold=True)]
+        for kind in kinds:
+            cells += [Ticks(boxes, kind.lost // each), str(kind.lost * kind.weight) if kind.lost % each else ""]
+        rows.append(TableRow(cells, keep=True))
+    rows.append(TableRow([CellText("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
+    columns: list[tuple[str, float]] = [("Lost", 19), ("Each", 6)]
+    for side in SIDES:
+        columns += [(side.title(), 32.5), ("Sum", 5.5)]
+    return Tabulator(setter, columns, padding, inset=6, ruled=True).strips(rows)
+
+
+def _points(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
+    def rows() -> Iterator[TableRow]:
+        victory = press.subject.scenario.victory
+        if victory.losses.steps:
+            yield TableRow(["", _conceded(victory.losses), CellText("±", bold=True, centred=True), ""])
+        if broken := victory.losses.broken_division:
+            words = f"A side concedes {counted(broken, 'point')} for each division that has lost half its units."
+            yield TableRow(["", words, CellText("±", bold=True, centred=True), ""])
+        for each in victory.objectives:
+            yield TableRow([Ticks(1), each.text, CellText(signed(each.points), bold=True, centred=True), ""])
+        total = CellText("Total: points for the Confederates are positive, and for the Union negative", bold=True)
+        yield TableRow(["", total, "", ""], tint(setter.accent, 0.07))
+
+    columns = [("", 3.6), ("At the end", 80), ("Points", 7.4), ("Scored", 9)]
+    return Tabulator(setter, columns, padding, ruled=True).strips(list(rows()))
+
+
+def _scores(verdict: Verdict, ceiling: int | None) -> str:
+    """The totals that give a verdict, when the next better one starts at the ceiling."""
+    if verdict.at_least is None:
+        return "Any" if ceiling is None else f"{signed(ceiling - 1)} or less"
+    low = signed(verdict.at_least)
+    if ceiling is None:
+        return f"{low} or more"
+    return low if ceiling - 1 <= verdict.at_least else f"{low} to {signed(ceiling - 1)}"
+
+
+def _conceded(losses: LossScoring) -> str:
+    steps = [
+        counted(step.points, "point") + ("" if step.ratio == 1 else f" at {step.ratio:g} times the other's loss")
+        for step in losses.steps
+    ]
+    return f"The side that lost more concedes {listed(steps, 'or')}."

@@ -1,4 +1,4 @@
-"""The map with its deployment, as large as the page allows."""
+"""The maps that fill a page: one with the deployment, and one with what each kind of terrain does."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,6 +9,8 @@ from PySide6.QtGui import QPainter
 
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import counted, listed
+from acw_desk.model.features import Cover, Feature
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.entries import arrow_length, paint_entries
@@ -18,13 +20,15 @@ from acw_desk.render.names.units import set_down
 from acw_desk.render.picture import Picture, paint_exposed
 from acw_desk.render.sheets.flow import PageContent
 from acw_desk.render.sheets.maps.badges import pin
-from acw_desk.render.sheets.maps.key import piece_items, terrain_items
-from acw_desk.render.sheets.maps.legend import LegendItem, legend
+from acw_desk.render.sheets.maps.legend import LegendItem, legend, piece_items, terrain_items
 from acw_desk.render.sheets.maps.plan import map_page
 from acw_desk.render.sheets.maps.zones import Zone, objective_zones, paint_zones, setup_zones
 from acw_desk.render.sheets.page import PrintJob
+from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.space import table_rect
 from acw_desk.render.style import Style
+
+_COVER: dict[Cover, str] = {"none": "", "cover": "gives cover", "works": "gives the cover of works"}
 
 
 def map_sheet(press: PrintJob) -> list[PageContent]:
@@ -95,3 +99,45 @@ def _paint_arrow(painter: QPainter, swatch: QRectF, scenario: Scenario, entry: E
     painter.scale(scale, scale)
     sample = entry.but(at=(-arrow_length(scale) / 2, 0), facing=90)
     paint_entries(painter, scenario.but(schedule=Schedule(entries=(sample,))), scale, style)
+
+
+def terrain_sheet(press: PrintJob) -> list[PageContent]:
+    picture, style = press.subject.terrain_only(), press.style
+    items = terrain_items(picture.ground, style, partial(_effects, press.subject))
+
+    def draw(painter: QPainter, scale: float) -> None:
+        names = lay_out_names(picture.ground, (), (), scale, style)
+        paint_exposed(painter, picture, scale, table_rect(picture.ground.table), style, names)
+
+    key = partial(legend, "Sight, cover, movement", items, narrowest=300, style=style)
+    return map_page(press, "The battlefield", "", draw, [key])
+
+
+def _effects(subject: PrintSubject, features: list[Feature]) -> str:
+    """What most of some features do, and then the exceptions."""
+    alike: dict[str, list[Feature]] = {}
+    for feature in features:
+        alike.setdefault(_effect(subject, feature), []).append(feature)
+    if not alike:
+        return "Blocks sight."
+    usual, *others = sorted(alike, key=lambda words: (all(each.effects for each in alike[words]), -len(alike[words])))
+    return " ".join([usual, *(f"{_named_or_placed(subject, alike[words])}: {words}" for words in others)])
+
+
+def _effect(subject: PrintSubject, feature: Feature) -> str:
+    ground = subject.picture.ground
+    sight = "blocks sight" if ground.is_screen(feature) or feature.kind == "contour" else ""
+    said = filter(None, [sight, _COVER[ground.cover_of(feature)], subject.rules.going_words(subject.now, feature)])
+    return " ".join(f"{words[0].upper()}{words[1:].rstrip('.')}." for words in said) or "No effect."
+
+
+def _named_or_placed(subject: PrintSubject, features: list[Feature]) -> str:
+    names = list(dict.fromkeys(feature.name for feature in features if feature.name))
+    nameless = {feature.id for feature in features if not feature.name}
+    ground = subject.picture.ground
+    for feature, shape in ground.placed:
+        if feature.id in nameless:
+            spot = shape.intersection(ground.bounds).point_on_surface()
+            where = ground.label_at((spot.x, spot.y)) or f"{spot.x:.0f}″ east, {spot.y:.0f}″ north"
+            names.append(f"At {where}" if not names else f"at {where}")
+    return listed(names if len(names) <= 4 else [*names[:3], counted(len(names) - 3, "other")])
