@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply
 from acw_desk.engine.rule_data.chart_limits import all_faults
 from acw_desk.engine.rule_data.house_rules import faults_of
 from acw_desk.model.base import counted

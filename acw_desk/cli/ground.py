@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply
 from acw_desk.ground.places import find_place, name_of_place, survey
 from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground

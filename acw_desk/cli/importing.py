@@ -5,8 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from acw_desk import rules
-from acw_desk.cli.overwriting import refuse_to_replace
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply, refuse_to_replace
 from acw_desk.engine.procedures.fields import Number
 from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.exchange.imports.sources import import_file

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply
 from acw_desk.model.base import SIDES, BadInput
 
 _PLACE = "x,y in inches, a cell's label or a feature's name"
@@ -77,7 +77,7 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     for each in (printing, exporting):
         each.add_argument("-o", "--output", required=True, metavar="OUT")
         each.add_argument("--ink", action="store_true", help="in ink-saving black and white")
-    report = command("report", "report:report", "write a game's battle report", file="a saved game")
+    report = command("report", "output:report", "write a game's battle report", file="a saved game")
     report.add_argument("-o", "--output", required=True, metavar="OUT", help="a .pdf, or .html with its pictures")
     report.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
     report.add_argument("--side", type=str.lower, choices=SIDES, help="leave out what this side should not know")

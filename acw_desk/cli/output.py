@@ -1,11 +1,10 @@
-"""`print` and `export`."""
+"""`print`, `export` and `report`. Qt is imported only by those that paint."""
 
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from acw_desk.cli.overwriting import refuse_to_replace
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply, refuse_to_replace
 from acw_desk.engine.fog.views import view_of
 from acw_desk.engine.procedures.fields import Number
 from acw_desk.engine.state.situation import Situation
@@ -13,7 +12,7 @@ from acw_desk.exchange.export import FORMATS, export
 from acw_desk.ground.places import find_place
 from acw_desk.model.base import BadInput, Point, counted
 from acw_desk.storage.atomic import write_whole
-from acw_desk.storage.files import locate, open_file
+from acw_desk.storage.files import GAME_SUFFIX, locate, open_file
 
 _SCALE = Number("scale", "--scale", low=0.01, high=10, whole=False)
 _LABEL = Number("label", "Each side of --label-size", low=0.1, high=12, whole=False)
@@ -59,3 +58,16 @@ def _eyes(now: Situation, place: str) -> Sequence[Point]:
             if counter.name.casefold() == place.strip().casefold():
                 return counter.eyes
         raise
+
+
+def report(args: Namespace) -> CommandReply:
+    from acw_desk.exchange.report import pictures_folder, save_report
+    from acw_desk.render.headless import ensure_application
+
+    game, path = open_file(locate(args.file)).game, Path(args.output)
+    if game is None:
+        raise BadInput(f"{args.file} is a scenario, not a game. Play it, and report on the saved {GAME_SUFFIX} file.")
+    ensure_application()
+    pages = save_report(game, path, args.paper, args.side)
+    size = counted(pages, "page") if path.suffix.lower() == ".pdf" else f"its pictures are in {pictures_folder(path)}"
+    return CommandReply({"output": str(path), "pages": pages}, f"Wrote {path}: {size}.")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply
 from acw_desk.engine.history.events import DiceRolled
 from acw_desk.engine.history.log import lines_of
 from acw_desk.engine.procedures.drills import DrillRunner

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from acw_desk.cli.overwriting import refuse_to_replace
-from acw_desk.cli.reply import CommandReply
+from acw_desk.cli.shared import CommandReply, refuse_to_replace
 from acw_desk.engine.procedures.fields import Number
 from acw_desk.model.base import BadInput
 from acw_desk.opponent.playtest import tables

@@ -8,17 +8,13 @@ from acw_desk.model.base import BadInput
 from acw_desk.model.features import Feature
 
 
-def _adapter() -> TypeAdapter[list[Feature]]:
-    return TypeAdapter(list[Feature])
-
-
 def as_text(features: Sequence[Feature]) -> str:
-    return _adapter().dump_json(list(features), exclude_defaults=True).decode()
+    return TypeAdapter(list[Feature]).dump_json(list(features), exclude_defaults=True).decode()
 
 
 def from_text(text: str) -> list[Feature]:
     try:
-        if features := _adapter().validate_json(text):
+        if features := TypeAdapter(list[Feature]).validate_json(text):
             return features
     except ValidationError:
         pass

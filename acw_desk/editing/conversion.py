@@ -34,7 +34,8 @@ def translated_unit(unit: Unit, old: Declaration, new: Declaration) -> Unit:
     share = unit.strength / old.usual_strength(unit) if old is new or (old.sized and new.sized) else 1
     strength = min(max(1, round(share * new.usual_strength(unit.but(grade=grade)))), MAX_STRENGTH)
     names = [each.name for each in new.formations_for(unit.arm)]
-    marching = (each.name for each in new.formations_for(unit.arm) if each.marching)
+    columns = (each.name for each in new.formations_for(unit.arm) if each.marching)
+    marching = next(columns, None) if old.formation_of(unit).marching else None
     traits = {
         trait.name: min(int(value), strength) if isinstance(trait, StandsTrait) else value
         for trait in new.traits_for(unit.arm)
@@ -44,11 +45,7 @@ def translated_unit(unit: Unit, old: Declaration, new: Declaration) -> Unit:
     return unit.but(
         grade=grade,
         strength=strength if unit.strength else 0,
-        formation=unit.formation
-        if unit.formation in names
-        else next(marching, None)
-        if old.formation_of(unit).marching
-        else None,
+        formation=unit.formation if unit.formation in names else marching,
         traits=traits,
         placement=unit.placement and unit.placement.but(line=(), refused=None),
     )

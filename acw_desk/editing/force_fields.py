@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.force_names import card_name, required
 from acw_desk.engine.rule_data.declaration import Declaration, StandsTrait
-from acw_desk.model.base import Arm, BadInput
+from acw_desk.model.base import Arm, BadInput, Point
 from acw_desk.model.forces import MAX_STRENGTH, Command, Commander, Unit
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
@@ -39,9 +39,11 @@ def with_setup(scenario: Scenario, refs: Collection[Ref], cells: tuple[str, ...]
 def off_the_map(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
     """The scenario with these units' counters and commanders' flags taken off the map."""
     scenario = changed_units(scenario, refs, lambda unit: unit.but(placement=None))
-    return changed_commands(
-        scenario, refs, lambda command: command.but(commander=command.commander and command.commander.but(at=None))
-    )
+    return changed_commands(scenario, refs, lambda command: with_flag_at(command, None))
+
+
+def with_flag_at(command: Command, at: Point | None) -> Command:
+    return command.but(commander=command.commander and command.commander.but(at=at))
 
 
 def renamed(command: Command, name: str) -> Command:

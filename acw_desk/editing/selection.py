@@ -7,6 +7,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import replaced, tidy
+from acw_desk.editing.force_fields import off_the_map, with_flag_at
+from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.forces import without_units
 from acw_desk.editing.schedule import without_entries
 from acw_desk.engine.state.counters import FLAG_RADIUS
@@ -14,7 +16,7 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import offset, points_of, to_shape
 from acw_desk.model.base import Point
 from acw_desk.model.features import Kind
-from acw_desk.model.forces import Command, Placement, Unit
+from acw_desk.model.forces import Placement
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
@@ -88,23 +90,14 @@ def touching(now: Situation, shape: BaseGeometry, reach: float, barred: Collecti
 
 def middle_of(now: Situation, refs: Collection[Ref]) -> Point:
     """The mean of a selection's vertices, which a turn about it does not move."""
-    return points_of(
-        shapely.MultiPoint(
-            [at for shape in shapes_of(now, refs).values() for at in dict.fromkeys(points_of(shape))]
-        ).centroid
-    )[0]
+    vertices = [at for shape in shapes_of(now, refs).values() for at in dict.fromkeys(points_of(shape))]
+    return points_of(shapely.MultiPoint(vertices).centroid)[0]
 
 
 def deleted(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
     """The scenario without a selection. A flag only leaves the map; its command is deleted in the forces."""
     scenario = replaced(scenario, dict.fromkeys(ids_of(refs, "feature")))
-    scenario = without_entries(without_units(scenario, ids_of(refs, "unit")), ids_of(refs, "entry"))
-    commands = (_flag_at(each, None) if Ref("command", each.id) in refs else each for each in scenario.forces.commands)
-    return scenario.but(forces=scenario.forces.but(commands=tuple(commands)))
-
-
-def _flag_at(command: Command, at: Point | None) -> Command:
-    return command.but(commander=command.commander.but(at=at)) if command.commander else command
+    return off_the_map(without_entries(without_units(scenario, ids_of(refs, "unit")), ids_of(refs, "entry")), refs)
 
 
 def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> Scenario:
@@ -132,9 +125,6 @@ def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> 
         if each.id in commands or (forces.is_under(each.id, commands) and each.commander and not each.commander.at)
     ]
     flags = {each: tidy(offset(at, facing, -back, 2 * place)) for place, each in enumerate(leaders)}
-
-    def placed(unit: Unit) -> Unit:
-        return unit.but(placement=places[unit.id]) if unit.id in places else unit
-
-    with_flags = (_flag_at(each, flags[each.id]) if each.id in flags else each for each in forces.commands)
-    return now.scenario.but(forces=forces.but(units=tuple(map(placed, forces.units)), commands=tuple(with_flags)))
+    placed = (each.but(placement=places[each.id]) if each.id in places else each for each in forces.units)
+    with_flags = (with_flag_at(each, flags[each.id]) if each.id in flags else each for each in forces.commands)
+    return with_forces(now.scenario, units=tuple(placed), commands=tuple(with_flags))

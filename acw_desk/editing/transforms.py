@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from acw_desk.editing.features import tidy
+from acw_desk.editing.force_fields import with_flag_at
 from acw_desk.model.base import Point
 from acw_desk.model.features import Feature
 from acw_desk.model.forces import Command, Placement
@@ -55,10 +56,8 @@ class Transform:
         )
 
     def command(self, command: Command) -> Command:
-        commander = command.commander
-        return (
-            command.but(commander=commander.but(at=self.point(commander.at))) if commander and commander.at else command
-        )
+        at = command.commander.at if command.commander else None
+        return with_flag_at(command, self.point(at)) if at else command
 
 
 def transformed(scenario: Scenario, refs: Collection[Ref], by: Transform) -> Scenario:

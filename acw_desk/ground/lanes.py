@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acw_desk.ground.obstacles import Floats, Indices, cross, norm
+from acw_desk.ground.terrain import joined_spans
 from acw_desk.ground.tracks import HAIR
 from acw_desk.model.base import Point
 
@@ -73,10 +74,4 @@ class Lanes:
             last = min(length, leaves, (self.lengths[lane] - along) / rates[lane])
             if first < last:
                 spans.append((float(first), float(last)))
-        joined: list[tuple[float, float]] = []
-        for first, last in sorted(spans):
-            if joined and first - joined[-1][1] < HAIR:
-                joined[-1] = (joined[-1][0], max(last, joined[-1][1]))
-            else:
-                joined.append((first, last))
-        return [(first, last) for first, last in joined if last - first > min(HAIR, length / 2)]
+        return [(first, last) for first, last in joined_spans(spans, HAIR) if last - first > min(HAIR, length / 2)]

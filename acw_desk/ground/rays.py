@@ -9,12 +9,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from acw_desk.ground.obstacles import Flags, Floats, Indices
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import GRAZE, Ground
 
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 Spots = NDArray[np.complex128]
 
 HEADINGS = (1 + 0j, 1j, -1 + 0j, -1j)
@@ -25,10 +23,10 @@ HAIR = 1e-9
 class Profiles(NamedTuple):
     """Stretches of like ground, ray by ray and outwards. Distances are along the fan's heading, not along the ray."""
 
-    ray: Indexes
+    ray: Indices
     start: Floats
     end: Floats
-    level: Indexes
+    level: Indices
     screened: Flags
     first: Flags
     """Whether a stretch is the one that starts at the eye."""
@@ -65,7 +63,7 @@ class Outlines:
         end = np.append(np.where(first[1:], reach, start[1:]), reach)
         return Profiles(ray[order], start, end, total >> 1, (total & 1).astype(bool), first)
 
-    def _crossings(self, eye: complex, heading: complex, slopes: Floats) -> tuple[Indexes, Floats, Indexes]:
+    def _crossings(self, eye: complex, heading: complex, slopes: Floats) -> tuple[Indices, Floats, Indices]:
         """Each meeting of a ray and an edge: the ray, the distance, and what it adds to the running total."""
         starts, ends = (self._starts - eye) * heading.conjugate(), (self._ends - eye) * heading.conjugate()
         sweep = starts.real * ends.imag - starts.imag * ends.real

@@ -16,10 +16,8 @@ from acw_desk.ground.reach import area_within
 from acw_desk.ground.route_search import Network, RouteSearch
 from acw_desk.ground.shapes import parts, toward
 from acw_desk.ground.terrain import GRAZE, Ground
-from acw_desk.ground.tracks import HAIR, Track, length_of, point_along, tidied
+from acw_desk.ground.tracks import HAIR, Track, tidied
 from acw_desk.model.base import Point
-
-__all__ = ["RouteFinder", "Track", "length_of", "point_along"]
 
 _SEARCHES_KEPT = 8
 

@@ -3,7 +3,7 @@
 import threading
 import uuid
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -69,14 +69,18 @@ class Region:
             owners.tolist(), np.ravel(shapely.line_locate_point(line, shapely.points(points))).tolist(), strict=True
         )
         each_piece = ([far for _, far in run] for _, run in groupby(along, itemgetter(0)))
-        found = [(min(each), max(each)) for each in each_piece]
-        joined: list[tuple[float, float]] = []
-        for start, end in sorted(found):
-            if joined and start - joined[-1][1] < _ON_EDGE:
-                joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-            else:
-                joined.append((start, end))
-        return joined
+        return joined_spans(((min(each), max(each)) for each in each_piece), _ON_EDGE)
+
+
+def joined_spans(spans: Iterable[tuple[float, float]], gap: float) -> list[tuple[float, float]]:
+    """Stretches of a line in order, with those that overlap or are less than a gap apart made one."""
+    joined: list[tuple[float, float]] = []
+    for start, end in sorted(spans):
+        if joined and start - joined[-1][1] < gap:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return joined
 
 
 @lru_cache(32)

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from acw_desk.model.audience import Audience, Passages
-from acw_desk.model.base import Side, Tagged, Value
+from acw_desk.model.base import BadInput, Side, Tagged, Value
 from acw_desk.model.earth import Anchor
 from acw_desk.model.features import Effects, Feature, Kind
 from acw_desk.model.forces import Forces
@@ -128,6 +128,12 @@ class Scenario(Tagged):
 
 def too_many(number: float, limit: int, what: str) -> str:
     return f"it has {number:,.0f} {what}, and the limit is {limit:,}"
+
+
+def require_at_most(number: float, limit: int, what: str) -> None:
+    """Refuse a file for having too many of something."""
+    if number > limit:
+        raise BadInput(too_many(number, limit, what))
 
 
 def _unique(what: str, ids: Iterable[str]) -> Collection[str]:

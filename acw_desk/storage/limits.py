@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from acw_desk.model.base import BadInput
-from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES, too_many
+from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES, require_at_most
 
 
 def _part(holder: Any, key: str) -> Any:
@@ -25,12 +24,10 @@ def _vertices(coordinates: Any) -> int:
 
 def _require_few(features: Any, units: Any) -> None:
     features, units = _members(features), _members(units)
-    for number, limit, what in ((len(features), MAX_FEATURES, "features"), (len(units), MAX_UNITS, "units")):
-        if number > limit:
-            raise BadInput(too_many(number, limit, what))
+    require_at_most(len(features), MAX_FEATURES, "features")
+    require_at_most(len(units), MAX_UNITS, "units")
     vertices = sum(_vertices(_part(_part(each, "geometry"), "coordinates")) for each in features)
-    if vertices > MAX_VERTICES:
-        raise BadInput(too_many(vertices, MAX_VERTICES, "vertices"))
+    require_at_most(vertices, MAX_VERTICES, "vertices")
 
 
 def require_modest_scenario(scenario: Any) -> None:

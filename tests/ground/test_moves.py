@@ -7,8 +7,9 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from acw_desk.ground.route_finder import RouteFinder, length_of, point_along
+from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.shapes import points_of, toward
+from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.storage.files import locate, open_file
 from tests.support.maps import ground, line
 

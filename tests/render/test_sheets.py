@@ -13,6 +13,8 @@ from acw_desk.rules.richmond.declaration import DECLARATION
 from acw_desk.storage.files import locate, open_file
 from tests.render.samples import AWKWARD, feature, gettysburg, is_grey, pixels, printed, scenario, subject, words
 
+PAPER_SHEETS = ("forces", "rosters", "schedule", "notes", "packing", "reference", "state")
+
 pytestmark = pytest.mark.usefixtures("qapp")
 BOOKLET = ("map", "forces", "schedule", "notes")
 LAW = RosterLine("confederate", 1, False, "Law", "veteran", 6, 0, "B-2", "")
@@ -108,7 +110,9 @@ def test_nothing_strays_into_the_margins_however_long(paper):
         feature("lake", name=long), title=long, notes=notes, schedule={"notes": [{"turn": 1, "text": long}]}
     )
     row = RosterLine("union", 19, True, long[:900], long[:400], 200, 150, long[:400], long[:400])
-    for page in lay_out_pages(subject(wordy, [row], moment=long, state_lines=(long,)), ["map", *papers], paper, INK):
+    for page in lay_out_pages(
+        subject(wordy, [row], moment=long, state_lines=(long,)), ["map", *PAPER_SHEETS], paper, INK
+    ):
         picture = on_white(page)
         assert is_grey(picture)
         assert all(

@@ -1,5 +1,6 @@
 """What every import is given, and what it gives back."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -29,6 +30,19 @@ class Imported:
     """'12 features added.'"""
     skipped: tuple[str, ...] = ()
     """What was left out or guessed at, and why."""
+
+
+class ImportNotes:
+    """What was skipped or guessed at, with a line for each cause. `examples` words the things that it concerns."""
+
+    def __init__(self, examples: Callable[[Counter[str]], str]) -> None:
+        self._examples, self._causes = examples, defaultdict[str, Counter[str]](Counter)
+
+    def add(self, cause: str, name: str = "", times: int = 1) -> None:
+        self._causes[cause][name] += times
+
+    def lines(self) -> tuple[str, ...]:
+        return tuple(f"{cause}{self._examples(names)}." for cause, names in self._causes.items())
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pytest
 import shapely
 from contourpy import contour_generator
 
-from acw_desk.engine.checks.map_problems import in_features
+from acw_desk.engine.checks.problems import in_features
 from acw_desk.ground.terrain import ground_of
 from tests.support.geojson import (
     BLANK,

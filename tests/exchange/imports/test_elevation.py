@@ -9,7 +9,7 @@ import rasterio
 import shapely
 
 from acw_desk.editing.features import Pen, added
-from acw_desk.engine.checks.map_problems import in_features
+from acw_desk.engine.checks.problems import in_features
 from acw_desk.exchange.imports.job import CancelledError, ImportOptions
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.ground.earth import EarthFrame

@@ -15,7 +15,7 @@ from acw_desk.exchange.imports.heights import FEET_IN, UNIT_GUESSED
 from acw_desk.exchange.imports.job import Imported, Progress
 from acw_desk.ground.grid import Lattice
 from acw_desk.model.base import BadInput, counted, listed
-from acw_desk.model.scenario import Scenario, too_many
+from acw_desk.model.scenario import Scenario, require_at_most
 
 USUAL_GREYS = (0.0, 255.0)
 _LEAST_CELLS = 8
@@ -66,8 +66,7 @@ def converted(survey: SampledGround, scenario: Scenario, choices: HillOptions, p
     """The scenario with this ground's hills in place of its own."""
     feet, scenario = survey.feet(choices), _placed(survey, scenario, choices)
     cuts = suggested(feet) if choices.cuts is None else tuple(sorted(set(choices.cuts)))
-    if len(cuts) > MAX_LEVELS:
-        raise BadInput(too_many(len(cuts), MAX_LEVELS, "levels"))
+    require_at_most(len(cuts), MAX_LEVELS, "levels")
     surface = Surface(feet, scenario.table, survey.samples.cell, choices.smoothing)
     if choices.whole_cells and scenario.grid:
         levels = list(surface.stepped(cuts, Lattice(scenario.grid, scenario.table), progress))

@@ -23,8 +23,7 @@ from acw_desk.exchange.imports.elevation.raster import (
 )
 from acw_desk.exchange.imports.heights import unit_named, vertical_unit
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.projections import crs_of, require_rasterio
-from acw_desk.exchange.imports.sidecars import auxiliary, numbers_in, projection_beside
+from acw_desk.exchange.imports.projections import auxiliary, crs_of, numbers_in, projection_beside, require_rasterio
 from acw_desk.model.base import BadInput
 
 _MAX_UNPACKED = 500_000_000

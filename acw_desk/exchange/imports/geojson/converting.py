@@ -1,39 +1,100 @@
 """From the shapes of a file to features on the table."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.exchange.geojson import flat_properties
+from acw_desk.editing.features import tidy
+from acw_desk.exchange.geojson import GOINGS, Carry, flat_properties
 from acw_desk.exchange.imports.geojson.contours import height_of, hills
-from acw_desk.exchange.imports.geojson.feature_fields import feature_fields
 from acw_desk.exchange.imports.geojson.framing import Framing, framing
 from acw_desk.exchange.imports.geojson.kinds import WITH_HEIGHTS, KindMapping, recognised
 from acw_desk.exchange.imports.geojson.merging import alike, merged, name_place
-from acw_desk.exchange.imports.geojson.notes import FeatureNotes, brief, how_many
+from acw_desk.exchange.imports.geojson.notes import brief, counted_examples, how_many
 from acw_desk.exchange.imports.geojson.placing import whereabouts
 from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
 from acw_desk.exchange.imports.geojson.shaping import WATERCOURSES, UnsuitedError, on_table, repaired, suited
 from acw_desk.exchange.imports.geojson.street_map import crossings
-from acw_desk.exchange.imports.geojson.words import ShapeKind
-from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
+from acw_desk.exchange.imports.geojson.words import ShapeKind, meaning_of, number_in, plain, says_yes
+from acw_desk.exchange.imports.job import Imported, ImportNotes, ImportOptions, Progress
 from acw_desk.ground.shapes import as_drawn
 from acw_desk.model.base import BadInput, listed
-from acw_desk.model.features import KINDS, Feature, Kind
+from acw_desk.model.features import COVERS, KINDS, Effects, Feature, Kind, Lettering
 from acw_desk.model.scenario import MAX_FEATURES, Scenario, too_many
 from acw_desk.rules import declaration_of
 
+_LEVELS = range(1, 101)
+_FARTHEST = 1e6
 _GROUPS_NAMED = 8
 _KINDS_NAMED = 4
+
+
+def _level(item: FileShape, notes: ImportNotes) -> int:
+    if not plain(item.properties.get("level", "")):
+        notes.add("Taken as level 1, being a contour with no level", item.title)
+        return 1
+    level = number_in(item.properties["level"])
+    if level is None or level not in _LEVELS:
+        raise UnsuitedError("Skipped, as a contour's level must be a whole number from 1 to 100")
+    return int(level)
+
+
+def _word(item: FileShape, key: str, known: Collection[str], notes: ImportNotes) -> Any:
+    word = plain(item.properties.get(key, ""))
+    if word and word not in known:
+        notes.add(f"Left out a value of {key} that is not known here", item.title)
+    return word if word in known else None
+
+
+def _effects(item: FileShape, goings: Collection[str], notes: ImportNotes) -> Effects | None:
+    screens = says_yes(item.properties["screens"]) if "screens" in item.properties else None
+    cover = _word(item, "cover", COVERS, notes)
+    going = {arm: word for arm, key in GOINGS.items() if (word := _word(item, key, goings, notes))}
+    return Effects(screens=screens, cover=cover, going=going) if screens is not None or cover or going else None
+
+
+def _lettering(item: FileShape, to_table: Carry, notes: ImportNotes) -> Lettering | None:
+    given = item.properties
+    x, y, angle = (number_in(given.get(key)) for key in ("name_x", "name_y", "name_angle"))
+    at = None if x is None or y is None else tidy(to_table(np.array([[x, y]]))[0].tolist())
+    rank = _word(item, "name_rank", ("major", "normal", "minor"), notes)
+    if "name_shown" not in given and (at, angle, rank) == (None, None, None):
+        return None
+    near = at if at and max(map(abs, at)) < _FARTHEST else None
+    return Lettering(shown=says_yes(given.get("name_shown", True)), at=near, angle=angle, rank=rank)
+
+
+def _feature_fields(
+    item: FileShape, meaning: ShapeKind, to_table: Carry, goings: Collection[str], notes: ImportNotes
+) -> dict[str, Any]:
+    """All of a feature's fields but its kind and geometry."""
+    given, hill = item.properties, meaning.kind == "contour"
+    name = str(given["name"]) if "name" in given else None
+    if not item.ours:
+        name = " ".join((name or "").split()) or None
+        if meaning.kind == "label" and not name:
+            raise UnsuitedError("Skipped, being a label with no name")
+    lane = meaning.minor or meaning_of(given.get("class")) == ShapeKind(meaning.kind, True)
+    minor = says_yes(given["minor"]) if "minor" in given else lane
+    return {
+        "id": str(given.get("id", "")) if item.ours else "",
+        "name": name,
+        "level": _level(item, notes) if hill or (item.ours and "level" in given) else None,
+        "steep": (hill or item.ours) and says_yes(given.get("steep")),
+        "minor": (meaning.kind in ("road", "stream") or item.ours) and minor,
+        "effects": _effects(item, goings, notes),
+        "lettering": _lettering(item, to_table, notes),
+    }
 
 
 class _FeatureMaker:
     """Makes features on the table from a file's shapes."""
 
-    def __init__(self, source: GeoJsonFile, frame: Framing, fresh: bool, notes: FeatureNotes) -> None:
+    def __init__(self, source: GeoJsonFile, frame: Framing, fresh: bool, notes: ImportNotes) -> None:
         scenario, origin = frame.scenario, source.origin
         self._to_table, self._notes = frame.to_table, notes
         self._table = shapely.box(0, 0, scenario.table.width, scenario.table.depth)
@@ -54,7 +115,7 @@ class _FeatureMaker:
 
     def features(self, item: FileShape, meaning: ShapeKind) -> Iterator[Feature]:
         shape = shapely.transform(item.shape, self._to_table)
-        fields = feature_fields(item, meaning, self._to_table, self._goings, self._notes)
+        fields = _feature_fields(item, meaning, self._to_table, self._goings, self._notes)
         if drawn := self._as_drawn(shape, meaning.kind, fields):
             yield drawn
             return
@@ -72,7 +133,7 @@ class _FeatureMaker:
 
 
 def _without_doubled_rivers(
-    wanted: list[tuple[FileShape, ShapeKind]], notes: FeatureNotes
+    wanted: list[tuple[FileShape, ShapeKind]], notes: ImportNotes
 ) -> list[tuple[FileShape, ShapeKind]]:
     """The shapes less each river's area that has the river's line too, as OpenStreetMap draws a wide one."""
     water = [item for item, meaning in wanted if meaning.kind in WATERCOURSES and not item.ours]
@@ -107,7 +168,7 @@ def _summary(added: Sequence[Feature], replaced: int) -> str:
 
 
 def converted(source: GeoJsonFile, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
-    choices, notes, unknown = KindMapping(wishes.mapping), FeatureNotes(), Counter[str]()
+    choices, notes, unknown = KindMapping(wishes.mapping), ImportNotes(counted_examples), Counter[str]()
     wanted: list[tuple[FileShape, ShapeKind]] = []
     for item in source.items:
         progress(0)

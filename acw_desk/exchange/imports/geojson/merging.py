@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.geojson import Origin, flat_properties
-from acw_desk.exchange.imports.geojson.notes import FeatureNotes
+from acw_desk.exchange.imports.job import ImportNotes
 from acw_desk.ground.shapes import as_drawn, parts
 from acw_desk.model.features import Feature
 from acw_desk.model.scenario import Scenario
@@ -60,7 +60,7 @@ def _replacing(old: Feature, new: Feature) -> Feature:
     return new.but(level=None, steep=False) if old.kind == "contour" != new.kind else new
 
 
-def _new_among(features: list[Feature], present: Sequence[Feature], notes: FeatureNotes) -> list[Feature]:
+def _new_among(features: list[Feature], present: Sequence[Feature], notes: ImportNotes) -> list[Feature]:
     if not (present and features):
         return features
     old_starts, new_starts = (
@@ -90,7 +90,7 @@ def _changes(scenario: Scenario, features: Sequence[Feature], origin: Origin | N
 
 
 def merged(
-    scenario: Scenario, features: list[Feature], origin: Origin | None, notes: FeatureNotes
+    scenario: Scenario, features: list[Feature], origin: Origin | None, notes: ImportNotes
 ) -> tuple[list[Feature], list[Feature], int]:
     """The scenario's features with the altered ones replaced, those to add, and how many were replaced."""
     changes = _changes(scenario, features, origin)

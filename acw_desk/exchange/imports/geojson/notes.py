@@ -1,4 +1,6 @@
-"""What was skipped or guessed at, grouped by its cause."""
+"""Words for the features that were skipped or guessed at."""
+
+from collections import Counter
 
 from acw_desk.model.base import listed
 
@@ -14,18 +16,7 @@ def how_many(count: int, noun: str = "feature") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-class FeatureNotes:
-    def __init__(self) -> None:
-        self._causes: dict[str, list[str]] = {}
-
-    def add(self, cause: str, feature: str) -> None:
-        self._causes.setdefault(cause, []).append(feature)
-
-    def lines(self) -> list[str]:
-        """A line for each cause: 'Skipped, off the table: 12 features (Mill Road, Oak Hill, no. 7 and others).'"""
-        lines = []
-        for cause, features in self._causes.items():
-            names = list(dict.fromkeys(features))
-            some = [*map(brief, names[:_EXAMPLES]), *["others"] * (len(names) > _EXAMPLES)]
-            lines.append(f"{cause}: {how_many(len(features))} ({listed(some)}).")
-        return lines
+def counted_examples(names: Counter[str]) -> str:
+    """The end of a note: ': 12 features (Mill Road, Oak Hill, no. 7 and others)'."""
+    some = [*map(brief, list(names)[:_EXAMPLES]), *["others"] * (len(names) > _EXAMPLES)]
+    return f": {how_many(names.total())} ({listed(some)})"

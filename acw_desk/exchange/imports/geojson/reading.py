@@ -12,13 +12,13 @@ from pydantic import ValidationError
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.geojson import MARK, MEMBER, NOT_TERRAIN, Origin, Points
-from acw_desk.exchange.imports.geojson.notes import FeatureNotes, brief
+from acw_desk.exchange.imports.geojson.notes import brief, counted_examples
 from acw_desk.exchange.imports.geojson.street_map import things_in
-from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.job import ImportNotes, Progress
 from acw_desk.exchange.imports.projections import epsg_code
 from acw_desk.model.base import BadInput
 from acw_desk.model.geometry import Shape
-from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES, too_many
+from acw_desk.model.scenario import MAX_FEATURES, MAX_UNITS, MAX_VERTICES, require_at_most, too_many
 from acw_desk.storage.jsontext import read_json
 
 _GEOMETRIES = ("point", "multipoint", "linestring", "multilinestring", "polygon", "multipolygon", "geometrycollection")
@@ -107,8 +107,7 @@ class _ShapeReader:
         given = _list(geometry.get("coordinates"))
         pieces = given if name.startswith("multi") or not given else [given]
         if name.endswith("point"):
-            if len(pieces) > MAX_FEATURES:
-                raise BadInput(too_many(len(pieces), MAX_FEATURES, "points in one feature"))
+            require_at_most(len(pieces), MAX_FEATURES, "points in one feature")
             yield from (("point", shapely.Point(each)) for each in self._run(pieces))
         elif name.endswith("string"):
             yield from (("line", shapely.LineString(run)) for run in map(self._run, pieces) if len(run) > 1)
@@ -202,9 +201,8 @@ def read(path: Path, progress: Progress) -> GeoJsonFile:
         raise BadInput(too_many(len(records), MAX_FEATURES, "features"))
     top = value if isinstance(value, dict) else {}
     crs, described = _crs_code(top.get("crs")), [_properties(record) for record in records]
-    if (count := sum(each.get("kind") not in NOT_TERRAIN for each in described)) > MAX_FEATURES:
-        raise BadInput(too_many(count, MAX_FEATURES, "features"))
-    notes, shapes, damaged = FeatureNotes(), _ShapeReader(progress), 0
+    require_at_most(sum(each.get("kind") not in NOT_TERRAIN for each in described), MAX_FEATURES, "features")
+    notes, shapes, damaged = ImportNotes(counted_examples), _ShapeReader(progress), 0
     items: list[FileShape] = []
     for number, (record, properties) in enumerate(zip(records, described, strict=True), 1):
         shapes.share, title = 0.2 + 0.8 * number / len(records), str(properties.get("name") or f"no. {number}")
@@ -230,5 +228,5 @@ def read(path: Path, progress: Progress) -> GeoJsonFile:
             raise BadInput(f"it has more than the limit of {MAX_FEATURES:,} features")
     if damaged and not items:
         raise BadInput("its geometry is damaged: each needs a GeoJSON type, and coordinates that are pairs of numbers")
-    skipped = notes.lines()
+    skipped = list(notes.lines())
     return GeoJsonFile(items, path.stem, crs, _origin(top.get(MEMBER), skipped), skipped)

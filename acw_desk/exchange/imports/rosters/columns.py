@@ -1,16 +1,16 @@
-"""Finding the header, and what each column means."""
+"""Finding the header and what each column means, and reading a row by those meanings."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from typing import TypeVar
 
 from acw_desk import rules
 from acw_desk.engine.rule_data.declaration import Declaration
-from acw_desk.exchange.imports.rosters.guns import RIFLED, SMOOTHBORE, sort_headed
-from acw_desk.exchange.imports.rosters.words import GRADE_WORDS, count_in, key
-from acw_desk.exchange.imports.rosters.worksheet import HEADER_WITHIN, Worksheet, letters
+from acw_desk.exchange.imports.rosters.words import GRADE_WORDS, RIFLED, SMOOTHBORE, Count, count_in, key, sort_headed
+from acw_desk.exchange.imports.rosters.worksheet import HEADER_WITHIN, CellFault, Worksheet, letters, shortened
 from acw_desk.model.base import BadInput, listed
 
 LEVELS = ("corps", "division", "brigade")
@@ -55,6 +55,9 @@ _PADDINGS = ("^(numberof|noof|total|unit|strength(in)?)", "name$")
 _MAYBE_GUNS = ("rifle", "rifles", "ordnance", "james")
 """Headings that count rifled guns only beside a column for another type. 'Rifles' alone may be men."""
 _SUPERIOR = re.compile(r"superior(\d\d?)(level|commander|rating)?")
+T = TypeVar("T")
+TIERS = ("side", *LEVELS, "command")
+"""The meanings that place a unit, from the top down."""
 
 
 def declarations() -> list[Declaration]:
@@ -162,3 +165,57 @@ def layout_of(sheet: Worksheet, header: int, mapping: Mapping[str, str]) -> Colu
     surest = {meaning: rank for rank, meaning in sorted(found, reverse=True)}
     kept = (meaning if rank == surest[meaning] or meaning in GUN_COLUMNS else IGNORE for rank, meaning in found)
     return ColumnLayout(header, tuple(kept))
+
+
+@dataclass
+class RosterRow:
+    """One row of a roster, with its cells by meaning."""
+
+    index: int
+    """Its place in the sheet, from 0."""
+    cells: dict[str, str]
+    """Those with something in them."""
+    columns: Mapping[str, tuple[int, str]]
+    """Where each meaning is, and under what heading."""
+    skipped: str = ""
+    """Why it is not imported, as a remark that its number can follow."""
+
+    def __getitem__(self, meaning: str) -> str:
+        return self.cells.get(meaning, "")
+
+    @property
+    def exported(self) -> bool:
+        """Whether the file is one of ours, where strength is never men and a blank corps is no corps."""
+        return "full strength" in self.columns
+
+    @property
+    def describes_troops(self) -> bool:
+        """Whether it gives an arm or any size."""
+        return not self.cells.keys().isdisjoint(("arm", *SIZES))
+
+    @property
+    def command_cells(self) -> dict[str, str]:
+        """The cells that tell of its commands and their commanders, and not of a unit."""
+        return {
+            each: text for each, text in self.cells.items() if each in TIERS or each.endswith(("commander", "rating"))
+        }
+
+    def fault(self, meaning: str, words: str) -> CellFault:
+        """An error that points at a cell. The words follow its value: 'is not a side'."""
+        column, heading = self.columns.get(meaning) or min(self.columns.values())
+        value = f"'{shortened(self[meaning])}'" if self[meaning] else "a blank"
+        return CellFault((self.index, column), heading, f"{value} {words}")
+
+    def word(self, meaning: str, known: Mapping[str, T], what: str) -> T | None:
+        if self[meaning] and key(self[meaning]) not in known:
+            choices = listed(dict.fromkeys(map(str, known.values())), "or").replace("True or False", "yes or no")
+            raise self.fault(meaning, f"is not {what}. Write {choices}, or ignore the column")
+        return known.get(key(self[meaning]))
+
+    def count(self, meaning: str) -> Count | None:
+        found = count_in(self[meaning])
+        if self[meaning] and not found and meaning == "guns":
+            raise self.fault(meaning, "is not a number of guns. Write one such as 6, or 4 Napoleons, 2 Parrotts")
+        if self[meaning] and not found:
+            raise self.fault(meaning, "is not a whole number. Write one in figures, such as 6 or 1800")
+        return found

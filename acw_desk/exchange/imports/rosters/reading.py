@@ -14,10 +14,9 @@ from acw_desk.exchange.imports.rosters.formats.collecting import (
     refusing_damage,
     require_unpackable,
 )
+from acw_desk.exchange.imports.rosters.formats.excel import xls_tabs, xlsx_tabs
 from acw_desk.exchange.imports.rosters.formats.ods import ods_tabs
 from acw_desk.exchange.imports.rosters.formats.text import ENCODINGS, decoded, guessed_encoding, text_sheet
-from acw_desk.exchange.imports.rosters.formats.xls import xls_tabs
-from acw_desk.exchange.imports.rosters.formats.xlsx import xlsx_tabs
 from acw_desk.model.base import BadInput
 
 _MAX_TEXT_BYTES = 20_000_000

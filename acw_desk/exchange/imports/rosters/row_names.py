@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 from typing import Literal
 
-from acw_desk.exchange.imports.rosters.words import ARM_WORDS, GRADE_WORDS, LEVEL_WORDS, SIDE_WORDS, side_in
+from acw_desk.exchange.imports.rosters.words import ARM_WORDS, GRADE_WORDS, LEVEL_WORDS, SIDE_WORDS, side_in, words_in
 
 _TOTAL = (
     r"(?:grand ?|sub[- ]?|g\. ?)?(?:totals?|totale|totaal|tot|ttl)|aggregates?|agg|sums?|in all|all told|altogether"
@@ -35,10 +35,6 @@ _LEADER = re.compile(
 def _has(pattern: str, text: str) -> bool:
     """Whether a text has such a word. One with an apostrophe after it is somebody's name."""
     return bool(re.search(rf"(?<!\w)(?:{pattern})(?![\w'’])", text.replace("_", " "), re.IGNORECASE))
-
-
-def words_in(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.lower())
 
 
 def _unbracketed(name: str) -> str:

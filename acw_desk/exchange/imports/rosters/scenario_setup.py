@@ -10,12 +10,10 @@ from acw_desk.editing.conversion import converted
 from acw_desk.editing.force_names import claim_id
 from acw_desk.editing.schedule import with_entry
 from acw_desk.engine.rule_data.declaration import Declaration
-from acw_desk.exchange.imports.job import ImportOptions, framed
-from acw_desk.exchange.imports.rosters.columns import declarations
-from acw_desk.exchange.imports.rosters.row import RosterRow
+from acw_desk.exchange.imports.job import ImportNotes, ImportOptions, framed
+from acw_desk.exchange.imports.rosters.columns import RosterRow, declarations
 from acw_desk.exchange.imports.rosters.units import centre_in
 from acw_desk.exchange.imports.rosters.words import key
-from acw_desk.exchange.imports.rosters.worksheet import Remarks
 from acw_desk.model.base import Side
 from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario
@@ -25,33 +23,33 @@ from acw_desk.model.table import MAX_TABLE_INCHES, Grid, LabelScheme, Table
 _FOOT = 12
 
 
-def _fits(declared: Declaration, lines: Sequence[RosterRow]) -> bool:
-    columns, traits = lines[0].columns, {trait.name for trait in declared.traits}
+def _fits(declared: Declaration, rows: Sequence[RosterRow]) -> bool:
+    columns, traits = rows[0].columns, {trait.name for trait in declared.traits}
     present = {trait.name for each in declarations() for trait in each.traits} & columns.keys()
     heading = key(columns["stands"][1]) if "stands" in columns else ""
     others = {f"{each.strength_word}s" for each in declarations()} - {f"{declared.strength_word}s"}
     formations = {key(each.name) for each in declared.formations}
     return (
-        (present == traits if lines[0].exported else present <= traits)
+        (present == traits if rows[0].exported else present <= traits)
         and not heading.endswith(tuple(others))
-        and all(key(line["formation"]) in formations for line in lines if line["formation"])
-        and bool(declared.grades or not any(line["grade"] for line in lines))
-        and bool(declared.ratings or not any(line["rating"] for line in lines))
+        and all(key(row["formation"]) in formations for row in rows if row["formation"])
+        and bool(declared.grades or not any(row["grade"] for row in rows))
+        and bool(declared.ratings or not any(row["rating"] for row in rows))
     )
 
 
-def rules_shown(lines: Sequence[RosterRow], current: Declaration, free: bool) -> Declaration:
+def rules_shown(rows: Sequence[RosterRow], current: Declaration, free: bool) -> Declaration:
     """The rules that the file names. Failing that, where the choice is `free`, those that its words fit."""
     known = {key(name): name for name in rules.names()}
-    named = [(line, name) for line in lines if (name := line.word("rules", known, "a rule set"))]
-    for line, name in named:
+    named = [(row, name) for row in rows if (name := row.word("rules", known, "a rule set"))]
+    for row, name in named:
         if name != named[0][1]:
-            raise line.fault("rules", f"differs from row {named[0][0].row + 1}. Import one rule set's units at a time")
+            raise row.fault("rules", f"differs from row {named[0][0].index + 1}. Import one rule set's units at a time")
     if named:
         return rules.declaration_of(named[0][1])
-    if not free or _fits(current, lines):
+    if not free or _fits(current, rows):
         return current
-    fitting = [each for each in declarations() if _fits(each, lines)]
+    fitting = [each for each in declarations() if _fits(each, rows)]
     # Of several, the one that expects least which the file does not have.
     return min(fitting, key=lambda each: (len(each.grades), len(each.formations)), default=current)
 
@@ -64,9 +62,9 @@ def _pairs(text: str) -> dict[str, object]:
     }
 
 
-def _with_table(scenario: Scenario, line: RosterRow) -> Scenario:
+def _with_table(scenario: Scenario, row: RosterRow) -> Scenario:
     for meaning in ("table", "grid"):
-        fields = _pairs(line[meaning])
+        fields = _pairs(row[meaning])
         try:
             if fields and meaning == "table":
                 scenario = scenario.but(table=Table.model_validate(fields))
@@ -75,20 +73,20 @@ def _with_table(scenario: Scenario, line: RosterRow) -> Scenario:
                 grid = Grid.model_validate(fields | {"labels": labels})
                 scenario = Scenario.model_validate(dict(scenario) | {"grid": grid})
         except ValidationError as error:
-            raise line.fault(meaning, f"is not a {meaning} as an export writes it. Ignore the column") from error
+            raise row.fault(meaning, f"is not a {meaning} as an export writes it. Ignore the column") from error
     return scenario
 
 
 def new_scenario_for(
-    scenario: Scenario, lines: Sequence[RosterRow], name: str, wishes: ImportOptions, remarks: Remarks
+    scenario: Scenario, rows: Sequence[RosterRow], name: str, wishes: ImportOptions, notes: ImportNotes
 ) -> Scenario:
     """A blank scenario under these rules, on the file's table or one that holds its counters."""
     if name != scenario.rules:
-        remarks.add(f"The rules are {rules.declaration_of(name).title}, as the file shows")
-    if stated := next((line for line in lines if line["table"]), None):
+        notes.add(f"The rules are {rules.declaration_of(name).title}, as the file shows")
+    if stated := next((row for row in rows if row["table"]), None):
         scenario = _with_table(scenario, stated)
     else:
-        places, table = [place for line in lines if (place := centre_in(line))], scenario.table
+        places, table = [place for row in rows if (place := centre_in(row))], scenario.table
         width, depth = (
             min(max([size, *(_FOOT * math.ceil(place[axis] / _FOOT) for place in places)]), MAX_TABLE_INCHES)
             for axis, size in enumerate((table.width, table.depth))
@@ -101,14 +99,14 @@ def new_scenario_for(
     return converted(scenario.but(rules=scenario.rules if name != scenario.rules else rules.USUAL), name)[0]
 
 
-def turn_due(line: RosterRow) -> int | None:
+def turn_due(row: RosterRow) -> int | None:
     """The turn in which a row's unit arrives; None if it is there from the start."""
-    status = key(line["status"])
-    if status not in ("waiting", "due") and (status == "present" or not line["arrives"]):
+    status = key(row["status"])
+    if status not in ("waiting", "due") and (status == "present" or not row["arrives"]):
         return None
-    turn = line.count("arrives")
+    turn = row.count("arrives")
     if turn and not 1 <= turn.number <= 1000:
-        raise line.fault("arrives", "is not a turn. Write its number, or leave it blank")
+        raise row.fault("arrives", "is not a turn. Write its number, or leave it blank")
     return turn.number if turn else 1
 
 
@@ -129,7 +127,7 @@ def _with_arrival(scenario: Scenario, command: Command, turn: int) -> Scenario:
     return scenario.but(schedule=schedule.but(arrivals=(*schedule.arrivals, arrival), turns=max(schedule.turns, turn)))
 
 
-def with_arrivals(scenario: Scenario, raised: Collection[str], due: Mapping[str, int], remarks: Remarks) -> Scenario:
+def with_arrivals(scenario: Scenario, raised: Collection[str], due: Mapping[str, int], notes: ImportNotes) -> Scenario:
     """An arrival for each new command whose units all come late. `due` has their turns."""
     if not due:
         return scenario
@@ -143,8 +141,8 @@ def with_arrivals(scenario: Scenario, raised: Collection[str], due: Mapping[str,
         if units and 0 not in turns and together and late.isdisjoint(above[command.id]):
             late.add(command.id)
             scenario = _with_arrival(scenario, command, min(turns))
-            remarks.add("Check where and when these arrive, as the file gives no entry", command.name)
+            notes.add("Check where and when these arrive, as the file gives no entry", command.name)
     for unit in forces.units:
         if unit.id in due and late.isdisjoint(above[unit.command]):
-            remarks.add("These do not come late, as the rest of their command is there from the start", unit.name)
+            notes.add("These do not come late, as the rest of their command is there from the start", unit.name)
     return scenario

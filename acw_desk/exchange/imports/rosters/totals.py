@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.rosters.columns import LEVELS, MOST_STANDS_OR_GUNS, SIZES
-from acw_desk.exchange.imports.rosters.row import TIERS, RosterRow
+from acw_desk.exchange.imports.job import ImportNotes, Progress
+from acw_desk.exchange.imports.rosters.columns import LEVELS, MOST_STANDS_OR_GUNS, SIZES, TIERS, RosterRow
 from acw_desk.exchange.imports.rosters.row_names import (
     is_officer,
     level_named,
@@ -12,10 +11,8 @@ from acw_desk.exchange.imports.rosters.row_names import (
     surname_after,
     total_named,
     without_total,
-    words_in,
 )
-from acw_desk.exchange.imports.rosters.words import ARM_WORDS, LEVEL_WORDS, arm_named_in, count_in, key
-from acw_desk.exchange.imports.rosters.worksheet import Remarks
+from acw_desk.exchange.imports.rosters.words import ARM_WORDS, LEVEL_WORDS, arm_named_in, count_in, key, words_in
 
 _TOTAL = "Totals skipped, in rows"
 _UP, _DOWN = -1, 1
@@ -71,8 +68,8 @@ def _level(row: RosterRow, name: str) -> str:
 class _Outline:
     """The rows of a sheet, while those that are not units are found among them."""
 
-    def __init__(self, rows: Sequence[RosterRow], remarks: Remarks, progress: Progress) -> None:
-        self._rows, self._remarks, self._progress = rows, remarks, progress
+    def __init__(self, rows: Sequence[RosterRow], notes: ImportNotes, progress: Progress) -> None:
+        self._rows, self._notes, self._progress = rows, notes, progress
         self._names = [name_and_commander(row["unit"])[0] for row in rows]
         self._levels = [_level(row, name) for row, name in zip(rows, self._names, strict=True)]
         names = [row[tier] for row in rows for tier in TIERS]
@@ -82,7 +79,7 @@ class _Outline:
         units = [row for row in rows if row["unit"] and _figure(row)[1]]
         armed = sum(bool(row["arm"]) for row in units)
         self._gives_arms = any(row["arm"] and _arm(row) == "infantry" for row in units) or 2 * armed > len(units)
-        self._has_figures = any(row.cells.keys() & {"arm", *SIZES} for row in rows)
+        self._has_figures = any(row.describes_troops for row in rows)
 
     def _tiers_opened(self) -> Iterator[int]:
         """For each row, the place in TIERS of the highest command that is new in its cells."""
@@ -116,10 +113,13 @@ class _Outline:
                 return count
         return 0
 
+    def _sums_several(self, place: int) -> bool:
+        return max(self._adds_up(place, _UP), self._adds_up(place, _DOWN)) > 1
+
     def _is_break(self, last: int, beyond: int) -> bool:
         if not 0 <= beyond < len(self._rows):
             return True
-        gap = abs(self._rows[last].row - self._rows[beyond].row) > 1
+        gap = abs(self._rows[last].index - self._rows[beyond].index) > 1
         opens = self._opens[max(last, beyond)] < len(TIERS)
         return gap or opens or not self._is_unit(beyond) or self._lacks_arm(beyond) or bool(self._levels[beyond])
 
@@ -161,16 +161,13 @@ class _Outline:
         name, commander = name_and_commander(row["unit"])
         commander = commander or surname_after(name)
         if _figure(row)[1]:
-            self._remarks.add("These head the units below them, so their totals were skipped", name or row[level])
-        kept = {
-            each: text for each, text in row.cells.items() if each in TIERS or each.endswith(("commander", "rating"))
-        }
-        row.cells = ({"commander": commander} if commander else {}) | kept
+            self._notes.add("These head the units below them, so their totals were skipped", name or row[level])
+        row.cells = ({"commander": commander} if commander else {}) | row.command_cells
         if not row["command"]:
             row.cells.setdefault(level, without_total(name))
         if level == "side":
             if row["commander"]:
-                self._remarks.add("The commanders of whole armies were left out", row["commander"])
+                self._notes.add("The commanders of whole armies were left out", row["commander"])
             row.cells = {"side": row["side"] or name}
         row.skipped, self._levels[place] = "" if row.skipped == _TOTAL else row.skipped, level
         # Its side and superiors may be written only beside the first of its units.
@@ -200,7 +197,7 @@ class _Outline:
                 named = len(words_in(without_total(row["unit"]))) > 1 and level not in row.columns
                 if named and not (trailing and above) and self._adds_up(place, _DOWN):
                     self._make_heading(place, level)
-            elif not row.cells.keys() & {"arm", *SIZES}:
+            elif not row.describes_troops:
                 if self._has_figures or level == "side":
                     self._make_heading(place, level)
             elif not (trailing and above) and self._heads(place, level):
@@ -236,12 +233,8 @@ class _Outline:
                 plain = self._lacks_arm(place) and key(row["unit"]) in ARM_WORDS
                 if not self._is_unit(place) or self._adds_up(place, step) < (1 if plain else 2):
                     continue
-                if (
-                    step == _UP
-                    or row.columns.keys() & {"division", "command"}
-                    or plain
-                    or total_named(row["unit"], set())
-                ):
+                has_divisions = row.columns.keys() & {"division", "command"}
+                if step == _UP or has_divisions or plain or total_named(row["unit"], set()):
                     self._skip(place)
                 else:
                     self._make_heading(place, "division" if self._is_unit(place + 1) else "corps")
@@ -251,7 +244,7 @@ class _Outline:
         for place, row in enumerate(self._rows):
             if row["unit"] or row.skipped or not row.cells.keys() & {*SIZES}:
                 continue
-            if row["arm"] and max(self._adds_up(place, _UP), self._adds_up(place, _DOWN)) < 2:
+            if row["arm"] and not self._sums_several(place):
                 continue
             tiers = [tier for tier in TIERS[1:] if row[tier]]
             if tiers and any(each.endswith(("commander", "rating")) for each in row.cells):
@@ -272,13 +265,11 @@ class _Outline:
             if row.skipped or not row["unit"]:
                 continue
             large = not row["arm"] and _figure(row)[1] > MOST_STANDS_OR_GUNS
-            if total_named(row["unit"], self._commands) == "likely" or (
-                large and max(self._adds_up(place, _UP), self._adds_up(place, _DOWN)) > 1
-            ):
-                self._remarks.add("These were kept as units, but check that they are not totals", row["unit"])
+            if total_named(row["unit"], self._commands) == "likely" or (large and self._sums_several(place)):
+                self._notes.add("These were kept as units, but check that they are not totals", row["unit"])
 
 
-def mark_totals_and_headings(rows: Sequence[RosterRow], remarks: Remarks, progress: Progress) -> None:
+def mark_totals_and_headings(rows: Sequence[RosterRow], notes: ImportNotes, progress: Progress) -> None:
     """Mark each total as skipped, and turn each heading into a row that names a command and no unit."""
     # What the app exported is a unit, whatever it is called.
     rows = [row for row in rows if not (row.exported and row["side"] and row["arm"])]
@@ -286,7 +277,7 @@ def mark_totals_and_headings(rows: Sequence[RosterRow], remarks: Remarks, progre
         return
     for row in rows:
         _tidy_heading(row)
-    outline = _Outline(rows, remarks, progress)
+    outline = _Outline(rows, notes, progress)
     outline.find_named_totals()
     outline.find_rows_without_units()
     units_level = LEVEL_WORDS.get(key(rows[0].columns["unit"][1]))

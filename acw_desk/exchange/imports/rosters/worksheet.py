@@ -59,22 +59,9 @@ class CellFault(BadInput):
         self.spot = spot
 
 
-class Remarks:
-    """What was skipped or guessed at, each said once, with the first few that it concerns."""
-
-    def __init__(self) -> None:
-        self._about: dict[str, dict[str, None]] = {}
-
-    def add(self, remark: str, about: str = "") -> None:
-        self._about.setdefault(remark, {}).update({shortened(about): None} if about else {})
-
-    def lines(self) -> tuple[str, ...]:
-        return tuple(f"{remark}{_some(about)}." for remark, about in self._about.items())
-
-
-def _some(names: Iterable[str]) -> str:
-    """The first few names, or the first many numbers of rows."""
-    every = list(names)
+def first_examples(names: Iterable[str]) -> str:
+    """The end of a note: the first few names, or the first many numbers of rows, each once."""
+    every = list(dict.fromkeys(shortened(name) for name in names if name))
     shown = 40 if all(map(str.isdigit, every)) else 6
     more = f" and {len(every) - shown} more" if len(every) > shown else ""
     return f": {', '.join(every[:shown])}{more}" if every else ""

@@ -6,14 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from acw_desk.exchange.geojson import Points
-from acw_desk.exchange.imports.projections import WGS84, epsg_code, to_degrees
-from acw_desk.exchange.imports.sidecars import (
+from acw_desk.exchange.imports.projections import (
+    WGS84,
     SidecarProjection,
     auxiliary,
+    epsg_code,
     numbers_in,
     projection_beside,
     sidecar,
     sidecar_text,
+    to_degrees,
 )
 from acw_desk.model.base import BadInput
 

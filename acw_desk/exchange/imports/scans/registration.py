@@ -15,7 +15,7 @@ from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.base import BadInput, inches
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.scan import LONGEST_SIDE, Pixels, placed, read_pixels
-from acw_desk.storage.jsontext import MAX_BYTES
+from acw_desk.storage.jsontext import read_bytes
 
 _CORNERS = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)])
 _SAMPLES = np.stack(np.meshgrid(*[np.linspace(0, 1, 5)] * 2), axis=-1).reshape(-1, 2)
@@ -48,12 +48,10 @@ def _cut_off(data: bytes) -> bool:
 
 
 def read(path: Path, progress: Progress) -> PlacedScan:
-    if path.stat().st_size > MAX_BYTES:
-        raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    world = read_world(path)
+    data, world = read_bytes(path), read_world(path)
     # A world file that cannot be used is found out before the picture is unpacked.
     world.degrees(_CORNERS)
-    if _cut_off(path.read_bytes()):
+    if _cut_off(data):
         raise BadInput("it is cut off")
     progress(0.1)
     return PlacedScan(read_pixels(path, "it", turned=False), world)

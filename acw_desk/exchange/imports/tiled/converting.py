@@ -7,19 +7,18 @@ from itertools import chain
 
 import numpy as np
 
-from acw_desk.editing.regridding import with_cells_carried
-from acw_desk.exchange.imports.job import Imported, Progress
+from acw_desk.editing.table import with_cells_carried
+from acw_desk.exchange.imports.job import Imported, ImportNotes, Progress
 from acw_desk.exchange.imports.tiled.layout import MapToTable
 from acw_desk.exchange.imports.tiled.legend import Legend, LegendEntry
-from acw_desk.exchange.imports.tiled.notes import TiledNotes
 from acw_desk.exchange.imports.tiled.objects import object_features
 from acw_desk.exchange.imports.tiled.painting import Painting
 from acw_desk.exchange.imports.tiled.reading import TiledMap
-from acw_desk.exchange.imports.tiled.words import TileMeaning
+from acw_desk.exchange.imports.tiled.words import TileMeaning, commonest_examples
 from acw_desk.model.base import BadInput, Point, counted, inches
 from acw_desk.model.features import Feature
 from acw_desk.model.geometry import count_vertices
-from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, Scenario, too_many
+from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, Scenario, require_at_most
 from acw_desk.model.table import MAX_TABLE_INCHES, Grid
 from acw_desk.rules import declaration_of
 
@@ -71,13 +70,12 @@ def _frame(drawn: TiledMap, size: float) -> MapToTable:
             f"with {size:g}-inch cells its table would be {width:,.0f} × {depth:,.0f} inches, and the limit is "
             f"{MAX_TABLE_INCHES:,} a side; its cells can be {largest_cell(drawn):g} inches at most"
         )
-    if (cells := width * depth / frame.grid(None).cell_area) > MAX_CELLS:
-        raise BadInput(too_many(cells, MAX_CELLS, "cells, with the part cells at its edges"))
+    require_at_most(width * depth / frame.grid(None).cell_area, MAX_CELLS, "cells, with the part cells at its edges")
     return frame
 
 
 def _features(
-    drawn: TiledMap, frame: MapToTable, legend: Legend, hidden: bool, notes: TiledNotes, progress: Progress
+    drawn: TiledMap, frame: MapToTable, legend: Legend, hidden: bool, notes: ImportNotes, progress: Progress
 ) -> list[Feature]:
     painting, objects = Painting(frame, notes, lambda _: progress(0.7)), []
     for place, layer in enumerate(drawn.layers):
@@ -130,7 +128,7 @@ def _changes(before: Scenario, after: Scenario, kept: int) -> Iterator[str]:
 
 def converted(drawn: TiledMap, scenario: Scenario, choices: TiledOptions, progress: Progress) -> Conversion:
     size = choices.cell_size or (largest_cell(drawn, choices.room) if choices.room else usual_cell(drawn, scenario))
-    frame, notes = _frame(drawn, size), TiledNotes()
+    frame, notes = _frame(drawn, size), ImportNotes(commonest_examples)
     legend = Legend(drawn, choices.meanings, notes)
     features = _features(drawn, frame, legend, choices.hidden, notes, progress)
     for name in legend.unmet:

@@ -1,20 +1,27 @@
-"""Opening Tiled's maps, tilesets and templates, in XML or JSON, as the same plain values."""
+"""Opening Tiled's maps, tilesets and templates as plain values, from XML or JSON, and unpacking a layer's tiles."""
 
+import base64
+import gzip
+import io
 import re
+import zlib
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString, errors
 
+import numpy as np
+import zstandard
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
+from numpy.typing import NDArray
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.records import Header
+from acw_desk.exchange.imports.tiled.records import Chunk, Header, LayerRecord
 from acw_desk.model.base import BadInput
-from acw_desk.model.scenario import MAX_VERTICES, too_many
+from acw_desk.model.scenario import MAX_VERTICES, require_at_most, too_many
 from acw_desk.storage.formats import validated
-from acw_desk.storage.jsontext import MAX_BYTES, MAX_DEPTH, read_json
+from acw_desk.storage.jsontext import MAX_DEPTH, json_in, read_bytes
 
 Plain = dict[str, Any]
 MAX_TAGS = 1_500_000
@@ -22,6 +29,9 @@ _PIECE = 1 << 19
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _ELSEWHERE = re.compile(r"//|/\?\?/|[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _CUT_OFF = (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN, errors.XML_ERROR_PARTIAL_CHAR)
+Numbers = NDArray[np.int64]
+WITHOUT_FLAGS = 0x0FFFFFFF
+"""The top four bits flip and turn a tile's picture, which changes nothing of what it stands for."""
 
 
 def companion(folder: Path, name: str) -> Path | None:
@@ -35,16 +45,12 @@ def companion(folder: Path, name: str) -> Path | None:
 
 def opened(path: Path, wanted: str, progress: Progress) -> Plain:
     """The file of a 'map', a 'tileset' or a 'template'."""
-    size = path.stat().st_size
-    if size > MAX_BYTES:
-        raise BadInput(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    with path.open("rb") as file:
-        is_xml = file.read(min(size, _PIECE)).lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<")
-    if is_xml:
-        root = _parsed(path, progress)
+    data = read_bytes(path)
+    if data[:_PIECE].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
+        root = _parsed(data, progress)
         sort, plain = root.tag, _plain(root) if root.tag == wanted else {}
     else:
-        plain = read_json(path)
+        plain = json_in(data)
         if not isinstance(plain, dict):
             raise BadInput(f"it is not a Tiled {wanted}")
         sort = plain.get("type", wanted)
@@ -75,8 +81,7 @@ class _Builder(TreeBuilder):
         return super().end(tag)
 
 
-def _parsed(path: Path, progress: Progress) -> Element:
-    data = path.read_bytes()
+def _parsed(data: bytes, progress: Progress) -> Element:
     if (tags := data.count(b"<")) > MAX_TAGS:
         raise BadInput(f"{too_many(tags, MAX_TAGS, 'XML tags')}; in Tiled, set its Tile Layer Format to CSV")
     parser = DefusedXMLParser(target=_Builder())
@@ -106,8 +111,7 @@ def _properties(holder: Element) -> Plain:
 
 
 def _points(text: str) -> list[Plain]:
-    if (count := text.count(",")) > MAX_VERTICES:
-        raise BadInput(too_many(count, MAX_VERTICES, "vertices"))
+    require_at_most(text.count(","), MAX_VERTICES, "vertices")
     return [{"x": x, "y": y} for x, _, y in (pair.partition(",") for pair in text.split())]
 
 
@@ -147,3 +151,68 @@ def _plain(element: Element) -> Plain:
             case _ if tag in _LAYERS and element.tag != "tile":
                 lists.setdefault("layers", []).append({**_plain(child), "type": _LAYERS[tag]})
     return plain | lists
+
+
+def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
+    """The data decompressed, and never more than `most` bytes, whatever it claims."""
+    match compression:
+        case "":
+            return packed
+        case "gzip":
+            return gzip.GzipFile(fileobj=io.BytesIO(packed)).read(most)
+        case "zlib":
+            stream = zlib.decompressobj()
+            data = stream.decompress(packed, most)
+            if len(data) < most and not stream.eof:
+                raise EOFError
+            return data
+        case "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(most)
+    raise BadInput(f"is compressed with '{compression[:20]}'; only gzip, zlib and zstd are known")
+
+
+def _require_count(found: float, chunk: Chunk) -> None:
+    if found != (wanted := chunk.width * chunk.height):
+        held = "more tiles than that" if found > wanted else f"only {int(found):,} tiles"
+        raise BadInput(f"is {chunk.width} by {chunk.height} cells, but holds {held}")
+
+
+def _from_base64(text: str, compression: str, chunk: Chunk) -> Numbers:
+    try:
+        packed = base64.b64decode("".join(text.split()), validate=True)
+        data = _unpacked(packed, compression, 4 * chunk.width * chunk.height + 1)
+    except (ValueError, EOFError, OSError, zlib.error, zstandard.ZstdError) as error:
+        raise BadInput(f"has {compression or 'base64'} data that is damaged or cut off") from error
+    _require_count(len(data) / 4, chunk)
+    return np.frombuffer(data, "<u4").astype(np.int64)
+
+
+def _from_list(data: object, chunk: Chunk) -> Numbers:
+    if isinstance(data, str):
+        text = data.strip().removesuffix(",")
+        data = text.split(",", chunk.width * chunk.height) if text else []
+    if not isinstance(data, list):
+        raise BadInput("has no list of tiles")
+    _require_count(len(data), chunk)
+    numbers = [str(each).strip().removesuffix(".0") for each in data]
+    for each in set(numbers):
+        if not (each.isdecimal() and len(each) <= 10 and int(each) <= 0xFFFFFFFF):
+            row, column = divmod(numbers.index(each), chunk.width)
+            raise BadInput(f"has '{each[:20]}' for the tile at {chunk.x + column}, {chunk.y + row}")
+    return np.fromiter(map(int, numbers), np.int64)
+
+
+def painted(layer: LayerRecord, chunk: Chunk) -> Numbers:
+    """A row for each painted cell: its column, its row and its tile."""
+    try:
+        if layer.encoding not in ("csv", "base64", ""):
+            raise BadInput(f"is encoded as '{layer.encoding[:20]}'; only XML, CSV and base64 are known")
+        if layer.encoding == "base64" and isinstance(chunk.data, str):
+            gids = _from_base64(chunk.data, layer.compression, chunk) & WITHOUT_FLAGS
+        else:
+            gids = _from_list(chunk.data, chunk) & WITHOUT_FLAGS
+    except BadInput as fault:
+        raise BadInput(f"{'its' if chunk is layer else 'a chunk of its'} layer '{layer.name[:60]}' {fault}") from fault
+    places = np.flatnonzero(gids)
+    rows, columns = np.divmod(places, max(chunk.width, 1))
+    return np.column_stack([columns + chunk.x, rows + chunk.y, gids[places]])

@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.exchange.imports.tiled.decoding import Numbers
+from acw_desk.exchange.imports.tiled.files import Numbers
 from acw_desk.exchange.imports.tiled.records import Header
 from acw_desk.ground.grid import Cell
 from acw_desk.model.base import Point

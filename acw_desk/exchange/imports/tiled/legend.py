@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from acw_desk.exchange.imports.tiled.notes import TiledNotes
+from acw_desk.exchange.imports.job import ImportNotes
 from acw_desk.exchange.imports.tiled.reading import TiledLayer, TiledMap
 from acw_desk.exchange.imports.tiled.records import Described
 from acw_desk.exchange.imports.tiled.tilesets import PlacedObject, TiledTile
@@ -52,7 +52,7 @@ def _property(things: Sequence[Described], *names: str) -> str:
 class Legend:
     """Decides what each tile and object stands for, and keeps count."""
 
-    def __init__(self, drawn: TiledMap, chosen: Mapping[str, TileMeaning], notes: TiledNotes) -> None:
+    def __init__(self, drawn: TiledMap, chosen: Mapping[str, TileMeaning], notes: ImportNotes) -> None:
         self.entries: dict[str, LegendEntry] = {}
         """By the name that chooses each."""
         self._drawn, self._notes = drawn, notes

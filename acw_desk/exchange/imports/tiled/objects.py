@@ -8,8 +8,8 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import geometry_of
+from acw_desk.exchange.imports.job import ImportNotes
 from acw_desk.exchange.imports.tiled.layout import MapToTable
-from acw_desk.exchange.imports.tiled.notes import TiledNotes
 from acw_desk.exchange.imports.tiled.records import ObjectRecord
 from acw_desk.exchange.imports.tiled.tilesets import PlacedObject, TiledTile
 from acw_desk.exchange.imports.tiled.words import TileMeaning
@@ -82,7 +82,7 @@ def _fitted(shape: BaseGeometry, placed: PlacedObject, kind: Kind, frame: MapToT
 
 
 def object_features(
-    placed: PlacedObject, pixels: BaseGeometry, meaning: TileMeaning, frame: MapToTable, notes: TiledNotes
+    placed: PlacedObject, pixels: BaseGeometry, meaning: TileMeaning, frame: MapToTable, notes: ImportNotes
 ) -> list[Feature]:
     """The thing itself, and the hill that it says it stands on."""
     record, table = placed.record, shapely.box(0, 0, *frame.extent)

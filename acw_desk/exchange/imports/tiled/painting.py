@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 import shapely
@@ -10,14 +10,15 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import geometry_of
-from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.decoding import Numbers
-from acw_desk.exchange.imports.tiled.layout import MapToTable
-from acw_desk.exchange.imports.tiled.lines import Centre, Link, beside, links, sides
-from acw_desk.exchange.imports.tiled.notes import TiledNotes
+from acw_desk.exchange.imports.job import ImportNotes, Progress
+from acw_desk.exchange.imports.tiled.files import Numbers
+from acw_desk.exchange.imports.tiled.layout import CellLayout, MapToTable
 from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.model.features import KINDS, Feature, Kind
 
+Centre = tuple[int, int]
+"""In the layout's steps."""
+Link = tuple[Centre, Centre]
 Mask = NDArray[np.bool_]
 _AREAS: list[Kind] = [kind for kind, info in KINDS.items() if info.shape == "area" and kind != "contour"]
 _CROSSINGS: tuple[Kind, ...] = ("bridge", "ford")
@@ -36,10 +37,51 @@ _MOST_FEATURES = 1000
 """Of one kind. Beyond it, several patches go to a feature."""
 
 
+def _sides(layout: CellLayout) -> list[Centre]:
+    """The way to a neighbour, for one of each opposite pair."""
+    if not layout.hex:
+        return [(2, 0), (0, 2)]
+    return [(0, 2), (3, 1), (3, -1)] if layout.flat else [(2, 0), (1, 3), (-1, 3)]
+
+
+def _moved(centre: Centre, by: Centre, times: int = 1) -> Centre:
+    return centre[0] + by[0] * times, centre[1] + by[1] * times
+
+
+def _beside(centre: Centre, layout: CellLayout) -> list[Centre]:
+    ways = _sides(layout) + ([] if layout.hex else [(2, 2), (2, -2)])
+    return [_moved(centre, way, times) for way in ways for times in (1, -1)]
+
+
+def _links(cells: Collection[Centre], layout: CellLayout, progress: Progress) -> list[Link]:
+    """The neighbours to join: straight runs first, and none that would tie a knot the size of a cell."""
+    by_straightness: tuple[list[Link], ...] = ([], [], [])
+    corners: list[Link] = []
+    ways = _sides(layout)
+    for cell in sorted(cells):
+        progress(0)
+        for way in ways:
+            if (other := _moved(cell, way)) in cells:
+                by_straightness[(_moved(cell, way, -1) in cells) + (_moved(other, way) in cells)].append((cell, other))
+        for x, y in () if layout.hex else (_moved(cell, (2, 2)), _moved(cell, (2, -2))):
+            if (x, y) in cells and (x, cell[1]) not in cells and (cell[0], y) not in cells:
+                corners.append((cell, (x, y)))
+    joined: defaultdict[Centre, set[Centre]] = defaultdict(set)
+    found = []
+    for one, other in (link for group in reversed(by_straightness) for link in group):
+        progress(0)
+        near = joined[one] if layout.hex else {far for each in joined[one] for far in joined[each]}
+        if near.isdisjoint(joined[other]):
+            joined[one].add(other)
+            joined[other].add(one)
+            found.append((one, other))
+    return found + corners
+
+
 class Painting:
     """What lies in each cell, by column and row."""
 
-    def __init__(self, frame: MapToTable, notes: TiledNotes, progress: Progress) -> None:
+    def __init__(self, frame: MapToTable, notes: ImportNotes, progress: Progress) -> None:
         self._frame, self._layout, self._notes, self._progress = frame, frame.layout, notes, progress
         self._corner, self._size = np.array(frame.span[:2]), frame.span[2:]
         self._masks: defaultdict[tuple[Kind, bool], Mask] = defaultdict(lambda: np.zeros(self._size, bool))
@@ -127,12 +169,12 @@ class Painting:
             if name == "road":
                 crossings -= carried
         groups: defaultdict[int, list[Link]] = defaultdict(list)
-        for one, other in links(ranks, self._layout, self._progress):
+        for one, other in _links(ranks, self._layout, self._progress):
             self._progress(0)
             groups[min(ranks[one], ranks[other])].append((one, other))
             drawn -= {one, other}
         strokes: defaultdict[int, list[BaseGeometry]] = defaultdict(list)
-        reach = np.array(sides(self._layout)[0]) * 0.4
+        reach = np.array(_sides(self._layout)[0]) * 0.4
         for cell in sorted(drawn):
             self._progress(0)
             strokes[ranks[cell]].append(shapely.LineString([cell - reach, cell + reach]))
@@ -150,10 +192,10 @@ class Painting:
 
     def _carried(self, way: Mapping[Centre, int], crossings: set[Centre]) -> set[Centre]:
         """The crossings that a way reaches, span by span."""
-        reached = [cell for cell in crossings if any(each in way for each in beside(cell, self._layout))]
+        reached = [cell for cell in crossings if any(each in way for each in _beside(cell, self._layout))]
         found = set(reached)
         for cell in reached:
-            further = crossings.intersection(beside(cell, self._layout)) - found
+            further = crossings.intersection(_beside(cell, self._layout)) - found
             found |= further
             reached += further
         return found

@@ -9,16 +9,15 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.decoding import Numbers, painted
-from acw_desk.exchange.imports.tiled.files import opened
+from acw_desk.exchange.imports.job import ImportNotes, Progress
+from acw_desk.exchange.imports.tiled.files import Numbers, opened, painted
 from acw_desk.exchange.imports.tiled.layout import CellLayout, Span
-from acw_desk.exchange.imports.tiled.notes import TiledNotes
 from acw_desk.exchange.imports.tiled.objects import drawn_shape
 from acw_desk.exchange.imports.tiled.records import Chunk, LayerRecord, MapRecord, ObjectRecord
 from acw_desk.exchange.imports.tiled.tilesets import Library, PlacedObject, TiledTile
+from acw_desk.exchange.imports.tiled.words import commonest_examples
 from acw_desk.model.base import BadInput
-from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, too_many
+from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, require_at_most
 from acw_desk.storage.formats import validated
 
 MAX_LAYER_CELLS = 5_000_000
@@ -75,26 +74,18 @@ def _chunks(layer: LayerRecord, infinite: bool) -> list[Chunk]:
     return layer.chunks if layer.chunks or (infinite and blank) else [layer]
 
 
-def _require(number: int, limit: int, what: str) -> None:
-    if number > limit:
-        raise BadInput(too_many(number, limit, what))
-
-
 class _MapReader:
     """Reads a map's layers, within the limits."""
 
     def __init__(self, path: Path, progress: Progress) -> None:
         self.record = validated(MapRecord, opened(path, "map", lambda share: progress(share / 2)))
-        self.layout, self.notes, self.chains = (
-            CellLayout(self.record),
-            TiledNotes(),
-            list(_flattened(self.record.layers)),
-        )
+        self.layout, self.notes = CellLayout(self.record), ImportNotes(commonest_examples)
+        self.chains = list(_flattened(self.record.layers))
         sizes = [each.width * each.height for chain in self.chains for each in _chunks(chain[0], self.record.infinite)]
         objects = sum(len(chain[0].objects) for chain in self.chains)
-        _require(max(sizes, default=0), MAX_CELLS, "cells in one layer")
-        _require(sum(sizes), MAX_LAYER_CELLS, "cells in all its layers")
-        _require(objects, MAX_FEATURES, "objects")
+        require_at_most(max(sizes, default=0), MAX_CELLS, "cells in one layer")
+        require_at_most(sum(sizes), MAX_LAYER_CELLS, "cells in all its layers")
+        require_at_most(objects, MAX_FEATURES, "objects")
         self._progress, self._steps, self._done, self._vertices = progress, len(sizes) + objects, 0, 0
         self.library = Library(path.parent, self.record.tilesets, lambda _: progress(0.5))
 
@@ -127,7 +118,7 @@ class _MapReader:
             raise BadInput(f"an object in its layer '{layer.name[:60]}' is damaged ({fault})") from fault
         placed = self.library.placed(record)
         self._vertices += len(placed.record.polygon or placed.record.polyline or ())
-        _require(self._vertices, MAX_VERTICES, "vertices or more")
+        require_at_most(self._vertices, MAX_VERTICES, "vertices or more")
         return placed
 
     def span(self, layers: tuple[TiledLayer, ...]) -> Span:
@@ -149,11 +140,11 @@ def read_map(path: Path, progress: Progress) -> TiledMap:
     reader = _MapReader(path, progress)
     layers = tuple(each for each in map(reader.layer, reader.chains) if len(each.cells) or each.objects)
     span = reader.span(layers)
-    _require(span.columns * span.rows, MAX_CELLS, "cells from corner to corner")
+    require_at_most(span.columns * span.rows, MAX_CELLS, "cells from corner to corner")
     gids: set[int] = set()
     for layer in layers:
         gids.update(np.unique(layer.cells[:, 2]).tolist())
-        _require(len(gids), MAX_TILES, "different tiles or more")
+        require_at_most(len(gids), MAX_TILES, "different tiles or more")
     for sort, names in reader.library.missing.items():
         for name in names:
             reader.notes.add(f"These {sort}s were not found on this computer, so what they say is not known", name)

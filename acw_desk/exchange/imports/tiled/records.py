@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from acw_desk.model.base import BadInput
-from acw_desk.model.scenario import MAX_CELLS, too_many
+from acw_desk.model.scenario import MAX_CELLS, require_at_most
 
 Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
 Whole = Annotated[int, Field(ge=-100_000_000, le=100_000_000)]
@@ -176,8 +176,7 @@ class Header(TiledRecord):
             )
         if not self.infinite and not self.width * self.height:
             raise BadInput("it has no cells: its width or its height is 0")
-        if not self.infinite and self.width * self.height > MAX_CELLS:
-            raise BadInput(too_many(self.width * self.height, MAX_CELLS, "cells"))
+        require_at_most(0 if self.infinite else self.width * self.height, MAX_CELLS, "cells")
 
 
 class MapRecord(Header):

@@ -7,8 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, TypeVar
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.decoding import WITHOUT_FLAGS
-from acw_desk.exchange.imports.tiled.files import companion, opened
+from acw_desk.exchange.imports.tiled.files import WITHOUT_FLAGS, companion, opened
 from acw_desk.exchange.imports.tiled.records import (
     Described,
     ObjectRecord,
@@ -18,7 +17,6 @@ from acw_desk.exchange.imports.tiled.records import (
     TilesetRecord,
 )
 from acw_desk.model.base import BadInput
-from acw_desk.storage.atomic import reason
 from acw_desk.storage.formats import validated
 
 R = TypeVar("R", bound=TiledRecord)
@@ -118,9 +116,8 @@ class Library:
         self._progress(0)
         try:
             return validated(kind, opened(path, sort, self._progress))
-        except (BadInput, OSError) as fault:
-            cause = reason(fault) if isinstance(fault, OSError) else fault
-            raise BadInput(f"its {sort} {path.name} cannot be read, since {cause}") from fault
+        except BadInput as fault:
+            raise BadInput(f"its {sort} {path.name} cannot be read, since {fault}") from fault
 
     def _named(self, record: TilesetRecord, folder: Path) -> Tileset:
         """A tileset under a name that no other has, so that each tile has a key of its own."""

@@ -1,6 +1,7 @@
-"""Everyday words for terrain."""
+"""Everyday words for terrain, and the wording of an import's notes."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from acw_desk.model.base import BadInput, listed
 from acw_desk.model.features import KINDS, Kind, kind_title
 
 MAX_LEVEL = 100
+_EXAMPLES = 12
 
 
 class TileMeaning(NamedTuple):
@@ -93,3 +95,12 @@ def chosen_meaning(text: str) -> TileMeaning:
         kinds = listed(["hill", "hill2", *(kind for kind in KINDS if kind != "contour"), "open", "nothing"], "or")
         raise BadInput(f"--map does not know the terrain '{text[:40]}'; use {kinds}")
     return meaning
+
+
+def commonest_examples(names: Counter[str]) -> str:
+    """The end of a note: ': grass (×120), sand and 3 more'."""
+    counts = Counter[str]()
+    for name, times in names.items():
+        counts[" ".join(name.split())[:100] or "(no name)"] += times
+    shown = [name + f" (×{times:,})" * (times > 1) for name, times in counts.most_common(_EXAMPLES)]
+    return f": {listed(shown + [f'{len(counts) - _EXAMPLES:,} more'] * (len(counts) > _EXAMPLES))}"

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from acw_desk.editing.full_names import card_title, full_name
+from acw_desk.editing.force_names import card_title, full_name
 from acw_desk.engine.state.counters import FLAG_RADIUS, Flag, describe
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import counted

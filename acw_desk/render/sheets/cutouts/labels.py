@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from acw_desk.editing.full_names import full_name
+from acw_desk.editing.force_names import full_name
 from acw_desk.engine.state.counters import describe
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.base import BadInput

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from acw_desk.editing.full_names import full_name
+from acw_desk.editing.force_names import full_name
 from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, describe, stand_letters
 from acw_desk.engine.state.game_state import Leader, Piece

@@ -1,12 +1,21 @@
-"""No command replaces a user's own work unless it is told to."""
+"""What the commands share: their reply, and the refusal to replace a user's own work unless told to."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from acw_desk.model.base import BadInput
 
 _USERS_WORK = (".acw", ".acwgame", ".acwbook", ".acwrules", ".csv")
+
+
+class CommandReply(NamedTuple):
+    """What a command prints: its JSON, or else its text."""
+
+    data: Mapping[str, object]
+    """For --json."""
+    text: str
 
 
 def refuse_to_replace(outputs: Iterable[Path], force: bool) -> None:
