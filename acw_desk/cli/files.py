@@ -14,6 +14,9 @@ from acw_desk.storage.files import bundled, locate, open_file
 from acw_desk.storage.formats import unknown_fields
 from acw_desk.storage.house_rules import RULES_SUFFIX, open_rules
 
+_PUBLISHED_NAMES = {"EntryPoint": "Entry", "ScenarioNotes": "Notes"}
+"""What the schema calls some classes. Other programs may refer to its definitions by name."""
+
 
 def list_bundled(_: Namespace) -> CommandReply:
     opened = {name: open_file(path) for name, path in bundled().items()}
@@ -41,5 +44,9 @@ def check(args: Namespace) -> CommandReply:
 
 
 def schema(_: Namespace) -> CommandReply:
-    data = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Scenario.model_json_schema()}
+    text = json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **Scenario.model_json_schema()})
+    for ours, published in _PUBLISHED_NAMES.items():
+        text = text.replace(f'{ours}"', f'{published}"')
+    data = json.loads(text)
+    data["$defs"] = dict(sorted(data["$defs"].items()))
     return CommandReply(data, json.dumps(data, indent=2))

@@ -38,7 +38,7 @@ def _mapping(pairs: list[str]) -> dict[str, str]:
     return {name.strip(): meaning.strip() for name, _, meaning in (pair.rpartition("=") for pair in pairs)}
 
 
-def _wishes(args: Namespace) -> ImportOptions:
+def _options(args: Namespace) -> ImportOptions:
     heights = () if args.contours is None else args.contours.split(",")
     return ImportOptions(
         fresh=args.into is None,
@@ -78,7 +78,7 @@ def import_source(args: Namespace) -> CommandReply:
         raise BadInput(f"Cannot write to '{output.name}': the name must end in {SCENARIO_SUFFIX}.")
     in_place = args.into is not None and os.path.realpath(args.into) == os.path.realpath(output)
     refuse_to_replace([output], args.force or in_place)
-    result = import_file(Path(args.source), _start(args), _wishes(args))
+    result = import_file(Path(args.source), _start(args), _options(args))
     save_scenario(result.scenario, output)
     lines = [f"Wrote {output}. {result.summary}", *(f"  {line}" for line in result.skipped)]
     return CommandReply(

@@ -34,10 +34,10 @@ def print_sheets(args: Namespace) -> CommandReply:
         raise BadInput(f"Cannot print to '{path.name}': the name must end in .pdf.")
     usual = [name for name, sheet in SHEETS.items() if sheet.usual]
     sheets = usual if args.sheets is None else [name.strip().lower() for name in args.sheets.split(",")]
-    wishes = PrintOptions(_label_size(args.label_size), _SCALE.read(args.scale))
+    options = PrintOptions(_label_size(args.label_size), _SCALE.read(args.scale))
     ensure_application()
     subject = subject_of(opened.rules, opened.now, args.side)
-    pages = lay_out_pages(subject, sheets, args.paper, INK if args.ink else COLOUR, wishes)
+    pages = lay_out_pages(subject, sheets, args.paper, INK if args.ink else COLOUR, options)
     write_whole(path, pdf_bytes(pages, opened.scenario.title))
     return CommandReply({"output": str(path), "pages": len(pages)}, f"Wrote {path}: {counted(len(pages), 'page')}.")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from acw_desk.editing.cards import carded
+from acw_desk.editing.cards import with_cards_for
 from acw_desk.editing.conversion import translated_command, translated_unit
-from acw_desk.editing.force_links import family, narrowed, with_forces
+from acw_desk.editing.force_links import family, with_forces, with_surviving_commands
 from acw_desk.editing.force_names import claim_id, fresh_name
 from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.model.forces import Forces
@@ -19,7 +19,7 @@ def _copied(scenario: Scenario, source: Forces, chosen: Collection[str], at_home
     ids = {each.id: claim_id(each.id, taken) for each in source.commands if each.id in chosen}
 
     taken, card_ids = {each.id for each in cards}, {}
-    for card in narrowed(source.cards, {each: source.command(each).side for each in ids}):
+    for card in with_surviving_commands(source.cards, {each: source.command(each).side for each in ids}):
         if card.commands:
             card_ids[card.id] = claim_id(card.id, taken)
             name = fresh_name(card.name, [each.name for each in cards])
@@ -44,7 +44,7 @@ def _copied(scenario: Scenario, source: Forces, chosen: Collection[str], at_home
 
     tops = [each for each in ids if source.command(each).parent not in ids]
     joined = with_forces(scenario, commands=tuple(commands), units=tuple(units), cards=tuple(cards))
-    return carded(joined, (ids[each] for each in tops if source.own_card(each))), [ids[each] for each in tops]
+    return with_cards_for(joined, (ids[each] for each in tops if source.own_card(each))), [ids[each] for each in tops]
 
 
 def duplicated_commands(scenario: Scenario, ids: Collection[str]) -> tuple[Scenario, list[str]]:
@@ -66,4 +66,4 @@ def with_army(
         cards=source.cards if declared.cards else (),
     )
     joined, tops = _copied(scenario, source, commands, at_home=False)
-    return carded(joined, tops if made_for and not made_for.cards else ())
+    return with_cards_for(joined, tops if made_for and not made_for.cards else ())

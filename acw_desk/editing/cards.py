@@ -31,7 +31,7 @@ def _acts(forces: Forces, command: Command) -> bool:
     return bool(forces.own_card(command.id) or forces.cards_below(command.id))
 
 
-def carded(scenario: Scenario, commands: Iterable[str]) -> Scenario:
+def with_cards_for(scenario: Scenario, commands: Iterable[str]) -> Scenario:
     """The scenario with a card for each of these commands, unless a superior's would then make it act twice."""
     forces = scenario.forces
     for command in map(forces.command, commands if declaration_of(scenario.rules).cards else ()):
@@ -46,7 +46,7 @@ def with_card_per(scenario: Scenario, side: Side, level: str) -> Scenario:
     commands = [command for _, command in forces.tree(side)]
     dealt = with_forces(scenario, cards=tuple(card for card in forces.cards if card.side != side))
     wanted = [each for each in commands if each.level == level] + [each for each in commands if each.level != "reserve"]
-    cards = carded(dealt, (each.id for each in wanted)).forces.cards
+    cards = with_cards_for(dealt, (each.id for each in wanted)).forces.cards
     # A card that comes out the same keeps its name, and those who ride with it.
     old = {card.commands: card for card in forces.cards if card.commands}
     taken = {card.id for card in forces.cards}

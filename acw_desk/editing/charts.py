@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from acw_desk.engine.rule_data.chart_limits import against_band_name
+from acw_desk.engine.rule_data.chart_limits import band_name_fault
 from acw_desk.engine.rule_data.charts import Cell, Chart
 from acw_desk.engine.rule_data.house_rules import differs, read_entry
 from acw_desk.model.base import BadInput, counted
@@ -89,7 +89,7 @@ def without_band(chart: Chart, band: str) -> Chart:
 def renamed(chart: Chart, band: str, text: str) -> Chart:
     """The chart with a band renamed. It must be one that the user added, all of whose figures are his."""
     name = " ".join(text.lower().split())
-    if fault := against_band_name(name):
+    if fault := band_name_fault(name):
         raise BadInput(f"{fault.capitalize()}.")
     if name != band and name in chart.rows:
         raise BadInput(f"There is a band called “{name}” already.")

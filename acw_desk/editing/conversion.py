@@ -116,10 +116,10 @@ def converted(scenario: Scenario, rules: str) -> tuple[Scenario, list[str]]:
     for side in SIDES if new.cards and not forces.cards else ():
         after = with_card_per(after, side, "division")
     after = seated(after, new)
-    return after, list(_attention(scenario, after, old, new))
+    return after, list(_warnings(scenario, after, old, new))
 
 
-def _attention(before: Scenario, after: Scenario, old: Declaration, new: Declaration) -> Iterator[str]:
+def _warnings(before: Scenario, after: Scenario, old: Declaration, new: Declaration) -> Iterator[str]:
     """What a designer should look at after a conversion."""
     pairs = list(zip(before.forces.units, after.forces.units, strict=True))
     if pairs and old.sized and new.sized:

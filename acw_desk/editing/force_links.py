@@ -21,7 +21,7 @@ def family(forces: Forces, commands: Iterable[str]) -> set[str]:
     return {each.id for each in forces.commands if forces.is_under(each.id, tops)}
 
 
-def narrowed(groups: Iterable[Group], sides: Mapping[str, Side]) -> Iterator[Group]:
+def with_surviving_commands(groups: Iterable[Group], sides: Mapping[str, Side]) -> Iterator[Group]:
     """The groups with only the commands still on their side. One follows if all cross, and goes with its last.
 
     An emptied restriction must not stay, as it would hold the whole side.
@@ -48,7 +48,7 @@ def _arrivals(scenario: Scenario, sides: Mapping[str, Side]) -> Iterator[Arrival
             yield arrival.but(entry=entry.id)
 
 
-def _riding(command: Command, before: Forces, after: Forces) -> Command:
+def _without_lost_card(command: Command, before: Forces, after: Forces) -> Command:
     """A command without the card that it rides with, if that is no longer one that it could."""
 
     def leads(forces: Forces) -> bool:
@@ -65,10 +65,16 @@ def reorganised(scenario: Scenario, **changes: object) -> Scenario:
     """The scenario with its forces changed, and nothing left naming what has gone or crossed over."""
     forces, schedule = scenario.forces.but(**changes), scenario.schedule
     sides = {command.id: command.side for command in forces.commands}
-    forces = forces.but(cards=tuple(narrowed(forces.cards, sides)), seats=tuple(narrowed(forces.seats, sides)))
+    forces = forces.but(
+        cards=tuple(with_surviving_commands(forces.cards, sides)),
+        seats=tuple(with_surviving_commands(forces.seats, sides)),
+    )
     return scenario.but(
-        forces=forces.but(commands=tuple(_riding(each, scenario.forces, forces) for each in forces.commands)),
+        forces=forces.but(
+            commands=tuple(_without_lost_card(each, scenario.forces, forces) for each in forces.commands)
+        ),
         schedule=schedule.but(
-            restrictions=tuple(narrowed(schedule.restrictions, sides)), arrivals=tuple(_arrivals(scenario, sides))
+            restrictions=tuple(with_surviving_commands(schedule.restrictions, sides)),
+            arrivals=tuple(_arrivals(scenario, sides)),
         ),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from acw_desk.editing.cards import carded
+from acw_desk.editing.cards import with_cards_for
 from acw_desk.editing.force_links import family, reorganised, with_forces
 from acw_desk.editing.force_names import claim_id, fresh_name
 from acw_desk.model.base import Arm, BadInput, Side
@@ -29,7 +29,7 @@ def with_command(scenario: Scenario, level: str, side: Side, parent: str | None 
         level=level, commander=Commander(name=name) if level in ("corps", "division") else None
     )
     scenario = with_forces(scenario, commands=(*commands, command))
-    return carded(scenario, [command.id] if level == "division" else []), command.id
+    return with_cards_for(scenario, [command.id] if level == "division" else []), command.id
 
 
 def with_unit(scenario: Scenario, arm: Arm, side: Side, command: str | None = None) -> tuple[Scenario, str]:
@@ -106,4 +106,4 @@ def moved_commands(
         commands=_inserted((each for each in commands if each.id not in tops), moving, before),
         units=tuple(each.but(side=side) if each.command in going else each for each in forces.units),
     )
-    return carded(moved, (each for each in tops if forces.own_card(each)))
+    return with_cards_for(moved, (each for each in tops if forces.own_card(each)))

@@ -8,8 +8,8 @@ import shapely
 from shapely import affinity
 
 from acw_desk.editing.countryside.cells import in_cells
-from acw_desk.editing.countryside.farms import settle
-from acw_desk.editing.countryside.land import grow_wild, raise_hills
+from acw_desk.editing.countryside.farms import add_village_and_farms
+from acw_desk.editing.countryside.land import add_woods_and_marsh, raise_hills
 from acw_desk.editing.countryside.sketch import DraftFeature, FieldSketch
 from acw_desk.editing.countryside.ways import crossings, lay_roads, lay_water
 from acw_desk.ground.grid import Lattice
@@ -30,15 +30,15 @@ def generated(scenario: Scenario, seed: int) -> Scenario:
     lay_water(sketch)
     crossroads = lay_roads(sketch)
     raise_hills(sketch)
-    settle(sketch, crossroads)
-    grow_wild(sketch)
+    add_village_and_farms(sketch, crossroads)
+    add_woods_and_marsh(sketch)
     stretch = (table.width / sketch.width, table.depth / sketch.depth)
-    marks = [replace(mark, shape=affinity.scale(mark.shape, *stretch, origin=(0, 0))) for mark in sketch.marks]
+    drafts = [replace(draft, shape=affinity.scale(draft.shape, *stretch, origin=(0, 0))) for draft in sketch.drafts]
     if lattice := _lattice_to_follow(scenario):
-        marks = in_cells(marks, lattice)
-    marks += crossings(marks, sketch)
-    marks.sort(key=lambda mark: (list(KINDS).index(mark.kind), mark.level or 0))
-    return scenario.but(features=tuple(_feature(mark, f"f{number}") for number, mark in enumerate(marks, 1)))
+        drafts = in_cells(drafts, lattice)
+    drafts += crossings(drafts, sketch)
+    drafts.sort(key=lambda draft: (list(KINDS).index(draft.kind), draft.level or 0))
+    return scenario.but(features=tuple(_feature(draft, f"f{number}") for number, draft in enumerate(drafts, 1)))
 
 
 def _sketch_size(table: Table) -> tuple[float, float]:
@@ -56,7 +56,7 @@ def _lattice_to_follow(scenario: Scenario) -> Lattice | None:
     return Lattice(grid, table) if fits else None
 
 
-def _feature(mark: DraftFeature, feature_id: str) -> Feature:
-    geometry = shapely.transform(mark.shape, lambda points: points.round(4)).__geo_interface__
-    words = {"kind": mark.kind, "name": mark.name, "level": mark.level, "steep": mark.steep, "minor": mark.minor}
+def _feature(draft: DraftFeature, feature_id: str) -> Feature:
+    geometry = shapely.transform(draft.shape, lambda points: points.round(4)).__geo_interface__
+    words = {"kind": draft.kind, "name": draft.name, "level": draft.level, "steep": draft.steep, "minor": draft.minor}
     return Feature.model_validate({"id": feature_id, **words, "geometry": geometry})

@@ -61,6 +61,7 @@ class Transform:
 
 
 def transformed(scenario: Scenario, refs: Collection[Ref], by: Transform) -> Scenario:
+    """The scenario with a selection moved, turned or scaled."""
     forces, schedule, victory = scenario.forces, scenario.schedule, scenario.victory
     features, units, commands, entries, objectives = (
         {ref.id for ref in refs if ref.kind == kind} for kind in ("feature", "unit", "command", "entry", "objective")

@@ -16,6 +16,7 @@ _HAIR = 1e-7
 
 
 def cover_from(ground: Ground, firer: Point, target: Point, areas: bool = True) -> Cover:
+    """The best cover that a point has against a firer. Without `areas`, only lines count."""
     spot = shapely.points(target)
     distance = math.dist(firer, target)
     near = ground.shelters_near(spot, REACH + _HAIR)

@@ -58,6 +58,7 @@ def name_of_place(ground: Ground, point: Point, measure: Measure = INCHES) -> st
 
 
 def find_place(ground: Ground, text: str) -> Point:
+    """The point that a user means by x,y, a cell's label or a feature's name."""
     if (point := _coordinates(text)) is not None:
         if not ground.table.holds(point):
             table = ground.table

@@ -20,7 +20,7 @@ HEADINGS = (1 + 0j, 1j, -1 + 0j, -1j)
 HAIR = 1e-9
 
 
-class Profiles(NamedTuple):
+class RayProfiles(NamedTuple):
     """Stretches of like ground, ray by ray and outwards. Distances are along the fan's heading, not along the ray."""
 
     ray: Indices
@@ -32,7 +32,7 @@ class Profiles(NamedTuple):
     """Whether a stretch is the one that starts at the eye."""
 
 
-class Outlines:
+class SightOutlines:
     """The edges of the hills and the screens, each with its inside on the left."""
 
     def __init__(self, ground: Ground) -> None:
@@ -50,7 +50,7 @@ class Outlines:
             steps.append(np.full(joined.sum(), step))
         self._starts, self._ends, self._steps = np.concatenate(starts), np.concatenate(ends), np.concatenate(steps)
 
-    def profiles(self, eye: complex, heading: complex, slopes: Floats, reach: float) -> Profiles:
+    def profiles(self, eye: complex, heading: complex, slopes: Floats, reach: float) -> RayProfiles:
         """The profiles of a fan of rays, whose slopes, in rising order, are inches left for each inch ahead."""
         ray, distance, step = self._crossings(eye, heading, slopes)
         # Every ray ends outside everything, which tells what it starts in, even from an eye that is on an edge.
@@ -61,7 +61,7 @@ class Outlines:
         total = np.concatenate([at_eye, step])[order].cumsum()
         start, first = distance[order], order < len(slopes)
         end = np.append(np.where(first[1:], reach, start[1:]), reach)
-        return Profiles(ray[order], start, end, total >> 1, (total & 1).astype(bool), first)
+        return RayProfiles(ray[order], start, end, total >> 1, (total & 1).astype(bool), first)
 
     def _crossings(self, eye: complex, heading: complex, slopes: Floats) -> tuple[Indices, Floats, Indices]:
         """Each meeting of a ray and an edge: the ray, the distance, and what it adds to the running total."""

@@ -24,6 +24,7 @@ _OVERLAP = 0.002
 
 
 def area_within(search: RouteSearch, allowance: float) -> BaseGeometry:
+    """The ground that a search can reach for an allowance."""
     search.spread(allowance)
     obstacles = search.network.obstacles
     # No point in reach is further off than if the whole way were road.
@@ -108,6 +109,7 @@ def _arc(search: RouteSearch, site: int) -> tuple[float, float] | None:
 
 
 def _fan(search: RouteSearch, site: int, radius: float, walls: Floats) -> Floats | None:
+    """The outline of the ground reached straight from a site."""
     arc = _arc(search, site)
     if arc is None:
         return None
@@ -126,6 +128,7 @@ def _fan(search: RouteSearch, site: int, radius: float, walls: Floats) -> Floats
 
 
 def _band(search: RouteSearch, ride: Ride, side: int, allowance: float, walls: Floats) -> Floats | None:
+    """The outline of the ground reached by leaving a ride on one side of its lane."""
     lanes = search.network.lanes
     spent_at = (allowance - ride.base) * lanes.gain
     last = min(spent_at, float(lanes.lengths[ride.lane]))

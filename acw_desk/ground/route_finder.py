@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.ground.lanes import Lanes
 from acw_desk.ground.obstacles import Floats, Obstacles
 from acw_desk.ground.reach import area_within
-from acw_desk.ground.route_search import Network, RouteSearch
+from acw_desk.ground.route_search import RouteNetwork, RouteSearch
 from acw_desk.ground.shapes import parts, toward
 from acw_desk.ground.terrain import GRAZE, Ground
 from acw_desk.ground.tracks import HAIR, Track, tidied
@@ -42,7 +42,7 @@ class RouteFinder:
         self.ground = ground
         self.road_gain = road_gain
         self._barriers = barriers
-        self._networks: dict[frozenset[int], Network] = {}
+        self._networks: dict[frozenset[int], RouteNetwork] = {}
         self._searches: dict[Point, RouteSearch] = {}
 
     def afresh(self) -> "RouteFinder":
@@ -136,7 +136,7 @@ class RouteFinder:
             ignored = self._holding(start)
             if ignored not in self._networks:
                 kept = [each for number, each in enumerate(self._barrier_tree.geometries) if number not in ignored]
-                self._networks[ignored] = Network(Obstacles(self.ground.bounds, kept), self._roads, self.road_gain)
+                self._networks[ignored] = RouteNetwork(Obstacles(self.ground.bounds, kept), self._roads, self.road_gain)
             if len(self._searches) == _SEARCHES_KEPT:
                 del self._searches[next(iter(self._searches))]
             self._searches[start] = RouteSearch(self._networks[ignored], start)

@@ -46,7 +46,7 @@ class SearchStep(NamedTuple):
     leaves: float = 0
 
 
-class Network:
+class RouteNetwork:
     """The sites and ramps among some obstacles, shared by searches from every start."""
 
     def __init__(self, obstacles: Obstacles, roads: Floats, gain: float) -> None:
@@ -85,7 +85,7 @@ class Network:
 class RouteSearch:
     """The cheapest ways from one start. It goes only as far as each question needs, and resumes for the next."""
 
-    def __init__(self, network: Network, start: Point) -> None:
+    def __init__(self, network: RouteNetwork, start: Point) -> None:
         self.network = network
         self.sites = np.concatenate([[start], network.sites[1:]])
         self.costs = np.full(len(self.sites), math.inf)

@@ -74,6 +74,7 @@ class Sight:
 
 @lru_cache(maxsize=2048)
 def look(ground: Ground, start: Point, end: Point) -> Sight:
+    """Whether one point can see another, with the cover at the far end and the profile between."""
     lattice, settings = ground.lattice, ground.scenario.sight
     by_cells = lattice is not None and lattice.grid.governs_movement
     if lattice and by_cells:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.obstacles import Flags, Floats, Indices
-from acw_desk.ground.rays import HAIR, HEADINGS, Outlines, Profiles, Spots
+from acw_desk.ground.rays import HAIR, HEADINGS, RayProfiles, SightOutlines, Spots
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point
 
@@ -39,7 +39,7 @@ class Viewshed:
         self.xs = _centres(table.width, cells_per_inch)
         self.ys = _centres(table.depth, cells_per_inch)[::-1]
         self._ground = ground
-        self._outlines = Outlines(ground)
+        self._outlines = SightOutlines(ground)
         self._by_cells = None
         if lattice and lattice.grid.governs_movement:
             self._by_cells = CellSight(ground, lattice, self._outlines, self.xs + 1j * self.ys[:, np.newaxis])
@@ -71,7 +71,7 @@ class Viewshed:
             # Turn the raster, so that the next heading points along its rows.
             seen, ahead, left = np.rot90(seen, -1), left[::-1], -ahead
 
-    def _in_view(self, found: Profiles, obliquity: Floats, height: float, in_screen: bool) -> tuple[Floats, Floats]:
+    def _in_view(self, found: RayProfiles, obliquity: Floats, height: float, in_screen: bool) -> tuple[Floats, Floats]:
         """From where to where each stretch is seen. Nothing of it is, unless the first is less than the second."""
         settings = self._ground.scenario.sight
         ray, start, end, level, screened, first = found
@@ -151,7 +151,7 @@ def _fill(seen: Flags, ray: Indices, spans: Indices, ahead: Floats, left: Floats
 class CellSight:
     """Dead ground by cells: each spot takes the verdict of its cell, which gets a ray of its own."""
 
-    def __init__(self, ground: Ground, lattice: Lattice, outlines: Outlines, spots: Spots) -> None:
+    def __init__(self, ground: Ground, lattice: Lattice, outlines: SightOutlines, spots: Spots) -> None:
         self._ground, self._lattice, self._outlines = ground, lattice, outlines
         self._centres, cell_of = np.unique(_nearest_centres(lattice, spots + _NUDGE), return_inverse=True)
         self._cell_of = cell_of.reshape(spots.shape)

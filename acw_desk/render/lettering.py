@@ -12,9 +12,9 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point
 from acw_desk.render.names.cells import CellLabels
 from acw_desk.render.names.places import place_tags
-from acw_desk.render.names.room import Room
-from acw_desk.render.names.tag import Tag
-from acw_desk.render.names.units import set_down, unit_tags
+from acw_desk.render.names.room import FreeSpace
+from acw_desk.render.names.tag import NameTag
+from acw_desk.render.names.units import reserve_owners, unit_tags
 from acw_desk.render.space import smoothly
 from acw_desk.render.style import COLOUR, Style
 
@@ -25,16 +25,16 @@ class Names:
 
     scale: float
     style: Style
-    units: Sequence[Tag]
-    places: Sequence[Tag]
+    units: Sequence[NameTag]
+    places: Sequence[NameTag]
     cells: CellLabels | None
-    room: Room
+    room: FreeSpace
 
     def changes_from(self, earlier: "Names") -> list[QRectF]:
         """The parts of map space where it paints differently."""
         new_cells, old_cells = self.cells.beside(earlier.cells) if self.cells and earlier.cells else ([], [])
-        come: set[Tag] = set()
-        gone: set[Tag] = set()
+        come: set[NameTag] = set()
+        gone: set[NameTag] = set()
         for new, old in ((self.units, earlier.units), (self.places, earlier.places), (new_cells, old_cells)):
             # Nearly all are the very same objects, which is quick to tell.
             if new != old:
@@ -61,7 +61,7 @@ class Names:
         """The names of units and commanders with their markers, which go over the counters."""
         self._paint(painter, self.units, exposed)
 
-    def _paint(self, painter: QPainter, tags: Iterable[Tag], exposed: QRectF) -> None:
+    def _paint(self, painter: QPainter, tags: Iterable[NameTag], exposed: QRectF) -> None:
         in_pixels = QRectF(exposed.topLeft() * self.scale, exposed.size() * self.scale)
         shown = [tag for tag in tags if tag.reach.intersects(in_pixels)]
         with smoothly(painter):
@@ -87,8 +87,8 @@ def lay_out_names(
     While pinning, a name that the designer has placed stays there whatever it meets, so that he can take hold of it.
     Given `earlier` names of the same table, grid, scale and style, it comes to the same layout sooner.
     """
-    room = Room(ground.table, scale, earlier.room if earlier else None)
-    owners = set_down(room, counters, flags, ground.scenario.schedule, scale, style)
+    room = FreeSpace(ground.table, scale, earlier.room if earlier else None)
+    owners = reserve_owners(room, counters, flags, ground.scenario.schedule, scale, style)
     pinned = place_tags(room, ground, scale, style, pinned=True) if pinning else []
     units, entries = unit_tags(room, owners, len(counters) + len(flags))
     places = place_tags(room, ground, scale, style, pinned=False if pinning else None)

@@ -177,6 +177,7 @@ class Plate:
 
 
 def _grain(scale: float) -> float:
+    """The inches that a symbol's unit of size stands for, at a scale: a power of two."""
     return float(2 ** max(0, math.ceil(math.log2(_SMALLEST_GRAIN / scale))))
 
 

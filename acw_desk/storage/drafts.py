@@ -56,15 +56,15 @@ class _Edit(Value):
         )
 
 
-def _alike(ones: Sequence[object], others: Sequence[object]) -> int:
+def _common_prefix(ones: Sequence[object], others: Sequence[object]) -> int:
     """How many objects two lists begin with in common. An edit leaves untouched features as the same objects."""
     return len(list(takewhile(bool, map(is_, ones, others))))
 
 
 def _edit(before: Scenario, after: Scenario) -> _Edit:
     old, new = before.features, after.features
-    head = _alike(old, new)
-    tail = _alike(old[head:][::-1], new[head:][::-1])
+    head = _common_prefix(old, new)
+    tail = _common_prefix(old[head:][::-1], new[head:][::-1])
     changed = {name for name, value in after if name != "features" and value is not getattr(before, name, None)}
     if units := altered_units(after.forces, before.forces):
         changed.discard("forces")
@@ -158,7 +158,9 @@ class RecoverableDraft(AbandonedWork):
         fault = self._gone()
         for each in [generation] if generation else numbered(self.folder):
             try:
-                return self._with_pictures(_caught_up(each, read_json(each), [] if generation else lines_after(each)))
+                return self._with_pictures(
+                    _with_journal(each, read_json(each), [] if generation else lines_after(each))
+                )
             except BadInput as error:
                 fault = BadInput(f"Cannot recover {self.title}: {str(error).removesuffix('.')}.")
         raise fault
@@ -175,7 +177,7 @@ class RecoverableDraft(AbandonedWork):
         return light.but(images=images, underlay=underlay)
 
 
-def _caught_up(snapshot: Path, data: Any, lines: list[bytes]) -> Scenario:
+def _with_journal(snapshot: Path, data: Any, lines: list[bytes]) -> Scenario:
     """A snapshot with its journal applied, as far as the first edit that is damaged."""
     scenario = from_json(snapshot, data).scenario
     with contextlib.suppress(BadInput):

@@ -24,7 +24,7 @@ from acw_desk.storage.atomic import sweep, write_whole
 from acw_desk.storage.formats import GAME, SCENARIO, Json, to_bytes, unknown_fields, validated
 from acw_desk.storage.generations import back_up, backups_of, numbered, written_at
 from acw_desk.storage.jsontext import MAX_BYTES, json_in, read_bytes
-from acw_desk.storage.limits import require_modest_scenario
+from acw_desk.storage.limits import require_scenario_within_limits
 
 if TYPE_CHECKING:
     from acw_desk.engine.game import Game
@@ -101,6 +101,7 @@ def has_changed(path: Path, fingerprint: str) -> bool:
 
 
 def from_json(path: Path, data: Any) -> Opened:
+    """The scenario or game in some JSON, brought up to date and checked."""
     kind = data.get("format") if isinstance(data, dict) else None
     if kind == GAME.name:
         return _game(path, GAME.upgraded(data))
@@ -112,7 +113,7 @@ def from_json(path: Path, data: Any) -> Opened:
 
 
 def _scenario_json(data: Json) -> Json:
-    require_modest_scenario(data)
+    require_scenario_within_limits(data)
     return SCENARIO.upgraded(data)
 
 

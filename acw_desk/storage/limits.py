@@ -30,7 +30,7 @@ def _require_few(features: Any, units: Any) -> None:
     require_at_most(vertices, MAX_VERTICES, "vertices")
 
 
-def require_modest_scenario(scenario: Any) -> None:
+def require_scenario_within_limits(scenario: Any) -> None:
     _require_few(_part(scenario, "features"), _part(_part(scenario, "forces"), "units"))
 
 

@@ -30,7 +30,7 @@ _SENTENCE_END = re.compile(r"(?<=\w\w[.!?])\s+|\n")
 _WORD = re.compile(r"\w+")
 
 
-class _Roll(Value):
+class _ScenarioParts(Value):
     """The parts of a scenario that name troops, or may tell of them."""
 
     notes: ScenarioNotes = ScenarioNotes()
@@ -42,10 +42,10 @@ class _Roll(Value):
 class _TroopNames:
     """Tells whose troops a designer's words are about."""
 
-    def __init__(self, roll: _Roll, places: Iterable[str]) -> None:
+    def __init__(self, parts: _ScenarioParts, places: Iterable[str]) -> None:
         # A place has no side, and Jones Field is not General Jones.
         self._sides: dict[tuple[str, ...], set[Side]] = defaultdict(set, {_words(name): set() for name in places})
-        for name, side in _names_in(roll):
+        for name, side in _names_in(parts):
             self._sides[_words(name)].add(side)
         self._longest = min(12, max(map(len, self._sides), default=0))
 
@@ -77,11 +77,11 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(text.lower()))
 
 
-def _names_in(roll: _Roll) -> Iterator[tuple[str, Side]]:
-    forces, sides = roll.forces, {command.id: command.side for command in roll.forces.commands}
+def _names_in(parts: _ScenarioParts) -> Iterator[tuple[str, Side]]:
+    forces, sides = parts.forces, {command.id: command.side for command in parts.forces.commands}
     troops: list[Unit | Command | Card] = [*forces.units, *forces.commands, *forces.cards]
     yield from ((each.name, each.side) for each in troops)
-    yield from ((each.name, sides[each.command]) for each in roll.schedule.arrivals if each.command in sides)
+    yield from ((each.name, sides[each.command]) for each in parts.schedule.arrivals if each.command in sides)
     for command in forces.commands:
         if command.commander:
             yield command.commander.name, command.side
@@ -94,15 +94,17 @@ def _names_in(roll: _Roll) -> Iterator[tuple[str, Side]]:
 def scenario_to_version_2(data: dict[str, Any]) -> dict[str, Any]:
     """The scenario with each text given its audience. A faulty one is left alone, for reading to name the fault."""
     with contextlib.suppress(ValidationError):
-        roll = _Roll.model_validate({name: data[name] for name in _Roll.model_fields if name in data})
+        parts = _ScenarioParts.model_validate(
+            {name: data[name] for name in _ScenarioParts.model_fields if name in data}
+        )
         features = data["features"] if isinstance(data.get("features"), list) else []
-        names = _TroopNames(roll, (str(each.get("name") or "") for each in features if isinstance(each, dict)))
-        written = _with_audiences(roll, names).model_dump(mode="json", exclude_defaults=True, exclude={"forces"})
+        names = _TroopNames(parts, (str(each.get("name") or "") for each in features if isinstance(each, dict)))
+        written = _with_audiences(parts, names).model_dump(mode="json", exclude_defaults=True, exclude={"forces"})
         return data | written
     return data
 
 
-def _with_audiences(roll: _Roll, names: _TroopNames) -> _Roll:
+def _with_audiences(parts: _ScenarioParts, names: _TroopNames) -> _ScenarioParts:
     def addressed(texts: Iterable[_Text]) -> tuple[_Text, ...]:
         return tuple(each.but(known_to=names.audience_of(each.text)) for each in texts)
 
@@ -111,15 +113,15 @@ def _with_audiences(roll: _Roll, names: _TroopNames) -> _Roll:
         named = set().union(*names.named_in(objective.text))
         return objective.but(known_to=objective.side) if named == {objective.side} else objective
 
-    notes = roll.notes
-    return roll.but(
+    notes = parts.notes
+    return parts.but(
         notes=notes.but(
             # Version 1 printed the summary for the umpire alone.
             summary_known_to="umpire" if notes.summary else "both",
             **{name: addressed(getattr(notes, name)) for name in ("special_rules", "reconstructed", "credits")},
         ),
-        schedule=roll.schedule.but(notes=addressed(roll.schedule.notes)),
-        victory=roll.victory.but(objectives=tuple(map(own_if_named, roll.victory.objectives))),
+        schedule=parts.schedule.but(notes=addressed(parts.schedule.notes)),
+        victory=parts.victory.but(objectives=tuple(map(own_if_named, parts.victory.objectives))),
     )
 
 

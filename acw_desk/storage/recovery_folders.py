@@ -47,7 +47,7 @@ def _lock_on(folder: Path, patience: float = 0) -> "BaseFileLock":
     return FileLock(folder / "lock", timeout=patience)
 
 
-def _strike_out(folder: Path) -> None:
+def _mark_discarded(folder: Path) -> None:
     """Mark a folder as discarded, in one step that needs no room, so that it is never offered half removed."""
     with contextlib.suppress(OSError):
         rename_over(folder / _ABOUT, folder / _DISCARDED)
@@ -91,7 +91,7 @@ class RecoveryFolder:
 
     def discard(self, path: Path | None = None, fingerprint: str = "") -> None:
         """Remove the folder: the work is safe in the file at `path`, or is not wanted. Keeping can go on."""
-        _strike_out(self._folder)
+        _mark_discarded(self._folder)
         self.leave()
         _remove(self._folder)
         RecoveryFolder.__init__(self, self._folder.parent, path or self._path, fingerprint or self._fingerprint)
@@ -130,7 +130,7 @@ class AbandonedWork:
         return BadInput(f"{self.title} is no longer there to recover. Another window has resumed or discarded it.")
 
     def discard(self) -> None:
-        _strike_out(self.folder)
+        _mark_discarded(self.folder)
         _remove(self.folder)
 
 

@@ -99,8 +99,8 @@ def is_grey(picture):
     return (picture[..., :3].max(axis=-1) == picture[..., :3].min(axis=-1)).all()
 
 
-def printed(subject, sheets=tuple(SHEETS), paper="a4", wishes=None):
-    data = pdf_bytes(lay_out_pages(subject, sheets, paper, COLOUR, wishes), subject.scenario.title)
+def printed(subject, sheets=tuple(SHEETS), paper="a4", options=None):
+    data = pdf_bytes(lay_out_pages(subject, sheets, paper, COLOUR, options), subject.scenario.title)
     return pypdf.PdfReader(io.BytesIO(data))
 
 

@@ -35,13 +35,13 @@ def battle(qapp):
     return subject(gettysburg())
 
 
-def pages_of(what, sheet, paper="a4", side=None, **wishes):
-    pages = lay_out_pages(for_side(what, side), [sheet], paper, COLOUR, PrintOptions(**wishes))
+def pages_of(what, sheet, paper="a4", side=None, **options):
+    pages = lay_out_pages(for_side(what, side), [sheet], paper, COLOUR, PrintOptions(**options))
     return pypdf.PdfReader(io.BytesIO(pdf_bytes(pages, "Cutouts"))).pages
 
 
-def text_of(what, sheet, **wishes):
-    return " ".join(words(page) for page in pages_of(what, sheet, **wishes))
+def text_of(what, sheet, **options):
+    return " ".join(words(page) for page in pages_of(what, sheet, **options))
 
 
 def strokes(page):

@@ -21,13 +21,13 @@ pytestmark = pytest.mark.usefixtures("qapp")
 GEO_HEX = {"kind": "hex", "size": 12, "origin": (6, 6)}
 
 
-def printed(what, *sheets, paper="a4", side=None, **wishes):
-    pages = lay_out_pages(for_side(what, side), sheets, paper, COLOUR, PrintOptions(**wishes))
+def printed(what, *sheets, paper="a4", side=None, **options):
+    pages = lay_out_pages(for_side(what, side), sheets, paper, COLOUR, PrintOptions(**options))
     return pypdf.PdfReader(io.BytesIO(pdf_bytes(pages, "Maps")))
 
 
-def text_of(what, sheet, **wishes):
-    return " ".join(words(page) for page in printed(what, sheet, **wishes).pages)
+def text_of(what, sheet, **options):
+    return " ".join(words(page) for page in printed(what, sheet, **options).pages)
 
 
 def box(west, south, east, north):
@@ -138,7 +138,7 @@ def test_the_plan_gives_way_before_a_few_pieces_take_a_page_of_their_own(paper):
     for count in range(20, 45):
         walls = [feature("wall", [(1, n), (3, n)]) for n in range(1, count + 1)]
         pages = lay_out_pages(subject(scenario(*walls, width=72, depth=48)), ["building"], paper, COLOUR)
-        assert len(pages[-1].leaf.strips) > 7
+        assert len(pages[-1].content.strips) > 7
 
 
 def test_a_bare_table_needs_no_building():

@@ -116,7 +116,9 @@ def test_nothing_strays_into_the_margins_however_long(paper):
         picture = on_white(page)
         assert is_grey(picture)
         assert all(
-            at.y() + strip.height <= page.leaf.form.body.bottom() + 0.1 for at, strip in page.leaf.strips if strip.paint
+            at.y() + strip.height <= page.content.form.body.bottom() + 0.1
+            for at, strip in page.content.strips
+            if strip.paint
         )
         picture[22:-22, 32:-32] = 255
         assert (picture == 255).all()

@@ -4,7 +4,7 @@ import pytest
 
 from acw_desk.model.base import BadInput
 from acw_desk.storage.files import locate, open_file, save_game, save_scenario
-from acw_desk.storage.formats import to_json
+from acw_desk.storage.formats import GAME, to_json
 from acw_desk.storage.games import as_saved
 from tests.support.maps import box, line, scenario_json
 from tests.support.positions import blue, grey, position
@@ -127,7 +127,7 @@ def test_too_large_a_file(tmp_path):
 
 def test_a_newer_game_is_refused(opening):
     with pytest.raises(BadInput, match="newer ACW Desk"):
-        opening(to_json(as_saved(mid_charge())) | {"version": 2})
+        opening(to_json(as_saved(mid_charge())) | {"version": GAME.version + 1})
 
 
 def test_a_changed_unfinished_command_restarts_and_shows_its_dice(opening):

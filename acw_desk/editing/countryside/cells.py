@@ -16,17 +16,17 @@ _HAIR = 1e-4
 _FIRST_CLAIM = ("town", "farm", "rocks", "woods", "orchard", "marsh", "field", "contour")
 
 
-def in_cells(marks: list[DraftFeature], lattice: Lattice) -> list[DraftFeature]:
+def in_cells(drafts: list[DraftFeature], lattice: Lattice) -> list[DraftFeature]:
     fitter = _Fitter(lattice)
-    water = fitter.network([mark for mark in marks if mark.kind in ("stream", "river")])
-    roads = fitter.network([mark for mark in marks if mark.kind == "road"])
-    wet = shapely.union_all([mark.shape for mark in water])
-    areas = fitter.areas([mark for mark in marks if KINDS[mark.kind].shape == "area"], wet)
+    water = fitter.network([draft for draft in drafts if draft.kind in ("stream", "river")])
+    roads = fitter.network([draft for draft in drafts if draft.kind == "road"])
+    wet = shapely.union_all([draft.shape for draft in water])
+    areas = fitter.areas([draft for draft in drafts if KINDS[draft.kind].shape == "area"], wet)
     fences, used = [], wet
-    for mark in (each for each in marks if each.kind in ("fence", "wall")):
-        if len(path := fitter.path(mark)) > 1:
+    for draft in (each for each in drafts if each.kind in ("fence", "wall")):
+        if len(path := fitter.path(draft)) > 1:
             runs = parts(shapely.line_merge(shapely.LineString(path) - used.buffer(_HAIR, quad_segs=1)))
-            fences += [replace(mark, shape=run.simplify(_HAIR)) for run in runs if run.length > lattice.grid.size / 4]
+            fences += [replace(draft, shape=run.simplify(_HAIR)) for run in runs if run.length > lattice.grid.size / 4]
             used |= shapely.LineString(path)
     return [*areas, *water, *roads, *fences]
 
@@ -44,51 +44,51 @@ class _Fitter:
         """A cell's corners, rounded so that neighbours agree on them."""
         return [(round(x + 1e-9, 5), round(y + 1e-9, 5)) for x, y in self._lattice.corners(cell)]
 
-    def areas(self, marks: list[DraftFeature], water: BaseGeometry) -> list[DraftFeature]:
+    def areas(self, drafts: list[DraftFeature], water: BaseGeometry) -> list[DraftFeature]:
         """The areas as whole cells. A cell has one sort of ground, and no hill rises from a bank."""
         banks = set(self._centres.query(water, "dwithin", self._size * 0.51).tolist())
         claimed: set[int] = set()
         fitted = []
-        for mark in sorted(marks, key=lambda each: _FIRST_CLAIM.index(each.kind)):
-            inside = set(self._centres.query(mark.shape, "contains").tolist())
-            if mark.kind == "contour":
+        for draft in sorted(drafts, key=lambda each: _FIRST_CLAIM.index(each.kind)):
+            inside = set(self._centres.query(draft.shape, "contains").tolist())
+            if draft.kind == "contour":
                 inside -= banks
             else:
-                if not inside and mark.kind in ("town", "farm"):
-                    inside = {int(self._centres.nearest(mark.shape.centroid))}
+                if not inside and draft.kind in ("town", "farm"):
+                    inside = {int(self._centres.nearest(draft.shape.centroid))}
                 inside -= claimed
                 claimed |= inside
             whole = shapely.union_all([shapely.Polygon(self._corners(self._cells[each])) for each in sorted(inside)])
             if pieces := [each for each in parts(whole & self._table) if each.area > _HAIR]:
-                fitted.append(replace(mark, shape=shapely.union_all(pieces).simplify(_HAIR)))
+                fitted.append(replace(draft, shape=shapely.union_all(pieces).simplify(_HAIR)))
         return fitted
 
-    def path(self, mark: DraftFeature) -> list[Point]:
+    def path(self, draft: DraftFeature) -> list[Point]:
         """The centres or corners that a line passes, without doubling back or touching the table's edge."""
         lattice, table = self._lattice, self._lattice.table
         path: list[Point] = []
-        for point in points_of(mark.shape.segmentize(self._size / 6)):
+        for point in points_of(draft.shape.segmentize(self._size / 6)):
             cell = lattice.cell_at(point)
-            stops = [lattice.centre(cell)] if mark.kind == "road" else self._corners(cell)
+            stops = [lattice.centre(cell)] if draft.kind == "road" else self._corners(cell)
             x, y = stop = min(stops, key=lambda each: math.dist(each, point))
             if stop in path:
                 del path[path.index(stop) + 1 :]
             elif _HAIR < x < table.width - _HAIR and _HAIR < y < table.depth - _HAIR:
-                if mark.kind == "road" and len(path) > 1 and math.dist(path[-2], stop) < self._size * 1.01:
+                if draft.kind == "road" and len(path) > 1 and math.dist(path[-2], stop) < self._size * 1.01:
                     path.pop()
                 elif lattice.grid.kind == "square" and path and path[-1][0] != x and path[-1][1] != y:
                     path.append((x, path[-1][1]))
                 path.append(stop)
         return path
 
-    def network(self, marks: list[DraftFeature]) -> list[DraftFeature]:
+    def network(self, drafts: list[DraftFeature]) -> list[DraftFeature]:
         """Roads or streams on the grid: the first from edge to edge, and each other from an earlier one to an edge."""
         laid: list[Point] = []
         fitted = []
-        for mark in marks:
-            if not (path := self.path(mark)):
+        for draft in drafts:
+            if not (path := self.path(draft)):
                 continue
-            start, *_, end = points_of(mark.shape)
+            start, *_, end = points_of(draft.shape)
             if not laid:
                 line = [self._exit(path[0], start), *path]
             elif shared := [index for index, stop in enumerate(path) if stop in laid]:
@@ -98,7 +98,7 @@ class _Fitter:
             if len(line) > 1:
                 laid += path
                 fitted.append(
-                    replace(mark, shape=shapely.LineString([*line, self._exit(path[-1], end)]).simplify(_HAIR))
+                    replace(draft, shape=shapely.LineString([*line, self._exit(path[-1], end)]).simplify(_HAIR))
                 )
         return fitted
 

@@ -37,8 +37,8 @@ class FieldSketch:
 
     width: float
     depth: float
-    dice: Random
-    marks: list[DraftFeature] = field(default_factory=list)
+    rng: Random
+    drafts: list[DraftFeature] = field(default_factory=list)
     _names: list[str] = field(default_factory=list)
 
     @property
@@ -49,37 +49,37 @@ class FieldSketch:
         """A surname. None comes again until all have been used."""
         if not self._names:
             self._names = _FAMILIES.split()
-            self.dice.shuffle(self._names)
+            self.rng.shuffle(self._names)
         return self._names.pop()
 
     def name(self, *patterns: str) -> str:
-        return self.dice.choice(patterns).format(self.family())
+        return self.rng.choice(patterns).format(self.family())
 
     def how_many(self, usual: float) -> int:
         """A count in proportion to the table, given the usual one for six feet by four."""
-        return max(1, round(usual * self.width * self.depth / (72 * 48) * self.dice.uniform(0.85, 1.2)))
+        return max(1, round(usual * self.width * self.depth / (72 * 48) * self.rng.uniform(0.85, 1.2)))
 
     def anywhere(self, margin: float = 0) -> Point:
-        return self.dice.uniform(margin, self.width - margin), self.dice.uniform(margin, self.depth - margin)
+        return self.rng.uniform(margin, self.width - margin), self.rng.uniform(margin, self.depth - margin)
 
     def on_edge(self, side: int, spread: float = 0.36) -> Point:
         """A point on one side of the table. Sides are counted clockwise from the north."""
-        share = 0.5 + self.dice.uniform(-spread, spread)
+        share = 0.5 + self.rng.uniform(-spread, spread)
         x, y = self.width * share, self.depth * share
         return [(x, self.depth), (self.width, y), (x, 0.0), (0.0, y)][side % 4]
 
     def all_of(self, *kinds: Kind) -> BaseGeometry:
-        return shapely.union_all([mark.shape for mark in self.marks if mark.kind in kinds])
+        return shapely.union_all([draft.shape for draft in self.drafts if draft.kind in kinds])
 
     def wandering(self, start: Point, end: Point, step: float, sway: float) -> shapely.LineString:
         """A line with one long bow, and a small bend at each step."""
         length, heading = math.dist(start, end), bearing(start, end)
         steps = max(2, round(length / step))
-        bow, twist = (self.dice.uniform(-most, most) * length for most in (0.09, 0.06))
+        bow, twist = (self.rng.uniform(-most, most) * length for most in (0.09, 0.06))
         points = [start]
         for share in (each / steps for each in range(1, steps)):
             aside = bow * math.sin(math.pi * share) + twist * math.sin(math.tau * share)
-            x, y = offset(toward(start, end, share), heading, 0, aside + self.dice.uniform(-sway, sway))
+            x, y = offset(toward(start, end, share), heading, 0, aside + self.rng.uniform(-sway, sway))
             points.append((min(max(x, 1), self.width - 1), min(max(y, 1), self.depth - 1)))
         points.append(end)
         for _ in range(2):
@@ -88,8 +88,8 @@ class FieldSketch:
 
     def blob(self, centre: Point, heading: float, long: float, short: float, ragged: float) -> BaseGeometry:
         """A bent oval with lobes."""
-        waves = [(lobes, self.dice.uniform(0, ragged / lobes), self.dice.uniform(0, math.tau)) for lobes in range(2, 8)]
-        bend = self.dice.uniform(-0.3, 0.3) * long
+        waves = [(lobes, self.rng.uniform(0, ragged / lobes), self.rng.uniform(0, math.tau)) for lobes in range(2, 8)]
+        bend = self.rng.uniform(-0.3, 0.3) * long
         points = []
         for angle in (math.tau * each / 64 for each in range(64)):
             reach = 1 + sum(size * math.sin(lobes * angle + phase) for lobes, size, phase in waves)

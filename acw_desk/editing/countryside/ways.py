@@ -13,26 +13,26 @@ _TRIES = 14
 
 
 def lay_water(sketch: FieldSketch) -> None:
-    dice = sketch.dice
-    side = dice.randrange(4)
+    rng = sketch.rng
+    side = rng.randrange(4)
     course = sketch.wandering(sketch.on_edge(side), sketch.on_edge(side + 2), 4.5, 2.3)
-    if dice.random() < 0.15:
-        sketch.marks.append(DraftFeature("river", course, sketch.name("{} River")))
+    if rng.random() < 0.15:
+        sketch.drafts.append(DraftFeature("river", course, sketch.name("{} River")))
     else:
-        sketch.marks.append(DraftFeature("stream", course, sketch.name("{} Creek", "{} Run", "{}'s Run")))
-    if dice.random() < 0.6:
+        sketch.drafts.append(DraftFeature("stream", course, sketch.name("{} Creek", "{} Run", "{}'s Run")))
+    if rng.random() < 0.6:
         rills = (
-            sketch.wandering(_vertex(sketch, course), sketch.on_edge(side + dice.choice((1, 3))), 3.5, 1.4)
+            sketch.wandering(_vertex(sketch, course), sketch.on_edge(side + rng.choice((1, 3))), 3.5, 1.4)
             for _ in range(_TRIES)
         )
         rill = min(rills, key=lambda each: _alongside(each, course.buffer(3)) + abs(each.length - 20) / 8)
-        sketch.marks.append(DraftFeature("stream", rill, sketch.name("{} Branch"), minor=True))
+        sketch.drafts.append(DraftFeature("stream", rill, sketch.name("{} Branch"), minor=True))
 
 
 def lay_roads(sketch: FieldSketch) -> Point:
     """Draw a pike across the table, and roads from it to the edges. Returns the main crossroads."""
-    dice, water = sketch.dice, sketch.all_of("stream", "river")
-    banks, side = water.buffer(3), dice.randrange(2)
+    rng, water = sketch.rng, sketch.all_of("stream", "river")
+    banks, side = water.buffer(3), rng.randrange(2)
 
     def best(ends: Iterable[tuple[Point, Point]]) -> shapely.LineString:
         verges = sketch.all_of("road").buffer(7, quad_segs=2) | sketch.bounds.exterior.buffer(4, quad_segs=1)
@@ -42,34 +42,34 @@ def lay_roads(sketch: FieldSketch) -> Point:
         )
 
     pike = best((sketch.on_edge(side, 0.28), sketch.on_edge(side + 2, 0.28)) for _ in range(_TRIES))
-    sketch.marks.append(DraftFeature("road", pike, sketch.name("{}ville Pike", "{}burg Turnpike", "{} Plank Road")))
+    sketch.drafts.append(DraftFeature("road", pike, sketch.name("{}ville Pike", "{}burg Turnpike", "{} Plank Road")))
     crossroads = max((_vertex(sketch, pike) for _ in range(4)), key=lambda at: water.distance(shapely.Point(at)))
     for turn in (1, 3):
         road = best((crossroads, sketch.on_edge(side + turn)) for _ in range(_TRIES))
-        sketch.marks.append(DraftFeature("road", road, sketch.name("{} Mill Road", "{}town Road", "{} Ferry Road")))
+        sketch.drafts.append(DraftFeature("road", road, sketch.name("{} Mill Road", "{}town Road", "{} Ferry Road")))
     for _ in range(min(sketch.how_many(1.4), 4)):
-        roads = [mark.shape for mark in sketch.marks if mark.kind == "road"]
-        starts = (_vertex(sketch, dice.choice(roads)) for _ in range(2 * _TRIES))
-        lane = best((start, sketch.on_edge(dice.randrange(4), 0.42)) for start in starts)
-        sketch.marks.append(DraftFeature("road", lane, minor=True))
+        roads = [draft.shape for draft in sketch.drafts if draft.kind == "road"]
+        starts = (_vertex(sketch, rng.choice(roads)) for _ in range(2 * _TRIES))
+        lane = best((start, sketch.on_edge(rng.randrange(4), 0.42)) for start in starts)
+        sketch.drafts.append(DraftFeature("road", lane, minor=True))
     return crossroads
 
 
 def _vertex(sketch: FieldSketch, line: BaseGeometry) -> Point:
     """A random vertex of a line, well away from its ends."""
     points = points_of(line)
-    return sketch.dice.choice(points[len(points) // 4 : len(points) - len(points) // 4])
+    return sketch.rng.choice(points[len(points) // 4 : len(points) - len(points) // 4])
 
 
 def _alongside(line: shapely.LineString, margin: BaseGeometry) -> float:
     return float(line.intersection(margin).length)
 
 
-def crossings(marks: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
+def crossings(drafts: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
     """Bridges where main roads cross the main water, and fords for the rest."""
     found: list[DraftFeature] = []
-    for road in (mark for mark in marks if mark.kind == "road"):
-        for water in (mark for mark in marks if mark.kind in ("stream", "river")):
+    for road in (draft for draft in drafts if draft.kind == "road"):
+        for water in (draft for draft in drafts if draft.kind in ("stream", "river")):
             for part in parts(road.shape.intersection(water.shape)):
                 spot = part.centroid
                 if any(each.shape.dwithin(spot, 0.1) for each in found):
@@ -78,14 +78,14 @@ def crossings(marks: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeatu
                     found.append(DraftFeature("ford", spot, None if water.minor else sketch.name("{}'s Ford")))
                 else:
                     found.append(DraftFeature("bridge", spot, sketch.name("{}'s Bridge")))
-    return found + _second_ford(marks, found, sketch)
+    return found + _second_ford(drafts, found, sketch)
 
 
-def _second_ford(marks: list[DraftFeature], found: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
+def _second_ford(drafts: list[DraftFeature], found: list[DraftFeature], sketch: FieldSketch) -> list[DraftFeature]:
     """A ford for each river, far from the roads, since one way over would decide the game."""
     others = shapely.union_all([each.shape for each in found])
     fords = []
-    for river in (mark.shape for mark in marks if mark.kind == "river"):
+    for river in (draft.shape for draft in drafts if draft.kind == "river"):
         spots = [river.interpolate(share, normalized=True) for share in (0.2, 0.35, 0.5, 0.65, 0.8)]
         fords.append(DraftFeature("ford", max(spots, key=others.distance), sketch.name("{}'s Ford")))
     return fords

@@ -13,11 +13,11 @@ from acw_desk.model.house_rules import MOST_BANDS
 _LONGEST_BAND = 24
 
 
-class _Declared(BaseModel):
+class _StrictModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Limit(_Declared):
+class Limit(_StrictModel):
     """The values that one figure of a chart may have."""
 
     low: float
@@ -34,7 +34,7 @@ class Limit(_Declared):
         return self.low <= value <= self.high and value == round(value, 2 if self.fractions else 0)
 
 
-class OrderedFigures(_Declared):
+class OrderedFigures(_StrictModel):
     """Figures that are in order, down a column or along a row. '*' is each of them, and dashes are skipped."""
 
     column: str = ""
@@ -54,7 +54,7 @@ class OrderedFigures(_Declared):
                 yield [(name, each) if self.row else (each, name) for each in others][:: -1 if self.backwards else 1]
 
 
-class Must(_Declared):
+class ChartLimits(_StrictModel):
     """All that one chart must satisfy."""
 
     be: dict[str, Limit]
@@ -79,8 +79,8 @@ class Fault(NamedTuple):
 
 
 @cache
-def limits_of(rules: str) -> dict[str, Must]:
-    return {name: Must.model_validate(table["must"]) for name, table in bundled_toml(rules).items()}
+def limits_of(rules: str) -> dict[str, ChartLimits]:
+    return {name: ChartLimits.model_validate(table["must"]) for name, table in bundled_toml(rules).items()}
 
 
 def limit_at(rules: str, name: str, cell: Cell) -> Limit | None:
@@ -114,7 +114,7 @@ def all_faults(rules: str, charts: Charts) -> list[str]:
     ]
 
 
-def _in_shape(ours: Chart, must: Must, chart: Chart) -> Iterator[Fault]:
+def _in_shape(ours: Chart, must: ChartLimits, chart: Chart) -> Iterator[Fault]:
     if chart.columns != ours.columns:
         yield Fault(f"its columns must be {', '.join(ours.columns)}")
     yield from (
@@ -125,11 +125,11 @@ def _in_shape(ours: Chart, must: Must, chart: Chart) -> Iterator[Fault]:
     for row in (each for each in chart.rows if each not in ours.rows):
         if not must.bands:
             yield Fault(f"the rules have no row “{row[:_LONGEST_BAND]}”")
-        elif fault := against_band_name(row):
+        elif fault := band_name_fault(row):
             yield Fault(fault)
 
 
-def against_band_name(name: str) -> str:
+def band_name_fault(name: str) -> str:
     """Why a name will not do for a band; empty if it will."""
     usable = 0 < len(name.strip()) <= len(name) <= _LONGEST_BAND and name.isprintable() and not {*name} & {*"/*"}
     return "" if usable else f"a band needs a name of up to {_LONGEST_BAND} letters, without / or *"

@@ -74,13 +74,13 @@ class ImportOptions:
     hidden_layers: bool = False
 
 
-def framed(scenario: Scenario, wishes: ImportOptions) -> Scenario:
+def framed(scenario: Scenario, options: ImportOptions) -> Scenario:
     """The scenario with the table, the ground scale and the place on the earth that are asked for."""
     table, anchor = scenario.table, scenario.earth
-    width, depth = wishes.table or (table.width, table.depth)
-    if wishes.southwest:
-        anchor = Anchor(latitude=wishes.southwest[0], longitude=wishes.southwest[1])
-    if anchor and wishes.angle is not None:
-        anchor = anchor.but(angle=wishes.angle)
-    scale = wishes.yards_per_inch or table.yards_per_inch
+    width, depth = options.table or (table.width, table.depth)
+    if options.southwest:
+        anchor = Anchor(latitude=options.southwest[0], longitude=options.southwest[1])
+    if anchor and options.angle is not None:
+        anchor = anchor.but(angle=options.angle)
+    scale = options.yards_per_inch or table.yards_per_inch
     return scenario.but(table=table.but(width=width, depth=depth, yards_per_inch=scale), earth=anchor)

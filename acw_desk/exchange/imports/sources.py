@@ -59,7 +59,7 @@ def _is_height_map(png: Path) -> bool:
         return file.read(26)[25:] in _GREY_PNG
 
 
-def _sort_of(path: Path, wishes: ImportOptions) -> str:
+def _sort_of(path: Path, options: ImportOptions) -> str:
     suffix = path.suffix.lower()
     if suffix == ".json":
         with path.open("rb") as file:
@@ -68,7 +68,7 @@ def _sort_of(path: Path, wishes: ImportOptions) -> str:
             ends = (head + file.read(_SNIFFED)).replace(b"\0", b"")
         return "tiled" if _TILED.search(ends) and not _GEOJSON.search(ends) else "geojson"
     if suffix in SORTS["scans"].suffixes:
-        heights = wishes.contours or wishes.height_unit or (suffix == ".png" and _is_height_map(path))
+        heights = options.contours or options.height_unit or (suffix == ".png" and _is_height_map(path))
         return "elevation" if heights else "scans"
     found = next((name for name, sort in SORTS.items() if suffix in sort.suffixes), None)
     if found is None:
@@ -77,9 +77,9 @@ def _sort_of(path: Path, wishes: ImportOptions) -> str:
     return found
 
 
-def import_file(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress = unwatched) -> Imported:
+def import_file(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress = unwatched) -> Imported:
     """The scenario with a file imported. The readers are heavy, so only the one that is needed is loaded."""
     with reading(path):
-        reader = importlib.import_module(f"{__package__}.{_sort_of(path, wishes)}")
-        result: Imported = reader.imported(path, scenario, wishes, progress)
+        reader = importlib.import_module(f"{__package__}.{_sort_of(path, options)}")
+        result: Imported = reader.imported(path, scenario, options, progress)
         return Imported(reseated(checked(result.scenario, scenario), scenario), result.summary, result.skipped)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.labels import label_of
 from acw_desk.render.gridlines import cells_in
-from acw_desk.render.names.room import Box, Room
-from acw_desk.render.names.tag import Tag, Words, text_size
+from acw_desk.render.names.room import FreeSpace, TurnedBox
+from acw_desk.render.names.tag import NameTag, NameText, text_size
 from acw_desk.render.space import table_rect
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face
@@ -26,14 +26,14 @@ _SPOTS = sorted(
 class CellLabels:
     """The labels of a grid's cells, at one scale."""
 
-    def __init__(self, lattice: Lattice, room: Room, scale: float, style: Style) -> None:
+    def __init__(self, lattice: Lattice, room: FreeSpace, scale: float, style: Style) -> None:
         self._lattice, self._room, self._scale = lattice, room, scale
         self._across = lattice.grid.size * scale
         self._face = Face(round(min(text_size(scale) * 0.9, max(8, self._across / 6))), bold=True)
         self._colour = style.pick("#776a52", "#606060")
-        self._tags: dict[Cell, Tag | None] = {}
+        self._tags: dict[Cell, NameTag | None] = {}
 
-    def within(self, exposed: QRectF) -> Iterator[Tag]:
+    def within(self, exposed: QRectF) -> Iterator[NameTag]:
         """The labels of the cells that touch a part of map space."""
         shown = exposed.intersected(table_rect(self._lattice.table))
         if shown.isEmpty() or self._across < _CLOSEST / 5:
@@ -43,28 +43,28 @@ class CellLabels:
                 if tag := self._tag(cell):
                     yield tag
 
-    def beside(self, earlier: "CellLabels") -> tuple[list[Tag], list[Tag]]:
+    def beside(self, earlier: "CellLabels") -> tuple[list[NameTag], list[NameTag]]:
         """Its own labels and the earlier ones, of the cells that had been seen."""
         return list(filter(None, map(self._tag, earlier._tags))), list(filter(None, earlier._tags.values()))
 
-    def _tag(self, cell: Cell) -> Tag | None:
+    def _tag(self, cell: Cell) -> NameTag | None:
         if cell not in self._tags:
             self._tags[cell] = self._room.search(cell, self._placed, cell)
         return self._tags[cell]
 
-    def _placed(self, cell: Cell) -> Tag | None:
+    def _placed(self, cell: Cell) -> NameTag | None:
         label = label_of(self._lattice, cell)
         x, y = self._lattice.centre(cell)
         table, beyond = self._lattice.table, self._lattice.grid.size / 4
         # The sliver of a cell at the table's edge has no room for a label of its own.
         if label is None or x > table.width + beyond or y > table.depth + beyond:
             return None
-        words = Words((label,), self._face, self._colour)
+        words = NameText((label,), self._face, self._colour)
         width, height = words.size
         # Keep the whole label inside its cell.
         free_x, free_y = max(0, self._across - width - 4), max(0, self._across - height - 2)
         box = self._room.first_free(
-            Box(x * self._scale + right * free_x, -y * self._scale + down * free_y, width, height)
+            TurnedBox(x * self._scale + right * free_x, -y * self._scale + down * free_y, width, height)
             for right, down in _SPOTS
         )
-        return Tag(words, box) if box else None
+        return NameTag(words, box) if box else None

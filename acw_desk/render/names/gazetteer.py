@@ -37,7 +37,7 @@ class NamedPlace:
 
 
 @dataclass(eq=False)
-class _Name:
+class _Namesakes:
     """The features that share a name, and where it is written."""
 
     namesakes: list[FeatureShape]
@@ -45,19 +45,19 @@ class _Name:
     places: list[NamedPlace]
 
 
-_names: WeakValueDictionary[Hashable, _Name] = WeakValueDictionary()
-_known: WeakKeyDictionary[Ground, tuple[list[_Name], list[NamedPlace]]] = WeakKeyDictionary()
+_names: WeakValueDictionary[Hashable, _Namesakes] = WeakValueDictionary()
+_known: WeakKeyDictionary[Ground, tuple[list[_Namesakes], list[NamedPlace]]] = WeakKeyDictionary()
 
 
 def places_of(ground: Ground) -> list[NamedPlace]:
     """A ground's named places, in the order that they choose their room. An edit keeps those that it leaves alone."""
     if ground not in _known:
         twins = (each for each in _known if each.features is ground.features and each.table == ground.table)
-        _known[ground] = _known[twin] if (twin := next(twins, None)) else _listed(ground)
+        _known[ground] = _known[twin] if (twin := next(twins, None)) else _find_places(ground)
     return _known[ground][1]
 
 
-def _listed(ground: Ground) -> tuple[list[_Name], list[NamedPlace]]:
+def _find_places(ground: Ground) -> tuple[list[_Namesakes], list[NamedPlace]]:
     namesakes: defaultdict[str, list[FeatureShape]] = defaultdict(list)
     for each in ground.placed:
         if each.feature.name and (name := plain(each.feature.name)):
@@ -68,10 +68,10 @@ def _listed(ground: Ground) -> tuple[list[_Name], list[NamedPlace]]:
     return names, sorted(shown, key=lambda place: (-RANKS[place.rank], place.course is not None))
 
 
-def _name(ground: Ground, name: str, namesakes: list[FeatureShape]) -> _Name:
+def _name(ground: Ground, name: str, namesakes: list[FeatureShape]) -> _Namesakes:
     key = ground.table.width, ground.table.depth, *map(id, namesakes)
     if (found := _names.get(key)) is None:
-        found = _names[key] = _Name(namesakes, _places(ground, name, namesakes))
+        found = _names[key] = _Namesakes(namesakes, _places(ground, name, namesakes))
     return found
 
 
@@ -97,7 +97,7 @@ def _bearers(namesakes: list[FeatureShape]) -> list[FeatureShape]:
 
 
 def _place(ground: Ground, name: str, bearer: FeatureShape, namesakes: list[FeatureShape]) -> NamedPlace:
-    """Where and how a feature's name is written. A label is written in the hand of what it names."""
+    """Where and how a feature's name is written. A label is written in the style of what it names."""
     feature, shape = bearer
     kinds = [each.feature.kind for each in namesakes if each.feature.kind != "label"]
     kind = feature.kind if feature.kind != "label" or not kinds else "contour" if "contour" in kinds else kinds[0]

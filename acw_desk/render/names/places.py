@@ -9,14 +9,14 @@ import numpy as np
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.features import Kind
 from acw_desk.render.names.gazetteer import RANKS, NamedPlace, places_of
-from acw_desk.render.names.room import Box, Room, upright
-from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
+from acw_desk.render.names.room import FreeSpace, TurnedBox, upright
+from acw_desk.render.names.tag import LONGEST, NameTag, NameText, text_size
 from acw_desk.render.style import Style
 from acw_desk.render.terrain.site import HALF_WIDTHS
 from acw_desk.render.text import Face, shortened
 
 _MINOR_NAMES_FROM = 8
-_HANDS: dict[tuple[Kind, ...], tuple[str, bool, bool]] = {
+_TYPE_STYLES: dict[tuple[Kind, ...], tuple[str, bool, bool]] = {
     ("contour",): ("#6a4119", True, True),
     ("stream", "river", "lake", "marsh", "ford"): ("#23628c", False, True),
     ("woods", "orchard"): ("#2c4a1e", False, True),
@@ -24,7 +24,7 @@ _HANDS: dict[tuple[Kind, ...], tuple[str, bool, bool]] = {
     ("town",): ("#2f281f", True, False),
 }
 """The colour of a name, and whether it is bold and italic."""
-_PLAIN_HAND = ("#2f281f", False, False)
+_PLAIN_STYLE = ("#2f281f", False, False)
 _STEPS = sorted(
     ((x, y) for x in (0, -1, 1, -2, 2) for y in (0, 1, -1, 2, -2, 3, -3)), key=lambda s: math.hypot(1.3 * s[0], s[1])
 )
@@ -32,7 +32,7 @@ _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.4, -0.4), (1, -1)), *pro
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.45, 0.55, 0.35, 0.65, 0.25, 0.75, 0.12, 0.88, 0.06, 0.94)
 
 
-def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: bool | None) -> list[Tag]:
+def place_tags(room: FreeSpace, ground: Ground, scale: float, style: Style, pinned: bool | None) -> list[NameTag]:
     """The names pinned to a point, which stay there whatever they meet; the others; or all, each giving way."""
     tags = []
     for place in places_of(ground):
@@ -44,25 +44,27 @@ def place_tags(room: Room, ground: Ground, scale: float, style: Style, pinned: b
     return tags
 
 
-def _tag(room: Room, place: NamedPlace, scale: float, style: Style, pinned: bool) -> Tag | None:
-    colour, bold, italic = next((hand for kinds, hand in _HANDS.items() if place.kind in kinds), _PLAIN_HAND)
+def _tag(room: FreeSpace, place: NamedPlace, scale: float, style: Style, pinned: bool) -> NameTag | None:
+    colour, bold, italic = next(
+        (type_style for kinds, type_style in _TYPE_STYLES.items() if place.kind in kinds), _PLAIN_STYLE
+    )
     face = Face(round(text_size(scale) * RANKS[place.rank]), bold, italic)
     name = shortened(place.name, face, LONGEST * face.pixels)
-    forms = [Words(lines, face, style.pick(colour, "#000000")) for lines in _broken(name, place)]
-    tries: Iterator[tuple[Words, Box]]
+    forms = [NameText(lines, face, style.pick(colour, "#000000")) for lines in _line_breaks(name, place)]
+    tries: Iterator[tuple[NameText, TurnedBox]]
     if pinned:
         tries = ((words, _box_at(place, scale, *words.size)) for words in forms)
         last_resort = forms[-1], _box_at(place, scale, *forms[-1].size)
     else:
-        tries = _near(room, place, forms, scale) if place.course is None else _on_course(place, forms[0], scale)
+        tries = _boxes_near(room, place, forms, scale) if place.course is None else _boxes_along(place, forms[0], scale)
         last_resort = None
     # On a small map, a minor name is written only where it has space around it.
     margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
     found = next(((words, box) for words, box in tries if room.is_free(box.grown(margin))), last_resort)
-    return Tag(*found, feature_id=place.feature_id) if found else None
+    return NameTag(*found, feature_id=place.feature_id) if found else None
 
 
-def _broken(name: str, place: NamedPlace) -> list[tuple[str, ...]]:
+def _line_breaks(name: str, place: NamedPlace) -> list[tuple[str, ...]]:
     """The ways to write a name: on one line, and on two where it has a space and lies level."""
     spaces = [index for index, letter in enumerate(name) if letter == " "]
     if not spaces or place.lettering.angle:
@@ -71,11 +73,13 @@ def _broken(name: str, place: NamedPlace) -> list[tuple[str, ...]]:
     return [(name,), (name[:cut], name[cut + 1 :])]
 
 
-def _box_at(place: NamedPlace, scale: float, width: float = 0, height: float = 0) -> Box:
-    return Box(place.at[0] * scale, -place.at[1] * scale, width, height, -(place.lettering.angle or 0))
+def _box_at(place: NamedPlace, scale: float, width: float = 0, height: float = 0) -> TurnedBox:
+    return TurnedBox(place.at[0] * scale, -place.at[1] * scale, width, height, -(place.lettering.angle or 0))
 
 
-def _near(room: Room, place: NamedPlace, forms: list[Words], scale: float) -> Iterator[tuple[Words, Box]]:
+def _boxes_near(
+    room: FreeSpace, place: NamedPlace, forms: list[NameText], scale: float
+) -> Iterator[tuple[NameText, TurnedBox]]:
     """The boxes to try for a name: at its point, then further and further from it."""
     axes = _box_at(place, scale)
     sizes = [(words, *words.size) for words in forms]
@@ -83,15 +87,15 @@ def _near(room: Room, place: NamedPlace, forms: list[Words], scale: float) -> It
         for share, (right, down), (words, width, height) in product((1, 1.6), _SIDES, sizes):
             out = place.stand_off * scale * share
             at = axes.point(right * (out + width / 2), down * (out + height / 2))
-            yield words, Box(*at, width, height, axes.angle)
+            yield words, TurnedBox(*at, width, height, axes.angle)
         return
     step = max(forms[0].face.pixels * 0.75, scale * 0.5)
     for right, down in _STEPS:
         for words, width, height in sizes:
-            yield words, room.nudged(Box(*axes.point(right * step * 1.5, down * step), width, height, axes.angle))
+            yield words, room.nudged(TurnedBox(*axes.point(right * step * 1.5, down * step), width, height, axes.angle))
 
 
-def _on_course(place: NamedPlace, words: Words, scale: float) -> Iterator[tuple[Words, Box]]:
+def _boxes_along(place: NamedPlace, words: NameText, scale: float) -> Iterator[tuple[NameText, TurnedBox]]:
     """The boxes to try beside a line, on stretches as long as the name: the straight ones first."""
     assert place.course is not None
     points = place.course * (scale, -scale)
@@ -104,11 +108,13 @@ def _on_course(place: NamedPlace, words: Words, scale: float) -> Iterator[tuple[
         middle = min(max(round(share * last), span), last - span)
         stretch = points[middle - span : middle + span + 1]
         (x, y), (end_x, end_y) = stretch[0].tolist(), stretch[-1].tolist()
-        chord = Box((x + end_x) / 2, (y + end_y) / 2, 0, 0, upright(math.degrees(math.atan2(end_y - y, end_x - x))))
+        chord = TurnedBox(
+            (x + end_x) / 2, (y + end_y) / 2, 0, 0, upright(math.degrees(math.atan2(end_y - y, end_x - x)))
+        )
         strays = (stretch - (chord.x, chord.y)) @ (-chord.sin, chord.cos)
         above, below = float(strays.min()), float(strays.max())
         for down in (above - clearance, below + clearance):
-            box = Box(*chord.point(0, down), width, height, chord.angle)
+            box = TurnedBox(*chord.point(0, down), width, height, chord.angle)
             if below - above < height / 2:
                 yield words, box
             else:

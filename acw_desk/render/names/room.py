@@ -27,7 +27,7 @@ class LayoutCache:
         return found
 
 
-class Box:
+class TurnedBox:
     """A rectangle turned clockwise about its centre. Plain floats, since a layout tries thousands of them."""
 
     __slots__ = ("angle", "cos", "half_height", "half_width", "reach_x", "reach_y", "sin", "x", "y")
@@ -52,15 +52,15 @@ class Box:
         dx, dy = x - self.x, y - self.y
         return dx * self.cos + dy * self.sin, dy * self.cos - dx * self.sin
 
-    def grown(self, by: float) -> "Box":
-        return Box(self.x, self.y, 2 * (self.half_width + by), 2 * (self.half_height + by), self.angle)
+    def grown(self, by: float) -> "TurnedBox":
+        return TurnedBox(self.x, self.y, 2 * (self.half_width + by), 2 * (self.half_height + by), self.angle)
 
     def nearest(self, x: float, y: float) -> tuple[float, float]:
         right, down = self.local(x, y)
         width, height = self.half_width, self.half_height
         return self.point(max(-width, min(width, right)), max(-height, min(height, down)))
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "TurnedBox") -> bool:
         """Whether two boxes overlap: they do unless a side of one separates them."""
         dx, dy = other.x - self.x, other.y - self.y
         cos = abs(self.cos * other.cos + self.sin * other.sin)
@@ -84,45 +84,45 @@ class _Search(Generic[T]):
     """What a search for room found, and the boxes that its result depends on."""
 
     found: T
-    blockers: set[Box]
+    blockers: set[TurnedBox]
     """One for each box that was tried and was not free."""
-    free: list[Box]
+    free: list[TurnedBox]
     number: int = 0
     """Its place in the order of the searches."""
 
 
-class Room:
+class FreeSpace:
     """The parts of a map that are taken, and the searches for those that are free."""
 
-    def __init__(self, table: Table, scale: float, earlier: "Room | None" = None) -> None:
+    def __init__(self, table: Table, scale: float, earlier: "FreeSpace | None" = None) -> None:
         """`earlier` must be of the same table, scale and style. Its searches are repeated only where they must be."""
         self._width, self._depth = table.width * scale, table.depth * scale
         self._bucket = max(24, 4 * scale)
-        self._taken: set[Box] = set()
-        self._taken_before: set[Box] = earlier._taken if earlier else set()
-        self._index: dict[tuple[int, int], tuple[Box, ...]] = dict(earlier._index) if earlier else {}
+        self._taken: set[TurnedBox] = set()
+        self._taken_before: set[TurnedBox] = earlier._taken if earlier else set()
+        self._index: dict[tuple[int, int], tuple[TurnedBox, ...]] = dict(earlier._index) if earlier else {}
         """Of the boxes that are taken, and those that were taken before."""
         for gone in earlier._taken_before - earlier._taken if earlier else ():
             for bucket in self._buckets(gone):
                 self._index[bucket] = tuple(each for each in self._index[bucket] if each is not gone)
-        self._newcomers: list[Box] = []
+        self._newcomers: list[TurnedBox] = []
         self._round_newcomers = math.inf, math.inf, -math.inf, -math.inf
         self._searches: dict[Hashable, _Search[Any]] = {}
         self._searches_before: dict[Hashable, _Search[Any]] = earlier._searches if earlier else {}
         self._latest = -1
         """The greatest number that any search so far had before."""
-        self._blockers: set[Box] = set()
-        self._free: list[Box] = []
-        self.recall: LayoutCache = LayoutCache(earlier.recall if earlier else None)
+        self._blockers: set[TurnedBox] = set()
+        self._free: list[TurnedBox] = []
+        self.cache: LayoutCache = LayoutCache(earlier.cache if earlier else None)
 
-    def _buckets(self, box: Box) -> list[tuple[int, int]]:
+    def _buckets(self, box: TurnedBox) -> list[tuple[int, int]]:
         size = self._bucket
         left, right = max(0, box.x - box.reach_x), min(self._width, box.x + box.reach_x)
         top, bottom = max(-self._depth, box.y - box.reach_y), min(0, box.y + box.reach_y)
         rows = range(int(top // size), int(bottom // size) + 1)
         return [(column, row) for column in range(int(left // size), int(right // size) + 1) for row in rows]
 
-    def take(self, box: Box) -> None:
+    def take(self, box: TurnedBox) -> None:
         self._taken.add(box)
         if box not in self._taken_before:
             self._newcomers.append(box)
@@ -167,7 +167,7 @@ class Room:
                 return False
         return True
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: TurnedBox) -> bool:
         """Whether a box lies wholly on the table and meets nothing."""
         x, y, reach_x, reach_y = box.x, box.y, box.reach_x, box.reach_y
         if not (reach_x < x < self._width - reach_x and reach_y < -y < self._depth - reach_y):
@@ -181,7 +181,7 @@ class Room:
         self._free.append(box)
         return True
 
-    def _meets(self, others: Iterable[Box], box: Box) -> bool:
+    def _meets(self, others: Iterable[TurnedBox], box: TurnedBox) -> bool:
         x, y, reach_x, reach_y = box.x, box.y, box.reach_x, box.reach_y
         for other in others:
             near = abs(other.x - x) < reach_x + other.reach_x and abs(other.y - y) < reach_y + other.reach_y
@@ -190,10 +190,10 @@ class Room:
                 return True
         return False
 
-    def first_free(self, boxes: Iterable[Box]) -> Box | None:
+    def first_free(self, boxes: Iterable[TurnedBox]) -> TurnedBox | None:
         return next(filter(self.is_free, boxes), None)
 
-    def nudged(self, box: Box) -> Box:
+    def nudged(self, box: TurnedBox) -> TurnedBox:
         """The box, moved just enough to lie on the table."""
         box.x = max(box.reach_x + 2, min(self._width - box.reach_x - 2, box.x))
         box.y = -max(box.reach_y + 2, min(self._depth - box.reach_y - 2, -box.y))

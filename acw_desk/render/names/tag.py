@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.render.counters import paint_marker
-from acw_desk.render.names.room import Box
+from acw_desk.render.names.room import TurnedBox
 from acw_desk.render.space import pen
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write
@@ -20,7 +20,7 @@ _BADGE = 1.3
 
 
 @dataclass(frozen=True)
-class Words:
+class NameText:
     """A name as it is written, with its markers' badges."""
 
     lines: tuple[str, ...]
@@ -40,18 +40,18 @@ class Words:
 
 
 @dataclass(frozen=True, eq=False)
-class Tag:
+class NameTag:
     """A name in its place on the map."""
 
-    words: Words
-    box: Box
+    words: NameText
+    box: TurnedBox
     leader: QLineF | None = None
     """Ties it to its counter, when there was no room alongside."""
     feature_id: str = ""
     """Whose name it is, if a place's."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tag) and other._figures() == self._figures()
+        return isinstance(other, NameTag) and other._figures() == self._figures()
 
     def __hash__(self) -> int:
         return hash(self.box.figures)

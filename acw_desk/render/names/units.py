@@ -13,8 +13,8 @@ from acw_desk.ground.shapes import offset
 from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.counters import flag_radius, pointer_length
 from acw_desk.render.entries import ARROW_WIDTH, arrow_length, caption
-from acw_desk.render.names.room import Box, Room, upright
-from acw_desk.render.names.tag import LONGEST, Tag, Words, text_size
+from acw_desk.render.names.room import FreeSpace, TurnedBox, upright
+from acw_desk.render.names.tag import LONGEST, NameTag, NameText, text_size
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, shortened
 
@@ -28,46 +28,48 @@ _LEADS = (9, 18, 29, 42, 58)
 
 
 @dataclass(frozen=True, eq=False)
-class Owner:
+class NameOwner:
     """A counter, flag or arrow that wants a name beside it."""
 
-    words: Words
-    body: Box
-    covers: Sequence[Box]
+    words: NameText
+    body: TurnedBox
+    covers: Sequence[TurnedBox]
     pointer: float | None = None
     """The length of its body's pointer, if it has one."""
 
 
-def set_down(
-    room: Room, counters: Sequence[Counter], flags: Sequence[Flag], schedule: Schedule, scale: float, style: Style
-) -> list[Owner]:
+def reserve_owners(
+    room: FreeSpace, counters: Sequence[Counter], flags: Sequence[Flag], schedule: Schedule, scale: float, style: Style
+) -> list[NameOwner]:
     """Take the room that counters, flags and arrows cover, in that order."""
     size = round(text_size(scale))
     bold, italic, small = Face(size, bold=True), Face(size, bold=True, italic=True), Face(size, italic=True)
 
-    def of_counter(counter: Counter) -> Owner:
-        ranks = [_around(tuple(stands), scale) for _, stands in groupby(counter.stands, lambda s: (s.rank, s.facing))]
+    def of_counter(counter: Counter) -> NameOwner:
+        ranks = [
+            _box_around(tuple(stands), scale) for _, stands in groupby(counter.stands, lambda s: (s.rank, s.facing))
+        ]
         pointer = pointer_length(scale) * scale
-        tip = Box(*ranks[0].point(0, -ranks[0].half_height), pointer, 2 * pointer, ranks[0].angle)
-        words = Words(_lines([counter.name], bold), bold, style.side(counter.side), counter.markers)
-        return Owner(words, _around(counter.stands, scale), [*ranks, tip], pointer)
+        tip = TurnedBox(*ranks[0].point(0, -ranks[0].half_height), pointer, 2 * pointer, ranks[0].angle)
+        words = NameText(_lines([counter.name], bold), bold, style.side(counter.side), counter.markers)
+        return NameOwner(words, _box_around(counter.stands, scale), [*ranks, tip], pointer)
 
-    def of_flag(flag: Flag) -> Owner:
+    def of_flag(flag: Flag) -> NameOwner:
         across = 2 * flag_radius(flag, scale) * scale
-        body = Box(flag.at[0] * scale, -flag.at[1] * scale, across, across)
-        return Owner(Words(_lines([flag.name], italic), italic, style.side(flag.side)), body, [body])
+        body = TurnedBox(flag.at[0] * scale, -flag.at[1] * scale, across, across)
+        return NameOwner(NameText(_lines([flag.name], italic), italic, style.side(flag.side)), body, [body])
 
-    def of_entry(entry: EntryPoint) -> Owner:
+    def of_entry(entry: EntryPoint) -> NameOwner:
         length = arrow_length(scale)
         x, y = offset(entry.at, entry.facing, length / 2)
-        body = Box(x * scale, -y * scale, length * scale * ARROW_WIDTH, length * scale, entry.facing)
-        return Owner(Words(_lines(caption(entry, schedule), small), small, style.side(entry.side)), body, [body])
+        body = TurnedBox(x * scale, -y * scale, length * scale * ARROW_WIDTH, length * scale, entry.facing)
+        return NameOwner(NameText(_lines(caption(entry, schedule), small), small, style.side(entry.side)), body, [body])
 
     marked_first = sorted(counters, key=lambda each: not each.markers)
     owners = [
-        *(room.recall.of(each, of_counter) for each in marked_first),
-        *(room.recall.of(each, of_flag) for each in flags),
-        *room.recall.of(schedule, lambda _: list(map(of_entry, schedule.entries))),
+        *(room.cache.of(each, of_counter) for each in marked_first),
+        *(room.cache.of(each, of_flag) for each in flags),
+        *room.cache.of(schedule, lambda _: list(map(of_entry, schedule.entries))),
     ]
     for owner in owners:
         for box in owner.covers:
@@ -75,17 +77,17 @@ def set_down(
     return owners
 
 
-def unit_tags(room: Room, owners: Sequence[Owner], pieces: int) -> tuple[list[Tag], list[Tag]]:
+def unit_tags(room: FreeSpace, owners: Sequence[NameOwner], pieces: int) -> tuple[list[NameTag], list[NameTag]]:
     """The tags of the first so many owners, which are pieces, and of the rest, which are arrows."""
 
-    def placed(owner: Owner, look: Callable[[Room, Owner], Tag | None]) -> Tag | None:
+    def placed(owner: NameOwner, look: Callable[[FreeSpace, NameOwner], NameTag | None]) -> NameTag | None:
         if tag := room.search((owner, look), look, room, owner):
             room.take(tag.box)
         return tag
 
     # Everyone gets a chance at a place alongside before anyone's leader takes it.
     beside = [placed(owner, _alongside) for owner in owners]
-    tags = [tag or placed(owner, _further_off) or _regardless(owner) for tag, owner in zip(beside, owners, strict=True)]
+    tags = [tag or placed(owner, _further_off) or _over_owner(owner) for tag, owner in zip(beside, owners, strict=True)]
     return list(filter(None, tags[:pieces])), list(filter(None, tags[pieces:]))
 
 
@@ -93,59 +95,59 @@ def _lines(names: list[str], face: Face) -> tuple[str, ...]:
     return tuple(shortened(name, face, LONGEST * face.pixels) for name in names)
 
 
-def _around(stands: tuple[Stand, ...], scale: float) -> Box:
+def _box_around(stands: tuple[Stand, ...], scale: float) -> TurnedBox:
     """The box that holds some stands, facing as the middle one does."""
-    axes = Box(0, 0, 0, 0, stands[len(stands) // 2].facing)
+    axes = TurnedBox(0, 0, 0, 0, stands[len(stands) // 2].facing)
     xs, ys = zip(*(axes.local(x * scale, -y * scale) for stand in stands for x, y in stand.corners), strict=True)
     centre = axes.point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
-    return Box(*centre, max(xs) - min(xs), max(ys) - min(ys), axes.angle)
+    return TurnedBox(*centre, max(xs) - min(xs), max(ys) - min(ys), axes.angle)
 
 
-def _alongside(room: Room, owner: Owner) -> Tag | None:
+def _alongside(room: FreeSpace, owner: NameOwner) -> NameTag | None:
     body, pointer = owner.body, owner.pointer
     for form in _forms(owner.words):
-        box = room.first_free(_parallel(body, *form.size, pointer)) if pointer is not None else None
-        box = box or room.first_free(_level(body, *form.size, _GAP))
+        box = room.first_free(_parallel_boxes(body, *form.size, pointer)) if pointer is not None else None
+        box = box or room.first_free(_level_boxes(body, *form.size, _GAP))
         if box:
-            return Tag(form, box)
+            return NameTag(form, box)
     return None
 
 
-def _forms(words: Words) -> Iterator[Words]:
+def _forms(words: NameText) -> Iterator[NameText]:
     """A name as it is, and then a size smaller."""
     yield words
     yield replace(words, face=words.face._replace(pixels=words.face.pixels - 1))
 
 
-def _further_off(room: Room, owner: Owner) -> Tag | None:
+def _further_off(room: FreeSpace, owner: NameOwner) -> NameTag | None:
     words, body = owner.words, owner.body
     for lead in _LEADS:
-        if box := room.first_free(_level(body, *words.size, lead)):
+        if box := room.first_free(_level_boxes(body, *words.size, lead)):
             start = box.nearest(body.x, body.y)
-            return Tag(words, box, QLineF(*start, *body.nearest(*start)))
+            return NameTag(words, box, QLineF(*start, *body.nearest(*start)))
     return None
 
 
-def _regardless(owner: Owner) -> Tag | None:
+def _over_owner(owner: NameOwner) -> NameTag | None:
     """A tag over its owner, if it has markers. A name can wait for a closer zoom, but they must not be missed."""
     words, body = owner.words, owner.body
-    return Tag(words, Box(body.x, body.y, *words.size)) if words.badges else None
+    return NameTag(words, TurnedBox(body.x, body.y, *words.size)) if words.badges else None
 
 
-def _parallel(body: Box, width: float, height: float, pointer: float) -> Iterator[Box]:
+def _parallel_boxes(body: TurnedBox, width: float, height: float, pointer: float) -> Iterator[TurnedBox]:
     """The boxes to try between the ranks, along a line's rear and then its front, or along a column's sides."""
     if body.half_height > 1.5 * body.half_width:
-        body, pointer = Box(body.x, body.y, 2 * body.half_height, 2 * body.half_width, body.angle + 90), 0
+        body, pointer = TurnedBox(body.x, body.y, 2 * body.half_height, 2 * body.half_width, body.angle + 90), 0
     out = body.half_height + height / 2 + _GAP
     slack = max(abs(body.half_width - width / 2), body.half_width / 3)
     # Only a unit whose ranks stand apart has its middle free.
-    yield Box(body.x, body.y, width, height, upright(body.angle))
+    yield TurnedBox(body.x, body.y, width, height, upright(body.angle))
     for down in (out, -out - pointer):
         for share in (0, -0.5, 0.5, -1, 1):
-            yield Box(*body.point(share * slack, down), width, height, upright(body.angle))
+            yield TurnedBox(*body.point(share * slack, down), width, height, upright(body.angle))
 
 
-def _level(body: Box, width: float, height: float, gap: float) -> Iterator[Box]:
+def _level_boxes(body: TurnedBox, width: float, height: float, gap: float) -> Iterator[TurnedBox]:
     """The unturned boxes to try all round a body, a gap away from it."""
     for dx, dy in _COMPASS:
         # The nearest that the two can come in this direction is where a side of either first separates them.
@@ -158,4 +160,4 @@ def _level(body: Box, width: float, height: float, gap: float) -> Iterator[Box]:
             (body.half_height + (width * sin + height * cos) / 2, down),
         )
         distance = min((reach + gap) / share for reach, share in limits if share > 1e-6)
-        yield Box(body.x + dx * distance, body.y + dy * distance, width, height)
+        yield TurnedBox(body.x + dx * distance, body.y + dy * distance, width, height)

@@ -23,9 +23,9 @@ _UNBROKEN = 700
 """A table no taller than this goes to the next page whole."""
 
 
-def report_pages(report: Report, press: PrintJob) -> list[Page]:
-    flow = Flow(press.form())
-    wide = press.typesetter(_SIZE)
+def report_pages(report: Report, job: PrintJob) -> list[Page]:
+    flow = Flow(job.form())
+    wide = job.typesetter(_SIZE)
     flow.add(
         [
             wide.line("BATTLE REPORT", Face(18, bold=True), wide.accent),
@@ -37,23 +37,25 @@ def report_pages(report: Report, press: PrintJob) -> list[Page]:
     )
     for section in report.sections:
         _set_section(flow, replace(wide, size=16) if section.small else wide, section)
-    return [Page(press, leaf, "Battle report", number, len(flow.leaves)) for number, leaf in enumerate(flow.leaves, 1)]
+    return [
+        Page(job, content, "Battle report", number, len(flow.leaves)) for number, content in enumerate(flow.leaves, 1)
+    ]
 
 
-def _lines(setter: Typesetter, text: str, face: Face, faint: bool = False) -> list[Strip]:
-    colour = setter.style.faint if faint else setter.style.ink
-    return [setter.line(line, face, colour) for line in wrapped(text, face, setter.width) if line]
+def _lines(typesetter: Typesetter, text: str, face: Face, faint: bool = False) -> list[Strip]:
+    colour = typesetter.style.faint if faint else typesetter.style.ink
+    return [typesetter.line(line, face, colour) for line in wrapped(text, face, typesetter.width) if line]
 
 
-def _captioned(setter: Typesetter, figure: Illustration, flat: bool) -> list[Strip]:
+def _captioned(typesetter: Typesetter, figure: Illustration, flat: bool) -> list[Strip]:
     def paint(painter: QPainter) -> None:
-        painter.translate(max(0, setter.width - figure.size.width()) / 2, 0)
+        painter.translate(max(0, typesetter.width - figure.size.width()) / 2, 0)
         if flat:
             painter.drawImage(QRectF(QPointF(), QSizeF(figure.size)), figure.image(_ZOOM))
         else:
             figure.paint(painter)
 
-    caption = _lines(setter, figure.caption, Face(15, italic=True), faint=True)
+    caption = _lines(typesetter, figure.caption, Face(15, italic=True), faint=True)
     return [*kept_together([Strip(figure.size.height() + 2, paint), *caption]), Strip(10)]
 
 
@@ -96,16 +98,16 @@ def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
     flow.add([strip for aside in section.asides for strip in _aside(narrow, aside)], columns=2)
 
 
-def _set_tables(flow: Flow, setter: Typesetter, tables: Sequence[list[Strip]]) -> None:
+def _set_tables(flow: Flow, typesetter: Typesetter, tables: Sequence[list[Strip]]) -> None:
     """Add tables side by side if they fit the page, and otherwise running on from column to column."""
     if tables and max(map(height_of, tables)) <= max(flow.room - 8, _UNBROKEN):
-        flow.add([Strip(8), side_by_side(tables, setter.width + GUTTER)])
+        flow.add([Strip(8), side_by_side(tables, typesetter.width + GUTTER)])
     else:
         flow.add([strip for table in tables for strip in (Strip(14), *table)], columns=2)
 
 
-def _table(setter: Typesetter, listing: Listing) -> list[Strip]:
-    colour = setter.style.side(listing.side)
+def _table(typesetter: Typesetter, listing: Listing) -> list[Strip]:
+    colour = typesetter.style.side(listing.side)
     rows = [
         TableRow(
             [CellText(cell, True, colour) for cell in line.cells],
@@ -116,28 +118,28 @@ def _table(setter: Typesetter, listing: Listing) -> list[Strip]:
         else TableRow(line.cells)
         for line in listing.lines
     ]
-    title = setter.line(listing.side.title(), Face(19, bold=True), colour, keep=True)
-    return [title, *Tabulator(setter, listing.columns, 2, inset=5).strips(rows)]
+    title = typesetter.line(listing.side.title(), Face(19, bold=True), colour, keep=True)
+    return [title, *Tabulator(typesetter, listing.columns, 2, inset=5).strips(rows)]
 
 
-def _aside(setter: Typesetter, aside: Aside) -> list[Strip]:
-    inset, photo = replace(setter, width=setter.width - 16), QImage.fromData(aside.photo)
+def _aside(typesetter: Typesetter, aside: Aside) -> list[Strip]:
+    inset, photo = replace(typesetter, width=typesetter.width - 16), QImage.fromData(aside.photo)
     lines = _lines(inset, aside.when, Face(15, bold=True), faint=True)
     for text in aside.text.splitlines():
-        lines += _lines(inset, text, Face(setter.size, italic=True))
+        lines += _lines(inset, text, Face(typesetter.size, italic=True))
     strips = [
-        replace(line, paint=partial(_paint_quoted, setter, line), keep=line is lines[0] and len(lines) > 1)
+        replace(line, paint=partial(_paint_quoted, typesetter, line), keep=line is lines[0] and len(lines) > 1)
         for line in lines
     ]
     if not photo.isNull():
-        size = QSizeF(photo.size()).scaled(setter.width, 480, Qt.AspectRatioMode.KeepAspectRatio)
+        size = QSizeF(photo.size()).scaled(typesetter.width, 480, Qt.AspectRatioMode.KeepAspectRatio)
         picture = Strip(size.height() + 8, lambda painter: painter.drawImage(QRectF(QPointF(), size), photo))
         strips = [*kept_together([picture, *strips[:8]]), *strips[8:]]
     return [Strip(12), *(kept_together(strips) if len(strips) < 8 else strips)]
 
 
-def _paint_quoted(setter: Typesetter, line: Strip, painter: QPainter) -> None:
-    painter.fillRect(QRectF(0, 0, 3, line.height + 0.5), setter.accent)
+def _paint_quoted(typesetter: Typesetter, line: Strip, painter: QPainter) -> None:
+    painter.fillRect(QRectF(0, 0, 3, line.height + 0.5), typesetter.accent)
     painter.translate(14, 0)
     if line.paint:
         line.paint(painter)

@@ -57,15 +57,15 @@ PAPERS: dict[str, QSizeF] = {"a4": QSizeF(595, 842), "letter": QSizeF(612, 792)}
 
 
 def lay_out_pages(
-    subject: PrintSubject, sheets: Sequence[str], paper: str, style: Style, wishes: PrintOptions | None = None
+    subject: PrintSubject, sheets: Sequence[str], paper: str, style: Style, options: PrintOptions | None = None
 ) -> list[Page]:
     for what, names, known in (("sheet", sheets, SHEETS), ("paper", [paper], PAPERS)):
         for name in names:
             if name not in known:
                 raise BadInput(f"There is no {what} called '{name}'; use {listed(known, 'or')}.")
-    press = PrintJob(subject, PAPERS[paper], style, wishes or PrintOptions())
-    leaves = [(leaf, SHEETS[name].title) for name in sheets for leaf in SHEETS[name].build(press)]
-    return [Page(press, leaf, title, number, len(leaves)) for number, (leaf, title) in enumerate(leaves, 1)]
+    job = PrintJob(subject, PAPERS[paper], style, options or PrintOptions())
+    contents = [(content, SHEETS[name].title) for name in sheets for content in SHEETS[name].build(job)]
+    return [Page(job, content, title, number, len(contents)) for number, (content, title) in enumerate(contents, 1)]
 
 
 def _policy(page: Page) -> QPageSize.SizeMatchPolicy:

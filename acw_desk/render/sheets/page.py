@@ -42,7 +42,7 @@ class PrintJob:
     paper: QSizeF
     """Upright, in points."""
     style: Style
-    wishes: PrintOptions = field(default_factory=PrintOptions)
+    options: PrintOptions = field(default_factory=PrintOptions)
     footnoted: bool = True
     """Whether the foot of a page says what is reconstructed. The report does that in its own credits."""
 
@@ -69,8 +69,8 @@ class PrintJob:
 class Page:
     """A numbered page of a pack."""
 
-    press: PrintJob
-    leaf: PageContent
+    job: PrintJob
+    content: PageContent
     title: str
     """Its sheet's."""
     number: int
@@ -79,19 +79,19 @@ class Page:
     @property
     def size(self) -> QSizeF:
         """In points."""
-        return self.leaf.form.size * DOT
+        return self.content.form.size * DOT
 
     def paint(self, painter: QPainter) -> None:
         """Paint the page in points, from the paper's top left corner. The paper itself is left unpainted."""
         with smoothly(painter):
             painter.scale(DOT, DOT)
-            paint_strips(painter, self.leaf.strips)
-            if not self.leaf.bare:
+            paint_strips(painter, self.content.strips)
+            if not self.content.bare:
                 self._paint_head(painter)
                 self._paint_foot(painter)
 
     def _paint_head(self, painter: QPainter) -> None:
-        subject, style, body = self.press.subject, self.press.style, self.leaf.form.body
+        subject, style, body = self.job.subject, self.job.style, self.content.form.body
         parts = [subject.moment, self.title, f"Page {self.number} of {self.out_of}"]
         right = shortened("  ·  ".join(filter(None, parts)), _SMALL, body.width() * 0.6)
         start = body.right() - width_of(right, _SMALL)
@@ -101,13 +101,13 @@ class Page:
         painter.fillRect(QRectF(body.left(), _HEAD - 14, body.width(), 0.8), style.rule)
 
     def _paint_foot(self, painter: QPainter) -> None:
-        form = self.leaf.form
-        text = " ".join(strip.text for _, strip in self.leaf.strips if strip.text)
-        marked = ("†" in text or "‡" in text) and plain(self.press.subject.declared.caveat) not in text
-        lines = self.press.footnotes(form.body.width(), marked)
+        form = self.content.form
+        text = " ".join(strip.text for _, strip in self.content.strips if strip.text)
+        marked = ("†" in text or "‡" in text) and plain(self.job.subject.declared.caveat) not in text
+        lines = self.job.footnotes(form.body.width(), marked)
         for index, line in enumerate(lines):
             top = form.size.height() - _FOOT - (len(lines) - index) * _SMALL.pixels * LEADING
-            write(painter, QPointF(form.body.left(), top + baseline(_SMALL)), line, _SMALL, self.press.style.faint)
+            write(painter, QPointF(form.body.left(), top + baseline(_SMALL)), line, _SMALL, self.job.style.faint)
 
 
 def paint_cut_marks(

@@ -59,7 +59,7 @@ class Tabulator:
 
     def __init__(
         self,
-        setter: Typesetter,
+        typesetter: Typesetter,
         columns: Sequence[tuple[str | CellText, float]],
         padding: float = 3,
         *,
@@ -67,18 +67,18 @@ class Tabulator:
         ruled: bool = False,
     ) -> None:
         """`ruled` draws lines between the columns."""
-        self._setter, self._padding, self._inset, self._ruled = setter, padding, inset, ruled
+        self._typesetter, self._padding, self._inset, self._ruled = typesetter, padding, inset, ruled
         self._titles = [CellText(title) if isinstance(title, str) else title for title, _ in columns]
         whole = sum(share for _, share in columns)
-        self._widths = [setter.width * share / whole for _, share in columns]
-        self._pitch = setter.size * 1.05
+        self._widths = [typesetter.width * share / whole for _, share in columns]
+        self._pitch = typesetter.size * 1.05
 
     def strips(self, rows: Sequence[TableRow]) -> list[Strip]:
-        faint = self._setter.style.faint
+        faint = self._typesetter.style.faint
         titles = TableRow([replace(title, bold=True, colour=faint) for title in self._titles], keep=True)
         titled = any(title.text for title in self._titles)
-        heading = next(self._row(titles, self._setter.size - 2, 2, None)) if titled else None
-        body = (strip for row in rows for strip in self._row(row, self._setter.size, self._padding, heading))
+        heading = next(self._row(titles, self._typesetter.size - 2, 2, None)) if titled else None
+        body = (strip for row in rows for strip in self._row(row, self._typesetter.size, self._padding, heading))
         return [heading, *body] if heading else list(body)
 
     def _row(self, row: TableRow, size: int, padding: float, heading: Strip | None) -> Iterator[Strip]:
@@ -121,7 +121,7 @@ class Tabulator:
     def _paint(
         self, painter: QPainter, cells: list[list[_Line]], shade: QColor | None, height: float, padding: float
     ) -> None:
-        style, width = self._setter.style, self._setter.width
+        style, width = self._typesetter.style, self._typesetter.width
         if shade is not None:
             painter.fillRect(QRectF(0, 0, width, height), shade)
         painter.fillRect(QRectF(0, height - 0.8, width, 0.8), style.rule)
@@ -130,7 +130,7 @@ class Tabulator:
         for lines, left in zip(cells, accumulate(self._widths, initial=self._inset), strict=False):
             for index, line in enumerate(lines):
                 if isinstance(line, Ticks):
-                    middle = padding + (index + 0.5) * self._setter.size * LEADING
+                    middle = padding + (index + 0.5) * self._typesetter.size * LEADING
                     self._paint_ticks(painter, QPointF(left, middle), line)
                 else:
                     words, face = line
@@ -139,7 +139,7 @@ class Tabulator:
 
     def _paint_ticks(self, painter: QPainter, start: QPointF, ticks: Ticks) -> None:
         """Paint boxes in fives, to be counted at a glance."""
-        side, ink = self._pitch * 0.8, self._setter.style.ink
+        side, ink = self._pitch * 0.8, self._typesetter.style.ink
         with smoothly(painter):
             painter.setBrush(QColor("white"))
             for index in range(ticks.count):

@@ -34,11 +34,11 @@ def fence(site: Site) -> Iterator[Mark]:
 
 
 def wall(site: Site) -> Iterator[Mark]:
-    dice = site.dice()
+    rng = site.rng()
     yield from lines(site.shape, _FOOTING)
     for line in parts(site.shape):
         points, angles = along(line, 0.44 * site.grain)
-        stones, sizes = stones_of(dice, len(points), 7), dice.uniform(0.22, 0.27, len(points)) * site.grain
+        stones, sizes = stones_of(rng, len(points), 7), rng.uniform(0.22, 0.27, len(points)) * site.grain
         yield from figures(stamped(stones, points, sizes, angles), _STONE_EDGE)
         yield from figures(stamped(stones, points, sizes * 0.72, angles), _STONE)
 
@@ -51,9 +51,9 @@ def works(site: Site) -> Iterator[Mark]:
 
 
 def abatis(site: Site) -> Iterator[Mark]:
-    dice = site.dice()
+    rng = site.rng()
     for line in parts(site.shape):
         points, angles = along(line, 0.62 * site.grain)
         for branch in _CROSSED:
-            askew = angles + dice.uniform(-0.15, 0.15, len(points))
+            askew = angles + rng.uniform(-0.15, 0.15, len(points))
             yield from figures(stamped(branch, points, site.grain, askew), _BRANCHES)

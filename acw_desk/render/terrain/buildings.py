@@ -30,21 +30,21 @@ def _roofs(at: Array, sizes: Array, angles: Array) -> Iterator[Mark]:
 
 
 def farm(site: Site) -> Iterator[Mark]:
-    dice = site.dice()
+    rng = site.rng()
     roads = site.beside("road")
     yard = site.shape.difference(shapely.union_all(roads).buffer(HALF_WIDTHS["road"]))
     (circle,) = shapely.maximum_inscribed_circle([yard if yard.area > site.shape.area / 4 else site.shape])
     size = min(max(circle.length, 0.6), 1.35)
-    lie = site.lie + dice.integers(4) * math.pi / 2
-    at = turned(_FARMYARD * size, lie) + shapely.get_coordinates(circle)[0]
-    angles = lie + np.array([0, math.pi / 2, 0]) + dice.uniform(-0.08, 0.08, 3)
+    direction = site.direction + rng.integers(4) * math.pi / 2
+    at = turned(_FARMYARD * size, direction) + shapely.get_coordinates(circle)[0]
+    angles = direction + np.array([0, math.pi / 2, 0]) + rng.uniform(-0.08, 0.08, 3)
     yield from _roofs(at, _FARM_SIZES * size, angles)
 
 
 def town(site: Site, patch: Patch) -> Iterator[Mark]:
-    dice = site.dice(patch)
-    blocks = site.ranked(patch, (2.0, 1.7), -0.8)
-    lots = stamped(_BLOCK, blocks, site.grain, site.lie).reshape(-1, 2)
-    lots = site.clear(lots[shapely.contains_xy(site.inset(0.36), *lots.T) & (dice.random(len(lots)) < 0.93)], 0.36)
-    sizes = dice.uniform((0.5, 0.34), (0.72, 0.48), (len(lots), 2)) * site.grain
-    yield from _roofs(lots, sizes, site.lie + (dice.random(len(lots)) < 0.25) * math.pi / 2)
+    rng = site.rng(patch)
+    blocks = site.points_in_rows(patch, (2.0, 1.7), -0.8)
+    lots = stamped(_BLOCK, blocks, site.grain, site.direction).reshape(-1, 2)
+    lots = site.clear(lots[shapely.contains_xy(site.inset(0.36), *lots.T) & (rng.random(len(lots)) < 0.93)], 0.36)
+    sizes = rng.uniform((0.5, 0.34), (0.72, 0.48), (len(lots), 2)) * site.grain
+    yield from _roofs(lots, sizes, site.direction + (rng.random(len(lots)) < 0.25) * math.pi / 2)

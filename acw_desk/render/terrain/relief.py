@@ -65,6 +65,6 @@ def _strokes(site: Site, spacing: float, lengths: tuple[float, ...], coat: Coat)
     falls = shapely.contains_xy(site.table, *below.T)
     for _, as_high in site.neighbours:
         falls &= ~shapely.intersects_xy(as_high, *below.T)
-    reach = np.resize(lengths, len(points)) * site.dice().uniform(0.88, 1.12, len(points))
+    reach = np.resize(lengths, len(points)) * site.rng().uniform(0.88, 1.12, len(points))
     sizes = np.column_stack([np.full(len(points), min(spacing * 0.42, 0.15)), reach])
     yield from figures(stamped(_WEDGE * sizes[:, np.newaxis], points, site.grain, angles)[falls], coat)

@@ -66,7 +66,7 @@ class Site:
         """The neighbours of these kinds that are within an inch."""
         return [shape for feature, shape in self.neighbours if feature.kind in kinds and shape.dwithin(self.shape, 1)]
 
-    def dice(self, patch: Patch = (0, 0)) -> np.random.Generator:
+    def rng(self, patch: Patch = (0, 0)) -> np.random.Generator:
         return np.random.default_rng(zlib.crc32(f"{self.feature.id} {patch}".encode()))
 
     def inset(self, grains: float) -> BaseGeometry:
@@ -86,18 +86,18 @@ class Site:
             free &= ~shapely.dwithin(shape, spots, grains * self.grain + HALF_WIDTHS[feature.kind])
         return points[free]
 
-    def sown(self, patch: Patch, spacing: float, inset: float, jitter: float = 0.3) -> Array:
+    def scattered_points(self, patch: Patch, spacing: float, inset: float, jitter: float = 0.3) -> Array:
         """Points inside the area, in staggered rows that are shaken out of line."""
         if self.inset(inset).is_empty:
             return np.empty((0, 2))
         cells, counts = _staggered(spacing)
-        cells = cells + self.dice(patch).uniform(-jitter, jitter, cells.shape)
+        cells = cells + self.rng(patch).uniform(-jitter, jitter, cells.shape)
         return self._inside((cells / counts + patch) * PATCH * self.grain, inset)
 
-    def ranked(self, patch: Patch, spacing: tuple[float, float], inset: float) -> Array:
-        """Points inside the area, in straight rows along its lie."""
+    def points_in_rows(self, patch: Patch, spacing: tuple[float, float], inset: float) -> Array:
+        """Points inside the area, in straight rows along its direction."""
         size, steps = PATCH * self.grain, np.array(spacing) * self.grain
-        origin, axes = shapely.get_coordinates(self.shape.centroid)[0], turned(np.eye(2), self.lie)
+        origin, axes = shapely.get_coordinates(self.shape.centroid)[0], turned(np.eye(2), self.direction)
         # Only the rows that can fall both in the patch and in the area, whose inset may be outwards.
         reach = np.add(self.shape.bounds, np.array([-1, -1, 1, 1]) * max(0, -inset) * self.grain)
         west, south = np.maximum(reach[:2], np.multiply(patch, size))
@@ -112,12 +112,12 @@ class Site:
         return points[shapely.contains_xy(self.inset(inset), points[:, 0], points[:, 1])]
 
     @property
-    def heart(self) -> Array:
-        """One point well inside, for an area too small to be sown."""
+    def inner_point(self) -> Array:
+        """One point well inside, for an area too small for scattered points."""
         return shapely.get_coordinates(self.shape.point_on_surface())
 
     @cached_property
-    def lie(self) -> float:
+    def direction(self) -> float:
         """The direction of the area's longer sides, in radians."""
         sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(self.shape))[:3], axis=0)
         return float(angles_of(sides)[np.argmax(np.hypot(*sides.T))])
@@ -132,6 +132,7 @@ def _staggered(spacing: float) -> tuple[Array, tuple[int, int]]:
 
 
 def _heeds(feature: Feature, other: Feature) -> bool:
+    """Whether a feature's decoration depends on another that lies near."""
     match feature.kind:
         case "contour":
             return other.kind == "contour" and (other.level or 0) >= (feature.level or 0)

@@ -36,10 +36,10 @@ _FRUIT_TREE = (
 )
 
 
-def _crown(dice: np.random.Generator, lobes: int = 7) -> Array:
+def _crown(rng: np.random.Generator, lobes: int = 7) -> Array:
     """A ring of uneven scallops, of about unit radius."""
-    angles = (np.arange(lobes) + dice.uniform(-0.22, 0.22, lobes)) * math.tau / lobes
-    notches = np.column_stack([np.cos(angles), np.sin(angles)]) * dice.uniform(0.76, 0.9, (lobes, 1))
+    angles = (np.arange(lobes) + rng.uniform(-0.22, 0.22, lobes)) * math.tau / lobes
+    notches = np.column_stack([np.cos(angles), np.sin(angles)]) * rng.uniform(0.76, 0.9, (lobes, 1))
     ends = np.roll(notches, -1, axis=0)
     bulge = (ends - notches)[:, ::-1] * (0.5, -0.5)
     curves = np.stack([notches + bulge, ends + bulge, ends], axis=1)
@@ -50,15 +50,13 @@ _CROWNS = np.array([_crown(np.random.default_rng(seed)) for seed in range(12)])
 
 
 def _crowns(
-    site: Site, groups: Iterable[tuple[Array, _Coats]], radius: float, dice: np.random.Generator
+    site: Site, groups: Iterable[tuple[Array, _Coats]], radius: float, rng: np.random.Generator
 ) -> Iterator[Mark]:
     """Marks for groups of trees. They are worked together, since numpy's cost is in the number of calls."""
     groups = [(at, coats) for at, coats in groups if len(at)]
     if not groups:
         return
-    rolls = [
-        (dice.integers(len(_CROWNS), size=len(at)), *dice.uniform(_LEAST, _MOST, (2, len(at)))) for at, _ in groups
-    ]
+    rolls = [(rng.integers(len(_CROWNS), size=len(at)), *rng.uniform(_LEAST, _MOST, (2, len(at)))) for at, _ in groups]
     shapes, sizes, angles = map(np.concatenate, zip(*rolls, strict=True))
     crowns = turned(_CROWNS[shapes] * (radius * sizes)[:, np.newaxis, np.newaxis], angles[:, np.newaxis])
     centres = np.concatenate([at for at, _ in groups])[:, np.newaxis]
@@ -68,27 +66,27 @@ def _crowns(
     yield from batches(np.concatenate(points), counts, curved=True)
 
 
-def _forest(site: Site, points: Array, dice: np.random.Generator) -> Iterator[Mark]:
+def _forest(site: Site, points: Array, rng: np.random.Generator) -> Iterator[Mark]:
     if len(points := site.clear(points, 0.38)):
-        tiers = dice.integers(len(_TIERS), size=len(points))
+        tiers = rng.integers(len(_TIERS), size=len(points))
         groups = ((points[tiers == tier], coats) for tier, coats in enumerate(_TIERS))
-        yield from _crowns(site, groups, 0.52 * site.grain, dice)
+        yield from _crowns(site, groups, 0.52 * site.grain, rng)
 
 
 def wood_edge(site: Site) -> Iterator[Mark]:
     """A close row of trees just inside the edge, which is what matters for sight."""
-    dice = site.dice()
+    rng = site.rng()
     points, _ = around(site.inset(0.46), 1.0 * site.grain)
-    points += dice.uniform(-0.08, 0.08, points.shape) * site.grain
-    yield from _forest(site, points if len(points) or site.grain > 1 else site.heart, dice)
+    points += rng.uniform(-0.08, 0.08, points.shape) * site.grain
+    yield from _forest(site, points if len(points) or site.grain > 1 else site.inner_point, rng)
 
 
 def wood(site: Site, patch: Patch) -> Iterator[Mark]:
-    if len(points := site.sown(patch, 1.35, 1.15)):
-        dice = site.dice(patch)
-        yield from _forest(site, points[dice.random(len(points)) < 0.9], dice)
+    if len(points := site.scattered_points(patch, 1.35, 1.15)):
+        rng = site.rng(patch)
+        yield from _forest(site, points[rng.random(len(points)) < 0.9], rng)
 
 
 def orchard(site: Site, patch: Patch) -> Iterator[Mark]:
-    points = site.clear(site.ranked(patch, (0.74, 0.74), 0.22), 0.25)
-    yield from _crowns(site, [(points, _FRUIT_TREE)], 0.25 * site.grain, site.dice(patch))
+    points = site.clear(site.points_in_rows(patch, (0.74, 0.74), 0.22), 0.25)
+    yield from _crowns(site, [(points, _FRUIT_TREE)], 0.25 * site.grain, site.rng(patch))

@@ -74,8 +74,8 @@ def crossing(site: Site) -> Iterator[Mark]:
     rail = np.array([(-reach - 0.22, side + 0.24), (-reach, side), (reach, side), (reach + 0.22, side + 0.24)])
     bridge = site.feature.kind == "bridge"
     edges = np.array([rail, -rail] if bridge else [rail[1:3], -rail[1:3]])
-    yield from figures(stamped(deck, site.heart, 1, angle), _DECK if bridge else _SHALLOWS)
-    yield from figures(stamped(edges, site.heart, 1, angle), _PARAPET if bridge else _FORD_STONES)
+    yield from figures(stamped(deck, site.inner_point, 1, angle), _DECK if bridge else _SHALLOWS)
+    yield from figures(stamped(edges, site.inner_point, 1, angle), _PARAPET if bridge else _FORD_STONES)
 
 
 def _course(site: Site, kinds: tuple[Kind, ...]) -> float | None:

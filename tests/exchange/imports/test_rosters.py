@@ -158,9 +158,9 @@ def test_what_is_ambiguous_stops_it(load, rows, message):
 def test_columns_and_the_side_can_be_given(load):
     rows = "Wer,Wie viele\nWard,1500\n"
     assert units(load(rows, side="union", mapping={"wer": "unit", "B": "men"}))[0][2:5] == ("Ward", "infantry", 5)
-    for wishes, message in (({}, "COLUMN=unit"), ({"Wer": "unit"}, "--side"), ({"Was": "unit"}, "no column 'Was'")):
+    for options, message in (({}, "COLUMN=unit"), ({"Wer": "unit"}, "--side"), ({"Was": "unit"}, "no column 'Was'")):
         with pytest.raises(BadInput, match=message):
-            load(rows, mapping=wishes)
+            load(rows, mapping=options)
 
 
 def test_the_command_updates_matches_and_adds_the_rest(tmp_path, capsys):

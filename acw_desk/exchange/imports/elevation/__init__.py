@@ -13,33 +13,33 @@ from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 
 
-def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
-    raster, scenario = read_elevation(path, progress), framed(scenario, wishes)
-    placing, notes = first_placing(raster, scenario, wishes)
+def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
+    raster, scenario = read_elevation(path, progress), framed(scenario, options)
+    placing, notes = first_placing(raster, scenario, options)
     choices = HillOptions(
-        cuts=wishes.contours or None,
-        unit=wishes.height_unit,
-        greys=_greys(raster, wishes, notes),
-        whole_cells=_whole_cells(scenario, wishes),
-        takes_scale=wishes.fresh and not wishes.yards_per_inch,
+        cuts=options.contours or None,
+        unit=options.height_unit,
+        greys=_greys(raster, options, notes),
+        whole_cells=_whole_cells(scenario, options),
+        takes_scale=options.fresh and not options.yards_per_inch,
     )
     result = converted(surveyed(raster, placing, progress), scenario, choices, progress)
     return Imported(result.scenario, result.summary, (*notes, *result.skipped))
 
 
-def _said(wishes: ImportOptions) -> dict[str, str]:
-    said = {name.lower(): meaning.lower() for name, meaning in wishes.mapping.items()}
-    if unknown := said.keys() - {"black", "white", "hills"}:
+def _mapping(options: ImportOptions) -> dict[str, str]:
+    mapping = {name.lower(): meaning.lower() for name, meaning in options.mapping.items()}
+    if unknown := mapping.keys() - {"black", "white", "hills"}:
         raise BadInput(f"--map takes black, white or hills for elevation, not '{min(unknown)}'")
-    return said
+    return mapping
 
 
-def _greys(raster: Raster, wishes: ImportOptions, notes: list[str]) -> tuple[float, float] | None:
-    said, unit = _said(wishes), wishes.height_unit or "feet"
+def _greys(raster: Raster, options: ImportOptions, notes: list[str]) -> tuple[float, float] | None:
+    mapping, unit = _mapping(options), options.height_unit or "feet"
     ends = [
-        Number(name, f"the height of {name}", low=-40_000, high=100_000, whole=False).read(said[name])
+        Number(name, f"the height of {name}", low=-40_000, high=100_000, whole=False).read(mapping[name])
         for name in ("black", "white")
-        if name in said
+        if name in mapping
     ]
     if ends and not raster.white:
         notes.append("It holds heights, not greys, so those given for black and white were ignored.")
@@ -49,13 +49,13 @@ def _greys(raster: Raster, wishes: ImportOptions, notes: list[str]) -> tuple[flo
         raise BadInput("both ends are needed, as in --map black=400 --map white=800")
     if not ends:
         # Levels above any 8-bit grey can only mean the picture's own numbers.
-        ends = [0, raster.white if max(wishes.contours, default=0) > USUAL_GREYS[1] else USUAL_GREYS[1]]
+        ends = [0, raster.white if max(options.contours, default=0) > USUAL_GREYS[1] else USUAL_GREYS[1]]
         notes.append(f"Black was taken for 0 {unit} and white for {ends[1]:g}; --map black=… --map white=… sets them.")
     return ends[0] * FEET_IN[unit], ends[1] * FEET_IN[unit]
 
 
-def _whole_cells(scenario: Scenario, wishes: ImportOptions) -> bool:
-    hills = _said(wishes).get("hills")
+def _whole_cells(scenario: Scenario, options: ImportOptions) -> bool:
+    hills = _mapping(options).get("hills")
     if hills not in (None, "cells", "smooth"):
         raise BadInput(f"hills may be cells or smooth, not '{hills}'")
     if hills == "cells" and not scenario.grid:

@@ -7,7 +7,7 @@ import numpy as np
 
 from acw_desk.editing.features import Pen, added
 from acw_desk.exchange.imports.elevation.levels import MAX_LEVELS, suggested
-from acw_desk.exchange.imports.elevation.outlines import Surface
+from acw_desk.exchange.imports.elevation.outlines import HeightSurface
 from acw_desk.exchange.imports.elevation.placing import SCALES, Placing, whereabouts
 from acw_desk.exchange.imports.elevation.raster import Floats, Raster
 from acw_desk.exchange.imports.elevation.sampling import Samples, sampled
@@ -67,7 +67,7 @@ def converted(survey: SampledGround, scenario: Scenario, choices: HillOptions, p
     feet, scenario = survey.feet(choices), _placed(survey, scenario, choices)
     cuts = suggested(feet) if choices.cuts is None else tuple(sorted(set(choices.cuts)))
     require_at_most(len(cuts), MAX_LEVELS, "levels")
-    surface = Surface(feet, scenario.table, survey.samples.cell, choices.smoothing)
+    surface = HeightSurface(feet, scenario.table, survey.samples.cell, choices.smoothing)
     if choices.whole_cells and scenario.grid:
         levels = list(surface.stepped(cuts, Lattice(scenario.grid, scenario.table), progress))
     else:
@@ -120,7 +120,7 @@ def _about_levels(feet: Floats, cuts: tuple[float, ...], used: int, choices: Hil
         yield f"All of the ground is above {heights[sunk - 1]} feet, so none is lower than level {sunk}."
 
 
-def _about_data(survey: SampledGround, surface: Surface) -> Iterator[str]:
+def _about_data(survey: SampledGround, surface: HeightSurface) -> Iterator[str]:
     size = survey.placing.size
     bare = 1 - surface.known.area / size.prod()
     if bare > 0.001:

@@ -16,9 +16,9 @@ from acw_desk.exchange.imports.elevation.raster import (
     Floats,
     Raster,
     Reader,
-    held,
-    located,
     mark_voids,
+    memory_reader,
+    raster_with_place,
     require_size,
 )
 from acw_desk.exchange.imports.heights import unit_named, vertical_unit
@@ -123,8 +123,8 @@ def read_raster(path: Path, driver: str, progress: Progress, white: int | None =
         if driver == "GTiff":
             read: Reader = partial(_read_box, path, band)
         else:
-            read = held(_values(dataset, band, (0, 0, *size), 1, progress))
-        return located(size, read, matrix, crs, unit=band.unit, white=band.white)
+            read = memory_reader(_values(dataset, band, (0, 0, *size), 1, progress))
+        return raster_with_place(size, read, matrix, crs, unit=band.unit, white=band.white)
 
 
 def _require_readable(dataset: Any) -> None:

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.cells import shape_of_cells
 from acw_desk.exchange.imports.elevation.raster import Floats
-from acw_desk.exchange.imports.elevation.sampling import between, block_sums
+from acw_desk.exchange.imports.elevation.sampling import block_sums, interpolated
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import parts, welded
@@ -32,7 +32,7 @@ def _filled(values: Floats) -> Floats:
     counts = block_sums(known.astype(float), 2)
     coarse = _filled(block_sums(np.nan_to_num(values), 2) / np.where(counts, counts, np.nan))
     y, x = np.indices(values.shape) / 2 - 0.25
-    values = np.where(known, values, between(coarse, x, y))
+    values = np.where(known, values, interpolated(coarse, x, y))
     for _ in range(8):
         values = np.where(known, values, _blurred(values, 1))
     return values
@@ -51,7 +51,7 @@ def _areas(shape: BaseGeometry) -> list[shapely.Polygon]:
     return [each for each in parts(shape) if isinstance(each, shapely.Polygon)]
 
 
-class Surface:
+class HeightSurface:
     """The ground under a table, with its gaps filled and its roughness smoothed."""
 
     def __init__(self, feet: Floats, table: Table, cell: float, smoothing: float = 1) -> None:
@@ -109,7 +109,7 @@ class Surface:
         corners = np.array(lattice.corners(cells[0])) - centres[0]
         spots = centres[:, np.newaxis] + np.vstack([[(0, 0)], corners * 0.45, corners * 0.75])
         x, y = np.moveaxis(spots / size * (np.array(self._feet.shape[::-1]) - 1), -1, 0)
-        levels = np.searchsorted(cuts, between(self._feet, x, y).mean(axis=1) + 1e-3)
+        levels = np.searchsorted(cuts, interpolated(self._feet, x, y).mean(axis=1) + 1e-3)
         levels[~shapely.intersects_xy(self.known, *centres.clip(0, size).T)] = 0
         for level in range(len(cuts)):
             raised, batches = [cells[index] for index in np.flatnonzero(levels > level)], []

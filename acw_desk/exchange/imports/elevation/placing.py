@@ -91,16 +91,16 @@ def fitted(raster: Raster, table: Table, angle: float = 0) -> Placing:
     return placing.scaled(scale).centred(middle)
 
 
-def first_placing(raster: Raster, scenario: Scenario, wishes: ImportOptions) -> tuple[Placing, list[str]]:
+def first_placing(raster: Raster, scenario: Scenario, options: ImportOptions) -> tuple[Placing, list[str]]:
     """Where the table of a `framed` scenario lies at first, and what was chosen for the user."""
-    table, angle = scenario.table, wishes.angle or 0
+    table, angle = scenario.table, options.angle or 0
     if raster.placed and scenario.earth:
         return Placing(scenario.earth, table), []
-    if raster.placed and (wishes.yards_per_inch or not wishes.fresh):
+    if raster.placed and (options.yards_per_inch or not options.fresh):
         placing = over_middle(raster, table, angle)
-        if wishes.yards_per_inch or fitted(raster, table, angle).table.yards_per_inch >= table.yards_per_inch:
+        if options.yards_per_inch or fitted(raster, table, angle).table.yards_per_inch >= table.yards_per_inch:
             return placing, ["No corner was given, so the table lies over the middle of the file."]
-    if wishes.fresh and not wishes.table:
+    if options.fresh and not options.table:
         yards = extent(raster)
         width, depth = (max(_SHORTEST_SIDE, round(each)) for each in yards / yards.max() * _LONG_SIDE)
         table = table.but(width=width, depth=depth)
@@ -112,6 +112,7 @@ def first_placing(raster: Raster, scenario: Scenario, wishes: ImportOptions) -> 
 
 
 def whereabouts(raster: Raster) -> str:
+    """The latitudes and longitudes that a file covers, in words."""
     corners = raster.corners
     corners = corners if np.isfinite(corners).all() else raster.centre[np.newaxis]
     (west, south), (east, north) = corners.min(axis=0), corners.max(axis=0)

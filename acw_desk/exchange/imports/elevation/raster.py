@@ -72,7 +72,7 @@ def _projected(points: Floats, source: Any, target: Any) -> Floats:
     return points if source is None or target is None else projected(points, source, target)
 
 
-def located(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: Any, **facts: Any) -> Raster:
+def raster_with_place(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: Any, **facts: Any) -> Raster:
     """A raster, placed on the earth if its coordinates and projection say where."""
     grid = np.array([[1.0, 0, 0], [0, -1, 0]]) if matrix is None else np.asarray(matrix, float)
     if not (np.abs(grid) < 1e12).all() or abs(np.linalg.det(grid[:, :2])) < 1e-20:
@@ -91,7 +91,7 @@ def located(size: tuple[int, int], read: Reader, matrix: ArrayLike | None, crs: 
     return Raster(*size, read, np.column_stack([laid, -southwest]), cell_yards=yards, notes=notes, **facts)
 
 
-def held(values: Floats) -> Reader:
+def memory_reader(values: Floats) -> Reader:
     """A reader of cells that are in memory."""
 
     def read(box: Box, step: int, progress: Progress) -> Floats:

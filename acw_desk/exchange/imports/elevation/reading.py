@@ -9,7 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from acw_desk.exchange.imports.elevation import gdal
-from acw_desk.exchange.imports.elevation.raster import MAX_HELD, Floats, Raster, held, located, require_size
+from acw_desk.exchange.imports.elevation.raster import (
+    MAX_HELD,
+    Floats,
+    Raster,
+    memory_reader,
+    raster_with_place,
+    require_size,
+)
 from acw_desk.exchange.imports.job import Progress
 from acw_desk.model.base import BadInput
 from acw_desk.storage.jsontext import MAX_BYTES
@@ -73,7 +80,7 @@ def _read_pgm(path: Path, header: re.Match[bytes], progress: Progress) -> Raster
     if form == 5:
         return gdal.read_raster(path, "PNM", progress, white)
     values = _plain_pgm_values(path.read_bytes(), header.end() - 1, columns, rows, progress)
-    return located((columns, rows), held(values.clip(0, white)), None, None, white=white)
+    return raster_with_place((columns, rows), memory_reader(values.clip(0, white)), None, None, white=white)
 
 
 def _require_numbers(data: bytes, start: int, columns: int, rows: int, progress: Progress) -> None:

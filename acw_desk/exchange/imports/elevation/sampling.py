@@ -27,7 +27,7 @@ class Samples:
     """The table is nowhere over the file."""
 
 
-def between(values: Floats, x: Floats, y: Floats) -> Floats:
+def interpolated(values: Floats, x: Floats, y: Floats) -> Floats:
     """Values interpolated at places counted in columns and rows. Beyond an edge, the edge's value holds."""
     rows, columns = values.shape
     x, y = x.clip(0, columns - 1), y.clip(0, rows - 1)
@@ -54,7 +54,7 @@ def sampled(raster: Raster, placing: Placing, progress: Progress, along: int = 4
     columns, rows = (max(2, round(each) + 1) for each in size / size.max() * along)
     mesh = raster.to_cells(placing.frame.to_earth(np.stack(_spread(0, size, (_MESH, _MESH)), axis=-1)))
     places = _spread(0, np.full(2, _MESH - 1.0), (columns, rows))
-    x, y = (between(mesh[..., axis], *places) for axis in (0, 1))
+    x, y = (interpolated(mesh[..., axis], *places) for axis in (0, 1))
     inside = (x >= -0.5) & (x <= raster.columns + 0.5) & (y >= -0.5) & (y <= raster.rows + 0.5)
     values = np.full((rows, columns), np.nan)
     if not inside.any():
@@ -72,7 +72,7 @@ def sampled(raster: Raster, placing: Placing, progress: Progress, along: int = 4
     # Cells with no data have no weight, so they neither spread nor pull their neighbours down.
     known = np.isfinite(cells)
     total, weight, whole = (
-        between(block_sums(each.astype(float), side), x, y)
+        interpolated(block_sums(each.astype(float), side), x, y)
         for each in (np.where(known, cells, 0), known, np.ones_like(known))
     )
     values[inside] = np.where(weight > whole / 2, total / np.maximum(weight, 1e-9), np.nan)

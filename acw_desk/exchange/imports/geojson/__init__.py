@@ -8,6 +8,6 @@ from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.model.scenario import Scenario
 
 
-def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
+def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
     source = read(path, lambda share: progress(share / 2))
-    return converted(source, scenario, wishes, lambda share: progress((1 + share) / 2))
+    return converted(source, scenario, options, lambda share: progress((1 + share) / 2))

@@ -62,14 +62,14 @@ def height_of(item: FileShape) -> Height | None:
     return None
 
 
-def _level_heights(on_table: Sequence[float], in_file: Sequence[float], wishes: ImportOptions) -> list[float]:
+def _level_heights(on_table: Sequence[float], in_file: Sequence[float], options: ImportOptions) -> list[float]:
     """The contour at which each level begins: the nearest to each height that is asked for, or else even steps."""
-    if not wishes.contours:
+    if not options.contours:
         stride = max(1, math.ceil(len(on_table) / _MOST_UNASKED))
         return list(on_table[stride // 2 :: stride])
-    require_at_most(len(wishes.contours), _MOST_LEVELS, "levels")
+    require_at_most(len(options.contours), _MOST_LEVELS, "levels")
     slack = (in_file[-1] - in_file[0]) / max(len(in_file) - 1, 1) / 2 or 1
-    reached = [cut for cut in wishes.contours if cut <= in_file[-1] + slack]
+    reached = [cut for cut in options.contours if cut <= in_file[-1] + slack]
     return sorted({min(in_file, key=lambda feet: abs(feet - cut)) for cut in reached})
 
 
@@ -84,7 +84,7 @@ def _hill(shape: BaseGeometry, level: int, drawn: Sequence[tuple[FileShape, Base
 
 
 def hills(
-    items: Sequence[FileShape], to_table: Carry, table: Table, wishes: ImportOptions, progress: Progress
+    items: Sequence[FileShape], to_table: Carry, table: Table, options: ImportOptions, progress: Progress
 ) -> tuple[list[Feature], list[str]]:
     """The hills that contours with heights enclose, each level within the one below; and what was guessed at."""
     drawn: dict[float, list[tuple[FileShape, BaseGeometry]]] = defaultdict(list)
@@ -92,16 +92,16 @@ def hills(
     for item in items:
         progress(0)
         if height := height_of(item):
-            feet = round(height.value * FEET_IN[wishes.height_unit or height.unit or "metres"], 2)
+            feet = round(height.value * FEET_IN[options.height_unit or height.unit or "metres"], 2)
             drawn[feet].append((item, shapely.transform(item.shape, to_table)))
-            guessed |= not (wishes.height_unit or height.unit)
+            guessed |= not (options.height_unit or height.unit)
             if height.band:
                 floors.add(feet)
     if not drawn:
         return [], []
     ground = HighGround({feet: [shape for _, shape in each] for feet, each in drawn.items()}, table, progress)
     on_table = ground.heights[1:] if floors.issuperset(ground.heights[:1]) else ground.heights
-    cuts = _level_heights(on_table, sorted(drawn), wishes)
+    cuts = _level_heights(on_table, sorted(drawn), options)
     if not cuts:
         return [], ["No contour on the table is high enough to make a hill."]
     features: list[Feature] = []
@@ -110,7 +110,7 @@ def hills(
         higher |= ground.above(cut)
         features[:0] = [hill for shape in parts(higher) for hill in _hill(shape, level, drawn[cut])]
     notes = [f"The levels begin at the contours of {listed(f'{cut:.0f}' for cut in cuts)} feet."]
-    if not wishes.contours and len(cuts) < len(on_table):
+    if not options.contours and len(cuts) < len(on_table):
         notes.append(f"Of the {len(on_table)} heights of contour on the table, {len(cuts)} were chosen in even steps.")
     return features, [UNIT_GUESSED] * guessed + notes
 

@@ -13,11 +13,11 @@ from acw_desk.exchange.geojson import GOINGS, Carry, flat_properties
 from acw_desk.exchange.imports.geojson.contours import height_of, hills
 from acw_desk.exchange.imports.geojson.framing import Framing, framing
 from acw_desk.exchange.imports.geojson.kinds import WITH_HEIGHTS, KindMapping, recognised
-from acw_desk.exchange.imports.geojson.merging import alike, merged, name_place
+from acw_desk.exchange.imports.geojson.merging import merged, name_place, same_shape
 from acw_desk.exchange.imports.geojson.notes import brief, counted_examples, how_many
 from acw_desk.exchange.imports.geojson.placing import whereabouts
 from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
-from acw_desk.exchange.imports.geojson.shaping import WATERCOURSES, UnsuitedError, on_table, repaired, suited
+from acw_desk.exchange.imports.geojson.shaping import WATERCOURSES, UnsuitedError, on_table, repaired, suited_to_kind
 from acw_desk.exchange.imports.geojson.street_map import crossings
 from acw_desk.exchange.imports.geojson.words import ShapeKind, meaning_of, number_in, plain, says_yes
 from acw_desk.exchange.imports.job import Imported, ImportNotes, ImportOptions, Progress
@@ -107,10 +107,10 @@ class _FeatureMaker:
     def _as_drawn(self, shape: BaseGeometry, kind: Kind, fields: dict[str, Any]) -> Feature | None:
         """The feature as it was before export, so far as it has not been changed since."""
         drawn = self._drawn.get(fields["id"])
-        if drawn is None or drawn.kind != kind or not alike(as_drawn(drawn.geometry), shape):
+        if drawn is None or drawn.kind != kind or not same_shape(as_drawn(drawn.geometry), shape):
             return None
         now = Feature(kind=kind, geometry=drawn.geometry, **fields)
-        same = flat_properties(now) == flat_properties(drawn) and alike(name_place(now), name_place(drawn))
+        same = flat_properties(now) == flat_properties(drawn) and same_shape(name_place(now), name_place(drawn))
         return drawn if same else now
 
     def features(self, item: FileShape, meaning: ShapeKind) -> Iterator[Feature]:
@@ -123,7 +123,7 @@ class _FeatureMaker:
         if not room.intersects(shape if item.sort == "point" else shape.envelope):
             raise UnsuitedError("Skipped, off the table")
         kind = meaning.kind
-        shape, done = suited(shape, item.sort, kind, room)
+        shape, done = suited_to_kind(shape, item.sort, kind, room)
         geometry = on_table(shape, kind, room, whole=item.ours and self._whole and not self._home)
         if done:
             self._notes.add(done, item.title)
@@ -167,13 +167,14 @@ def _summary(added: Sequence[Feature], replaced: int) -> str:
     return " ".join(changes) or "No features added."
 
 
-def converted(source: GeoJsonFile, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
-    choices, notes, unknown = KindMapping(wishes.mapping), ImportNotes(counted_examples), Counter[str]()
+def converted(source: GeoJsonFile, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
+    """The scenario with a file's features added, and any that it has altered replaced."""
+    choices, notes, unknown = KindMapping(options.mapping), ImportNotes(counted_examples), Counter[str]()
     wanted: list[tuple[FileShape, ShapeKind]] = []
     for item in source.items:
         progress(0)
         reading = recognised(item, source.layer)
-        chosen, meaning = choices.over(item, reading)
+        chosen, meaning = choices.meaning_for(item, reading)
         if meaning:
             wanted.append((item, meaning))
             if not chosen and "=" not in reading.group and reading.group != WITH_HEIGHTS:
@@ -182,10 +183,10 @@ def converted(source: GeoJsonFile, scenario: Scenario, wishes: ImportOptions, pr
             notes.add("Skipped, as you asked" if chosen else reading.left_out, item.title)
         else:
             unknown[reading.group] += 1
-    frame = framing(source, [item for item, _ in wanted], scenario, wishes)
-    maker, scenario = _FeatureMaker(source, frame, wishes.fresh, notes), frame.scenario
+    frame = framing(source, [item for item, _ in wanted], scenario, options)
+    maker, scenario = _FeatureMaker(source, frame, options.fresh, notes), frame.scenario
     heights = {id(item): item for item, meaning in wanted if meaning.kind == "contour" and height_of(item)}
-    features, about_hills = hills(list(heights.values()), frame.to_table, scenario.table, wishes, progress)
+    features, about_hills = hills(list(heights.values()), frame.to_table, scenario.table, options, progress)
     for place, (item, meaning) in enumerate(_without_doubled_rivers(wanted, notes)):
         progress(place / len(wanted))
         if id(item) in heights:

@@ -9,7 +9,7 @@ import shapely
 
 from acw_desk import rules
 from acw_desk.exchange.geojson import MARK, Carry, Coordinates, Points
-from acw_desk.exchange.imports.geojson.placing import holding, over
+from acw_desk.exchange.imports.geojson.placing import placed_over, table_holding
 from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
 from acw_desk.exchange.imports.job import ImportOptions, framed
 from acw_desk.exchange.imports.projections import WGS84, to_degrees
@@ -36,6 +36,7 @@ class Framing(NamedTuple):
 
 
 def boxes_of(items: Sequence[FileShape]) -> Points:
+    """The south-west and north-east corners of each shape's box."""
     return np.asarray(shapely.bounds([item.shape for item in items]).reshape(-1, 2))
 
 
@@ -72,19 +73,20 @@ def degrees_of(source: GeoJsonFile, points: Points) -> Points:
     return to_degrees(points, source.crs, f"its crs, EPSG:{source.crs},")
 
 
-def _as_exported(source: GeoJsonFile, scenario: Scenario, wishes: ImportOptions) -> Scenario:
+def _as_exported(source: GeoJsonFile, scenario: Scenario, options: ImportOptions) -> Scenario:
+    """The scenario with what our own export says of its table, as far as the options allow."""
     origin = source.origin
     if origin is None:
         return scenario
-    if not wishes.fresh:
+    if not options.fresh:
         return scenario.but(earth=scenario.earth or origin.earth)
     kept = {name: getattr(origin, name) for name in ("title", "table", "earth", "grid", "sight", "terrain")}
-    if wishes.any_rules and origin.rules in rules.names():
+    if options.any_rules and origin.rules in rules.names():
         return scenario.but(rules=origin.rules, **kept)
     return scenario.but(**kept | ({} if origin.rules == scenario.rules else {"terrain": scenario.terrain}))
 
 
-def _through(source: GeoJsonFile, frame: EarthFrame, points: Points) -> Points:
+def _to_table(source: GeoJsonFile, frame: EarthFrame, points: Points) -> Points:
     """A shape's points in table inches. All go the same way round the earth as its middle does."""
     degrees = degrees_of(source, points)
     if np.ptp(degrees[:, 0]) < 180 or (abs(degrees[:, 0]) > 160).all():
@@ -95,13 +97,13 @@ def _through(source: GeoJsonFile, frame: EarthFrame, points: Points) -> Points:
     return frame.to_table(origin + apart / 4) * 4
 
 
-def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario, wishes: ImportOptions) -> Framing:
+def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario, options: ImportOptions) -> Framing:
     """How a file lies on the table. A table with no place is fitted over the shapes that are `wanted`."""
-    scenario = _as_exported(source, scenario, wishes)
-    asked, points = framed(scenario, wishes), boxes_of(wanted or source.items)
+    scenario = _as_exported(source, scenario, options)
+    asked, points = framed(scenario, options), boxes_of(wanted or source.items)
     if not len(points):
         return Framing(asked, np.asarray, None, [])
-    told = wishes.coordinates or declared(source)
+    told = options.coordinates or declared(source)
     coordinates = told or guessed(source, asked)
     notes = []
     if not told and (coordinates == "inches" or points.min() >= 0):
@@ -113,16 +115,16 @@ def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario
                 "save it again as WGS 84, EPSG:4326"
             )
         table, (east, north) = asked.table, points.max(axis=0).tolist()
-        if wishes.fresh and not (wishes.table or source.origin) and (east > table.width or north > table.depth):
-            asked = asked.but(table=(table := holding(table, max(east, table.width), max(north, table.depth))))
+        if options.fresh and not (options.table or source.origin) and (east > table.width or north > table.depth):
+            asked = asked.but(table=(table := table_holding(table, max(east, table.width), max(north, table.depth))))
             notes.append(f"The table was made {table.width:g} × {table.depth:g} inches, to hold the file.")
         return Framing(asked, np.asarray, None, notes)
     degrees = degrees_of(source, points)
     if not (_could_be_degrees(degrees) or all(item.ours for item in wanted or source.items)):
         raise BadInput("its coordinates are not longitude and latitude, which go no higher than 180 and 90")
-    placed, guess = over(scenario, wishes, degrees)
+    placed, guess = placed_over(scenario, options, degrees)
     assert placed.earth is not None
-    if guess and not (wanted or wishes.fresh):
+    if guess and not (wanted or options.fresh):
         return Framing(asked, np.asarray, None, notes)
     frame = EarthFrame(placed.earth, placed.table.yards_per_inch)
-    return Framing(placed, partial(_through, source, frame), degrees, notes + guess)
+    return Framing(placed, partial(_to_table, source, frame), degrees, notes + guess)

@@ -37,12 +37,12 @@ def _named_kind(item: FileShape) -> Recognition | None:
         return Recognition(f"kind={words['kind']}", own)
     if tag := street_map.boundary(given, item.sort):
         return Recognition(tag, None, "Skipped, being a boundary and not a thing on the ground")
-    found = street_map.tagged(given, item.sort)
+    found = street_map.kind_from_tags(given, item.sort)
     # A bridge's tag is on the road that it carries, and `fclass` or the like may name that.
     if found and not found[0].startswith(("bridge=", "ford=")):
         return Recognition(*found)
     for key, word in sorted(words.items(), key=lambda each: each[0] != "fclass"):
-        everyday, tag_value = meaning_of(word), street_map.classed(word, item.sort)
+        everyday, tag_value = meaning_of(word), street_map.kind_from_class(word, item.sort)
         if meaning := (tag_value or everyday) if key == "fclass" else (everyday or tag_value):
             return Recognition(f"{key}={word}", meaning)
     return Recognition(*found) if found else None
@@ -79,7 +79,7 @@ class KindMapping:
             self._chosen["=".join(map(plain, name.split("=", 1)))] = meaning
         self.unused = list(self._chosen)
 
-    def over(self, item: FileShape, reading: Recognition) -> tuple[bool, ShapeKind | None]:
+    def meaning_for(self, item: FileShape, reading: Recognition) -> tuple[bool, ShapeKind | None]:
         """Whether the user chose, and the meaning. A name is a group, a key with its value, a value or a key."""
         if not self._chosen:
             return False, reading.meaning

@@ -22,7 +22,7 @@ def _runs(shape: BaseGeometry) -> list[BaseGeometry]:
     return [run for part in parts(shape) for run in (shapely.get_rings(part).tolist() or [part])]
 
 
-def alike(one: BaseGeometry, other: BaseGeometry) -> bool:
+def same_shape(one: BaseGeometry, other: BaseGeometry) -> bool:
     """Whether two shapes are the same, whichever way each outline runs."""
     ones, others = _runs(one), _runs(other)
     return len(ones) == len(others) and all(
@@ -36,21 +36,21 @@ def name_place(feature: Feature) -> BaseGeometry:
     return shapely.Point(feature.lettering.at) if feature.lettering and feature.lettering.at else shapely.Point()
 
 
-def _same_shape(one: Feature, other: Feature) -> bool:
-    return alike(as_drawn(one.geometry), as_drawn(other.geometry))
+def _same_geometry(one: Feature, other: Feature) -> bool:
+    return same_shape(as_drawn(one.geometry), as_drawn(other.geometry))
 
 
 def _same(one: Feature, other: Feature) -> bool:
     return (
         flat_properties(one) == flat_properties(other)
-        and _same_shape(one, other)
-        and alike(name_place(one), name_place(other))
+        and _same_geometry(one, other)
+        and same_shape(name_place(one), name_place(other))
     )
 
 
 def _exported_from(scenario: Scenario, origin: Origin | None, pairs: Sequence[tuple[Feature, Feature]]) -> bool:
     """Whether the ids that a file shares with a scenario mean the same features. Most maps have an 'f1'."""
-    if (origin and origin.title == scenario.title) or any(_same_shape(*pair) for pair in pairs):
+    if (origin and origin.title == scenario.title) or any(_same_geometry(*pair) for pair in pairs):
         return True
     return origin is None and (len(pairs) < _FEW or all(old.kind == new.kind for old, new in pairs))
 

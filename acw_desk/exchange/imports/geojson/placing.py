@@ -50,23 +50,25 @@ def _span(table: Table, corners: Points, angle: float) -> Points:
     return np.asarray(2 * np.ptp(frame.to_table(origin + (corners - middle) / 2), axis=0) * _MARGIN)
 
 
-def holding(table: Table, width: float, depth: float) -> Table:
+def table_holding(table: Table, width: float, depth: float) -> Table:
+    """A table of whole boards that holds so many inches."""
     width, depth = (min(max(2, math.ceil(each / _BOARD - 1e-6)) * _BOARD, MAX_TABLE_INCHES) for each in (width, depth))
     return table.but(width=width, depth=depth)
 
 
-def _fitted(scenario: Scenario, wishes: ImportOptions, corners: Points, angle: float) -> Table:
+def _fitted(scenario: Scenario, options: ImportOptions, corners: Points, angle: float) -> Table:
+    """The table, resized or rescaled to hold some ground as far as the options allow."""
     table = scenario.table
     width, depth = _span(table, corners, angle).tolist()
     if not (width or depth):
         return table
-    if wishes.fresh and not wishes.table:
-        if wishes.yards_per_inch:
-            return holding(table, width, depth)
+    if options.fresh and not options.table:
+        if options.yards_per_inch:
+            return table_holding(table, width, depth)
         if (depth > width) != (table.depth > table.width):
             table = table.but(width=table.depth, depth=table.width)
     # What is already drawn was drawn to its scale.
-    if wishes.yards_per_inch or scenario.features or 0.5 <= max(width / table.width, depth / table.depth) <= 1:
+    if options.yards_per_inch or scenario.features or 0.5 <= max(width / table.width, depth / table.depth) <= 1:
         return table
     tables = [table.but(yards_per_inch=scale) for scale in _SCALES]
     return next(
@@ -74,13 +76,13 @@ def _fitted(scenario: Scenario, wishes: ImportOptions, corners: Points, angle: f
     )
 
 
-def over(scenario: Scenario, wishes: ImportOptions, degrees: Points) -> tuple[Scenario, list[str]]:
+def placed_over(scenario: Scenario, options: ImportOptions, degrees: Points) -> tuple[Scenario, list[str]]:
     """The scenario placed where it is asked to be, or already is, or else over these places, with a note."""
-    scenario = framed(scenario, wishes)
+    scenario = framed(scenario, options)
     if scenario.earth:
         return scenario, []
-    corners, angle = corners_of(degrees), wishes.angle or 0
-    table = _fitted(scenario, wishes, corners, angle)
+    corners, angle = corners_of(degrees), options.angle or 0
+    table = _fitted(scenario, options, corners, angle)
     earth = _centred(table, corners.mean(axis=0), angle)
     note = (
         f"The table had no place on the earth, so it was laid over the middle of the file: {table.width:g} × "

@@ -45,7 +45,7 @@ def _enclosed(lines: BaseGeometry, kind: Kind) -> BaseGeometry:
     return whole
 
 
-def suited(shape: BaseGeometry, sort: Shape, kind: Kind, table: BaseGeometry) -> tuple[BaseGeometry, str]:
+def suited_to_kind(shape: BaseGeometry, sort: Shape, kind: Kind, table: BaseGeometry) -> tuple[BaseGeometry, str]:
     """The shape to use for a kind, and what was done to come by it."""
     if sort == "area" and kind in WATERCOURSES:
         if not (water := repaired(shape) & table).area:

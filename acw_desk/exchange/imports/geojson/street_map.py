@@ -63,7 +63,7 @@ def _as_drawn(key: str, meaning: ShapeKind, sort: Shape) -> ShapeKind:
     return ShapeKind("label") if (key, meaning.kind, sort) == ("place", "town", "point") else meaning
 
 
-def tagged(tags: Tags, sort: Shape) -> tuple[str, ShapeKind] | None:
+def kind_from_tags(tags: Tags, sort: Shape) -> tuple[str, ShapeKind] | None:
     """The first tag that names some terrain, as 'landuse=forest', and its meaning."""
     for key in TAG_KEYS:
         value = _value(tags, key)
@@ -72,7 +72,7 @@ def tagged(tags: Tags, sort: Shape) -> tuple[str, ShapeKind] | None:
     return None
 
 
-def classed(value: str, sort: Shape) -> ShapeKind | None:
+def kind_from_class(value: str, sort: Shape) -> ShapeKind | None:
     """The meaning of a tag's value without its key, as Geofabrik's `fclass` gives it.
 
     The shape settles a doubt: 'residential' is a street if it is a line, and a town if it is an area.
@@ -100,7 +100,7 @@ def boundary(tags: Tags, sort: Shape) -> str | None:
         keys.append("type")
     if _value(tags, "fclass").startswith("admin_level") or f"place={_value(tags, 'fclass')}" in _SETTLEMENTS:
         keys.append("fclass")
-    if not keys or tagged({key: value for key, value in tags.items() if key != "place"}, sort):
+    if not keys or kind_from_tags({key: value for key, value in tags.items() if key != "place"}, sort):
         return None
     return f"{keys[0]}={_value(tags, keys[0])}"
 
@@ -114,9 +114,12 @@ def crossings(tags: Tags) -> list[Kind]:
 def things_in(tags: dict[str, Any], sort: Shape) -> list[dict[str, Any]]:
     """The tags of each thing that one outline stands for. A walled field is a field, and a wall."""
     barrier = _value(tags, "barrier") or ("fence" if _value(tags, "fenced") else "")
-    if not barrier or sort == "point" or MARK in tags or not (wall := tagged({"barrier": barrier}, sort)):
+    if not barrier or sort == "point" or MARK in tags or not (wall := kind_from_tags({"barrier": barrier}, sort)):
         return [tags]
     rest = {key: value for key, value in tags.items() if key not in ("barrier", "fenced")}
-    if not (tagged(rest, sort) or any(key in rest for key in _PLOT_KEYS)) or meaning_of(rest.get("kind")) == wall[1]:
+    if (
+        not (kind_from_tags(rest, sort) or any(key in rest for key in _PLOT_KEYS))
+        or meaning_of(rest.get("kind")) == wall[1]
+    ):
         return [tags]
     return [rest, {"barrier": barrier}]

@@ -21,16 +21,16 @@ def _named_tab(tabs: Sequence[SheetTab], name: str) -> SheetTab:
     raise BadInput(f"it has no sheet called '{name}' with anything in it; use {known}")
 
 
-def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
-    file = open_roster(path, wishes.encoding, progress)
-    tab = _named_tab(file.tabs, wishes.sheet) if wishes.sheet else likeliest_tab(file.tabs, wishes.mapping)
+def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
+    file = open_roster(path, options.encoding, progress)
+    tab = _named_tab(file.tabs, options.sheet) if options.sheet else likeliest_tab(file.tabs, options.mapping)
     name, others = tab.top.name, [each.top.name for each in file.tabs if each is not tab]
     try:
         sheet = tab.read(progress)
-        layout = layout_of(sheet, header_of(sheet, wishes.mapping), wishes.mapping)
-        result = with_roster(RosterChoices(sheet, layout, wishes, any_rules=wishes.any_rules), scenario, progress)
+        layout = layout_of(sheet, header_of(sheet, options.mapping), options.mapping)
+        result = with_roster(RosterChoices(sheet, layout, options, any_rules=options.any_rules), scenario, progress)
     except BadInput as fault:
         raise BadInput(f"in the sheet '{name}', {fault}" if others else str(fault)) from fault
     unread = [f"Only the sheet '{name}' was read, and not {listed(others[:8], 'or')}: see --sheet."]
-    remarks = (*file.remarks, *unread * bool(others and not wishes.sheet), *result.skipped)
+    remarks = (*file.remarks, *unread * bool(others and not options.sheet), *result.skipped)
     return Imported(result.scenario, result.summary, remarks)

@@ -94,7 +94,7 @@ def _meaning(heading: str) -> tuple[int, str] | None:
     return (1, "unit") if "unit" in either and {*either} <= {"unit", "brigade", "command"} else None
 
 
-def recognised(row: Sequence[str]) -> int:
+def meanings_in_header(row: Sequence[str]) -> int:
     """How many different meanings a row would have as a header."""
     return len({found[1] for cell in row if cell and (found := _meaning(cell))})
 
@@ -117,7 +117,7 @@ def header_of(sheet: Worksheet, mapping: Mapping[str, str]) -> int:
     """The row that is most like a header; -1 for none."""
     named = {key(name) for name in mapping if len(name) > 1}
     tops = list(islice((row for row, cells in enumerate(sheet.rows) if any(cells)), HEADER_WITHIN))
-    merits = {row: recognised(sheet.rows[row]) + len(named & set(map(key, sheet.rows[row]))) for row in tops}
+    merits = {row: meanings_in_header(sheet.rows[row]) + len(named & set(map(key, sheet.rows[row]))) for row in tops}
     if max(merits.values(), default=0) > 1:
         return max(tops, key=merits.__getitem__)
     # One word, such as 'Battery', is a heading only in the first of the fullest rows.

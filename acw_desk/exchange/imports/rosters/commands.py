@@ -66,7 +66,7 @@ class CommandTree:
         self.raised: list[str] = []
         self._old, self._taken = forces, set(self.by_id)
         self._paths: dict[tuple[Side, str | None, str], str] = {}
-        self._said: dict[tuple[str, str], list[RosterRow]] = defaultdict(list)
+        self._naming_rows: dict[tuple[str, str], list[RosterRow]] = defaultdict(list)
 
     def _existing(self, side: Side, parent: str | None, link: ChainLink, row: RosterRow) -> Command | None:
         """The scenario's command that a link names. 'Hood' is also Hood's Division, and the corps that he leads."""
@@ -93,7 +93,7 @@ class CommandTree:
             self._notes.add("These commands were put under the superior that the file gives", loose[0].name)
         return loose[0] if loose else None
 
-    def _raise(self, side: Side, parent: str | None, link: ChainLink) -> Command:
+    def _create(self, side: Side, parent: str | None, link: ChainLink) -> Command:
         require_at_most(len(self.raised) + 1, MAX_COMMANDS, "or more commands")
         name = link.name if " " in link.name else link.name.replace("_", " ").strip() or link.name
         command = Command(id=claim_id(name, self._taken), name=name, side=side, parent=parent).but(level=link.level)
@@ -101,19 +101,19 @@ class CommandTree:
         self.raised.append(command.id)
         return command
 
-    def of(self, row: RosterRow, side: Side, chain: Sequence[ChainLink]) -> str:
+    def command_for(self, row: RosterRow, side: Side, chain: Sequence[ChainLink]) -> str:
         """The id of the lowest in a chain. Those that the scenario lacks are raised."""
         parent = None
         for link in chain:
             path = side, parent, name_key(link.name)
             if path not in self._paths:
-                self._paths[path] = (self._existing(side, parent, link, row) or self._raise(side, parent, link)).id
+                self._paths[path] = (self._existing(side, parent, link, row) or self._create(side, parent, link)).id
             parent = self._paths[path]
             if link.prefix and (row[f"{link.prefix}commander"] or row[f"{link.prefix}rating"]):
-                self._said[parent, link.prefix].append(row)
+                self._naming_rows[parent, link.prefix].append(row)
         assert parent is not None
         if row["commander"] or row["rating"]:
-            self._said[parent, ""].append(row)
+            self._naming_rows[parent, ""].append(row)
         return parent
 
     def _rated(self, command: Command, row: RosterRow, meaning: str) -> Command:
@@ -128,12 +128,12 @@ class CommandTree:
         """Give commands their commanders. A plain commander column is theirs, unless it differs from unit to unit."""
         personal = not exported and any(
             len({key(row["commander"]) for row in rows if row["unit"] and row["commander"]}) > 1
-            for (_, prefix), rows in self._said.items()
+            for (_, prefix), rows in self._naming_rows.items()
             if not prefix
         )
         if personal:
             self._notes.add("The units' own commanders were left out, as only commands have one")
-        for (command_id, prefix), every in self._said.items():
+        for (command_id, prefix), every in self._naming_rows.items():
             rows = [row for row in every if prefix or not (personal and row["unit"])]
             for meaning in (f"{prefix}commander", f"{prefix}rating"):
                 if not (saying := [row for row in rows if row[meaning]]):

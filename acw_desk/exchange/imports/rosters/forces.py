@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from acw_desk import rules
-from acw_desk.editing.cards import carded
+from acw_desk.editing.cards import with_cards_for
 from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.force_names import card_title, claim_id
 from acw_desk.editing.forces import without_commands
@@ -29,7 +29,7 @@ class RosterChoices:
 
     sheet: Worksheet
     layout: ColumnLayout
-    wishes: ImportOptions
+    options: ImportOptions
     replace: bool = False
     """The forces of the sides that the sheet names go first."""
     any_rules: bool = False
@@ -38,8 +38,8 @@ class RosterChoices:
 
 def _usual_side(choices: RosterChoices, notes: ImportNotes) -> Side | None:
     """The side of a row that names none: the one asked for, or that the sheet's name or a title is."""
-    if choices.wishes.side:
-        return side_in(choices.wishes.side)
+    if choices.options.side:
+        return side_in(choices.options.side)
     above_header = choices.sheet.rows[: max(0, choices.layout.header)]
     titles = [choices.sheet.name, *(cell for cells in above_header for cell in cells)]
     sides = {side for title in titles if len(title) > 1 and (side := side_in(title))}
@@ -117,7 +117,7 @@ def _with_cards(scenario: Scenario, raised: Sequence[str], progress: Progress) -
         progress(0.9)
         now = scenario.forces
         if not (command.level == "reserve" and command.parent and now.cards_below(command.parent)):
-            scenario = carded(scenario, [command.id])
+            scenario = with_cards_for(scenario, [command.id])
         elif not now.own_card(command.id):
             riding = command.but(rides_with=now.cards_below(command.parent)[0].id)
             changed = (riding if each.id == riding.id else each for each in now.commands)
@@ -139,6 +139,7 @@ def _without_sides(scenario: Scenario, sides: Sequence[Side], notes: ImportNotes
 
 
 def with_roster(choices: RosterChoices, scenario: Scenario, progress: Progress) -> Imported:
+    """The scenario with a sheet's commands and units added, and those that it already has updated."""
     notes = ImportNotes(first_examples)
     rows = rows_of(choices.sheet, choices.layout, notes, progress)
     for row in rows:
@@ -151,9 +152,9 @@ def with_roster(choices: RosterChoices, scenario: Scenario, progress: Progress) 
     sides = [_side(row, usual) for row in rows]
 
     made_for = rules_shown(rows, rules.declaration_of(scenario.rules), choices.any_rules)
-    if choices.wishes.fresh:
+    if choices.options.fresh:
         name = made_for.name if choices.any_rules else scenario.rules
-        scenario = new_scenario_for(scenario, rows, name, choices.wishes, notes)
+        scenario = new_scenario_for(scenario, rows, name, choices.options, notes)
     declared = rules.declaration_of(scenario.rules)
     if made_for is not declared:
         notes.add(f"It was written for {made_for.title}, and is translated to these rules. Check the strengths")
@@ -166,13 +167,13 @@ def with_roster(choices: RosterChoices, scenario: Scenario, progress: Progress) 
     units, unit_list, due, seen = UnitReader(rows, scenario, made_for, notes), _UnitList(scenario), {}, set()
     for done, (row, side) in enumerate(zip(rows, sides, strict=True)):
         progress(0.3 + 0.6 * done / len(rows))
-        command = commands.of(row, side, chain) if (chain := chain_in(row)) else None
+        command = commands.command_for(row, side, chain) if (chain := chain_in(row)) else None
         if not row["unit"]:
             continue
         old = unit_list.match(row, side, command)
         if not (old or command):
             notes.add("With no command given, these are in one division for their side", row["unit"])
-            command = commands.of(row, side, [ChainLink(f"{side.title()} forces", "division", "")])
+            command = commands.command_for(row, side, [ChainLink(f"{side.title()} forces", "division", "")])
         unit = units.described(row, old or unit_list.recruit(row["unit"], side, command or ""), known=bool(old))
         unit_list.units[unit.id] = unit
         unit_list.matched, unit_list.changed = (

@@ -14,7 +14,7 @@ from acw_desk.exchange.imports.rosters.columns import (
     ColumnLayout,
     RosterRow,
     heading_of,
-    recognised,
+    meanings_in_header,
 )
 from acw_desk.exchange.imports.rosters.row_names import without_total
 from acw_desk.exchange.imports.rosters.totals import mark_totals_and_headings
@@ -93,7 +93,9 @@ def _add_gun_columns(row: RosterRow, sheet: Worksheet, layout: ColumnLayout) -> 
             row.cells[meaning] = str(total)
 
 
-def _written(sheet: Worksheet, layout: ColumnLayout, notes: ImportNotes, progress: Progress) -> Iterator[RosterRow]:
+def _rows_as_written(
+    sheet: Worksheet, layout: ColumnLayout, notes: ImportNotes, progress: Progress
+) -> Iterator[RosterRow]:
     """The rows below the header that have anything in them, with their dittos written out."""
     columns = _columns(sheet, layout, notes)
     headings = {(meaning, key(heading)) for meaning, (_, heading) in columns.items() if heading}
@@ -109,7 +111,7 @@ def _written(sheet: Worksheet, layout: ColumnLayout, notes: ImportNotes, progres
         if repeated >= max(min(2, len(headings)), len(cells) * 0.7):
             notes.add("Repeated headers skipped, in rows", str(index + 1))
             continue
-        if recognised(sheet.rows[index]) > max(3, len(cells) * 0.8) and not row.skipped:
+        if meanings_in_header(sheet.rows[index]) > max(3, len(cells) * 0.8) and not row.skipped:
             raise row.fault("unit", "is in a second header, with other columns. Give each table a sheet of its own")
         cells |= {meaning: above.get(meaning, "") for meaning, text in cells.items() if text.lower() in _DITTOS}
         above |= {meaning: text for meaning, text in cells.items() if meaning not in TIERS or without_total(text)}
@@ -171,7 +173,7 @@ def rows_of(sheet: Worksheet, layout: ColumnLayout, notes: ImportNotes, progress
         notes.add("The sheet that was read is a hidden one", sheet.name)
     for index, column in sheet.strays:
         notes.add("Stray cells far from the rest were skipped", f"{letters(column)}{index + 1}")
-    rows = list(_written(sheet, layout, notes, progress))
+    rows = list(_rows_as_written(sheet, layout, notes, progress))
     mark_totals_and_headings(rows, notes, progress)
     rows = list(_filled_down(rows, notes))
     for row in rows:

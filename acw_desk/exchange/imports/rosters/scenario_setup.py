@@ -24,6 +24,7 @@ _FOOT = 12
 
 
 def _fits(declared: Declaration, rows: Sequence[RosterRow]) -> bool:
+    """Whether a roster's columns and words could have been written for these rules."""
     columns, traits = rows[0].columns, {trait.name for trait in declared.traits}
     present = {trait.name for each in declarations() for trait in each.traits} & columns.keys()
     heading = key(columns["stands"][1]) if "stands" in columns else ""
@@ -78,7 +79,7 @@ def _with_table(scenario: Scenario, row: RosterRow) -> Scenario:
 
 
 def new_scenario_for(
-    scenario: Scenario, rows: Sequence[RosterRow], name: str, wishes: ImportOptions, notes: ImportNotes
+    scenario: Scenario, rows: Sequence[RosterRow], name: str, options: ImportOptions, notes: ImportNotes
 ) -> Scenario:
     """A blank scenario under these rules, on the file's table or one that holds its counters."""
     if name != scenario.rules:
@@ -92,7 +93,7 @@ def new_scenario_for(
             for axis, size in enumerate((table.width, table.depth))
         )
         scenario = scenario.but(table=table.but(width=float(width), depth=float(depth)))
-    scenario = framed(scenario, wishes)
+    scenario = framed(scenario, options)
     if name == scenario.rules and not (rules.declaration_of(name).cells == "always" and not scenario.grid):
         return scenario
     # Converting gives a grid to rules that need one.

@@ -65,7 +65,7 @@ def _level(row: RosterRow, name: str) -> str:
     return level
 
 
-class _Outline:
+class _RowClassifier:
     """The rows of a sheet, while those that are not units are found among them."""
 
     def __init__(self, rows: Sequence[RosterRow], notes: ImportNotes, progress: Progress) -> None:
@@ -277,13 +277,13 @@ def mark_totals_and_headings(rows: Sequence[RosterRow], notes: ImportNotes, prog
         return
     for row in rows:
         _tidy_heading(row)
-    outline = _Outline(rows, notes, progress)
-    outline.find_named_totals()
-    outline.find_rows_without_units()
+    classifier = _RowClassifier(rows, notes, progress)
+    classifier.find_named_totals()
+    classifier.find_rows_without_units()
     units_level = LEVEL_WORDS.get(key(rows[0].columns["unit"][1]))
     for level in reversed(("side", *LEVELS)):
         if level != units_level:
-            outline.find_commands(level)
-    outline.find_led_headings()
-    outline.find_unnamed_totals()
-    outline.note_doubts()
+            classifier.find_commands(level)
+    classifier.find_led_headings()
+    classifier.find_unnamed_totals()
+    classifier.note_doubts()

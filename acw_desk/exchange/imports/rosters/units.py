@@ -73,6 +73,7 @@ class UnitReader:
         self._strengths = StrengthReader(rows, made_for, notes)
 
     def described(self, row: RosterRow, unit: Unit, known: bool) -> Unit:
+        """The unit with all that the row says of it. A `known` unit was in the scenario already."""
         foreign = self._made_for is not self._declared
         was, unit = unit, translated_unit(unit, self._declared, self._made_for) if foreign and known else unit
         unit = with_arm(unit, self._arm(row, unit.arm if known else None), self._made_for)

@@ -8,7 +8,7 @@ import shapely
 
 from acw_desk.editing import underlay
 from acw_desk.exchange.geojson import Points
-from acw_desk.exchange.imports.geojson.placing import over, whereabouts
+from acw_desk.exchange.imports.geojson.placing import placed_over, whereabouts
 from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress
 from acw_desk.exchange.imports.scans.georeference import Georeference, read_world
 from acw_desk.ground.earth import EarthFrame
@@ -64,9 +64,10 @@ def _straightened(source: PlacedScan, frame: EarthFrame, shares: Points) -> tupl
     return np.asarray(fit, float), float(np.hypot(*(terms @ fit - truth).T).max())
 
 
-def laid(source: PlacedScan, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
+def laid(source: PlacedScan, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
+    """The scenario with a picture as its underlay, in register with the table."""
     progress(0.4)
-    scenario, notes = over(scenario, wishes, source.corners)
+    scenario, notes = placed_over(scenario, options, source.corners)
     assert scenario.earth is not None
     table = scenario.table
     frame, bounds = EarthFrame(scenario.earth, table.yards_per_inch), shapely.box(0, 0, table.width, table.depth)

@@ -9,18 +9,18 @@ from acw_desk.exchange.imports.tiled.words import chosen_meaning
 from acw_desk.model.scenario import Scenario
 
 
-def imported(path: Path, scenario: Scenario, wishes: ImportOptions, progress: Progress) -> Imported:
-    meanings = {name: chosen_meaning(words) for name, words in wishes.mapping.items()}
+def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
+    meanings = {name: chosen_meaning(words) for name, words in options.mapping.items()}
     drawn = read_map(path, lambda share: progress(share / 2))
     choices = TiledOptions(
-        wishes.cell_size,
+        options.cell_size,
         meanings,
-        room=wishes.table,
-        fresh=wishes.fresh,
-        clear=wishes.replace_terrain,
-        hidden=wishes.hidden_layers,
+        room=options.table,
+        fresh=options.fresh,
+        clear=options.replace_terrain,
+        hidden=options.hidden_layers,
     )
     # The table changes later, with the grid, so that set-up cells can follow their ground.
-    asked = framed(scenario, wishes)
+    asked = framed(scenario, options)
     start = asked.but(table=asked.table.but(width=scenario.table.width, depth=scenario.table.depth))
     return converted(drawn, start, choices, lambda share: progress((1 + share) / 2))

@@ -12,7 +12,7 @@ from acw_desk.exchange.imports.job import Imported, ImportNotes, Progress
 from acw_desk.exchange.imports.tiled.layout import MapToTable
 from acw_desk.exchange.imports.tiled.legend import Legend, LegendEntry
 from acw_desk.exchange.imports.tiled.objects import object_features
-from acw_desk.exchange.imports.tiled.painting import Painting
+from acw_desk.exchange.imports.tiled.painting import PaintedCells
 from acw_desk.exchange.imports.tiled.reading import TiledMap
 from acw_desk.exchange.imports.tiled.words import TileMeaning, commonest_examples
 from acw_desk.model.base import BadInput, Point, counted, inches
@@ -77,7 +77,7 @@ def _frame(drawn: TiledMap, size: float) -> MapToTable:
 def _features(
     drawn: TiledMap, frame: MapToTable, legend: Legend, hidden: bool, notes: ImportNotes, progress: Progress
 ) -> list[Feature]:
-    painting, objects = Painting(frame, notes, lambda _: progress(0.7)), []
+    painting, objects = PaintedCells(frame, notes, lambda _: progress(0.7)), []
     for place, layer in enumerate(drawn.layers):
         share = 0.7 * place / len(drawn.layers)
         if not (layer.visible or hidden):
@@ -127,6 +127,7 @@ def _changes(before: Scenario, after: Scenario, kept: int) -> Iterator[str]:
 
 
 def converted(drawn: TiledMap, scenario: Scenario, choices: TiledOptions, progress: Progress) -> Conversion:
+    """The scenario with a map's table, grid and terrain."""
     size = choices.cell_size or (largest_cell(drawn, choices.room) if choices.room else usual_cell(drawn, scenario))
     frame, notes = _frame(drawn, size), ImportNotes(commonest_examples)
     legend = Legend(drawn, choices.meanings, notes)

@@ -17,7 +17,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 from numpy.typing import NDArray
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.records import Chunk, Header, LayerRecord
+from acw_desk.exchange.imports.tiled.records import Chunk, LayerRecord, MapHeader
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import MAX_VERTICES, require_at_most, too_many
 from acw_desk.storage.formats import validated
@@ -43,7 +43,7 @@ def companion(folder: Path, name: str) -> Path | None:
         return None
 
 
-def opened(path: Path, wanted: str, progress: Progress) -> Plain:
+def read_plain(path: Path, wanted: str, progress: Progress) -> Plain:
     """The file of a 'map', a 'tileset' or a 'template'."""
     data = read_bytes(path)
     if data[:_PIECE].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
@@ -59,7 +59,7 @@ def opened(path: Path, wanted: str, progress: Progress) -> Plain:
     if sort != wanted:
         raise BadInput(f"it is not a Tiled {wanted}")
     if wanted == "map":
-        validated(Header, plain).require_usable()
+        validated(MapHeader, plain).require_usable()
     return plain
 
 
@@ -70,7 +70,7 @@ class _Builder(TreeBuilder):
 
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         if tag == "map" and not self.depth:
-            validated(Header, attrs).require_usable()
+            validated(MapHeader, attrs).require_usable()
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise BadInput(f"its XML is nested more than {MAX_DEPTH} deep")
@@ -202,7 +202,7 @@ def _from_list(data: object, chunk: Chunk) -> Numbers:
     return np.fromiter(map(int, numbers), np.int64)
 
 
-def painted(layer: LayerRecord, chunk: Chunk) -> Numbers:
+def painted_cells(layer: LayerRecord, chunk: Chunk) -> Numbers:
     """A row for each painted cell: its column, its row and its tile."""
     try:
         if layer.encoding not in ("csv", "base64", ""):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.imports.tiled.files import Numbers
-from acw_desk.exchange.imports.tiled.records import Header
+from acw_desk.exchange.imports.tiled.records import MapHeader
 from acw_desk.ground.grid import Cell
 from acw_desk.model.base import Point
 from acw_desk.model.table import Grid
@@ -35,7 +35,7 @@ class CellLayout:
     A square is 2 steps each way. A hex is 2 across its flats and 4 across its points.
     """
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: MapHeader) -> None:
         self.hex = header.orientation == "hexagonal"
         self.flat = self.hex and header.staggeraxis == "x"
         self._parity = int(header.staggerindex == "odd")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from acw_desk.exchange.imports.job import ImportNotes
 from acw_desk.exchange.imports.tiled.reading import TiledLayer, TiledMap
-from acw_desk.exchange.imports.tiled.records import Described
+from acw_desk.exchange.imports.tiled.records import DescribedRecord
 from acw_desk.exchange.imports.tiled.tilesets import PlacedObject, TiledTile
 from acw_desk.exchange.imports.tiled.words import MAX_LEVEL, TileMeaning, meaning_of
 
@@ -34,7 +34,7 @@ class _Clue(NamedTuple):
     meaning: TileMeaning
 
 
-def _said(thing: Described) -> list[str]:
+def _terrain_words(thing: DescribedRecord) -> list[str]:
     """The words that may name a thing's terrain: its properties, its class, and ticked boxes such as `forest`."""
     ticked = (name for name, value in thing.properties.items() if value.lower() == "true" and name != "steep")
     words = (*(thing.properties.get(name, "") for name in _KIND_PROPERTIES), thing.sort)
@@ -45,7 +45,7 @@ def _clues(texts: Iterable[str]) -> list[_Clue]:
     return [_Clue(text, meaning) for text in texts if (meaning := meaning_of(text))]
 
 
-def _property(things: Sequence[Described], *names: str) -> str:
+def _property(things: Sequence[DescribedRecord], *names: str) -> str:
     return next((value for each in things for name in names if (value := each.properties.get(name))), "")
 
 
@@ -74,8 +74,8 @@ class Legend:
 
     def of_object(self, placed: PlacedObject, layer: TiledLayer) -> TileMeaning | None:
         record, tile = placed
-        word = next(iter(_said(record)), record.name.strip())
-        if tile and not _said(record):
+        word = next(iter(_terrain_words(record)), record.name.strip())
+        if tile and not _terrain_words(record):
             key, entry = tile.key, self._tile_entry(tile)
         else:
             title = word or f"{'text' if record.text else 'unnamed'} in {layer.name}"
@@ -96,7 +96,7 @@ class Legend:
         return self._counted(meaning, entry, layer, 1)
 
     def _tile_entry(self, tile: TiledTile) -> LegendEntry:
-        word = next(filter(None, (*_said(tile.record), *tile.hints)), "")
+        word = next(filter(None, (*_terrain_words(tile.record), *tile.hints)), "")
         return self.entries.setdefault(
             tile.key, LegendEntry("Tiles", f"{word} ({tile.key})" if word else tile.key, tile)
         )
@@ -116,10 +116,11 @@ class Legend:
         return self._chosen[met[0]] if met else None
 
     def _meaning(
-        self, keys: list[str], things: Sequence[Described], hints: Sequence[str], layer: TiledLayer, title: str
+        self, keys: list[str], things: Sequence[DescribedRecord], hints: Sequence[str], layer: TiledLayer, title: str
     ) -> TileMeaning | None:
-        own = [words for each in things for words in _said(each)]
-        around = [words for each in layer.chain for words in (*_said(each), each.name)]
+        """What a thing stands for: by the user's choice, its own words, its layers' names, or else a hint."""
+        own = [words for each in things for words in _terrain_words(each)]
+        around = [words for each in layer.chain for words in (*_terrain_words(each), each.name)]
         chosen = self._choice([*keys, *own, *hints, f"layer:{layer.name}", *around])
         if chosen and (chosen.level or chosen.kind in ("open", "nothing")):
             return chosen
@@ -132,7 +133,9 @@ class Legend:
             meaning = meaning._replace(level=next((each.meaning.level for each in clues if each.meaning.level), 0))
         return self._qualified(meaning, (*things, *layer.chain), title)
 
-    def _qualified(self, meaning: TileMeaning | None, things: Sequence[Described], title: str) -> TileMeaning | None:
+    def _qualified(
+        self, meaning: TileMeaning | None, things: Sequence[DescribedRecord], title: str
+    ) -> TileMeaning | None:
         """The meaning with what the properties `level`, `steep` and `minor` add."""
         hill = meaning is not None and meaning.kind == "contour"
         if given := _property(things, "level", "elevation", *["height"] * hill):

@@ -78,7 +78,7 @@ def _links(cells: Collection[Centre], layout: CellLayout, progress: Progress) ->
     return found + corners
 
 
-class Painting:
+class PaintedCells:
     """What lies in each cell, by column and row."""
 
     def __init__(self, frame: MapToTable, notes: ImportNotes, progress: Progress) -> None:

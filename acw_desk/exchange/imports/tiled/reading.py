@@ -10,11 +10,11 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.exchange.imports.job import ImportNotes, Progress
-from acw_desk.exchange.imports.tiled.files import Numbers, opened, painted
+from acw_desk.exchange.imports.tiled.files import Numbers, painted_cells, read_plain
 from acw_desk.exchange.imports.tiled.layout import CellLayout, Span
 from acw_desk.exchange.imports.tiled.objects import drawn_shape
 from acw_desk.exchange.imports.tiled.records import Chunk, LayerRecord, MapRecord, ObjectRecord
-from acw_desk.exchange.imports.tiled.tilesets import Library, PlacedObject, TiledTile
+from acw_desk.exchange.imports.tiled.tilesets import PlacedObject, TiledTile, TilesetLibrary
 from acw_desk.exchange.imports.tiled.words import commonest_examples
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import MAX_CELLS, MAX_FEATURES, MAX_VERTICES, require_at_most
@@ -78,7 +78,7 @@ class _MapReader:
     """Reads a map's layers, within the limits."""
 
     def __init__(self, path: Path, progress: Progress) -> None:
-        self.record = validated(MapRecord, opened(path, "map", lambda share: progress(share / 2)))
+        self.record = validated(MapRecord, read_plain(path, "map", lambda share: progress(share / 2)))
         self.layout, self.notes = CellLayout(self.record), ImportNotes(commonest_examples)
         self.chains = list(_flattened(self.record.layers))
         sizes = [each.width * each.height for chain in self.chains for each in _chunks(chain[0], self.record.infinite)]
@@ -87,7 +87,7 @@ class _MapReader:
         require_at_most(sum(sizes), MAX_LAYER_CELLS, "cells in all its layers")
         require_at_most(objects, MAX_FEATURES, "objects")
         self._progress, self._steps, self._done, self._vertices = progress, len(sizes) + objects, 0, 0
-        self.library = Library(path.parent, self.record.tilesets, lambda _: progress(0.5))
+        self.library = TilesetLibrary(path.parent, self.record.tilesets, lambda _: progress(0.5))
 
     def _step(self) -> None:
         self._done += 1
@@ -100,7 +100,7 @@ class _MapReader:
             self.notes.add("Image layers are only pictures, and were left out", own.name)
         for chunk in _chunks(own, self.record.infinite):
             self._step()
-            pieces.append(painted(own, chunk))
+            pieces.append(painted_cells(own, chunk))
         cells = np.concatenate(pieces)
         if any(offset) and len(cells):
             steps = self.layout.centres(cells[:, :2]) + offset / self.layout.pixels_per_step

@@ -9,7 +9,7 @@ from acw_desk.model.scenario import MAX_CELLS, require_at_most
 
 Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
 Whole = Annotated[int, Field(ge=-100_000_000, le=100_000_000)]
-Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Size = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Gid = Annotated[int, Field(ge=0, le=0xFFFFFFFF)]
 
 
@@ -45,7 +45,7 @@ class TiledRecord(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
 
-class Described(TiledRecord):
+class DescribedRecord(TiledRecord):
     """Anything that has a name, a class and properties."""
 
     name: str = ""
@@ -68,7 +68,7 @@ class TextRecord(TiledRecord):
     text: str = ""
 
 
-class ObjectRecord(Described, PointRecord):
+class ObjectRecord(DescribedRecord, PointRecord):
     width: Pixels = 0
     height: Pixels = 0
     rotation: Pixels = 0
@@ -88,12 +88,12 @@ class Chunk(TiledRecord):
 
     x: Whole = 0
     y: Whole = 0
-    width: Count = 0
-    height: Count = 0
+    width: Size = 0
+    height: Size = 0
     data: Any = None
 
 
-class LayerRecord(Described, Chunk):
+class LayerRecord(DescribedRecord, Chunk):
     type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "tilelayer"
     visible: bool = True
     offsetx: Pixels = 0
@@ -111,17 +111,17 @@ class LayerRecord(Described, Chunk):
 
 
 class TileReference(TiledRecord):
-    tileid: Count
+    tileid: Size
 
 
-class TileRecord(Described):
-    id: Count
+class TileRecord(DescribedRecord):
+    id: Size
     animation: list[TileReference] = Field(default_factory=list)
     image: str = ""
-    x: Count = 0
-    y: Count = 0
-    width: Count = 0
-    height: Count = 0
+    x: Size = 0
+    y: Size = 0
+    width: Size = 0
+    height: Size = 0
 
 
 class WangTile(TileReference):
@@ -131,18 +131,18 @@ class WangTile(TileReference):
 class WangSet(TiledRecord):
     """What Tiled's terrain brush paints with."""
 
-    colors: list[Described] = Field(default_factory=list)
+    colors: list[DescribedRecord] = Field(default_factory=list)
     wangtiles: list[WangTile] = Field(default_factory=list)
 
 
-class TilesetRecord(Described):
+class TilesetRecord(DescribedRecord):
     firstgid: Gid = 1
     source: str = ""
     image: str = ""
-    tilewidth: Count = 0
-    tileheight: Count = 0
-    margin: Count = 0
-    spacing: Count = 0
+    tilewidth: Size = 0
+    tileheight: Size = 0
+    margin: Size = 0
+    spacing: Size = 0
     objectalignment: str = ""
     tiles: Annotated[list[TileRecord], BeforeValidator(_by_id)] = Field(default_factory=list)
     tileproperties: dict[int, Properties] = Field(default_factory=dict)
@@ -154,16 +154,16 @@ class TemplateRecord(TiledRecord):
     tileset: TilesetRecord | None = None
 
 
-class Header(TiledRecord):
+class MapHeader(TiledRecord):
     """The size and shape of a map's cells."""
 
     orientation: str
-    width: Count = 0
-    height: Count = 0
-    tilewidth: Count = Field(ge=1)
-    tileheight: Count = Field(ge=1)
+    width: Size = 0
+    height: Size = 0
+    tilewidth: Size = Field(ge=1)
+    tileheight: Size = Field(ge=1)
     infinite: bool = False
-    hexsidelength: Count = 0
+    hexsidelength: Size = 0
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
 
@@ -179,6 +179,6 @@ class Header(TiledRecord):
         require_at_most(0 if self.infinite else self.width * self.height, MAX_CELLS, "cells")
 
 
-class MapRecord(Header):
+class MapRecord(MapHeader):
     tilesets: list[TilesetRecord] = Field(default_factory=list)
     layers: list[LayerRecord] = Field(default_factory=list)

@@ -7,9 +7,9 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, TypeVar
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.tiled.files import WITHOUT_FLAGS, companion, opened
+from acw_desk.exchange.imports.tiled.files import WITHOUT_FLAGS, companion, read_plain
 from acw_desk.exchange.imports.tiled.records import (
-    Described,
+    DescribedRecord,
     ObjectRecord,
     TemplateRecord,
     TiledRecord,
@@ -64,10 +64,10 @@ class TiledTile:
         return TiledTile(self.tileset, self.record.animation[0].tileid) if self.record.animation else self
 
     @property
-    def described(self) -> tuple[Described, ...]:
+    def described(self) -> tuple[DescribedRecord, ...]:
         """The tile's own record, and what its tileset says of all its tiles."""
         whole = self.tileset.record
-        return self.record, Described.model_validate({"class": whole.class_name, "properties": whole.properties})
+        return self.record, DescribedRecord.model_validate({"class": whole.class_name, "properties": whole.properties})
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -82,7 +82,7 @@ class PlacedObject(NamedTuple):
     tile: TiledTile | None
 
 
-class Library:
+class TilesetLibrary:
     """A map's tilesets and templates. Each file is read once."""
 
     def __init__(self, folder: Path, tilesets: list[TilesetRecord], progress: Progress) -> None:
@@ -115,7 +115,7 @@ class Library:
     def _read(self, path: Path, sort: str, kind: type[R]) -> R:
         self._progress(0)
         try:
-            return validated(kind, opened(path, sort, self._progress))
+            return validated(kind, read_plain(path, sort, self._progress))
         except BadInput as fault:
             raise BadInput(f"its {sort} {path.name} cannot be read, since {fault}") from fault
 

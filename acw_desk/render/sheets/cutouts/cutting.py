@@ -51,9 +51,9 @@ class _Block:
     pieces: Sequence[Cutout]
 
 
-def cut_sheets(press: PrintJob, title: str, noun: str, pieces: Sequence[Cutout]) -> list[PageContent]:
+def cut_sheets(job: PrintJob, title: str, noun: str, pieces: Sequence[Cutout]) -> list[PageContent]:
     """Pages of pieces, upright or sideways, whichever takes less paper. The noun names one that is too large."""
-    forms = [PageFormat.with_margins(paper / DOT, _MARGIN, _FOOT) for paper in (press.paper, press.paper.transposed())]
+    forms = [PageFormat.with_margins(paper / DOT, _MARGIN, _FOOT) for paper in (job.paper, job.paper.transposed())]
     for piece in pieces:
         if not (holding := [form for form in forms if _holds(form, piece)]):
             most = forms[0].body.size() / INCH
@@ -64,7 +64,8 @@ def cut_sheets(press: PrintJob, title: str, noun: str, pieces: Sequence[Cutout])
         forms = holding
     form, pages = min(((form, _paged(form.body, pieces)) for form in forms), key=lambda way: len(way[1]))
     return [
-        _leaf(press, form, blocks, f"{title}, sheet {number} of {len(pages)}") for number, blocks in enumerate(pages, 1)
+        _page_of(job, form, blocks, f"{title}, sheet {number} of {len(pages)}")
+        for number, blocks in enumerate(pages, 1)
     ]
 
 
@@ -88,7 +89,7 @@ def _paged(body: QRectF, pieces: Sequence[Cutout]) -> list[list[_Block]]:
     return pages
 
 
-def _leaf(press: PrintJob, form: PageFormat, blocks: list[_Block], caption: str) -> PageContent:
+def _page_of(job: PrintJob, form: PageFormat, blocks: list[_Block], caption: str) -> PageContent:
     strips = []
     for block in blocks:
         width, height = block.pieces[0].width, block.pieces[0].height
@@ -98,9 +99,9 @@ def _leaf(press: PrintJob, form: PageFormat, blocks: list[_Block], caption: str)
             for index in range(len(block.pieces))
         ]
         strips += [(box.topLeft(), Strip(height, piece.paint)) for box, piece in zip(boxes, block.pieces, strict=True)]
-        strips.append((QPointF(), Strip(0, partial(_paint_cuts, boxes=boxes, style=press.style))))
+        strips.append((QPointF(), Strip(0, partial(_paint_cuts, boxes=boxes, style=job.style))))
     marked = any(piece.marked for block in blocks for piece in block.pieces)
-    foot = partial(_paint_foot, press=press, width=form.body.width(), caption=caption, marked=marked)
+    foot = partial(_paint_foot, job=job, width=form.body.width(), caption=caption, marked=marked)
     strips.append((form.body.bottomLeft() + QPointF(0, _MARK_TO + 2), Strip(_FOOT, foot)))
     return PageContent(form, strips, bare=True)
 
@@ -117,8 +118,8 @@ def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:
     paint_cut_marks(painter, block, across, down, (_MARK_FROM, _MARK_TO))
 
 
-def _paint_foot(painter: QPainter, press: PrintJob, width: float, caption: str, marked: bool) -> None:
-    subject, style = press.subject, press.style
+def _paint_foot(painter: QPainter, job: PrintJob, width: float, caption: str, marked: bool) -> None:
+    subject, style = job.subject, job.style
     painter.setPen(pen(style.ink, 0.8))
     painter.drawRect(QRectF(0, 10, INCH, 7))
     for quarter in (0, 2):
@@ -128,7 +129,7 @@ def _paint_foot(painter: QPainter, press: PrintJob, width: float, caption: str, 
     room = width - INCH - 50 - width_of(CHECK + tail, _SMALL)
     words = shortened(subject.scenario.title, _SMALL, room) + tail
     write(painter, QPointF(width - width_of(words, _SMALL), 18), words, _SMALL, style.faint)
-    for index, line in enumerate(clipped(" ".join(press.footnotes(width, marked)), _SMALL, width, 2)):
+    for index, line in enumerate(clipped(" ".join(job.footnotes(width, marked)), _SMALL, width, 2)):
         write(painter, QPointF(0, 35 + 15 * index), line, _SMALL, style.faint)
 
 

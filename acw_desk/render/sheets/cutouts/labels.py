@@ -19,22 +19,22 @@ _LEAST = (0.5, 0.15)
 _INITIALS = {"union": "US", "confederate": "CS"}
 
 
-def label_sheets(press: PrintJob) -> list[PageContent]:
-    width, height = press.wishes.label_size
+def label_sheets(job: PrintJob) -> list[PageContent]:
+    width, height = job.options.label_size
     if not (width >= _LEAST[0] and height >= _LEAST[1]):
         raise BadInput(
             f"A label of {width:g} × {height:g} inches is too small to read; the least is {_LEAST[0]} × {_LEAST[1]}."
         )
     box = QRectF(0, 0, width * INCH, height * INCH)
     labels = [
-        Cutout(box.width(), box.height(), partial(_paint_label, box=box, member=member, press=press))
-        for member in press.subject.members()
+        Cutout(box.width(), box.height(), partial(_paint_label, box=box, member=member, job=job))
+        for member in job.subject.members()
     ]
-    return cut_sheets(press, TITLE, "label", labels)
+    return cut_sheets(job, TITLE, "label", labels)
 
 
-def _paint_label(painter: QPainter, box: QRectF, member: Leader | Piece, press: PrintJob) -> None:
-    now, style = press.subject.now, press.style
+def _paint_label(painter: QPainter, box: QRectF, member: Leader | Piece, job: PrintJob) -> None:
+    now, style = job.subject.now, job.style
     livery = style.liveries[member.side]
     tab = QRectF(0, 0, min(box.height() * 0.7, box.width() * 0.16), box.height())
     painter.fillRect(tab, livery.body)

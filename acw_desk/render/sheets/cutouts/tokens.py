@@ -25,40 +25,40 @@ _MARKER = 0.75 * INCH
 _FEWEST_MARKERS = 12
 
 
-def counter_sheets(press: PrintJob) -> list[PageContent]:
-    members = list(press.subject.members())
+def counter_sheets(job: PrintJob) -> list[PageContent]:
+    members = list(job.subject.members())
     units = [each for each in members if isinstance(each, Piece)]
-    stands = sorted((stand for unit in units for stand in _stands(press, unit)), key=lambda s: (s.height, s.width))
+    stands = sorted((stand for unit in units for stand in _stands(job, unit)), key=lambda s: (s.height, s.width))
     flags = [
-        Cutout(_FLAG, _FLAG + _FLAG_NAME, partial(_paint_leader, leader=each, press=press))
+        Cutout(_FLAG, _FLAG + _FLAG_NAME, partial(_paint_leader, leader=each, job=job))
         for each in members
         if isinstance(each, Leader)
     ]
     markers = [
-        Cutout(_MARKER, _MARKER, partial(_paint_marker, marker=marker, style=press.style))
-        for marker in press.subject.declared.markers
+        Cutout(_MARKER, _MARKER, partial(_paint_marker, marker=marker, style=job.style))
+        for marker in job.subject.declared.markers
         for _ in range(max(_FEWEST_MARKERS, len(units)) if units else 0)
     ]
-    return cut_sheets(press, TITLE, "stand", [*stands, *flags, *markers])
+    return cut_sheets(job, TITLE, "stand", [*stands, *flags, *markers])
 
 
-def _stands(press: PrintJob, unit: Piece) -> list[Cutout]:
-    declared = press.subject.declared
-    size = press.subject.now.context.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
+def _stands(job: PrintJob, unit: Piece) -> list[Cutout]:
+    declared = job.subject.declared
+    size = job.subject.now.context.basing.stands.get(unit.arm) or declared.stand_sizes[unit.arm]
     box = QRectF(0, 0, size.front * INCH, size.depth * INCH)
     letters = stand_letters(unit, declared)
-    paint = partial(_paint_stand, box=box, unit=unit, press=press)
+    paint = partial(_paint_stand, box=box, unit=unit, job=job)
     return [
         Cutout(box.width(), box.height(), partial(paint, letter=letters[index : index + 1]))
         for index in range(unit.strength if declared.by_stands else 1)
     ]
 
 
-def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press: PrintJob) -> None:
+def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, job: PrintJob) -> None:
     """Paint a stand with its figures closed up to the front, leaving a strip for the name along the rear."""
-    style, strip = press.style, min(box.height() * 0.3, 0.22 * INCH)
+    style, strip = job.style, min(box.height() * 0.3, 0.22 * INCH)
     width, depth = box.width() / INCH, (box.height() - strip) / INCH
-    parts = press.subject.declared.formations_for(unit.arm)[0].sections or 1
+    parts = job.subject.declared.formations_for(unit.arm)[0].sections or 1
     stands = tuple(Stand((width * (part + 0.5) / parts, 0), 0, width / parts, depth) for part in range(parts))
     counter = Counter(unit.id, unit.name, unit.side, unit.arm, unit.mounted, False, stands, letter)
     with smoothly(painter):
@@ -67,23 +67,23 @@ def _paint_stand(painter: QPainter, box: QRectF, unit: Piece, letter: str, press
         painter.scale(INCH, INCH)
         paint_counter(painter, counter, INCH, style)
     name = QRectF(strip / 4, box.bottom() - strip, box.width() - strip / 2, strip - 1)
-    if not letter and box.width() > 7 * strip and (sort := describe(unit, press.subject.declared)):
+    if not letter and box.width() > 7 * strip and (sort := describe(unit, job.subject.declared)):
         aside = name.adjusted(name.width() * 0.74, 0, 0, 0)
         name.setRight(aside.left() - 4)
         write_in(painter, aside, sort, Face(round(strip * 0.48), italic=True), style.ink, centred=True)
     write_in(painter, name, unit.name, Face(round(strip * 0.68), bold=True), style.side(unit.side))
 
 
-def _paint_leader(painter: QPainter, leader: Leader, press: PrintJob) -> None:
+def _paint_leader(painter: QPainter, leader: Leader, job: PrintJob) -> None:
     with smoothly(painter):
         painter.translate(QPointF(_FLAG, _FLAG) / 2)
         painter.scale(INCH, INCH)
-        paint_flag(painter, press.subject.flag_of(leader), INCH, press.style)
+        paint_flag(painter, job.subject.flag_of(leader), INCH, job.style)
     name = QRectF(6, _FLAG - 6, _FLAG - 12, _FLAG_NAME + 2)
-    forces = press.subject.now.forces
+    forces = job.subject.now.forces
     command = forces.command(leader.command)
     words = full_name(forces, command) if leader.name == command.name else leader.name
-    write_in(painter, name, words, Face(22, bold=True), press.style.side(leader.side), centred=True)
+    write_in(painter, name, words, Face(22, bold=True), job.style.side(leader.side), centred=True)
 
 
 def _paint_marker(painter: QPainter, marker: Marker, style: Style) -> None:

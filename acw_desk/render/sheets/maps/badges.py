@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.render.names.room import Box, Room
+from acw_desk.render.names.room import FreeSpace, TurnedBox
 from acw_desk.render.space import pen, smoothly
 from acw_desk.render.text import Face, width_of, write_centred
 
@@ -29,8 +29,8 @@ class Badge(NamedTuple):
     def face(self) -> Face:
         return Face(self.size, bold=True)
 
-    def box(self, x: float, y: float) -> Box:
-        return Box(x, y, max(self.size * 1.4, width_of(self.text, self.face) + 5), self.size * 1.4)
+    def box(self, x: float, y: float) -> TurnedBox:
+        return TurnedBox(x, y, max(self.size * 1.4, width_of(self.text, self.face) + 5), self.size * 1.4)
 
     def paint(self, painter: QPainter, centre: QPointF) -> None:
         box = self.box(centre.x(), centre.y())
@@ -43,9 +43,9 @@ class Badge(NamedTuple):
             write_centred(painter, centre, self.text, self.face, self.ink)
 
 
-def pin(painter: QPainter, badge: Badge, shape: BaseGeometry, room: Room, scale: float) -> None:
+def pin_badge(painter: QPainter, badge: Badge, shape: BaseGeometry, room: FreeSpace, scale: float) -> None:
     """Paint a badge on a shape, in map space, where there is room; failing that, near it with a leader."""
-    heart = heart_of(shape)
+    heart = _middle_of(shape)
     x, y = heart.x * scale, -heart.y * scale
     near = [badge.box(x + dx, y + dy) for dx, dy in _outwards(badge.size * 0.6)]
     shapely.prepare(shape)
@@ -60,7 +60,7 @@ def pin(painter: QPainter, badge: Badge, shape: BaseGeometry, room: Room, scale:
         badge.paint(painter, QPointF(box.x, box.y))
 
 
-def heart_of(shape: BaseGeometry) -> shapely.Point:
+def _middle_of(shape: BaseGeometry) -> shapely.Point:
     if isinstance(shape, shapely.LineString):
         return shape.interpolate(0.5, normalized=True)
     return shape.point_on_surface()

@@ -10,12 +10,12 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.ground.shapes import parts
 from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.features import KINDS, kind_title
-from acw_desk.render.names.room import Room
+from acw_desk.render.names.room import FreeSpace
 from acw_desk.render.picture import Picture, paint_exposed
 from acw_desk.render.sheets.flow import PageContent, Strip
-from acw_desk.render.sheets.maps.badges import Badge, pin
+from acw_desk.render.sheets.maps.badges import Badge, pin_badge
 from acw_desk.render.sheets.maps.hexes import hex_strips
-from acw_desk.render.sheets.maps.plan import plan_strip, titled
+from acw_desk.render.sheets.maps.plan import plan_strip, titled_page
 from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
@@ -32,35 +32,37 @@ _MEASURING = (
 )
 
 
-def building_sheet(press: PrintJob) -> list[PageContent]:
-    picture, style = press.subject.terrain_only(), press.style
-    ground, body = picture.ground, press.form().body
-    setter = Typesetter(style, body.width(), 16)
-    tiles, pieces = hex_strips(ground, setter), _pieces(ground)
+def building_sheet(job: PrintJob) -> list[PageContent]:
+    picture, style = job.subject.terrain_only(), job.style
+    ground, body = picture.ground, job.form().body
+    typesetter = Typesetter(style, body.width(), 16)
+    tiles, pieces = hex_strips(ground, typesetter), _pieces(ground)
     if not tiles and not pieces:
         return []
     draw = partial(_draw, picture=picture, pieces=pieces, style=style)
     # A crowded table needs a larger plan for its numbers.
-    tallest = plan_strip(ground.table, setter.width, body.height() * (0.72 if len(pieces) > 50 else 0.45), draw, style)
-    lists = [_list(pieces, ground, setter, padding) for padding in _PADDINGS]
+    tallest = plan_strip(
+        ground.table, typesetter.width, body.height() * (0.72 if len(pieces) > 50 else 0.45), draw, style
+    )
+    lists = [_list(pieces, ground, typesetter, padding) for padding in _PADDINGS]
 
-    def leaves(rows: list[Strip], share: float) -> list[PageContent]:
-        flow = titled(press, "Building the table", "")
+    def pages(rows: list[Strip], share: float) -> list[PageContent]:
+        flow = titled_page(job, "Building the table", "")
         flow.add(tiles)
         if pieces:
-            plan = plan_strip(ground.table, setter.width, tallest.height * share, draw, style)
-            flow.add([*setter.heading("The pieces of terrain"), plan, *setter.paragraph(_MEASURING)])
+            plan = plan_strip(ground.table, typesetter.width, tallest.height * share, draw, style)
+            flow.add([*typesetter.heading("The pieces of terrain"), plan, *typesetter.paragraph(_MEASURING)])
             flow.add(rows)
         return flow.leaves
 
     # The plan, and then the rows, give up as little as saves a page.
-    return min((leaves(rows, share) for rows in lists for share in _PLAN_SHARES), key=len)
+    return min((pages(rows, share) for rows in lists for share in _PLAN_SHARES), key=len)
 
 
-def _list(pieces: Sequence[FeatureShape], ground: Ground, setter: Typesetter, padding: float) -> list[Strip]:
+def _list(pieces: Sequence[FeatureShape], ground: Ground, typesetter: Typesetter, padding: float) -> list[Strip]:
     columns = [("", 3.2), ("No.", 5.2), ("Piece", 40), ("Size", 12), ("From west edge", 14), ("From south edge", 14)]
     rows = [_row(number, piece, ground) for number, piece in enumerate(pieces, 1)]
-    return Tabulator(setter, columns + ([("Cell", 13)] if ground.lattice else []), padding).strips(rows)
+    return Tabulator(typesetter, columns + ([("Cell", 13)] if ground.lattice else []), padding).strips(rows)
 
 
 def _pieces(ground: Ground) -> list[FeatureShape]:
@@ -100,11 +102,11 @@ def _row(number: int, piece: FeatureShape, ground: Ground) -> TableRow:
 def _draw(painter: QPainter, scale: float, picture: Picture, pieces: Sequence[FeatureShape], style: Style) -> None:
     table = picture.ground.table
     paint_exposed(painter, picture, scale, table_rect(table), style, None)
-    room = Room(table, scale)
+    room = FreeSpace(table, scale)
     # The smallest choose first, having the least choice.
     for number, piece in sorted(enumerate(pieces, 1), key=lambda each: each[1].shape.length):
         badge = Badge(str(number), style.ink, QColor("white"), size=9)
-        pin(painter, badge, _own_part(piece, picture.ground), room, scale)
+        pin_badge(painter, badge, _own_part(piece, picture.ground), room, scale)
 
 
 def _own_part(piece: FeatureShape, ground: Ground) -> BaseGeometry:

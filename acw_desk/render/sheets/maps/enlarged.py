@@ -14,7 +14,7 @@ from acw_desk.render.picture import paint_exposed
 from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
 from acw_desk.render.sheets.maps import plan
 from acw_desk.render.sheets.maps.legend import PIXEL
-from acw_desk.render.sheets.maps.plan import plan_strip, titled
+from acw_desk.render.sheets.maps.plan import plan_strip, titled_page
 from acw_desk.render.sheets.page import DOT, INCH, PrintJob, paint_cut_marks
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.space import pen, smoothly, table_rect
@@ -39,9 +39,9 @@ _SMALL, _NAME = Face(14), Face(20, bold=True)
 class Enlargement:
     """The terrain at the exact scale that the user has asked for."""
 
-    def __init__(self, press: PrintJob) -> None:
-        self.picture, self.style = press.subject.terrain_only(), press.style
-        self.table, self.ratio = self.picture.ground.table, press.wishes.map_scale
+    def __init__(self, job: PrintJob) -> None:
+        self.picture, self.style = job.subject.terrain_only(), job.style
+        self.table, self.ratio = self.picture.ground.table, job.options.map_scale
         if not 0 < self.ratio <= _GREATEST_RATIO:
             raise BadInput(f"The map's scale must be above 0 and at most {_GREATEST_RATIO}, where 1 is life size.")
         if self.ratio * max(self.table.width, self.table.depth) < 1:
@@ -63,8 +63,8 @@ class Enlargement:
         paint_exposed(painter, self.picture, self.scale, exposed, self.style, self._names)
 
 
-def poster_sheet(press: PrintJob) -> list[PageContent]:
-    large = Enlargement(press)
+def poster_sheet(job: PrintJob) -> list[PageContent]:
+    large = Enlargement(job)
     table, pixel = large.table, large.dots / large.scale
     width = max(_NARROWEST, table.width * large.scale + plan.LEFT + plan.RIGHT)
     space = QRectF(0, 1.5 * _TITLE.pixels, width, table.depth * large.scale + plan.TOP + plan.BOTTOM)
@@ -74,14 +74,12 @@ def poster_sheet(press: PrintJob) -> list[PageContent]:
             f"At {large.words} the poster would be {across:,.0f} × {down:,.0f} inches, and a PDF page cannot pass "
             f"{_LARGEST_PAGE}. Choose a smaller scale, or print the map in tiles."
         )
-    title = shortened(f"{shortened(press.subject.scenario.title, _TITLE, width - 120)} · {large.words}", _TITLE, width)
+    title = shortened(f"{shortened(job.subject.scenario.title, _TITLE, width - 120)} · {large.words}", _TITLE, width)
 
     def paint(painter: QPainter) -> None:
         painter.scale(pixel, pixel)
-        write(painter, QPointF(plan.LEFT, _TITLE.pixels), title, _TITLE, press.style.ink)
-        plan.paint_plan(
-            painter, table, space, large.scale, lambda on, _: large.paint(on, table_rect(table)), press.style
-        )
+        write(painter, QPointF(plan.LEFT, _TITLE.pixels), title, _TITLE, job.style.ink)
+        plan.paint_plan(painter, table, space, large.scale, lambda on, _: large.paint(on, table_rect(table)), job.style)
 
     form = PageFormat.with_margins(QSizeF(math.ceil(across * 72), math.ceil(down * 72)) / DOT, _POSTER_MARGIN)
     return [PageContent(form, [(form.body.topLeft(), Strip(form.body.height(), paint, title))], bare=True)]
@@ -125,27 +123,27 @@ class Tiling:
         return self.printed(row, column).adjusted(half * west, half * north, -half * east, -half * south)
 
 
-def tiles_sheet(press: PrintJob) -> list[PageContent]:
-    large = Enlargement(press)
+def tiles_sheet(job: PrintJob) -> list[PageContent]:
+    large = Enlargement(job)
     whole = QSizeF(large.table.width, large.table.depth) * large.dots
-    ways = (Tiling(paper / DOT, whole) for paper in (press.paper, press.paper.transposed()))
+    ways = (Tiling(paper / DOT, whole) for paper in (job.paper, job.paper.transposed()))
     tiling = min(ways, key=lambda way: way.rows * way.columns)
     if (count := tiling.rows * tiling.columns) > _MOST_PAGES:
         raise BadInput(
             f"At {large.words} the map would take {count:,} pages; the most is {_MOST_PAGES}. Choose a smaller scale."
         )
     form = PageFormat.with_margins(tiling.paper, _MARGIN)
-    leaves = _index(press, large, tiling)
+    pages = _index(job, large, tiling)
     for row, column in tiling.places:
         paint = partial(_paint_tile, large=large, tiling=tiling, row=row, column=column)
         strip = Strip(form.body.height(), paint, tiling.name(row, column))
-        leaves.append(PageContent(form, [(form.body.topLeft(), strip)], bare=True))
-    return leaves
+        pages.append(PageContent(form, [(form.body.topLeft(), strip)], bare=True))
+    return pages
 
 
-def _index(press: PrintJob, large: Enlargement, tiling: Tiling) -> list[PageContent]:
-    style, flow = press.style, titled(press, f"The map at {large.words}", "")
-    setter = Typesetter(style, flow.form.body.width(), 17)
+def _index(job: PrintJob, large: Enlargement, tiling: Tiling) -> list[PageContent]:
+    style, flow = job.style, titled_page(job, f"The map at {large.words}", "")
+    typesetter = Typesetter(style, flow.form.body.width(), 17)
     words = (
         f"{counted(len(tiling.places), 'page')}, in {counted(tiling.rows, 'row')} of {tiling.columns}, each named by "
         "its row and column. Print at actual size, never “fit to page”, and check the bar below with a ruler. "
@@ -157,9 +155,9 @@ def _index(press: PrintJob, large: Enlargement, tiling: Tiling) -> list[PageCont
         painter.fillRect(QRectF(0, 10, 2 * INCH, 6), style.ink)
         write(painter, QPointF(2 * INCH + 12, 18), "2 inches (50.8 mm)", _SMALL, style.ink)
 
-    flow.add([*setter.paragraph(words), Strip(34, bar)])
+    flow.add([*typesetter.paragraph(words), Strip(34, bar)])
     flow.add(
-        [plan_strip(large.table, setter.width, flow.room, partial(_draw_index, large=large, tiling=tiling), style)]
+        [plan_strip(large.table, typesetter.width, flow.room, partial(_draw_index, large=large, tiling=tiling), style)]
     )
     return flow.leaves
 

@@ -16,7 +16,7 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import counted, listed
 from acw_desk.model.table import Table
 from acw_desk.render.sheets.flow import Strip
-from acw_desk.render.sheets.maps.legend import abreast
+from acw_desk.render.sheets.maps.legend import in_rows
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
 from acw_desk.render.space import path_of, pen, smoothly, table_rect
@@ -52,24 +52,24 @@ class TileLayer(NamedTuple):
     """Where contours skip a level, the same tiles are stacked."""
 
 
-def hex_strips(ground: Ground, setter: Typesetter) -> list[Strip]:
+def hex_strips(ground: Ground, typesetter: Typesetter) -> list[Strip]:
     lattice = ground.lattice
     if lattice is None or lattice.grid.kind != "hex":
         return []
     size = lattice.grid.size
     name = "Geo-Hex" if abs(size - 12) < 0.1 else "Hexon" if abs(size - 3.95) < 0.1 else "Hex"
-    heading = setter.heading(f"{name} tiles, level by level")
+    heading = typesetter.heading(f"{name} tiles, level by level")
     if ground.bounds.area / lattice.grid.cell_area > _MOST_TILES:
-        return [*heading, *setter.paragraph("These hexes are too many to lay as tiles. Use a printed mat.")]
+        return [*heading, *typesetter.paragraph("These hexes are too many to lay as tiles. Use a printed mat.")]
     tiles = _tiles(ground, lattice)
     layers = list(_layers(ground, lattice, tiles))
-    pitch = setter.width / 2
-    plans = [_plan(layer, tiles, ground.table, pitch - 20, setter.style) for layer in layers]
+    pitch = typesetter.width / 2
+    plans = [_plan(layer, tiles, ground.table, pitch - 20, typesetter.style) for layer in layers]
     words = (
         "Lay each level on the one before, with north at the top. Dark tiles are whole. Pale ones are cut, by a slope "
         "or by the table's edge; on a hill they have a heavy outline, and the tint shows the part that stands."
     )
-    return [*heading, *setter.paragraph(words), *abreast(plans, 2, pitch), Strip(8), *_counts(layers, setter)]
+    return [*heading, *typesetter.paragraph(words), *in_rows(plans, 2, pitch), Strip(8), *_counts(layers, typesetter)]
 
 
 def _tiles(ground: Ground, lattice: Lattice) -> list[HexTile]:
@@ -138,7 +138,7 @@ def _paint_plan(
             write_centred(painter, room.center(), label, face, style.ink)
 
 
-def _counts(layers: list[TileLayer], setter: Typesetter) -> list[Strip]:
+def _counts(layers: list[TileLayer], typesetter: Typesetter) -> list[Strip]:
     rows = [
         TableRow([CellText(each.title, bold=True), *_tally(each.whole, each.copies), *_tally(each.cut, each.copies)])
         for each in layers
@@ -151,7 +151,7 @@ def _counts(layers: list[TileLayer], setter: Typesetter) -> list[Strip]:
         )
     )
     columns = [("Level", 11), ("Whole", 8), ("Where", 35), ("Cut", 7), ("Where", 40)]
-    return Tabulator(setter, columns).strips(rows)
+    return Tabulator(typesetter, columns).strips(rows)
 
 
 def _tally(tiles: list[HexTile], copies: int) -> tuple[str, str]:

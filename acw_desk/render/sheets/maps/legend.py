@@ -52,10 +52,10 @@ def legend(title: str, items: Sequence[LegendItem], width: float, narrowest: flo
         return []
     columns = max(1, int(width // narrowest))
     cells = [_cell(item, width / columns - _INDENT - 6, style) for item in items]
-    return [*Typesetter(style, width, 12).heading(title), *abreast(cells, columns, width / columns)]
+    return [*Typesetter(style, width, 12).heading(title), *in_rows(cells, columns, width / columns)]
 
 
-def abreast(cells: Sequence[Strip], columns: int, pitch: float) -> list[Strip]:
+def in_rows(cells: Sequence[Strip], columns: int, pitch: float) -> list[Strip]:
     """Cells in rows of so many."""
     rows = (cells[start : start + columns] for start in range(0, len(cells), columns))
     return [side_by_side([[cell] for cell in row], pitch) for row in rows]

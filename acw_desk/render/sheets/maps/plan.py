@@ -33,7 +33,7 @@ _LEGEND_WIDTHS = (570, 430, 360, 290, 260, 230, 200)
 _GAP = 10
 
 
-class _Way(NamedTuple):
+class _MapSpace(NamedTuple):
     """The room for a map, and the legends round it."""
 
     width: float
@@ -88,41 +88,41 @@ def plan_strip(table: Table, width: float, height: float, draw: Drawing, style: 
     return Strip(min(height, space.height() * PIXEL) - 0.01, paint)
 
 
-def titled(press: PrintJob, title: str, words: str, landscape: bool = False) -> Flow:
+def titled_page(job: PrintJob, title: str, words: str, landscape: bool = False) -> Flow:
     """A page with a title, the table's facts and a few lines more."""
-    subject, flow = press.subject, Flow(press.form(landscape))
-    setter = Typesetter(press.style, flow.form.body.width())
+    subject, flow = job.subject, Flow(job.form(landscape))
+    typesetter = Typesetter(job.style, flow.form.body.width())
     facts = " · ".join(filter(None, [subject.moment, facts_of(subject.scenario), subject.declared.title]))
     italic, small = Face(19, italic=True), Face(17)
-    lines = clipped(words, small, setter.width, 3) if words else []
+    lines = clipped(words, small, typesetter.width, 3) if words else []
     flow.add(
         [
-            *setter.title(title),
-            setter.short_line(facts, italic, setter.accent),
+            *typesetter.title(title),
+            typesetter.short_line(facts, italic, typesetter.accent),
             Strip(4),
-            *(setter.line(line, small, press.style.ink) for line in lines),
+            *(typesetter.line(line, small, job.style.ink) for line in lines),
             Strip(6),
         ]
     )
     return flow
 
 
-def map_page(press: PrintJob, title: str, words: str, draw: Drawing, legends: Sequence[Legend]) -> list[PageContent]:
+def map_page(job: PrintJob, title: str, words: str, draw: Drawing, legends: Sequence[Legend]) -> list[PageContent]:
     """A map's page. Legends go beside it and then below, as leaves it largest; very long ones run overleaf."""
-    table = press.subject.scenario.table
-    flow = titled(press, title, words, landscape=table.width > table.depth * 1.05)
+    table = job.subject.scenario.table
+    flow = titled_page(job, title, words, landscape=table.width > table.depth * 1.05)
     body, room = flow.form.body, flow.room
     under = [legend(body.width()) for legend in legends]
-    ways = [_Way(body.width(), room - sum(map(height_of, under)) - 1, [], list(chain(*under)))]
+    spaces = [_MapSpace(body.width(), room - sum(map(height_of, under)) - 1, [], list(chain(*under)))]
     for width in _LEGEND_WIDTHS:
         aside = [legend(width) for legend in legends]
         for count in range(len(legends), 0, -1):
             beside, below = list(chain(*aside[:count])), list(chain(*under[count:]))
             if height_of(beside) <= (height := room - height_of(below) - 1):
-                ways.append(_Way(body.width() - width - _GAP, height, beside, below))
-    way = max(ways, key=lambda way: scale_within(table, way.width, way.height))
-    plan = plan_strip(table, way.width, way.height if way.height > room / 2 else room, draw, press.style)
-    flow.add([replace(plan, height=max(plan.height, height_of(way.beside)))])
-    flow.leaves[0].strips.extend(stacked(QPointF(body.left() + way.width + _GAP, body.bottom() - room), way.beside))
-    flow.add(way.below)
+                spaces.append(_MapSpace(body.width() - width - _GAP, height, beside, below))
+    space = max(spaces, key=lambda space: scale_within(table, space.width, space.height))
+    plan = plan_strip(table, space.width, space.height if space.height > room / 2 else room, draw, job.style)
+    flow.add([replace(plan, height=max(plan.height, height_of(space.beside)))])
+    flow.leaves[0].strips.extend(stacked(QPointF(body.left() + space.width + _GAP, body.bottom() - room), space.beside))
+    flow.add(space.below)
     return flow.leaves

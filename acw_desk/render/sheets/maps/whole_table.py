@@ -15,11 +15,11 @@ from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.entries import arrow_length, paint_entries
 from acw_desk.render.lettering import Names, lay_out_names
-from acw_desk.render.names.room import Room
-from acw_desk.render.names.units import set_down
+from acw_desk.render.names.room import FreeSpace
+from acw_desk.render.names.units import reserve_owners
 from acw_desk.render.picture import Picture, paint_exposed
 from acw_desk.render.sheets.flow import PageContent
-from acw_desk.render.sheets.maps.badges import pin
+from acw_desk.render.sheets.maps.badges import pin_badge
 from acw_desk.render.sheets.maps.legend import LegendItem, legend, piece_items, terrain_items
 from acw_desk.render.sheets.maps.plan import map_page
 from acw_desk.render.sheets.maps.zones import Zone, objective_zones, paint_zones, setup_zones
@@ -31,8 +31,8 @@ from acw_desk.render.style import Style
 _COVER: dict[Cover, str] = {"none": "", "cover": "gives cover", "works": "gives the cover of works"}
 
 
-def map_sheet(press: PrintJob) -> list[PageContent]:
-    subject, style = press.subject, press.style
+def map_sheet(job: PrintJob) -> list[PageContent]:
+    subject, style = job.subject, job.style
     picture, scenario = subject.picture, subject.scenario
     setups, objectives = setup_zones(subject, style), objective_zones(subject, style)
     key = [*piece_items(picture, subject.declared, style), *terrain_items(picture.ground, style)]
@@ -50,7 +50,7 @@ def map_sheet(press: PrintJob) -> list[PageContent]:
     whose = [f"For the {side.title()} side only." for side in subject.now.context.readers]
     words = " ".join([*whose, scenario.notes.summary]).strip()
     draw = partial(_draw, picture=picture, zones=[*setups, *objectives], style=style)
-    return map_page(press, scenario.title, words, draw, legends)
+    return map_page(job, scenario.title, words, draw, legends)
 
 
 def _draw(painter: QPainter, scale: float, picture: Picture, zones: Sequence[Zone], style: Style) -> None:
@@ -63,13 +63,13 @@ def _draw(painter: QPainter, scale: float, picture: Picture, zones: Sequence[Zon
     for index, (area, badge) in enumerate(areas):
         # Well inside, and off smaller areas of its sort, where it would be taken for theirs.
         own = area.difference(shapely.union_all([each for each, other in areas[:index] if other.round == badge.round]))
-        pin(painter, badge, own.buffer(-8 / scale) or area, room, scale)
+        pin_badge(painter, badge, own.buffer(-8 / scale) or area, room, scale)
 
 
-def _room_left(picture: Picture, names: Names) -> Room:
+def _room_left(picture: Picture, names: Names) -> FreeSpace:
     table = picture.ground.table
-    room = Room(table, names.scale)
-    set_down(room, picture.counters, picture.flags, picture.ground.scenario.schedule, names.scale, names.style)
+    room = FreeSpace(table, names.scale)
+    reserve_owners(room, picture.counters, picture.flags, picture.ground.scenario.schedule, names.scale, names.style)
     for tag in (*names.units, *names.places, *(names.cells.within(table_rect(table)) if names.cells else ())):
         room.take(tag.box)
     return room
@@ -101,16 +101,16 @@ def _paint_arrow(painter: QPainter, swatch: QRectF, scenario: Scenario, entry: E
     paint_entries(painter, scenario.but(schedule=Schedule(entries=(sample,))), scale, style)
 
 
-def terrain_sheet(press: PrintJob) -> list[PageContent]:
-    picture, style = press.subject.terrain_only(), press.style
-    items = terrain_items(picture.ground, style, partial(_effects, press.subject))
+def terrain_sheet(job: PrintJob) -> list[PageContent]:
+    picture, style = job.subject.terrain_only(), job.style
+    items = terrain_items(picture.ground, style, partial(_effects, job.subject))
 
     def draw(painter: QPainter, scale: float) -> None:
         names = lay_out_names(picture.ground, (), (), scale, style)
         paint_exposed(painter, picture, scale, table_rect(picture.ground.table), style, names)
 
     key = partial(legend, "Sight, cover, movement", items, narrowest=300, style=style)
-    return map_page(press, "The battlefield", "", draw, [key])
+    return map_page(job, "The battlefield", "", draw, [key])
 
 
 def _effects(subject: PrintSubject, features: list[Feature]) -> str:

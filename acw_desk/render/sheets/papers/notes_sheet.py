@@ -11,16 +11,16 @@ from acw_desk.render.sheets.subject import PrintSubject
 _SIZES = (21, 20, 19, 18)
 
 
-def notes_sheet(press: PrintJob) -> list[PageContent]:
+def notes_sheet(job: PrintJob) -> list[PageContent]:
     """The notes, in the largest type that takes the fewest pages."""
-    return min((_set_at(press, size) for size in _SIZES), key=len)
+    return min((_set_at(job, size) for size in _SIZES), key=len)
 
 
-def _set_at(press: PrintJob, size: int) -> list[PageContent]:
-    subject, notes = press.subject, press.subject.scenario.notes
-    flow = Flow(press.form())
-    narrow = press.typesetter(size, columns=2)
-    flow.add(press.typesetter().title("Special rules and notes"))
+def _set_at(job: PrintJob, size: int) -> list[PageContent]:
+    subject, notes = job.subject, job.subject.scenario.notes
+    flow = Flow(job.form())
+    narrow = job.typesetter(size, columns=2)
+    flow.add(job.typesetter().title("Special rules and notes"))
     flow.add(
         [
             *narrow.bullets("Special rules", texts_of(notes.special_rules)),
@@ -33,9 +33,9 @@ def _set_at(press: PrintJob, size: int) -> list[PageContent]:
     return flow.leaves
 
 
-def _options(setter: Typesetter, subject: PrintSubject) -> Iterator[Strip]:
+def _options(typesetter: Typesetter, subject: PrintSubject) -> Iterator[Strip]:
     chosen = [option for option in subject.declared.options if option.name in subject.options]
     if chosen:
-        yield from setter.heading("Optional rules in force")
+        yield from typesetter.heading("Optional rules in force")
     for option in chosen:
-        yield from setter.paragraph(option.text, lead=f"{option.name} {option.title}.", bullet=True)
+        yield from typesetter.paragraph(option.text, lead=f"{option.name} {option.title}.", bullet=True)

@@ -23,30 +23,30 @@ _Item = tuple[str, str, str]
 _SETTINGS = ((20, 8), (19, 5), (18, 3))
 
 
-def packing_sheet(press: PrintJob) -> list[PageContent]:
-    return min((_set_at(press, *setting) for setting in _SETTINGS), key=len)
+def packing_sheet(job: PrintJob) -> list[PageContent]:
+    return min((_set_at(job, *setting) for setting in _SETTINGS), key=len)
 
 
-def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
-    now, flow, faint = press.subject.now, Flow(press.form()), press.style.faint
-    setter = press.typesetter(size, columns=2)
+def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
+    now, flow, faint = job.subject.now, Flow(job.form()), job.style.faint
+    typesetter = job.typesetter(size, columns=2)
 
     def section(title: str, items: Iterable[_Item], colour: QColor | None = None) -> list[Strip]:
         rows = [
             TableRow([Ticks(1), CellText(count, bold=True), capitalised(what), CellText(remark, colour=faint)])
             for count, what, remark in items
         ]
-        table = Tabulator(setter, [("", 6), ("", 12), ("", 36), ("", 46)], padding, inset=4)
-        return [*setter.heading(title, colour), *table.strips(kept_together(rows))] if rows else []
+        table = Tabulator(typesetter, [("", 6), ("", 12), ("", 36), ("", 46)], padding, inset=4)
+        return [*typesetter.heading(title, colour), *table.strips(kept_together(rows))] if rows else []
 
-    sides = sides_shown(press)
+    sides = sides_shown(job)
     standing = {each.id: each for each in now.scenario.features} | now.state.terrain
     features = [each for each in standing.values() if each and each.kind != "label"]
-    flow.add(press.typesetter().title("Packing list"))
+    flow.add(job.typesetter().title("Packing list"))
     strips: list[Strip] = []
     for side in sides:
-        strips += section(f"The {side.title()} army", _army(now, side), press.style.side(side))
-    strips += section("To play with", _equipment(press, sides))
+        strips += section(f"The {side.title()} army", _army(now, side), job.style.side(side))
+    strips += section("To play with", _equipment(job, sides))
     strips += section("The table and its terrain", _pieces(now, features))
     strips += section("Terrain by length", _lengths(now, features))
     flow.add(strips, columns=2)
@@ -79,8 +79,8 @@ def _sorts(now: Situation, unit: Piece) -> list[str]:
     return [""] * (unit.full_strength if now.declared.by_stands else 1)
 
 
-def _equipment(press: PrintJob, sides: list[Side]) -> Iterator[_Item]:
-    now, declared = press.subject.now, press.subject.declared
+def _equipment(job: PrintJob, sides: list[Side]) -> Iterator[_Item]:
+    now, declared = job.subject.now, job.subject.declared
     units = [unit for unit in now.state.units.values() if unit.side in sides]
     for marker in declared.markers:
         count = sum(unit.arm in marker.arms for unit in units)
@@ -91,7 +91,7 @@ def _equipment(press: PrintJob, sides: list[Side]) -> Iterator[_Item]:
     if cards := [card.name for card in now.forces.cards if card.side in sides]:
         yield str(len(cards)), "activation cards", listed(cards)
         yield "1", "turn-record card", ""
-    players = len({(row.side, row.player) for row in press.subject.rows if row.side in sides and row.boxes})
+    players = len({(row.side, row.player) for row in job.subject.rows if row.side in sides and row.boxes})
     players = players or len(sides)
     yield str(players * declared.dice_each), f"{declared.die.name} dice", f"{declared.dice_each} for each player"
     for die in declared.other_dice:

@@ -25,11 +25,11 @@ _FULL = 0.94
 """Charts are never split, so columns end a little short."""
 
 
-def chart_uses(now: Situation) -> dict[str, ChartUse]:
+def _chart_uses(now: Situation) -> dict[str, ChartUse]:
     return {each.name: each for topic in now.declared.reference for each in topic.entries if isinstance(each, ChartUse)}
 
 
-def filled_in(now: Situation, text: str) -> str:
+def _with_figures(now: Situation, text: str) -> str:
     """A reminder's text with its figures."""
 
     def figure(match: re.Match[str]) -> str:
@@ -38,7 +38,7 @@ def filled_in(now: Situation, text: str) -> str:
         name, *place = match[1].split("/")
         if not place:
             return f"{round(float(name) * now.scenario.basing.distance_multiplier, 2):g}″"
-        return _figure(now, chart_uses(now).get(name, ChartUse(name)), *place)
+        return _figure(now, _chart_uses(now).get(name, ChartUse(name)), *place)
 
     return re.sub(r"\{(.+?)\}", figure, text)
 
@@ -60,7 +60,7 @@ def _column_width(texts: Iterable[str], face: Face) -> float:
     return max((width_of(text, face) for text in texts), default=0) + 2 * _INSET + 2
 
 
-class ChartTable:
+class _ChartTable:
     """A chart's rows and columns that are in force, measured for a size of type."""
 
     def __init__(self, now: Situation, use: ChartUse, size: int) -> None:
@@ -86,25 +86,28 @@ class ChartTable:
         """Whether it fits a width, with its labels wrapped between their words."""
         return self._narrowest + sum(self._widths) <= width
 
-    def strips(self, setter: Typesetter, padding: float) -> list[Strip]:
+    def strips(self, typesetter: Typesetter, padding: float) -> list[Strip]:
         """The table, kept in one piece, with alternate rows shaded."""
-        spare = max(0, setter.width - self._labels - sum(self._widths))
+        spare = max(0, typesetter.width - self._labels - sum(self._widths))
         widths = [
             width + min(spare / (len(self._widths) + 1), 70 if len(self._widths) > 1 else 16) for width in self._widths
         ]
-        columns: list[tuple[str | CellText, float]] = [("", max(setter.width - sum(widths), self._narrowest))]
+        columns: list[tuple[str | CellText, float]] = [("", max(typesetter.width - sum(widths), self._narrowest))]
         columns += [(CellText(head, centred=True), width) for head, width in zip(self._heads, widths, strict=True)]
         rows = [
             TableRow(
                 [label, *(CellText(figure, bold=True, centred=True) for figure in figures)],
-                tint(setter.accent, 0.07) if index % 2 else None,
+                tint(typesetter.accent, 0.07) if index % 2 else None,
             )
             for index, (label, figures) in enumerate(self._rows.items(), 1)
         ]
-        face = Face(setter.size, bold=True)
-        title = [setter.line(line, face, setter.accent, keep=True) for line in wrapped(self._title, face, setter.width)]
-        table = Tabulator(setter, columns, padding, inset=_INSET).strips(kept_together(rows))
-        return [Strip(setter.size * 0.2, keep=True), *title, *table, Strip(setter.size * 0.5)]
+        face = Face(typesetter.size, bold=True)
+        title = [
+            typesetter.line(line, face, typesetter.accent, keep=True)
+            for line in wrapped(self._title, face, typesetter.width)
+        ]
+        table = Tabulator(typesetter, columns, padding, inset=_INSET).strips(kept_together(rows))
+        return [Strip(typesetter.size * 0.2, keep=True), *title, *table, Strip(typesetter.size * 0.5)]
 
 
 class _Section(NamedTuple):
@@ -115,21 +118,21 @@ class _Section(NamedTuple):
     """Charts too wide for a column."""
 
 
-def reference_sheet(press: PrintJob) -> list[PageContent]:
-    leaves = _set_at(press, *_SETTINGS[0])
-    if len(leaves) == _PAGES and len(single := _set_at(press, *_SETTINGS[1])) == 1:
+def reference_sheet(job: PrintJob) -> list[PageContent]:
+    pages = _set_at(job, *_SETTINGS[0])
+    if len(pages) == _PAGES and len(single := _set_at(job, *_SETTINGS[1])) == 1:
         # Closer rows are better than a second side with a few lines on it.
         return single
     for setting in _SETTINGS[1:]:
-        if len(leaves) <= _PAGES:
+        if len(pages) <= _PAGES:
             break
-        leaves = _set_at(press, *setting)
-    return leaves
+        pages = _set_at(job, *setting)
+    return pages
 
 
 def _topics(now: Situation) -> Iterator[ReferenceTopic]:
     """The topics, with only the entries that are in force."""
-    others = tuple(ChartUse(name) for name in now.charts if name not in chart_uses(now))
+    others = tuple(ChartUse(name) for name in now.charts if name not in _chart_uses(now))
     for topic in (*now.declared.reference, ReferenceTopic("Charts", others)):
         if entries := tuple(each for each in topic.entries if _in_force(now, each)):
             yield ReferenceTopic(topic.title, entries)
@@ -141,17 +144,19 @@ def _in_force(now: Situation, entry: Reminder | ChartUse) -> bool:
     return entry.name in now.charts if isinstance(entry, ChartUse) else not now.has_option(entry.unless)
 
 
-def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
+def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
     """The sheet at one size. The page turns between topics, so that no procedure needs both sides of the paper."""
-    now, form = press.subject.now, press.form()
-    wide, narrow = press.typesetter(size), press.typesetter(size, _COLUMNS)
+    now, form = job.subject.now, job.form()
+    wide, narrow = job.typesetter(size), job.typesetter(size, _COLUMNS)
     title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]
     if name := name_of(now.charts):
         title.insert(-1, wide.short_line(f"House rules: {name}", Face(size, bold=True), wide.accent))
     sections = [_section(now, topic, wide, narrow, padding) for topic in _topics(now)]
     depths = accumulate(height_of(each.columns) / _COLUMNS + height_of(each.across) for each in sections)
     front = max(1, sum(depth <= (form.body.height() - height_of(title)) * _FULL for depth in depths))
-    return _poured(form, title, sections[:front]) + (_poured(form, [], sections[front:]) if sections[front:] else [])
+    return _one_side(form, title, sections[:front]) + (
+        _one_side(form, [], sections[front:]) if sections[front:] else []
+    )
 
 
 def _section(now: Situation, topic: ReferenceTopic, wide: Typesetter, narrow: Typesetter, padding: float) -> _Section:
@@ -159,16 +164,16 @@ def _section(now: Situation, topic: ReferenceTopic, wide: Typesetter, narrow: Ty
     for entry in topic.entries:
         if isinstance(entry, Reminder):
             tag = f" ({entry.option})" if entry.option else ""
-            *lines, _ = narrow.paragraph(filled_in(now, entry.text) + tag, entry.lead)
+            *lines, _ = narrow.paragraph(_with_figures(now, entry.text) + tag, entry.lead)
             section.columns.extend([*lines, Strip(narrow.size * 0.2)])
-        elif (table := ChartTable(now, entry, narrow.size)).fits(narrow.width):
+        elif (table := _ChartTable(now, entry, narrow.size)).fits(narrow.width):
             section.columns.extend(table.strips(narrow, padding))
         else:
             section.across.extend([Strip(wide.size), *table.strips(wide, padding)])
     return section
 
 
-def _poured(form: PageFormat, title: list[Strip], sections: list[_Section]) -> list[PageContent]:
+def _one_side(form: PageFormat, title: list[Strip], sections: list[_Section]) -> list[PageContent]:
     flow = Flow(form)
     flow.add(title)
     flow.add([strip for each in sections for strip in each.columns], _COLUMNS)
@@ -176,11 +181,11 @@ def _poured(form: PageFormat, title: list[Strip], sections: list[_Section]) -> l
     return flow.leaves
 
 
-def _scale_line(now: Situation, setter: Typesetter) -> Strip:
+def _scale_line(now: Situation, typesetter: Typesetter) -> Strip:
     multiplier, options = now.scenario.basing.distance_multiplier, now.state.settings.options
     parts = [
         f"Options in force: {', '.join(options)}" if options else "No options are in force",
         "" if multiplier == 1 else f"Distances are already multiplied by {multiplier:g}",
     ]
-    face = Face(setter.size, italic=True)
-    return setter.short_line("  ·  ".join(filter(None, parts)), face, setter.style.faint)
+    face = Face(typesetter.size, italic=True)
+    return typesetter.short_line("  ·  ".join(filter(None, parts)), face, typesetter.style.faint)

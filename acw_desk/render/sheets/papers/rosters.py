@@ -20,128 +20,128 @@ _CUT = 56
 _RULING = 44
 
 
-def forces_sheet(press: PrintJob) -> list[PageContent]:
+def forces_sheet(job: PrintJob) -> list[PageContent]:
     """A page for each side, to hand to its players: the briefing and the order of battle."""
-    subject = press.subject
+    subject = job.subject
     present = {row.side for row in subject.rows} | {
         side for side, text in subject.scenario.notes.briefings.items() if text
     }
-    leaves = [leaf for side in sides_shown(press) if side in present for leaf in _side_pages(press, side)]
-    if leaves:
-        return leaves
-    flow = Flow(press.form())
-    setter = press.typesetter()
+    pages = [content for side in sides_shown(job) if side in present for content in _side_pages(job, side)]
+    if pages:
+        return pages
+    flow = Flow(job.form())
+    typesetter = job.typesetter()
     whose = "".join(f"{side.title()} " for side in subject.now.context.readers)
-    flow.add([*setter.title("The forces"), *setter.paragraph(f"This scenario has no {whose}forces yet.")])
+    flow.add([*typesetter.title("The forces"), *typesetter.paragraph(f"This scenario has no {whose}forces yet.")])
     return flow.leaves
 
 
-def _side_pages(press: PrintJob, side: Side) -> list[PageContent]:
-    subject, colour = press.subject, press.style.side(side)
-    flow = Flow(press.form())
-    wide = press.typesetter()
+def _side_pages(job: PrintJob, side: Side) -> list[PageContent]:
+    subject, colour = job.subject, job.style.side(side)
+    flow = Flow(job.form())
+    wide = job.typesetter()
     rows = [row for row in subject.rows if row.side == side]
-    flow.add([*wide.title(f"The {side.title()} forces", colour), *_totals(press, wide, rows)])
+    flow.add([*wide.title(f"The {side.title()} forces", colour), *_totals(job, wide, rows)])
     if briefing := subject.scenario.notes.briefings.get(side):
         flow.add(wide.heading("Briefing", colour))
-        flow.add(press.typesetter(19, columns=2).paragraphs(briefing), columns=2)
+        flow.add(job.typesetter(19, columns=2).paragraphs(briefing), columns=2)
     if rows:
-        rosters = (_order_of_battle(press, side, rows, *setting) for setting in _SIDE_SETTINGS)
+        rosters = (_order_of_battle(job, side, rows, *setting) for setting in _SIDE_SETTINGS)
         fitting = next((each for each in rosters if height_of(each) <= flow.room), [])
-        flow.add(fitting or _order_of_battle(press, side, rows, *_LONG_SIDE_SETTING))
+        flow.add(fitting or _order_of_battle(job, side, rows, *_LONG_SIDE_SETTING))
     return flow.leaves
 
 
-def _totals(press: PrintJob, setter: Typesetter, rows: list[RosterLine]) -> list[Strip]:
+def _totals(job: PrintJob, typesetter: Typesetter, rows: list[RosterLine]) -> list[Strip]:
     units = [row for row in rows if not row.is_command]
     if not units:
         return []
     lost = sum(row.ticked for row in units)
-    text = _size_of(press, units) + (f", of which {lost} lost" if lost and press.subject.declared.sized else "")
-    return [setter.short_line(text, Face(19, italic=True), press.style.faint)]
+    text = _size_of(job, units) + (f", of which {lost} lost" if lost and job.subject.declared.sized else "")
+    return [typesetter.short_line(text, Face(19, italic=True), job.style.faint)]
 
 
-def _order_of_battle(press: PrintJob, side: Side, rows: list[RosterLine], size: int, padding: float) -> list[Strip]:
-    setter, colour = press.typesetter(size), press.style.side(side)
+def _order_of_battle(job: PrintJob, side: Side, rows: list[RosterLine], size: int, padding: float) -> list[Strip]:
+    typesetter, colour = job.typesetter(size), job.style.side(side)
     more = _more_room(rows)
     # With no grid there may be no place to name, and the names can use the room.
     placed, where = any(row.where for row in rows), 19 - more / 2
     columns = [
         ("Command or unit", 22 if placed else 22 + where),
         ("Commander, or quality", 25 - more / 2),
-        (_boxes_title(press, rows), 20 + more),
+        (_boxes_title(job, rows), 20 + more),
         *([("Where", where)] if placed else []),
         ("Notes", 16),
     ]
-    lines = [_table_row(press, row, [row.where, row.note] if placed else [row.note]) for row in rows]
-    return [*setter.heading("Order of battle", colour), *Tabulator(setter, columns, padding).strips(lines)]
+    lines = [_table_row(job, row, [row.where, row.note] if placed else [row.note]) for row in rows]
+    return [*typesetter.heading("Order of battle", colour), *Tabulator(typesetter, columns, padding).strips(lines)]
 
 
-def rosters_sheet(press: PrintJob) -> list[PageContent]:
+def rosters_sheet(job: PrintJob) -> list[PageContent]:
     """A roster for each player to mark during the game, two to a page where they fit."""
-    form = press.form()
+    form = job.form()
     half = (form.body.height() - _CUT) / 2
-    leaves: list[PageContent] = []
+    pages: list[PageContent] = []
     half_full: PageContent | None = None
-    for (side, player), rows in _rows_by_player(press).items():
-        roster = _fitted_roster(press, side, player, rows, half)
+    for (side, player), rows in _rows_by_player(job).items():
+        roster = _fitted_roster(job, side, player, rows, half)
         if height_of(roster) > half:
             flow = Flow(form)
-            flow.add(_fitted_roster(press, side, player, rows, form.body.height()))
-            leaves += flow.leaves
+            flow.add(_fitted_roster(job, side, player, rows, form.body.height()))
+            pages += flow.leaves
         elif half_full is None:
             half_full = PageContent(
-                form, stacked(form.body.topLeft(), [*roster, _cut_line(press, half - height_of(roster))])
+                form, stacked(form.body.topLeft(), [*roster, _cut_line(job, half - height_of(roster))])
             )
-            leaves.append(half_full)
+            pages.append(half_full)
         else:
             half_full.strips.extend(stacked(form.body.topLeft() + QPointF(0, half + _CUT), roster))
             half_full = None
-    return leaves
+    return pages
 
 
-def _rows_by_player(press: PrintJob) -> dict[tuple[Side, str], list[RosterLine]]:
+def _rows_by_player(job: PrintJob) -> dict[tuple[Side, str], list[RosterLine]]:
     hands: dict[tuple[Side, str], list[RosterLine]] = {}
-    for side in sides_shown(press):
-        for row in press.subject.rows:
+    for side in sides_shown(job):
+        for row in job.subject.rows:
             if row.side == side:
                 hands.setdefault((side, row.player), []).append(row)
     return {hand: rows for hand, rows in hands.items() if any(row.boxes for row in rows)}
 
 
-def _fitted_roster(press: PrintJob, side: Side, player: str, rows: list[RosterLine], room: float) -> list[Strip]:
+def _fitted_roster(job: PrintJob, side: Side, player: str, rows: list[RosterLine], room: float) -> list[Strip]:
     """A roster as roomy as fits, with lines for notes in what is left."""
     for size, padding in _PLAYER_SETTINGS:
-        roster = _roster(press, side, player, rows, size, padding)
+        roster = _roster(job, side, player, rows, size, padding)
         # Large type would wrap a long row of boxes.
         if height_of(roster) <= room and (size <= 19 or not _more_room(rows)):
             break
 
     def rule(painter: QPainter) -> None:
-        painter.fillRect(QRectF(0, _RULING - 0.8, press.form().body.width(), 0.8), press.style.rule)
+        painter.fillRect(QRectF(0, _RULING - 0.8, job.form().body.width(), 0.8), job.style.rule)
 
     return roster + [Strip(_RULING, rule)] * int((room - height_of(roster)) / _RULING)
 
 
-def _roster(press: PrintJob, side: Side, player: str, rows: list[RosterLine], size: int, padding: float) -> list[Strip]:
-    subject, setter = press.subject, press.typesetter(size)
+def _roster(job: PrintJob, side: Side, player: str, rows: list[RosterLine], size: int, padding: float) -> list[Strip]:
+    subject, typesetter = job.subject, job.typesetter(size)
     units, top = [row for row in rows if not row.is_command], min(row.depth for row in rows)
     more = _more_room(rows)
     # The lower half of a page loses the running head when it is cut off.
-    about, face = f"{side.title()}  ·  {_size_of(press, units)}  ·  {subject.scenario.title}", Face(18, italic=True)
+    about, face = f"{side.title()}  ·  {_size_of(job, units)}  ·  {subject.scenario.title}", Face(18, italic=True)
     columns = [
         ("Command or unit", 24),
         ("Commander, or quality", 23 - more / 2),
-        (_boxes_title(press, rows), 23 + more),
+        (_boxes_title(job, rows), 23 + more),
         ("Markers", 11),
         ("Notes", 19 - more / 2),
     ]
-    lines = [_table_row(press, row, ["", _note(row)], top, keep=row is not rows[-1]) for row in rows]
+    lines = [_table_row(job, row, ["", _note(row)], top, keep=row is not rows[-1]) for row in rows]
     return [
-        *setter.title(player or side.title(), press.style.side(side)),
-        setter.short_line(about, face, press.style.faint, keep=True),
+        *typesetter.title(player or side.title(), job.style.side(side)),
+        typesetter.short_line(about, face, job.style.faint, keep=True),
         Strip(8, keep=True),
-        *Tabulator(setter, columns, padding, ruled=True).strips(lines),
+        *Tabulator(typesetter, columns, padding, ruled=True).strips(lines),
     ]
 
 
@@ -150,28 +150,28 @@ def _note(row: RosterLine) -> str:
     return "" if row.note == row.player else row.note.removeprefix(f"{row.player}, ")
 
 
-def _cut_line(press: PrintJob, gap: float) -> Strip:
+def _cut_line(job: PrintJob, gap: float) -> Strip:
     def paint(painter: QPainter) -> None:
-        dashes, down = QPen(press.style.faint, 1.2), gap + _CUT / 2
+        dashes, down = QPen(job.style.faint, 1.2), gap + _CUT / 2
         dashes.setDashPattern([10, 7])
         painter.setPen(dashes)
-        painter.drawLine(QPointF(0, down), QPointF(press.form().body.width(), down))
+        painter.drawLine(QPointF(0, down), QPointF(job.form().body.width(), down))
 
     return Strip(gap + _CUT, paint)
 
 
-def _table_row(press: PrintJob, row: RosterLine, others: list[str], top: int = 0, keep: bool = True) -> TableRow:
+def _table_row(job: PrintJob, row: RosterLine, others: list[str], top: int = 0, keep: bool = True) -> TableRow:
     """A row's name, indented by its depth below `top`, then its detail, its boxes and some other cells."""
-    colour, indent = press.style.side(row.side), min(row.depth - top, 5) * 16
+    colour, indent = job.style.side(row.side), min(row.depth - top, 5) * 16
     cells: list[str | Ticks] = [row.detail, Ticks(row.boxes, row.ticked, row.is_command, row.slash), *others]
     if not row.is_command:
         return TableRow([CellText(row.name, indent=indent), *cells])
-    shade = tint(colour, 0.06 if row.depth or press.style.monochrome else 0.13)
+    shade = tint(colour, 0.06 if row.depth or job.style.monochrome else 0.13)
     return TableRow([CellText(row.name, True, colour, indent), *cells], shade, keep)
 
 
-def _boxes_title(press: PrintJob, rows: list[RosterLine]) -> str:
-    strength = f"{press.subject.declared.strength_word.capitalize()}s"
+def _boxes_title(job: PrintJob, rows: list[RosterLine]) -> str:
+    strength = f"{job.subject.declared.strength_word.capitalize()}s"
     return f"{strength}, or passes" if any(row.is_command and row.boxes for row in rows) else strength
 
 
@@ -180,8 +180,8 @@ def _more_room(rows: list[RosterLine]) -> float:
     return min(18, 1.8 * max(0, max(row.boxes for row in rows) - 9))
 
 
-def _size_of(press: PrintJob, units: list[RosterLine]) -> str:
+def _size_of(job: PrintJob, units: list[RosterLine]) -> str:
     """Some units' size in words: '12 units and 66 stands'."""
-    declared = press.subject.declared
+    declared = job.subject.declared
     strength = [counted(sum(row.boxes for row in units), declared.strength_word)] if declared.sized else []
     return listed([counted(len(units), "unit"), *strength])

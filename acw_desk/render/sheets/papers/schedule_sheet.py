@@ -17,21 +17,21 @@ _SETTINGS = ((20, 8), (19, 6), (18, 4), (18, 2.5), (17, 2))
 _MOST_BOXES = 60
 
 
-def schedule_sheet(press: PrintJob) -> list[PageContent]:
+def schedule_sheet(job: PrintJob) -> list[PageContent]:
     """The schedule, in the largest type that takes the fewest pages."""
-    return min((_set_at(press, *setting) for setting in _SETTINGS), key=len)
+    return min((_set_at(job, *setting) for setting in _SETTINGS), key=len)
 
 
-def _set_at(press: PrintJob, size: int, padding: float) -> list[PageContent]:
-    flow = Flow(press.form())
-    setter = press.typesetter(size)
-    flow.add([*setter.title("Schedule and victory"), *_turn_record(press, setter, padding)])
-    _add_tally(press, flow, size, padding)
+def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
+    flow = Flow(job.form())
+    typesetter = job.typesetter(size)
+    flow.add([*typesetter.title("Schedule and victory"), *_turn_record(job, typesetter, padding)])
+    _add_tally(job, flow, size, padding)
     return flow.leaves
 
 
-def _turn_record(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
-    schedule, state = press.subject.scenario.schedule, press.subject.now.state
+def _turn_record(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip]:
+    schedule, state = job.subject.scenario.schedule, job.subject.now.state
     rows = [
         TableRow(
             [
@@ -43,28 +43,28 @@ def _turn_record(press: PrintJob, setter: Typesetter, padding: float) -> list[St
         )
         for turn in range(1, state.last_turn + 1)
     ]
-    table = Tabulator(setter, [("", 3.6), ("Turn", 6), ("Time", 9.4), ("What happens", 81)], padding)
-    return [*setter.heading("Turn record"), *table.strips(rows)]
+    table = Tabulator(typesetter, [("", 3.6), ("Turn", 6), ("Time", 9.4), ("What happens", 81)], padding)
+    return [*typesetter.heading("Turn record"), *table.strips(rows)]
 
 
-def _add_tally(press: PrintJob, flow: Flow, size: int, padding: float) -> None:
-    wide = press.typesetter(size)
-    victory = press.subject.scenario.victory
+def _add_tally(job: PrintJob, flow: Flow, size: int, padding: float) -> None:
+    wide = job.typesetter(size)
+    victory = job.subject.scenario.victory
     if victory.losses.steps:
-        flow.add([*wide.heading("Losses"), *_losses(press, wide, padding)])
-    flow.add([*wide.heading("Victory"), *_points(press, wide, padding)])
+        flow.add([*wide.heading("Losses"), *_losses(job, wide, padding)])
+    flow.add([*wide.heading("Victory"), *_points(job, wide, padding)])
     above = [None, *(each.at_least for each in victory.verdicts)]
-    narrow, bands = press.typesetter(size, columns=2), list[Strip]()
+    narrow, bands = job.typesetter(size, columns=2), list[Strip]()
     for verdict, ceiling in zip(victory.verdicts, above, strict=False):
         bands += narrow.paragraph(verdict.name, f"{_scores(verdict, ceiling)}:", bullet=True)
     flow.add([Strip(size * 0.6), *bands], columns=2)
 
 
-def _losses(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
+def _losses(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip]:
     rows = []
-    for kinds in zip(*(kinds_of_loss(press.subject.now, side) for side in SIDES), strict=True):
+    for kinds in zip(*(kinds_of_loss(job.subject.now, side) for side in SIDES), strict=True):
         # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
-        most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(press))
+        most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(job))
         # A row holds the loss of half an army at least.
         each = 1 if most <= 2 * _MOST_BOXES else 5 * math.ceil(most / (5 * _MOST_BOXES))
         boxes = max(min(5 * math.ceil(most / each / 5), _MOST_BOXES) or 5, *(kind.lost // each for kind in kinds))
@@ -73,16 +73,16 @@ def _losses(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
         for kind in kinds:
             cells += [Ticks(boxes, kind.lost // each), str(kind.lost * kind.weight) if kind.lost % each else ""]
         rows.append(TableRow(cells, keep=True))
-    rows.append(TableRow([CellText("Total loss", bold=True), "", "", "", "", ""], tint(setter.accent, 0.07)))
+    rows.append(TableRow([CellText("Total loss", bold=True), "", "", "", "", ""], tint(typesetter.accent, 0.07)))
     columns: list[tuple[str, float]] = [("Lost", 19), ("Each", 6)]
     for side in SIDES:
         columns += [(side.title(), 32.5), ("Sum", 5.5)]
-    return Tabulator(setter, columns, padding, inset=6, ruled=True).strips(rows)
+    return Tabulator(typesetter, columns, padding, inset=6, ruled=True).strips(rows)
 
 
-def _points(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
+def _points(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip]:
     def rows() -> Iterator[TableRow]:
-        victory = press.subject.scenario.victory
+        victory = job.subject.scenario.victory
         if victory.losses.steps:
             yield TableRow(["", _conceded(victory.losses), CellText("±", bold=True, centred=True), ""])
         if broken := victory.losses.broken_division:
@@ -91,10 +91,10 @@ def _points(press: PrintJob, setter: Typesetter, padding: float) -> list[Strip]:
         for each in victory.objectives:
             yield TableRow([Ticks(1), each.text, CellText(signed(each.points), bold=True, centred=True), ""])
         total = CellText("Total: points for the Confederates are positive, and for the Union negative", bold=True)
-        yield TableRow(["", total, "", ""], tint(setter.accent, 0.07))
+        yield TableRow(["", total, "", ""], tint(typesetter.accent, 0.07))
 
     columns = [("", 3.6), ("At the end", 80), ("Points", 7.4), ("Scored", 9)]
-    return Tabulator(setter, columns, padding, ruled=True).strips(list(rows()))
+    return Tabulator(typesetter, columns, padding, ruled=True).strips(list(rows()))
 
 
 def _scores(verdict: Verdict, ceiling: int | None) -> str:

@@ -6,10 +6,10 @@ from acw_desk.model.base import Side
 from acw_desk.render.sheets.page import PrintJob
 
 
-def sides_shown(press: PrintJob) -> list[Side]:
+def sides_shown(job: PrintJob) -> list[Side]:
     """The sides whose papers are printed, beginning with the one that sets up first."""
-    first = press.subject.scenario.forces.sets_up_first
-    return sorted(press.subject.now.own_sides, key=lambda side: side != first)
+    first = job.subject.scenario.forces.sets_up_first
+    return sorted(job.subject.now.own_sides, key=lambda side: side != first)
 
 
 def tint(colour: QColor, strength: float) -> QColor:

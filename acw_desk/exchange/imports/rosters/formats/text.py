@@ -10,7 +10,7 @@ from itertools import islice
 import chardet
 
 from acw_desk.exchange.imports.job import Progress
-from acw_desk.exchange.imports.rosters.columns import recognised
+from acw_desk.exchange.imports.rosters.columns import meanings_in_header
 from acw_desk.exchange.imports.rosters.formats.collecting import MAX_ROWS, CellCollector
 from acw_desk.exchange.imports.rosters.worksheet import HEADER_WITHIN, Worksheet
 from acw_desk.model.base import BadInput
@@ -58,7 +58,7 @@ def _likeliest(text: str) -> str:
 
     def merit(separator: str) -> tuple[int, int]:
         rows = [row[:300] for row in islice(filter(any, _split(start, separator)), HEADER_WITHIN)]
-        return max(map(recognised, rows), default=0), sum(len(row) > 1 for row in rows)
+        return max(map(meanings_in_header, rows), default=0), sum(len(row) > 1 for row in rows)
 
     return max(_SEPARATORS, key=merit)
 
