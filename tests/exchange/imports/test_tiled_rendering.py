@@ -3,23 +3,19 @@
 import math
 import shutil
 import subprocess
-from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-import shapely
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from acw_desk.exchange.imports.job import unwatched
-from acw_desk.exchange.imports.tiled.reading import read_map
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.terrain import ground_of
-from tests.support.tiled import brought, layer, letters, tmx
+from tests.support.tiled import brought, layer, letters, size_of, tmx
 
-SAMPLES = Path(__file__).parents[4] / "shared/samples/tiled/bevy_ecs_tiled/assets/maps/hexagonal"
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
 ROOT_3 = math.sqrt(3)
+COLOURS = ("red", "green", "blue")
 ROWS = "v.f .w. fgv 1.2"
 # Where tmxrasterizer 1.8 draws the middle of the north-west tile of ROWS, and of the south-east one, in the map's
 # pixels. The tiles are 40 by 30 with sides of 10, which is far from regular.
@@ -87,57 +83,42 @@ def test_those_are_the_places_where_tiled_draws_them(tmp_path, axis, index, at, 
     assert blue == [min(red), max(red)]
 
 
-def _art(tile):
-    own, tileset = tile.record, tile.tileset.record
-    sheet = pixels(QImage(str(tile.tileset.folder / (own.image or tileset.image))))
-    if own.image:
-        return sheet
-    row, column = divmod(tile.id, sheet.shape[1] // tileset.tilewidth)
-    return sheet[row * tileset.tileheight :, column * tileset.tilewidth :][: tileset.tileheight, : tileset.tilewidth]
+def coloured_tileset(folder, axis, width, height, side):
+    """Three hexes that fill their tiles, in the order of COLOURS. They are painted by the letters g, f and v."""
+    along, across = (width, height) if axis == "y" else (height, width)
+    slope = (across - side) / 2
+    right = [(along / 2, 0), (along, slope), (along, across - slope), (along / 2, across)]
+    corners = [*right, (0, across - slope), (0, slope)]
+    for colour in COLOURS:
+        tile = QImage(width, height, QImage.Format.Format_ARGB32)
+        tile.fill(0)
+        with QPainter(tile) as painter:
+            painter.setPen(QColor(colour))
+            painter.setBrush(QColor(colour))
+            painter.drawPolygon([QPointF(*(each if axis == "y" else each[::-1])) for each in corners])
+        tile.save(str(folder / f"{colour}.png"))
+    tiles = "".join(f'<tile id="{n}"><image source="{colour}.png"/></tile>' for n, colour in enumerate(COLOURS))
+    return f'<tileset firstgid="1" name="hexes" tilewidth="{width}" tileheight="{height}" columns="0">{tiles}</tileset>'
 
 
 @needs_tiled
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.tmx")), ids=lambda path: path.stem)
-def test_a_sample_matches_tileds_rendering_cell_for_cell(tmp_path, sample):
-    """Each tile becomes a hill of its own height, so the level at a centre says which picture should be there."""
-    tree, path = ElementTree.parse(sample), tmp_path / "map.tmx"
-    root = tree.getroot()
-    for each in root.findall("imagelayer") + root.findall("objectgroup"):
-        root.remove(each)
-    root.find("tileset").set("source", str(sample.parent / root.find("tileset").get("source")))
-    tree.write(path)
-    whole, drawn = rendered(path), read_map(path, unwatched)
-    art = {gid: _art(tile.shown) for gid, tile in drawn.tiles.items()}
-    mapping = {str(gid): f"hill{gid}" for gid in art}
-    everything = brought(path, mapping=mapping).scenario
-    box, (west, south, east, north) = (
-        (0, 0, *whole.shape[1::-1]),
-        (0, 0, everything.table.width, everything.table.depth),
-    )
-    if "infinite" in sample.name:
-        # Tiled's picture is padded to whole chunks, so the two are lined up by the bounds of what is painted.
-        ys, xs = np.nonzero(whole[..., 3])
-        box = (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)
-        west, south, east, north = shapely.total_bounds([each.shape for each in ground_of(everything).placed])
-    cells = [Cell(column, row) for column in range(drawn.span.columns) for row in range(drawn.span.rows)]
-    wrong, painted = [], 0
-    for shown in root.findall("layer"):
-        for each in root.findall("layer"):
-            each.set("visible", str(int(each is shown)))
-        tree.write(path)
-        picture = rendered(path)
-        ground = ground_of(brought(path, mapping=mapping).scenario)
-        for cell in cells:
-            x, y = ground.lattice.centre(cell)
-            left = round(box[0] + (x - west) / (east - west) * (box[2] - box[0]))
-            top = round(box[3] - (y - south) / (north - south) * (box[3] - box[1]))
-            seen = picture[top - 3 : top + 3, left - 3 : left + 3]
-            gid = max((each.level for each in ground.features_at((x, y))), default=0)
-            down, across = (side // 2 for side in art[gid].shape[:2]) if gid else (0, 0)
-            wanted = art[gid][down - 3 : down + 3, across - 3 : across + 3] if gid else np.zeros_like(seen)
-            solid = wanted[..., 3] == 255
-            painted += bool(gid)
-            if (seen[..., 3] != wanted[..., 3]).any() or (seen[solid] != wanted[solid]).any():
-                wrong.append((*cell, gid))
-    assert wrong == []
-    assert painted == sum(len(each.cells) for each in drawn.layers) > 0
+@pytest.mark.parametrize(("axis", "index", "at"), [each[:3] for each in DRAWN])
+@pytest.mark.parametrize(("width", "height", "side"), [(40, 30, 10), (32, 32, 16)])
+def test_a_map_matches_tileds_rendering_cell_for_cell(tmp_path, axis, index, at, width, height, side):
+    """Each tile becomes a hill of its own height, so the level at a centre says which colour should be there."""
+    rows = "gf.vvgf v.gf.fg fvvg.gv .gfvf.g vf.ggvf gvf.vfg"
+    shape = {"tilewidth": width, "tileheight": height, "hexsidelength": side, "staggeraxis": axis}
+    shape |= {"staggerindex": index, "infinite": int(bool(at)), **size_of(rows)}
+    tileset = coloured_tileset(tmp_path, axis, width, height, side)
+    path = tmx(tmp_path, layer(rows, at=at), tileset, orientation="hexagonal", **shape)
+    # Tiled pads an infinite map to whole chunks, so its picture is cut down to what is painted.
+    picture = rendered(path)
+    ys, xs = np.nonzero(picture[..., 3])
+    picture = picture[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    ground = ground_of(brought(path, mapping={str(gid): f"hill{gid}" for gid in (1, 2, 3)}).scenario)
+    colours = [(0, 0, 0, 0), *(QColor(each).getRgb() for each in COLOURS)]
+    centres = [ground.lattice.centre(Cell(column, row)) for column in range(7) for row in range(6)]
+    down, across = picture.shape[0] / ground.table.depth, picture.shape[1] / ground.table.width
+    seen = [colours.index(tuple(picture[-round(y * down), round(x * across)])) for x, y in centres]
+    assert [ground.level_at(centre) for centre in centres] == seen
+    assert sum(map(bool, seen)) == sum(map(str.isalpha, rows))
