@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -12,6 +12,7 @@ from acw_desk.ground.sight import Sight, look
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, paint_handle, paint_line, paint_tag
 from acw_desk.gui.canvas.readout import Readout
+from acw_desk.gui.canvas.scene import MapScene
 from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.common.measure import display
 from acw_desk.model.base import Point, counted
@@ -77,9 +78,8 @@ class RulerTool(_Span):
         length = _length(ground, sight.range)
         if lattice := ground.lattice:
             cells = lattice.distance(lattice.cell_at(start), lattice.cell_at(end))
-            length += " · " + (
-                counted(cells, "hex", "hexes") if lattice.grid.kind == "hex" else counted(cells, "square")
-            )
+            nouns = ("hex", "hexes") if lattice.grid.kind == "hex" else ("square", "squares")
+            length += f" · {counted(cells, *nouns)}"
         where = f" It is at {name_of_place(ground, sight.blocker.at, display.measure)}." if sight.blocker else ""
         verdict = {"clear": "Clear", "blocked": "Blocked", "same-woods": "Same woods"}[sight.verdict]
         words = f"{sight.explained(display.measure)}{where} The target is {_COVER[sight.cover]}."
@@ -127,3 +127,34 @@ class RoadTool(_Span):
         for point in self._ends:
             paint_handle(painter, scale, point, colour)
         paint_tag(painter, scale, end, self._tag, colour)
+
+
+class SightTool(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Click a unit, or drag over the ground, to shade what cannot be seen from there. Esc puts it away."
+
+    def __init__(self, scene: MapScene, moved: Callable[[], None]) -> None:
+        self._scene, self._moved = scene, moved
+        self.eyes: Sequence[Point] = ()
+        self._held = False
+
+    def _look_from(self, eyes: Sequence[Point]) -> None:
+        self.eyes = eyes
+        self._moved()
+
+    def press(self, pointer: Pointer) -> bool:
+        unit = self._scene.unit_at(pointer.at)
+        self._held = True
+        self._look_from(self._scene.counters[unit].eyes if unit else [pointer.at])
+        return True
+
+    def move(self, pointer: Pointer) -> bool:
+        if self._held and pointer.dragged:
+            self._look_from([pointer.at])
+        return False
+
+    def release(self, pointer: Pointer) -> None:
+        self._held = False
+
+    def leave(self) -> None:
+        self._look_from(())

@@ -69,9 +69,7 @@ class Readout(QFrame):
         super().__init__(view)
         self._view = view
         self._heading, self._words, self._profile = label(role="strong"), label(), Profile()
-        layout = column(self, 9, 2)
-        for part in (self._heading, self._words, self._profile):
-            layout.addWidget(part)
+        column(self, 9, 2, [self._heading, self._words, self._profile])
         self.setProperty("role", "readout")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()

@@ -3,26 +3,34 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import shapely
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from acw_desk.engine.state.counters import Counter, Flag
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
-from acw_desk.gui.canvas.dead_ground import paint_shade
+from acw_desk.ground.viewshed import Viewshed
 from acw_desk.gui.canvas.pieces import PiecesLayer
 from acw_desk.gui.canvas.terrain import TerrainLayer
 from acw_desk.model.base import Point
 from acw_desk.model.features import Kind
 from acw_desk.render.counters import flag_radius
-from acw_desk.render.dead_ground import paint_eyes
+from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground, paint_eyes
 from acw_desk.render.lettering import Names
 from acw_desk.render.space import grown, to_map
 from acw_desk.render.style import COLOUR, Style
+
+_viewshed = lru_cache(2)(Viewshed)
+
+
+@lru_cache(1)
+def _shade_image(ground: Ground, eyes: tuple[Point, ...], style: Style) -> QImage:
+    return dead_ground_image(_viewshed(ground).visible_from(eyes), style)
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,8 @@ class MapScene(QGraphicsScene):
             terrain.paint_overview(painter)
             terrain.paint_stretched(painter, exposed)
         if self.eyes:
-            paint_shade(painter, self.ground, self.eyes, self.look, self.scale)
+            shade = _shade_image(self.ground, tuple(self.eyes), self.look)
+            paint_dead_ground(painter, shade, self.ground.table, (), self.scale)
         self._pieces.paint(painter, exposed, settled)
         if self.eyes:
             paint_eyes(painter, self.eyes, self.scale)

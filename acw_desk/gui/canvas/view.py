@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
     QInputDevice,
@@ -24,6 +23,7 @@ from acw_desk.gui.canvas.furniture import Furniture, paint_desk
 from acw_desk.gui.canvas.scene import MapOptions, MapScene
 from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.common.key_widgets import key_name
+from acw_desk.gui.common.widgets import delayed
 from acw_desk.model.base import Point
 from acw_desk.render.space import grown, table_rect, to_map, to_table
 from acw_desk.render.style import Style
@@ -60,10 +60,8 @@ class MapView(QGraphicsView):
         self._is_panning = False
         self._tool_has_drag = False
         self._tool_is_moving = False
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self._settle)
-        self._preparing = QTimer(self, singleShot=True)
-        self._preparing.timeout.connect(self._prepare)
+        self._settling = delayed(self, _SETTLE_MS, self._settle)
+        self._preparing = delayed(self, _PAUSE_MS, self._prepare)
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -104,11 +102,10 @@ class MapView(QGraphicsView):
         self._drops = {mime_type: then}
         self.setAcceptDrops(True)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.dragMoveEvent(event)
-
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         event.setAccepted(any(map(event.mimeData().hasFormat, self._drops)))
+
+    dragEnterEvent = dragMoveEvent
 
     def dropEvent(self, event: QDropEvent) -> None:
         for mime_type, then in self._drops.items():

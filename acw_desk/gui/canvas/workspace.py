@@ -2,9 +2,8 @@
 
 from acw_desk.engine.state.counters import Counter
 from acw_desk.engine.state.situation import Situation
-from acw_desk.gui.canvas.measuring_tools import RoadTool, RulerTool
+from acw_desk.gui.canvas.measuring_tools import RoadTool, RulerTool, SightTool
 from acw_desk.gui.canvas.readout import Readout
-from acw_desk.gui.canvas.sight_tool import SightTool
 from acw_desk.gui.canvas.tool import Tool
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.workspace import Workspace

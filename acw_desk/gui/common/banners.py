@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGraphicsView, QHBoxLayout, QMenu, QPushButton, QWidget
 
-from acw_desk.gui.common.unfinished_typing import finish_typing
-from acw_desk.gui.common.widgets import column, label
+from acw_desk.gui.common.widgets import action, column, label
 
 Choices = Mapping[str, Callable[[], object]]
 
@@ -43,20 +42,14 @@ class Banners(QWidget):
         row.setContentsMargins(12, 4, 8, 4)
         row.addWidget(label(text), 1)
         for title, then in choices.items():
-            button = QPushButton(title)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            choice = QPushButton(title)
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             if isinstance(then, Mapping):
-                menu = QMenu(button)
-                for item, do in then.items():
-                    menu.addAction(item).triggered.connect(partial(_run, do))
-                button.setMenu(menu)
+                menu = QMenu(choice)
+                menu.addActions([action(menu, item, do) for item, do in then.items()])
+                choice.setMenu(menu)
             else:
-                button.clicked.connect(partial(_run, then))
-            row.addWidget(button)
+                choice.clicked.connect(action(choice, title, then).trigger)
+            row.addWidget(choice)
         self._layout.addWidget(frame)
         frame.show()
-
-
-def _run(do: Callable[[], object], _checked: bool = False) -> None:
-    finish_typing()
-    do()

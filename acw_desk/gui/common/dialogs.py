@@ -10,9 +10,12 @@ from PySide6.QtCore import QMargins, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from acw_desk.gui.common import preferences
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX
 
 Role = QMessageBox.ButtonRole
 Buttons = Mapping[str, tuple[Role, Callable[[], object]]]
+SCENARIO_OR_GAME = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX});;All files (*)"
 _FRAME = QMargins(8, 36, 8, 8)
 """A window's frame is not known until it is shown."""
 _WINDOWS_DEVICE = re.compile(r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
@@ -39,6 +42,13 @@ def ask(owner: QWidget, text: str, detail: str, choices: Buttons) -> None:
 
 def tell(owner: QWidget, text: str) -> None:
     ask(owner, text, "", {})
+
+
+def attempt(owner: QWidget, do: Callable[[], object]) -> bool:
+    """Whether something goes well. If it meets bad input, the user is told."""
+    if fault := fault_in(do):
+        tell(owner.window(), fault)
+    return not fault
 
 
 def place_on_screen(window: QWidget, owner: QWidget, size: QSize) -> None:

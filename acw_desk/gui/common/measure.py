@@ -1,6 +1,6 @@
 """The one choice of inches or centimetres, for every window."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.model.measures import INCHES, Measure
@@ -40,11 +40,10 @@ class LengthBox(NumberBox):
 
     def _show(self) -> None:
         measure = display.measure
-        self.blockSignals(True)
-        self.setSuffix(measure.short)
-        self.setRange(*(limit * measure.per_inch for limit in self._limits))
-        self.setValue(self._inches * measure.per_inch)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setSuffix(measure.short)
+            self.setRange(*(limit * measure.per_inch for limit in self._limits))
+            self.setValue(self._inches * measure.per_inch)
 
     def _typed(self, value: float) -> None:
         self._inches = value / display.measure.per_inch

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel
 
-from acw_desk.gui.common.widgets import label
-from acw_desk.model.base import BadInput
+from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.widgets import delayed, label
 from acw_desk.model.typed_numbers import read_number
 
 _REFUSAL_MS, _REFUSAL_PIXELS = 8000, 300
@@ -26,14 +26,19 @@ class NumberBox(QDoubleSpinBox):
         self.setKeyboardTracking(False)
         self.setRange(low, high)
         self._refusal: QLabel | None = None
-        self._reading_time = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
-        self._reading_time.timeout.connect(self._withdraw_refusal)
+        self._reading_time = delayed(self, _REFUSAL_MS, self._withdraw_refusal)
         self.lineEdit().textEdited.connect(self._withdraw_refusal)
         for key, value in properties.items():
             self.setProperty(key, value)
 
     def whole(self) -> int:
         return round(self.value())
+
+    def show_value(self, value: float) -> None:
+        """Show a value without signalling a change. One that it already shows is left alone, typing and all."""
+        if self.value() != round(value, self.decimals()):
+            with QSignalBlocker(self):
+                self.setValue(value)
 
     def _read(self, text: str) -> float:
         if text and text == self.specialValueText():
@@ -42,11 +47,7 @@ class NumberBox(QDoubleSpinBox):
         return read_number(self.accessibleName(), figures, self.minimum(), self.maximum(), not self.decimals())
 
     def _fault(self, text: str) -> str:
-        try:
-            self._read(text)
-        except BadInput as fault:
-            return str(fault)
-        return ""
+        return fault_in(lambda: self._read(text))
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return QValidator.State.Intermediate if self._fault(text) else QValidator.State.Acceptable, text, position

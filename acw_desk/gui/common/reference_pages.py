@@ -5,13 +5,13 @@ from html import escape
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.rule_data.house_rules import caveat_of
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.common.keys import CLOSE, on_mac, with_system_keys
-from acw_desk.gui.common.widgets import column, label, named, shortcut
+from acw_desk.gui.common.widgets import button, column, hbox, label, named, shortcut
 from acw_desk.model.audience import texts_of
 from acw_desk.model.base import SIDES
 from acw_desk.render.picture import facts_of
@@ -113,16 +113,13 @@ def show_page(owner: QWidget, title: str, html: str, edit_charts: Callable[[], o
     browser = named(QTextBrowser(), title)
     browser.document().setDocumentMargin(16)
     browser.setHtml(html)
-    layout = column(dialog)
-    layout.addWidget(browser, 1)
+    layout = column(dialog, parts=[(browser, 1)])
     if edit_charts:
-        edit, line = QPushButton("Edit the charts…", autoDefault=False), QHBoxLayout()
-        edit.clicked.connect(dialog.close)
+        edit = button("Edit the charts…", dialog.close, autoDefault=False)
         edit.clicked.connect(lambda: edit_charts())
-        line.setContentsMargins(9, 9, 9, 9)
-        line.addWidget(label("Enter your booklet's figures, or house rules of your own.", "muted"), 1)
-        line.addWidget(edit)
-        layout.addLayout(line)
+        offer = hbox((label("Enter your booklet's figures, or house rules of your own.", "muted"), 1), edit)
+        offer.setContentsMargins(9, 9, 9, 9)
+        layout.addLayout(offer)
     shortcut(dialog, CLOSE, dialog.close)
     dialog.resize(700, 600)
     dialog.show()

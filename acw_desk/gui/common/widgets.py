@@ -1,18 +1,28 @@
-"""Small widgets and helpers that the whole window shares. Users' text always stays plain text."""
+"""Makers of small widgets, layouts and commands that the whole window shares. Users' text stays plain text."""
 
 import html
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QCheckBox,
+    QComboBox,
+    QFormLayout,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
+    QLayout,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
     QPushButton,
     QScrollArea,
+    QToolBar,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -23,8 +33,15 @@ from acw_desk.gui.common.unfinished_typing import finish_typing
 
 T = TypeVar("T", bound=QObject)
 W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+STRETCH = None
+"""Among a layout's parts: empty space that takes up the slack."""
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+"""What a layout holds: a widget or layout, alone or with its stretch factor; a gap in pixels; or STRETCH."""
+Index = QModelIndex | QPersistentModelIndex
+"""What Qt hands to a model or a delegate."""
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
@@ -43,6 +60,62 @@ def check_box(text: str, checked: bool) -> QCheckBox:
     box = QCheckBox(literal(text))
     box.setChecked(checked)
     return box
+
+
+def button(text: str, do: Callable[[], object], role: str = "", **properties: Any) -> QPushButton:
+    """A button that calls `do`. Its role picks its look from ui/style.qss."""
+    made = QPushButton(literal(text), **properties)
+    made.setProperty("role", role)
+    made.clicked.connect(lambda: do())
+    return made
+
+
+def drop_down(name: str, choices: Mapping[str, object] | Iterable[str] = (), chosen: object = None) -> QComboBox:
+    """A drop-down list of words, each with a value for its `currentData`. Bare words are their own values."""
+    box = named(QComboBox(), name)
+    for words, value in choices.items() if isinstance(choices, Mapping) else ((each, each) for each in choices):
+        box.addItem(words, value)
+        if value == chosen:
+            box.setCurrentIndex(box.count() - 1)
+    return box
+
+
+def narrow(box: QComboBox, letters: int = 0) -> QComboBox:
+    """The drop-down, asking for room for so many letters and not for its longest choice."""
+    box.setMinimumContentsLength(letters)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+def show_rows(rows: QListWidget, texts: Sequence[str]) -> list[QListWidgetItem]:
+    """Make a list show these texts, and return its items. They are reused, since one may be reporting its change."""
+    while rows.count() > len(texts):
+        rows.takeItem(len(texts))
+    items = [rows.item(place) or QListWidgetItem(rows) for place in range(len(texts))]
+    for item, text in zip(items, texts, strict=True):
+        item.setText(text)
+    return items
+
+
+def set_columns(tree: QTreeWidget, titles: Sequence[str], wide: int, widths: Mapping[int, int] | None = None) -> None:
+    """Head a tree's columns. The `wide` one takes the slack, and the rest have these widths or fit their contents."""
+    tree.setColumnCount(len(titles))
+    tree.setHeaderLabels(titles)
+    tree.header().setStretchLastSection(False)
+    for place in range(len(titles)):
+        if place == wide:
+            tree.header().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        elif widths:
+            tree.setColumnWidth(place, widths[place])
+        else:
+            tree.header().setSectionResizeMode(place, QHeaderView.ResizeMode.ResizeToContents)
+
+
+def delayed(owner: QObject, milliseconds: int, then: Callable[[], object]) -> QTimer:
+    """A timer that calls `then` once, this long after it was last started."""
+    timer = QTimer(owner, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(then)
+    return timer
 
 
 def show_text(target: QLabel, text: str) -> None:
@@ -81,10 +154,52 @@ def tip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
-def column(owner: QWidget, margin: int = 0, spacing: int = 4) -> QVBoxLayout:
+def fill_layout(layout: B, parts: Iterable[Part]) -> B:
+    """The layout, with these parts added."""
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def column(owner: QWidget, margin: int = 0, spacing: int = 4, parts: Iterable[Part] = ()) -> QVBoxLayout:
+    """Lay a widget out from top to bottom."""
     layout = QVBoxLayout(owner)
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
+    return fill_layout(layout, parts)
+
+
+def hbox(*parts: Part) -> QHBoxLayout:
+    """A layout of these parts from left to right, with no margin."""
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    return fill_layout(layout, parts)
+
+
+def vbox(*parts: Part) -> QVBoxLayout:
+    """A layout of these parts from top to bottom, to go inside another."""
+    return fill_layout(QVBoxLayout(), parts)
+
+
+def beside(*parts: Part) -> QWidget:
+    """One widget that holds these parts from left to right."""
+    holder = QWidget()
+    holder.setLayout(hbox(*parts))
+    return holder
+
+
+def form_layout(owner: QWidget, margin: int = 0, spacing: int = 4) -> QFormLayout:
+    """Lay a widget out as rows of a title and a control."""
+    layout = QFormLayout(owner, verticalSpacing=spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
     return layout
 
 
@@ -138,6 +253,18 @@ def action(
     return made
 
 
+def add_menu_button(bar: QToolBar, text: str, items: Sequence[QAction]) -> QAction:
+    """A tool button's own menu would block until it closes."""
+    menu = QMenu(bar)
+    menu.addActions(items)
+    opener = action(bar, f"{text} ▾", lambda: menu.popup(bar.mapToGlobal(bar.actionGeometry(opener).bottomLeft())))
+    opener.setToolTip(text)
+    bar.addAction(opener)
+    if button := bar.widgetForAction(opener):
+        button.setAccessibleName(text)
+    return opener
+
+
 def shortcut(window: QWidget, keys: str | QKeySequence.StandardKey, do: Callable[[], object]) -> None:
     """A command that has only a key."""
     window.addAction(action(window, "", do, keys))
@@ -154,21 +281,6 @@ class DesignedPage(QWidget):
         found = self.findChild(kind, name)
         assert found is not None, name
         return found
-
-
-def beside(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    layout = QHBoxLayout(holder)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return holder
-
-
-def button(text: str, do: Callable[[], object]) -> QPushButton:
-    made = QPushButton(literal(text))
-    made.clicked.connect(lambda: do())
-    return made
 
 
 def bring_forward(window: QWidget) -> None:

@@ -1,10 +1,12 @@
 """The Edit menu's commands on the selection."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import shapely
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from acw_desk.editing.cells import cell_step
 from acw_desk.editing.clipboard import as_text, from_text
@@ -14,6 +16,8 @@ from acw_desk.editing.outlines import joined
 from acw_desk.editing.selection import LAYER_OF, deleted, ids_of, shapes_of, touching
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.ground.shapes import points_of, to_shape
+from acw_desk.gui.common.keys import DELETE
+from acw_desk.gui.common.widgets import action
 from acw_desk.gui.design.desk import Desk
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature
@@ -21,6 +25,21 @@ from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
 _ASIDE = (1.0, -1.0)
+TOOLS = (
+    ("pick", "Select", "S", "mouse-pointer-2"),
+    ("vertices", "Edit vertices", "V", "spline"),
+    ("names", "Move names", "N", "type"),
+    ("knife", "Split", "K", "slice"),
+    ("freehand", "Draw freehand", "D", "pencil"),
+    ("clicks", "Draw click by click", "P", "pen-tool"),
+    ("rectangle", "Rectangle", "R", "square"),
+    ("ellipse", "Ellipse", "E", "circle"),
+    ("brush", "Brush", "B", "brush"),
+    ("hills", "Raise and lower", "H", "mountain"),
+    ("cells", "Paint cells", "C", "hexagon"),
+    ("fill", "Fill cells", "F", "paint-bucket"),
+)
+_WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
 class Commands:
@@ -33,11 +52,8 @@ class Commands:
         now = self._editor.now
         self._editor.select(touching(now, now.ground.bounds, 1000, self._desk.barred))
 
-    def _may_change_selection(self, done: str) -> bool:
-        return self._desk.allows(self._desk.selected_layers().values(), done)
-
     def delete(self) -> None:
-        if self._may_change_selection("deleted"):
+        if self._desk.may_change_selection("deleted"):
             self._editor.edit("Delete", partial(deleted, refs=self._editor.selection))
 
     def copy(self) -> None:
@@ -47,26 +63,19 @@ class Commands:
             self._editor.refused.emit("Select some terrain to copy. To reuse units, see the Forces dock.")
 
     def cut(self) -> None:
-        if not self._may_change_selection("cut"):
-            return
-        self.copy()
-        self._editor.edit(
-            "Cut", partial(deleted, refs=[Ref("feature", each.id) for each in self._editor.selected_features])
-        )
+        if self._desk.may_change_selection("cut"):
+            self.copy()
+            features = [ref for ref in self._editor.selection if ref.kind == "feature"]
+            self._editor.edit("Cut", partial(deleted, refs=features))
 
-    def _shift(self, start: Point, end: Point) -> Point:
-        """By whole cells when snapping."""
-        lattice = self._editor.now.ground.lattice
-        if lattice and self._desk.snaps.to_grid:
-            return cell_step(lattice, start, end)
-        return end[0] - start[0], end[1] - start[1]
-
-    def _pasted(self, features: Sequence[Feature], scenario: Scenario) -> Scenario:
+    def _pasted(self, features: Sequence[Feature], scenario: Scenario) -> tuple[Scenario, list[Ref]]:
         middle = shapely.GeometryCollection([to_shape(each.geometry) for each in features]).centroid
         start, table = (points_of(middle) or [(0.0, 0.0)])[0], scenario.table
         end = self.pointer or (start if table.holds(start) else (table.width / 2, table.depth / 2))
-        shift = self._shift(start, end) if table.holds(start) else (end[0] - start[0], end[1] - start[1])
-        return added(scenario, map(Transform(shift).feature, features))
+        lattice = self._desk.snap_lattice if table.holds(start) else None
+        shift = cell_step(lattice, start, end) if lattice else (end[0] - start[0], end[1] - start[1])
+        after = added(scenario, map(Transform(shift).feature, features))
+        return after, [Ref("feature", each) for each in new_ids(scenario, after)]
 
     def paste(self) -> None:
         try:
@@ -74,33 +83,26 @@ class Commands:
         except BadInput as fault:
             self._editor.refused.emit(str(fault))
             return
-        before, allowed = self._editor.scenario, self._desk.allows((LAYER_OF[each.kind] for each in features), "pasted")
-        if allowed and self._editor.edit("Paste", partial(self._pasted, features)):
-            self._editor.select(Ref("feature", each) for each in new_ids(before, self._editor.scenario))
+        if self._desk.allows((LAYER_OF[each.kind] for each in features), "pasted"):
+            self._editor.make("Paste", partial(self._pasted, features))
 
     def duplicate(self) -> None:
-        editor, made = self._editor, list[Ref]()
+        def duplicated(before: Scenario) -> tuple[Scenario, list[Ref]]:
+            after = added(before, self._editor.selected_features)
+            after, units = duplicated_units(after, ids_of(self._editor.selection, "unit"))
+            made = [*(Ref("feature", each) for each in new_ids(before, after)), *(Ref("unit", each) for each in units)]
+            return transformed(after, made, Transform(self._step(_ASIDE, 1))), made
 
-        def duplicated(before: Scenario) -> Scenario:
-            scenario, units = duplicated_units(
-                added(before, self._editor.selected_features), ids_of(editor.selection, "unit")
-            )
-            made.extend(
-                [*(Ref("feature", each) for each in new_ids(before, scenario)), *(Ref("unit", each) for each in units)]
-            )
-            return transformed(scenario, made, Transform(self._step(_ASIDE, 1)))
-
-        if self._may_change_selection("duplicated") and editor.edit("Duplicate", duplicated):
-            editor.select(made)
+        if self._desk.may_change_selection("duplicated"):
+            self._editor.make("Duplicate", duplicated)
 
     def join(self) -> None:
-        if self._may_change_selection("joined"):
+        if self._desk.may_change_selection("joined"):
             self._editor.edit("Join", partial(joined, ids=ids_of(self._editor.selection, "feature")))
 
     def _step(self, way: Sequence[float], inches: float) -> Point:
         """So far in a direction, or to the next cell that way when snapping."""
-        lattice = self._editor.now.ground.lattice
-        if not (lattice and self._desk.snaps.to_grid):
+        if not (lattice := self._desk.snap_lattice):
             return way[0] * inches, way[1] * inches
         x, y = lattice.centre(lattice.cell_at((lattice.table.width / 2, lattice.table.depth / 2)))
         # A hair off the straight, the other way for going back, so that opposite nudges undo each other.
@@ -113,3 +115,41 @@ class Commands:
     def turn(self, degrees: float) -> None:
         if shapes_of(self._editor.now, self._editor.selection):
             self._desk.transform("Turn", Transform(about=self._desk.pivot(), degrees=degrees))
+
+
+def on_map(view: QWidget, text: str, do: Callable[[], object], keys: str, picture: str = "") -> QAction:
+    made = action(view, text, do, keys, picture)
+    made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    view.addAction(made)
+    return made
+
+
+def tool_actions(view: QWidget, use: Callable[[str], None]) -> dict[str, QAction]:
+    actions = {name: on_map(view, text, partial(use, name), key, picture) for name, text, key, picture in TOOLS}
+    for each in actions.values():
+        each.setCheckable(True)
+    return actions
+
+
+def edit_actions(view: QWidget, commands: Commands) -> list[QAction]:
+    for key, way in _WAYS.items():
+        on_map(view, "Nudge", partial(commands.nudge, way, 0.1), key)
+        on_map(view, "Nudge an inch", partial(commands.nudge, way, 1), f"Shift+{key}")
+    actions = [
+        on_map(view, text, do, keys)
+        for text, do, keys in (
+            ("Cu&t", commands.cut, "Ctrl+X"),
+            ("&Copy", commands.copy, "Ctrl+C"),
+            ("&Paste", commands.paste, "Ctrl+V"),
+            ("Dup&licate", commands.duplicate, "Ctrl+D"),
+            ("&Delete", commands.delete, DELETE),
+            ("Select &all", commands.select_all, "Ctrl+A"),
+            ("&Join", commands.join, "J"),
+            ("Turn l&eft 15°", partial(commands.turn, -15), "["),
+            ("Turn r&ight 15°", partial(commands.turn, 15), "]"),
+        )
+    ]
+    for each in actions:
+        # By these names macOS knows Cut, Copy, Paste and Select all, and passes them on to its own file dialogs.
+        each.setMenuRole(QAction.MenuRole.TextHeuristicRole)
+    return actions

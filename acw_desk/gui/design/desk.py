@@ -4,15 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
+from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import Pen, new_ids
+from acw_desk.editing.features import Pen, added, new_ids
 from acw_desk.editing.selection import LAYER_OF, middle_of
 from acw_desk.editing.snapping import Snaps
 from acw_desk.editing.transforms import Transform, transformed
+from acw_desk.ground.grid import Lattice
 from acw_desk.gui.canvas.tool import Pointer
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import Point
-from acw_desk.model.features import Kind
+from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 
@@ -43,10 +45,15 @@ class Desk(QObject):
     def transform(self, text: str, by: Transform, run: str = "") -> None:
         """Move, turn or scale the selection."""
         editor = self.editor
-        if not self.allows(self.selected_layers().values(), "moved"):
+        if not self.may_change_selection("moved"):
             return
         editor.edit(text, partial(transformed, refs=editor.selection, by=by), run)
         self._last_turn = (editor.scenario, editor.selection, by.about) if by.degrees else None
+
+    @property
+    def snap_lattice(self) -> Lattice | None:
+        """The grid, while things snap to it."""
+        return self.editor.now.ground.lattice if self.snaps.to_grid else None
 
     @property
     def barred(self) -> set[str]:
@@ -64,6 +71,10 @@ class Desk(QObject):
             self.editor.refused.emit(f"The layer {layer} is {state}, so nothing was {done}.")
         return layer is None
 
+    def may_change_selection(self, done: str) -> bool:
+        """Whether all that is selected can be changed. If not, the user is told that nothing was `done`."""
+        return self.allows(self.selected_layers().values(), done)
+
     def snapped(self, pointer: Pointer, kind: Kind | None = None, ignoring: Collection[str] = ()) -> Point:
         """Ctrl held down turns snapping off."""
         if pointer.control:
@@ -78,3 +89,7 @@ class Desk(QObject):
             self.editor.select(Ref("feature", each) for each in made)
             if made:
                 self.drawn.emit(made[-1])
+
+    def add_feature(self, shape: BaseGeometry) -> None:
+        """Draw a feature of this shape with the pen."""
+        self.draw(f"Draw {KINDS[self.pen.kind].title}", lambda scenario: added(scenario, [self.pen.feature(shape)]))

@@ -1,22 +1,22 @@
 """A dock's content that is made when its tab is first chosen, so that it does not hold up the map."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QDockWidget, QWidget
+import pkgutil
+
+from PySide6.QtWidgets import QWidget
+
+from acw_desk.gui.common.widgets import column
+from acw_desk.gui.files.editor import Editor
 
 
 class OnDemand(QWidget):
-    _filled = False
+    """Stands in for a panel, named as "module:Class" within this package, until its dock first comes to the front."""
 
-    def fill(self) -> None:
-        raise NotImplementedError
+    def __init__(self, panel: str, editor: Editor, least_width: int = 0) -> None:
+        super().__init__()
+        self._panel, self._editor = panel, editor
+        self.setMinimumWidth(least_width)
 
-    def event(self, event: QEvent) -> bool:
-        # A dock behind another's tab is shown too, so a show event would come too soon.
-        if event.type() == QEvent.Type.ParentChange and isinstance(dock := self.parentWidget(), QDockWidget):
-            dock.visibilityChanged.connect(self._revealed)
-        return super().event(event)
-
-    def _revealed(self, visible: bool) -> None:
-        if visible and not self._filled:
-            self._filled = True
-            self.fill()
+    def reveal(self, visible: bool) -> None:
+        """For the dock's `visibilityChanged`. A show event would come too soon, while it is behind another's tab."""
+        if visible and not self.layout():
+            column(self, parts=[pkgutil.resolve_name(f"{__package__}.{self._panel}")(self._editor)])

@@ -6,7 +6,7 @@ from functools import cache, partial
 import shapely
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 
 from acw_desk.editing.features import Pen, added
 from acw_desk.editing.selection import LAYERS
@@ -14,7 +14,7 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.gui.common.theme import icon
-from acw_desk.gui.common.widgets import check_box, column, label, named
+from acw_desk.gui.common.widgets import STRETCH, check_box, column, hbox, label, named
 from acw_desk.gui.design.desk import Desk
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.scenario import Scenario
@@ -80,21 +80,16 @@ class Palette(QWidget):
         self._brush = LengthBox("Brush", 0.25, 100)
         self._brush.set_inches(desk.brush)
         self._brush.edited.connect(lambda inches: setattr(desk, "brush", inches))
-        self.to_grid, to_features = (
-            named(check_box("Grid", desk.snaps.to_grid), "Snap to the grid"),
-            named(check_box("Features", False), "Snap to features"),
-        )
-        self.to_grid.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_grid=on)))
+        to_grid = named(check_box("Grid", desk.snaps.to_grid), "Snap to the grid")
+        to_features = named(check_box("Features", False), "Snap to features")
+        to_grid.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_grid=on)))
         to_features.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_features=on)))
-        for box in (steep, self.to_grid, to_features):
+        for box in (steep, to_grid, to_features):
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title, *controls in (("Level", level, steep), ("Brush", self._brush), ("Snap", self.to_grid, to_features)):
-            row, words = QHBoxLayout(), label(title, "muted", wrap=False)
+        for title, *controls in (("Level", level, steep), ("Brush", self._brush), ("Snap", to_grid, to_features)):
+            words = label(title, "muted", wrap=False)
             words.setFixedWidth(40)
-            for part in (words, *controls):
-                row.addWidget(part)
-            row.addStretch()
-            layout.addLayout(row)
+            layout.addLayout(hbox(words, *controls, STRETCH))
         layout.addStretch()
 
     def draw_swatches(self) -> None:
@@ -119,10 +114,8 @@ class Layers(QWidget):
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(0, 1)
         for row, layer in enumerate(LAYERS):
-            shown, locked = (
-                named(check_box(layer, True), f"Show {layer}"),
-                named(check_box("lock", False), f"Lock {layer}"),
-            )
+            shown = named(check_box(layer, True), f"Show {layer}")
+            locked = named(check_box("lock", False), f"Lock {layer}")
             shown.toggled.connect(lambda on, layer=layer: self._set(desk.hidden, layer, not on))
             locked.toggled.connect(partial(self._set, desk.locked, layer))
             for place, box in enumerate((shown,) if layer == "Tracing" else (shown, locked)):

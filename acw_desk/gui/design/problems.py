@@ -1,11 +1,11 @@
 """The list of what would spoil a game. Choosing a row jumps to the trouble."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QListView, QListWidget, QListWidgetItem, QWidget
 
 from acw_desk.engine.checks.problems import problems_in
 from acw_desk.engine.procedures.ruleset import Problem
-from acw_desk.gui.common.widgets import column, label, named
+from acw_desk.gui.common.widgets import column, delayed, label, named
 from acw_desk.gui.files.editor import Editor
 
 _PAUSE_MS = 300
@@ -32,11 +32,8 @@ class ProblemsPanel(QWidget):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.itemClicked.connect(self._jump)
         self._list.itemActivated.connect(self._jump)
-        layout = column(self, spacing=0)
-        layout.addWidget(self._none)
-        layout.addWidget(self._list)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._search)
+        column(self, 0, 0, [self._none, self._list])
+        self._pause = delayed(self, _PAUSE_MS, self._search)
         editor.changed.connect(self._pause.start)
         self._pause.start()
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from acw_desk.editing import underlay
 from acw_desk.exchange.imports.job import ImportOptions, unwatched
@@ -14,7 +14,7 @@ from acw_desk.gui.canvas.tool import Tool
 from acw_desk.gui.common.dialogs import choose_file, tell
 from acw_desk.gui.common.measure import display
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import column, label, named, show_text
+from acw_desk.gui.common.widgets import STRETCH, beside, button, column, drop_down, label, named, show_text
 from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
@@ -60,20 +60,9 @@ class _Distance(NumberBox):
             super().keyPressEvent(event)
 
 
-def _button(text: str, do: Callable[[], object], checkable: bool = False) -> QPushButton:
-    button = QPushButton(text)
-    button.setCheckable(checkable)
-    button.clicked.connect(lambda: do())
-    return button
-
-
 def _row(*widgets: QWidget) -> QWidget:
-    row = QWidget()
-    layout = QHBoxLayout(row)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        layout.addWidget(widget, 1)
-    return row
+    """The widgets side by side, sharing the width equally."""
+    return beside(*((each, 1) for each in widgets))
 
 
 class TracingPanel(QWidget):
@@ -83,14 +72,13 @@ class TracingPanel(QWidget):
         self._tool: Tool | None = None
         self._picked_on: object = None
         self._about = label(role="muted")
-        self._remove = _button("Remove the picture", lambda: editor.edit("Remove the picture", underlay.remove))
-        self._scale = _button("Set its scale", self._toggle_scaling, checkable=True)
-        self._move = _button("Move it", self._toggle_moving, checkable=True)
+        self._remove = button("Remove the picture", lambda: editor.edit("Remove the picture", underlay.remove))
+        self._scale = button("Set its scale", self._toggle_scaling, checkable=True)
+        self._move = button("Move it", self._toggle_moving, checkable=True)
         self._prompt = label(role="reminder")
         self._distance = _Distance(self._calibrate)
-        self._unit = named(QComboBox(), "Unit of the distance")
-        self._unit.addItems(underlay.DISTANCE_UNITS)
-        self._asking = _row(self._distance, self._unit, _button("Apply", self._calibrate))
+        self._unit = drop_down("Unit of the distance", underlay.DISTANCE_UNITS)
+        self._asking = _row(self._distance, self._unit, button("Apply", self._calibrate))
         self._angle = NumberBox("Turn the picture", -360, 360, 1, singleStep=0.5, suffix="° clockwise")
         self._angle.valueChanged.connect(self._turn)
         self._fading = named(_Slider(Qt.Orientation.Horizontal), "Fade the picture")
@@ -103,19 +91,14 @@ class TracingPanel(QWidget):
 
     def _lay_out(self) -> None:
         self._controls = QWidget()
-        controls = column(self._controls, spacing=8)
-        controls.addWidget(_row(self._scale, self._move, _button("Fit the table", self._fit)))
-        controls.addWidget(self._prompt)
-        controls.addWidget(self._asking)
+        tools = _row(self._scale, self._move, button("Fit the table", self._fit))
+        controls = column(self._controls, 0, 8, [tools, self._prompt, self._asking])
         for words, control in (("Turn", self._angle), ("Fade", self._fading)):
             caption = label(words, wrap=False)
             caption.setFixedWidth(44)
             controls.addWidget(_row(caption, control))
-        layout = column(self, 8, 8)
-        layout.addWidget(_row(_button("Choose a picture…", self._choose), self._remove))
-        layout.addWidget(self._about)
-        layout.addWidget(self._controls)
-        layout.addStretch()
+        files = _row(button("Choose a picture…", self._choose), self._remove)
+        column(self, 8, 8, [files, self._about, self._controls, STRETCH])
 
     def _changed(self) -> None:
         # Points picked on the picture mean nothing once it has moved.
@@ -146,12 +129,9 @@ class TracingPanel(QWidget):
             f"It covers {display.measure.figure(width)} × {display.measure.words(height)}, "
             f"or {width * yards:,.0f} × {height * yards:,.0f} yards."
         )
-        for control in (self._angle, self._fading):
-            control.blockSignals(True)
-        self._angle.setValue(laid.angle)
-        self._fading.setValue(round(100 * (1 - laid.opacity)))
-        for control in (self._angle, self._fading):
-            control.blockSignals(False)
+        self._angle.show_value(laid.angle)
+        with QSignalBlocker(self._fading):
+            self._fading.setValue(round(100 * (1 - laid.opacity)))
 
     def _choose(self) -> None:
         kinds = f"Pictures ({picture_patterns()});;All files (*)"

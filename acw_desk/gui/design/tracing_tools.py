@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing import underlay
 from acw_desk.gui.canvas.overlay import NEUTRAL, paint_handle, paint_line, paint_tag
-from acw_desk.gui.canvas.tiles import Tiles
+from acw_desk.gui.canvas.tiles import Tiles, in_view
 from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import Point
@@ -57,14 +57,13 @@ class MovePicture(Tool):
         self._left()
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        scenario = self._editor.scenario
-        in_view = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.viewport()))
+        scenario, shown = self._editor.scenario, in_view(painter)
         if self._start and self._end and self._bare:
             scenario = underlay.move(scenario, self._start, self._end)
-            self._bare.paint(painter, in_view, scale)
-            paint_underlay(painter, scenario, scale, in_view.intersected(table_rect(scenario.table)))
+            self._bare.paint(painter, shown, scale)
+            paint_underlay(painter, scenario, scale, shown.intersected(table_rect(scenario.table)))
             paint_line(painter, scale, [self._start, self._end], NEUTRAL, dashed=True)
-        paint_overhang(painter, scenario, scale, in_view)
+        paint_overhang(painter, scenario, scale, shown)
         east, north = scenario.table.width, scenario.table.depth
         paint_line(painter, scale, [(0, 0), (east, 0), (east, north), (0, north), (0, 0)], NEUTRAL)
 

@@ -3,11 +3,10 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 import shapely
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QPushButton, QTabWidget, QToolBar, QUndoView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QToolBar, QUndoView
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.features import Pen, added, area_of
@@ -19,18 +18,15 @@ from acw_desk.gui.canvas.scene import MapOptions
 from acw_desk.gui.canvas.tool import Tool
 from acw_desk.gui.canvas.workspace import MapWorkspace
 from acw_desk.gui.common.banners import Banners
-from acw_desk.gui.common.widgets import column, scrolling
+from acw_desk.gui.common.widgets import scrolling
 from acw_desk.gui.common.workspace import LEFT, RIGHT
-from acw_desk.gui.design.actions import edit_actions, on_map, tool_actions
-from acw_desk.gui.design.commands import Commands
+from acw_desk.gui.design.commands import Commands, edit_actions, on_map, tool_actions
 from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.design.forces.panel import ForcesPanel
 from acw_desk.gui.design.marks import paint_selection
 from acw_desk.gui.design.on_demand import OnDemand
 from acw_desk.gui.design.palette import Layers, Palette
 from acw_desk.gui.design.problems import ProblemsPanel
 from acw_desk.gui.design.properties import Properties
-from acw_desk.gui.design.scenario.panel import ScenarioPanel
 from acw_desk.gui.design.tools.brushes import BrushTool, HillTool
 from acw_desk.gui.design.tools.cells import CellPicker, CellsTool, FillTool
 from acw_desk.gui.design.tools.drawing import ClicksTool, EllipseTool, FreehandTool, Purpose, RectangleTool
@@ -47,17 +43,6 @@ _DRAWING = ("freehand", "clicks", "rectangle", "ellipse", "brush", "cells", "fil
 _DOCK_OF = {"feature": "Properties", "unit": "Forces", "command": "Forces"}
 _CELLS_DRAWN = 6
 """On a grid finer than this many inches, terrain is likely to be made of whole cells."""
-
-
-class _Tracing(OnDemand):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__()
-        self._editor = editor
-
-    def fill(self) -> None:
-        from acw_desk.gui.design.tracing import TracingPanel
-
-        column(self).addWidget(TracingPanel(self._editor))
 
 
 class DesignWorkspace(MapWorkspace):
@@ -116,13 +101,9 @@ class DesignWorkspace(MapWorkspace):
 
     def _build_docks(self) -> None:
         editor = self._editor
-        self._palette, self._properties, problems = Palette(self._desk), Properties(self._desk), ProblemsPanel(editor)
+        self._palette, problems = Palette(self._desk), ProblemsPanel(editor)
+        self._properties = Properties(self._desk, self.play_asked.emit, self.playtest_asked.emit)
         self._palette.kind_chosen.connect(self._kind_chosen)
-        self._properties.play_asked.connect(self.play_asked)
-        playtest = QPushButton("Playtest the balance…")
-        playtest.setToolTip("The computer plays both sides, many times over")
-        playtest.clicked.connect(self.playtest_asked)
-        cast(QVBoxLayout, self._properties.layout()).addWidget(playtest)
         history = QUndoView(editor.stack)
         history.setEmptyLabel("As opened")
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -136,14 +117,15 @@ class DesignWorkspace(MapWorkspace):
         problems.counted.connect(
             lambda count: self._problems.setWindowTitle(f"Problems ({count})" if count else "Problems")
         )
-        pages: dict[str, QWidget] = {
-            "Forces": ForcesPanel(editor),
-            "Scenario": ScenarioPanel(editor),
-            "Tracing": _Tracing(editor),
-            "History": history,
-        }
-        for title, page in pages.items():
-            self.tabifyDockWidget(self._first, self.dock(title, page, RIGHT))
+        for title, panel in (
+            ("Forces", OnDemand("forces.panel:ForcesPanel", editor, least_width=400)),
+            ("Scenario", OnDemand("scenario.panel:ScenarioPanel", editor)),
+            ("Tracing", OnDemand("tracing:TracingPanel", editor)),
+        ):
+            dock = self.dock(title, panel, RIGHT)
+            dock.visibilityChanged.connect(panel.reveal)
+            self.tabifyDockWidget(self._first, dock)
+        self.tabifyDockWidget(self._first, self.dock("History", history, RIGHT))
         self._first.raise_()
         problems.chosen.connect(self._show_dock_of)
 
@@ -271,11 +253,8 @@ class DesignWorkspace(MapWorkspace):
             else:
                 self._editor.refused.emit("That outline encloses no ground. Click three corners or more.")
 
-        self._lend(
-            ClicksTool(
-                self._desk, Purpose(f"{prompt.rstrip('.')}. Click each corner, then press Enter.", "area", drawn)
-            )
-        )
+        hint = f"{prompt.rstrip('.')}. Click each corner, then press Enter."
+        self._lend(ClicksTool(self._desk, Purpose(hint, "area", drawn)))
 
     def _ask_cells(self, prompt: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]) -> None:
         self._lend(CellPicker(self._desk, prompt, labels, then))

@@ -106,6 +106,18 @@ class Editor(QObject):
         self.refused.emit("")
         return True
 
+    def make(self, text: str, change: Callable[[Scenario], tuple[Scenario, list[Ref]]]) -> bool:
+        """An edit whose change also returns what it has made, which is left selected."""
+        made: list[Ref] = []
+
+        def changed(scenario: Scenario) -> Scenario:
+            scenario, made[:] = change(scenario)
+            return scenario
+
+        if done := self.edit(text, changed):
+            self.select(made)
+        return done
+
     def _become(self, scenario: Scenario) -> None:
         self.scenario = scenario
         before, self.selection = self.selection, self._existing(self.selection)

@@ -12,9 +12,11 @@ from acw_desk.exchange.export import FORMATS, export
 from acw_desk.gui.common import preferences
 from acw_desk.gui.common.banners import Banners
 from acw_desk.gui.common.dialogs import (
+    SCENARIO_OR_GAME,
     Buttons,
     Role,
     ask,
+    attempt,
     choose_file,
     choose_save_file,
     file_name,
@@ -26,7 +28,7 @@ from acw_desk.gui.common.unfinished_typing import finish_typing
 from acw_desk.gui.files.document import Document, Work
 from acw_desk.model.base import SIDES, BadInput, Point, Side, counted
 from acw_desk.model.scenario import Scenario
-from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, Opened, backup_of, bundled, open_file
+from acw_desk.storage.files import Opened, backup_of, bundled, open_file
 
 if TYPE_CHECKING:
     from acw_desk.engine.game import Game
@@ -110,14 +112,12 @@ class FileActions(QObject):
         self.once_safe(begin)
 
     def choose_and_open(self) -> None:
-        pattern = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX});;All files (*)"
-        choose_file(self.owner, "Open", pattern, self.open)
+        choose_file(self.owner, "Open", SCENARIO_OR_GAME, self.open)
 
     def open(self, path: Path) -> None:
         def show(opened: Opened, unsaved: bool) -> None:
             # Saving may just have rewritten this very file.
-            if fault := fault_in(lambda: self.show_opened(open_file(path) if unsaved else opened)):
-                self.refuse(fault)
+            attempt(self.owner, lambda: self.show_opened(open_file(path) if unsaved else opened))
 
         finish_typing()
         try:
@@ -234,9 +234,5 @@ class FileActions(QObject):
             "The u&mpire": (Role.AcceptRole, partial(write_for, None)),
             **{f"The &{side.title()} side": (Role.ActionRole, partial(write_for, side)) for side in SIDES},
         }
-        ask(
-            self.owner,
-            "Units are hidden in this game. Who is this for?",
-            "A side gets only what it has seen.",
-            choices,
-        )
+        question = "Units are hidden in this game. Who is this for?"
+        ask(self.owner, question, "A side gets only what it has seen.", choices)

@@ -17,11 +17,9 @@ _SLACK = 3  # points; drivers round paper sizes
 
 @contextmanager
 def _progress(owner: QWidget, pages: int) -> Iterator[Callable[[int], None]]:
-    dialog = QProgressDialog("Making the pages…", "Cancel", 0, pages, owner)
+    dialog = QProgressDialog("Making the pages…", "Cancel", 0, pages, owner, minimumDuration=0, autoReset=False)
     dialog.setWindowTitle("ACW Desk")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(0)
-    dialog.setAutoReset(False)
     dialog.setValue(0)
 
     def step(done: int) -> None:

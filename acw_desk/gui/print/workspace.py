@@ -5,10 +5,8 @@ from functools import partial
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QPushButton,
     QScrollArea,
@@ -16,11 +14,11 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk.exchange.subjects import subject_of
-from acw_desk.gui.common.dialogs import file_name
+from acw_desk.gui.common.dialogs import attempt, file_name
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import DesignedPage, check_box, literal, named, show_text
+from acw_desk.gui.common.widgets import DesignedPage, check_box, drop_down, hbox, literal, named, show_text
 from acw_desk.gui.common.workspace import LEFT, Workspace
 from acw_desk.gui.files.document import Document
 from acw_desk.gui.files.file_actions import FileActions
@@ -58,24 +56,19 @@ class PrintWorkspace(Workspace):
         self.dock("What to print", form, LEFT).setMinimumWidth(290)
 
     def _add_choices(self, rows: QFormLayout) -> None:
-        self._subject, self._reader, self._paper = boxes = [
-            named(QComboBox(), name) for name in ("Show", "For", "Paper")
-        ]
-        self._reader.addItems(["The umpire", *(f"The {side.title()} side" for side in SIDES)])
-        for paper in PAPERS:
-            self._paper.addItem(paper.title(), paper)
-        if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada):
-            self._paper.setCurrentText("Letter")
-        for box in boxes:
+        letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+        self._subject = drop_down("Show")
+        self._reader = drop_down("For", {"The umpire": None} | {f"The {side.title()} side": side for side in SIDES})
+        self._paper = drop_down("Paper", {paper.title(): paper for paper in PAPERS}, "letter" if letter else None)
+        for box in (self._subject, self._reader, self._paper):
             box.activated.connect(self._refresh)
             rows.addRow(box.accessibleName(), box)
-        self._label_size, sizes = [LengthBox(f"Label {side}", 0.1, 12) for side in ("width", "height")], QHBoxLayout()
+        self._label_size = [LengthBox(f"Label {side}", 0.1, 12) for side in ("width", "height")]
         for length, inches in zip(self._label_size, PrintOptions().label_size, strict=True):
             length.set_inches(inches)
             length.edited.connect(self._refresh)
-            sizes.addWidget(length)
             length.setToolTip(f"{length.accessibleName()}, for the base labels")
-        rows.addRow("Labels", sizes)
+        rows.addRow("Labels", hbox(*self._label_size))
         self._scale = NumberBox("Map scale", 1, 1000, value=100, suffix="% of the table")
         self._scale.valueChanged.connect(self._refresh)
         self._scale.setToolTip("The size of the map in tiles, and of the poster")
@@ -97,7 +90,7 @@ class PrintWorkspace(Workspace):
         wishes = PrintOptions((width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
         style = INK if self._ink.isChecked() else COLOUR
-        subject = subject_of(document.rules, now, (None, *SIDES)[self._reader.currentIndex()])
+        subject = subject_of(document.rules, now, self._reader.currentData())
         return lay_out_pages(subject, sheets, self._paper.currentData(), style, wishes)
 
     def _refresh(self) -> None:
@@ -127,5 +120,4 @@ class PrintWorkspace(Workspace):
         self._files.write_as("Save as PDF", f"{file_name(title)}.pdf", "PDF (*.pdf)", write)
 
     def _print(self) -> None:
-        if fault := fault_in(partial(print_pages, self, self._preview.pages, self._document.scenario.title)):
-            self._files.refuse(fault)
+        attempt(self, partial(print_pages, self, self._preview.pages, self._document.scenario.title))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QHeaderView, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem
 
 from acw_desk.gui.common.key_widgets import KeyedLineEdit, key_name
 from acw_desk.gui.common.matching import closeness
-from acw_desk.gui.common.widgets import column, named
+from acw_desk.gui.common.widgets import column, named, set_columns
 
 
 def _plain(text: str) -> str:
@@ -36,15 +36,10 @@ class CommandSearch(QDialog):
         self._entry = KeyedLineEdit("Find a command", self._pressed)
         self._entry.setPlaceholderText("Type a few letters of a command")
         self._list = named(QTreeWidget(), "Commands")
-        self._list.setHeaderLabels(["Command", "Menu", "Keys"])
         self._list.setRootIsDecorated(False)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._list.header().setStretchLastSection(False)
-        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        layout = column(self, 8, 6)
-        layout.addWidget(self._entry)
-        layout.addWidget(self._list, 1)
+        set_columns(self._list, ["Command", "Menu", "Keys"], wide=0)
+        column(self, 8, 6, [self._entry, (self._list, 1)])
         self._entry.textChanged.connect(self._narrow)
         self._list.itemClicked.connect(self._run)
         self._narrow("")

@@ -21,14 +21,13 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QTextBrowser,
-    QVBoxLayout,
     QWidget,
 )
 
 from acw_desk import paths
 from acw_desk.gui.common.keys import CLOSE
 from acw_desk.gui.common.theme import colours
-from acw_desk.gui.common.widgets import bring_forward, named, shortcut
+from acw_desk.gui.common.widgets import bring_forward, fill_layout, named, shortcut, vbox
 
 _PAGE = Qt.ItemDataRole.UserRole
 _LISTED = re.compile(r"^\| \[([^]]+)]\((docs/[\w-]+\.md)\)", re.MULTILINE)
@@ -100,12 +99,9 @@ class Manual(QDialog):
         for page, title in contents().items():
             QListWidgetItem(title, self._pages).setData(_PAGE, page)
         self._pages.setSpacing(2)
-        left, row = QVBoxLayout(), QHBoxLayout(self)
         for part in (self._search, self._pages):
             part.setFixedWidth(220)
-            left.addWidget(part)
-        row.addLayout(left)
-        row.addWidget(self._reader, 1)
+        fill_layout(QHBoxLayout(self), [vbox(self._search, self._pages), (self._reader, 1)])
         self._pages.currentItemChanged.connect(self._show)
         self._reader.anchorClicked.connect(self._follow)
         self._search.textChanged.connect(self._narrow)
@@ -117,12 +113,9 @@ class Manual(QDialog):
         return [self._pages.item(place) for place in range(self._pages.count())]
 
     def turn_to(self, name: str) -> None:
-        self._pages.setCurrentItem(
-            next(
-                (each for each in self._items() if each.data(_PAGE).stem == name),
-                self._pages.currentItem() or self._items()[0],
-            )
-        )
+        """Show the page with this file name, if there is one."""
+        found = next((each for each in self._items() if each.data(_PAGE).stem == name), None)
+        self._pages.setCurrentItem(found or self._pages.currentItem() or self._items()[0])
 
     def _show(self) -> None:
         self._reader.read(self._pages.currentItem().data(_PAGE))

@@ -1,6 +1,5 @@
 """The start page: pictures of the bundled scenarios, and recent files."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -61,7 +60,7 @@ class StartPage(DesignedPage):
         for place, plate in enumerate(sorted(map(_Plate, bundled().values()), key=lambda each: each.order)):
             # One at a time once the page is up, since six maps would hold up the start.
             QTimer.singleShot(30 * (place + 1), plate, plate.draw)
-            plate.clicked.connect(partial(self._choose, plate.path))
+            plate.clicked.connect(lambda _=False, path=plate.path: self.file_chosen.emit(path))
             plates.addWidget(plate, *divmod(place, _ACROSS))
             self.setFocusProxy(self.focusProxy() or plate)
         plates.setColumnStretch(_ACROSS, 1)
@@ -69,10 +68,7 @@ class StartPage(DesignedPage):
         for path in recent:
             QListWidgetItem(f"{path.name}\n{path.parent}", files).setData(Qt.ItemDataRole.UserRole, path)
         files.setSpacing(4)
-        files.itemActivated.connect(lambda item: self._choose(item.data(Qt.ItemDataRole.UserRole)))
+        files.itemActivated.connect(lambda item: self.file_chosen.emit(item.data(Qt.ItemDataRole.UserRole)))
         self.part(QLabel, "noRecent").setVisible(not recent)
         self.part(QPushButton, "create").clicked.connect(self.new_asked)
         self.part(QPushButton, "open").clicked.connect(self.browse_asked)
-
-    def _choose(self, path: Path, _checked: bool = False) -> None:
-        self.file_chosen.emit(path)

@@ -1,12 +1,11 @@
 """The status bar: the tool's hint, and what is under the pointer."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from acw_desk.ground.places import name_of_place, survey
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.measure import display
-from acw_desk.gui.common.widgets import RIGHT, SteadyLabel, label
+from acw_desk.gui.common.widgets import RIGHT, SteadyLabel, delayed, label
 from acw_desk.model.base import Point
 
 
@@ -15,11 +14,9 @@ class StatusLine(QStatusBar):
         super().__init__()
         self._hint, self._place = label(role="muted", wrap=False), label(wrap=False)
         self._hint_text = ""
-        self._announcing = QTimer(self, singleShot=True, interval=5000)
-        self._announcing.timeout.connect(lambda: self.show_hint(self._hint_text))
+        self._announcing = delayed(self, 5000, lambda: self.show_hint(self._hint_text))
         self._pointed: tuple[MapView, Point] | None = None
-        self._reading = QTimer(self, singleShot=True, interval=100)
-        self._reading.timeout.connect(self._say_place)
+        self._reading = delayed(self, 100, self._say_place)
         self._place.setAccessibleName("Under the pointer")
         self._place.setAlignment(RIGHT)
         for words, add in ((self._hint, self.addWidget), (self._place, self.addPermanentWidget)):

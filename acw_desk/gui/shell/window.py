@@ -36,9 +36,7 @@ class Window(QMainWindow):
         self.pages = WorkspaceStack(self.files)
         self._map_painted = False
         centre = QWidget()
-        layout = column(centre, spacing=0)
-        layout.addWidget(self.banners)
-        layout.addWidget(self.pages, 1)
+        column(centre, 0, 0, [self.banners, (self.pages, 1)])
         self.setCentralWidget(centre)
         self._status = StatusLine()
         self.setStatusBar(self._status)

@@ -13,8 +13,7 @@ from acw_desk.editing.armies import duplicated_commands
 from acw_desk.editing.force_links import family
 from acw_desk.editing.selection import ids_of
 from acw_desk.gui.common.keys import DELETE
-from acw_desk.gui.common.widgets import action, column, literal
-from acw_desk.gui.design.forces.bars import add_menu_button
+from acw_desk.gui.common.widgets import action, add_menu_button, column, literal
 from acw_desk.gui.design.forces.columns import LEVELS
 from acw_desk.gui.design.forces.reuse import ReuseDialog
 from acw_desk.gui.design.forces.setup import SetupStrip
@@ -56,11 +55,7 @@ class OrderPage(QWidget):
         add_menu_button(bar, "Add command", self._commands)
         add_menu_button(bar, "Add unit", self._units)
         bar.addActions([*self._on_rows[:2], reuse])
-        layout = column(self, spacing=0)
-        layout.addWidget(bar)
-        layout.addWidget(tree, 1)
-        layout.addWidget(tree.column_bar)
-        layout.addWidget(self._strip)
+        column(self, 0, 0, [bar, (tree, 1), tree.column_bar, self._strip])
 
         tree.installEventFilter(self)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -100,19 +95,6 @@ class OrderPage(QWidget):
         menu.addActions(self._strip.commands)
         menu.popup(tree.viewport().mapToGlobal(at))
 
-    def _make(self, text: str, make: Callable[[Scenario], tuple[Scenario, list[Ref]]]) -> bool:
-        """An edit that leaves what it made selected."""
-        made: list[Ref] = []
-
-        def change(scenario: Scenario) -> Scenario:
-            scenario, made[:] = make(scenario)
-            return scenario
-
-        self._tree.setFocus()
-        if done := self._editor.edit(text, change):
-            self._editor.select(made)
-        return done
-
     def _add(
         self, text: str, kind: Literal["unit", "command"], add: Callable[[Scenario], tuple[Scenario, str]]
     ) -> None:
@@ -120,7 +102,8 @@ class OrderPage(QWidget):
             scenario, made = add(scenario)
             return scenario, [Ref(kind, made)]
 
-        if self._make(text, make):
+        self._tree.setFocus()
+        if self._editor.make(text, make):
             self._tree.setCurrentItem(self._tree.here(), 0, self._tree.selectionModel().SelectionFlag.NoUpdate)
             self._tree.open_cell()
 
@@ -150,7 +133,8 @@ class OrderPage(QWidget):
             scenario, units = edits.duplicated_units(scenario, alone)
             return scenario, [*(Ref("command", each) for each in commands), *(Ref("unit", each) for each in units)]
 
-        self._make("Duplicate", make)
+        self._tree.setFocus()
+        self._editor.make("Duplicate", make)
 
     def _delete(self) -> None:
         units, commands = (ids_of(self._tree.chosen(), kind) for kind in ("unit", "command"))

@@ -2,43 +2,34 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QPushButton, QTabWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QTabWidget
 
 from acw_desk.editing.cards import with_card_per
 from acw_desk.editing.force_links import with_forces
-from acw_desk.gui.common.widgets import column, label, named
-from acw_desk.gui.design.on_demand import OnDemand
+from acw_desk.gui.common.widgets import button, drop_down, label, named
+from acw_desk.gui.design.forces.order import OrderPage
+from acw_desk.gui.design.forces.shares import SharesPage
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, Side
 
 
-class ForcesPanel(OnDemand):
+class ForcesPanel(QTabWidget):
     def __init__(self, editor: Editor) -> None:
-        super().__init__()
+        super().__init__(documentMode=True)
         self._editor = editor
-        self.setMinimumWidth(400)
-
-    def fill(self) -> None:
-        from acw_desk.gui.design.forces.order import OrderPage
-        from acw_desk.gui.design.forces.shares import SharesPage
-
-        editor = self._editor
         cards, seats = SharesPage(editor, "cards"), SharesPage(editor, "seats")
         cards.rows.addLayout(self._dealer())
 
-        self._first = named(QComboBox(), "Sets up first")
-        self._first.addItems([side.capitalize() for side in SIDES])
+        self._first = drop_down("Sets up first", [side.capitalize() for side in SIDES])
         self._first.activated.connect(self._set_first)
         form = QFormLayout()
         form.setContentsMargins(8, 2, 8, 8)
         form.addRow("Sets up first ", self._first)
         seats.rows.addLayout(form)
 
-        tabs = self._tabs = QTabWidget(documentMode=True)
-        tabs.addTab(OrderPage(editor), "Order of battle")
-        tabs.addTab(cards, "Cards")
-        tabs.addTab(seats, "Players")
-        column(self).addWidget(tabs)
+        self.addTab(OrderPage(editor), "Order of battle")
+        self.addTab(cards, "Cards")
+        self.addTab(seats, "Players")
         editor.changed.connect(self._show)
         self._show()
 
@@ -49,16 +40,15 @@ class ForcesPanel(OnDemand):
         for row, side in enumerate(SIDES):
             grid.addWidget(label(side.capitalize(), "strong", wrap=False), row, 0)
             for place, level in enumerate(("division", "corps"), 1):
-                button = named(QPushButton(f"A card per {level}"), f"A card per {side.capitalize()} {level}")
-                button.clicked.connect(partial(self._deal, side, level))
-                grid.addWidget(button, row, place)
+                deal = button(f"A card per {level}", partial(self._deal, side, level))
+                grid.addWidget(named(deal, f"A card per {side.capitalize()} {level}"), row, place)
         return grid
 
     def _deal(self, side: Side, level: str) -> None:
         self._editor.edit(f"Deal a card per {level}", partial(with_card_per, side=side, level=level))
 
     def _show(self) -> None:
-        self._tabs.setTabVisible(1, self._editor.rules.declared.cards)
+        self.setTabVisible(1, self._editor.rules.declared.cards)
         self._first.setCurrentIndex(SIDES.index(self._editor.scenario.forces.sets_up_first))
 
     def _set_first(self, place: int) -> None:

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from acw_desk.editing.force_fields import changed_commands, off_the_map, with_setup
-from acw_desk.gui.common.widgets import action, column, label, named, tip
-from acw_desk.gui.design.forces.bars import add_menu_button
+from acw_desk.gui.common.widgets import action, add_menu_button, column, label, named, tip
 from acw_desk.gui.design.forces.tree import ForcesTree
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import counted, listed
@@ -41,9 +40,7 @@ class SetupStrip(QWidget):
         bar.addActions([self._pick, self._draw])
         self._clear = add_menu_button(bar, "Clear", [self._no_cells, self._no_zone])
         bar.addAction(self._lift)
-        layout = column(self, spacing=0)
-        layout.addWidget(self._words)
-        layout.addWidget(bar)
+        column(self, 0, 0, [self._words, bar])
         editor.changed.connect(self._show)
         editor.selection_changed.connect(self._show)
         self._show()

@@ -5,16 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QToolBar, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolBar, QTreeWidgetItem, QWidget
 
 from acw_desk.editing import cards as edits
 from acw_desk.gui.common.theme import LIGHT
-from acw_desk.gui.common.widgets import action, column, label, named
-from acw_desk.gui.design.forces.bars import add_menu_button
-from acw_desk.gui.design.forces.ticks import command_items, is_ticked, tick
+from acw_desk.gui.common.widgets import action, add_menu_button, column, hbox, label, named, show_rows
+from acw_desk.gui.design.command_ticks import CommandTicks
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, Side
-from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.fonts import font
 
@@ -32,11 +30,7 @@ class SharesPage(QWidget):
         self._list.setEditTriggers(self._list.editTriggers() | QListWidget.EditTrigger.AnyKeyPressed)
         self._list.setIconSize(QSize(16, 16))
         self._list.setSpacing(1)
-        self._ticks = named(QTreeWidget(), f"Commands of the {self._noun}")
-        self._ticks.setHeaderHidden(True)
-        self._ticks.setIndentation(13)
-        self._items: dict[str, QTreeWidgetItem] = {}
-        self._listed: list[Command] = []
+        self._ticks = CommandTicks(f"Commands of the {self._noun}")
         self._badges = {side: _badge(side) for side in SIDES}
 
         bar = QToolBar()
@@ -46,13 +40,7 @@ class SharesPage(QWidget):
         bar.addActions(self._on_one)
         hint = label(_HINTS[kind], "small")
         hint.setContentsMargins(8, 2, 8, 4)
-        lists = QHBoxLayout()
-        lists.addWidget(self._list, 2)
-        lists.addWidget(self._ticks, 3)
-        self.rows = column(self, spacing=2)
-        self.rows.addWidget(bar)
-        self.rows.addLayout(lists, 1)
-        self.rows.addWidget(hint)
+        self.rows = column(self, 0, 2, [bar, (hbox((self._list, 2), (self._ticks, 3)), 1), hint])
 
         self._list.currentRowChanged.connect(self._show_commands)
         self._list.itemChanged.connect(self._rename)
@@ -70,17 +58,10 @@ class SharesPage(QWidget):
             self._show()
 
     def _show(self) -> None:
-        """Items are reused, since one of them may be in the middle of reporting its change."""
         shares = edits.shares(self._editor.scenario, self._kind)
         with QSignalBlocker(self._list):
-            while self._list.count() > len(shares):
-                self._list.takeItem(self._list.count() - 1)
-            while self._list.count() < len(shares):
-                item = QListWidgetItem(self._list)
+            for item, share in zip(show_rows(self._list, [each.name for each in shares]), shares, strict=True):
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            for place, share in enumerate(shares):
-                item = self._list.item(place)
-                item.setText(share.name)
                 item.setIcon(self._badges[share.side])
                 item.setToolTip(share.side.capitalize())
             self._list.setCurrentRow(max(self._list.currentRow(), 0))
@@ -91,14 +72,8 @@ class SharesPage(QWidget):
         share = edits.shares(scenario, self._kind)[place] if place >= 0 else None
         for each in self._on_one:
             each.setEnabled(share is not None)
-        commands = [command for _, command in scenario.forces.tree(share.side)] if share else []
-        with QSignalBlocker(self._ticks):
-            if commands != self._listed:
-                self._ticks.clear()
-                self._listed = commands
-                self._items = command_items(self._ticks, scenario.forces, share.side) if share else {}
-            for command, item in self._items.items():
-                item.setCheckState(0, tick(bool(share and command in share.commands)))
+        self._ticks.list_side(scenario.forces, share.side if share else None)
+        self._ticks.tick(share.commands if share else ())
 
     def _edit(self, text: str, change: Callable[[Scenario, edits.Share, int], Scenario], place: int) -> None:
         if not self._editor.edit(text, lambda scenario: change(scenario, self._kind, place)):
@@ -121,8 +96,8 @@ class SharesPage(QWidget):
         self._edit(f"Delete {self._noun}", edits.without_share, self._list.currentRow())
 
     def _assign(self, item: QTreeWidgetItem) -> None:
-        command = next(command for command, each in self._items.items() if each is item)
-        change = partial(edits.assigned, command=command, holds=is_ticked(item))
+        command = next(command for command, each in self._ticks.by_id.items() if each is item)
+        change = partial(edits.assigned, command=command, holds=command in self._ticks.ticked())
         self._edit(f"Change {self._noun}", change, self._list.currentRow())
 
 

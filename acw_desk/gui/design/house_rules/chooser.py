@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from acw_desk.engine.rule_data.house_rules import caveat_of, marks_in
 from acw_desk.gui.common.faults import fault_in
-from acw_desk.gui.common.widgets import button, column, label, named, show_text
+from acw_desk.gui.common.widgets import button, column, drop_down, hbox, label, narrow, show_text
 from acw_desk.gui.design.house_rules.opening import edit_scenario_charts, use_in_scenario
 from acw_desk.gui.design.house_rules.shelf import BUNDLED
 from acw_desk.gui.files.document import Document
@@ -27,17 +27,11 @@ class HouseRulesChooser(QWidget):
         self._document, self._boxes, self._caveat = document, boxes or {}, caveat
         self._were_on = document.designed.state.settings.options
         self._offered: list[HouseRules | None] = []
-        self._sets = named(QComboBox(minimumContentsLength=12), "Charts and house rules")
-        self._sets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._sets = narrow(drop_down("Charts and house rules"), 12)
         self._about, self._fault = label(role="small"), label(role="fault")
-        line = QHBoxLayout()
-        line.addWidget(label("Charts", "strong", wrap=False))
-        line.addWidget(self._sets, 1)
-        line.addWidget(button("Edit the charts…", partial(edit_scenario_charts, self, document.editor)))
-        layout = column(self)
-        layout.addLayout(line)
-        layout.addWidget(self._about)
-        layout.addWidget(self._fault)
+        edit = button("Edit the charts…", partial(edit_scenario_charts, self, document.editor))
+        line = hbox(label("Charts", "strong", wrap=False), (self._sets, 1), edit)
+        column(self, parts=[line, self._about, self._fault])
         self._sets.activated.connect(self._pick)
         document.editor.changed.connect(self._redraw)
         self._redraw()
@@ -56,10 +50,8 @@ class HouseRulesChooser(QWidget):
         self._sets.addItems([each.name if each else BUNDLED for each in self._offered])
         self._sets.setCurrentIndex(self._offered.index(same[0] if same else carried))
         left = marks_in(now.charts)
-        advice = (
-            f"{counted(left, 'figure is', 'figures are')} marked † or ‡. If you own the rules, enter their figures."
-        )
-        show_text(self._about, advice if left else "")
+        marked = counted(left, "figure is", "figures are")
+        show_text(self._about, f"{marked} marked † or ‡. If you own the rules, enter their figures." if left else "")
         self._fault.hide()
         on, before = now.state.settings.options, self._were_on
         for name in self._boxes.keys() & ({*on} ^ {*before}):

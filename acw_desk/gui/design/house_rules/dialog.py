@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QListWidget,
     QPushButton,
     QStackedWidget,
@@ -18,11 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from acw_desk.engine.rule_data.house_rules import differs, marks_in
-from acw_desk.gui.common.dialogs import place_on_screen
+from acw_desk.gui.common.dialogs import attempt, place_on_screen
 from acw_desk.gui.common.key_widgets import paint_words
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.unfinished_typing import finish_typing
-from acw_desk.gui.common.widgets import RIGHT, button, column, label, named, scrolling, shortcut
+from acw_desk.gui.common.widgets import RIGHT, Index, button, column, hbox, label, named, scrolling, shortcut
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.gui.design.house_rules.pages import ChartPage, OptionsPage
 from acw_desk.gui.design.house_rules.shelf import Shelf
@@ -36,12 +35,10 @@ _STATUS, _WRONG = Qt.ItemDataRole.AccessibleDescriptionRole, Qt.ItemDataRole.Use
 class _ContentsLine(QStyledItemDelegate):
     """A chart's name, with how far the work on it has got."""
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, 24)
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         scheme, rect, status = colours(), QRectF(option.rect).adjusted(8, 0, -8, 0), index.data(_STATUS) or ""
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
@@ -74,9 +71,12 @@ class ChartsDialog(QDialog):
         for page in (self._page, OptionsPage(draft)):
             self._pages.addWidget(scrolling(page))
         self._summary = named(label(), "Summary")
-        self._use = button(f"Use in this {noun}", self._finish)
-        self._use.setProperty("role", "primary")
-        self._lay_out()
+        self._use = button(f"Use in this {noun}", self._finish, "primary")
+        foot = hbox((self._summary, 1), button("Cancel", self.reject), self._use)
+        column(self, 12, 8, [self._shelf, (hbox(self._list, (self._pages, 1)), 1), foot])
+        for each in self.findChildren(QPushButton):
+            # Enter belongs to the grid.
+            each.setAutoDefault(False)
         place_on_screen(self, owner, QSize(1220, 670))
         shortcut(self, QKeySequence.StandardKey.Undo, draft.undo)
         shortcut(self, QKeySequence.StandardKey.Redo, draft.redo)
@@ -90,21 +90,6 @@ class ChartsDialog(QDialog):
         self._list.setCurrentRow(0)
         self._redraw()
         self._page.grid.setFocus()
-
-    def _lay_out(self) -> None:
-        middle, foot = QHBoxLayout(), QHBoxLayout()
-        middle.addWidget(self._list)
-        middle.addWidget(self._pages, 1)
-        foot.addWidget(self._summary, 1)
-        foot.addWidget(button("Cancel", self.reject))
-        foot.addWidget(self._use)
-        layout = column(self, 12, 8)
-        layout.addWidget(self._shelf)
-        layout.addLayout(middle, 1)
-        layout.addLayout(foot)
-        for each in self.findChildren(QPushButton):
-            # Enter belongs to the grid.
-            each.setAutoDefault(False)
 
     def _turn(self, by: int) -> None:
         self._page.grid.setFocus()
@@ -139,7 +124,7 @@ class ChartsDialog(QDialog):
         finish_typing()
         house = self._draft.house
         # Used first, so that a shelf that cannot be written to does not hold up a game.
-        if self._shelf.attempt(partial(self._give, house)):
+        if attempt(self, partial(self._give, house)):
             self._shelf.save(self.accept) if house.charts or house.options else self.accept()
 
     def reject(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QApplication,
@@ -20,11 +20,10 @@ from acw_desk.engine.rule_data.charts import Cell, Chart
 from acw_desk.engine.rule_data.house_rules import differs, shown
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.theme import colours
-from acw_desk.gui.common.widgets import LEFT, RIGHT, named, tip
+from acw_desk.gui.common.widgets import LEFT, RIGHT, Index, named, tip
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.render.fonts import font
 
-Index = QModelIndex | QPersistentModelIndex
 _ASIDE, _WRONG = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _ROW, _COLUMN, _NAMES = 32, 96, 210
 """Pixels."""

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from acw_desk.editing import charts as edits
 from acw_desk.engine.rule_data.chart_limits import limit_at, limits_of, place_of
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.rule_data.house_rules import shown
 from acw_desk.gui.common.keys import with_system_keys
-from acw_desk.gui.common.widgets import button, check_box, column, label, named, show_text
+from acw_desk.gui.common.widgets import STRETCH, button, check_box, column, hbox, label, named, show_text
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.gui.design.house_rules.grid import ChartGrid
 
@@ -34,18 +34,10 @@ class ChartPage(QWidget):
         self._add = self._button("Add a band below", lambda: edits.with_band(grid.chart, grid.band))
         self._remove = self._button("Remove the band", lambda: edits.without_band(grid.chart, grid.band))
         reset = self._button("Reset the figure", lambda: edits.reset(grid.chart, grid.ours, grid.picked))
-        commands = QHBoxLayout()
-        for each in (self._confirm, self._confirm_all, reset, self._button("Reset the chart", lambda: grid.ours)):
-            commands.addWidget(each)
-        commands.addStretch()
-        commands.addWidget(self._add)
-        commands.addWidget(self._remove)
-        layout = column(self, 12, 7)
-        for part in (self._title, self._note, grid, self._about, self._refusal, self._faults):
-            layout.addWidget(part)
-        layout.addStretch()
-        layout.addLayout(commands)
-        layout.addWidget(label(with_system_keys(_KEYS), "small"))
+        reset_all = self._button("Reset the chart", lambda: grid.ours)
+        commands = hbox(self._confirm, self._confirm_all, reset, reset_all, STRETCH, self._add, self._remove)
+        above = [self._title, self._note, grid, self._about, self._refusal, self._faults]
+        column(self, 12, 7, [*above, STRETCH, commands, label(with_system_keys(_KEYS), "small")])
         grid.refused.connect(partial(show_text, self._refusal))
         grid.itemSelectionChanged.connect(self._describe)
         draft.changed.connect(self._redraw)
@@ -94,11 +86,8 @@ class OptionsPage(QWidget):
         super().__init__()
         self._draft = draft
         self._boxes = {each.name: check_box(f"{each.name}  {each.title}", False) for each in draft.declared.options}
-        layout = column(self, 12, 2)
-        layout.addWidget(label("Optional rules", "heading"))
-        layout.addWidget(
-            label("The set keeps those that you switch here, and leaves the rest to each scenario.", "muted")
-        )
+        advice = label("The set keeps those that you switch here, and leaves the rest to each scenario.", "muted")
+        layout = column(self, 12, 2, [label("Optional rules", "heading"), advice])
         for option in draft.declared.options:
             self._boxes[option.name].clicked.connect(partial(self._switch, option.name))
             layout.addWidget(self._boxes[option.name])

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from acw_desk.engine.rule_data.house_rules import faults_of
 from acw_desk.gui.common import preferences
-from acw_desk.gui.common.dialogs import Buttons, Role, ask, choose_file, choose_save_file, file_name, tell
-from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.dialogs import Buttons, Role, ask, attempt, choose_file, choose_save_file, file_name
 from acw_desk.gui.common.unfinished_typing import finish_typing
-from acw_desk.gui.common.widgets import action, button, label, literal, named
+from acw_desk.gui.common.widgets import action, button, hbox, label, literal, named
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.model.base import BadInput
 from acw_desk.model.house_rules import LONGEST_NAME, HouseRules
@@ -31,20 +30,10 @@ class Shelf(QWidget):
         sets, self._menu = QPushButton("My sets"), QMenu(self)
         sets.setMenu(self._menu)
         self._menu.aboutToShow.connect(self._list_sets)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(label("Name of this set", wrap=False))
-        layout.addWidget(self._name, 3)
-        layout.addWidget(button("Save to my sets", self.save))
-        layout.addWidget(self._news, 1)
-        for each in (sets, button("Open a file…", self._choose), button("Save a file to share…", self._share)):
-            layout.addWidget(each)
+        title, save = label("Name of this set", wrap=False), button("Save to my sets", self.save)
+        files = button("Open a file…", self._choose), button("Save a file to share…", self._share)
+        self.setLayout(hbox(title, (self._name, 3), save, (self._news, 1), sets, *files))
         draft.changed.connect(self._news.clear)
-
-    def attempt(self, do: Callable[[], object]) -> bool:
-        if fault := fault_in(do):
-            tell(self.window(), fault)
-        return not fault
 
     def once_safe(self, then: Callable[[], object]) -> None:
         finish_typing()
@@ -62,19 +51,15 @@ class Shelf(QWidget):
         house = self._draft.house
 
         def write() -> None:
-            if self.attempt(partial(keep, house)):
+            if attempt(self, partial(keep, house)):
                 self._draft.saved()
                 self._news.setText("Saved.")
                 then()
 
         if any(each.name == house.name and each not in (house, self._draft.origin) for each in my_sets(house.rules)):
             detail = "To keep both, cancel and give this one another name."
-            ask(
-                self.window(),
-                f"You have another set called “{house.name}”.",
-                detail,
-                {"&Replace it": (Role.AcceptRole, write)},
-            )
+            clash = f"You have another set called “{house.name}”."
+            ask(self.window(), clash, detail, {"&Replace it": (Role.AcceptRole, write)})
         else:
             write()
 
@@ -96,7 +81,7 @@ class Shelf(QWidget):
             removing.addActions([action(removing, literal(each.name), partial(self._delete, each)) for each in mine])
 
     def _delete(self, house: HouseRules) -> None:
-        delete = Role.DestructiveRole, partial(self.attempt, partial(forget, house))
+        delete = Role.DestructiveRole, partial(attempt, self, partial(forget, house))
         detail = "Scenarios and games that use it keep their own copies."
         ask(self.window(), f"Delete “{house.name}” from your sets?", detail, {"&Delete": delete})
 
@@ -109,11 +94,11 @@ class Shelf(QWidget):
                 raise BadInput(f"{path.name} cannot be used here: {fault}.") from fault
             self._load(house)
 
-        choose_file(self.window(), "Open house rules", _PATTERN, lambda path: self.attempt(partial(read, path)))
+        choose_file(self.window(), "Open house rules", _PATTERN, lambda path: attempt(self, partial(read, path)))
 
     def _share(self) -> None:
         def write(path: Path) -> None:
-            if self.attempt(partial(save_rules, house, path)):
+            if attempt(self, partial(save_rules, house, path)):
                 preferences.note_folder(path.parent)
                 self._news.setText("File saved.")
 

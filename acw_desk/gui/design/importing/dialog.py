@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QTextCursor, QTextListFormat
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QProgressBar,
-    QPushButton,
     QTextEdit,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,7 +21,7 @@ from acw_desk.exchange.imports.sources import reading
 from acw_desk.gui.common.background import BackgroundWorker
 from acw_desk.gui.common.map_preview import MapPreview
 from acw_desk.gui.common.unfinished_typing import finish_typing
-from acw_desk.gui.common.widgets import column, label, named, scrolling, show_text
+from acw_desk.gui.common.widgets import STRETCH, beside, button, column, hbox, label, named, scrolling, show_text, vbox
 from acw_desk.gui.files.editor import Editor
 
 T = TypeVar("T")
@@ -40,7 +38,9 @@ def unflagged(text: str) -> str:
 class ImportDialog(QDialog):
     """Put controls in `controls`. The map's `preview` is in `stage`, where other views may join or replace it."""
 
-    def __init__(self, owner: QWidget, editor: Editor, path: Path, controls_width: int = 380) -> None:
+    def __init__(
+        self, owner: QWidget, editor: Editor, path: Path, controls_width: int, preview: MapPreview | None = None
+    ) -> None:
         super().__init__(owner)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Import {path.name}")
@@ -50,42 +50,23 @@ class ImportDialog(QDialog):
         self.background.stopped.connect(self._stopped)
         self.finished.connect(self.background.cancel)
 
-        left, self._body = QWidget(), QWidget()
-        self.controls, self.stage, self.preview = column(left, 2, 6), QVBoxLayout(), MapPreview()
-        self.stage.addWidget(self.preview, 1)
-        area, row = scrolling(left), QHBoxLayout(self._body)
+        left, self.preview = QWidget(), preview or MapPreview()
+        self.controls, self.stage, area = column(left, 2, 6), vbox((self.preview, 1)), scrolling(left)
         area.setFixedWidth(controls_width)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(area)
-        row.addLayout(self.stage, 1)
+        self._body = beside(area, (self.stage, 1))
         self._summary, self._fault = label(role="strong"), label(role="fault")
         self._skipped = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Skipped")
         self._skipped.document().setIndentWidth(18)
         self._skipped.setMaximumHeight(76)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self.background.progressed.connect(lambda share: self._bar.setValue(round(100 * share)))
-        self._import, self._cancel = QPushButton("Import"), QPushButton("Cancel")
-        self._import.setProperty("role", "primary")
         # Enter, pressed in a box of numbers, must not end the dialog.
-        for button in (self._import, self._cancel):
-            button.setAutoDefault(False)
-        self._import.clicked.connect(self._take)
-        self._cancel.clicked.connect(self.reject)
-        self._lay_out()
+        self._import = button("Import", self._take, "primary", autoDefault=False)
+        self._cancel = button("Cancel", self.reject, autoDefault=False)
+        foot = hbox((self._summary, 1), (self._bar, 1), STRETCH, self._import, self._cancel)
+        self._layout = column(self, 12, 6, [(self._body, 1), self._fault, self._skipped, foot])
         self.withdraw()
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 50)))
-
-    def _lay_out(self) -> None:
-        layout, foot = column(self, 12, 6), QHBoxLayout()
-        layout.addWidget(self._body, 1)
-        layout.addWidget(self._fault)
-        layout.addWidget(self._skipped)
-        foot.addWidget(self._summary, 1)
-        foot.addWidget(self._bar, 1)
-        foot.addStretch()
-        foot.addWidget(self._import)
-        foot.addWidget(self._cancel)
-        layout.addLayout(foot)
 
     def withdraw(self, fault: str = "") -> None:
         """There is nothing to import as things stand."""
@@ -123,7 +104,7 @@ class ImportDialog(QDialog):
 
         def checked_job(progress: Progress) -> Imported:
             result = job(progress)
-            return Imported(checked(result.scenario, before), result.summary, result.skipped)
+            return replace(result, scenario=checked(result.scenario, before))
 
         self.work(checked_job, self.show_proposal)
 
@@ -143,13 +124,13 @@ class ImportDialog(QDialog):
         proposal = self.proposal
         if proposal is None or not self.editor.edit(f"Import {self.path.name}", lambda _: proposal.scenario):
             return
-        if not proposal.skipped:
+        if proposal.skipped:
+            self._show_closing_list()
+        else:
             self.accept()
-            return
-        self._show_closing_list()
 
     def _show_closing_list(self) -> None:
-        middle, layout = self.geometry().center(), cast(QVBoxLayout, self.layout())
+        middle, layout = self.geometry().center(), self._layout
         self._body.hide()
         self._import.hide()
         heading = label(f"Imported {self.path.name}", "heading")

@@ -10,7 +10,7 @@ from acw_desk.exchange.imports.job import Imported, Progress, framed
 from acw_desk.exchange.imports.scans.registration import PlacedScan, laid, read
 from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.common.map_preview import MapPreview
-from acw_desk.gui.common.widgets import label
+from acw_desk.gui.common.widgets import STRETCH, fill_layout, label
 from acw_desk.gui.design.importing.dialog import ImportDialog
 from acw_desk.gui.design.importing.geojson.locator import Backdrop
 from acw_desk.gui.design.importing.geojson.place import TablePlacer
@@ -44,15 +44,10 @@ class _UnderlayPreview(MapPreview):
 
 class ScanDialog(ImportDialog):
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
-        super().__init__(owner, editor, path, controls_width=410)
-        plain, self.preview = self.preview, _UnderlayPreview()
-        self.stage.replaceWidget(plain, self.preview)
-        plain.hide()
+        super().__init__(owner, editor, path, controls_width=410, preview=_UnderlayPreview())
         self._place = TablePlacer(self.scenario, 260)
         self._place.setEnabled(False)
-        self.controls.addWidget(label(_ADVICE, "muted"))
-        self.controls.addWidget(self._place)
-        self.controls.addStretch()
+        fill_layout(self.controls, [label(_ADVICE, "muted"), self._place, STRETCH])
         self.preview.draw(self.scenario)
 
         def survey(progress: Progress) -> tuple[PlacedScan, Backdrop]:

@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from acw_desk.gui.common import preferences
-from acw_desk.gui.common.dialogs import choose_file, tell
-from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.dialogs import SCENARIO_OR_GAME, attempt, choose_file
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import label, named
+from acw_desk.gui.common.widgets import fill_layout, hbox, label, named
 from acw_desk.opponent.playtest.records import require_testable
 from acw_desk.opponent.playtest.results import Results
-from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, open_file
+from acw_desk.storage.files import open_file
 
 _MOST_GAMES = 2000
 """More would make the tables slow to redraw. The command takes more."""
@@ -21,7 +19,6 @@ _EARLIER = "Before the edit"
 class PlaytestControls(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._preferences = preferences
         self._others: dict[str, Results] = {}
         self.games = NumberBox("Number of games", 1, _MOST_GAMES, value=100)
         self.seed = QLineEdit("1", maxLength=40)
@@ -31,14 +28,11 @@ class PlaytestControls(QWidget):
         self._other.addItems(["Nothing", "Another file…"])
         self._other.setFixedWidth(200)
         self._other.activated.connect(self._chosen)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row := hbox())
         for words, control in (("&Number of games", self.games), ("&Seed", self.seed), ("Compare &with", self._other)):
             title = label(words, wrap=False)
             title.setBuddy(control)
-            row.addWidget(title)
-            row.addWidget(named(control, words.replace("&", "")))
-            row.addSpacing(8)
+            fill_layout(row, [title, named(control, words.replace("&", "")), 8])
 
     @property
     def other(self) -> tuple[str, Results] | None:
@@ -59,8 +53,7 @@ class PlaytestControls(QWidget):
     def _chosen(self, place: int) -> None:
         if place == self._other.count() - 1:
             self._other.setCurrentIndex(0)
-            pattern = f"Scenarios and games (*{SCENARIO_SUFFIX} *{GAME_SUFFIX})"
-            choose_file(self, "Compare with", pattern, self._open)
+            choose_file(self, "Compare with", SCENARIO_OR_GAME, self._open)
 
     def _open(self, path: Path) -> None:
         def offer() -> None:
@@ -68,5 +61,4 @@ class PlaytestControls(QWidget):
             require_testable(scenario)
             self.offer(path.name, Results(scenario, ""), choose=True)
 
-        if fault := fault_in(offer):
-            tell(self, fault)
+        attempt(self, offer)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from acw_desk.engine.scoring import signed
 from acw_desk.gui.common.theme import colours
-from acw_desk.gui.common.widgets import named, tip
+from acw_desk.gui.common.widgets import Index, set_columns, tip
 from acw_desk.opponent.playtest.records import GameRecord
 from acw_desk.opponent.playtest.results import Results
 from acw_desk.opponent.playtest.tables import BEYOND, Statistic, StatisticRow
@@ -19,12 +19,10 @@ _BAR = Qt.ItemDataRole.UserRole
 
 
 class _Bars(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(super().sizeHint(option, index).width() + 12, 28)
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         figure: Statistic | None = index.data(_BAR)
         if figure is None or not figure.is_share:
@@ -50,15 +48,13 @@ class _Bars(QStyledItemDelegate):
 class _Table(QTreeWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
-        named(self, name)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.header().setStretchLastSection(False)
+        self.setAccessibleName(name)
 
     def fill(self, heads: Sequence[str], rows: Sequence[Sequence[str]], wide: int) -> list[QTreeWidgetItem]:
         """The items are kept, so that the list does not jump as games come in."""
-        self.setColumnCount(len(heads))
-        self.setHeaderLabels(list(heads))
+        set_columns(self, heads, wide)
         while self.topLevelItemCount() > len(rows):
             self.takeTopLevelItem(len(rows))
         items = [self.topLevelItem(place) or QTreeWidgetItem(self) for place in range(len(rows))]
@@ -66,9 +62,6 @@ class _Table(QTreeWidget):
             for place, text in enumerate(row):
                 item.setText(place, text)
             item.setToolTip(wide, tip(row[wide]))
-        mode = QHeaderView.ResizeMode
-        for place in range(len(heads)):
-            self.header().setSectionResizeMode(place, mode.Stretch if place == wide else mode.ResizeToContents)
         return items
 
 

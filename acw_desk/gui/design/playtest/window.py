@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QHBoxLayout, QProgressBar, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QPushButton, QTabWidget, QWidget
 
 from acw_desk.engine.game import Game
 from acw_desk.gui.common.dialogs import place_on_screen
@@ -14,7 +14,7 @@ from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.key_widgets import key_name
 from acw_desk.gui.common.keys import CLOSE
 from acw_desk.gui.common.unfinished_typing import finish_typing
-from acw_desk.gui.common.widgets import column, label, named, shortcut, show_text
+from acw_desk.gui.common.widgets import STRETCH, column, hbox, label, named, shortcut, show_text
 from acw_desk.gui.design.playtest.controls import PlaytestControls
 from acw_desk.gui.design.playtest.figures import FigureTable, GameList
 from acw_desk.gui.design.playtest.heat import HeatMaps
@@ -53,7 +53,6 @@ class PlaytestWindow(QDialog):
         self._stale = label("The scenario has been edited since these games. Play them again to compare.", "reminder")
         self._tables = [FigureTable(name, titles) for name, titles in _TABS.items()]
         self._games, self._heat = GameList(), HeatMaps()
-        self._body = QHBoxLayout()
         self._lay_out()
         for signal, slot in (
             (self._run.clicked, self._start),
@@ -72,24 +71,14 @@ class PlaytestWindow(QDialog):
         self._stopped("")
 
     def _lay_out(self) -> None:
-        top, body, tabs, games = QHBoxLayout(), self._body, named(QTabWidget(), "Figures"), QWidget()
-        for part in (self._controls, self._run, self._cancel):
-            top.addWidget(part)
-        top.addWidget(self._progress, 1)
-        top.addStretch()
-        listing = column(games, 4)
-        listing.addWidget(self._games, 1)
-        listing.addWidget(self._replay, 0, Qt.AlignmentFlag.AlignRight)
+        tabs, games = named(QTabWidget(), "Figures"), QWidget()
+        column(games, 4, 4, [(self._games, 1), hbox(STRETCH, self._replay)])
         for page, title in zip((*self._tables, games), (*_TABS, "Games"), strict=True):
             tabs.addTab(page, title)
-        body.addWidget(tabs)
-        body.addWidget(self._heat, 6)
-        layout = column(self, 12, 6)
-        layout.addLayout(top)
-        for words in (self._fault, self._stale, self._conclusion, self._tally, self._failures):
-            layout.addWidget(words)
-        layout.addLayout(body, 1)
-        layout.addWidget(label(f"{tables.CAVEAT} {tables.MARGINS}", "reminder"))
+        top = hbox(self._controls, self._run, self._cancel, (self._progress, 1), STRETCH)
+        news = [self._fault, self._stale, self._conclusion, self._tally, self._failures]
+        self._body = hbox(tabs, (self._heat, 6))
+        column(self, 12, 6, [top, *news, (self._body, 1), label(f"{tables.CAVEAT} {tables.MARGINS}", "reminder")])
 
     def _start(self) -> None:
         finish_typing()

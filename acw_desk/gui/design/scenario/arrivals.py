@@ -2,8 +2,7 @@
 
 from acw_desk.editing.schedule import given_to, with_arrival, with_entry, with_entry_moved, without_entries
 from acw_desk.gui.common.widgets import button
-from acw_desk.gui.design.scenario.audience import add_audience
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.model.base import SIDES, Point

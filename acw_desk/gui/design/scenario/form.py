@@ -22,10 +22,12 @@ from PySide6.QtWidgets import (
 from acw_desk.editing.schedule import numbers_as_text, numbers_in
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import beside, check_box, label, named, pass_on_wheel, show_text
+from acw_desk.gui.common.widgets import beside, check_box, form_layout, label, named, narrow, pass_on_wheel, show_text
 from acw_desk.gui.design.scenario.link import Link
 from acw_desk.gui.files.editor import Editor
+from acw_desk.model.audience import Passage
 from acw_desk.model.base import SIDES
+from acw_desk.model.schedule import TurnNote
 
 W = TypeVar("W", bound=QWidget)
 Choices = Mapping[Any, str]
@@ -33,6 +35,13 @@ SIDE_NAMES = {side: side.title() for side in SIDES}
 _TITLES = 104
 """Pixels, so that the rows of a form within a form line up."""
 _visits = count()
+_AUDIENCES = {
+    "both": "Both sides",
+    "union": "Union only",
+    "confederate": "Confederates only",
+    "umpire": "Umpire only",
+}
+_TROOP_AUDIENCES = {"own-side": "Its own side only", "both": "Both sides"}
 
 
 class BoundForm(QWidget):
@@ -44,9 +53,7 @@ class BoundForm(QWidget):
         self._filled = filled
         self._redraws: list[Callable[[], object]] = []
         self._run = ""
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setVerticalSpacing(5)
+        self._rows = form_layout(self, spacing=5)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         editor.changed.connect(self.redraw)
 
@@ -96,8 +103,8 @@ class BoundForm(QWidget):
         heading.setContentsMargins(0, 8 if self._rows.rowCount() else 0, 0, 0)
         self.row("", heading)
 
-    def remark(self, words: str | Callable[[], str]) -> None:
-        remark = label(role="small")
+    def remark(self, words: str | Callable[[], str], role: str = "small") -> None:
+        remark = label(role=role)
         self.on_redraw(lambda: show_text(remark, words() if callable(words) else words))
         self.row("", remark)
 
@@ -169,8 +176,7 @@ class BoundForm(QWidget):
         return self.flag(name, link.through(lambda items: item in items, with_item), text)
 
     def choice(self, name: str, link: Link, choices: Choices | Callable[[], Choices]) -> QComboBox:
-        box = QComboBox(minimumContentsLength=6)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box = narrow(QComboBox(), 6)
         offered: list[tuple[Any, str]] = []
 
         def offer() -> None:
@@ -185,3 +191,12 @@ class BoundForm(QWidget):
         self.on_redraw(offer)
         box.activated.connect(lambda place: self.put(name, link, offered[place][0]))
         return self.bind(box, name, link, lambda: offered[box.currentIndex()][0] if box.currentText() else ..., show)
+
+
+def add_audience(form: BoundForm, noun: str, link: Link, of_troops: bool = False) -> None:
+    form.row("Known to", form.choice(f"{noun} known to", link, _TROOP_AUDIENCES if of_troops else _AUDIENCES))
+
+
+def words_of(item: Passage | TurnNote) -> str:
+    """Its line in a list, which shows whether it is a secret."""
+    return item.text if item.known_to == "both" else f"({_AUDIENCES[item.known_to]}) {item.text}"

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from PySide6.QtCore import QCoreApplication, QEvent, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QScrollArea, QSizePolicy, QToolButton, QWidget
 
-from acw_desk.gui.common.widgets import beside, label, named
+from acw_desk.gui.common.widgets import beside, label, named, show_rows
 from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import Change, Link
 from acw_desk.model.refs import Ref
@@ -47,13 +47,14 @@ class Items(BoundForm):
 
         heading = label(title, "strong", wrap=False)
         heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        buttons = [self._button("Move", "up", lambda: self._move(-1), lambda: self.place > 0)] if movable else []
+        buttons = [
+            self._button("Add", "", add or (lambda: self.insert(lambda items: (*items, new()))), lambda: True),
+            self._button("Remove", "", self._remove, link.read),
+        ]
         if movable:
-            buttons.append(self._button("Move", "down", lambda: self._move(1), lambda: link.read()[self.place + 1 :]))
-        buttons.append(
-            self._button("Add", "", add or (lambda: self.insert(lambda items: (*items, new()))), lambda: True)
-        )
-        buttons.append(self._button("Remove", "", self._remove, link.read))
+            up = self._button("Move", "up", lambda: self._move(-1), lambda: self.place > 0)
+            down = self._button("Move", "down", lambda: self._move(1), lambda: link.read()[self.place + 1 :])
+            buttons = [up, down, *buttons]
         self.on_redraw(self._fill)
         self.row("", beside(heading, *buttons))
         self.row("", self._list, when=link.read)
@@ -82,12 +83,9 @@ class Items(BoundForm):
         if self._followed in items and items[self.place] != self._followed:
             self._place = items.index(self._followed)
         self._followed = None
+        texts = [" ".join(self._words(each).split()) or f"(an empty {self._noun})" for each in items]
         with QSignalBlocker(self._list):
-            while self._list.count() > len(items):
-                self._list.takeItem(len(items))
-            self._list.addItems([""] * (len(items) - self._list.count()))
-            for place, item in enumerate(items):
-                self._list.item(place).setText(" ".join(self._words(item).split()) or f"(an empty {self._noun})")
+            show_rows(self._list, texts)
             self._list.setFixedHeight(min(len(items), _MOST_ROWS) * max(0, self._list.sizeHintForRow(0)) + 4)
             self._list.setCurrentRow(self.place)
 

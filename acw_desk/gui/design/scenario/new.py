@@ -1,16 +1,17 @@
 """The page that begins a scenario: a table, a grid and a field, with a picture of them."""
 
 import random
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QRadioButton, QScrollArea, QWidget
 
 from acw_desk import rules
 from acw_desk.editing.generator import generated
 from acw_desk.gui.common.map_preview import MapPreview
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import beside, button, label, show_text
+from acw_desk.gui.common.widgets import STRETCH, beside, button, hbox, label, show_text, vbox
 from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
@@ -43,22 +44,20 @@ class NewScenarioPage(QWidget):
         form.on_redraw(self._draw)
         self._fault = label(role="fault")
         self._fault.hide()
-        self._draft.refused.connect(self._explain)
+        self._draft.refused.connect(partial(show_text, self._fault))
         self._lay_out()
         self.setFocusProxy(self._title)
 
     def _field_choice(self) -> QHBoxLayout:
-        empty, row = QRadioButton("Empty field"), QHBoxLayout()
+        empty = QRadioButton("Empty field")
         empty.setChecked(True)
         another = button("Another", lambda: self._seed.setValue(random.randint(1, _LAST_SEED)))
         seeding = beside(label("Seed"), self._seed, another)
         seeding.setEnabled(False)
         self._generating.toggled.connect(seeding.setEnabled)
         self._generating.toggled.connect(self._form.redraw)
+        row = hbox(empty, self._generating, seeding, STRETCH)
         row.setSpacing(18)
-        for widget in (empty, self._generating, seeding):
-            row.addWidget(widget)
-        row.addStretch()
         return row
 
     def _lay_out(self) -> None:
@@ -66,25 +65,14 @@ class NewScenarioPage(QWidget):
         scroll.setWidget(self._form)
         scroll.setFixedWidth(450)
         self._form.setContentsMargins(0, 0, 12, 0)
-        create = button("Create the scenario", self._create)
-        create.setProperty("role", "primary")
-        cancel = button("Cancel", self.cancelled.emit)
-        cancel.setAutoDefault(True)
-        buttons, left, right, page = QHBoxLayout(), QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
-        buttons.addWidget(create)
-        buttons.addWidget(cancel)
-        buttons.addStretch()
-        left.addWidget(label("New scenario", "heading"))
-        left.addWidget(label("The table and the grid can be changed later without losing terrain.", "small"))
-        left.addWidget(scroll, 1)
-        left.addWidget(self._fault)
-        left.addLayout(buttons)
+        create = button("Create the scenario", self._create, "primary")
+        buttons = hbox(create, button("Cancel", self.cancelled.emit, autoDefault=True), STRETCH)
+        advice = label("The table and the grid can be changed later without losing terrain.", "small")
+        left = vbox(label("New scenario", "heading"), advice, (scroll, 1), self._fault, buttons)
+        page = hbox(left, (vbox(self._field_choice(), (self._preview, 1)), 1))
         page.setContentsMargins(24, 10, 24, 10)
         page.setSpacing(6)
-        page.addLayout(left)
-        right.addLayout(self._field_choice())
-        right.addWidget(self._preview, 1)
-        page.addLayout(right, 1)
+        self.setLayout(page)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -93,9 +81,6 @@ class NewScenarioPage(QWidget):
             self.cancelled.emit()
         else:
             super().keyPressEvent(event)
-
-    def _explain(self, fault: str) -> None:
-        show_text(self._fault, fault)
 
     def _scenario(self) -> Scenario:
         draft = self._draft.scenario

@@ -1,7 +1,9 @@
 """The Story page: what the players read."""
 
-from acw_desk.gui.design.scenario.audience import add_audience, words_of
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
+from functools import partial
+from operator import attrgetter
+
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience, words_of
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import whole
 from acw_desk.model.audience import Passage
@@ -29,15 +31,8 @@ def fill(page: BoundForm) -> None:
         texts.details.row("", texts.details.prose(noun.capitalize(), texts.item["text"]))
         add_audience(texts.details, noun.capitalize(), texts.item["known_to"])
 
-    lessons = Items(
-        page,
-        "Teaching prompts",
-        "prompt",
-        notes["lessons"],
-        lambda lesson: lesson.text,
-        new=lambda: Lesson(action="move", text=""),
-        movable=True,
-    )
+    new = partial(Lesson, action="move", text="")
+    lessons = Items(page, "Teaching prompts", "prompt", notes["lessons"], attrgetter("text"), new=new, movable=True)
     form = lessons.details
     form.row("", form.prose("Prompt", lessons.item["text"]))
     form.add(form.text("For the action", lessons.item["action"], "move, fire, charge…"))

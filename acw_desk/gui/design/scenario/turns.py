@@ -1,18 +1,17 @@
 """The Turns page: the clock, the turn record's notes, and who is held back."""
 
-from PySide6.QtCore import Qt, QTime
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTimeEdit
+from PySide6.QtCore import QTime
+from PySide6.QtWidgets import QTimeEdit
 
 from acw_desk.editing.schedule import new_restriction, numbers_as_text, reworded
-from acw_desk.gui.design.scenario.audience import add_audience, words_of
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
+from acw_desk.gui.design.command_ticks import CommandTicks
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience, words_of
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import Link, whole
 from acw_desk.model.schedule import TurnNote
 
 _MOVES = {"yes": "May move", "no": "May not move", "if-threatened": "May move if threatened"}
 _CLOCK = "HH:mm"
-_ID = Qt.ItemDataRole.UserRole
 
 
 def fill(page: BoundForm) -> None:
@@ -72,32 +71,14 @@ def _add_restrictions(page: BoundForm, schedule: Link) -> None:
     add_audience(form, "Restriction", item["known_to"], of_troops=True)
 
 
-def _commands(form: BoundForm, restriction: Link) -> QListWidget:
+def _commands(form: BoundForm, restriction: Link) -> CommandTicks:
     """The commands of a restriction's side, to tick."""
-    box, link = QListWidget(), restriction["commands"]
-
-    def rows() -> list[QListWidgetItem]:
-        return [box.item(place) for place in range(box.count())]
+    box, link = CommandTicks("Commands held"), restriction["commands"]
 
     def offer() -> None:
-        tree = form.editor.scenario.forces.tree(restriction.read().side)
-        wanted = [(command.id, "    " * depth + command.name) for depth, command in tree]
-        if wanted != [(row.data(_ID), row.text()) for row in rows()]:
-            box.clear()
-            for command, words in wanted:
-                row = QListWidgetItem(words)
-                row.setData(_ID, command)
-                row.setCheckState(Qt.CheckState.Unchecked)
-                box.addItem(row)
-            box.setFixedHeight(min(len(wanted), 5) * max(0, box.sizeHintForRow(0)) + 4)
-
-    def ticked() -> tuple[str, ...]:
-        return tuple(row.data(_ID) for row in rows() if row.checkState() == Qt.CheckState.Checked)
-
-    def tick(commands: tuple[str, ...]) -> None:
-        for row in rows():
-            row.setCheckState(Qt.CheckState.Checked if row.data(_ID) in commands else Qt.CheckState.Unchecked)
+        box.list_side(form.editor.scenario.forces, restriction.read().side)
+        box.setFixedHeight(min(len(box.by_id), 5) * max(0, box.sizeHintForRow(0)) + 4)
 
     form.on_redraw(offer)
-    box.itemChanged.connect(lambda: form.put("Commands held", link, ticked()))
-    return form.bind(box, "Commands held", link, ticked, tick)
+    box.itemChanged.connect(lambda: form.put("Commands held", link, box.ticked()))
+    return form.bind(box, "Commands held", link, box.ticked, box.tick)

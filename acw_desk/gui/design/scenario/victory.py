@@ -4,8 +4,7 @@ from functools import partial
 
 from acw_desk.editing import victory
 from acw_desk.gui.common.widgets import button
-from acw_desk.gui.design.scenario.audience import add_audience
-from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm
+from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
 from acw_desk.gui.design.scenario.items import Items
 from acw_desk.gui.design.scenario.link import Link, whole
 from acw_desk.model.base import ARMS, counted

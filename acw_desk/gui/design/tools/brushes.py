@@ -2,74 +2,54 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.strokes import brushed, lowered, raised, swept
 from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, paint_shape, paint_tag
-from acw_desk.gui.canvas.tool import Pointer, Tool
-from acw_desk.gui.design.desk import Desk
-from acw_desk.model.base import Point
+from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.design.tools.base import StrokeTool
 from acw_desk.model.features import KINDS
 
 
-class BrushTool(Tool):
-    cursor = Qt.CursorShape.CrossCursor
+class BrushTool(StrokeTool):
     hint = "Drag to add to an area, or Shift+drag to cut from it. + and − change the brush."
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._stroke: list[Point] = []
-        self._hover: Point | None = None
-        self._cutting = False
+    _cutting = False
 
     def press(self, pointer: Pointer) -> bool:
         self.move(pointer)
-        self._stroke = [pointer.at]
+        self._points = [pointer.at]
         return True
 
     def move(self, pointer: Pointer) -> bool:
         self._hover = pointer.at
-        if self._stroke:
-            self._stroke.append(pointer.at)
+        if self._points:
+            self._points.append(pointer.at)
         else:
             self._cutting = pointer.shift
         return True
 
     def release(self, pointer: Pointer) -> None:
-        if self._stroke:
-            self._apply()
-        self._stroke = []
+        if self._points:
+            self._apply(swept(self._points, self._desk.brush).intersection(self._editor.now.ground.bounds))
+        self._points = []
 
-    def _apply(self) -> None:
-        desk, pen = self._desk, self._desk.pen
-        if KINDS[pen.kind].shape != "area":
-            desk.editor.refused.emit(
-                f"The brush paints areas. Draw a {KINDS[pen.kind].title} freehand, or click by click."
-            )
-            return
-        shape = swept(self._stroke, desk.brush).intersection(desk.editor.now.ground.bounds)
-        text = f"{'Cut' if self._cutting else 'Brush'} {KINDS[pen.kind].title}"
-        desk.draw(text, partial(brushed, pen=pen, shape=shape, cutting=self._cutting))
+    def _apply(self, shape: BaseGeometry) -> None:
+        pen, kind = self._desk.pen, KINDS[self._desk.pen.kind]
+        if kind.shape == "area":
+            text = f"{'Cut' if self._cutting else 'Brush'} {kind.title}"
+            self._desk.draw(text, partial(brushed, pen=pen, shape=shape, cutting=self._cutting))
+        else:
+            self._editor.refused.emit(f"The brush paints areas. Draw a {kind.title} freehand, or click by click.")
 
-    def cancel(self) -> bool:
-        begun, self._stroke = bool(self._stroke), []
-        return begun
-
-    def unhover(self) -> None:
-        self._hover = None
-
-    def leave(self) -> None:
-        self._stroke, self._hover = [], None
+    @property
+    def _colour(self) -> QColor:
+        return BAD if self._cutting else NEUTRAL
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._hover:
-            paint_shape(
-                painter,
-                scale,
-                swept(self._stroke or [self._hover], self._desk.brush),
-                BAD if self._cutting else NEUTRAL,
-            )
+            paint_shape(painter, scale, swept(self._points or [self._hover], self._desk.brush), self._colour)
 
 
 class HillTool(BrushTool):
@@ -79,13 +59,12 @@ class HillTool(BrushTool):
 
     def _level(self) -> int:
         """The one that the stroke makes or takes away."""
-        start = self._stroke[0] if self._stroke else self._hover or (0, 0)
+        start = self._points[0] if self._points else self._hover or (0, 0)
         here = self._desk.editor.now.ground.level_at(start)
         return max(1, here) if self._cutting else here + 1
 
-    def _apply(self) -> None:
+    def _apply(self, shape: BaseGeometry) -> None:
         desk, level = self._desk, self._level()
-        shape = swept(self._stroke, desk.brush).intersection(desk.editor.now.ground.bounds)
         if self._cutting:
             desk.draw("Lower the ground", partial(lowered, shape=shape, level=level), "contour")
         else:
@@ -95,6 +74,4 @@ class HillTool(BrushTool):
         super().paint(painter, scale)
         if self._hover:
             above = (self._hover[0], self._hover[1] + self._desk.brush / 2)
-            paint_tag(
-                painter, scale, above, f"to level {self._level() - self._cutting}", BAD if self._cutting else NEUTRAL
-            )
+            paint_tag(painter, scale, above, f"to level {self._level() - self._cutting}", self._colour)

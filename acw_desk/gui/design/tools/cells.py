@@ -8,51 +8,41 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing import cells
-from acw_desk.editing.features import added
 from acw_desk.editing.strokes import brushed
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.labels import cell_named, label_of
 from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, paint_handle, paint_line, paint_shape
-from acw_desk.gui.canvas.tool import Pointer, Tool
+from acw_desk.gui.canvas.tool import Pointer
 from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.tools.base import DesignTool
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS
 
 _THROUGH_CENTRES = ("road", "railway", "bridge", "ford", "label")
 
 
-class _GridTool(Tool):
+class _GridTool(DesignTool):
     cursor = Qt.CursorShape.CrossCursor
-
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._hover: Pointer | None = None
+    _shift = False
 
     @property
     def _lattice(self) -> Lattice | None:
-        return self._desk.editor.now.ground.lattice
+        return self._editor.now.ground.lattice
 
     def press(self, pointer: Pointer) -> bool:
-        self._hover = pointer
+        self._hover, self._shift = pointer.at, pointer.shift
         if lattice := self._lattice:
             self._begin(lattice, pointer)
         else:
-            self._desk.editor.refused.emit("This map has no grid. Give it one under Scenario, on the Table page.")
+            self._editor.refused.emit("This map has no grid. Give it one under Scenario, on the Table page.")
         return True
 
     def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
         raise NotImplementedError
 
     def move(self, pointer: Pointer) -> bool:
-        self._hover = pointer
+        self._hover, self._shift = pointer.at, pointer.shift
         return True
-
-    def unhover(self) -> None:
-        self._hover = None
-
-    def leave(self) -> None:
-        self.cancel()
-        self._hover = None
 
     def _paint_cells(self, lattice: Lattice, chosen: list[Cell], cutting: bool, verb: str) -> None:
         pen, shape = self._desk.pen, cells.shape_of_cells(lattice, chosen)
@@ -61,9 +51,7 @@ class _GridTool(Tool):
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._hover and (lattice := self._lattice):
-            paint_shape(
-                painter, scale, lattice.outline(lattice.cell_at(self._hover.at)), BAD if self._hover.shift else NEUTRAL
-            )
+            paint_shape(painter, scale, lattice.outline(lattice.cell_at(self._hover)), BAD if self._shift else NEUTRAL)
 
 
 class CellsTool(_GridTool):
@@ -76,9 +64,8 @@ class CellsTool(_GridTool):
         self._cutting = False
 
     def _nearest(self, lattice: Lattice, point: Point) -> Point:
-        return (cells.nearest_centre if self._desk.pen.kind in _THROUGH_CENTRES else cells.nearest_corner)(
-            lattice, point
-        )
+        nearest = cells.nearest_centre if self._desk.pen.kind in _THROUGH_CENTRES else cells.nearest_corner
+        return nearest(lattice, point)
 
     def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
         self._cutting = pointer.shift
@@ -90,7 +77,7 @@ class CellsTool(_GridTool):
     def move(self, pointer: Pointer) -> bool:
         lattice = self._lattice
         if lattice and self._cells and self._hover:
-            self._cells |= dict.fromkeys(cells.cells_between(lattice, self._hover.at, pointer.at))
+            self._cells |= dict.fromkeys(cells.cells_between(lattice, self._hover, pointer.at))
         elif lattice and self._line and KINDS[self._desk.pen.kind].shape == "line":
             walk = cells.through_centres if self._desk.pen.kind in _THROUGH_CENTRES else cells.along_edges
             for step in walk(lattice, self._line[-1], pointer.at):
@@ -100,17 +87,17 @@ class CellsTool(_GridTool):
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
-        lattice, pen, chosen, line = self._lattice, self._desk.pen, list(self._cells), self._line
+        lattice, chosen, line = self._lattice, list(self._cells), self._line
         self.cancel()
         if lattice and chosen:
             self._paint_cells(lattice, chosen, self._cutting, "Paint")
         elif line:
             shape = shapely.LineString(self._to_the_edge(line, pointer)) if len(line) > 1 else shapely.Point(line[0])
-            self._desk.draw(f"Draw {KINDS[pen.kind].title}", lambda scenario: added(scenario, [pen.feature(shape)]))
+            self._desk.add_feature(shape)
 
     def _to_the_edge(self, line: list[Point], pointer: Pointer) -> list[Point]:
         """A line let go beyond the table runs on to its edge."""
-        table, (x, y), (last_x, last_y) = self._desk.editor.scenario.table, pointer.at, line[-1]
+        table, (x, y), (last_x, last_y) = self._editor.scenario.table, pointer.at, line[-1]
         edge = (x if x in (0, table.width) else last_x, y if y in (0, table.depth) else last_y)
         return [*line, edge] if table.holds(line[-1]) else line
 
@@ -127,7 +114,7 @@ class CellsTool(_GridTool):
             super().paint(painter, scale)
         else:
             paint_line(painter, scale, self._line, NEUTRAL)
-            paint_handle(painter, scale, self._nearest(lattice, self._hover.at), NEUTRAL)
+            paint_handle(painter, scale, self._nearest(lattice, self._hover), NEUTRAL)
 
 
 class FillTool(_GridTool):
@@ -135,10 +122,10 @@ class FillTool(_GridTool):
 
     def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
         if KINDS[self._desk.pen.kind].shape == "area":
-            chosen = cells.flood(self._desk.editor.now.ground, lattice.cell_at(pointer.at))
+            chosen = cells.flood(self._editor.now.ground, lattice.cell_at(pointer.at))
             self._paint_cells(lattice, sorted(chosen), pointer.shift, "Fill")
         else:
-            self._desk.editor.refused.emit("Only an area can fill cells. Choose woods, a hill or the like.")
+            self._editor.refused.emit("Only an area can fill cells. Choose woods, a hill or the like.")
 
 
 class CellPicker(_GridTool):

@@ -5,19 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import shapely
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import added
 from acw_desk.editing.strokes import smoothed
 from acw_desk.gui.canvas.overlay import NEUTRAL, paint_handle, paint_line, paint_shape, paint_tag
-from acw_desk.gui.canvas.tool import Pointer, Tool
+from acw_desk.gui.canvas.tool import Pointer
 from acw_desk.gui.common.measure import display
 from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.design.tools.base import StrokeTool
 from acw_desk.model.base import Point
-from acw_desk.model.features import KINDS, Kind
+from acw_desk.model.features import KINDS
 from acw_desk.model.geometry import Shape
 
 _WOBBLE_PIXELS = 2.5
@@ -32,19 +31,15 @@ class Purpose:
     then: Callable[[BaseGeometry], object]
 
 
-class _Drawing(Tool):
-    cursor = Qt.CursorShape.CrossCursor
-
+class _Drawing(StrokeTool):
     def __init__(self, desk: Desk, purpose: Purpose | None = None) -> None:
-        self._desk, self._purpose = desk, purpose
-        self._points: list[Point] = []
-        self._hover: Point | None = None
+        super().__init__(desk)
+        self._purpose = purpose
         if purpose:
             self.hint = purpose.hint
 
-    @property
-    def _kind(self) -> Kind | None:
-        return None if self._purpose else self._desk.pen.kind
+    def _snapped(self, pointer: Pointer) -> Point:
+        return self._desk.snapped(pointer, None if self._purpose else self._desk.pen.kind)
 
     @property
     def _shape(self) -> Shape:
@@ -56,15 +51,12 @@ class _Drawing(Tool):
         return shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
 
     def _finish(self, shape: BaseGeometry) -> None:
-        self._points, pen = [], self._desk.pen
-        if self._purpose:
-            self._purpose.then(shape)
-        else:
-            self._desk.draw(f"Draw {KINDS[pen.kind].title}", lambda scenario: added(scenario, [pen.feature(shape)]))
+        self._points = []
+        (self._purpose.then if self._purpose else self._desk.add_feature)(shape)
 
     def press(self, pointer: Pointer) -> bool:
         """Whatever the tool, a click places a bridge, a ford or a label."""
-        self._hover = self._desk.snapped(pointer, self._kind)
+        self._hover = self._snapped(pointer)
         if self._shape == "point":
             self._finish(shapely.Point(self._hover))
         else:
@@ -75,18 +67,8 @@ class _Drawing(Tool):
         self._points = [point]
 
     def move(self, pointer: Pointer) -> bool:
-        self._hover = self._desk.snapped(pointer, self._kind)
+        self._hover = self._snapped(pointer)
         return True
-
-    def cancel(self) -> bool:
-        begun, self._points = bool(self._points), []
-        return begun
-
-    def unhover(self) -> None:
-        self._hover = None
-
-    def leave(self) -> None:
-        self._points, self._hover = [], None
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._hover:
@@ -131,9 +113,8 @@ class ClicksTool(_Drawing):
         if self._points:
             paint_shape(painter, scale, self._outline([*self._points, *filter(None, [self._hover])]), NEUTRAL)
         if self._points and self._hover:
-            paint_tag(
-                painter, scale, self._hover, display.measure.words(math.dist(self._points[-1], self._hover)), NEUTRAL
-            )
+            length = display.measure.words(math.dist(self._points[-1], self._hover))
+            paint_tag(painter, scale, self._hover, length, NEUTRAL)
         for point in self._points:
             paint_handle(painter, scale, point, NEUTRAL, 3.5)
         super().paint(painter, scale)
@@ -150,9 +131,7 @@ class FreehandTool(_Drawing):
     def release(self, pointer: Pointer) -> None:
         if self._points:
             closed = self._shape == "area"
-            stroke = (
-                [*self._points, pointer.at] if closed else [*self._points[:-1], self._desk.snapped(pointer, self._kind)]
-            )
+            stroke = [*self._points, pointer.at] if closed else [*self._points[:-1], self._snapped(pointer)]
             self._finish(self._outline(smoothed(stroke, _WOBBLE_PIXELS * pointer.pixel, closed)))
 
     def paint(self, painter: QPainter, scale: float) -> None:

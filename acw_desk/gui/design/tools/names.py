@@ -1,6 +1,5 @@
 """Moving and turning the names on the map."""
 
-import math
 from functools import partial
 from typing import NamedTuple
 
@@ -12,8 +11,9 @@ from acw_desk.editing.features import replaced, tidy
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_shape
 from acw_desk.gui.canvas.scene import MapScene
-from acw_desk.gui.canvas.tool import Pointer, Tool
-from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.tools.base import DesignTool, grips
 from acw_desk.model.base import Point
 from acw_desk.model.features import Lettering
 from acw_desk.model.refs import Ref
@@ -34,28 +34,25 @@ class _Box(NamedTuple):
         return offset(self.at, 90 - self.angle, self.width / 2 + 10 * pixel)
 
 
-class NamesTool(Tool):
+class NamesTool(DesignTool):
     hint = "Drag a name to move it. Drag the selected name's handle to turn it; Shift snaps."
 
     def __init__(self, desk: Desk, scene: MapScene) -> None:
-        self._desk, self._editor, self._scene = desk, desk.editor, scene
+        super().__init__(desk)
+        self._scene = scene
         self._held: tuple[str, _Box, Pointer, bool] | None = None
         self._preview: _Box | None = None
 
     def boxes(self) -> dict[str, _Box]:
         return {key: _Box(*box) for key, box in self._scene.names.boxes().items()}
 
+    def _is_selected(self, feature_id: str) -> bool:
+        return Ref("feature", feature_id) in self._editor.selection
+
     def press(self, pointer: Pointer) -> bool:
         boxes, spot = self.boxes(), shapely.Point(pointer.at)
-        selected = (key for key in boxes if Ref("feature", key) in self._editor.selection)
-        turned = next(
-            (
-                key
-                for key in selected
-                if math.dist(boxes[key].handle(pointer.pixel), pointer.free) <= GRIP_PIXELS * pointer.pixel
-            ),
-            None,
-        )
+        handles = {key: box.handle(pointer.pixel) for key, box in boxes.items() if self._is_selected(key)}
+        turned = next((key for key, at in handles.items() if grips(pointer, at)), None)
         key = turned or next((key for key, box in boxes.items() if box.outline.dwithin(spot, 2 * pointer.pixel)), None)
         self._held = (key, boxes[key], pointer, turned is not None) if key else None
         self._editor.select([Ref("feature", key)] if key else [])
@@ -74,25 +71,20 @@ class NamesTool(Tool):
         self.move(pointer)
         held, box = self._held, self._preview
         self.cancel()
-        if held and box and self._desk.allows(self._desk.selected_layers().values(), "moved"):
+        if held and box and self._desk.may_change_selection("moved"):
             feature = next(each for each in self._editor.scenario.features if each.id == held[0])
             lettering = (feature.lettering or Lettering()).but(at=tidy(box.at), angle=round(box.angle, 1))
-            self._editor.edit(
-                "Turn a name" if held[3] else "Move a name",
-                partial(replaced, changes={feature.id: feature.but(lettering=lettering)}),
-            )
+            change = partial(replaced, changes={feature.id: feature.but(lettering=lettering)})
+            self._editor.edit("Turn a name" if held[3] else "Move a name", change)
 
     def cancel(self) -> bool:
         begun, self._held, self._preview = self._held is not None, None, None
         return begun
 
-    def leave(self) -> None:
-        self.cancel()
-
     def paint(self, painter: QPainter, scale: float) -> None:
         for key, box in self.boxes().items():
             paint_shape(painter, scale, box.outline, SELECTED, filled=False)
-            if Ref("feature", key) in self._editor.selection:
+            if self._is_selected(key):
                 paint_handle(painter, scale, box.handle(1 / scale), NEUTRAL)
         if self._preview:
             paint_shape(painter, scale, self._preview.outline, NEUTRAL)

@@ -4,17 +4,19 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-import numpy
+import numpy as np
 import shapely
 from PySide6.QtGui import QPainter
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.cells import cell_step
 from acw_desk.editing.selection import shapes_of, touching
 from acw_desk.editing.transforms import Transform
 from acw_desk.ground.shapes import bearing, points_of, turn_between
 from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape, paint_tag
-from acw_desk.gui.canvas.tool import Pointer, Tool
-from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.tools.base import DesignTool, grips
 from acw_desk.model.base import Point
 from acw_desk.model.refs import Ref
 
@@ -24,11 +26,11 @@ _STALK_PIXELS = 24
 _SNAP_DEGREES = 15
 
 
-class SelectTool(Tool):
+class SelectTool(DesignTool):
     hint = "Click to select, and again for what is beneath. Drag to move; Shift+drag for a box. The right button pans."
 
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._editor = desk, desk.editor
+        super().__init__(desk)
         self._pressed: Pointer | None = None
         self._gesture: Callable[[Pointer], Transform] | None = None
         self._verb = ""
@@ -37,47 +39,39 @@ class SelectTool(Tool):
         self._hovered: Ref | None = None
         self._just_selected = False
 
+    def _shapes(self) -> dict[Ref, BaseGeometry]:
+        return shapes_of(self._editor.now, self._editor.selection)
+
+    def _corners(self, gap: float = 0) -> list[Point]:
+        """The corners of a box this far outside the selection, anticlockwise from the south-west."""
+        bounds = shapely.total_bounds(list(self._shapes().values()))
+        west, south, east, north = (bounds + np.array([-gap, -gap, gap, gap])).tolist()
+        return [(west, south), (east, south), (east, north), (west, north)]
+
     def _under(self, pointer: Pointer) -> list[Ref]:
-        now, spot = self._editor.now, shapely.Point(pointer.at)
-        zones = [
-            ref
-            for ref, shape in shapes_of(now, self._editor.selection).items()
-            if ref.kind == "objective" and shape.covers(spot)
-        ]
-        return [*zones, *touching(now, spot, _REACH_PIXELS * pointer.pixel, self._desk.barred)]
+        """What a click here could select, from the top down."""
+        spot = shapely.Point(pointer.at)
+        zones = [ref for ref, shape in self._shapes().items() if ref.kind == "objective" and shape.covers(spot)]
+        return [*zones, *touching(self._editor.now, spot, _REACH_PIXELS * pointer.pixel, self._desk.barred)]
 
     def handles(self, pixel: float) -> tuple[list[Point], Point] | None:
         """The corners that scale, where scaling means anything, and the handle that turns."""
-        shapes = shapes_of(self._editor.now, self._editor.selection)
+        shapes = self._shapes()
         if not any(shape.length for ref, shape in shapes.items() if ref.kind != "command"):
             return None
-        west, south, east, north = shapely.total_bounds(list(shapes.values())).tolist()
-        gap = _FRAME_PIXELS * pixel
-        corners = [
-            (west - gap, south - gap),
-            (east + gap, south - gap),
-            (east + gap, north + gap),
-            (west - gap, north + gap),
-        ]
+        corners, stalk = self._corners(_FRAME_PIXELS * pixel), _STALK_PIXELS * pixel
+        (west, south), (east, north) = corners[::2]
         scales = any(ref.kind in ("feature", "objective") for ref in shapes)
         # The pointer cannot leave the table, so the handle must not either.
-        above = north + gap + _STALK_PIXELS * pixel
-        turner = (
-            (west + east) / 2,
-            above if above < self._editor.scenario.table.depth else south - gap - _STALK_PIXELS * pixel,
-        )
-        return corners if scales else [], turner
+        fits_above = north + stalk < self._editor.scenario.table.depth
+        return corners if scales else [], ((west + east) / 2, north + stalk if fits_above else south - stalk)
 
     def press(self, pointer: Pointer) -> bool:
         self._pressed, self._gesture, self._just_selected = pointer, None, False
         corners, turner = self.handles(pointer.pixel) or ([], None)
-        reach = GRIP_PIXELS * pointer.pixel
-        corner = next((place for place, at in enumerate(corners) if math.dist(at, pointer.free) <= reach), None)
-        if turner and math.dist(turner, pointer.free) <= reach:
-            self._verb, self._gesture = (
-                "Turn",
-                partial(self._turning, self._desk.pivot(), pointer),
-            )
+        corner = next((place for place, at in enumerate(corners) if grips(pointer, at)), None)
+        if turner and grips(pointer, turner):
+            self._verb, self._gesture = "Turn", partial(self._turning, self._desk.pivot(), pointer)
         elif corner is not None:
             self._verb, self._gesture = "Scale", partial(self._scaling, corner, pointer)
         elif not pointer.shift and (under := self._under(pointer)):
@@ -88,16 +82,15 @@ class SelectTool(Tool):
         return True
 
     def _moving(self, start: Pointer, pointer: Pointer) -> Transform:
-        desk, lattice = self._desk, self._editor.now.ground.lattice
-        if desk.snaps.to_grid and lattice and not pointer.control:
-            return Transform(cell_step(lattice, start.at, pointer.at))
+        desk = self._desk
+        if desk.snap_lattice and not pointer.control:
+            return Transform(cell_step(desk.snap_lattice, start.at, pointer.at))
         shift = (pointer.at[0] - start.at[0], pointer.at[1] - start.at[1])
         if desk.snaps.to_features:
             # The vertex nearest the grab is what snaps.
-            shapes = shapes_of(self._editor.now, self._editor.selection)
-            x, y = min(
-                (at for shape in shapes.values() for at in points_of(shape)), key=lambda at: math.dist(at, start.at)
-            )
+            shapes = self._shapes()
+            vertices = (at for shape in shapes.values() for at in points_of(shape))
+            x, y = min(vertices, key=partial(math.dist, start.at))
             end = desk.snapped(pointer._replace(at=(x + shift[0], y + shift[1])), ignoring=[ref.id for ref in shapes])
             shift = (end[0] - x, end[1] - y)
         return Transform(shift)
@@ -109,10 +102,7 @@ class SelectTool(Tool):
 
     def _scaling(self, corner: int, start: Pointer, pointer: Pointer) -> Transform:
         """The opposite corner stays put. Shift keeps the proportions."""
-        west, south, east, north = shapely.total_bounds(
-            list(shapes_of(self._editor.now, self._editor.selection).values())
-        ).tolist()
-        box = [(west, south), (east, south), (east, north), (west, north)]
+        box = self._corners()
         held, fixed = box[corner], box[corner - 2]
         x, y = (
             max(0.02, 1 + (pointer.free[axis] - start.free[axis]) / span)
@@ -142,9 +132,8 @@ class SelectTool(Tool):
         if transform:
             self._desk.transform(self._verb, transform)
         elif band:
-            inside = [
-                ref for ref, shape in touching(editor.now, band, 0, self._desk.barred).items() if band.covers(shape)
-            ]
+            touched = touching(editor.now, band, 0, self._desk.barred)
+            inside = [ref for ref, shape in touched.items() if band.covers(shape)]
             editor.select([*(editor.selection if adding else ()), *inside])
         elif not self._just_selected:
             self._clicked(self._under(pointer), adding)
@@ -152,12 +141,8 @@ class SelectTool(Tool):
     def _clicked(self, under: list[Ref], adding: bool) -> None:
         selection = self._editor.selection
         if adding:
-            self._editor.select(
-                [
-                    *(ref for ref in selection if ref not in under[:1]),
-                    *(ref for ref in under[:1] if ref not in selection),
-                ]
-            )
+            toggled = {*selection} ^ {*under[:1]}
+            self._editor.select(ref for ref in (*selection, *under[:1]) if ref in toggled)
         elif len(selection) == 1 and selection[0] in under:
             self._editor.select([under[(under.index(selection[0]) + 1) % len(under)]])
         else:
@@ -171,21 +156,14 @@ class SelectTool(Tool):
     def unhover(self) -> None:
         self._hovered = None
 
-    def leave(self) -> None:
-        self.cancel()
-
     def paint(self, painter: QPainter, scale: float) -> None:
         now, by = self._editor.now, self._transform
         if self._band:
             paint_shape(painter, scale, self._band, SELECTED)
         elif by:
-            for shape in shapes_of(now, self._editor.selection).values():
-                paint_shape(
-                    painter,
-                    scale,
-                    shapely.transform(shape, lambda xy: numpy.array([by.point((x, y)) for x, y in xy.tolist()])),
-                    SELECTED,
-                )
+            for shape in self._shapes().values():
+                moved = shapely.transform(shape, lambda xy: np.array([by.point((x, y)) for x, y in xy.tolist()]))
+                paint_shape(painter, scale, moved, SELECTED)
             if by.degrees:
                 paint_tag(painter, scale, by.about, f"{by.degrees:g}°", SELECTED)
         else:

@@ -5,32 +5,30 @@ from functools import partial
 from itertools import pairwise
 
 import shapely
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.editing.outlines import VertexChain, cut_apart, runs_of, shape_of_runs, with_shape
 from acw_desk.editing.selection import ids_of, touching
 from acw_desk.ground.terrain import FeatureShape
 from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
-from acw_desk.gui.canvas.tool import Pointer, Tool
-from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
-from acw_desk.model.base import Point
+from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.design.desk import GRIP_PIXELS
+from acw_desk.gui.design.tools.base import DesignTool, StrokeTool
+
+_Grip = tuple[FeatureShape, list[VertexChain], int, int]
+"""A feature, its chains of vertices as edited so far, and the places of a chain and of the vertex held in it."""
 
 
-class VertexTool(Tool):
+class VertexTool(DesignTool):
     hint = "Click a feature, then drag a vertex, or drag an edge to add one. Shift+click removes a vertex."
-
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._editor = desk, desk.editor
-        self._held: tuple[FeatureShape, list[VertexChain], int, int] | None = None
-        self._moved = False
-        self._hover: Point | None = None
+    _held: _Grip | None = None
+    _moved = False
 
     def _selected(self) -> list[FeatureShape]:
         ids = ids_of(self._editor.selection, "feature")
         return [each for each in self._editor.now.ground.placed if each.feature.id in ids]
 
-    def _grip(self, pointer: Pointer) -> tuple[FeatureShape, list[VertexChain], int, int] | None:
+    def _grip(self, pointer: Pointer) -> _Grip | None:
         """The vertex under the pointer; on an edge, a new one there."""
         every = [(each, runs_of(each.shape)) for each in self._selected()]
         reach, spot = GRIP_PIXELS * pointer.pixel, shapely.Point(pointer.at)
@@ -54,9 +52,8 @@ class VertexTool(Tool):
     def press(self, pointer: Pointer) -> bool:
         self._held, self._moved = self._grip(pointer), False
         if self._held is None:
-            under = touching(
-                self._editor.now, shapely.Point(pointer.at), 4 * pointer.pixel, {*self._desk.barred, "Units"}
-            )
+            barred = {*self._desk.barred, "Units"}
+            under = touching(self._editor.now, shapely.Point(pointer.at), 4 * pointer.pixel, barred)
             self._editor.select(list(under)[:1])
         return True
 
@@ -86,9 +83,6 @@ class VertexTool(Tool):
         begun, self._held, self._hover = self._held is not None, None, None
         return begun
 
-    def leave(self) -> None:
-        self.cancel()
-
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._held:
             paint_shape(painter, scale, shape_of_runs(self._held[1]), NEUTRAL)
@@ -100,40 +94,26 @@ class VertexTool(Tool):
             paint_handle(painter, scale, self._hover, NEUTRAL)
 
 
-class KnifeTool(Tool):
-    cursor = Qt.CursorShape.CrossCursor
+class KnifeTool(StrokeTool):
     hint = "Drag right across a feature to split it. To spare its neighbours, select it first."
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._editor = desk, desk.editor
-        self._line: list[Point] = []
-
     def press(self, pointer: Pointer) -> bool:
-        self._line = [pointer.free, pointer.free]
+        self._points = [pointer.free, pointer.free]
         return True
 
     def move(self, pointer: Pointer) -> bool:
-        self._line[1:] = [pointer.free] if self._line else []
-        return bool(self._line)
+        self._points[1:] = [pointer.free] if self._points else []
+        return bool(self._points)
 
     def release(self, pointer: Pointer) -> None:
         if not self.move(pointer):
             return
-        knife, editor = self._line, self._editor
+        knife, editor = self._points, self._editor
         self.cancel()
-        under = (
-            list(touching(editor.now, shapely.LineString(knife), 0, self._desk.barred)) if knife[0] != knife[1] else []
-        )
+        under = touching(editor.now, shapely.LineString(knife), 0, self._desk.barred) if knife[0] != knife[1] else {}
         # What was drawn last is still selected, wherever it lies.
         ids = ids_of([ref for ref in under if ref in editor.selection], "feature") or ids_of(under, "feature")
         editor.edit("Split", partial(cut_apart, ids=ids, knife=knife))
 
-    def cancel(self) -> bool:
-        begun, self._line = bool(self._line), []
-        return begun
-
-    def leave(self) -> None:
-        self.cancel()
-
     def paint(self, painter: QPainter, scale: float) -> None:
-        paint_line(painter, scale, self._line, BAD, dashed=True)
+        paint_line(painter, scale, self._points, BAD, dashed=True)

@@ -1,12 +1,11 @@
 """Lay the table over the ground, cut the ground into levels, and see the map."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from acw_desk.exchange.imports.elevation.converting import SampledGround, converted, surveyed
 from acw_desk.exchange.imports.elevation.levels import suggested
@@ -15,7 +14,7 @@ from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
 from acw_desk.exchange.imports.heights import typed_heights
 from acw_desk.exchange.imports.job import ImportOptions
-from acw_desk.gui.common.widgets import button, column, label, named
+from acw_desk.gui.common.widgets import STRETCH, button, column, fill_layout, hbox, label, named
 from acw_desk.gui.design.importing.dialog import ImportDialog
 from acw_desk.gui.design.importing.elevation.forms import HeightForm, PlaceForm
 from acw_desk.gui.design.importing.elevation.histogram import Histogram
@@ -26,6 +25,8 @@ from acw_desk.model.table import Table
 
 _PLACING = "Drag the table to move it, a corner to scale it, or the purple handle to turn it. The wheel zooms."
 _CUTTING = "Drag a cut to change where its level begins. Double-click to add one or take one away."
+_button = partial(button, autoDefault=False)
+"""A button that Enter, pressed in a box of numbers, does not press."""
 
 
 class ElevationDialog(ImportDialog):
@@ -45,29 +46,16 @@ class ElevationDialog(ImportDialog):
         self._typed.editingFinished.connect(self._read_cuts)
         self._levels = QWidget()
         self.background.stopped.connect(self._forget)
-        self._arrange_views()
+        self.stage.removeWidget(self.preview)
+        self.stage.addLayout(hbox((self.relief, 1), (self.preview, 1)), 1)
         self._arrange_levels()
         self.work(partial(read_elevation, path), self._begin)
 
-    def _arrange_views(self) -> None:
-        row = QHBoxLayout()
-        self.stage.removeWidget(self.preview)
-        row.addWidget(self.relief, 1)
-        row.addWidget(self.preview, 1)
-        self.stage.addLayout(row, 1)
-
     def _arrange_levels(self) -> None:
-        row, levels = QHBoxLayout(), column(self._levels)
-        row.addWidget(label("Levels begin at", "strong", wrap=False))
-        row.addWidget(self._typed, 1)
-        row.addWidget(label("feet", wrap=False))
-        row.addSpacing(12)
-        row.addWidget(_button("Add a level", self.histogram.add))
-        row.addWidget(_button("Remove a level", self.histogram.remove))
-        row.addWidget(_button("Suggest", lambda: self._cut(None)))
-        levels.addLayout(row)
-        levels.addWidget(self.histogram)
-        levels.addWidget(label(_CUTTING, "small"))
+        typed = label("Levels begin at", "strong", wrap=False), (self._typed, 1), label("feet", wrap=False)
+        add, remove = _button("Add a level", self.histogram.add), _button("Remove a level", self.histogram.remove)
+        row = hbox(*typed, 12, add, remove, _button("Suggest", lambda: self._cut(None)))
+        column(self._levels, parts=[row, self.histogram, label(_CUTTING, "small")])
         self.stage.addWidget(self._levels)
         self._levels.setEnabled(False)
 
@@ -77,15 +65,9 @@ class ElevationDialog(ImportDialog):
         self._form, self._heights = PlaceForm(raster, placing), HeightForm(raster, self.scenario.grid)
         self._form.moved.connect(self._place)
         self._heights.changed.connect(self._convert)
-        views = QHBoxLayout()
-        views.addWidget(_button("Show the table", self.relief.show_table))
-        views.addWidget(_button("Show the file", self.relief.show_file))
-        self.controls.addWidget(self._form)
-        self.controls.addWidget(_button("Fit the table to the file", self._fit))
-        self.controls.addLayout(views)
-        self.controls.addWidget(label(_PLACING, "small"))
-        self.controls.addWidget(self._heights)
-        self.controls.addStretch()
+        fit = _button("Fit the table to the file", self._fit)
+        views = hbox(_button("Show the table", self.relief.show_table), _button("Show the file", self.relief.show_file))
+        fill_layout(self.controls, [self._form, fit, views, label(_PLACING, "small"), self._heights, STRETCH])
         self.relief.begin(raster, placing)
         self._place(placing)
 
@@ -133,10 +115,3 @@ class ElevationDialog(ImportDialog):
         self.histogram.show_ground(feet, cuts)
         self._typed.setText(", ".join(f"{cut:g}" for cut in cuts))
         self.propose(partial(converted, self._survey, self.scenario, replace(choices, cuts=cuts)))
-
-
-def _button(text: str, do: Callable[[], object]) -> QPushButton:
-    """A button that Enter, pressed in a box of numbers, does not press."""
-    made = button(text, do)
-    made.setAutoDefault(False)
-    return made

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions
 from acw_desk.exchange.imports.elevation.placing import SCALES, Placing
 from acw_desk.exchange.imports.elevation.raster import CELL_DEGREES, Raster
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import label, named
+from acw_desk.gui.common.widgets import drop_down, form_layout, label
 from acw_desk.model.table import MAX_TABLE_INCHES, Grid
 
 _SMOOTHING = {"Fine": 0.5, "Smooth": 1, "Bold": 2, "Very bold": 3.5}
@@ -20,9 +20,7 @@ _CELLS = "Whole cells"
 class _Form(QWidget):
     def __init__(self, heading: str) -> None:
         super().__init__()
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setVerticalSpacing(4)
+        self._rows = form_layout(self)
         self._rows.addRow(label(heading, "strong"))
 
     def _row(self, control: QWidget) -> None:
@@ -38,10 +36,7 @@ class _Form(QWidget):
         return box
 
     def _choice(self, name: str, choices: list[str], chosen: str) -> QComboBox:
-        box = named(QComboBox(), name)
-        box.addItems(choices)
-        box.setCurrentText(chosen)
-        self._row(box)
+        self._row(box := drop_down(name, choices, chosen))
         return box
 
 
@@ -77,8 +72,7 @@ class PlaceForm(_Form):
         east, north = placing.frame.to_earth((0, 0)) / self._degrees
         shown = {self._scale: placing.table.yards_per_inch, self._angle: placing.anchor.angle}
         for box, value in (shown | {self._east: east, self._north: north}).items():
-            with QSignalBlocker(box):
-                box.setValue(value)
+            box.show_value(value)
 
     def _resized(self) -> None:
         table = self._placing.table.but(width=self._width.inches(), depth=self._depth.inches())

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -21,10 +21,12 @@ from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.imports.elevation.placing import Placing, extent, over_middle
 from acw_desk.exchange.imports.elevation.raster import Floats, Raster
+from acw_desk.exchange.imports.elevation.sampling import sampled
+from acw_desk.exchange.imports.job import Progress
 from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, WHITE
 from acw_desk.gui.common.background import BackgroundWorker
 from acw_desk.gui.common.theme import colours
-from acw_desk.gui.design.importing.elevation.shading import shaded
+from acw_desk.gui.common.widgets import delayed
 from acw_desk.model.table import Table
 from acw_desk.render.space import pen
 
@@ -38,6 +40,24 @@ _CURSORS = {
     "scale": Qt.CursorShape.SizeBDiagCursor,
     "pan": Qt.CursorShape.OpenHandCursor,
 }
+_TINTS = np.array([(143, 173, 134), (199, 208, 160), (236, 223, 178), (214, 178, 128), (176, 130, 96)])
+_PIXELS = 640
+
+
+def shaded(raster: Raster, view: Placing, progress: Progress) -> QImage:
+    """The ground tinted by height and lit from the north-west. It is clear where there is no data."""
+    values = sampled(raster, view, progress, _PIXELS).values[::-1]
+    known, pixels = np.isfinite(values), np.zeros((*values.shape, 4), np.uint8)
+    if known.any():
+        low, high = np.percentile(values[known], (0.5, 99.9))
+        share = (np.nan_to_num(values) - low) / max(high - low, 1e-6)
+        facing = np.nan_to_num(np.sum(np.gradient(values), axis=0))
+        # Slopes are judged against each other, so that a plain shows as much as a range of mountains.
+        light = 0.92 + 0.3 * np.tanh(facing / max(3 * np.abs(facing[known]).mean(), 1e-6))
+        for channel, tints in enumerate(_TINTS.T):
+            pixels[..., channel] = (np.interp(share, np.linspace(0, 1, len(tints)), tints) * light).clip(0, 255)
+        pixels[..., 3] = known * 255
+    return QImage(pixels.data, values.shape[1], values.shape[0], QImage.Format.Format_RGBA8888).copy()
 
 
 class Relief(QWidget):
@@ -55,8 +75,7 @@ class Relief(QWidget):
         self._raster: Raster | None = None
         self._picture: tuple[Placing, QImage] | None = None
         self._grip: tuple[str, QPointF, Placing, Placing] | None = None
-        self._resting = QTimer(self, singleShot=True, interval=120)
-        self._resting.timeout.connect(self._shade)
+        self._resting = delayed(self, 120, self._shade)
         self.setEnabled(False)
 
     def begin(self, raster: Raster, placing: Placing) -> None:

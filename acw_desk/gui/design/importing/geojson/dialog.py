@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from acw_desk.exchange.imports.geojson.contours import height_of
 from acw_desk.exchange.imports.geojson.converting import converted
@@ -14,7 +14,7 @@ from acw_desk.exchange.imports.geojson.notes import brief
 from acw_desk.exchange.imports.geojson.reading import GeoJsonFile, read
 from acw_desk.exchange.imports.heights import typed_heights
 from acw_desk.exchange.imports.job import Imported, Progress
-from acw_desk.gui.common.widgets import check_box, named
+from acw_desk.gui.common.widgets import check_box, drop_down, fill_layout, form_layout, named
 from acw_desk.gui.design.importing.dialog import ImportDialog
 from acw_desk.gui.design.importing.geojson.locator import Backdrop
 from acw_desk.gui.design.importing.geojson.mapping import MappingTable
@@ -30,15 +30,12 @@ class GeoJsonDialog(ImportDialog):
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=410)
         self._source: GeoJsonFile | None = None
-        self._coordinates = named(QComboBox(), "Coordinates")
-        self._coordinates.addItem("Longitude and latitude", "degrees")
-        self._coordinates.addItem("Table inches", "inches")
+        self._coordinates = drop_down("Coordinates", {"Longitude and latitude": "degrees", "Table inches": "inches"})
         self._place, self._kinds = TablePlacer(self.scenario, 220), MappingTable()
-        self._sort_by = named(QComboBox(), "Sort the rest by")
+        self._sort_by = drop_down("Sort the rest by", {"Their kind, tag or shape": ""})
         self._cuts = named(QLineEdit(placeholderText="Even steps, or type heights in feet"), "Levels begin at")
-        self._unit = named(QComboBox(), "Contours are in")
-        for words, unit in (("Their own unit, or else metres", None), ("Metres", "metres"), ("Feet", "feet")):
-            self._unit.addItem(words, unit)
+        units = {"Their own unit, or else metres": None, "Metres": "metres", "Feet": "feet"}
+        self._unit = drop_down("Contours are in", units)
         self._replace = check_box("Remove the terrain that is there now", False)
         self._tabs = named(QTabWidget(), "Steps")
         place, self._rows = self._page("Place"), self._page("Kinds")
@@ -49,8 +46,7 @@ class GeoJsonDialog(ImportDialog):
         for row in (self._unit, self._cuts):
             self._rows.addRow(row.accessibleName(), row)
             self._rows.setRowVisible(row, False)
-        self.controls.addWidget(self._tabs)
-        self.controls.addWidget(self._replace)
+        fill_layout(self.controls, [self._tabs, self._replace])
         self._replace.setVisible(bool(self.scenario.features))
         self._tabs.setEnabled(False)
         self.preview.draw(self.scenario)
@@ -64,10 +60,7 @@ class GeoJsonDialog(ImportDialog):
     def _page(self, title: str) -> QFormLayout:
         page = QWidget()
         self._tabs.addTab(page, title)
-        rows = QFormLayout(page)
-        rows.setContentsMargins(6, 6, 6, 6)
-        rows.setVerticalSpacing(4)
-        return rows
+        return form_layout(page, margin=6)
 
     def _begin(self, survey: _Overview) -> None:
         source, groups, keys, self._place.locator.backdrop = survey
@@ -75,7 +68,6 @@ class GeoJsonDialog(ImportDialog):
         self._coordinates.setCurrentIndex(
             self._coordinates.findData(declared(source) or guessed(source, self.scenario))
         )
-        self._sort_by.addItem("Their kind, tag or shape", "")
         for key in keys:
             self._sort_by.addItem(brief(key, 24), key)
         self._rows.setRowVisible(self._sort_by, bool(keys))

@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidget
 
 from acw_desk.exchange.imports.geojson.kinds import SKIP, Recognition
 from acw_desk.exchange.imports.geojson.notes import brief
-from acw_desk.gui.common.widgets import RIGHT, named, pass_on_wheel, tip
+from acw_desk.gui.common.widgets import RIGHT, drop_down, pass_on_wheel, tip
 from acw_desk.model.features import KINDS
 
 _MOST_ROWS = 150
-_CHOICES = {SKIP: "Skip", "lane": "Lane", "rill": "Rill"} | {
-    kind: info.title.capitalize() for kind, info in KINDS.items()
-}
+_TITLES = {"Lane": "lane", "Rill": "rill"} | {info.title.capitalize(): kind for kind, info in KINDS.items()}
+_CHOICES = {"Skip": SKIP} | dict(sorted(_TITLES.items()))
 _LESSER = {"road": "lane", "stream": "rill"}
 
 
@@ -53,10 +52,7 @@ class MappingTable(QTableWidget):
             name, number = QTableWidgetItem(brief(reading.group, 80)), QTableWidgetItem(f"{count:,}")
             name.setToolTip(tip(name.text()))
             number.setTextAlignment(RIGHT)
-            box = named(QComboBox(), f"Take {name.text()} for")
-            for word, title in sorted(_CHOICES.items(), key=lambda each: (each[0] != SKIP, each[1])):
-                box.addItem(title, word)
-            box.setCurrentIndex(box.findData(self.chosen.get(reading.group, _word(reading))))
+            box = drop_down(f"Take {name.text()} for", _CHOICES, self.chosen.get(reading.group, _word(reading)))
             box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             pass_on_wheel(box)
             box.currentIndexChanged.connect(partial(self._choose, reading, box))

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from acw_desk.exchange.imports.job import ImportOptions
 from acw_desk.ground.earth import EarthFrame
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import beside
+from acw_desk.gui.common.widgets import beside, button, form_layout
 from acw_desk.gui.design.importing.geojson.locator import Locator
 from acw_desk.model.scenario import Scenario
 
@@ -36,12 +36,10 @@ class TablePlacer(QWidget):
         self._angle = _box("North points to", -360, 360, 1, "° true", 5)
         # Terrain that is already drawn keeps its scale, so the file may not fit.
         unplaced = "Back to the middle of the file" if scenario.features else "Fit the table to the file"
-        self._reset = QPushButton("Back to the scenario's own table" if scenario.earth else unplaced)
-        self._reset.setAutoDefault(False)
+        back = "Back to the scenario's own table" if scenario.earth else unplaced
+        self._reset = button(back, lambda: self._wish(self._usual), autoDefault=False, enabled=False)
         self._on_earth = [self.locator, beside(self._latitude, self._longitude), self._angle]
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setVerticalSpacing(4)
+        self._rows = form_layout(self)
         self._rows.addRow(self.locator)
         self._rows.addRow("Width, depth", beside(self._width, self._depth))
         self._rows.addRow("Ground scale", self._scale)
@@ -57,8 +55,6 @@ class TablePlacer(QWidget):
         )
         self._angle.valueChanged.connect(lambda angle: self._ask(angle=angle))
         self.locator.dragged.connect(self._move)
-        self._reset.clicked.connect(lambda: self._wish(self._usual))
-        self._reset.setEnabled(False)
         self.draw(scenario)
 
     def _wish(self, wishes: ImportOptions) -> None:
@@ -89,9 +85,6 @@ class TablePlacer(QWidget):
             longitude, latitude = EarthFrame(earth, table.yards_per_inch).to_earth((0, 0)).tolist()
             values |= {self._latitude: latitude, self._longitude: longitude, self._angle: earth.angle}
         for box, value in values.items():
-            # A box that is being typed in is left alone.
-            if box.value() != round(value, box.decimals()):
-                with QSignalBlocker(box):
-                    box.setValue(value)
+            box.show_value(value)
         for field in self._on_earth:
             self._rows.setRowVisible(field, on_earth and earth is not None)

@@ -1,6 +1,6 @@
 """Choosing the sheet and the encoding, saying what the columns mean, and correcting cells."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,7 +26,7 @@ from acw_desk.exchange.imports.rosters.formats.text import ENCODINGS
 from acw_desk.exchange.imports.rosters.reading import RosterFile, likeliest_tab, open_roster, roster_in_text
 from acw_desk.exchange.imports.rosters.worksheet import CellFault, Spot, Worksheet, letters
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import column, label, named, pass_on_wheel
+from acw_desk.gui.common.widgets import STRETCH, column, drop_down, fill_layout, label, narrow, pass_on_wheel
 from acw_desk.gui.design.importing.dialog import ImportDialog, unflagged
 from acw_desk.gui.design.importing.rosters.views import OrderView, RowsView, WorksheetModel
 from acw_desk.gui.files.editor import Editor
@@ -35,12 +35,9 @@ from acw_desk.model.base import SIDES, BadInput
 T = TypeVar("T")
 
 
-def _choices(name: str, choices: Iterable[tuple[str, object]], chosen: object = None) -> QComboBox:
-    box = named(QComboBox(maxVisibleItems=20), name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for text, value in choices:
-        box.addItem(text, value)
-    box.setCurrentIndex(max(0, box.findData(chosen)))
+def _choices(name: str, choices: Mapping[str, object], chosen: object = None) -> QComboBox:
+    box = narrow(drop_down(name, choices, chosen))
+    box.setMaxVisibleItems(20)
     return box
 
 
@@ -58,11 +55,7 @@ def _without_flags(job: Callable[[Progress], T]) -> Callable[[Progress], T]:
 
 def _titled(title: str, hint: str, view: QWidget) -> QWidget:
     page = QWidget()
-    layout = column(page, 0, 2)
-    layout.addWidget(label(title, "strong"))
-    if hint:
-        layout.addWidget(label(hint, "small"))
-    layout.addWidget(view, 1)
+    column(page, 0, 2, [label(title, "strong"), *([label(hint, "small")] if hint else []), (view, 1)])
     return page
 
 
@@ -77,20 +70,15 @@ class RosterDialog(ImportDialog):
         self._faults: list[Spot] = []
         self._cells = WorksheetModel()
         self._rows, self._order = RowsView(self._cells), OrderView()
-        self._sheet = _choices("Sheet", ())
-        self._encoding = _choices("Encoding", [("Guess", None), *((title, name) for name, title in ENCODINGS.items())])
-        self._header = NumberBox("Header row", 0, 0)
-        self._header.setSpecialValueText("None")
-        self._side = _choices(
-            "Side", [("As the file says", None), *((f"{side.title()}, if not given", side) for side in SIDES)]
-        )
-        self._rules = _choices(
-            "Rules",
-            [("As the file shows", None), *((each.title, each.name) for each in declarations())],
-            None if scenario.rules == rules.USUAL else scenario.rules,
-        )
+        self._sheet = _choices("Sheet", {})
+        self._encoding = _choices("Encoding", {"Guess": None} | {title: name for name, title in ENCODINGS.items()})
+        self._header = NumberBox("Header row", 0, 0, specialValueText="None")
+        sides = {f"{side.title()}, if not given": side for side in SIDES}
+        self._side = _choices("Side", {"As the file says": None} | sides)
+        sets = {"As the file shows": None} | {each.title: each.name for each in declarations()}
+        self._rules = _choices("Rules", sets, None if scenario.rules == rules.USUAL else scenario.rules)
         self._forces = _choices(
-            "Forces", [("Add, updating units that match", False), ("Replace each side in the file", True)]
+            "Forces", {"Add, updating units that match": False, "Replace each side in the file": True}
         )
         self._form, self._columns = QFormLayout(), QFormLayout()
         self._arrange()
@@ -113,11 +101,7 @@ class RosterDialog(ImportDialog):
         self._form.setRowVisible(self._sheet, False)
         self._form.setRowVisible(self._rules, self._blank)
         self._form.setRowVisible(self._forces, bool(self.scenario.forces.commands))
-        self.controls.addLayout(self._form)
-        self.controls.addSpacing(6)
-        self.controls.addWidget(label("What each column holds", "strong"))
-        self.controls.addLayout(self._columns)
-        self.controls.addStretch()
+        fill_layout(self.controls, [self._form, 6, label("What each column holds", "strong"), self._columns, STRETCH])
         for form in (self._form, self._columns):
             form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -186,8 +170,8 @@ class RosterDialog(ImportDialog):
         filled = sheet.filled_columns()
         for place, meaning in enumerate(layout.meanings):
             if place in filled:
-                known = dict.fromkeys([IGNORE, *meanings(), meaning])
-                box = _choices(f"Column {letters(place)}", ((each.capitalize(), each) for each in known), meaning)
+                known = {each.capitalize(): each for each in (IGNORE, *meanings(), meaning)}
+                box = _choices(f"Column {letters(place)}", known, meaning)
                 box.currentIndexChanged.connect(lambda _, place=place, box=box: self._remap(place, box.currentData()))
                 pass_on_wheel(box)
                 words = f"{letters(place)}: {heading_of(sheet, layout.header, place)}".removesuffix(": ")

@@ -1,21 +1,21 @@
 """The rows as they were read, and the order of battle that they make."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics
-from PySide6.QtWidgets import QHeaderView, QTableView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTableView, QTreeWidget, QTreeWidgetItem
 
 from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.engine.state.counters import describe
 from acw_desk.exchange.imports.rosters.columns import IGNORE, ColumnLayout
 from acw_desk.exchange.imports.rosters.worksheet import Spot, Worksheet, letters
 from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import Index, set_columns
 from acw_desk.model.base import SIDES, counted
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
 from acw_desk.render.fonts import font
 from acw_desk.rules import declaration_of
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _WIDEST = 190
@@ -123,12 +123,9 @@ class OrderView(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Order of battle")
-        self.setHeaderLabels(["Name", "Arm or level", "Strength", "Details", "Change"])
         self.setUniformRowHeights(True)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((0, 270), (1, 110), (2, 100), (4, 80)):
-            self.setColumnWidth(column, width)
+        titles = ["Name", "Arm or level", "Strength", "Details", "Change"]
+        set_columns(self, titles, wide=3, widths={0: 270, 1: 110, 2: 100, 4: 80})
 
     def show_forces(self, scenario: Scenario, before: Scenario) -> None:
         self.clear()

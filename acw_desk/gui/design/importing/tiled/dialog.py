@@ -1,20 +1,20 @@
 """Importing a Tiled map: the size of its cells, and what each tile stands for."""
 
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from acw_desk.editing.validity import checked
-from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.job import Imported, Progress
 from acw_desk.exchange.imports.tiled.converting import SMALLEST_CELL, Conversion, TiledOptions, converted, usual_cell
 from acw_desk.exchange.imports.tiled.reading import TiledMap, read_map
 from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.gui.common.keys import with_system_keys
 from acw_desk.gui.common.number_box import NumberBox
-from acw_desk.gui.common.widgets import check_box, label, named
+from acw_desk.gui.common.widgets import check_box, fill_layout, label, named
 from acw_desk.gui.design.importing.dialog import ImportDialog
-from acw_desk.gui.design.importing.tiled.legend import LegendList
-from acw_desk.gui.design.importing.tiled.pictures import Pictures, tile_pictures
+from acw_desk.gui.design.importing.tiled.legend import LegendList, Pictures, tile_pictures
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.features import KINDS
 from acw_desk.model.table import MAX_TABLE_INCHES
@@ -63,15 +63,10 @@ class TiledDialog(ImportDialog):
         above, below = QFormLayout(), QFormLayout()
         above.addRow("Cell &size, across the flats", self._size)
         below.addRow("&Take the selected rows as", self._meaning)
-        self.controls.addLayout(above)
-        for widget in (self._hidden, self._clear):
-            self.controls.addWidget(named(widget, widget.text()))
-            widget.hide()
-        self.controls.addWidget(self._legend, 1)
-        self.controls.addLayout(below)
-        self.controls.addWidget(
-            label(with_system_keys("Ctrl or Shift selects several rows. Your own choices are in bold."), "small")
-        )
+        advice = label(with_system_keys("Ctrl or Shift selects several rows. Your own choices are in bold."), "small")
+        fill_layout(self.controls, [above, self._hidden, self._clear, (self._legend, 1), below, advice])
+        self._hidden.hide()
+        self._clear.hide()
 
     def _begin(self, read: tuple[TiledMap, Pictures]) -> None:
         drawn, self._legend.pictures = read
@@ -96,16 +91,11 @@ class TiledDialog(ImportDialog):
             clear=self._clear.isChecked(),
             fresh=not (before.features or before.forces.units),
         )
+        self.propose(partial(converted, drawn, before, choices))
 
-        def convert(progress: Progress) -> Conversion:
-            result = converted(drawn, before, choices, progress)
-            return Conversion(checked(result.scenario, before), result.summary, result.skipped, result.legend)
-
-        self.work(convert, self._show)
-
-    def _show(self, result: Conversion) -> None:
-        self._legend.show_entries(result.legend, self._chosen)
-        self.show_proposal(result)
+    def show_proposal(self, proposal: Imported) -> None:
+        self._legend.show_entries(cast(Conversion, proposal).legend, self._chosen)
+        super().show_proposal(proposal)
 
     def _show_choice(self) -> None:
         choices = {self._chosen.get(key) for key in self._legend.selected}

@@ -1,19 +1,64 @@
 """The list of a map's tiles, objects and layers, with what each is taken for."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import get_args
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPixmap
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QImageReader, QPixmap
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
+from acw_desk.exchange.imports.job import Progress
+from acw_desk.exchange.imports.tiled.files import companion
 from acw_desk.exchange.imports.tiled.legend import LegendEntry, Sort
+from acw_desk.exchange.imports.tiled.reading import TiledMap
+from acw_desk.exchange.imports.tiled.tilesets import TiledTile
 from acw_desk.gui.common.theme import colours
-from acw_desk.gui.common.widgets import tip
-from acw_desk.gui.design.importing.tiled.pictures import SIDE, Pictures
+from acw_desk.gui.common.widgets import set_columns, tip
 
 _KEY = Qt.ItemDataRole.UserRole
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+Pictures = dict[str, QImage]
+"""By the tile's key."""
+SIDE = 32
+_FORMATS = (b"png", b"jpeg", b"jpg", b"bmp", b"gif", b"webp")
+"""Not SVG, which may name other files in its turn."""
+
+
+def _place(tile: TiledTile, sheet: QImage) -> QRect:
+    own, tileset = tile.record, tile.tileset.record
+    if own.image:
+        return QRect(own.x, own.y, own.width or sheet.width(), own.height or sheet.height())
+    across, down = tileset.tilewidth + tileset.spacing, tileset.tileheight + tileset.spacing
+    row, column = divmod(tile.id, max(1, (sheet.width() - tileset.margin + tileset.spacing) // max(across, 1)))
+    left, top = tileset.margin + column * across, tileset.margin + row * down
+    return QRect(left, top, tileset.tilewidth, tileset.tileheight) if top < sheet.height() else QRect()
+
+
+def _scaled(picture: QImage) -> QImage:
+    """A picture at twice the size shown, for dense screens. Small pixel art stays crisp."""
+    small = max(picture.width(), picture.height()) <= SIDE
+    manner = Qt.TransformationMode.FastTransformation if small else Qt.TransformationMode.SmoothTransformation
+    return picture.scaled(2 * SIDE, 2 * SIDE, Qt.AspectRatioMode.KeepAspectRatio, manner)
+
+
+def tile_pictures(drawn: TiledMap, progress: Progress) -> Pictures:
+    """The picture of each tile that has one. Only one sheet is held at a time."""
+    placed = (each.tile for layer in drawn.layers for each, _ in layer.objects if each.tile)
+    sheets: defaultdict[Path, list[TiledTile]] = defaultdict(list)
+    for tile in {*drawn.tiles.values(), *placed}:
+        if path := companion(tile.tileset.folder, tile.shown.record.image or tile.tileset.record.image):
+            sheets[path].append(tile)
+    pictures = {}
+    for done, (path, tiles) in enumerate(sheets.items()):
+        reader = QImageReader(str(path))
+        sheet = reader.read() if reader.format().data() in _FORMATS else QImage()
+        for tile in tiles:
+            progress(done / len(sheets))
+            if not (place := _place(tile.shown, sheet) & sheet.rect()).isEmpty():
+                pictures[tile.key] = _scaled(sheet.copy(place))
+    return pictures
 
 
 def _taken(entry: LegendEntry) -> str:
@@ -29,16 +74,12 @@ class LegendList(QTreeWidget):
         self.pictures: Pictures = {}
         self._rows: dict[str, QTreeWidgetItem] = {}
         self.setAccessibleName("Tiles, objects and layers")
-        self.setHeaderLabels(["In the map", "Used", "Taken as"])
+        set_columns(self, ["In the map", "Used", "Taken as"], wide=0, widths={1: 58, 2: 136})
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setIconSize(QSize(SIDE, SIDE))
         self.setIndentation(12)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.headerItem().setTextAlignment(1, _CENTRE)
-        self.setColumnWidth(1, 58)
-        self.setColumnWidth(2, 136)
 
     @property
     def selected(self) -> list[str]:
