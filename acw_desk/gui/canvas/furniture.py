@@ -15,7 +15,7 @@ _WIDEST_BAR = 400
 _SHADOW = QColor(0, 0, 0, 70)
 
 
-def _round(hole: QRectF, whole: QRectF) -> list[QRectF]:
+def _around(hole: QRectF, whole: QRectF) -> list[QRectF]:
     """What is left of a rectangle without a hole."""
     if (hole := hole.intersected(whole)).isEmpty():
         return [whole]
@@ -33,14 +33,14 @@ def paint_desk(painter: QPainter, exposed: QRectF, table: Table, zoom: float) ->
     if grown(top, -shadow).contains(exposed):
         return
     # Only round the table: filling what the tiles then cover would be much of a frame.
-    for part in _round(grown(top, -shadow), exposed):
+    for part in _around(grown(top, -shadow), exposed):
         painter.fillRect(part, QColor(colours().desk))
-    for part in _round(grown(top, -shadow), top.adjusted(-shadow / 3, -shadow / 3, shadow, shadow)):
+    for part in _around(grown(top, -shadow), top.adjusted(-shadow / 3, -shadow / 3, shadow, shadow)):
         painter.fillRect(part, _SHADOW)
 
 
-class Furniture:
-    """Kept as pictures, since their text would be half the cost of a frame."""
+class ScaleAndCompass:
+    """The scale bar and the north arrow. Kept as pictures, since their text would be half the cost of a frame."""
 
     def __init__(self) -> None:
         self._made_for: object = None

@@ -1,4 +1,4 @@
-"""The ruler and the road tool. Each is stretched between two points, by a drag or by two clicks."""
+"""The tools that measure: the ruler, the road tool and the sight tool."""
 
 import math
 from abc import ABC, abstractmethod
@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 from acw_desk.ground.places import name_of_place
 from acw_desk.ground.sight import Sight, look
 from acw_desk.ground.terrain import Ground
+from acw_desk.gui.canvas.measurement_card import MeasurementCard
 from acw_desk.gui.canvas.overlay import BAD, DOUBTFUL, GOOD, NEUTRAL, paint_handle, paint_line, paint_tag
-from acw_desk.gui.canvas.readout import Readout
 from acw_desk.gui.canvas.scene import MapScene
 from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.common.measure import display
@@ -21,10 +21,12 @@ _GRIP_PIXELS = 9
 _COVER = {"none": "in the open", "cover": "in cover", "works": "in works"}
 
 
-class _Span(Tool, ABC):
+class _TwoPointTool(Tool, ABC):
+    """A tool that is stretched between two points, by a drag or by two clicks."""
+
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, ground: Callable[[], Ground], readout: Readout) -> None:
+    def __init__(self, ground: Callable[[], Ground], readout: MeasurementCard) -> None:
         self._ground = ground
         self._readout = readout
         self._ends: list[Point] = []
@@ -69,7 +71,9 @@ def _length(ground: Ground, length: float) -> str:
     return f"{display.measure.words(length)} · {length * ground.table.yards_per_inch:,.0f} yards"
 
 
-class RulerTool(_Span):
+class RulerTool(_TwoPointTool):
+    """Measures the range, the line of sight and the target's cover."""
+
     hint = "Drag from the viewer to the target. Either end can be dragged again. Esc puts the ruler away."
     _sight: Sight
 
@@ -101,7 +105,9 @@ class RulerTool(_Span):
         paint_tag(painter, scale, sight.end, _tag(sight.range), colour)
 
 
-class RoadTool(_Span):
+class RoadTool(_TwoPointTool):
+    """Measures the shortest way by road."""
+
     hint = "Drag between two places to find the way by road. Esc puts it away."
     _path: tuple[Point, ...] = ()
     _tag = ""
@@ -130,6 +136,8 @@ class RoadTool(_Span):
 
 
 class SightTool(Tool):
+    """Shades what cannot be seen from a point or a unit."""
+
     cursor = Qt.CursorShape.CrossCursor
     hint = "Click a unit, or drag over the ground, to shade what cannot be seen from there. Esc puts it away."
 

@@ -23,7 +23,7 @@ _TAG = Face(13, bold=True)
 def paint_line(
     painter: QPainter, scale: float, points: Sequence[Point], colour: QColor, dashed: bool = False, width: float = 2.5
 ) -> None:
-    """Cased in white, to show over any terrain."""
+    """Draw a line, cased in white to show over any terrain."""
     line = [to_map(point) for point in points]
     with smoothly(painter):
         painter.setPen(pen(QColor(255, 255, 255, 200), (width + 3) / scale))
@@ -61,7 +61,7 @@ def tag_width(text: str) -> float:
 
 
 def paint_tag(painter: QPainter, scale: float, point: Point, text: str, colour: QColor) -> None:
-    """A few words just above a point."""
+    """Draw a few words just above a point."""
     width = tag_width(text)
     rect = QRectF(QPointF(-width / 2, -30), QPointF(width / 2, -11))
     with smoothly(painter):

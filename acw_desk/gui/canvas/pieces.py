@@ -36,6 +36,8 @@ def _paint_piece(piece: Counter | Flag, glow: float, style: Style, painter: QPai
 
 
 class Sprite:
+    """One counter or flag, kept as a picture while it is small enough."""
+
     def __init__(self, piece: Counter | Flag, glow: float, scale: float, style: Style) -> None:
         self.piece, self.glow = piece, glow
         points = [piece.at] if isinstance(piece, Flag) else [at for stand in piece.stands for at in stand.corners]
@@ -54,8 +56,10 @@ class Sprite:
 
 
 class PiecesLayer:
+    """The cached tiles that hold the counters, flags, names and entry points."""
+
     def __init__(self, ground: Ground, scale: float, style: Style, objectives: bool) -> None:
-        """`objectives` is for a game, in which they never change."""
+        """`objectives` has their zones outlined too. It is for a game, in which they never change."""
         self._ground, self._scale, self._style = ground, scale, style
         self._objectives = ObjectiveOutlines(ground) if objectives else None
         self._counters: Mapping[str, Counter] = {}
@@ -76,7 +80,10 @@ class PiecesLayer:
         self._names_are_stale = True
 
     def glow(self, glows: Mapping[str, float]) -> None:
-        """Also after `show`. A piece that has not changed must be the same object as before."""
+        """Set how wide each counter's glow is, and redraw the pieces that have changed.
+
+        Call it after `show` too. A piece that has not changed must be the same object as before.
+        """
         old, self._sprites = self._sprites, {}
         pieces: list[Counter | Flag] = [*self._counters.values(), *self._flags.values()]
         for piece in pieces:

@@ -35,7 +35,7 @@ def _shade_image(ground: Ground, eyes: tuple[Point, ...], style: Style) -> QImag
 
 @dataclass(frozen=True)
 class MapOptions:
-    """What is drawn. Sight and cover still count the rest."""
+    """Which parts of the map are drawn. Sight and cover still count the rest."""
 
     hidden_kinds: frozenset[Kind] = frozenset()
     units: bool = True
@@ -45,7 +45,7 @@ class MapOptions:
 
 
 class MapScene(QGraphicsScene):
-    """It has no graphics items: Qt would call Python for each of them in every frame."""
+    """All that is on the map. It has no graphics items: Qt would call Python for each of them in every frame."""
 
     def __init__(self, now: Situation) -> None:
         super().__init__()
@@ -65,7 +65,7 @@ class MapScene(QGraphicsScene):
 
     @property
     def _pieces(self) -> PiecesLayer:
-        """Made when it is wanted, since a new window passes through several scales before it is shown."""
+        """The layer of counters. It is made late, since a new window passes through several scales."""
         if self._made_pieces is None:
             self._made_pieces = PiecesLayer(self.drawn, self.scale, self.look, self.showing.objectives)
             self.redraw()
@@ -124,7 +124,7 @@ class MapScene(QGraphicsScene):
         }
 
     def _counters(self, now: Situation) -> dict[str, Counter]:
-        """Each is the same object while it looks the same, which is how the layers know to keep its picture."""
+        """The counters by id. Each is the same object while it looks the same, so that its picture is kept."""
         then, counters = self._now, {}
         drawn_alike = then.declared is now.declared and then.context.basing is now.context.basing
         units_then = then.state.units if drawn_alike else {}
@@ -142,7 +142,7 @@ class MapScene(QGraphicsScene):
             self.update()
 
     def redraw(self) -> None:
-        """After a change of counters, scale or style. Only what has changed is drawn again."""
+        """Draw again whatever a change of counters, scale or style has altered."""
         self._terrain.show(self.drawn, self.look, self.showing.underlay)
         if (pieces := self._made_pieces) and pieces.suits(self.drawn, self.scale, self.look):
             pieces.show(self.drawn, self.counters, self.flags, self.showing.pinned_names)

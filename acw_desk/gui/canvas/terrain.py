@@ -12,6 +12,8 @@ from acw_desk.render.underlay import paint_underlay
 
 
 class TerrainLayer:
+    """The cached tiles that hold the terrain."""
+
     def __init__(self, ground: Ground, style: Style) -> None:
         self._plate, self._traced = plate_of(ground, style), False
         self.tiles = Tiles(table_rect(ground.table), self._paint, opaque=True)

@@ -31,12 +31,14 @@ def in_view(painter: QPainter) -> QRectF:
 
 
 class _Tile:
+    """One square of pixels, with the patches of it that are out of date."""
+
     def __init__(self, rect: QRect, pixmap: QPixmap) -> None:
         self.rect, self.pixmap = rect, pixmap
         self.spoilt: list[QRect] = []
 
     def spoil(self, rect: QRect) -> None:
-        """Patches that touch become one, since each costs a pass over what lies in it."""
+        """Mark a patch as out of date. Patches that touch become one, since each costs a pass over what is in it."""
         while touching := [each for each in self.spoilt if each.intersects(rect) or len(self.spoilt) >= _MOST_PATCHES]:
             self.spoilt = [each for each in self.spoilt if each not in touching]
             for each in touching:
@@ -45,7 +47,7 @@ class _Tile:
 
 
 class Tiles:
-    """Qt's own item cache misplaces and crops an item that is larger than the view."""
+    """A picture cached as tiles. Qt's own item cache misplaces and crops an item that is larger than the view."""
 
     def __init__(self, bounds: QRectF, paint: Paint, opaque: bool = False) -> None:
         """An `opaque` layer covers all of its bounds, and is quicker to copy."""
@@ -58,7 +60,7 @@ class Tiles:
         self._overview: QPixmap | None = None
 
     def spoil(self, rects: Iterable[QRectF]) -> None:
-        """These parts are drawn again when they are next shown."""
+        """Have these parts drawn again when they are next shown."""
         for rect in rects:
             self._overview, pixels = None, _pixels(rect, self.scale)
             for tile in list(self._tiles.values()):
@@ -66,14 +68,14 @@ class Tiles:
                     tile.spoil(tile.rect.intersected(pixels))
 
     def keep_at(self, scale: float, painter: QPainter) -> None:
-        """Tiles of any other scale, or for a screen of another density, are dropped."""
+        """Drop any tiles of another scale, or for a screen of another density."""
         ratio = painter.device().devicePixelRatioF()
         if (scale, ratio) != (self.scale, self._ratio):
             self.scale, self._ratio, self._whole = scale, ratio, _pixels(self.bounds, scale)
             self._tiles.clear()
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
-        """Sharp, at a scale that has settled. The painter is in map space."""
+        """Paint it sharply, at a scale that has settled. The painter is in map space."""
         world = painter.worldTransform()
         if world.isRotating() or not math.isclose(world.m11(), scale):
             # Tiles can only be copied pixel for pixel.
@@ -109,7 +111,7 @@ class Tiles:
         return [(column, row) for row in range(pixels.top() // TILE, pixels.bottom() // TILE + 1) for column in columns]
 
     def paint_overview(self, painter: QPainter) -> None:
-        """All of it, coarsely, to fill what a zoom uncovers."""
+        """Paint all of it coarsely, to fill what a zoom uncovers."""
         scale = _OVERVIEW / max(self.bounds.width(), self.bounds.height())
         whole = _pixels(self.bounds, scale)
         if self._overview is None:
@@ -117,7 +119,7 @@ class Tiles:
         painter.drawPixmap(_in_inches(whole, scale), self._overview, QRectF(self._overview.rect()))
 
     def paint_stretched(self, painter: QPainter, exposed: QRectF) -> None:
-        """Whatever is already drawn, while a zoom is under way."""
+        """Paint the tiles that are already drawn, stretched, while a zoom is under way."""
         for tile in list(self._tiles.values()):
             if (rect := _in_inches(tile.rect, self.scale)).intersects(exposed):
                 self._mend(tile)

@@ -9,6 +9,8 @@ from acw_desk.model.base import Point
 
 
 class Pointer(NamedTuple):
+    """Where the mouse is, in table inches, and which keys are held."""
+
     at: Point
     """Kept on the table."""
     pixel: float
@@ -22,7 +24,7 @@ class Pointer(NamedTuple):
 
 
 class Tool:
-    """By itself it does nothing, and so lets the view pan."""
+    """What the pointer does on the map. This base does nothing, and so lets the view pan."""
 
     cursor = Qt.CursorShape.ArrowCursor
     hint = "Drag to pan, and scroll to zoom."
@@ -32,14 +34,14 @@ class Tool:
         return False
 
     def move(self, pointer: Pointer) -> bool:
-        """Whether its overlay has changed."""
+        """Follow the pointer, and return whether the overlay has changed."""
         return False
 
     def release(self, pointer: Pointer) -> None:
-        """Ends a gesture that it took."""
+        """End a gesture that it took."""
 
     def click(self, pointer: Pointer) -> None:
-        """Follows a press that it did not take."""
+        """Answer a click whose press it did not take."""
 
     def claims(self, name: str) -> bool:
         """Whether a key that is also a command's must come to `key` instead."""
@@ -50,18 +52,18 @@ class Tool:
         return False
 
     def cancel(self) -> bool:
-        """Whether there was a gesture to give up."""
+        """Give up any gesture, and return whether there was one."""
         return False
 
     def unhover(self) -> None:
-        """The pointer has left the map."""
+        """Called when the pointer leaves the map."""
 
     def leave(self) -> None:
-        """Another tool is taking over."""
+        """Called when another tool takes over."""
 
     def extent(self, scale: float) -> QRectF | None:
         """All of its overlay that follows the pointer, in map space, if it knows. Only that is then repainted."""
         return None
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        """Its overlay, in map space."""
+        """Paint its overlay, in map space."""

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.state.situation import Situation
-from acw_desk.gui.canvas.furniture import Furniture, paint_desk
+from acw_desk.gui.canvas.furniture import ScaleAndCompass, paint_desk
 from acw_desk.gui.canvas.scene import MapOptions, MapScene
 from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.common.key_widgets import key_name
@@ -38,6 +38,8 @@ _CLICK_PIXELS = 4
 
 
 class MapView(QGraphicsView):
+    """The map as a widget. It pans and zooms by itself, and gives all other input to its `tool`."""
+
     pointed = Signal(object)
     """The table point under the pointer, or None."""
     painted = Signal()
@@ -50,7 +52,7 @@ class MapView(QGraphicsView):
         self.map = MapScene(now)
         self.setScene(self.map)
         self.tool = Tool()
-        self._furniture = Furniture()
+        self._furniture = ScaleAndCompass()
         self.under_tool: Callable[[QPainter, float], None] | None = None
         self._drops: dict[str, Callable[[bytes, Point], None]] = {}
         self._fitted = True
@@ -91,7 +93,7 @@ class MapView(QGraphicsView):
             self.fit()
 
     def once_painted(self, then: Callable[[], object]) -> None:
-        """For work that would hold up the first sight of the map."""
+        """Call `then` after the next paint, so that it does not hold up the first sight of the map."""
         self.painted.connect(lambda: QTimer.singleShot(1, self, then), Qt.ConnectionType.SingleShotConnection)
 
     def set_look(self, style: Style) -> None:
@@ -160,7 +162,7 @@ class MapView(QGraphicsView):
         self._fitted = True
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
-        """The point under `about` stays under it."""
+        """Zoom by a factor, keeping still the point under `about`, or else the middle."""
         about = about or QRectF(self.viewport().rect()).center()
         held, fitting = self.table_point(about), self._fitting_zoom()
         self._set_zoom(min(max(self.zoom * factor, fitting / 2), max(MOST_PIXELS_AN_INCH, fitting)))
@@ -192,6 +194,7 @@ class MapView(QGraphicsView):
             bar.setValue(bar.value() - step)
 
     def reveal(self, point: Point) -> None:
+        """Bring a point into view, unless it is already well inside."""
         middle = QRectF(self.viewport().rect()).marginsRemoved(QMarginsF(*[_REVEAL_MARGIN] * 4))
         if not self._fitted and not middle.contains(self.screen_point(point)):
             self.centerOn(to_map(point))

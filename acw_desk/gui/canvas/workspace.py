@@ -2,8 +2,8 @@
 
 from acw_desk.engine.state.counters import Counter
 from acw_desk.engine.state.situation import Situation
+from acw_desk.gui.canvas.measurement_card import MeasurementCard
 from acw_desk.gui.canvas.measuring_tools import RoadTool, RulerTool, SightTool
-from acw_desk.gui.canvas.readout import Readout
 from acw_desk.gui.canvas.tool import Tool
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.workspace import Workspace
@@ -16,7 +16,7 @@ class MapWorkspace(Workspace):
         super().__init__()
         self.view = MapView(now)
         self.setCentralWidget(self.view)
-        readout = Readout(self.view)
+        readout = MeasurementCard(self.view)
         self._sight = SightTool(self.view.map, self.shade)
         self._shades_units = False
         self.tools: dict[str, Tool] = {
@@ -43,7 +43,7 @@ class MapWorkspace(Workspace):
         self.view.viewport().update()
 
     def picked_counter(self) -> Counter | None:
-        """The unit in hand, where it is about to be."""
+        """The picked unit's counter, where it is about to be."""
         return None
 
     def shade_for_units(self, on: bool) -> None:
@@ -51,5 +51,6 @@ class MapWorkspace(Workspace):
         self.shade()
 
     def shade(self) -> None:
+        """Shade the dead ground of the sight tool, or else of the picked unit if that is switched on."""
         counter = self.picked_counter() if self._shades_units else None
         self.view.map.shade_from(self._sight.eyes or (counter.eyes if counter else ()))

@@ -14,7 +14,9 @@ T = TypeVar("T")
 _POLL_MS = 25
 
 
-class _Job(threading.Thread):
+class _JobThread(threading.Thread):
+    """The thread that does one piece of work, and holds its progress and result."""
+
     def __init__(self, work: Callable[[Progress], object], then: Callable[[Any], object]) -> None:
         super().__init__(daemon=True)
         self._work, self.then = work, then
@@ -35,7 +37,7 @@ class _Job(threading.Thread):
 
 
 class BackgroundWorker(QObject):
-    """One job at a time: a new one takes the place of the last. The work itself must touch no widget."""
+    """Runs one job at a time on a thread; a new one replaces the last. A job must touch no widget."""
 
     progressed = Signal(float)
     stopped = Signal(str)
@@ -43,7 +45,7 @@ class BackgroundWorker(QObject):
 
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
-        self._job: _Job | None = None
+        self._job: _JobThread | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
@@ -53,7 +55,7 @@ class BackgroundWorker(QObject):
 
     def run(self, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         self.cancel()
-        self._job = _Job(work, then)
+        self._job = _JobThread(work, then)
         collect_by_timer()
         self._job.start()
         self._timer.start()

@@ -12,6 +12,8 @@ Choices = Mapping[str, Callable[[], object]]
 
 
 class Banners(QWidget):
+    """A stack of notices, each with a name and perhaps some buttons."""
+
     def __init__(self, over: QWidget | None = None) -> None:
         """Given a widget, they float across its top, and do not shift what is in it."""
         super().__init__(over)
@@ -25,7 +27,7 @@ class Banners(QWidget):
         choices: Mapping[str, Callable[[], object] | Choices] | None = None,
         closable: bool = True,
     ) -> None:
-        """Replaces the notice of that name. With no text, it only takes that one down."""
+        """Show a notice in place of any of the same name. With no text, only take that one down."""
         if old := self._shown.pop(name, None):
             old.hide()
             old.deleteLater()

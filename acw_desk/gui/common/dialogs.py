@@ -23,12 +23,12 @@ _WINDOWS_DEVICE = re.compile(r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹
 
 
 def _afterwards(owner: QWidget, then: Callable[[], object], _checked: bool = False) -> None:
-    """Once the dialog has gone. Work that shows progress would otherwise delete it while it is still closing."""
+    """Call `then` once the dialog has gone, or work that shows progress would delete it while it is closing."""
     QTimer.singleShot(0, owner, then)
 
 
 def ask(owner: QWidget, text: str, detail: str, choices: Buttons) -> None:
-    """Cancel is added. The default is the first choice that destroys nothing, or else Cancel."""
+    """Ask a question, with these buttons and Cancel. The default is the first that destroys nothing, or Cancel."""
     box = QMessageBox(QMessageBox.Icon.Warning, "ACW Desk", f"{text}\n\n{detail}".strip(), parent=owner)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -52,7 +52,7 @@ def attempt(owner: QWidget, do: Callable[[], object]) -> bool:
 
 
 def place_on_screen(window: QWidget, owner: QWidget, size: QSize) -> None:
-    """Qt centres a dialog on its owner, which on a laptop puts a tall one's title bar off the top of the screen."""
+    """Centre a window on the screen. Qt's own place, on its owner, can put its title bar off the top."""
     screen = owner.screen().availableGeometry()
     room = QRect(screen.topLeft(), screen.size().expandedTo(owner.window().size())).marginsRemoved(_FRAME)
     size = size.boundedTo(room.size())

@@ -25,7 +25,7 @@ _LONGEST_LOG = 1_000_000
 
 
 def write_log(fault: BaseException) -> Path | None:
-    """Gives the file that took it, if any would."""
+    """Write a fault to the log, and return the file that took it, if any would."""
     system = f"{platform.platform()}, Python {platform.python_version()}, Qt {qVersion()}"
     text = f"{datetime.now():%Y-%m-%d %H:%M:%S}  {system}\n{''.join(traceback.format_exception(fault))}\n"
     with contextlib.suppress(OSError):
@@ -46,7 +46,9 @@ def write_log(fault: BaseException) -> Path | None:
     return None
 
 
-class _Reporter(QObject):
+class _FaultReporter(QObject):
+    """Logs uncaught exceptions, and tells the user of each in a banner."""
+
     met = Signal(object, str)
     """The log, and the fault in a line."""
 
@@ -81,8 +83,8 @@ class _Reporter(QObject):
 
 
 def report_faults(banners: Banners) -> None:
-    """From now on, whatever thread they come from."""
-    report = _Reporter(banners).report
+    """From now on, report uncaught exceptions from any thread in these banners."""
+    report = _FaultReporter(banners).report
     sys.excepthook = report
     threading.excepthook = lambda met: report(met.exc_type, met.exc_value, met.exc_traceback)
 

@@ -13,7 +13,7 @@ _EVERY_MS = 250
 
 
 def collect_by_timer() -> None:
-    """From now on."""
+    """From now on, collect garbage only from a timer on this thread."""
     gc.disable()
     if not _timer().isActive():
         _timer().start()

@@ -41,7 +41,7 @@ def key_width(key: str) -> int:
 
 
 def paint_words(painter: QPainter, rect: QRectF, text: str, note: str, colour: QColor, bold: bool = False) -> None:
-    """Text with a quieter note after it, cut short where they do not fit."""
+    """Draw text with a quieter note after it, cut short where they do not fit."""
     for words, face, ink in ((text, font(14, bold=bold), colour), (note, font(12), QColor(colours().muted))):
         metrics = QFontMetrics(face)
         painter.setFont(face)
@@ -121,7 +121,7 @@ class KeyedLineEdit(QLineEdit):
 
 
 def key_name(event: QKeyEvent) -> str:
-    """As a KeyButton shows it: 'F', '3', 'Alt+3', 'Space', 'Enter' or 'Esc'."""
+    """A key's name as a KeyButton shows it: 'F', '3', 'Alt+3', 'Space', 'Enter' or 'Esc'."""
     if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier):
         return ""
     name = QKeySequence(event.key()).toString()

@@ -15,7 +15,7 @@ def on_mac() -> bool:
 
 
 def full_screen_key() -> str:
-    """On a Mac, F11 shows the desktop."""
+    """The key for full screen. On a Mac it is not F11, which shows the desktop."""
     return "Ctrl+Meta+F" if on_mac() else "F11"
 
 

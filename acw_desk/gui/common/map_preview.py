@@ -11,6 +11,8 @@ from acw_desk.rules import declaration_of
 
 
 class MapPreview(QWidget):
+    """A scenario's map and forces as they begin, drawn once for each size."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview")

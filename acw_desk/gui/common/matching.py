@@ -10,7 +10,10 @@ def _words(text: str) -> list[str]:
 
 
 def closeness(typed: str, name: str) -> int | None:
-    """Lower is closer: the whole name, its start, the start of a later word, or anywhere in it."""
+    """How well typed letters match a name, or None if they do not.
+
+    Lower is closer: the whole name, its start, the start of a later word, or anywhere in it.
+    """
     wanted, words = "".join(_words(typed)), _words(name)
     tails = ["".join(words[start:]) for start in range(len(words))] or [""]
     tests = (

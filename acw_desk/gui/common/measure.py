@@ -7,6 +7,8 @@ from acw_desk.model.measures import INCHES, Measure
 
 
 class _Display(QObject):
+    """Holds the measure that lengths are shown in, and signals its change."""
+
     changed = Signal()
     measure = INCHES
 
@@ -20,7 +22,7 @@ display = _Display()
 
 
 class LengthBox(NumberBox):
-    """Shows the chosen measure, and deals in inches."""
+    """A box for a length. It shows the chosen measure, and takes and gives inches."""
 
     edited = Signal(float)
 

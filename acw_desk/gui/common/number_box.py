@@ -66,7 +66,7 @@ class NumberBox(QDoubleSpinBox):
         return text
 
     def _refuse(self, fault: str) -> None:
-        """In a note beside the box. A tooltip would go as soon as the focus moved on."""
+        """Show the fault in a note beside the box. A tooltip would go as soon as the focus moved on."""
         self._withdraw_refusal()
         window = self.window()
         note = self._refusal = label(fault, "refusal")

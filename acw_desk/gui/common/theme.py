@@ -15,6 +15,8 @@ from acw_desk.render.fonts import font
 
 @dataclass(frozen=True)
 class Colours:
+    """The window's colours in one theme. ui/style.qss uses them by name."""
+
     window: str
     base: str
     desk: str
@@ -75,7 +77,7 @@ DARK = Colours(
 
 
 def colours() -> Colours:
-    """Those of the palette now in force."""
+    """The colours of the theme now in force."""
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
@@ -114,7 +116,7 @@ def apply(app: QApplication, scheme: Colours) -> None:
 
 
 class _LineIcon(QIconEngine):
-    """Drawn in the text's colour each time, so that it follows the theme."""
+    """An SVG icon that is drawn in the text's colour each time, so that it follows the theme."""
 
     def __init__(self, svg: bytes) -> None:
         super().__init__()

@@ -51,7 +51,7 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
 
 
 def named(widget: W, name: str) -> W:
-    """For screen readers."""
+    """The widget, given a name for screen readers."""
     widget.setAccessibleName(name)
     return widget
 
@@ -119,7 +119,7 @@ def delayed(owner: QObject, milliseconds: int, then: Callable[[], object]) -> QT
 
 
 def show_text(target: QLabel, text: str) -> None:
-    """A label with nothing to say takes no room."""
+    """Set a label's text, and hide the label if there is none."""
     target.setText(text)
     target.setVisible(bool(text))
 
@@ -134,7 +134,7 @@ class SteadyLabel(QWidget):
         self.setFixedHeight(words.sizeHint().height())
 
     def say(self, text: str) -> None:
-        """For a label that wraps, which may need another line."""
+        """Change the text of a label that wraps, and make room for any further line."""
         if text != self._words.text():
             self._words.setText(text)
             self.setFixedHeight(self._words.heightForWidth(self.width()))
@@ -145,12 +145,12 @@ class SteadyLabel(QWidget):
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, where & marks a shortcut."""
+    """The text escaped for a button or a menu, where & marks a shortcut."""
     return text.replace("&", "&&")
 
 
 def tip(text: str) -> str:
-    """For tooltips, which would take <b> for markup."""
+    """The text escaped for a tooltip, which would take <b> for markup."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
@@ -204,7 +204,7 @@ def form_layout(owner: QWidget, margin: int = 0, spacing: int = 4) -> QFormLayou
 
 
 def scrolling(page: QWidget) -> QScrollArea:
-    """So that a small screen can still reach all of it."""
+    """The page in a scroll area, so that a small screen can still reach all of it."""
     area = QScrollArea(widgetResizable=True)
     area.setWidget(page)
     area.setFocusProxy(page)
@@ -213,6 +213,8 @@ def scrolling(page: QWidget) -> QScrollArea:
 
 
 class _WheelPasser(QObject):
+    """Leaves a widget's wheel events to its parent."""
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel:
             event.ignore()
@@ -221,7 +223,7 @@ class _WheelPasser(QObject):
 
 
 def pass_on_wheel(box: QWidget) -> None:
-    """The wheel scrolls the page or list that it is in, and must not change its value in passing."""
+    """Have the wheel scroll the page that a box is in, and not change its value in passing."""
     box.installEventFilter(_WheelPasser(box))
 
 
@@ -254,7 +256,7 @@ def action(
 
 
 def add_menu_button(bar: QToolBar, text: str, items: Sequence[QAction]) -> QAction:
-    """A tool button's own menu would block until it closes."""
+    """Add a button that drops a menu of these items. A tool button's own menu would block until it closes."""
     menu = QMenu(bar)
     menu.addActions(items)
     opener = action(bar, f"{text} ▾", lambda: menu.popup(bar.mapToGlobal(bar.actionGeometry(opener).bottomLeft())))
@@ -266,12 +268,12 @@ def add_menu_button(bar: QToolBar, text: str, items: Sequence[QAction]) -> QActi
 
 
 def shortcut(window: QWidget, keys: str | QKeySequence.StandardKey, do: Callable[[], object]) -> None:
-    """A command that has only a key."""
+    """Give a window a command that has only a key."""
     window.addAction(action(window, "", do, keys))
 
 
 class DesignedPage(QWidget):
-    """Filled by a Qt Designer form from ui/."""
+    """A widget filled by a Qt Designer form from ui/."""
 
     def __init__(self, form: str) -> None:
         super().__init__()

@@ -13,6 +13,8 @@ LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockW
 
 
 class Workspace(QMainWindow):
+    """A page of the window with docks of its own, and items for the Edit and Tools menus."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
@@ -27,7 +29,7 @@ class Workspace(QMainWindow):
 
     @property
     def picked_unit(self) -> str | None:
-        """The one whose actions are on offer."""
+        """The id of the unit whose actions are on offer."""
         return None
 
     @property
@@ -36,7 +38,7 @@ class Workspace(QMainWindow):
         return None
 
     def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea, key: str = "") -> QDockWidget:
-        """`key` finds it in a saved layout, where its title may have been another."""
+        """Add a dock. `key` finds it in a saved layout, where its title may have been another."""
         dock = QDockWidget(title, self)
         dock.setObjectName(key or title)
         dock.setWidget(content)
@@ -50,4 +52,4 @@ class Workspace(QMainWindow):
         """Give the docks their first sizes."""
 
     def enter(self) -> None:
-        """It has come to the front."""
+        """Called when it comes to the front."""

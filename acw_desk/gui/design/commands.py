@@ -1,4 +1,4 @@
-"""The Edit menu's commands on the selection."""
+"""Design's commands on the selection, and their keys and those of its tools, which work while the map has the focus."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.gui.common.keys import DELETE
 from acw_desk.gui.common.widgets import action
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature
 from acw_desk.model.refs import Ref
@@ -42,18 +42,20 @@ TOOLS = (
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
-class Commands:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._editor = desk, desk.editor
+class SelectionCommands:
+    """Cut, copy, paste, duplicate, delete, join, nudge and turn."""
+
+    def __init__(self, drawing: DrawingContext) -> None:
+        self._drawing, self._editor = drawing, drawing.editor
         self.pointer: Point | None = None
         """Where a paste goes."""
 
     def select_all(self) -> None:
         now = self._editor.now
-        self._editor.select(touching(now, now.ground.bounds, 1000, self._desk.barred))
+        self._editor.select(touching(now, now.ground.bounds, 1000, self._drawing.barred))
 
     def delete(self) -> None:
-        if self._desk.may_change_selection("deleted"):
+        if self._drawing.may_change_selection("deleted"):
             self._editor.edit("Delete", partial(deleted, refs=self._editor.selection))
 
     def copy(self) -> None:
@@ -63,7 +65,7 @@ class Commands:
             self._editor.refused.emit("Select some terrain to copy. To reuse units, see the Forces dock.")
 
     def cut(self) -> None:
-        if self._desk.may_change_selection("cut"):
+        if self._drawing.may_change_selection("cut"):
             self.copy()
             features = [ref for ref in self._editor.selection if ref.kind == "feature"]
             self._editor.edit("Cut", partial(deleted, refs=features))
@@ -72,7 +74,7 @@ class Commands:
         middle = shapely.GeometryCollection([to_shape(each.geometry) for each in features]).centroid
         start, table = (points_of(middle) or [(0.0, 0.0)])[0], scenario.table
         end = self.pointer or (start if table.holds(start) else (table.width / 2, table.depth / 2))
-        lattice = self._desk.snap_lattice if table.holds(start) else None
+        lattice = self._drawing.snap_lattice if table.holds(start) else None
         shift = cell_step(lattice, start, end) if lattice else (end[0] - start[0], end[1] - start[1])
         after = added(scenario, map(Transform(shift).feature, features))
         return after, [Ref("feature", each) for each in new_ids(scenario, after)]
@@ -83,7 +85,7 @@ class Commands:
         except BadInput as fault:
             self._editor.refused.emit(str(fault))
             return
-        if self._desk.allows((LAYER_OF[each.kind] for each in features), "pasted"):
+        if self._drawing.allows((LAYER_OF[each.kind] for each in features), "pasted"):
             self._editor.make("Paste", partial(self._pasted, features))
 
     def duplicate(self) -> None:
@@ -93,16 +95,16 @@ class Commands:
             made = [*(Ref("feature", each) for each in new_ids(before, after)), *(Ref("unit", each) for each in units)]
             return transformed(after, made, Transform(self._step(_ASIDE, 1))), made
 
-        if self._desk.may_change_selection("duplicated"):
+        if self._drawing.may_change_selection("duplicated"):
             self._editor.make("Duplicate", duplicated)
 
     def join(self) -> None:
-        if self._desk.may_change_selection("joined"):
+        if self._drawing.may_change_selection("joined"):
             self._editor.edit("Join", partial(joined, ids=ids_of(self._editor.selection, "feature")))
 
     def _step(self, way: Sequence[float], inches: float) -> Point:
-        """So far in a direction, or to the next cell that way when snapping."""
-        if not (lattice := self._desk.snap_lattice):
+        """The shift that goes so far in a direction, or to the next cell that way when snapping."""
+        if not (lattice := self._drawing.snap_lattice):
             return way[0] * inches, way[1] * inches
         x, y = lattice.centre(lattice.cell_at((lattice.table.width / 2, lattice.table.depth / 2)))
         # A hair off the straight, the other way for going back, so that opposite nudges undo each other.
@@ -110,14 +112,15 @@ class Commands:
         return cell_step(lattice, (x, y), (x + (way[0] + lean) * size, y + (way[1] + lean) * size))
 
     def nudge(self, way: Point, inches: float) -> None:
-        self._desk.transform("Nudge", Transform(self._step(way, inches)), run=f"nudge {self._editor.selection}")
+        self._drawing.transform("Nudge", Transform(self._step(way, inches)), run=f"nudge {self._editor.selection}")
 
     def turn(self, degrees: float) -> None:
         if shapes_of(self._editor.now, self._editor.selection):
-            self._desk.transform("Turn", Transform(about=self._desk.pivot(), degrees=degrees))
+            self._drawing.transform("Turn", Transform(about=self._drawing.pivot(), degrees=degrees))
 
 
 def on_map(view: QWidget, text: str, do: Callable[[], object], keys: str, picture: str = "") -> QAction:
+    """A command whose keys work only while the map has the focus."""
     made = action(view, text, do, keys, picture)
     made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     view.addAction(made)
@@ -131,7 +134,7 @@ def tool_actions(view: QWidget, use: Callable[[str], None]) -> dict[str, QAction
     return actions
 
 
-def edit_actions(view: QWidget, commands: Commands) -> list[QAction]:
+def edit_actions(view: QWidget, commands: SelectionCommands) -> list[QAction]:
     for key, way in _WAYS.items():
         on_map(view, "Nudge", partial(commands.nudge, way, 0.1), key)
         on_map(view, "Nudge an inch", partial(commands.nudge, way, 1), f"Shift+{key}")

@@ -17,6 +17,6 @@ class OnDemand(QWidget):
         self.setMinimumWidth(least_width)
 
     def reveal(self, visible: bool) -> None:
-        """For the dock's `visibilityChanged`. A show event would come too soon, while it is behind another's tab."""
+        """Make the panel when its dock's `visibilityChanged` says so. A show event comes even behind a tab."""
         if visible and not self.layout():
             column(self, parts=[pkgutil.resolve_name(f"{__package__}.{self._panel}")(self._editor)])

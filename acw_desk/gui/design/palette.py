@@ -15,7 +15,7 @@ from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.gui.common.theme import icon
 from acw_desk.gui.common.widgets import STRETCH, check_box, column, hbox, label, named
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
@@ -28,7 +28,7 @@ _SCALE = 9
 
 @cache
 def _swatch(kind: Kind) -> QIcon:
-    """A scrap of map, by the map's own painter."""
+    """An icon of a kind of terrain: a scrap of map, by the map's own painter."""
     if kind == "label":
         return icon("type")
     width, depth = _SWATCH.width() / _SCALE, _SWATCH.height() / _SCALE
@@ -49,12 +49,14 @@ def _swatch(kind: Kind) -> QIcon:
     return QIcon(pixmap)
 
 
-class Palette(QWidget):
+class TerrainPalette(QWidget):
+    """A button for each kind of terrain, with the hill level, the brush's size and snapping."""
+
     kind_chosen = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, drawing: DrawingContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._drawing = drawing
         layout, kinds, group = column(self, 4, 3), QGridLayout(), QButtonGroup(self)
         kinds.setSpacing(0)
         blank = QPixmap(_SWATCH)
@@ -65,7 +67,7 @@ class Palette(QWidget):
             button.setIcon(blank)
             button.setIconSize(_SWATCH)
             button.setCheckable(True)
-            button.setChecked(kind == desk.pen.kind)
+            button.setChecked(kind == drawing.pen.kind)
             button.setProperty("role", "kind")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -75,15 +77,15 @@ class Palette(QWidget):
         layout.addLayout(kinds)
 
         level, steep = NumberBox("Hill level", 1, 100), check_box("Steep", False)
-        level.valueChanged.connect(lambda value: setattr(desk, "pen", replace(desk.pen, level=int(value))))
-        steep.toggled.connect(lambda on: setattr(desk, "pen", replace(desk.pen, steep=on)))
+        level.valueChanged.connect(lambda value: setattr(drawing, "pen", replace(drawing.pen, level=int(value))))
+        steep.toggled.connect(lambda on: setattr(drawing, "pen", replace(drawing.pen, steep=on)))
         self._brush = LengthBox("Brush", 0.25, 100)
-        self._brush.set_inches(desk.brush)
-        self._brush.edited.connect(lambda inches: setattr(desk, "brush", inches))
-        to_grid = named(check_box("Grid", desk.snaps.to_grid), "Snap to the grid")
+        self._brush.set_inches(drawing.brush)
+        self._brush.edited.connect(lambda inches: setattr(drawing, "brush", inches))
+        to_grid = named(check_box("Grid", drawing.snaps.to_grid), "Snap to the grid")
         to_features = named(check_box("Features", False), "Snap to features")
-        to_grid.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_grid=on)))
-        to_features.toggled.connect(lambda on: setattr(desk, "snaps", replace(desk.snaps, to_features=on)))
+        to_grid.toggled.connect(lambda on: setattr(drawing, "snaps", replace(drawing.snaps, to_grid=on)))
+        to_features.toggled.connect(lambda on: setattr(drawing, "snaps", replace(drawing.snaps, to_features=on)))
         for box in (steep, to_grid, to_features):
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, *controls in (("Level", level, steep), ("Brush", self._brush), ("Snap", to_grid, to_features)):
@@ -97,18 +99,20 @@ class Palette(QWidget):
             button.setIcon(_swatch(kind))
 
     def _choose(self, kind: Kind, _checked: bool = False) -> None:
-        self._desk.pen = replace(self._desk.pen, kind=kind)
+        self._drawing.pen = replace(self._drawing.pen, kind=kind)
         self.kind_chosen.emit()
 
     def scale_brush(self, factor: float) -> None:
-        self._desk.brush = min(100, max(0.25, round(self._desk.brush * factor, 2)))
-        self._brush.set_inches(self._desk.brush)
+        self._drawing.brush = min(100, max(0.25, round(self._drawing.brush * factor, 2)))
+        self._brush.set_inches(self._drawing.brush)
 
 
-class Layers(QWidget):
-    def __init__(self, desk: Desk) -> None:
+class LayersPanel(QWidget):
+    """Boxes that show and lock each layer."""
+
+    def __init__(self, drawing: DrawingContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._drawing = drawing
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 2, 6, 2)
         grid.setVerticalSpacing(0)
@@ -116,8 +120,8 @@ class Layers(QWidget):
         for row, layer in enumerate(LAYERS):
             shown = named(check_box(layer, True), f"Show {layer}")
             locked = named(check_box("lock", False), f"Lock {layer}")
-            shown.toggled.connect(lambda on, layer=layer: self._set(desk.hidden, layer, not on))
-            locked.toggled.connect(partial(self._set, desk.locked, layer))
+            shown.toggled.connect(lambda on, layer=layer: self._set(drawing.hidden, layer, not on))
+            locked.toggled.connect(partial(self._set, drawing.locked, layer))
             for place, box in enumerate((shown,) if layer == "Tracing" else (shown, locked)):
                 box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 grid.addWidget(box, row, place)
@@ -125,4 +129,4 @@ class Layers(QWidget):
 
     def _set(self, layers: set[str], layer: str, on: bool) -> None:
         (layers.add if on else layers.discard)(layer)
-        self._desk.layers_changed.emit()
+        self._drawing.layers_changed.emit()

@@ -12,6 +12,8 @@ _PAUSE_MS = 300
 
 
 class ProblemsPanel(QWidget):
+    """Lists the scenario's problems, searching again a moment after each edit."""
+
     counted = Signal(int)
     """After each search. The first is made a moment after the panel is."""
     chosen = Signal(str)

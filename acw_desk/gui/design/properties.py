@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QTextBrowser, QWidget
 
 from acw_desk.gui.common.reference_pages import scenario_notes
 from acw_desk.gui.common.widgets import button, column, named
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 
 
-class Properties(QWidget):
+class PropertiesPanel(QWidget):
     """The scenario's notes or a form for the selection, over the buttons that play and playtest the scenario."""
 
-    def __init__(self, desk: Desk, play: Callable[[], object], playtest: Callable[[], object]) -> None:
+    def __init__(self, drawing: DrawingContext, play: Callable[[], object], playtest: Callable[[], object]) -> None:
         super().__init__()
-        self._desk, self._editor = desk, desk.editor
+        self._drawing, self._editor = drawing, drawing.editor
         self._notes = named(QTextBrowser(), "Scenario notes")
         self._area = QScrollArea(widgetResizable=True)
         self._made_for: object = None
@@ -44,6 +44,6 @@ class Properties(QWidget):
             self._made_for = rows_for
             if old := self._area.takeWidget():
                 old.deleteLater()
-            self._area.setWidget(form := form_for_selection(self._desk))
+            self._area.setWidget(form := form_for_selection(self._drawing))
             form.setAutoFillBackground(False)
             self._area.viewport().setAutoFillBackground(False)

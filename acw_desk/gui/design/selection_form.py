@@ -9,7 +9,7 @@ from acw_desk.editing.selection import LAYER_OF, shapes_of
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.gui.common.measure import display
 from acw_desk.gui.common.widgets import button
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.gui.design.scenario.form import BoundForm
 from acw_desk.gui.design.scenario.link import Change, Link
 from acw_desk.gui.files.editor import Editor
@@ -24,12 +24,12 @@ _NO_TITLE = " "
 """Keeps a control in line with those that have titles."""
 
 
-def form_for_selection(desk: Desk) -> BoundForm:
+def form_for_selection(drawing: DrawingContext) -> BoundForm:
     """A form for what is selected now. It shows the first feature's fields, and an edit goes to all of them."""
-    editor, selection = desk.editor, desk.editor.selection
+    editor, selection = drawing.editor, drawing.editor.selection
 
     def edit(text: str, change: Change, run: str) -> bool:
-        return desk.may_change_selection("changed") and editor.edit(text, change, run)
+        return drawing.may_change_selection("changed") and editor.edit(text, change, run)
 
     def edit_features(text: str, change: Change, run: str) -> bool:
         def changed(scenario: Scenario) -> Scenario:
@@ -40,7 +40,7 @@ def form_for_selection(desk: Desk) -> BoundForm:
     form = BoundForm(editor, lambda: editor.selection == selection)
     form.setContentsMargins(0, 0, 4, 0)
     if editor.selected_features:
-        _add_feature_rows(form, desk, Link(lambda: editor.selected_features[0], edit_features))
+        _add_feature_rows(form, drawing, Link(lambda: editor.selected_features[0], edit_features))
     else:
         _add_piece_rows(form, Link(lambda: editor.scenario, edit), selection)
     return form
@@ -66,9 +66,9 @@ def _heading(editor: Editor) -> str:
     return kind.title.capitalize() + sizes.get(kind.shape, "")
 
 
-def _add_feature_rows(form: BoundForm, desk: Desk, feature: Link) -> None:
-    kinds, shape = {each.kind for each in desk.editor.selected_features}, KINDS[feature.read().kind].shape
-    form.remark(partial(_heading, desk.editor), "strong")
+def _add_feature_rows(form: BoundForm, drawing: DrawingContext, feature: Link) -> None:
+    kinds, shape = {each.kind for each in drawing.editor.selected_features}, KINDS[feature.read().kind].shape
+    form.remark(partial(_heading, drawing.editor), "strong")
     name, line = feature["name"].through(lambda name: name or "", lambda _, to: to.strip() or None), QLineEdit()
     line.setObjectName("name")
     line.textEdited.connect(partial(form.put, "Name", name, typed=True))
@@ -78,7 +78,7 @@ def _add_feature_rows(form: BoundForm, desk: Desk, feature: Link) -> None:
         kind = feature.through(lambda each: each.kind, with_kind)
 
         def edit_kind(text: str, change: Change, run: str) -> bool:
-            return desk.allows([LAYER_OF[change(kind.read())]], "changed") and kind.edit(text, change, run)
+            return drawing.allows([LAYER_OF[change(kind.read())]], "changed") and kind.edit(text, change, run)
 
         titles = {each: info.title for each, info in KINDS.items() if info.shape == shape}
         form.add(form.choice("Kind", Link(kind.read, edit_kind), titles))
@@ -95,7 +95,7 @@ def _add_feature_rows(form: BoundForm, desk: Desk, feature: Link) -> None:
     if shape == "area":
         form.add(form.choice("Screens sight", effects["screens"], _USUAL | {True: "yes", False: "no"}))
     form.add(form.choice("Cover", effects["cover"], _USUAL | {each: each for each in COVERS}))
-    goings = _USUAL | {each: each for each in desk.editor.rules.declared.goings}
+    goings = _USUAL | {each: each for each in drawing.editor.rules.declared.goings}
     for arm in ARMS:
         form.add(form.choice(f"Going for {arm}", effects["going"].key(arm, None), goings))
 

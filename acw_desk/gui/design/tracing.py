@@ -15,7 +15,7 @@ from acw_desk.gui.common.dialogs import choose_file, tell
 from acw_desk.gui.common.measure import display
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.gui.common.widgets import STRETCH, beside, button, column, drop_down, label, named, show_text
-from acw_desk.gui.design.tracing_tools import MovePicture, PickTwoPoints
+from acw_desk.gui.design.tracing_tools import MovePictureTool, TwoPointsTool
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
@@ -36,7 +36,9 @@ _SCALE_PROMPTS = (
 )
 
 
-class _Slider(QSlider):
+class _DragCountingSlider(QSlider):
+    """A slider that knows one drag from the next."""
+
     gesture = 0
     """Counts presses, so that each drag can be one undo step."""
 
@@ -45,7 +47,9 @@ class _Slider(QSlider):
         super().mousePressEvent(event)
 
 
-class _Distance(NumberBox):
+class _DistanceBox(NumberBox):
+    """The box for the distance between two points, in which Enter applies it."""
+
     def __init__(self, entered: Callable[[], object]) -> None:
         super().__init__("Distance between the points", 0, 1_000_000, 2)
         self._entered = entered
@@ -66,6 +70,8 @@ def _row(*widgets: QWidget) -> QWidget:
 
 
 class TracingPanel(QWidget):
+    """Lays a picture under the map, and scales, moves, turns and fades it."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
@@ -76,12 +82,12 @@ class TracingPanel(QWidget):
         self._scale = button("Set its scale", self._toggle_scaling, checkable=True)
         self._move = button("Move it", self._toggle_moving, checkable=True)
         self._prompt = label(role="reminder")
-        self._distance = _Distance(self._calibrate)
+        self._distance = _DistanceBox(self._calibrate)
         self._unit = drop_down("Unit of the distance", underlay.DISTANCE_UNITS)
         self._asking = _row(self._distance, self._unit, button("Apply", self._calibrate))
         self._angle = NumberBox("Turn the picture", -360, 360, 1, singleStep=0.5, suffix="° clockwise")
         self._angle.valueChanged.connect(self._turn)
-        self._fading = named(_Slider(Qt.Orientation.Horizontal), "Fade the picture")
+        self._fading = named(_DragCountingSlider(Qt.Orientation.Horizontal), "Fade the picture")
         self._fading.setMaximum(100)
         self._fading.valueChanged.connect(self._fade)
         self._lay_out()
@@ -102,7 +108,7 @@ class TracingPanel(QWidget):
 
     def _changed(self) -> None:
         # Points picked on the picture mean nothing once it has moved.
-        picked = isinstance(self._tool, PickTwoPoints) and self._picked_on != self._placing()
+        picked = isinstance(self._tool, TwoPointsTool) and self._picked_on != self._placing()
         if self._tool and (picked or not underlay_size(self._editor.scenario)):
             self._use(None)
         self._show()
@@ -116,9 +122,9 @@ class TracingPanel(QWidget):
         laid, size = scenario.underlay, underlay_size(scenario)
         self._remove.setEnabled(laid is not None)
         self._controls.setVisible(size is not None)
-        self._scale.setChecked(isinstance(tool, PickTwoPoints))
-        self._move.setChecked(isinstance(tool, MovePicture))
-        picked = len(tool.points) if isinstance(tool, PickTwoPoints) else None
+        self._scale.setChecked(isinstance(tool, TwoPointsTool))
+        self._move.setChecked(isinstance(tool, MovePictureTool))
+        picked = len(tool.points) if isinstance(tool, TwoPointsTool) else None
         show_text(self._prompt, _SCALE_PROMPTS[picked] if picked is not None else "")
         self._asking.setVisible(picked == 2)
         if laid is None or size is None:
@@ -148,15 +154,15 @@ class TracingPanel(QWidget):
             QGuiApplication.restoreOverrideCursor()
 
     def _laid(self, path: Path) -> Scenario:
-        """A world file that cannot be used does not stop the picture from being placed by hand."""
+        """The scenario with this picture laid: by its world file if that can be used, or else to fit the table."""
         from acw_desk.exchange.imports import scans
 
         scenario = self._editor.scenario
         if scans.world_file_of(path) is None:
             return underlay.lay(scenario, *read_scan(path))
         try:
-            wishes = ImportOptions(yards_per_inch=scenario.table.yards_per_inch)
-            return scans.imported(path, scenario, wishes, unwatched).scenario
+            options = ImportOptions(yards_per_inch=scenario.table.yards_per_inch)
+            return scans.imported(path, scenario, options, unwatched).scenario
         except (BadInput, OSError) as fault:
             laid = underlay.lay(scenario, *read_scan(path))
             cause = reason(fault) if isinstance(fault, OSError) else str(fault).rstrip(".")
@@ -185,23 +191,23 @@ class TracingPanel(QWidget):
         self._show()
 
     def _toggle_moving(self) -> None:
-        self._use(MovePicture(self._editor, self._tool_left) if self._move.isChecked() else None)
+        self._use(MovePictureTool(self._editor, self._tool_left) if self._move.isChecked() else None)
 
     def _toggle_scaling(self) -> None:
-        self._use(PickTwoPoints(self._picked, self._tool_left) if self._scale.isChecked() else None)
+        self._use(TwoPointsTool(self._picked, self._tool_left) if self._scale.isChecked() else None)
 
     def _inches_a_unit(self) -> float:
         return underlay.table_inches(1, self._unit.currentText(), self._editor.scenario.table)
 
     def _picked(self) -> None:
         self._show()
-        if isinstance(self._tool, PickTwoPoints) and len(self._tool.points) == 2:
+        if isinstance(self._tool, TwoPointsTool) and len(self._tool.points) == 2:
             self._distance.setValue(math.dist(*self._tool.points) / self._inches_a_unit())
             self._distance.setFocus()
             self._distance.selectAll()
 
     def _calibrate(self) -> None:
-        assert isinstance(self._tool, PickTwoPoints)
+        assert isinstance(self._tool, TwoPointsTool)
         (first, second), inches = self._tool.points, self._distance.value() * self._inches_a_unit()
         if self._editor.edit("Scale the picture", lambda scenario: underlay.calibrate(scenario, first, second, inches)):
             self._use(None)

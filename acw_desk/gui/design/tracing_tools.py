@@ -20,7 +20,9 @@ from acw_desk.render.underlay import paint_overhang, paint_underlay
 _LEAST_PIXELS = 4
 
 
-class MovePicture(Tool):
+class MovePictureTool(Tool):
+    """The tool that drags the traced picture."""
+
     cursor = Qt.CursorShape.SizeAllCursor
     hint = "Drag the picture into place."
 
@@ -68,8 +70,8 @@ class MovePicture(Tool):
         paint_line(painter, scale, [(0, 0), (east, 0), (east, north), (0, north), (0, 0)], NEUTRAL)
 
 
-class PickTwoPoints(Tool):
-    """It takes clicks only, so that a drag still pans."""
+class TwoPointsTool(Tool):
+    """The tool that picks two points on the picture. It takes clicks only, so that a drag still pans."""
 
     cursor = Qt.CursorShape.CrossCursor
     hint = "Click two points whose distance you know. Drag to pan, and scroll to zoom."

@@ -20,16 +20,16 @@ from acw_desk.gui.canvas.workspace import MapWorkspace
 from acw_desk.gui.common.banners import Banners
 from acw_desk.gui.common.widgets import scrolling
 from acw_desk.gui.common.workspace import LEFT, RIGHT
-from acw_desk.gui.design.commands import Commands, edit_actions, on_map, tool_actions
-from acw_desk.gui.design.desk import Desk
-from acw_desk.gui.design.marks import paint_selection
+from acw_desk.gui.design.commands import SelectionCommands, edit_actions, on_map, tool_actions
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.gui.design.on_demand import OnDemand
-from acw_desk.gui.design.palette import Layers, Palette
+from acw_desk.gui.design.palette import LayersPanel, TerrainPalette
 from acw_desk.gui.design.problems import ProblemsPanel
-from acw_desk.gui.design.properties import Properties
+from acw_desk.gui.design.properties import PropertiesPanel
+from acw_desk.gui.design.selection_outline import paint_selection
 from acw_desk.gui.design.tools.brushes import BrushTool, HillTool
 from acw_desk.gui.design.tools.cells import CellPicker, CellsTool, FillTool
-from acw_desk.gui.design.tools.drawing import ClicksTool, EllipseTool, FreehandTool, Purpose, RectangleTool
+from acw_desk.gui.design.tools.drawing import ClicksTool, EllipseTool, FreehandTool, OutlineRequest, RectangleTool
 from acw_desk.gui.design.tools.names import NamesTool
 from acw_desk.gui.design.tools.selecting import SelectTool
 from acw_desk.gui.design.tools.vertices import KnifeTool, VertexTool
@@ -46,30 +46,32 @@ _CELLS_DRAWN = 6
 
 
 class DesignWorkspace(MapWorkspace):
+    """Connects an editor to the map, the drawing tools and the docks."""
+
     play_asked = Signal()
     playtest_asked = Signal()
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.now)
-        self._editor, self._desk = editor, Desk(editor)
-        desk, view, grid = self._desk, self.view, editor.scenario.grid
-        desk.snaps = Snaps(to_grid=bool(grid and (grid.governs_movement or grid.size <= _CELLS_DRAWN)))
-        self._commands = Commands(desk)
+        self._editor, self._drawing = editor, DrawingContext(editor)
+        drawing, view, grid = self._drawing, self.view, editor.scenario.grid
+        drawing.snaps = Snaps(to_grid=bool(grid and (grid.governs_movement or grid.size <= _CELLS_DRAWN)))
+        self._commands = SelectionCommands(drawing)
         self._notices = Banners(view)
         self.tools |= {
-            "vertices": VertexTool(desk),
-            "names": NamesTool(desk, view.map),
-            "knife": KnifeTool(desk),
-            "freehand": FreehandTool(desk),
-            "clicks": ClicksTool(desk),
-            "rectangle": RectangleTool(desk),
-            "ellipse": EllipseTool(desk),
-            "brush": BrushTool(desk),
-            "hills": HillTool(desk),
-            "cells": CellsTool(desk),
-            "fill": FillTool(desk),
+            "vertices": VertexTool(drawing),
+            "names": NamesTool(drawing, view.map),
+            "knife": KnifeTool(drawing),
+            "freehand": FreehandTool(drawing),
+            "clicks": ClicksTool(drawing),
+            "rectangle": RectangleTool(drawing),
+            "ellipse": EllipseTool(drawing),
+            "brush": BrushTool(drawing),
+            "hills": HillTool(drawing),
+            "cells": CellsTool(drawing),
+            "fill": FillTool(drawing),
         }
-        self.pick_with(SelectTool(desk))
+        self.pick_with(SelectTool(drawing))
         self._build_docks()
         self._build_actions()
         view.once_painted(self._palette.draw_swatches)
@@ -88,8 +90,8 @@ class DesignWorkspace(MapWorkspace):
             (editor.point_asked, self._ask_point),
             (editor.area_asked, self._ask_area),
             (editor.cells_asked, self._ask_cells),
-            (desk.layers_changed, self._layers_changed),
-            (desk.drawn, self._after_drawing),
+            (drawing.layers_changed, self._layers_changed),
+            (drawing.drawn, self._after_drawing),
             (view.tool_changed, self._show_tool),
             (view.tool_changed, self._show),
             (view.pointed, partial(setattr, self._commands, "pointer")),
@@ -101,15 +103,15 @@ class DesignWorkspace(MapWorkspace):
 
     def _build_docks(self) -> None:
         editor = self._editor
-        self._palette, problems = Palette(self._desk), ProblemsPanel(editor)
-        self._properties = Properties(self._desk, self.play_asked.emit, self.playtest_asked.emit)
+        self._palette, problems = TerrainPalette(self._drawing), ProblemsPanel(editor)
+        self._properties = PropertiesPanel(self._drawing, self.play_asked.emit, self.playtest_asked.emit)
         self._palette.kind_chosen.connect(self._kind_chosen)
         history = QUndoView(editor.stack)
         history.setEmptyLabel("As opened")
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self._left = [
             self.dock("Terrain", scrolling(self._palette), LEFT),
-            self.dock("Layers", scrolling(Layers(self._desk)), LEFT),
+            self.dock("Layers", scrolling(LayersPanel(self._drawing)), LEFT),
         ]
         self._left[0].setMinimumWidth(215)
         self._first = self.dock("Properties", self._properties, RIGHT)
@@ -130,7 +132,7 @@ class DesignWorkspace(MapWorkspace):
         problems.chosen.connect(self._show_dock_of)
 
     def _show_dock_of(self, kind: str) -> None:
-        """Much that can be wrong is not on the map."""
+        """Bring forward the dock that edits this kind of thing, since much that can be wrong is off the map."""
         dock = next(each for each in self.docks if each.objectName() == _DOCK_OF.get(kind, "Scenario"))
         dock.show()
         dock.raise_()
@@ -166,18 +168,19 @@ class DesignWorkspace(MapWorkspace):
         self.view.setFocus()
 
     def escape(self) -> None:
-        """The gesture, then the tool, then the selection."""
+        """Give up the gesture, or else the tool, or else the selection."""
         if self.view.tool is self.tools["pick"] and not self.view.tool.cancel():
             self._editor.select(())
         else:
             super().escape()
 
     def _maybe_play(self) -> None:
+        """Go to Play when Enter is pressed on a scenario that has not been edited."""
         if not self._editor.stack.count() and self.view.tool is self.tools["pick"]:
             self.play_asked.emit()
 
     def _show(self) -> None:
-        hidden = self._desk.hidden
+        hidden = self._drawing.hidden
         kinds = frozenset(kind for kind, layer in LAYER_OF.items() if layer in hidden)
         showing = MapOptions(
             kinds, "Units" not in hidden, "Tracing" not in hidden, self.view.tool is self.tools["names"]
@@ -198,22 +201,22 @@ class DesignWorkspace(MapWorkspace):
         )
 
     def _layers_changed(self) -> None:
-        desk = self._desk
-        self._editor.select(ref for ref, layer in desk.selected_layers().items() if layer not in desk.barred)
+        drawing = self._drawing
+        self._editor.select(ref for ref, layer in drawing.selected_layers().items() if layer not in drawing.barred)
         self._show()
 
     def picked_counter(self) -> Counter | None:
         return self.view.map.counters.get(next(iter(ids_of(self._editor.selection, "unit")), ""))
 
     def _kind_chosen(self) -> None:
-        """Choosing a kind means to draw it."""
-        desk, tool = self._desk, self.view.tool
-        usable = _DRAWING if KINDS[desk.pen.kind].shape == "area" else (*_DRAWING[:4], "cells")
+        """Take up a tool that can draw the chosen kind, unless one is already in hand."""
+        drawing, tool = self._drawing, self.view.tool
+        usable = _DRAWING if KINDS[drawing.pen.kind].shape == "area" else (*_DRAWING[:4], "cells")
         keep = next((name for name in usable if self.tools[name] is tool), None)
-        self.use_tool(keep or ("cells" if desk.snaps.to_grid and self._editor.scenario.grid else "freehand"))
+        self.use_tool(keep or ("cells" if drawing.snaps.to_grid and self._editor.scenario.grid else "freehand"))
 
     def _after_drawing(self, feature_id: str) -> None:
-        if self._desk.pen.kind == "label":
+        if self._drawing.pen.kind == "label":
             self._first.raise_()
             self._properties.edit_name()
         if crossings := crossings_of(self._editor.now.ground, feature_id):
@@ -221,12 +224,12 @@ class DesignWorkspace(MapWorkspace):
             self._notices.post("crossings", f"Road meets water in {counted(len(crossings), 'place')}.", choices)
 
     def _add_crossings(self, kind: Kind, places: list[Point]) -> None:
-        if self._desk.allows([LAYER_OF[kind]], "added"):
+        if self._drawing.allows([LAYER_OF[kind]], "added"):
             crossings = [Pen(kind).feature(shapely.Point(at)) for at in places]
             self._editor.edit(f"Add a {kind}", partial(added, features=crossings))
 
     def _drop(self, data: bytes, at: Point) -> None:
-        if not self._desk.allows(["Units"], "placed"):
+        if not self._drawing.allows(["Units"], "placed"):
             return
         editor, table = self._editor, self._editor.scenario.table
         editor.select(Ref(*each) for each in json.loads(data))
@@ -243,7 +246,7 @@ class DesignWorkspace(MapWorkspace):
             self._lend(None)
             then(points_of(shape)[0])
 
-        self._lend(ClicksTool(self._desk, Purpose(prompt, "point", clicked)))
+        self._lend(ClicksTool(self._drawing, OutlineRequest(prompt, "point", clicked)))
 
     def _ask_area(self, prompt: str, then: Callable[[Area], object]) -> None:
         def drawn(shape: BaseGeometry) -> None:
@@ -254,7 +257,7 @@ class DesignWorkspace(MapWorkspace):
                 self._editor.refused.emit("That outline encloses no ground. Click three corners or more.")
 
         hint = f"{prompt.rstrip('.')}. Click each corner, then press Enter."
-        self._lend(ClicksTool(self._desk, Purpose(hint, "area", drawn)))
+        self._lend(ClicksTool(self._drawing, OutlineRequest(hint, "area", drawn)))
 
     def _ask_cells(self, prompt: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]) -> None:
-        self._lend(CellPicker(self._desk, prompt, labels, then))
+        self._lend(CellPicker(self._drawing, prompt, labels, then))

@@ -52,7 +52,7 @@ class Work(QObject):
         raise NotImplementedError
 
     def _record_by(self, write: Callable[[], object]) -> None:
-        """A record that fails is tried again, so that making room on the disk is all that the user need do."""
+        """Write the recovery record. One that fails is tried again, so the user need only make room on the disk."""
         self.unsaved = True
         self.recovery_fault = fault_in(write)
         if self.recovery_fault:
@@ -72,7 +72,7 @@ class Work(QObject):
         self.discard()
 
     def discard(self) -> None:
-        """It is safe in its file, or is not wanted."""
+        """Drop the recovery record, once the work is safe in its file or is not wanted."""
         self._retry.stop()
         self._drop_record()
         self.unsaved, self.recovery_fault = False, ""
@@ -101,6 +101,8 @@ class GameWork(Work):
 
 
 class DesignWork(Work):
+    """The scenario being designed, as something to save and recover."""
+
     noun, suffix = "scenario", SCENARIO_SUFFIX
 
     def __init__(self, editor: Editor, path: Path | None, fingerprint: str) -> None:
@@ -139,6 +141,8 @@ class DesignWork(Work):
 
 
 class Document(QObject):
+    """A scenario with its editor, and any game of it."""
+
     changed = Signal()
     game_replaced = Signal()
 
@@ -156,7 +160,7 @@ class Document(QObject):
 
     @property
     def to_play(self) -> Scenario:
-        """The scan is for tracing, and would only swell every save of a game."""
+        """The scenario without its traced picture, which would only swell every save of a game."""
         return self.scenario.but(underlay=None, images={})
 
     def is_design_of(self, game: Game) -> bool:

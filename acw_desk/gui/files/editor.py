@@ -29,7 +29,7 @@ DRAGGED = "application/x-acw-desk-refs"
 """The type of a drag from a dock to the map. Its data is a JSON list of [kind, id]."""
 
 
-class _Change(QUndoCommand):
+class _ScenarioChange(QUndoCommand):
     """The one undo command: the scenario before and after."""
 
     def __init__(self, editor: "Editor", text: str, after: Scenario, run: str) -> None:
@@ -40,7 +40,7 @@ class _Change(QUndoCommand):
         return 1 if self._run else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Change) or other._run != self._run:
+        if not isinstance(other, _ScenarioChange) or other._run != self._run:
             return False
         self._after = other._after
         return True
@@ -53,6 +53,8 @@ class _Change(QUndoCommand):
 
 
 class Editor(QObject):
+    """Holds the scenario being designed. Every change goes through `edit`."""
+
     changed = Signal()
     selection_changed = Signal()
     refused = Signal(str)
@@ -102,7 +104,7 @@ class Editor(QObject):
             self.refused.emit(str(fault))
             return False
         if after != self.scenario:
-            self.stack.push(_Change(self, text, after, run))
+            self.stack.push(_ScenarioChange(self, text, after, run))
         self.refused.emit("")
         return True
 
@@ -154,5 +156,5 @@ class Editor(QObject):
         self.area_asked.emit(prompt, then)
 
     def ask_cells(self, prompt: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]) -> None:
-        """Cells are clicked on and off, starting from these. `then` is called after each click."""
+        """Have the user click cells on and off, starting from these. `then` is called after each click."""
         self.cells_asked.emit(prompt, labels, then)

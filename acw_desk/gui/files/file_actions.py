@@ -58,7 +58,7 @@ class FileActions(QObject):
         tell(self.owner, message)
 
     def once_safe(self, then: Then, works: Sequence[Work] | None = None) -> None:
-        """Every way out comes through here. Nothing is discarded until every question has been answered."""
+        """Call `then` once these works, or all, are saved or unwanted. None is discarded until all are answered for."""
         finish_typing()
         if works is None:
             works = self.document.works if self.document else []
@@ -133,7 +133,7 @@ class FileActions(QObject):
                 self.refuse(str(fault))
 
     def _open_copy(self, path: Path) -> None:
-        """With no file of its own, so that saving it cannot touch the damaged one unasked."""
+        """Open a backup with no file of its own, so that saving it cannot touch the damaged one unasked."""
         opened = open_file(path)
         document = Document(opened.scenario)
         document.set_game(opened.game, unsaved=True)
@@ -150,7 +150,7 @@ class FileActions(QObject):
         self._unchecked = opened
 
     def report_problems(self) -> None:
-        """Of the file just opened. The search waits until its map is on show."""
+        """Post the problems of the file just opened. It is called once the map is on show, as it is slow."""
         opened, self._unchecked = self._unchecked, None
         if opened is None:
             return
@@ -196,6 +196,7 @@ class FileActions(QObject):
             then()
 
     def write_as(self, title: str, name: str, pattern: str, write: Callable[[Path], None]) -> None:
+        """Ask for a file's name, have `write` write it, and say how that went."""
         from acw_desk.exchange.imports.job import CancelledError  # not needed to start
 
         def chosen(path: Path) -> None:
@@ -213,7 +214,10 @@ class FileActions(QObject):
         choose_save_file(self.owner, title, preferences.folder() / name, pattern, chosen)
 
     def export(self, suffix: str, as_designed: bool, ink: bool, eyes: Sequence[Point], reader: Side | None) -> None:
-        """The umpire's picture is of the map as it is shown, with any dead ground. A side's is of what it may know."""
+        """Export the map, asking who for if units are hidden.
+
+        The umpire's picture is of the map as it is shown, with any dead ground. A side's is of what it may know.
+        """
         from acw_desk.engine.fog.views import hides, view_of  # not needed to start
 
         if not (document := self.document):

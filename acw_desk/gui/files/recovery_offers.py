@@ -24,7 +24,7 @@ _MOST_OFFERED = 3
 
 
 def _games() -> list[Recoverable]:
-    """There is seldom one, and reading it takes the whole engine."""
+    """The games that can be recovered. There is seldom one, and reading it loads the whole engine."""
     if not any(games_folder().glob("*/")):
         return []
     from acw_desk.storage.recovery import recoverable
@@ -33,6 +33,7 @@ def _games() -> list[Recoverable]:
 
 
 def offer_recovery(files: FileActions) -> None:
+    """Post a banner for each of the latest games and scenarios that were left unsaved."""
     every: list[_Found] = [*_games(), *recoverable_drafts()]
     for place in range(_MOST_OFFERED):
         files.banners.post(f"recovery/{place}", "")
@@ -66,7 +67,7 @@ def _confirm_discard(files: FileActions, found: _Found) -> None:
 
 
 def _document(found: _Found, generation: Path | None) -> Document:
-    """An earlier copy has no file, so that saving it cannot overwrite a later one unasked."""
+    """A document of what was found. An earlier copy has no file, so that it cannot overwrite a later one."""
     path, fingerprint = None if generation else found.path, found.about.fingerprint
     if isinstance(found, RecoverableDraft):
         document = Document(found.recover(generation), path, fingerprint)

@@ -42,7 +42,7 @@ def save_pdf(owner: QWidget, pages: Sequence[Page], title: str, path: Path) -> N
 
 
 def _check_fit(pages: Sequence[Page], paper: QPageSize) -> None:
-    """Pages are never shrunk, since counters and tiles must keep their size."""
+    """Refuse pages that are larger than the paper. They are never shrunk, as counters must keep their size."""
     short, long = sorted((paper.sizePoints().width(), paper.sizePoints().height()))
     for page in pages:
         size = page_layout(page).fullRectPoints()

@@ -13,7 +13,9 @@ _WIDEST = 900
 _KEPT = 8
 
 
-class Preview(QWidget):
+class PagesPreview(QWidget):
+    """A column of pages that keeps the pictures of the last few shown."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[Page] = []

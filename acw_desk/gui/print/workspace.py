@@ -23,17 +23,19 @@ from acw_desk.gui.common.workspace import LEFT, Workspace
 from acw_desk.gui.files.document import Document
 from acw_desk.gui.files.file_actions import FileActions
 from acw_desk.gui.print.jobs import print_pages, save_pdf
-from acw_desk.gui.print.preview import Preview
+from acw_desk.gui.print.preview import PagesPreview
 from acw_desk.model.base import SIDES, counted
 from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, PrintOptions, lay_out_pages
 from acw_desk.render.style import COLOUR, INK
 
 
 class PrintWorkspace(Workspace):
+    """The print settings beside a preview of the pages."""
+
     def __init__(self, document: Document, files: FileActions) -> None:
         super().__init__()
         self._document, self._files = document, files
-        self._preview = Preview()
+        self._preview = PagesPreview()
         self._area = QScrollArea(widgetResizable=True)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._area.setWidget(self._preview)
@@ -87,11 +89,11 @@ class PrintWorkspace(Workspace):
         document = self._document
         now = document.designed if self._subject.currentIndex() else document.now
         width, height = (box.inches() for box in self._label_size)
-        wishes = PrintOptions((width, height), self._scale.value() / 100)
+        options = PrintOptions((width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
         style = INK if self._ink.isChecked() else COLOUR
         subject = subject_of(document.rules, now, self._reader.currentData())
-        return lay_out_pages(subject, sheets, self._paper.currentData(), style, wishes)
+        return lay_out_pages(subject, sheets, self._paper.currentData(), style, options)
 
     def _refresh(self) -> None:
         pages: list[Page] = []
@@ -107,7 +109,7 @@ class PrintWorkspace(Workspace):
             button.setEnabled(bool(pages))
 
     def _sheet_toggled(self, title: str, _on: bool) -> None:
-        """A sheet that has just been ticked comes into view."""
+        """Lay the pages out again, and scroll to a sheet that has just been ticked."""
         self._refresh()
         preview = self._preview
         if frames := [frame for page, frame in zip(preview.pages, preview.frames, strict=True) if page.title == title]:

@@ -23,6 +23,8 @@ _WHILE_ASKING = 200
 
 
 class Application(QApplication):
+    """The Qt application, which signals a file that the system asks it to open."""
+
     file_asked = Signal(Path)
 
     def event(self, event: QEvent) -> bool:
@@ -34,7 +36,7 @@ class Application(QApplication):
 
 
 def open_when_free(window: Window, path: Path) -> None:
-    """A dialog that is up is about the present document, so the file waits for its answer."""
+    """Open a file once no dialog is up, since any such is about the present document."""
     if QApplication.activeModalWidget():
         QTimer.singleShot(_WHILE_ASKING, window, partial(open_when_free, window, path))
         return
@@ -43,7 +45,7 @@ def open_when_free(window: Window, path: Path) -> None:
 
 
 def _started() -> None:
-    """What is here by now stays, and a collection that went through it all would make a drag stumble."""
+    """Exempt all that the start made from collection, which would otherwise make a drag stumble."""
     gc.freeze()
     collect_by_timer()
 

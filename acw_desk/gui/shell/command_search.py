@@ -16,7 +16,7 @@ def _plain(text: str) -> str:
 
 
 def commands_in(actions: list[QAction], path: str = "") -> Iterator[tuple[str, QAction]]:
-    """Each with the menus above it. Some menus are filled only as they open."""
+    """Every command in these menus, with the path of menus above it. Some are filled only as they open."""
     for action in actions:
         if isinstance(menu := action.menu(), QMenu):
             menu.aboutToShow.emit()
@@ -27,6 +27,8 @@ def commands_in(actions: list[QAction], path: str = "") -> Iterator[tuple[str, Q
 
 
 class CommandSearch(QDialog):
+    """A line to type in, over the commands that match it."""
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -46,7 +48,7 @@ class CommandSearch(QDialog):
         self.resize(640, 420)
 
     def _narrow(self, typed: str) -> None:
-        """Those that cannot be used now come last, greyed."""
+        """List the commands that match, closest first. Those that cannot be used now come last, greyed."""
         ranked = []
         for place, (path, action) in enumerate(self._commands):
             rank = closeness(typed, _plain(action.text()))

@@ -43,9 +43,11 @@ def contents() -> dict[Path, str]:
     return {paths.README: "About ACW Desk"} | {paths.README.parent / file: title for title, file in listed}
 
 
-class _Reader(QTextBrowser):
+class _ManualReader(QTextBrowser):
+    """Shows one Markdown page of the manual."""
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        """Pictures are made to fit, and nothing is fetched from elsewhere."""
+        """One of the manual's own pictures, made to fit. Nothing is fetched from elsewhere."""
         file = paths.MANUAL / "images" / Path(QUrl(name).path()).name
         picture = QImage(str(file))
         if picture.width() > (room := self.window().width() - _BESIDE_A_PICTURE):
@@ -90,11 +92,13 @@ class _Reader(QTextBrowser):
 
 
 class Manual(QDialog):
+    """The manual's window: its pages, a search and the reader."""
+
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
         self.setWindowTitle("ACW Desk manual")
         self._search = named(QLineEdit(placeholderText="Search the manual"), "Search the manual")
-        self._pages, self._reader = named(QListWidget(), "Pages"), named(_Reader(), "Manual")
+        self._pages, self._reader = named(QListWidget(), "Pages"), named(_ManualReader(), "Manual")
         self._reader.setOpenLinks(False)
         for page, title in contents().items():
             QListWidgetItem(title, self._pages).setData(_PAGE, page)

@@ -17,7 +17,9 @@ _PICTURE = QSize(264, 164)
 _ACROSS = 3
 
 
-class _Plate(QToolButton):
+class _ScenarioButton(QToolButton):
+    """A button with a bundled scenario's title and picture."""
+
     def __init__(self, path: Path) -> None:
         super().__init__()
         opened = self._opened = open_file(path)
@@ -50,6 +52,8 @@ class _Plate(QToolButton):
 
 
 class StartPage(DesignedPage):
+    """The page shown while nothing is open."""
+
     file_chosen = Signal(Path)
     browse_asked = Signal()
     new_asked = Signal()
@@ -57,7 +61,7 @@ class StartPage(DesignedPage):
     def __init__(self, recent: list[Path]) -> None:
         super().__init__("start")
         plates = self.part(QGridLayout, "plates")
-        for place, plate in enumerate(sorted(map(_Plate, bundled().values()), key=lambda each: each.order)):
+        for place, plate in enumerate(sorted(map(_ScenarioButton, bundled().values()), key=lambda each: each.order)):
             # One at a time once the page is up, since six maps would hold up the start.
             QTimer.singleShot(30 * (place + 1), plate, plate.draw)
             plate.clicked.connect(lambda _=False, path=plate.path: self.file_chosen.emit(path))

@@ -10,6 +10,8 @@ from acw_desk.model.base import Point
 
 
 class StatusLine(QStatusBar):
+    """Shows the tool's hint or a brief announcement on the left, and the place under the pointer on the right."""
+
     def __init__(self) -> None:
         super().__init__()
         self._hint, self._place = label(role="muted", wrap=False), label(wrap=False)
@@ -34,7 +36,7 @@ class StatusLine(QStatusBar):
         self._announcing.start()
 
     def point_at(self, view: MapView, point: Point | None) -> None:
-        """During a drag it changes no oftener than it can be read."""
+        """Say what is at a point. During a drag the words change no oftener than they can be read."""
         self._pointed = (view, point) if point else None
         if not view.is_held:
             self._say_place()

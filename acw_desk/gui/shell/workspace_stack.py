@@ -74,7 +74,7 @@ class WorkspaceStack(QStackedWidget):
     def _build(self, name: str, document: Document | None) -> QWidget:
         """Make a page. Each is imported here, so that the window starts with only the one that it shows."""
         if name == "New":
-            from acw_desk.gui.design.scenario.new import NewScenarioPage
+            from acw_desk.gui.design.scenario.new_page import NewScenarioPage
 
             new = NewScenarioPage()
             new.created.connect(self._files.create)

@@ -1,7 +1,14 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QTreeWidget,
+)
 
 from acw_desk.ground.shapes import to_shape
 from acw_desk.gui.common.measure import display
@@ -126,7 +133,7 @@ def test_a_restriction_is_made_and_a_wrong_turn_is_put_back(launch):
     assert "from 1 to 4" in user.sees()
     assert user.find("In turns").text() == "1-2"
     choose(user, "Side held", "Confederate")
-    commands = reach(user, "Commands held", QListWidget)
+    commands = reach(user, "Commands held", QTreeWidget)
     QTest.mouseClick(commands.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(10, 10))
     (made,) = user.editor.scenario.schedule.restrictions
     assert (made.turns, made.side, made.commands) == ((1, 2), "confederate", ("pembroke",))

@@ -17,13 +17,15 @@ _YES_NO = {"no": False, "yes": True}
 
 @dataclass(frozen=True)
 class CellContent:
+    """What one cell of the order of battle shows, and how an entry in it changes its unit or command."""
+
     text: str
     change: Callable[[Any], Any]
     """From what is typed, or the value of a choice, to the changed unit or command."""
     choices: Mapping[str, object] | None = None
 
     def entered(self, typed: str) -> Any:
-        """A choice's first letters are enough."""
+        """The unit or command after this is typed. A choice's first letters are enough."""
         typed = typed.strip()
         if self.choices is None:
             return self.change(typed)
@@ -34,7 +36,9 @@ class CellContent:
 
 
 @dataclass(frozen=True)
-class Column:
+class ForcesColumn:
+    """A column of the order of battle, and how to make its cell for a unit or a command."""
+
     title: str
     width: int
     hint: str
@@ -63,7 +67,7 @@ def _or_diced(names: Iterable[str]) -> dict[str, object]:
     return {"diced": None, **_words(names)}
 
 
-def _trait_column(trait: ChoiceTrait | StandsTrait, declared: Declaration) -> Column:
+def _trait_column(trait: ChoiceTrait | StandsTrait, declared: Declaration) -> ForcesColumn:
     def cell(unit: Unit) -> CellContent | None:
         def change(value: object) -> Unit:
             return unit.but(traits={**unit.traits, trait.name: value})
@@ -75,12 +79,14 @@ def _trait_column(trait: ChoiceTrait | StandsTrait, declared: Declaration) -> Co
         return _choice(unit.traits.get(trait.name, 0), {str(n): n for n in range(unit.strength + 1)}, change)
 
     if isinstance(trait, ChoiceTrait):
-        return Column(trait.title, 115, "", cell)
+        return ForcesColumn(trait.title, 115, "", cell)
     hint = f"How many {declared.strength_word}s are {trait.title}. The rest are {trait.others_title}."
-    return Column(trait.title.capitalize(), 55, hint, cell)
+    return ForcesColumn(trait.title.capitalize(), 55, hint, cell)
 
 
-def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
+def columns_for(declared: Declaration, forces: Forces) -> list[ForcesColumn]:
+    """The columns that a rule set has a use for."""
+
     def grade(unit: Unit) -> CellContent | None:
         if not (declared.grades and unit.arm in declared.graded_arms):
             return None
@@ -115,7 +121,7 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
         "Rides with": not declared.cards,
     }
     columns = [
-        Column(
+        ForcesColumn(
             "Name",
             166,
             "Drag a row to reorganise, or onto the map to place it.",
@@ -123,7 +129,7 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
             lambda command: CellContent(command.name, partial(fields.renamed, command)),
             shared=False,
         ),
-        Column(
+        ForcesColumn(
             "Leader",
             80,
             "The commander's name. Leave it empty for none.",
@@ -132,25 +138,27 @@ def columns_for(declared: Declaration, forces: Forces) -> list[Column]:
             ),
             shared=False,
         ),
-        Column(
+        ForcesColumn(
             f"{word.capitalize()}s",
             54,
             size if declared.sized else f"The {word}s that it can take.",
             lambda unit: CellContent(str(unit.strength), partial(fields.with_strength, unit, declared=declared)),
         ),
-        Column("Quality", 98, f"A unit's grade or a commander's rating.{diced}", grade, rating),
-        Column(
+        ForcesColumn("Quality", 98, f"A unit's grade or a commander's rating.{diced}", grade, rating),
+        ForcesColumn(
             "Type",
             80,
             "A unit's arm or a command's level.",
             lambda unit: _choice(unit.arm, _words(ARMS), partial(fields.with_arm, unit, declared=declared)),
             lambda command: _field(command, "level", _words(LEVELS)),
         ),
-        Column("Formation", 118, "How it starts the game.", formation),
-        Column("Mounted", 68, "", lambda unit: _field(unit, "mounted", _YES_NO) if unit.arm == "cavalry" else None),
+        ForcesColumn("Formation", 118, "How it starts the game.", formation),
+        ForcesColumn(
+            "Mounted", 68, "", lambda unit: _field(unit, "mounted", _YES_NO) if unit.arm == "cavalry" else None
+        ),
         *(_trait_column(trait, declared) for trait in declared.traits),
-        Column("Rides with", 100, "The card on which a corps with none of its own first acts.", of_command=rider),
-        Column(
+        ForcesColumn("Rides with", 100, "The card on which a corps with none of its own first acts.", of_command=rider),
+        ForcesColumn(
             "Guns with infantry",
             130,
             "Whether its own guns must set up in a cell with its infantry.",

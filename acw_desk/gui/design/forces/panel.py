@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout, QTabWidget
 from acw_desk.editing.cards import with_card_per
 from acw_desk.editing.force_links import with_forces
 from acw_desk.gui.common.widgets import button, drop_down, label, named
-from acw_desk.gui.design.forces.order import OrderPage
+from acw_desk.gui.design.forces.order_of_battle import OrderOfBattlePage
 from acw_desk.gui.design.forces.shares import SharesPage
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, Side
 
 
 class ForcesPanel(QTabWidget):
+    """The tabs of the Forces dock."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(documentMode=True)
         self._editor = editor
@@ -27,7 +29,7 @@ class ForcesPanel(QTabWidget):
         form.addRow("Sets up first ", self._first)
         seats.rows.addLayout(form)
 
-        self.addTab(OrderPage(editor), "Order of battle")
+        self.addTab(OrderOfBattlePage(editor), "Order of battle")
         self.addTab(cards, "Cards")
         self.addTab(seats, "Players")
         editor.changed.connect(self._show)

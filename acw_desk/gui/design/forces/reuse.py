@@ -23,6 +23,8 @@ from acw_desk.storage.files import bundled, open_file
 
 
 class ReuseDialog(QDialog):
+    """Lists the commands of a bundled scenario or a file, and copies those that are ticked."""
+
     def __init__(self, editor: Editor, owner: QWidget) -> None:
         super().__init__(owner)
         self.setWindowTitle("Reuse an army")
@@ -65,7 +67,7 @@ class ReuseDialog(QDialog):
         self._take.setEnabled(False)
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
-        """Those under it follow, and may then be unticked one by one."""
+        """Tick or untick all that are under an item. They may then be changed one by one."""
         for child in map(item.child, range(item.childCount())):
             if child:
                 child.setCheckState(0, item.checkState(0))

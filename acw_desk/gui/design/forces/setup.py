@@ -21,6 +21,8 @@ def _placed(subject: Unit | Command) -> bool:
 
 
 class SetupStrip(QWidget):
+    """The strip under the order of battle, which describes the selected rows and sets where they may set up."""
+
     def __init__(self, editor: Editor, tree: ForcesTree) -> None:
         super().__init__()
         self._editor, self._tree = editor, tree

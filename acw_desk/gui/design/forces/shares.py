@@ -23,6 +23,8 @@ _HINTS = {
 
 
 class SharesPage(QWidget):
+    """Edits the cards or the seats, each of which is a named share of a side's commands."""
+
     def __init__(self, editor: Editor, kind: edits.Share) -> None:
         super().__init__()
         self._editor, self._kind, self._noun = editor, kind, kind.removesuffix("s")
@@ -102,7 +104,7 @@ class SharesPage(QWidget):
 
 
 def _badge(side: Side) -> QIcon:
-    """The side's initial, as the sides must differ by more than hue."""
+    """An icon of the side's initial, as the sides must differ by more than hue."""
     picture = QPixmap(32, 32)
     picture.fill(LIGHT.side(side))
     with QPainter(picture) as painter:

@@ -16,8 +16,8 @@ from acw_desk.editing.opening_state import altered_units
 from acw_desk.editing.selection import ids_of
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import tip
-from acw_desk.gui.design.forces.columns import Column, columns_for
-from acw_desk.gui.design.forces.sheet import CHOICES, SpreadsheetTree
+from acw_desk.gui.design.forces.columns import ForcesColumn, columns_for
+from acw_desk.gui.design.forces.spreadsheet_tree import CHOICES, SpreadsheetTree
 from acw_desk.gui.files.editor import DRAGGED, Editor
 from acw_desk.model.base import SIDES, BadInput, Side, counted
 from acw_desk.model.forces import Command, Forces, Unit
@@ -40,8 +40,9 @@ def _outline(forces: Forces) -> Iterator[tuple[Key, Key | None, Unit | Command |
 
 
 class ForcesRow(QTreeWidgetItem):
+    """The row of a side, a command or a unit. Its `command` is its own id, or for a unit that of the one it is in."""
+
     def __init__(self, key: Key, side: Side, command: str | None) -> None:
-        """The command is its own, or for a unit the one that it is in."""
         super().__init__()
         self.key, self.side, self.command = key, side, command
         self.is_unit = isinstance(key, Ref) and key.kind == "unit"
@@ -53,13 +54,15 @@ class ForcesRow(QTreeWidgetItem):
 
 
 class ForcesTree(SpreadsheetTree):
+    """The sides, their commands and their units, as rows to edit, select and drag."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
         self._rows: dict[Key, ForcesRow] = {}
         self._shape: list[tuple[Key, Key | None]] = []
         self._shown: tuple[str, Forces] | None = None
-        self._columns: list[Column] = []
+        self._columns: list[ForcesColumn] = []
         self.subjects: dict[Key, Unit | Command] = {}
         self.setAccessibleName("Order of battle")
         self.setDragDropMode(SpreadsheetTree.DragDropMode.DragDrop)
@@ -120,7 +123,7 @@ class ForcesTree(SpreadsheetTree):
         return list(self._rows)
 
     def _take_units(self, units: list[Unit]) -> list[Key]:
-        """Only their rows and the totals have changed."""
+        """Note these changed units, and return the rows to fill again: theirs and the totals."""
         altered: dict[Key, Unit | Command] = {Ref("unit", unit.id): unit for unit in units}
         self.subjects |= altered
         return [*SIDES, *altered]
@@ -187,7 +190,7 @@ class ForcesTree(SpreadsheetTree):
         typed_in = key.id
 
         def entered(subject: T) -> T:
-            """Other selected rows take the entry only if it suits them."""
+            """The unit or command with the entry made. Other selected rows take it only if it suits them."""
             cell = column.cell(subject)
             with suppress(*(() if subject.id == typed_in else (BadInput,))):
                 return cast(T, cell.entered(text)) if cell else subject
@@ -205,7 +208,7 @@ class ForcesTree(SpreadsheetTree):
         return data
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """Qt's own would remove the rows afterwards."""
+        """Drag the selected rows. Qt's own drag would remove them afterwards."""
         drag = QDrag(self)
         drag.setMimeData(self.mimeData(self.selectedItems()))
         drag.exec(Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, Qt.DropAction.CopyAction)
@@ -221,7 +224,7 @@ class ForcesTree(SpreadsheetTree):
             event.acceptProposedAction()
 
     def move_rows(self, refs: list[Ref], row: ForcesRow, where: _Drop = _Drop.OnItem) -> None:
-        """Into a row, or above or below it. Units whose command goes too stay in it."""
+        """Move rows into another, or above or below it. Units whose command goes too stay in it."""
         if row.key in refs:
             return
         forces, commands = self._editor.scenario.forces, ids_of(refs, "command")

@@ -9,7 +9,7 @@ from acw_desk.engine.rule_data.house_rules import caveat_of, marks_in
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.widgets import button, column, drop_down, hbox, label, narrow, show_text
 from acw_desk.gui.design.house_rules.opening import edit_scenario_charts, use_in_scenario
-from acw_desk.gui.design.house_rules.shelf import BUNDLED
+from acw_desk.gui.design.house_rules.saved_sets import BUNDLED
 from acw_desk.gui.files.document import Document
 from acw_desk.model.base import counted
 from acw_desk.model.house_rules import HouseRules
@@ -17,7 +17,7 @@ from acw_desk.storage.house_rules import my_sets
 
 
 class HouseRulesChooser(QWidget):
-    """The choice goes into the scenario, so that the sheets are printed with it too."""
+    """A drop-down of the user's sets. The choice goes into the scenario, so that its sheets have it too."""
 
     def __init__(
         self, document: Document, boxes: Mapping[str, QCheckBox] | None = None, caveat: QLabel | None = None

@@ -24,7 +24,7 @@ from acw_desk.gui.common.unfinished_typing import finish_typing
 from acw_desk.gui.common.widgets import RIGHT, Index, button, column, hbox, label, named, scrolling, shortcut
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.gui.design.house_rules.pages import ChartPage, OptionsPage
-from acw_desk.gui.design.house_rules.shelf import Shelf
+from acw_desk.gui.design.house_rules.saved_sets import SavedSetsBar
 from acw_desk.model.base import counted, listed
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.render.fonts import font
@@ -32,8 +32,8 @@ from acw_desk.render.fonts import font
 _STATUS, _WRONG = Qt.ItemDataRole.AccessibleDescriptionRole, Qt.ItemDataRole.UserRole
 
 
-class _ContentsLine(QStyledItemDelegate):
-    """A chart's name, with how far the work on it has got."""
+class _ChartNameDelegate(QStyledItemDelegate):
+    """Draws a chart's name, with how far the work on it has got."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, 24)
@@ -52,6 +52,8 @@ class _ContentsLine(QStyledItemDelegate):
 
 
 class ChartsDialog(QDialog):
+    """Edits a set of house rules, to save, to share, or to use in a game or a scenario."""
+
     def __init__(self, owner: QWidget, draft: HouseRulesDraft, noun: str, use: Callable[[HouseRules], None]) -> None:
         """`use` gives the set to the game or scenario, and raises BadInput if it cannot."""
         super().__init__(owner)
@@ -59,9 +61,9 @@ class ChartsDialog(QDialog):
         draft.setParent(self)
         self.setWindowTitle(f"Charts and house rules: {draft.declared.title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._shelf, self._page, self._pages = Shelf(draft), ChartPage(draft), QStackedWidget()
+        self._sets, self._page, self._pages = SavedSetsBar(draft), ChartPage(draft), QStackedWidget()
         self._list = named(QListWidget(), "Charts")
-        self._list.setItemDelegate(_ContentsLine(self._list))
+        self._list.setItemDelegate(_ChartNameDelegate(self._list))
         self._list.setFixedWidth(300)
         headings = [chart.heading for chart in draft.ours.values()]
         self._list.addItems(
@@ -73,14 +75,14 @@ class ChartsDialog(QDialog):
         self._summary = named(label(), "Summary")
         self._use = button(f"Use in this {noun}", self._finish, "primary")
         foot = hbox((self._summary, 1), button("Cancel", self.reject), self._use)
-        column(self, 12, 8, [self._shelf, (hbox(self._list, (self._pages, 1)), 1), foot])
+        column(self, 12, 8, [self._sets, (hbox(self._list, (self._pages, 1)), 1), foot])
         for each in self.findChildren(QPushButton):
             # Enter belongs to the grid.
             each.setAutoDefault(False)
         place_on_screen(self, owner, QSize(1220, 670))
         shortcut(self, QKeySequence.StandardKey.Undo, draft.undo)
         shortcut(self, QKeySequence.StandardKey.Redo, draft.redo)
-        shortcut(self, QKeySequence.StandardKey.Save, self._shelf.save)
+        shortcut(self, QKeySequence.StandardKey.Save, self._sets.save)
         for key, by in (("Ctrl+PgDown", 1), ("Ctrl+PgUp", -1)):
             shortcut(self, key, partial(self._turn, by))
         draft.changed.connect(self._redraw)
@@ -123,9 +125,9 @@ class ChartsDialog(QDialog):
     def _finish(self) -> None:
         finish_typing()
         house = self._draft.house
-        # Used first, so that a shelf that cannot be written to does not hold up a game.
+        # Used first, so that a folder of sets that cannot be written to does not hold up a game.
         if attempt(self, partial(self._give, house)):
-            self._shelf.save(self.accept) if house.charts or house.options else self.accept()
+            self._sets.save(self.accept) if house.charts or house.options else self.accept()
 
     def reject(self) -> None:
-        self._shelf.once_safe(partial(self.done, QDialog.DialogCode.Rejected))
+        self._sets.once_safe(partial(self.done, QDialog.DialogCode.Rejected))

@@ -16,12 +16,16 @@ from acw_desk.storage.house_rules import my_sets
 _UNNAMED = "My charts"
 
 
-class _Step(NamedTuple):
+class _UndoStep(NamedTuple):
+    """The draft at one point of its undo history."""
+
     charts: Charts
     switched: Mapping[str, bool]
 
 
 class HouseRulesDraft(QObject):
+    """The charts and optional rules as edited so far, beside the bundled charts in `ours`."""
+
     changed = Signal()
 
     def __init__(self, now: Situation, without: Scenario | None = None) -> None:
@@ -31,14 +35,14 @@ class HouseRulesDraft(QObject):
         self.ours = bundled_charts(self.rules)
         on = now.state.settings.options
         self._were_on = self.declared.options_on(without.options) if without else on
-        self._undone: list[_Step] = []
-        self._done = [_Step({name: now.charts[name] for name in self.ours}, {})]
+        self._undone: list[_UndoStep] = []
+        self._done = [_UndoStep({name: now.charts[name] for name in self.ours}, {})]
         self.name = name_of(now.charts) or _UNNAMED
         mine = next((each for each in my_sets(self.rules) if self.has_charts_of(each)), None)
         switched = [*sorted({*on} ^ {*self._were_on}), *(mine.options if mine else ())]
-        self._done = [_Step(self.charts, {name: name in on for name in switched})]
+        self._done = [_UndoStep(self.charts, {name: name in on for name in switched})]
         self.origin = mine if name_of(now.charts) else None
-        """The set on the user's shelf that it started as, which saving may replace unasked."""
+        """The set of the user's that it started as, which saving may replace unasked."""
         self._safe = self.house
 
     @property
@@ -47,7 +51,7 @@ class HouseRulesDraft(QObject):
 
     @property
     def house(self) -> HouseRules:
-        """Options that were never touched are left to each scenario."""
+        """The draft as a set of house rules. Options that were never touched are left to each scenario."""
         return set_of(self.name.strip() or _UNNAMED, self.rules, self.charts, self._done[-1].switched)
 
     @property
@@ -63,7 +67,7 @@ class HouseRulesDraft(QObject):
     def faults(self, name: str) -> list[Fault]:
         return faults_in(self.rules, name, self.charts[name])
 
-    def _push(self, step: _Step) -> None:
+    def _push(self, step: _UndoStep) -> None:
         if step != self._done[-1]:
             self._done.append(step)
             self._undone.clear()
@@ -73,13 +77,13 @@ class HouseRulesDraft(QObject):
         self._push(self._done[-1]._replace(charts={**self.charts, name: chart}))
 
     def switch(self, option: str, on: bool) -> None:
-        self._push(_Step(self.charts, {**self._done[-1].switched, option: on}))
+        self._push(_UndoStep(self.charts, {**self._done[-1].switched, option: on}))
 
     def load(self, house: HouseRules | None) -> None:
-        """With none, the bundled charts."""
+        """Take up another set, or with none the bundled charts."""
         self.name = house.name if house else _UNNAMED
         self.origin = house if house in my_sets(self.rules) else None
-        self._push(_Step(charts_under(house), house.options) if house else _Step(self.ours, {}))
+        self._push(_UndoStep(charts_under(house), house.options) if house else _UndoStep(self.ours, {}))
         self._safe = self.house
 
     def saved(self) -> None:

@@ -30,6 +30,8 @@ _ROW, _COLUMN, _NAMES = 32, 96, 210
 
 
 class _FigureDelegate(QStyledItemDelegate):
+    """Edits and draws a chart's cell, with its bundled figure and any fault."""
+
     typed = Signal(int, int, str)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -41,13 +43,13 @@ class _FigureDelegate(QStyledItemDelegate):
             editor.setText(index.data().rstrip("†‡"))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        """Opening a cell and leaving it does not confirm its figure."""
+        """Signal what was typed. Opening a cell and leaving it does not confirm its figure."""
         if isinstance(editor, QLineEdit) and editor.isModified() and editor.text().strip():
             editor.setModified(False)
             self.typed.emit(index.row(), index.column(), editor.text())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """A frame shows the selection, so that a cell's own colour can still be seen."""
+        """Draw a cell. A frame shows the selection, so that a cell's own colour can still be seen."""
         scheme, rect, grid = colours(), option.rect, self.parent()
         painter.save()
         painter.fillRect(rect, index.data(Qt.ItemDataRole.BackgroundRole))
@@ -74,7 +76,7 @@ class _FigureDelegate(QStyledItemDelegate):
 
 
 class ChartGrid(QTableWidget):
-    """Its first column holds the rows' names."""
+    """A table of one chart's figures. Its first column holds the rows' names."""
 
     refused = Signal(str)
     """Why an edit was not made; empty once one has been."""
@@ -147,7 +149,7 @@ class ChartGrid(QTableWidget):
             self.setCurrentCell(0, 1)
 
     def _fill(self, row: int, column: int, text: str, colour: QColor) -> QTableWidgetItem:
-        """Items are kept, since replacing one would close its editor."""
+        """Set a cell's text and colour, and return its item. Items are kept, or an open editor would close."""
         if not (item := self.item(row, column)):
             self.setItem(row, column, item := QTableWidgetItem())
         item.setText(text)
@@ -172,7 +174,7 @@ class ChartGrid(QTableWidget):
             self._step(-1 if hint == hints.EditPreviousItem else 1)
 
     def _step(self, by: int) -> None:
-        """As the chart is read: along each row, then down."""
+        """Move the cursor by so many figures, as the chart is read: along each row, then down."""
         across = self.columnCount() - 1
         place = self.currentRow() * across + self.currentColumn() - 1 + by
         row, column = divmod(min(max(place, 0), self.rowCount() * across - 1), across)

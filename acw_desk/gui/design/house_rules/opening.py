@@ -30,7 +30,7 @@ def edit_scenario_charts(owner: QWidget, editor: Editor) -> None:
 
 
 def use_in_scenario(editor: Editor, house: HouseRules | None) -> None:
-    """A set that changes nothing is no set."""
+    """Give the scenario these house rules, as one undo step. A set that changes nothing counts as none."""
     after = with_house_rules(editor.scenario, house)
     if after.own_charts and not (after.own_charts.charts or after.own_charts.options):
         after = after.but(own_charts=None)

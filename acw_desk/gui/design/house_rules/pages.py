@@ -23,6 +23,8 @@ _SOURCES = {"†": ", our reconstruction", "‡": ", reported elsewhere"}
 
 
 class ChartPage(QWidget):
+    """One chart's grid, with its faults and the buttons that confirm, reset and recut it."""
+
     def __init__(self, draft: HouseRulesDraft) -> None:
         super().__init__()
         self._draft = draft
@@ -82,6 +84,8 @@ class ChartPage(QWidget):
 
 
 class OptionsPage(QWidget):
+    """A box for each optional rule."""
+
     def __init__(self, draft: HouseRulesDraft) -> None:
         super().__init__()
         self._draft = draft

@@ -31,12 +31,15 @@ _FLAG = re.compile(r" \(--.*\)(?=\.?$)")
 
 
 def unflagged(text: str) -> str:
-    """Without the command line's way to do what it advises, which ends it in brackets."""
+    """A message without the command-line flag that ends it in brackets."""
     return _FLAG.sub("", text)
 
 
 class ImportDialog(QDialog):
-    """Put controls in `controls`. The map's `preview` is in `stage`, where other views may join or replace it."""
+    """The base of the import dialogs.
+
+    Put controls in `controls`. The map's `preview` is in `stage`, where other views may join or replace it.
+    """
 
     def __init__(
         self, owner: QWidget, editor: Editor, path: Path, controls_width: int, preview: MapPreview | None = None
@@ -69,7 +72,7 @@ class ImportDialog(QDialog):
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
     def withdraw(self, fault: str = "") -> None:
-        """There is nothing to import as things stand."""
+        """Show that there is nothing to import as things stand, with the cause if there is one."""
         self.background.cancel()
         self.proposal = None
         self._import.setEnabled(False)
@@ -85,7 +88,7 @@ class ImportDialog(QDialog):
             self._skipped.hide()
 
     def work(self, job: Callable[[Progress], T], then: Callable[[T], object]) -> None:
-        """In the background. Bad input is shown under the file's name."""
+        """Run a job in the background. Bad input is shown under the file's name."""
         path = self.path
 
         def named_job(progress: Progress) -> T:

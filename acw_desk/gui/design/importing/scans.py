@@ -43,6 +43,8 @@ class _UnderlayPreview(MapPreview):
 
 
 class ScanDialog(ImportDialog):
+    """Imports a picture with a world file, to trace from."""
+
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=410, preview=_UnderlayPreview())
         self._place = TablePlacer(self.scenario, 260)
@@ -64,11 +66,11 @@ class ScanDialog(ImportDialog):
         self._lay(source)
 
     def _lay(self, source: PlacedScan) -> None:
-        scenario, wishes = self.scenario, self._place.wishes
+        scenario, options = self.scenario, self._place.options
         # A table that misses the picture is refused, and must still be there to drag back.
-        if (asked := framed(scenario, wishes)).earth:
+        if (asked := framed(scenario, options)).earth:
             self._place.draw(asked)
-        self.propose(lambda progress: laid(source, scenario, wishes, progress))
+        self.propose(lambda progress: laid(source, scenario, options, progress))
 
     def show_proposal(self, proposal: Imported) -> None:
         super().show_proposal(proposal)

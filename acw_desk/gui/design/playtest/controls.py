@@ -17,6 +17,8 @@ _EARLIER = "Before the edit"
 
 
 class PlaytestControls(QWidget):
+    """The row of boxes at the top of the Playtest window."""
+
     def __init__(self) -> None:
         super().__init__()
         self._others: dict[str, Results] = {}

@@ -18,7 +18,9 @@ from acw_desk.render.fonts import font
 _BAR = Qt.ItemDataRole.UserRole
 
 
-class _Bars(QStyledItemDelegate):
+class _ShareBarDelegate(QStyledItemDelegate):
+    """Draws a bar under a share, with its margin of error."""
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(super().sizeHint(option, index).width() + 12, 28)
 
@@ -45,7 +47,9 @@ class _Bars(QStyledItemDelegate):
                 bar(low, end, ink)
 
 
-class _Table(QTreeWidget):
+class _RefilledTable(QTreeWidget):
+    """A flat table that is filled again and again."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setRootIsDecorated(False)
@@ -53,7 +57,7 @@ class _Table(QTreeWidget):
         self.setAccessibleName(name)
 
     def fill(self, heads: Sequence[str], rows: Sequence[Sequence[str]], wide: int) -> list[QTreeWidgetItem]:
-        """The items are kept, so that the list does not jump as games come in."""
+        """Show these rows, and return their items. They are reused, so that the list does not jump as games come in."""
         set_columns(self, heads, wide)
         while self.topLevelItemCount() > len(rows):
             self.takeTopLevelItem(len(rows))
@@ -65,11 +69,13 @@ class _Table(QTreeWidget):
         return items
 
 
-class FigureTable(_Table):
+class FigureTable(_RefilledTable):
+    """The tables of statistics with these titles, with a column for each version."""
+
     def __init__(self, name: str, titles: Sequence[str]) -> None:
         super().__init__(name)
         self._titles = titles
-        self.setItemDelegate(_Bars(self))
+        self.setItemDelegate(_ShareBarDelegate(self))
         self.setSelectionMode(self.SelectionMode.NoSelection)
 
     def show_tables(self, tables: Mapping[str, Sequence[StatisticRow]], names: Sequence[str]) -> None:
@@ -93,7 +99,9 @@ class FigureTable(_Table):
                 item.setData(place, _BAR, figure)
 
 
-class GameList(_Table):
+class GameList(_RefilledTable):
+    """A row for each game played, with any that failed first."""
+
     picked = Signal()
 
     def __init__(self) -> None:

@@ -23,7 +23,9 @@ _REST = 5
 """Showing the figures takes no more than one part in so many of the window's time."""
 
 
-class Runner(QObject):
+class PlaytestRunner(QObject):
+    """Plays games in worker processes, and adds their records to the results as they come."""
+
     grew = Signal()
     stopped = Signal(str)
     """With the cause, if it could not go on."""
@@ -51,7 +53,7 @@ class Runner(QObject):
         )
 
     def play_again(self, scenario: Scenario, record: GameRecord, then: Callable[[Game], object]) -> None:
-        """In a worker as before, so that it is the same game."""
+        """Play a recorded game again, to hand to `then`. It is played in a worker, so that it comes out the same."""
 
         def work(progress: Progress) -> Game:
             with tempfile.TemporaryDirectory() as folder:

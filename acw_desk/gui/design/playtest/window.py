@@ -17,8 +17,8 @@ from acw_desk.gui.common.unfinished_typing import finish_typing
 from acw_desk.gui.common.widgets import STRETCH, column, hbox, label, named, shortcut, show_text
 from acw_desk.gui.design.playtest.controls import PlaytestControls
 from acw_desk.gui.design.playtest.figures import FigureTable, GameList
-from acw_desk.gui.design.playtest.heat import HeatMaps
-from acw_desk.gui.design.playtest.runner import Runner
+from acw_desk.gui.design.playtest.heat_maps import HeatMaps
+from acw_desk.gui.design.playtest.runner import PlaytestRunner
 from acw_desk.gui.files.editor import Editor
 from acw_desk.opponent.playtest import tables
 from acw_desk.opponent.playtest.pool import jobs_for
@@ -35,13 +35,15 @@ _INVITATION = "The computer plays both sides, many times over, to show whether t
 
 
 class PlaytestWindow(QDialog):
+    """Starts and stops a playtest of the scenario being edited, and shows its figures."""
+
     def __init__(self, owner: QWidget, editor: Editor, show_replay: Callable[[Game], object]) -> None:
         super().__init__(owner, Qt.WindowType.Window)
         self.setWindowTitle("Playtest")
         self.editor, self._show_replay = editor, show_replay
         self.versions = [Results(editor.scenario, "")]
         self._names = ["This version"]
-        self._runner, self._replayer = Runner(self), Runner(self)
+        self._runner, self._replayer = PlaytestRunner(self), PlaytestRunner(self)
         self._controls = PlaytestControls()
         self._run = QPushButton("&Play the games", default=True)
         self._run.setProperty("role", "primary")
@@ -145,12 +147,12 @@ class PlaytestWindow(QDialog):
             self._show_state()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter in a table would go on to press the default button, which throws the games away."""
+        """Keep Enter in a table from pressing the default button, which throws the games away."""
         if key_name(event) != "Enter" or not isinstance(self.focusWidget(), QAbstractItemView):
             super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Closing it cancels the games; minimising it does not."""
+        """Cancel the games if it is closed, but not if it is minimised."""
         if not event.spontaneous():
             self._stop()
 

@@ -3,8 +3,8 @@
 from acw_desk.editing.schedule import given_to, with_arrival, with_entry, with_entry_moved, without_entries
 from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
-from acw_desk.gui.design.scenario.items import Items
-from acw_desk.gui.design.scenario.link import whole
+from acw_desk.gui.design.scenario.item_list import ItemList
+from acw_desk.gui.design.scenario.link import scenario_link
 from acw_desk.model.base import SIDES, Point
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import Arrival, EntryPoint
@@ -21,7 +21,7 @@ def _with_entries(scenario: Scenario, entries: tuple[EntryPoint, ...]) -> Scenar
 
 
 def _add_entries(page: BoundForm) -> None:
-    editor, scenario = page.editor, whole(page.editor)
+    editor, scenario = page.editor, scenario_link(page.editor)
 
     def place(point: Point) -> None:
         entries.insert(lambda now: with_entry(now, point), scenario)
@@ -34,7 +34,7 @@ def _add_entries(page: BoundForm) -> None:
         )
 
     link = scenario.through(lambda now: now.schedule.entries, _with_entries)
-    entries = Items(
+    entries = ItemList(
         page,
         "Entry points",
         "entry",
@@ -55,7 +55,7 @@ def _add_entries(page: BoundForm) -> None:
 
 
 def _add_arrivals(page: BoundForm) -> None:
-    editor, scenario = page.editor, whole(page.editor)
+    editor, scenario = page.editor, scenario_link(page.editor)
     die = editor.rules.declared.die
 
     def words(arrival: Arrival) -> str:
@@ -68,7 +68,7 @@ def _add_arrivals(page: BoundForm) -> None:
     def entries() -> dict[str, str]:
         return {each.id: each.name for each in editor.scenario.schedule.entries}
 
-    arrivals: Items = Items(
+    arrivals: ItemList = ItemList(
         page,
         "Arrivals",
         "arrival",

@@ -45,7 +45,11 @@ _TROOP_AUDIENCES = {"own-side": "Its own side only", "both": "Both sides"}
 
 
 class BoundForm(QWidget):
-    """Its makers return a bound control, and `row` lays controls out. It is redrawn only while it is on show."""
+    """A form whose controls each show and edit a part of the scenario.
+
+    Its makers return a bound control, and `row` lays controls out. It is redrawn only while it is on show and `filled`
+    is true.
+    """
 
     def __init__(self, editor: Editor, filled: Callable[[], object] = lambda: True) -> None:
         super().__init__()
@@ -69,7 +73,7 @@ class BoundForm(QWidget):
         self.redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Undo belongs to the scenario. Each visit to a box is one undo step."""
+        """Leave Undo and Redo to the scenario, and make each visit to a box one undo step."""
         if event.type() == QEvent.Type.FocusIn:
             self._run = f"typing {next(_visits)}"
         undoing = isinstance(event, QKeyEvent) and (
@@ -95,7 +99,7 @@ class BoundForm(QWidget):
             self.on_redraw(lambda: self._rows.setRowVisible(field, bool(when())))
 
     def add(self, control: QWidget, when: Callable[[], object] | None = None) -> None:
-        """A row titled with its control's name."""
+        """Add a row titled with its control's name."""
         self.row(control.accessibleName(), control, when=when)
 
     def heading(self, text: str) -> None:
@@ -109,11 +113,12 @@ class BoundForm(QWidget):
         self.row("", remark)
 
     def put(self, name: str, link: Link, value: object, typed: bool = False) -> None:
+        """Give a link this value. If that is refused, the controls show the old one again."""
         if not link.edit(f"Change {name[0].lower()}{name[1:]}", lambda _: value, self._run if typed else ""):
             self.redraw()
 
     def bind(self, control: W, name: str, link: Link, shown: Callable[[], Any], show: Callable[[Any], object]) -> W:
-        """A control that already shows the value is left alone, so that its cursor stays where it is."""
+        """The control, kept in step with its link. While it shows the value it is left alone, cursor and all."""
 
         def redraw() -> None:
             if (value := link.read()) != shown():
@@ -138,7 +143,7 @@ class BoundForm(QWidget):
         return self.bind(line, name, link, line.text, show)
 
     def numbers(self, name: str, link: Link, allowed: Callable[[], range], hint: str) -> QLineEdit:
-        """Half a list is no list, so this one waits until the typing is done."""
+        """A line for a list of numbers. It edits only once the typing is done, since half a list is no list."""
         line = QLineEdit(placeholderText=hint)
         words = link.through(numbers_as_text, lambda _, text: numbers_in(text, allowed()))
         line.editingFinished.connect(lambda: self.put(name, words, line.text()) if line.isModified() else None)
@@ -194,9 +199,10 @@ class BoundForm(QWidget):
 
 
 def add_audience(form: BoundForm, noun: str, link: Link, of_troops: bool = False) -> None:
+    """Add the drop-down that says who may know a text or an entry of the schedule."""
     form.row("Known to", form.choice(f"{noun} known to", link, _TROOP_AUDIENCES if of_troops else _AUDIENCES))
 
 
 def words_of(item: Passage | TurnNote) -> str:
-    """Its line in a list, which shows whether it is a secret."""
+    """A text's line in a list, which shows whether it is a secret."""
     return item.text if item.known_to == "both" else f"({_AUDIENCES[item.known_to]}) {item.text}"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget, QToolBar, QWidget
 from acw_desk.gui.common.widgets import action, column
 from acw_desk.gui.design.scenario import arrivals, rules, story, table, turns, victory
 from acw_desk.gui.design.scenario.form import BoundForm
-from acw_desk.gui.design.scenario.items import Items
+from acw_desk.gui.design.scenario.item_list import ItemList
 from acw_desk.gui.files.editor import Editor
 
 _PAGES = {"Story": story, "Table": table, "Turns": turns, "Arrivals": arrivals, "Rules": rules, "Victory": victory}
@@ -17,6 +17,8 @@ _HOMES = {"entry": "Arrivals", "arrival": "Arrivals", "objective": "Victory"}
 
 
 class ScenarioPanel(QWidget):
+    """The tabs of the Scenario dock. Each page is built when it is first chosen."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor, self._rules = editor, editor.scenario.rules
@@ -51,12 +53,12 @@ class ScenarioPanel(QWidget):
     def _follow_selection(self) -> None:
         if len(self._editor.selection) == 1 and (ref := self._editor.selection[0]).kind in _HOMES:
             scroll = self._turn_to(_HOMES[ref.kind])
-            items = next(each for each in scroll.findChildren(Items) if each.kind == ref.kind)
+            items = next(each for each in scroll.findChildren(ItemList) if each.kind == ref.kind)
             items.turn_to_id(ref.id)
             items.reveal()
 
     def _follow_rules(self) -> None:
-        """The pages are made from what the rule set declares."""
+        """Build the pages again for another rule set, since they are made from what it declares."""
         if self._editor.scenario.rules != self._rules:
             self._rules = self._editor.scenario.rules
             while self._built:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.form import BoundForm
-from acw_desk.gui.design.scenario.link import local, whole
+from acw_desk.gui.design.scenario.link import local_link, scenario_link
 from acw_desk.model.base import ARMS
 from acw_desk.model.features import KINDS, Effects, Kind
 
@@ -34,7 +34,7 @@ def _add_charts(page: BoundForm) -> None:
 
 
 def _add_options(page: BoundForm) -> None:
-    scenario, options = whole(page.editor), page.editor.rules.declared.options
+    scenario, options = scenario_link(page.editor), page.editor.rules.declared.options
     places = {option.name: place for place, option in enumerate(options)}
     if options:
         page.heading("Optional rules")
@@ -65,7 +65,7 @@ def _summary(kind: Kind, effects: Effects) -> str:
 
 
 def _add_terrain(page: BoundForm) -> None:
-    terrain, kind = whole(page.editor)["terrain"], local("woods", page.redraw)
+    terrain, kind = scenario_link(page.editor)["terrain"], local_link("woods", page.redraw)
     effects = terrain.key(kind.read, Effects())
     kinds = {name: info.title.capitalize() for name, info in KINDS.items() if name != "label"}
     goings = {None: "As the rules say"} | {word: word.capitalize() for word in page.editor.rules.declared.goings}

@@ -4,14 +4,14 @@ from functools import partial
 from operator import attrgetter
 
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience, words_of
-from acw_desk.gui.design.scenario.items import Items
-from acw_desk.gui.design.scenario.link import whole
+from acw_desk.gui.design.scenario.item_list import ItemList
+from acw_desk.gui.design.scenario.link import scenario_link
 from acw_desk.model.audience import Passage
 from acw_desk.model.scenario import Lesson
 
 
 def fill(page: BoundForm) -> None:
-    scenario = whole(page.editor)
+    scenario = scenario_link(page.editor)
     notes = scenario["notes"]
     page.add(page.text("Title", scenario["title"]))
     page.add(page.text("Subtitle", notes["subtitle"]))
@@ -27,12 +27,12 @@ def fill(page: BoundForm) -> None:
         ("What is reconstructed", "reconstruction", "reconstructed"),
         ("Credits", "credit", "credits"),
     ):
-        texts = Items(page, title, noun, notes[field], words_of, new=lambda: Passage(text=""), movable=True)
+        texts = ItemList(page, title, noun, notes[field], words_of, new=lambda: Passage(text=""), movable=True)
         texts.details.row("", texts.details.prose(noun.capitalize(), texts.item["text"]))
         add_audience(texts.details, noun.capitalize(), texts.item["known_to"])
 
     new = partial(Lesson, action="move", text="")
-    lessons = Items(page, "Teaching prompts", "prompt", notes["lessons"], attrgetter("text"), new=new, movable=True)
+    lessons = ItemList(page, "Teaching prompts", "prompt", notes["lessons"], attrgetter("text"), new=new, movable=True)
     form = lessons.details
     form.row("", form.prose("Prompt", lessons.item["text"]))
     form.add(form.text("For the action", lessons.item["action"], "move, fire, charge…"))

@@ -3,7 +3,7 @@
 from acw_desk.editing.table import ANCHORS
 from acw_desk.ground.earth import EarthFrame
 from acw_desk.gui.design.scenario.form import BoundForm
-from acw_desk.gui.design.scenario.link import local, whole
+from acw_desk.gui.design.scenario.link import local_link, scenario_link
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
 from acw_desk.model.base import ARMS
 from acw_desk.model.earth import Anchor
@@ -13,8 +13,8 @@ _NOWHERE = Anchor(latitude=0, longitude=0)
 
 
 def fill(page: BoundForm) -> None:
-    scenario = whole(page.editor)
-    anchor = local((0, 0), page.redraw)
+    scenario = scenario_link(page.editor)
+    anchor = local_link((0, 0), page.redraw)
     page.add(page.choice("Resize from", anchor, {at: f"The {name} stays put" for name, at in ANCHORS.items()}))
     add_size(page, anchor.read)
     add_scale_and_rules(page)
@@ -42,7 +42,7 @@ def _corner(scenario: Scenario) -> Anchor:
 
 
 def _add_place(page: BoundForm) -> None:
-    scenario = whole(page.editor)
+    scenario = scenario_link(page.editor)
     corner = scenario.through(_corner, lambda now, to: now.but(earth=to))
     known = scenario["earth"].through(bool, lambda earth, wanted: (earth or _NOWHERE) if wanted else None)
     page.heading("Place on the earth")

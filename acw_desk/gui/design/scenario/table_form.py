@@ -10,7 +10,7 @@ from acw_desk.editing.table import resized, with_grid
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.gui.common.measure import LengthBox, display
 from acw_desk.gui.design.scenario.form import BoundForm
-from acw_desk.gui.design.scenario.link import Link, whole
+from acw_desk.gui.design.scenario.link import Link, scenario_link
 from acw_desk.model.base import Point
 from acw_desk.model.measures import CENTIMETRES, INCHES
 from acw_desk.model.table import Grid
@@ -46,7 +46,7 @@ def _axis(pair: Link, axis: int) -> Link:
 
 
 def add_size(form: BoundForm, anchor: Callable[[], Point] = lambda: (0, 0)) -> None:
-    size = whole(form.editor).through(
+    size = scenario_link(form.editor).through(
         lambda scenario: (scenario.table.width, scenario.table.depth),
         lambda scenario, to: resized(scenario, to[0], to[1], anchor()),
     )
@@ -66,7 +66,7 @@ def add_size(form: BoundForm, anchor: Callable[[], Point] = lambda: (0, 0)) -> N
 
 
 def add_scale_and_rules(form: BoundForm) -> None:
-    scenario = whole(form.editor)
+    scenario = scenario_link(form.editor)
     form.add(form.number("Ground scale", scenario["table.yards_per_inch"], 0.1, 100_000, " yards an inch", places=1))
     titles = {name: rules.declaration_of(name).title for name in rules.names()}
     converter = form.editor.converter
@@ -80,12 +80,12 @@ def _type_in(box: LengthBox) -> None:
 
 
 def add_grid(form: BoundForm) -> None:
-    grid = whole(form.editor).through(lambda scenario: scenario.grid, with_grid)
+    grid = scenario_link(form.editor).through(lambda scenario: scenario.grid, with_grid)
     details = BoundForm(form.editor, grid.read)
     size = details.length("Cell size", grid["size"], 0.25)
 
     def choose(name: str) -> None:
-        """The way that cells are named outlives a change of tiles."""
+        """Take a preset grid, keeping the way that cells are named."""
         old, new = grid.read(), _GRIDS[name]
         if name != preset():
             form.put("Grid", grid, new.but(labels=old.labels) if new and old else new)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QTimeEdit
 from acw_desk.editing.schedule import new_restriction, numbers_as_text, reworded
 from acw_desk.gui.design.command_ticks import CommandTicks
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience, words_of
-from acw_desk.gui.design.scenario.items import Items
-from acw_desk.gui.design.scenario.link import Link, whole
+from acw_desk.gui.design.scenario.item_list import ItemList
+from acw_desk.gui.design.scenario.link import Link, scenario_link
 from acw_desk.model.schedule import TurnNote
 
 _MOVES = {"yes": "May move", "no": "May not move", "if-threatened": "May move if threatened"}
@@ -15,7 +15,7 @@ _CLOCK = "HH:mm"
 
 
 def fill(page: BoundForm) -> None:
-    schedule = whole(page.editor)["schedule"]
+    schedule = scenario_link(page.editor)["schedule"]
     page.add(page.number("Number of turns", schedule["turns"], 1, 1000))
     page.add(_clock(page, "First turn at", schedule["start"]))
     page.add(page.number("Each turn lasts", schedule["minutes_per_turn"], 1, 1440, " minutes"))
@@ -42,7 +42,9 @@ def _add_notes(page: BoundForm, schedule: Link) -> None:
         return TurnNote(turn=min(max((note.turn for note in now.notes), default=0) + 1, now.turns), text="")
 
     in_order = schedule["notes"].tidied(lambda notes: tuple(sorted(notes, key=lambda note: note.turn)))
-    notes = Items(page, "Notes by turn", "note", in_order, lambda note: f"Turn {note.turn}: {words_of(note)}", new=new)
+    notes = ItemList(
+        page, "Notes by turn", "note", in_order, lambda note: f"Turn {note.turn}: {words_of(note)}", new=new
+    )
     form = notes.details
     form.add(form.number("Note's turn", notes.item["turn"], 1, 1000))
     form.row("", form.prose("Note", notes.item["text"], 2))
@@ -51,7 +53,7 @@ def _add_notes(page: BoundForm, schedule: Link) -> None:
 
 def _add_restrictions(page: BoundForm, schedule: Link) -> None:
     editor = page.editor
-    restrictions = Items(
+    restrictions = ItemList(
         page,
         "Restrictions",
         "restriction",
@@ -74,6 +76,7 @@ def _add_restrictions(page: BoundForm, schedule: Link) -> None:
 def _commands(form: BoundForm, restriction: Link) -> CommandTicks:
     """The commands of a restriction's side, to tick."""
     box, link = CommandTicks("Commands held"), restriction["commands"]
+    box.setRootIsDecorated(False)
 
     def offer() -> None:
         box.list_side(form.editor.scenario.forces, restriction.read().side)

@@ -5,33 +5,33 @@ from functools import partial
 from acw_desk.editing import victory
 from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
-from acw_desk.gui.design.scenario.items import Items
-from acw_desk.gui.design.scenario.link import Link, whole
+from acw_desk.gui.design.scenario.item_list import ItemList
+from acw_desk.gui.design.scenario.link import Link, scenario_link
 from acw_desk.model.base import ARMS, counted
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
 
 def fill(page: BoundForm) -> None:
-    scoring = whole(page.editor)["victory"]
+    scoring = scenario_link(page.editor)["victory"]
     _add_objectives(page, scoring["objectives"])
     _add_losses(page, scoring["losses"])
     _add_verdicts(page, scoring["verdicts"].tidied(victory.verdicts_in_order))
 
 
 def _for_its_side(objective: Objective, points: int) -> int:
-    """Files count the Union's points as negative. It is its own inverse."""
+    """Points as an objective's own side counts them, or back again. Files count the Union's as negative."""
     return -points if objective.side == "union" else points
 
 
 def _add_objectives(page: BoundForm, link: Link) -> None:
     editor = page.editor
-    objectives: Items = Items(
+    objectives: ItemList = ItemList(
         page,
         "Objectives",
         "objective",
         link,
         lambda each: f"{SIDE_NAMES[each.side]} {_for_its_side(each, each.points):+}: {each.text}",
-        add=lambda: objectives.insert(victory.with_objective, whole(editor)),
+        add=lambda: objectives.insert(victory.with_objective, scenario_link(editor)),
         kind="objective",
     )
     form, item = objectives.details, objectives.item
@@ -81,7 +81,7 @@ def _add_losses(page: BoundForm, losses: Link) -> None:
     page.add(page.number("A broken division", losses["broken_division"], 0, 1000, " points"))
     page.remark("A side concedes these points for each division that has lost half its units.")
     in_order = losses["steps"].tidied(victory.steps_in_order)
-    steps: Items = Items(page, "Loss steps", "step", in_order, words, add=lambda: steps.insert(victory.with_step))
+    steps: ItemList = ItemList(page, "Loss steps", "step", in_order, words, add=lambda: steps.insert(victory.with_step))
     form = steps.details
     ratio = form.number("Loss ratio", steps.item["ratio"], 1, 100, " to 1", places=2)
     form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
@@ -94,7 +94,7 @@ def _add_verdicts(page: BoundForm, link: Link) -> None:
     def add() -> None:
         verdicts.insert(lambda now: victory.with_verdict(now, verdicts.place))
 
-    verdicts = Items(page, "Verdicts", "verdict", link, words, add=add)
+    verdicts = ItemList(page, "Verdicts", "verdict", link, words, add=add)
     form, item = verdicts.details, verdicts.item
     form.add(form.text("Verdict", item["name"]))
     form.add(form.choice("Winner", item["winner"], {**SIDE_NAMES, "draw": "Neither"}))

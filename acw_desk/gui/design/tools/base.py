@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import Qt
 
 from acw_desk.gui.canvas.tool import Pointer, Tool
-from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.design.drawing_context import GRIP_PIXELS, DrawingContext
 from acw_desk.model.base import Point
 
 
@@ -17,8 +17,8 @@ def grips(pointer: Pointer, handle: Point) -> bool:
 class DesignTool(Tool):
     """A tool that edits the scenario. It forgets the pointer when that leaves, and its gesture when it is put away."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._editor = desk, desk.editor
+    def __init__(self, drawing: DrawingContext) -> None:
+        self._drawing, self._editor = drawing, drawing.editor
         self._hover: Point | None = None
         """Where its overlay follows the pointer."""
 
@@ -35,8 +35,8 @@ class StrokeTool(DesignTool):
 
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, drawing: DrawingContext) -> None:
+        super().__init__(drawing)
         self._points: list[Point] = []
 
     def cancel(self) -> bool:

@@ -13,6 +13,8 @@ from acw_desk.model.features import KINDS
 
 
 class BrushTool(StrokeTool):
+    """Adds a stroke of the brush to an area, or cuts it out."""
+
     hint = "Drag to add to an area, or Shift+drag to cut from it. + and − change the brush."
 
     _cutting = False
@@ -32,14 +34,14 @@ class BrushTool(StrokeTool):
 
     def release(self, pointer: Pointer) -> None:
         if self._points:
-            self._apply(swept(self._points, self._desk.brush).intersection(self._editor.now.ground.bounds))
+            self._apply(swept(self._points, self._drawing.brush).intersection(self._editor.now.ground.bounds))
         self._points = []
 
     def _apply(self, shape: BaseGeometry) -> None:
-        pen, kind = self._desk.pen, KINDS[self._desk.pen.kind]
+        pen, kind = self._drawing.pen, KINDS[self._drawing.pen.kind]
         if kind.shape == "area":
             text = f"{'Cut' if self._cutting else 'Brush'} {kind.title}"
-            self._desk.draw(text, partial(brushed, pen=pen, shape=shape, cutting=self._cutting))
+            self._drawing.draw(text, partial(brushed, pen=pen, shape=shape, cutting=self._cutting))
         else:
             self._editor.refused.emit(f"The brush paints areas. Draw a {kind.title} freehand, or click by click.")
 
@@ -49,29 +51,33 @@ class BrushTool(StrokeTool):
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._hover:
-            paint_shape(painter, scale, swept(self._points or [self._hover], self._desk.brush), self._colour)
+            paint_shape(painter, scale, swept(self._points or [self._hover], self._drawing.brush), self._colour)
 
 
 class HillTool(BrushTool):
+    """Raises or lowers the ground under a stroke by one level."""
+
     hint = (
         "Drag to raise the ground a level above where you start, or Shift+drag to lower it. + and − change the brush."
     )
 
     def _level(self) -> int:
-        """The one that the stroke makes or takes away."""
+        """The level that the stroke makes or takes away."""
         start = self._points[0] if self._points else self._hover or (0, 0)
-        here = self._desk.editor.now.ground.level_at(start)
+        here = self._drawing.editor.now.ground.level_at(start)
         return max(1, here) if self._cutting else here + 1
 
     def _apply(self, shape: BaseGeometry) -> None:
-        desk, level = self._desk, self._level()
+        drawing, level = self._drawing, self._level()
         if self._cutting:
-            desk.draw("Lower the ground", partial(lowered, shape=shape, level=level), "contour")
+            drawing.draw("Lower the ground", partial(lowered, shape=shape, level=level), "contour")
         else:
-            desk.draw("Raise the ground", partial(raised, shape=shape, level=level, steep=desk.pen.steep), "contour")
+            drawing.draw(
+                "Raise the ground", partial(raised, shape=shape, level=level, steep=drawing.pen.steep), "contour"
+            )
 
     def paint(self, painter: QPainter, scale: float) -> None:
         super().paint(painter, scale)
         if self._hover:
-            above = (self._hover[0], self._hover[1] + self._desk.brush / 2)
+            above = (self._hover[0], self._hover[1] + self._drawing.brush / 2)
             paint_tag(painter, scale, above, f"to level {self._level() - self._cutting}", self._colour)

@@ -13,7 +13,7 @@ from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.labels import cell_named, label_of
 from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, paint_handle, paint_line, paint_shape
 from acw_desk.gui.canvas.tool import Pointer
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.gui.design.tools.base import DesignTool
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS
@@ -22,6 +22,8 @@ _THROUGH_CENTRES = ("road", "railway", "bridge", "ford", "label")
 
 
 class _GridTool(DesignTool):
+    """A tool that needs a grid, and outlines the cell under the pointer."""
+
     cursor = Qt.CursorShape.CrossCursor
     _shift = False
 
@@ -45,9 +47,9 @@ class _GridTool(DesignTool):
         return True
 
     def _paint_cells(self, lattice: Lattice, chosen: list[Cell], cutting: bool, verb: str) -> None:
-        pen, shape = self._desk.pen, cells.shape_of_cells(lattice, chosen)
+        pen, shape = self._drawing.pen, cells.shape_of_cells(lattice, chosen)
         text = f"{'Clear' if cutting else verb} {KINDS[pen.kind].title}"
-        self._desk.draw(text, partial(brushed, pen=pen, shape=shape, cutting=cutting))
+        self._drawing.draw(text, partial(brushed, pen=pen, shape=shape, cutting=cutting))
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._hover and (lattice := self._lattice):
@@ -55,21 +57,23 @@ class _GridTool(DesignTool):
 
 
 class CellsTool(_GridTool):
+    """Paints whole cells, or draws a line through their centres or along their edges."""
+
     hint = "Drag over cells to paint them; Shift clears. Roads run through centres, and other lines along edges."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, drawing: DrawingContext) -> None:
+        super().__init__(drawing)
         self._cells: dict[Cell, None] = {}
         self._line: list[Point] = []
         self._cutting = False
 
     def _nearest(self, lattice: Lattice, point: Point) -> Point:
-        nearest = cells.nearest_centre if self._desk.pen.kind in _THROUGH_CENTRES else cells.nearest_corner
+        nearest = cells.nearest_centre if self._drawing.pen.kind in _THROUGH_CENTRES else cells.nearest_corner
         return nearest(lattice, point)
 
     def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
         self._cutting = pointer.shift
-        if KINDS[self._desk.pen.kind].shape == "area":
+        if KINDS[self._drawing.pen.kind].shape == "area":
             self._cells = {lattice.cell_at(pointer.at): None}
         else:
             self._line = [self._nearest(lattice, pointer.at)]
@@ -78,8 +82,8 @@ class CellsTool(_GridTool):
         lattice = self._lattice
         if lattice and self._cells and self._hover:
             self._cells |= dict.fromkeys(cells.cells_between(lattice, self._hover, pointer.at))
-        elif lattice and self._line and KINDS[self._desk.pen.kind].shape == "line":
-            walk = cells.through_centres if self._desk.pen.kind in _THROUGH_CENTRES else cells.along_edges
+        elif lattice and self._line and KINDS[self._drawing.pen.kind].shape == "line":
+            walk = cells.through_centres if self._drawing.pen.kind in _THROUGH_CENTRES else cells.along_edges
             for step in walk(lattice, self._line[-1], pointer.at):
                 # Going back over the last step takes it off.
                 self._line = self._line[:-1] if self._line[-2:-1] == [step] else [*self._line, step]
@@ -93,10 +97,10 @@ class CellsTool(_GridTool):
             self._paint_cells(lattice, chosen, self._cutting, "Paint")
         elif line:
             shape = shapely.LineString(self._to_the_edge(line, pointer)) if len(line) > 1 else shapely.Point(line[0])
-            self._desk.add_feature(shape)
+            self._drawing.add_feature(shape)
 
     def _to_the_edge(self, line: list[Point], pointer: Pointer) -> list[Point]:
-        """A line let go beyond the table runs on to its edge."""
+        """The line, run on to the table's edge if it was let go beyond it."""
         table, (x, y), (last_x, last_y) = self._editor.scenario.table, pointer.at, line[-1]
         edge = (x if x in (0, table.width) else last_x, y if y in (0, table.depth) else last_y)
         return [*line, edge] if table.holds(line[-1]) else line
@@ -110,7 +114,7 @@ class CellsTool(_GridTool):
             return
         for cell in self._cells:
             paint_shape(painter, scale, lattice.outline(cell), BAD if self._cutting else NEUTRAL)
-        if KINDS[self._desk.pen.kind].shape == "area":
+        if KINDS[self._drawing.pen.kind].shape == "area":
             super().paint(painter, scale)
         else:
             paint_line(painter, scale, self._line, NEUTRAL)
@@ -118,10 +122,12 @@ class CellsTool(_GridTool):
 
 
 class FillTool(_GridTool):
+    """Fills a patch of like cells."""
+
     hint = "Click to fill the joined cells that are alike, as far as a fence or stream. Shift clears them."
 
     def _begin(self, lattice: Lattice, pointer: Pointer) -> None:
-        if KINDS[self._desk.pen.kind].shape == "area":
+        if KINDS[self._drawing.pen.kind].shape == "area":
             chosen = cells.flood(self._editor.now.ground, lattice.cell_at(pointer.at))
             self._paint_cells(lattice, sorted(chosen), pointer.shift, "Fill")
         else:
@@ -129,12 +135,12 @@ class FillTool(_GridTool):
 
 
 class CellPicker(_GridTool):
-    """For a dock that wants a list of cells."""
+    """Lets cells be clicked on and off, for a dock that wants a list of them."""
 
     def __init__(
-        self, desk: Desk, hint: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]
+        self, drawing: DrawingContext, hint: str, labels: tuple[str, ...], then: Callable[[tuple[str, ...]], object]
     ) -> None:
-        super().__init__(desk)
+        super().__init__(drawing)
         self.hint, self._labels, self._then = hint, labels, then
 
     def _begin(self, lattice: Lattice, pointer: Pointer) -> None:

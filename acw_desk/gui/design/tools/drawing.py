@@ -13,7 +13,7 @@ from acw_desk.editing.strokes import smoothed
 from acw_desk.gui.canvas.overlay import NEUTRAL, paint_handle, paint_line, paint_shape, paint_tag
 from acw_desk.gui.canvas.tool import Pointer
 from acw_desk.gui.common.measure import display
-from acw_desk.gui.design.desk import GRIP_PIXELS, Desk
+from acw_desk.gui.design.drawing_context import GRIP_PIXELS, DrawingContext
 from acw_desk.gui.design.tools.base import StrokeTool
 from acw_desk.model.base import Point
 from acw_desk.model.features import KINDS
@@ -23,7 +23,7 @@ _WOBBLE_PIXELS = 2.5
 
 
 @dataclass(frozen=True)
-class Purpose:
+class OutlineRequest:
     """What an outline is for, when a dock has asked for it and it is not terrain."""
 
     hint: str
@@ -31,19 +31,21 @@ class Purpose:
     then: Callable[[BaseGeometry], object]
 
 
-class _Drawing(StrokeTool):
-    def __init__(self, desk: Desk, purpose: Purpose | None = None) -> None:
-        super().__init__(desk)
-        self._purpose = purpose
-        if purpose:
-            self.hint = purpose.hint
+class _OutlineTool(StrokeTool):
+    """A tool that draws an outline: with the pen, or for a dock that has asked for one."""
+
+    def __init__(self, drawing: DrawingContext, request: OutlineRequest | None = None) -> None:
+        super().__init__(drawing)
+        self._request = request
+        if request:
+            self.hint = request.hint
 
     def _snapped(self, pointer: Pointer) -> Point:
-        return self._desk.snapped(pointer, None if self._purpose else self._desk.pen.kind)
+        return self._drawing.snapped(pointer, None if self._request else self._drawing.pen.kind)
 
     @property
     def _shape(self) -> Shape:
-        return self._purpose.shape if self._purpose else KINDS[self._desk.pen.kind].shape
+        return self._request.shape if self._request else KINDS[self._drawing.pen.kind].shape
 
     def _outline(self, points: Sequence[Point]) -> BaseGeometry:
         if self._shape == "area" and len(points) > 2:
@@ -52,10 +54,10 @@ class _Drawing(StrokeTool):
 
     def _finish(self, shape: BaseGeometry) -> None:
         self._points = []
-        (self._purpose.then if self._purpose else self._desk.add_feature)(shape)
+        (self._request.then if self._request else self._drawing.add_feature)(shape)
 
     def press(self, pointer: Pointer) -> bool:
-        """Whatever the tool, a click places a bridge, a ford or a label."""
+        """Begin or go on with an outline. Whatever the tool, one click places a bridge, a ford or a label."""
         self._hover = self._snapped(pointer)
         if self._shape == "point":
             self._finish(shapely.Point(self._hover))
@@ -75,7 +77,9 @@ class _Drawing(StrokeTool):
             paint_handle(painter, scale, self._hover, NEUTRAL, 3.5)
 
 
-class ClicksTool(_Drawing):
+class ClicksTool(_OutlineTool):
+    """Draws an outline corner by corner."""
+
     hint = "Click each corner. Double-click or Enter finishes; Backspace takes one back; Esc cancels."
     _taking_back = False
     """Backspace was the last thing done. Pressed once too often, it must not delete the selection."""
@@ -120,7 +124,9 @@ class ClicksTool(_Drawing):
         super().paint(painter, scale)
 
 
-class FreehandTool(_Drawing):
+class FreehandTool(_OutlineTool):
+    """Draws an outline by dragging, and smooths it."""
+
     hint = "Drag to draw. The line is smoothed, and an area closes itself."
 
     def move(self, pointer: Pointer) -> bool:
@@ -139,7 +145,9 @@ class FreehandTool(_Drawing):
         super().paint(painter, scale)
 
 
-class RectangleTool(_Drawing):
+class RectangleTool(_OutlineTool):
+    """Draws a rectangle between two corners."""
+
     hint = "Drag from corner to corner. Shift makes a square."
     _square = False
 
@@ -172,6 +180,8 @@ class RectangleTool(_Drawing):
 
 
 class EllipseTool(RectangleTool):
+    """Draws the ellipse within a rectangle."""
+
     hint = "Drag from corner to corner. Shift makes a circle."
 
     def _figure(self) -> BaseGeometry:

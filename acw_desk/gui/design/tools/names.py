@@ -12,14 +12,16 @@ from acw_desk.ground.shapes import bearing, offset
 from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_shape
 from acw_desk.gui.canvas.scene import MapScene
 from acw_desk.gui.canvas.tool import Pointer
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.gui.design.tools.base import DesignTool, grips
 from acw_desk.model.base import Point
 from acw_desk.model.features import Lettering
 from acw_desk.model.refs import Ref
 
 
-class _Box(NamedTuple):
+class _NameBox(NamedTuple):
+    """The place, size and angle of a name on the map."""
+
     at: Point
     width: float
     height: float
@@ -35,16 +37,18 @@ class _Box(NamedTuple):
 
 
 class NamesTool(DesignTool):
+    """Drags a feature's name, or turns it by its handle."""
+
     hint = "Drag a name to move it. Drag the selected name's handle to turn it; Shift snaps."
 
-    def __init__(self, desk: Desk, scene: MapScene) -> None:
-        super().__init__(desk)
+    def __init__(self, drawing: DrawingContext, scene: MapScene) -> None:
+        super().__init__(drawing)
         self._scene = scene
-        self._held: tuple[str, _Box, Pointer, bool] | None = None
-        self._preview: _Box | None = None
+        self._held: tuple[str, _NameBox, Pointer, bool] | None = None
+        self._preview: _NameBox | None = None
 
-    def boxes(self) -> dict[str, _Box]:
-        return {key: _Box(*box) for key, box in self._scene.names.boxes().items()}
+    def boxes(self) -> dict[str, _NameBox]:
+        return {key: _NameBox(*box) for key, box in self._scene.names.boxes().items()}
 
     def _is_selected(self, feature_id: str) -> bool:
         return Ref("feature", feature_id) in self._editor.selection
@@ -71,7 +75,7 @@ class NamesTool(DesignTool):
         self.move(pointer)
         held, box = self._held, self._preview
         self.cancel()
-        if held and box and self._desk.may_change_selection("moved"):
+        if held and box and self._drawing.may_change_selection("moved"):
             feature = next(each for each in self._editor.scenario.features if each.id == held[0])
             lettering = (feature.lettering or Lettering()).but(at=tidy(box.at), angle=round(box.angle, 1))
             change = partial(replaced, changes={feature.id: feature.but(lettering=lettering)})

@@ -15,7 +15,7 @@ from acw_desk.editing.transforms import Transform
 from acw_desk.ground.shapes import bearing, points_of, turn_between
 from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape, paint_tag
 from acw_desk.gui.canvas.tool import Pointer
-from acw_desk.gui.design.desk import Desk
+from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.gui.design.tools.base import DesignTool, grips
 from acw_desk.model.base import Point
 from acw_desk.model.refs import Ref
@@ -27,10 +27,12 @@ _SNAP_DEGREES = 15
 
 
 class SelectTool(DesignTool):
+    """Selects by a click or a box, and moves, turns or scales the selection."""
+
     hint = "Click to select, and again for what is beneath. Drag to move; Shift+drag for a box. The right button pans."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, drawing: DrawingContext) -> None:
+        super().__init__(drawing)
         self._pressed: Pointer | None = None
         self._gesture: Callable[[Pointer], Transform] | None = None
         self._verb = ""
@@ -52,7 +54,7 @@ class SelectTool(DesignTool):
         """What a click here could select, from the top down."""
         spot = shapely.Point(pointer.at)
         zones = [ref for ref, shape in self._shapes().items() if ref.kind == "objective" and shape.covers(spot)]
-        return [*zones, *touching(self._editor.now, spot, _REACH_PIXELS * pointer.pixel, self._desk.barred)]
+        return [*zones, *touching(self._editor.now, spot, _REACH_PIXELS * pointer.pixel, self._drawing.barred)]
 
     def handles(self, pixel: float) -> tuple[list[Point], Point] | None:
         """The corners that scale, where scaling means anything, and the handle that turns."""
@@ -71,7 +73,7 @@ class SelectTool(DesignTool):
         corners, turner = self.handles(pointer.pixel) or ([], None)
         corner = next((place for place, at in enumerate(corners) if grips(pointer, at)), None)
         if turner and grips(pointer, turner):
-            self._verb, self._gesture = "Turn", partial(self._turning, self._desk.pivot(), pointer)
+            self._verb, self._gesture = "Turn", partial(self._turning, self._drawing.pivot(), pointer)
         elif corner is not None:
             self._verb, self._gesture = "Scale", partial(self._scaling, corner, pointer)
         elif not pointer.shift and (under := self._under(pointer)):
@@ -82,26 +84,28 @@ class SelectTool(DesignTool):
         return True
 
     def _moving(self, start: Pointer, pointer: Pointer) -> Transform:
-        desk = self._desk
-        if desk.snap_lattice and not pointer.control:
-            return Transform(cell_step(desk.snap_lattice, start.at, pointer.at))
+        drawing = self._drawing
+        if drawing.snap_lattice and not pointer.control:
+            return Transform(cell_step(drawing.snap_lattice, start.at, pointer.at))
         shift = (pointer.at[0] - start.at[0], pointer.at[1] - start.at[1])
-        if desk.snaps.to_features:
+        if drawing.snaps.to_features:
             # The vertex nearest the grab is what snaps.
             shapes = self._shapes()
             vertices = (at for shape in shapes.values() for at in points_of(shape))
             x, y = min(vertices, key=partial(math.dist, start.at))
-            end = desk.snapped(pointer._replace(at=(x + shift[0], y + shift[1])), ignoring=[ref.id for ref in shapes])
+            end = drawing.snapped(
+                pointer._replace(at=(x + shift[0], y + shift[1])), ignoring=[ref.id for ref in shapes]
+            )
             shift = (end[0] - x, end[1] - y)
         return Transform(shift)
 
     def _turning(self, middle: Point, start: Pointer, pointer: Pointer) -> Transform:
-        step = _SNAP_DEGREES if pointer.shift or self._desk.snaps.to_grid else 1
+        step = _SNAP_DEGREES if pointer.shift or self._drawing.snaps.to_grid else 1
         turn = turn_between(bearing(middle, start.free), bearing(middle, pointer.free))
         return Transform(about=middle, degrees=round(turn / step) * step)
 
     def _scaling(self, corner: int, start: Pointer, pointer: Pointer) -> Transform:
-        """The opposite corner stays put. Shift keeps the proportions."""
+        """The scaling that a corner's drag makes. The opposite corner stays put; Shift keeps the proportions."""
         box = self._corners()
         held, fixed = box[corner], box[corner - 2]
         x, y = (
@@ -130,9 +134,9 @@ class SelectTool(DesignTool):
         editor, transform, band, adding = self._editor, self._transform, self._band, self._pressed.shift
         self.cancel()
         if transform:
-            self._desk.transform(self._verb, transform)
+            self._drawing.transform(self._verb, transform)
         elif band:
-            touched = touching(editor.now, band, 0, self._desk.barred)
+            touched = touching(editor.now, band, 0, self._drawing.barred)
             inside = [ref for ref, shape in touched.items() if band.covers(shape)]
             editor.select([*(editor.selection if adding else ()), *inside])
         elif not self._just_selected:

@@ -12,7 +12,7 @@ from acw_desk.editing.selection import ids_of, touching
 from acw_desk.ground.terrain import FeatureShape
 from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
 from acw_desk.gui.canvas.tool import Pointer
-from acw_desk.gui.design.desk import GRIP_PIXELS
+from acw_desk.gui.design.drawing_context import GRIP_PIXELS
 from acw_desk.gui.design.tools.base import DesignTool, StrokeTool
 
 _Grip = tuple[FeatureShape, list[VertexChain], int, int]
@@ -20,6 +20,8 @@ _Grip = tuple[FeatureShape, list[VertexChain], int, int]
 
 
 class VertexTool(DesignTool):
+    """Moves, adds and removes the vertices of the selected features."""
+
     hint = "Click a feature, then drag a vertex, or drag an edge to add one. Shift+click removes a vertex."
     _held: _Grip | None = None
     _moved = False
@@ -52,7 +54,7 @@ class VertexTool(DesignTool):
     def press(self, pointer: Pointer) -> bool:
         self._held, self._moved = self._grip(pointer), False
         if self._held is None:
-            barred = {*self._desk.barred, "Units"}
+            barred = {*self._drawing.barred, "Units"}
             under = touching(self._editor.now, shapely.Point(pointer.at), 4 * pointer.pixel, barred)
             self._editor.select(list(under)[:1])
         return True
@@ -63,7 +65,7 @@ class VertexTool(DesignTool):
             self._hover = grip[1][grip[2]].points[grip[3]] if grip else None
         elif pointer.dragged or self._moved:
             placed, runs, r, v = self._held
-            self._moved, self._hover = True, self._desk.snapped(pointer, placed.feature.kind, [placed.feature.id])
+            self._moved, self._hover = True, self._drawing.snapped(pointer, placed.feature.kind, [placed.feature.id])
             runs[r] = runs[r]._replace(points=(*runs[r].points[:v], self._hover, *runs[r].points[v + 1 :]))
         return True
 
@@ -95,6 +97,8 @@ class VertexTool(DesignTool):
 
 
 class KnifeTool(StrokeTool):
+    """Splits features along a straight line."""
+
     hint = "Drag right across a feature to split it. To spare its neighbours, select it first."
 
     def press(self, pointer: Pointer) -> bool:
@@ -110,7 +114,7 @@ class KnifeTool(StrokeTool):
             return
         knife, editor = self._points, self._editor
         self.cancel()
-        under = touching(editor.now, shapely.LineString(knife), 0, self._desk.barred) if knife[0] != knife[1] else {}
+        under = touching(editor.now, shapely.LineString(knife), 0, self._drawing.barred) if knife[0] != knife[1] else {}
         # What was drawn last is still selected, wherever it lies.
         ids = ids_of([ref for ref in under if ref in editor.selection], "feature") or ids_of(under, "feature")
         editor.edit("Split", partial(cut_apart, ids=ids, knife=knife))

@@ -18,7 +18,7 @@ from acw_desk.gui.common.widgets import STRETCH, button, column, fill_layout, hb
 from acw_desk.gui.design.importing.dialog import ImportDialog
 from acw_desk.gui.design.importing.elevation.forms import HeightForm, PlaceForm
 from acw_desk.gui.design.importing.elevation.histogram import Histogram
-from acw_desk.gui.design.importing.elevation.relief import Relief
+from acw_desk.gui.design.importing.elevation.relief import ReliefView
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.model.table import Table
@@ -30,6 +30,8 @@ _button = partial(button, autoDefault=False)
 
 
 class ElevationDialog(ImportDialog):
+    """Imports an elevation file as hills."""
+
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=270)
         scenario = self.scenario
@@ -38,7 +40,7 @@ class ElevationDialog(ImportDialog):
         self._survey: SampledGround | None = None
         self._cuts: tuple[float, ...] | None = None
         """Until the user has chosen, they follow the ground under the table."""
-        self.relief, self.histogram = Relief(), Histogram()
+        self.relief, self.histogram = ReliefView(), Histogram()
         self.relief.moved.connect(self._place)
         self.finished.connect(self.relief.stop)
         self.histogram.changed.connect(self._cut)

@@ -17,7 +17,9 @@ _SMOOTHING = {"Fine": 0.5, "Smooth": 1, "Bold": 2, "Very bold": 3.5}
 _CELLS = "Whole cells"
 
 
-class _Form(QWidget):
+class _HeadedForm(QWidget):
+    """Titled boxes under a heading."""
+
     def __init__(self, heading: str) -> None:
         super().__init__()
         self._rows = form_layout(self)
@@ -40,7 +42,9 @@ class _Form(QWidget):
         return box
 
 
-class PlaceForm(_Form):
+class PlaceForm(_HeadedForm):
+    """Boxes for the table's size, scale and turn, and for its corner's place on the file's ground."""
+
     moved = Signal(object)
 
     def __init__(self, raster: Raster, placing: Placing) -> None:
@@ -84,7 +88,9 @@ class PlaceForm(_Form):
         self.moved.emit(self._placing.pinned((0, 0), corner))
 
 
-class HeightForm(_Form):
+class HeightForm(_HeadedForm):
+    """Boxes for what the file's numbers mean, and for how smooth the hills are."""
+
     changed = Signal()
 
     def __init__(self, raster: Raster, grid: Grid | None) -> None:

@@ -18,6 +18,8 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Histogram(QWidget):
+    """A histogram of heights in feet, with cuts to drag, add and remove."""
+
     changed = Signal(object)
     """The cuts, once the user has finished changing them."""
 

@@ -60,7 +60,7 @@ def shaded(raster: Raster, view: Placing, progress: Progress) -> QImage:
     return QImage(pixels.data, values.shape[1], values.shape[0], QImage.Format.Format_RGBA8888).copy()
 
 
-class Relief(QWidget):
+class ReliefView(QWidget):
     """The shaded ground with the table on it. The view is itself a table, north up, with a pixel for an inch."""
 
     moved = Signal(object)

@@ -27,6 +27,8 @@ _Overview = tuple[GeoJsonFile, Counter[Recognition], list[str], Backdrop | None]
 
 
 class GeoJsonDialog(ImportDialog):
+    """Imports a GeoJSON file's shapes as terrain."""
+
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=410)
         self._source: GeoJsonFile | None = None
@@ -108,14 +110,14 @@ class GeoJsonDialog(ImportDialog):
         except BadInput as fault:
             self.withdraw(str(fault))
             return
-        wishes = replace(
-            self._place.wishes,
+        options = replace(
+            self._place.options,
             coordinates=self._coordinates.currentData(),
             mapping=dict(self._kinds.chosen),
             contours=cuts,
             height_unit=self._unit.currentData(),
         )
-        self.propose(lambda progress: converted(source, scenario, wishes, progress))
+        self.propose(lambda progress: converted(source, scenario, options, progress))
 
     def show_proposal(self, proposal: Imported) -> None:
         super().show_proposal(proposal)

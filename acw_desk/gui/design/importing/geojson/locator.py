@@ -18,12 +18,16 @@ _MARGIN = 8
 
 
 class Backdrop(NamedTuple):
+    """A small picture of a file's ground, and where it lies on the earth."""
+
     image: QImage
     corners: Points
     """In degrees, clockwise from the top left."""
 
 
-class Locator(QWidget):
+class TableLocator(QWidget):
+    """Shows the table's outline over a backdrop, and signals where it is dragged."""
+
     dragged = Signal(float, float)
     """The longitude and latitude to which the south-west corner has come."""
 

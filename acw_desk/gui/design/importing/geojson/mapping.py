@@ -23,6 +23,8 @@ def _word(reading: Recognition) -> str:
 
 
 class MappingTable(QTableWidget):
+    """A drop-down of kinds for each group of shapes. `chosen` holds those that the user has changed."""
+
     changed = Signal()
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from acw_desk.ground.earth import EarthFrame
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.gui.common.widgets import beside, button, form_layout
-from acw_desk.gui.design.importing.geojson.locator import Locator
+from acw_desk.gui.design.importing.geojson.locator import TableLocator
 from acw_desk.model.scenario import Scenario
 
 
@@ -27,8 +27,8 @@ class TablePlacer(QWidget):
     def __init__(self, scenario: Scenario, locator_height: int) -> None:
         super().__init__()
         blank = not (scenario.features or scenario.forces.commands or scenario.earth or scenario.underlay)
-        self._usual = self.wishes = ImportOptions(fresh=blank, any_rules=blank)
-        self.locator = Locator(locator_height)
+        self._usual = self.options = ImportOptions(fresh=blank, any_rules=blank)
+        self.locator = TableLocator(locator_height)
         self._width, self._depth = LengthBox("Table width", 1), LengthBox("Table depth", 1)
         self._scale = _box("Ground scale", 0.1, 100_000, 1, " yards an inch", 5)
         self._latitude = _box("Latitude", -85, 85, 6, "° N", 0.001)
@@ -37,7 +37,7 @@ class TablePlacer(QWidget):
         # Terrain that is already drawn keeps its scale, so the file may not fit.
         unplaced = "Back to the middle of the file" if scenario.features else "Fit the table to the file"
         back = "Back to the scenario's own table" if scenario.earth else unplaced
-        self._reset = button(back, lambda: self._wish(self._usual), autoDefault=False, enabled=False)
+        self._reset = button(back, lambda: self._set_options(self._usual), autoDefault=False, enabled=False)
         self._on_earth = [self.locator, beside(self._latitude, self._longitude), self._angle]
         self._rows = form_layout(self)
         self._rows.addRow(self.locator)
@@ -57,13 +57,13 @@ class TablePlacer(QWidget):
         self.locator.dragged.connect(self._move)
         self.draw(scenario)
 
-    def _wish(self, wishes: ImportOptions) -> None:
-        self.wishes = wishes
-        self._reset.setEnabled(wishes != self._usual)
+    def _set_options(self, options: ImportOptions) -> None:
+        self.options = options
+        self._reset.setEnabled(options != self._usual)
         self.changed.emit()
 
     def _ask(self, **changes: Any) -> None:
-        self._wish(replace(self.wishes, **changes))
+        self._set_options(replace(self.options, **changes))
 
     def _move(self, longitude: float, latitude: float) -> None:
         """Move the table, keeping the size, scale and turn that it is shown with."""

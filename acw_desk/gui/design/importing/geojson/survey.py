@@ -41,7 +41,7 @@ def keys_of(source: GeoJsonFile) -> list[str]:
 
 
 def sketch_of(source: GeoJsonFile, progress: Progress) -> Backdrop | None:
-    """Its lines and areas, as they would lie on the earth. It is small, so a sample of a great many will do."""
+    """A picture of the file's lines and areas, as they lie on the earth. Of a great many, a sample will do."""
     items = [item for item in source.items if item.sort != "point"]
     if not items:
         return None

@@ -28,7 +28,7 @@ from acw_desk.exchange.imports.rosters.worksheet import CellFault, Spot, Workshe
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.gui.common.widgets import STRETCH, column, drop_down, fill_layout, label, narrow, pass_on_wheel
 from acw_desk.gui.design.importing.dialog import ImportDialog, unflagged
-from acw_desk.gui.design.importing.rosters.views import OrderView, RowsView, WorksheetModel
+from acw_desk.gui.design.importing.rosters.views import OrderOfBattleView, RowsView, WorksheetModel
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import SIDES, BadInput
 
@@ -60,6 +60,8 @@ def _titled(title: str, hint: str, view: QWidget) -> QWidget:
 
 
 class RosterDialog(ImportDialog):
+    """Imports an order of battle from a spreadsheet or a text file."""
+
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=320)
         scenario = self.scenario
@@ -69,7 +71,7 @@ class RosterDialog(ImportDialog):
         """Those that have been read, as corrected, by their places in the file."""
         self._faults: list[Spot] = []
         self._cells = WorksheetModel()
-        self._rows, self._order = RowsView(self._cells), OrderView()
+        self._rows, self._order = RowsView(self._cells), OrderOfBattleView()
         self._sheet = _choices("Sheet", {})
         self._encoding = _choices("Encoding", {"Guess": None} | {title: name for name, title in ENCODINGS.items()})
         self._header = NumberBox("Header row", 0, 0, specialValueText="None")
@@ -196,9 +198,9 @@ class RosterDialog(ImportDialog):
         if self._sheet.currentIndex() not in self._sheets:
             return
         scenario, chosen = self.scenario, self._rules.currentData() if self._blank else self.scenario.rules
-        wishes = ImportOptions(fresh=self._blank, side=self._side.currentData())
+        options = ImportOptions(fresh=self._blank, side=self._side.currentData())
         choices = RosterChoices(
-            self._cells.sheet, self._cells.layout, wishes, self._forces.currentData(), any_rules=not chosen
+            self._cells.sheet, self._cells.layout, options, self._forces.currentData(), any_rules=not chosen
         )
         # Each job has its own list, so that one given up cannot point at a cell.
         faults: list[Spot] = []

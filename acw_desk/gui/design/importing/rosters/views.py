@@ -22,6 +22,8 @@ _WIDEST = 190
 
 
 class WorksheetModel(QAbstractTableModel):
+    """A worksheet's cells as a table model that takes corrections, and marks the cell at fault."""
+
     corrected = Signal()
 
     def __init__(self) -> None:
@@ -82,6 +84,8 @@ class WorksheetModel(QAbstractTableModel):
 
 
 class RowsView(QTableView):
+    """The table of a worksheet's rows."""
+
     def __init__(self, cells: WorksheetModel) -> None:
         super().__init__()
         self._cells = cells
@@ -96,7 +100,7 @@ class RowsView(QTableView):
         self.setStyleSheet("QTableCornerButton::section { background: palette(base); border: 0; }")
 
     def fit(self) -> None:
-        """To the first rows from the header on, since a title would stretch its column."""
+        """Fit the columns to the first rows from the header on, since a title would stretch its column."""
         sheet, top, metrics = self._cells.sheet, max(0, self._cells.layout.header), QFontMetrics(font(13, bold=True))
         for column in range(self._cells.columnCount()):
             texts = [sheet.at(row, column) for row in range(top, min(top + 60, len(sheet.rows)))]
@@ -104,7 +108,7 @@ class RowsView(QTableView):
             self.setColumnWidth(column, min(wanted + 14, _WIDEST))
 
     def point_at(self, spot: Spot) -> None:
-        """Typing then replaces it. It is not selected, which would hide its colour."""
+        """Put the cursor on a cell, so that typing replaces it. Selecting it would hide its colour."""
         index = self.model().index(*spot)
         self.clearSelection()
         self.selectionModel().setCurrentIndex(index, self.selectionModel().SelectionFlag.NoUpdate)
@@ -119,7 +123,9 @@ def _unit_row(unit: Unit, was: Unit | None, declared: Declaration) -> QTreeWidge
     return item
 
 
-class OrderView(QTreeWidget):
+class OrderOfBattleView(QTreeWidget):
+    """The order of battle that an import would make, with its new and updated units marked."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Order of battle")

@@ -30,6 +30,8 @@ _MEANINGS = (
 
 
 class TiledDialog(ImportDialog):
+    """Imports a Tiled map as a grid and its terrain."""
+
     def __init__(self, owner: QWidget, editor: Editor, path: Path) -> None:
         super().__init__(owner, editor, path, controls_width=450)
         self._drawn: TiledMap | None = None

@@ -27,6 +27,7 @@ _FORMATS = (b"png", b"jpeg", b"jpg", b"bmp", b"gif", b"webp")
 
 
 def _place(tile: TiledTile, sheet: QImage) -> QRect:
+    """The part of its tileset's picture that a tile takes."""
     own, tileset = tile.record, tile.tileset.record
     if own.image:
         return QRect(own.x, own.y, own.width or sheet.width(), own.height or sheet.height())
@@ -69,6 +70,8 @@ def _taken(entry: LegendEntry) -> str:
 
 
 class LegendList(QTreeWidget):
+    """A row for each tile, object and layer, with its picture, its count and what it is taken for."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pictures: Pictures = {}

@@ -20,7 +20,9 @@ _EARTH, _TREES = QColor("#c9a86a"), QColor("#7fa468")
 _INSET = 10
 
 
-class Profile(QWidget):
+class SightProfile(QWidget):
+    """The ground and the trees along a line of sight, seen from the side."""
+
     def __init__(self) -> None:
         super().__init__()
         self.sight: Sight | None = None
@@ -64,11 +66,13 @@ class Profile(QWidget):
                 painter.drawPoints([start, end] if colour is BAD or not sight.blocker else [start])
 
 
-class Readout(QFrame):
+class MeasurementCard(QFrame):
+    """A card with a measurement, in whichever corner of the map hides the least of it."""
+
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self._view = view
-        self._heading, self._words, self._profile = label(role="strong"), label(), Profile()
+        self._heading, self._words, self._profile = label(role="strong"), label(), SightProfile()
         column(self, 9, 2, [self._heading, self._words, self._profile])
         self.setProperty("role", "readout")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -16,14 +16,14 @@ from acw_desk.render.space import box_of, grown
 
 
 def paint_selection(painter: QPainter, scale: float, editor: Editor) -> None:
-    """Its outlines, and for one unit or command, where it may set up."""
+    """Outline the selection, and for one unit or command shade where it may set up."""
     if picture := _picture(editor.now, editor.selection, scale):
         picture.paint(painter, in_view(painter), scale)
 
 
 @lru_cache(1)
 def _picture(now: Situation, selection: tuple[Ref, ...], scale: float) -> Tiles | None:
-    """It stays the same through a drag or a pan."""
+    """The selection's outlines as tiles, which are kept through a drag or a pan."""
     areas = []
     if len(selection) == 1:
         owners = [(now.unit(each).setup, now.unit(each).command) for each in ids_of(selection, "unit")]

@@ -20,6 +20,8 @@ _LINE = 22
 
 
 class HeatMaps(QWidget):
+    """A map of each version, shaded by how often its ground was attacked."""
+
     def __init__(self) -> None:
         super().__init__()
         named(self, "Heat map of the fighting")
@@ -32,7 +34,7 @@ class HeatMaps(QWidget):
         self.update()
 
     def _spaces(self) -> list[QRectF]:
-        """Side by side or one above the other, whichever makes the maps larger."""
+        """The room for each map: side by side or one above the other, whichever makes them larger."""
         count, width, height = len(self.maps), self.width(), self.height() - _LINE
         rows = [QRectF(0, place * height / count, width, height / count) for place in range(count)]
         columns = [QRectF(place * width / count, 0, width / count, height) for place in range(count)]

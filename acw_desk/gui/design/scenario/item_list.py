@@ -14,10 +14,11 @@ from acw_desk.model.refs import Ref
 _MOST_ROWS = 5
 
 
-class Items(BoundForm):
-    """`item` links to the picked one, and `details` is the form to put its controls on.
+class ItemList(BoundForm):
+    """A list with buttons that add, remove and move its items, over a form for the picked one.
 
-    `add` is what the Add button does, if it has more to do than append `new()`.
+    `item` links to the picked one, and `details` is the form to put its controls on. `add` is what the Add button does,
+    if it has more to do than append `new()`.
     """
 
     def __init__(

@@ -20,7 +20,9 @@ BUNDLED = "The bundled charts"
 _PATTERN = f"House rules (*{RULES_SUFFIX})"
 
 
-class Shelf(QWidget):
+class SavedSetsBar(QWidget):
+    """The set's name, with the buttons that save it, share it and open another."""
+
     def __init__(self, draft: HouseRulesDraft) -> None:
         super().__init__()
         self._draft = draft
@@ -36,6 +38,7 @@ class Shelf(QWidget):
         draft.changed.connect(self._news.clear)
 
     def once_safe(self, then: Callable[[], object]) -> None:
+        """Call `then` once the draft is saved or unwanted."""
         finish_typing()
         if not self._draft.unsaved:
             then()
@@ -47,7 +50,7 @@ class Shelf(QWidget):
         ask(self.window(), "Save your changes to your sets first?", self._draft.house.name, choices)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        """Faults and all, so that half an evening's typing can be finished later."""
+        """Save to the user's sets, faults and all, so that half an evening's typing can be finished later."""
         house = self._draft.house
 
         def write() -> None:

@@ -29,7 +29,7 @@ _Hint = QAbstractItemDelegate.EndEditHint
 
 
 class ColumnBar(QScrollBar):
-    """Stands in for a tree's own bar. Its value is how many columns after the first are hidden."""
+    """A sideways scroll bar that keeps a tree's first column in view. Its value is how many others are hidden."""
 
     def __init__(self, tree: QTreeWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -81,6 +81,8 @@ def popup(owner: QWidget) -> QMenu:
 
 
 class _CellDelegate(QStyledItemDelegate):
+    """Edits a cell with completion of its choices, and draws the cursor and the drop-down arrow."""
+
     def __init__(self, sheet: "SpreadsheetTree") -> None:
         super().__init__(sheet)
         self._sheet = sheet
@@ -124,7 +126,7 @@ class _CellDelegate(QStyledItemDelegate):
 
 
 class SpreadsheetTree(QTreeWidget):
-    """It never changes its own cells: it says what was `typed`, and its owner shows the result."""
+    """A tree of cells to type in. It never changes them: it signals `typed`, and its owner shows the result."""
 
     typed = Signal(QModelIndex, str)
 
@@ -162,7 +164,7 @@ class SpreadsheetTree(QTreeWidget):
         super().scrollTo(index.sibling(index.row(), 0), hint)
 
     def keyboardSearch(self, search: str) -> None:
-        """Typing in a cell that cannot be edited must not jump to another row, and edit that."""
+        """Do nothing, or typing in a cell that cannot be edited would jump to another row and edit that."""
 
     def moveCursor(self, action: _Move, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         steps = {_Move.MoveNext: 1, _Move.MoveRight: 1, _Move.MovePrevious: -1, _Move.MoveLeft: -1}
@@ -182,7 +184,7 @@ class SpreadsheetTree(QTreeWidget):
         return QModelIndex()
 
     def _go(self, action: _Move) -> bool:
-        """Moving along a selected row keeps the other rows selected, for the next edit."""
+        """Move the cursor, and return whether it could. Moving within the selected rows keeps them selected."""
         index, selection = self.moveCursor(action, Qt.KeyboardModifier.NoModifier), self.selectionModel()
         if selection.isSelected(index):
             selection.setCurrentIndex(index, selection.SelectionFlag.NoUpdate)

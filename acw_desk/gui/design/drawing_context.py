@@ -21,7 +21,9 @@ from acw_desk.model.scenario import Scenario
 GRIP_PIXELS = 8
 
 
-class Desk(QObject):
+class DrawingContext(QObject):
+    """The drawing settings, and the edits that must respect them."""
+
     layers_changed = Signal()
     drawn = Signal(str)
     """The id of a feature just made."""
@@ -37,7 +39,7 @@ class Desk(QObject):
         self._last_turn: tuple[Scenario, tuple[Ref, ...], Point] | None = None
 
     def pivot(self) -> Point:
-        """The same for one turn after another, so that a full circle comes back exactly."""
+        """The point that the selection turns about. It is the same turn after turn, so a full circle comes back."""
         editor, last = self.editor, self._last_turn
         again = last and last[0] is editor.scenario and last[1] == editor.selection
         return last[2] if last and again else middle_of(editor.now, editor.selection)
@@ -76,7 +78,7 @@ class Desk(QObject):
         return self.allows(self.selected_layers().values(), done)
 
     def snapped(self, pointer: Pointer, kind: Kind | None = None, ignoring: Collection[str] = ()) -> Point:
-        """Ctrl held down turns snapping off."""
+        """The pointer's place, snapped as the settings say unless Ctrl is held."""
         if pointer.control:
             return pointer.at
         return self.snaps.snapped(self.editor.now.ground, pointer.at, GRIP_PIXELS * pointer.pixel, kind, ignoring)

@@ -17,7 +17,7 @@ from acw_desk.gui.common.widgets import action, add_menu_button, column, literal
 from acw_desk.gui.design.forces.columns import LEVELS
 from acw_desk.gui.design.forces.reuse import ReuseDialog
 from acw_desk.gui.design.forces.setup import SetupStrip
-from acw_desk.gui.design.forces.sheet import popup
+from acw_desk.gui.design.forces.spreadsheet_tree import popup
 from acw_desk.gui.design.forces.tree import ForcesTree
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import ARMS, Arm
@@ -28,7 +28,9 @@ from acw_desk.model.scenario import Scenario
 _SUPERIORS = {"corps": (), "division": ("corps",), "reserve": ("corps",), "brigade": ("division", "corps")}
 
 
-class OrderPage(QWidget):
+class OrderOfBattlePage(QWidget):
+    """The order of battle, with the commands that add, copy, move and delete its rows."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
@@ -64,7 +66,7 @@ class OrderPage(QWidget):
         self._enable()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The window has some of the same keys for the map, and Qt would give a shared shortcut to neither."""
+        """Take the rows' keys first. The map has some of the same, and Qt gives a shared shortcut to neither."""
         if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress) and isinstance(event, QKeyEvent):
             # A Mac's arrows count as part of the keypad.
             held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier

@@ -13,7 +13,7 @@ from acw_desk.gui.common.map_preview import MapPreview
 from acw_desk.gui.common.number_box import NumberBox
 from acw_desk.gui.common.widgets import STRETCH, beside, button, hbox, label, show_text, vbox
 from acw_desk.gui.design.scenario.form import BoundForm
-from acw_desk.gui.design.scenario.link import whole
+from acw_desk.gui.design.scenario.link import scenario_link
 from acw_desk.gui.design.scenario.table_form import add_grid, add_scale_and_rules, add_size
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.scenario import Scenario
@@ -24,6 +24,8 @@ _LAST_SEED = 99_999
 
 
 class NewScenarioPage(QWidget):
+    """The form for a new scenario, beside a picture of its table."""
+
     created = Signal(object)
     cancelled = Signal()
 
@@ -35,7 +37,7 @@ class NewScenarioPage(QWidget):
         self._preview = MapPreview()
         self._seed = NumberBox("Seed", 1, _LAST_SEED)
         self._form = form = BoundForm(self._draft)
-        self._title = form.text("Title", whole(self._draft)["title"], _UNTITLED)
+        self._title = form.text("Title", scenario_link(self._draft)["title"], _UNTITLED)
         self._seed.valueChanged.connect(form.redraw)
         form.add(self._title)
         add_size(form)
@@ -88,7 +90,7 @@ class NewScenarioPage(QWidget):
         return generated(draft, self._seed.whole()) if self._generating.isChecked() else draft
 
     def _draw(self) -> None:
-        """Typing the title changes nothing in the picture, and a field takes a moment to make."""
+        """Redraw the picture if more than the title has changed, since a field takes a moment to make."""
         shown = (self._draft.scenario.but(title=""), self._generating.isChecked(), self._seed.whole())
         if shown != self._drawn:
             self._drawn = shown
