@@ -46,7 +46,7 @@ def test_a_fault_in_the_unfinished_command_does_not_cost_the_game(how, monkeypat
     for _ in range(2):
         recorder.record()
     recorder.leave()
-    monkeypatch.setattr("acw_desk.engine.procedures.driver.Run.answer", lambda *_: 1 / 0)
+    monkeypatch.setattr("acw_desk.engine.procedures.driver.ProcedureRun.answer", lambda *_: 1 / 0)
     again = open_file(GAMES["square"]).game if how == "opened" else recoverable()[0].recover()
     assert (again.history.state, again.question) == (game.history.state, None)
     assert "ZeroDivisionError" in again.notice
