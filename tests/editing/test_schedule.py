@@ -34,6 +34,9 @@ def test_only_an_unused_entry_can_be_removed(battle):
 def test_a_new_arrival_is_of_a_command_that_is_not_on_the_table(battle):
     before = battle.but(schedule=battle.schedule.but(arrivals=battle.schedule.arrivals[:1]))
     assert schedule.with_arrival(before).schedule.arrivals[-1].command == "ayres"
+    reordered = before.but(forces=before.forces.but(commands=before.forces.commands[::-1]))
+    chosen = schedule.with_arrival(reordered).schedule.arrivals[-1].command
+    assert not any(unit.placement for unit in battle.forces.units if battle.forces.is_under(unit.command, (chosen,)))
 
 
 def test_an_arrival_given_to_the_enemy_takes_his_entry_and_name(battle):

@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.model.audience import texts_of
 from acw_desk.model.base import BadInput
 from acw_desk.render.sheets.pack import PAPERS, lay_out_pages, pdf_bytes
-from acw_desk.render.sheets.page import RECONSTRUCTED
+from acw_desk.render.sheets.page import RECONSTRUCTED, PrintJob
+from acw_desk.render.sheets.papers import reference_sheet
 from acw_desk.render.sheets.subject import RosterLine
 from acw_desk.render.style import COLOUR, INK
 from acw_desk.rules.richmond.declaration import DECLARATION
@@ -159,6 +161,13 @@ def test_an_order_of_battle_has_a_column_of_places_only_if_it_names_one():
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_playsheet_that_nearly_fits_one_side_is_made_to(paper):
     assert len(lay_out_pages(subject(scenario().but(rules="regimental")), ["reference"], paper, COLOUR)) == 1
+
+
+def test_rows_close_up_on_the_first_paper_that_is_too_short_for_the_roomiest_playsheet():
+    regimental = subject(scenario().but(rules="regimental"))
+    jobs = (PrintJob(regimental, QSizeF(595, height), COLOUR) for height in range(1000, 400, -10))
+    job = next(each for each in jobs if len(reference_sheet._set_at(each, *reference_sheet._SETTINGS[0])) == 2)
+    assert len(reference_sheet.reference_sheet(job)) == 1
 
 
 def test_a_large_army_counts_its_losses_several_to_a_box(texts):

@@ -73,6 +73,16 @@ def test_a_scan_is_written_once_and_its_loss_spares_the_drawing():
     assert draft.recover() == FIELD
 
 
+def test_a_new_generation_leaves_the_scans_file_alone(user_folder):
+    keeper = DraftKeeper(None)
+    keeper.keep(TRACED)
+    (scan,) = user_folder.rglob("*.image")
+    os.utime(scan, (0, 0))
+    keeper.keep(TRACED.but(title="Retitled"))
+    keeper.leave()
+    assert scan.stat().st_mtime == 0
+
+
 def test_an_unusable_user_folder_fails_an_autosave_but_not_a_save(tmp_path, user_folder):
     user_folder.write_text("not a folder")
     with pytest.raises(BadInput, match="Cannot write"):

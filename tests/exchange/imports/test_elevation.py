@@ -10,7 +10,8 @@ import shapely
 
 from acw_desk.editing.features import Pen, added
 from acw_desk.engine.checks.problems import in_features
-from acw_desk.exchange.imports.job import CancelledError, ImportOptions
+from acw_desk.exchange.imports.elevation.outlines import HeightSurface
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions, unwatched
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.shapes import to_shape
@@ -154,6 +155,14 @@ def test_voids_specks_and_pinholes_leave_no_trace(tmp_path, mark, declared):
     assert says(result, "filled in")
 
 
+@pytest.mark.parametrize(("radius", "holes"), [(0.38, 0), (1, 1)])
+def test_a_pit_is_filled_unless_it_is_large_enough_to_model(radius, holes):
+    y, x = np.indices((268, 401)) * 0.18
+    feet = np.where(np.hypot(x - 36, y - 24) < radius, 0.0, 100)
+    ((hill,),) = HeightSurface(feet, BLANK.table, 0.18).smooth([50], unwatched)
+    assert len(hill.interiors) == holes
+
+
 def test_ground_beyond_the_data_is_level_0(tmp_path):
     feet, place = cone_cells()
     path = write(tmp_path / "a.tif", feet[:, :60], unit="ft", crs="EPSG:4326", transform=place)
@@ -167,6 +176,12 @@ def test_rough_ground_is_nested_and_clipped(tmp_path):
     result = import_file(write(tmp_path / "a.tif", noise), BLANK, ImportOptions(contours=(300, 301, 330, 380)))
     assert {level for level, _ in hills(result)} == {1, 2, 3, 4}
     assert all(shape.area > 0.5 and shapely.box(0, 0, 72, 48).covers(shape) for _, shape in hills(result))
+
+
+def test_levels_that_all_but_coincide_are_still_nested():
+    feet = np.random.default_rng(1).normal(300, 200, (48, 72))
+    lower, upper = map(shapely.union_all, HeightSurface(feet, BLANK.table, 1).smooth([300, 300.3], unwatched))
+    assert lower.buffer(0.002).covers(upper)
 
 
 @pytest.mark.parametrize("kind", ["square", "hex"])

@@ -37,7 +37,7 @@ def test_the_table_is_the_map_with_its_top_to_the_north(tmp_path):
     assert result.skipped == ("Tiles that name no terrain were left as open ground: land:12 (×2).",)
 
 
-@pytest.mark.parametrize(("wishes", "size"), [({}, 12), ({"table": (30, 30)}, 7.5)])
+@pytest.mark.parametrize(("options", "size"), [({}, 12), ({"table": (30, 30)}, 7.5)])
 def test_with_no_cell_size_it_fits_the_table_and_says_so(tmp_path, options, size):
     result = brought(drawn(tmp_path, "ffff ...."), cell_size=None, **options)
     assert result.scenario.grid.size == size
