@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+import numpy as np
+from numpy.typing import NDArray
+
+from acw_desk.engine.fog.obstructions import Obstructions
 from acw_desk.engine.history.events import SightingChanged
 from acw_desk.engine.outcomes.base import COMBAT, Event, Outcome
 from acw_desk.engine.procedures.play import Play
@@ -14,44 +18,66 @@ from acw_desk.ground.sight import look
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import SIDES, Point, Side, enemy_of
 
-_MOST_KEPT = 100_000
+_MOST_KEPT = 5000
+_FEW_WATCHERS = 4
 _Body = tuple[Point, ...]
+"""The points that a unit sees and is seen from: a flank, its middle and the other flank."""
 
 
 @dataclass(frozen=True)
 class Seen:
-    """Of both sides, those that their enemy knows of. Commanders go by their commands."""
+    """The units and commanders, of both sides, that their enemy knows of. Commanders go by their commands."""
 
     units: frozenset[str]
     leaders: frozenset[str]
 
 
 class _Lookout:
-    """Remembers each answer, so that a command pays only for the units that it has moved."""
+    """Finds who is in sight on one ground. It remembers, so that a command pays only for the units that it moved."""
 
     def __init__(self) -> None:
         self.latest: list[tuple[GameState, Seen]] = []
-        self._between: dict[tuple[_Body, _Body], bool] = {}
+        self._obstructions: Obstructions | None = None
+        self._eyes: dict[_Body, NDArray[np.float64]] = {}
+        self._seen_by: dict[_Body, set[_Body]] = {}
+        self._hidden_from: dict[_Body, frozenset[_Body]] = {}
 
-    def any_sees(self, ground: Ground, watchers: list[_Body], body: _Body) -> bool:
-        pairs = [(min(body, each), max(body, each)) for each in watchers]
-        if any(self._between.get(pair) for pair in pairs):
+    def any_sees(self, ground: Ground, watchers: frozenset[_Body], body: _Body) -> bool:
+        if not watchers.isdisjoint(self._seen_by.get(body, ())):
             return True
-        if len(self._between) > _MOST_KEPT:
-            self._between.clear()
-        fresh = (pair for pair in pairs if pair not in self._between)
-        for pair in sorted(fresh, key=lambda pair: math.dist(pair[0][0], pair[1][0])):
-            self._between[pair] = any(look(ground, *line).verdict != "blocked" for line in dict.fromkeys(_lines(*pair)))
-            if self._between[pair]:
+        if len(self._seen_by) + len(self._hidden_from) > _MOST_KEPT:
+            self._eyes, self._seen_by, self._hidden_from = {}, {}, {}
+        untried = watchers - self._hidden_from.get(body, frozenset())
+        fresh = [each for each in untried if body not in self._hidden_from.get(each, ())]
+        likely = self._not_surely_blocked(ground, fresh, body) if len(fresh) > _FEW_WATCHERS else fresh
+        for watcher in sorted(likely, key=lambda each: math.dist(each[0], body[0])):
+            if any(look(ground, *line).verdict != "blocked" for line in _lines(*sorted((body, watcher)))):
+                self._seen_by.setdefault(body, set()).add(watcher)
+                self._seen_by.setdefault(watcher, set()).add(body)
                 return True
+        self._hidden_from[body] = watchers
         return False
+
+    def _not_surely_blocked(self, ground: Ground, watchers: list[_Body], body: _Body) -> list[_Body]:
+        """The watchers that are worth a `look`. It tries the lines that `_lines` gives, for all of them at once."""
+        obstructions = self._obstructions = self._obstructions or Obstructions(ground)
+        for each in {body, *watchers} - self._eyes.keys():
+            self._eyes[each] = np.array([obstructions.eye(ground, each[at]) for at in (0, len(each) // 2, -1)])
+        ends = np.array([self._eyes[each] for each in watchers])[:, [1, 0, 2, 2, 0]]
+        starts = np.broadcast_to(self._eyes[body][[1, 0, 2, 0, 2]], ends.shape)
+        lengths = np.linalg.norm((ends - starts)[..., :2], axis=2)
+        longer_across = lengths[:, 3:].sum(axis=1) - lengths[:, 1:3].sum(axis=1)
+        tried = np.ones(lengths.shape, bool)
+        tried[longer_across < -1e-6, 1:3] = tried[longer_across > 1e-6, 3:] = False
+        tried[tried] = ~obstructions.surely_blocked(starts[tried], ends[tried])
+        return [watchers[place] for place in np.flatnonzero(tried.any(axis=1))]
 
 
 _lookouts: WeakKeyDictionary[Ground, _Lookout] = WeakKeyDictionary()
 
 
 def _lines(one: _Body, other: _Body) -> Iterator[tuple[Point, Point]]:
-    """Middle to middle, and each flank to the flank opposite."""
+    """The lines of sight between two units: middle to middle, and each flank to the flank opposite."""
     yield one[len(one) // 2], other[len(other) // 2]
     if len(one) + len(other) > 2:
         ends = [(one[0], other[0]), (one[-1], other[-1])], [(one[0], other[-1]), (one[-1], other[0])]
@@ -66,7 +92,7 @@ def _body(now: Situation, unit: Piece) -> _Body:
 
 
 def _ruled(now: Situation, unit: Piece) -> bool | None:
-    """Nothing where it is left to lines of sight."""
+    """Whether the enemy knows of a unit by a fight or a ruling; None where lines of sight decide."""
     sighting = now.state.sightings.get(unit.id)
     if unit.status in ("waiting", "due"):
         return bool(sighting and sighting.by == "revealed")
@@ -86,7 +112,7 @@ def seen_in(now: Situation) -> Seen:
     # Armies set up out of each other's sight, and at the table the counters are not where the figures are.
     looking = now.on_map and state.turn > 0
     bodies = {unit.id: _body(now, unit) for unit in now.present() if looking and unit.placement}
-    watchers = {side: [body for key, body in bodies.items() if now.unit(key).side != side] for side in SIDES}
+    watchers = {side: frozenset(bodies[key] for key in bodies if now.unit(key).side != side) for side in SIDES}
 
     def in_sight(side: Side, body: _Body | None) -> bool:
         return body is not None and lookout.any_sees(ground, watchers[side], body)
@@ -107,7 +133,7 @@ def seen_in(now: Situation) -> Seen:
 
 
 def fighters_in(event: Event, state: GameState) -> list[Piece]:
-    """Those that an outcome tells of firing on or fighting each other."""
+    """The units that an outcome tells of firing on or fighting each other."""
     if not (isinstance(event, Outcome) and event.filed_under in COMBAT and not event.secret_to):
         return []
     units = [state.units[key] for key in event.unit_ids if key in state.units]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import shapely
@@ -151,7 +151,10 @@ class Situation:
         return self.forces.card(unit.card) if unit.card else self.card_of_command(unit.command)
 
     def on_card(self, card_id: str | None) -> Iterator[Piece]:
-        return (unit for unit in self.state.units.values() if (card := self.card_of(unit)) and card.id == card_id)
+        of_command = cache(self.card_of_command)
+        for unit in self.state.units.values():
+            if (card := self.card_of(unit) if unit.card else of_command(unit.command)) and card.id == card_id:
+                yield unit
 
     def restrictions_on(self, unit: Piece) -> list[Restriction]:
         """This turn's. A unit that rides with another command's card is held back with that command."""
