@@ -1,25 +1,21 @@
 """A game being played: it takes commands and answers, and keeps the history."""
 
 import uuid
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import JsonValue
 
 from acw_desk.engine.checks.soundness import require_sound
-from acw_desk.engine.fog.redaction import redacted
-from acw_desk.engine.fog.sighting import note_sightings
-from acw_desk.engine.history.journal import ActionCall, Answer, JournalEntry, Unfinished
-from acw_desk.engine.history.undo import History
+from acw_desk.engine.history.journal import ActionCall, Answer, Interruption, JournalEntry, Unfinished
+from acw_desk.engine.history.undo import History, applied
+from acw_desk.engine.open_action import OpenAction, owner_of
 from acw_desk.engine.outcomes.base import Event
-from acw_desk.engine.procedures.driver import ProcedureRun
-from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Question, Roll
 from acw_desk.engine.procedures.ruleset import Action, RuleSet
 from acw_desk.engine.rule_data.charts import charts_of
-from acw_desk.engine.state.game_state import GameState, Settings
+from acw_desk.engine.state.game_state import GameState, Party, Settings
 from acw_desk.engine.state.roster import opening
 from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.engine.umpire.actions import umpire_actions
@@ -27,29 +23,23 @@ from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 
 
-@dataclass
-class _Underway:
-    unfinished: Unfinished
-    label: str
-    play: Play
-    run: ProcedureRun[None]
-
-    def give(self, answer: Answer) -> None:
-        self.run.answer(answer.value)
-        self.unfinished = self.unfinished.but(answers=(*self.unfinished.answers, answer))
-
-
 class Game:
+    """A history, and the actions under way. What takes no `call` goes to the action that was begun last."""
+
     def __init__(self, rules: RuleSet, context: GameContext, history: History) -> None:
         self.rules = rules
         self.context = context
         self.history = history
+        self.dice_seed = context.seed
+        self.under_way: dict[ActionCall, OpenAction] = {}
+        """In the order that they were begun. Each runs on the state that the finished commands have left."""
+        self.interruptions: tuple[Interruption, ...] = ()
         self.watchers: list[Callable[[], None]] = []
         """Called after every accepted input."""
         self.notice = ""
         """What the umpire should be told on opening it."""
-        self._underway: _Underway | None = None
         self._taken_back: list[Unfinished] = []
+        self._offered: tuple[GameState, dict[str | None, list[Action]]] = history.state, {}
 
     @classmethod
     def new(cls, rules: RuleSet, scenario: Scenario, settings: Settings | None = None, seed: str = "") -> Self:
@@ -67,112 +57,160 @@ class Game:
         return Game(self.rules, replace(self.context, seed=uuid.uuid4().hex), history)
 
     @property
+    def settled(self) -> Situation:
+        """The game as the finished commands have left it."""
+        return Situation(self.context, self.history.state)
+
+    @property
     def now(self) -> Situation:
-        """Includes what an unfinished command has done so far."""
-        return Situation(self.context, self._underway.play.state if self._underway else self.history.state)
+        """The game with what the actions under way have done so far."""
+        plays = [each.play for each in self.under_way.values()]
+        state = plays[0].state if plays else self.history.state
+        return Situation(self.context, applied(state, (event for play in plays[1:] for event in play.events)))
+
+    def open_action(self, call: ActionCall | None = None) -> OpenAction | None:
+        return self.under_way.get(call) if call else next(reversed(self.under_way.values()), None)
 
     @property
     def question(self) -> Question[Any] | None:
-        return self._underway.run.question if self._underway else None
+        return action.question if (action := self.open_action()) else None
 
     @property
-    def unfinished(self) -> Unfinished | None:
-        return self._underway.unfinished if self._underway else None
+    def unfinished(self) -> tuple[Unfinished, ...]:
+        """The actions under way, as they are saved."""
+        return tuple(each.unfinished for each in self.under_way.values())
 
     @property
     def doing(self) -> str:
-        return self._underway.label if self._underway else ""
+        return action.label if (action := self.open_action()) else ""
 
     @property
     def events_so_far(self) -> list[Event]:
-        if not self._underway:
-            return []
-        play = self._underway.play
-        if not play.state.settings.hidden_units:
-            return play.events
-        return redacted(play.events, Situation(self.context, self.history.state), play)
+        return [event for each in self.under_way.values() for event in each.events]
 
     def actions(self, unit: str | None = None) -> list[Action]:
         """A unit's actions, or the game's own and the umpire's."""
-        now = Situation(self.context, self.history.state)
-        if unit is None:
-            return [*self.rules.game_actions(now), *umpire_actions(now)]
-        return self.rules.unit_actions(now, now.unit(unit)) if unit in now.state.units else []
+        now = self.settled
+        if self._offered[0] is not now.state:
+            self._offered = now.state, {}
+        offered = self._offered[1]
+        if unit is None and unit not in offered:
+            offered[unit] = [*self.rules.game_actions(now), *umpire_actions(now)]
+        elif unit in now.state.units and unit not in offered:
+            offered[unit] = self.rules.unit_actions(now, now.unit(unit))
+        return list(offered.get(unit, ()))
 
-    def begin(self, command: ActionCall) -> None:
-        if self._underway:
-            raise BadInput(f"Finish or cancel '{self.doing}' first.")
-        self._accept(self._start(command))
+    def action_for(self, call: ActionCall) -> Action:
+        action = next((each for each in self.actions(call.unit) if each.name == call.name), None)
+        if action is None:
+            raise BadInput(f"'{call.name}' cannot be done now.")
+        return action
 
-    def answer(self, value: JsonValue) -> None:
-        if not self._underway or not self.question:
+    def in_the_way_of(self, call: ActionCall) -> OpenAction | None:
+        """The action under way that must end before this one begins, if any must."""
+        if not self.under_way:
+            return None
+        action = self.action_for(call)
+        owner = owner_of(self.settled, action, call.unit)
+        for other in self.under_way.values():
+            alone = _needs_the_whole_table(action.role, owner) or _needs_the_whole_table(other.role, other.owner)
+            if alone or other.call == call or other.touches(owner):
+                return other
+        return None
+
+    def begin(self, call: ActionCall) -> None:
+        if other := self.in_the_way_of(call):
+            raise BadInput(f"Finish or cancel '{other.label}' first.")
+        self._accept(self.replayed(call))
+
+    def answer(self, value: JsonValue, call: ActionCall | None = None) -> None:
+        action = self.open_action(call)
+        if not action or not action.question:
             raise BadInput("Nothing is being asked.")
-        with self._restoring():
-            self._underway.give(Answer(key=self.question.key, value=value))
-            self._accept(self._underway)
+        answers = action.answers
+        try:
+            action.give(Answer(key=action.question.key, value=value))
+            self._accept(action)
+        except Exception:
+            # A procedure that raises is dead, so it is run again up to the last good answer.
+            if action.call in self.under_way:
+                self.under_way[action.call] = self.replayed(action.call, answers)
+            raise
 
-    def roll(self) -> None:
+    def roll(self, call: ActionCall | None = None) -> None:
         """Leave the dice that are asked for to the app."""
-        if not self._underway or not isinstance(self.question, Roll):
+        action = self.open_action(call)
+        if not action or not isinstance(action.question, Roll):
             raise BadInput("No dice are being asked for.")
-        self.answer(self._dice_for(self.question, self._underway.play))
+        self.answer(self._dice_for(action.question, action.play.state), call)
 
-    def cancel(self) -> None:
-        if self._underway:
-            self._taken_back.append(self._underway.unfinished)
-            self._underway = None
-            self._changed()
+    def cancel(self, call: ActionCall | None = None) -> None:
+        if action := self.open_action(call):
+            self._taken_back.append(self.under_way.pop(action.call).unfinished)
+            self._changed(action)
+
+    def add_entry(self, entry: JournalEntry) -> None:
+        """Add to the journal what no procedure has done."""
+        self._finish(entry)
+        self._changed()
 
     @property
     def to_undo(self) -> str | None:
         """What undoing would take back."""
-        if self._underway:
+        if self.under_way:
             return f"the last step of {self.doing}"
         return self.history.journal[self.history.done[-1]].label if self.history.done else None
 
     @property
     def to_redo(self) -> str | None:
+        """What redoing would do again."""
         if self._taken_back:
             return "the step taken back"
         undone = self.history.undone
-        return self.history.journal[undone[-1]].label if undone and not self._underway else None
+        return self.history.journal[undone[-1]].label if undone and not self.under_way else None
 
-    def undo(self) -> None:
-        """Take back the last answer of an unfinished command, or else the last command."""
-        if self._underway:
-            unfinished = self._underway.unfinished
-            given = [place for place, answer in enumerate(unfinished.answers) if not answer.automatic]
-            self._taken_back.append(unfinished)
-            self._underway = self._replay(unfinished.but(answers=unfinished.answers[: given[-1]])) if given else None
-        elif label := self.to_undo:
+    def undo(self, call: ActionCall | None = None) -> None:
+        """Take back the last answer of an action under way, or with none under way the last command."""
+        if action := self.open_action(call):
+            given = [place for place, answer in enumerate(action.answers) if not answer.automatic]
+            self._taken_back.append(action.unfinished)
+            if given:
+                self.under_way[action.call] = self.replayed(action.call, action.answers[: given[-1]])
+            else:
+                del self.under_way[action.call]
+        elif not self.under_way and (label := self.to_undo):
             self._require_sound(self.history.state_after(len(self.history.done) - 1))
             self._taken_back.clear()
             self.history.add(JournalEntry(kind="undo", label=label))
-        self._changed()
+        self._changed(action)
 
     def redo(self) -> None:
         if self._taken_back:
-            self._underway = self._replay(self._taken_back.pop())
+            step = self._taken_back.pop()
+            self.under_way[step.command] = self.replayed(step.command, step.answers)
         elif label := self.to_redo:
             self._require_sound(self.history.state_redone())
             self.history.add(JournalEntry(kind="redo", label=label))
         self._changed()
 
+    def replayed(self, call: ActionCall, answers: Iterable[Answer] = ()) -> OpenAction:
+        """A fresh run of an action, given some answers. The game is not touched."""
+        return OpenAction(self.rules, self.settled, self.action_for(call), call).give_all(answers)
+
     def resume(self, unfinished: Unfinished) -> None:
-        """Take up a saved command. If today's rules ask it differently, start it again and say so."""
+        """Take up a saved action. If today's rules ask it differently, start it again and say so."""
+        if not (action := self._still_asking(unfinished.command, unfinished.answers)):
+            words = "The action under way when this game was saved now asks different questions, so it starts again."
+            self.notice = f"{self.notice} {words}{_dice_among(unfinished.answers)}".strip()
+        if action := action or self._still_asking(unfinished.command, ()):
+            self.under_way[action.call] = action
+
+    def _still_asking(self, call: ActionCall, answers: Iterable[Answer]) -> OpenAction | None:
         try:
-            underway = self._replay(unfinished)
-            if underway.run.question:
-                self._underway = underway
-                return
+            action = self.replayed(call, answers)
         except BadInput:
-            pass
-        self.notice = _restart_notice(unfinished)
-        try:
-            underway = self._start(unfinished.command)
-        except BadInput:
-            return
-        self._underway = underway if underway.run.question else None
+            return None
+        return action if action.question else None
 
     def _require_sound(self, state: GameState) -> None:
         """Opening a game checks only its first and last states, so the others are checked when they are wanted."""
@@ -181,89 +219,81 @@ class Game:
         except BadInput as fault:
             raise BadInput(f"The record of that part of the game is damaged: {fault}.") from fault
 
-    def _start(self, command: ActionCall) -> _Underway:
-        action = next((each for each in self.actions(command.unit) if each.name == command.name), None)
-        if action is None:
-            raise BadInput(f"'{command.name}' cannot be done now.")
-        play = Play(self.context, self.history.state)
-        label = f"{play.unit(command.unit).name}: {action.label}" if command.unit else action.label
-        return _Underway(Unfinished(command=command), label, play, ProcedureRun(_perform(self.rules, action, play)))
-
-    def _replay(self, unfinished: Unfinished) -> _Underway:
-        underway = self._start(unfinished.command)
-        for answer in unfinished.answers:
-            if underway.run.question is None or underway.run.question.key != answer.key:
-                raise BadInput("The questions have changed.")
-            underway.give(answer)
-        return underway
-
-    @contextmanager
-    def _restoring(self) -> Iterator[None]:
-        """A procedure that raises is dead, so it is run again up to the last good answer."""
-        before = self.unfinished
-        try:
-            yield
-        except Exception:
-            if before and self._underway:
-                self._underway = self._replay(before)
-            raise
-
-    def _accept(self, underway: _Underway) -> None:
-        play = underway.play
-        while isinstance(roll := underway.run.question, Roll) and _left_to_the_app(roll, play.state.settings):
-            underway.give(Answer(key=roll.key, value=self._dice_for(roll, play), automatic=True))
+    def _accept(self, action: OpenAction) -> None:
+        while isinstance(roll := action.question, Roll) and _left_to_the_app(roll, action.play.state.settings):
+            action.give(Answer(key=roll.key, value=self._dice_for(roll, action.play.state), automatic=True))
         self._taken_back.clear()
-        self._underway = underway if underway.run.question else None
-        if not self._underway:
-            done = underway.unfinished
-            self.history.add(
-                JournalEntry(
-                    label=underway.label, command=done.command, answers=done.answers, events=tuple(play.events)
-                )
-            )
-        self._changed()
+        if action.question:
+            self.under_way[action.call] = action
+        else:
+            self.under_way.pop(action.call, None)
+            self._finish(action.entry)
+        self._changed(action)
 
-    @property
-    def _dice_seed(self) -> str:
-        return self.context.seed
+    def _finish(self, entry: JournalEntry) -> None:
+        self.history.add(entry)
+        self._taken_back.clear()
+        earlier, self.under_way = self.under_way, {}
+        for action in earlier.values():
+            self._catch_up(action)
 
-    def _dice_for(self, roll: Roll, play: Play) -> JsonValue:
-        """They follow from the seed and the question, so undoing gives no free reroll."""
-        state = play.state
-        faces = roll.pool.roll(f"{self._dice_seed}/{state.turn}/{roll.key}/{state.rolls.get(roll.key, 0)}")
+    def _catch_up(self, earlier: OpenAction) -> None:
+        """Run an action again on the new state. It keeps the answers that still hold, and says what it has lost."""
+        action = self._still_asking(earlier.call, ())
+        kept = action.follow(earlier) if action else 0
+        if action and kept < len(earlier.answers):
+            action = self._still_asking(earlier.call, earlier.answers[:kept])
+        if action:
+            self.under_way[action.call] = action
+        if action is None:
+            change = "it can no longer be done"
+        elif kept < len(earlier.answers):
+            change = "it goes back to an earlier question"
+        elif _what_is_asked(action.question) != _what_is_asked(earlier.question):
+            change = "its question is not what it was"
+        else:
+            return
+        text = f"The game has changed since '{earlier.label}' began, so {change}.{_dice_among(earlier.answers[kept:])}"
+        side = earlier.owner.side if earlier.owner else None
+        self.interruptions += (Interruption(command=earlier.call, side=side, text=text),)
+
+    def _dice_for(self, roll: Roll, state: GameState) -> JsonValue:
+        """The app's dice. They follow from the seed and the question, so undoing gives no free reroll."""
+        faces = roll.pool.roll(f"{self.dice_seed}/{state.turn}/{roll.key}/{state.rolls.get(roll.key, 0)}")
         return {"faces": list(faces), "app": True}
 
-    def _changed(self) -> None:
+    def _changed(self, action: OpenAction | None = None) -> None:
+        """Tell the watchers. An interruption is told until its unit next acts, or the game moves on."""
         self.notice = ""
+        if action:
+            over = action.role == "next"
+            self.interruptions = tuple(e for e in self.interruptions if not (over or _same_actor(e.command, action)))
         for watcher in self.watchers:
             watcher()
 
 
-async def _perform(rules: RuleSet, action: Action, play: Play) -> None:
-    before = play.state
-    if action.objection:
-        await play.object(action.objection)
-    await action.procedure(play)
-    for leader in play.state.leaders.values():
-        unit = play.state.units.get(leader.attached or "")
-        if not (unit and unit.present and leader.present):
-            play.change_leader(leader, attached=None)
-    rules.make_room(play, before)
-    rules.tidy(play)
-    if play.state.settings.hidden_units:
-        note_sightings(play, before)
-        play.events[:] = redacted(play.events, Situation(play.context, before), play)
+def _same_actor(call: ActionCall, action: OpenAction) -> bool:
+    return call.unit == action.call.unit if call.unit else call == action.call
+
+
+def _needs_the_whole_table(role: str, owner: Party | None) -> bool:
+    """Whether an action may touch any unit, as one that moves the game on does. The umpire need wait for nobody."""
+    return role == "next" or (owner is None and role != "umpire")
+
+
+def _what_is_asked(question: Question[Any] | None) -> object:
+    return question and (question.key, question.pool if isinstance(question, Roll) else None)
 
 
 def _left_to_the_app(roll: Roll, settings: Settings) -> bool:
-    """A roll that is nobody's, or both sides', is the app's only when it rolls for both."""
+    """Whether the app rolls unasked. A roll that is nobody's, or both sides', is its only when it rolls for both."""
     return roll.by.side in settings.app_rolls_for if roll.by else len(set(settings.app_rolls_for)) == 2
 
 
-def _restart_notice(unfinished: Unfinished) -> str:
-    values = [answer.value for answer in unfinished.answers]
-    rolls = [value["faces"] for value in values if isinstance(value, dict) and isinstance(value.get("faces"), list)]
-    dice = (
-        f" The dice already entered were {', then '.join(str(faces).strip('[]') for faces in rolls)}." if rolls else ""
-    )
-    return f"The action under way when this game was saved now asks different questions, so it starts again.{dice}"
+def _dice_among(answers: Iterable[Answer]) -> str:
+    """A sentence that gives the dice of some answers that are being dropped; empty if they have none."""
+    values = [answer.value for answer in answers if isinstance(answer.value, dict)]
+    rolls = [str(each["faces"]).strip("[]") for each in values if isinstance(each.get("faces"), list)]
+    for tally in (each["tally"] for each in values if isinstance(each.get("tally"), dict)):
+        rolls += [f"{count} {name}" for name, count in tally.items()] if isinstance(tally, dict) else []
+    return f" The dice already entered were {', then '.join(rolls)}." if rolls else ""

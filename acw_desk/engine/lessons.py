@@ -1,20 +1,19 @@
 """The prompts of a teaching scenario."""
 
+from collections.abc import Callable, Iterable
+
 from acw_desk.engine.game import Game
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Piece
 
 
-def lesson_for(game: Game) -> str:
-    """The first whose action is open to someone now, and has not been done yet."""
+def lesson_for(game: Game, acting: Iterable[Piece], actions: Callable[[str | None], list[Action]]) -> str:
+    """The first lesson whose kind of action is open to a player now, and has not been done yet."""
     lessons = game.context.scenario.notes.lessons
     if not lessons or not game.now.on_map:
         return ""
-    commands = (game.history.journal[place].command for place in game.history.done)
-    done = {_kind(command.name) for command in commands if command}
-    units = [None, *(unit.id for unit in game.rules.acting(game.now))]
-    offered = {_kind(action.name) for unit in units for action in game.actions(unit) if not action.objection}
+    entries = (game.history.journal[place] for place in game.history.done)
+    done = {entry.action_kind or entry.command.name for entry in entries if entry.command}
+    units = [None, *(unit.id for unit in acting)]
+    offered = {action.kind or action.name for unit in units for action in actions(unit) if not action.objection}
     return next((lesson.text for lesson in lessons if lesson.action in offered - done), "")
-
-
-def _kind(action: str) -> str:
-    """What follows a slash says which one of its kind."""
-    return action.partition("/")[0]

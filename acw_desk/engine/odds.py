@@ -7,9 +7,10 @@ from fractions import Fraction
 from pydantic import JsonValue
 
 from acw_desk.engine.game import Game
-from acw_desk.engine.history.undo import History
+from acw_desk.engine.history.journal import Answer
+from acw_desk.engine.open_action import OpenAction
 from acw_desk.engine.outcomes.base import Logged, Outcome
-from acw_desk.engine.procedures.questions import Choice, Form, Option, Roll
+from acw_desk.engine.procedures.questions import Form, Option, Roll
 from acw_desk.engine.rule_data.charts import MARKS
 from acw_desk.engine.rule_data.dice import Pool, Tally
 from acw_desk.model.base import BadInput, counted, listed
@@ -19,14 +20,16 @@ _MOST_NAMED = 3
 
 
 def percent(chance: Fraction) -> str:
-    """Rounding never makes a thing look certain or impossible."""
+    """A chance as a percentage. Rounding never makes a thing look certain or impossible."""
     if 0 < chance < Fraction(1, 200):
         return "<1%"
     return ">99%" if Fraction(199, 200) <= chance < 1 else f"{float(chance):.0%}"
 
 
 @dataclass(frozen=True)
-class Odds:
+class RollOdds:
+    """The chance of each result of a roll."""
+
     chances: tuple[tuple[str, Fraction], ...]
     """Each result, from the least to the most."""
     means: tuple[tuple[str, Fraction], ...] = ()
@@ -55,7 +58,7 @@ _NOTHING = "no effect"
 
 
 def _by_face(pool: Pool) -> Counter[str]:
-    """One die has words for each of its faces."""
+    """The ways to each result of a single die, which has words for each of its faces."""
     return Counter(score.text if score.tally else _NOTHING for score in pool.throws[0].scores.values())
 
 
@@ -63,8 +66,8 @@ def _counted(tally: Tally) -> str:
     return listed(counted(count, name) for name, count in sorted(tally.items()) if count) or _NOTHING
 
 
-def odds_of(roll: Roll) -> Odds | None:
-    """Nothing for a roll that is only for a number, every one as likely as the next."""
+def odds_of(roll: Roll) -> RollOdds | None:
+    """A roll's odds; nothing for one that is only for a number, every one as likely as the next."""
     pool, ways, sums = roll.pool, Counter[str](), Counter[str]()
     worded = all(score.text for throw in pool.throws for score in throw.scores.values())
     if not (pool.throws and (worded or roll.outcome)):
@@ -80,47 +83,34 @@ def odds_of(roll: Roll) -> Odds | None:
             sums.update({name: count * number for name, count in tally.items() if not roll.outcome})
     every = ways.total()
     working = "".join([*roll.working, *(throw.row for throw in pool.throws)])
-    return Odds(
+    return RollOdds(
         tuple((result, Fraction(number, every)) for result, number in ways.items()),
         tuple((name, Fraction(total, every)) for name, total in sorted(sums.items())),
         next((mark for mark in (MARKS["reconstructed"], MARKS["reported"]) if mark in working), ""),
     )
 
 
-def _tried(game: Game, answer: JsonValue) -> Game | None:
-    """A copy that has been given an answer, and any forms after it as they are filled in. The game is not touched."""
-    unfinished, state = game.unfinished, game.history.state
-    if unfinished is None:
+def odds_after(game: Game, answer: JsonValue, action: OpenAction | None = None) -> RollOdds | None:
+    """The odds of the roll that an answer leads to, past any forms as they are filled in. The game is not touched."""
+    if not (action := action or game.open_action()):
         return None
-    # The app must not roll ahead for anyone, so the answers that it gave are replayed as given.
-    trial = Game(game.rules, game.context, History(state.but(settings=state.settings.but(app_rolls_for=()))))
-    trial.resume(unfinished)
+    trial = game.replayed(action.call, action.answers)
     try:
-        trial.answer(answer)
-        for _ in range(_MOST_FORMS):
-            if isinstance(trial.question, Form):
-                trial.answer({})
+        for count, value in enumerate([answer, *[{}] * _MOST_FORMS]):
+            if trial.question and (not count or isinstance(trial.question, Form)):
+                trial.give(Answer(key=trial.question.key, value=value))
     except BadInput:
         return None
-    return trial
-
-
-def odds_after(game: Game, answer: JsonValue) -> Odds | None:
-    trial = _tried(game, answer)
-    if trial is None:
-        return None
-    if isinstance(trial.question, Roll):
-        return odds_of(trial.question)
-    events = (event for entry in trial.history.journal for event in entry.events)
-    said = {
-        event.filed_under if isinstance(event, Outcome) else "dice" for event in events if isinstance(event, Logged)
-    }
+    if trial.question:
+        return odds_of(trial.question) if isinstance(trial.question, Roll) else None
+    logged = (event for event in trial.play.events if isinstance(event, Logged))
+    said = {event.filed_under if isinstance(event, Outcome) else "dice" for event in logged}
     # A shot that is over with no dice and no loss is one that cannot hit.
-    return Odds(((_NOTHING, Fraction(1)),)) if said == {"fire"} else None
+    return RollOdds(((_NOTHING, Fraction(1)),)) if said == {"fire"} else None
 
 
-def odds_on(game: Game, option: Option) -> str:
+def odds_on(game: Game, option: Option, action: OpenAction | None = None) -> str:
     """What may come of choosing a target. Empty where a fact is still wanted, such as the range at the table."""
-    if option.objection or not option.unit or not isinstance(game.question, Choice):
+    if option.objection or not option.unit:
         return ""
-    return option.chances() if option.chances else str(odds_after(game, option.value) or "")
+    return option.chances() if option.chances else str(odds_after(game, option.value, action) or "")

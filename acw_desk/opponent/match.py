@@ -1,18 +1,20 @@
 """Whose input a game is waiting for, when some or all of its players are computers."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.open_action import OpenAction
 from acw_desk.engine.procedures.plots import Plot
 from acw_desk.engine.procedures.questions import Objection, Roll
-from acw_desk.engine.state.game_state import Party
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, BadInput
-from acw_desk.opponent.computer import Computer, Input, usual_reply
+from acw_desk.opponent.computer import Computer, Decision, usual_reply
+from acw_desk.opponent.doctrines import doctrine_for
+from acw_desk.session.seats import UMPIRE, Holdings, SeatInput
+from acw_desk.session.session import Session
 
 _MOST_INPUTS = 200
 """For each unit, in one turn."""
@@ -23,7 +25,7 @@ class StalledError(Exception):
 
 
 def cause_of(fault: Exception) -> str:
-    """For people to read. A fault in the program says where it was, so that it can be reported."""
+    """A fault in words for people. One in the program says where it was, so that it can be reported."""
     if isinstance(fault, StalledError | BadInput):
         return f"{'Stalled' if isinstance(fault, StalledError) else 'Refused'}: {fault}"
     places = [f" ({Path(each.filename).name}, line {each.lineno})" for each in extract_tb(fault.__traceback__)]
@@ -37,96 +39,104 @@ def require_map(now: Situation) -> None:
         )
 
 
+def hand_over(session: Session, held: Holdings) -> None:
+    """Give the computer these commands and no others, taking a game at the table to the map for it."""
+    now = session.situation(UMPIRE)
+    if held:
+        require_map(now)
+        doctrine_for(now.declared)
+    if held and not now.on_map:
+        for action in session.knowledge(UMPIRE).under_way:
+            raise BadInput(f"Finish or cancel '{action.label}' before switching to the map.")
+        session.give(UMPIRE, SeatInput("begin", ActionCall(name="switch-way")))
+    session.hand_to_computer(held)
+
+
 class Match:
-    def __init__(self, game: Game, computers: Sequence[Computer]) -> None:
-        self.game, self.computers = game, computers
-        self.unattended = {each.side for each in computers if not each.commands} == set(SIDES)
+    """Some computers at a session. It takes the umpire's seat to move the game on when no person need."""
+
+    def __init__(self, session: Session, computers: Sequence[Computer]) -> None:
+        self._session, self.computers, self._umpire = session, computers, session.knowledge(UMPIRE)
+        self._whole_sides = {each.side for each in computers if not each.seat.commands}
+        self.unattended = self._whole_sides == set(SIDES)
         self._moved_on: ActionCall | None = None
 
-    def next_input(self) -> Input | None:
-        """Nothing when it is for a person to act, or the game is over."""
-        game = self.game
-        if game.now.state.outcome or not game.now.on_map:
+    def note(self, decision: Decision) -> None:
+        """Learn that its latest decision has been given."""
+        if decision.seat == UMPIRE and decision.input.kind == "begin":
+            self._moved_on = decision.input.call
+        for computer in self.computers:
+            if computer.seat == decision.seat:
+                computer.note(decision)
+
+    def give(self, decision: Decision) -> None:
+        self.note(decision)
+        self._session.give(decision.seat, decision.input)
+
+    def next_input(self) -> Decision | None:
+        """What to do next; nothing when it is for a person to act, or the game is over."""
+        now = self._umpire.now
+        if now.state.outcome or not now.on_map:
             return None
-        if game.question:
-            return self._answer()
+        if under_way := self._umpire.under_way:
+            return next(filter(None, map(self._answer, under_way)), None)
         for computer in self.computers:
             if found := computer.next_order():
                 return found
-        onward = next((each for each in game.actions() if each.role == "next"), None)
+        onward = next((each for each in self._umpire.actions() if each.role == "next"), None)
         if onward is None:
             return None
         if onward.objection and (duty := next(filter(None, (each.duty() for each in self.computers)), None)):
             return duty
         if not self.unattended and (onward.objection or not self._step_is_theirs()):
             return None
-        if onward.objection and game.now.state.turn:
+        if onward.objection and now.state.turn:
             raise StalledError(onward.objection)
-        return Input(partial(self._move_on, ActionCall(name=onward.name)), onward.label)
-
-    def _move_on(self, command: ActionCall) -> None:
-        self._moved_on = command
-        self.game.begin(command)
+        return Decision(UMPIRE, SeatInput("begin", ActionCall(name=onward.name)), onward.label)
 
     def _step_is_theirs(self) -> bool:
-        """A person ends any step in which he may act, and those that are nobody's."""
-        now = self.game.now
-        up = now.state.deck.up
+        """Whether the computers may end this step. A person ends any in which he may act, or nobody may."""
+        now, acting, (turn, _, up, side) = self._umpire.now, self._umpire.acting, self._session.step
         on_card = [unit for unit in now.on_card(up) if unit.status in ("present", "due")] if up else []
-        acting = self.game.rules.acting(now)
-        if not all(map(self._holds, (*acting, *on_card))):
+        if not all(any(each.holds(unit) for each in self.computers) for unit in (*acting, *on_card)):
             return False
-        if acting and not now.state.turn:
-            return True
-        side = now.forces.card(up).side if up else self.game.rules.guidance(now).side
-        return bool(on_card) or any(each.side == side and not each.commands for each in self.computers)
+        return bool(on_card or (acting and not turn)) or (now.forces.card(up).side if up else side) in self._whole_sides
 
-    def _holds(self, party: Party) -> bool:
-        return any(each.holds(party) for each in self.computers)
-
-    def _is_the_umpires(self) -> bool:
-        command = self.game.unfinished.command if self.game.unfinished else None
-        if not command or command.unit or command == self._moved_on or any(each.began for each in self.computers):
-            return False
-        return any(each.role == "umpire" and each.name == command.name for each in self.game.actions())
-
-    def _answer(self) -> Input | None:
-        game, question = self.game, self.game.question
+    def _answer(self, action: OpenAction) -> Decision | None:
+        question, asked, call = action.question, action.asked, action.call
         assert question is not None
-        if self._is_the_umpires():
+        if action.role == "umpire":
             return None
-        # A question that is nobody's goes to whoever has the unit that acts, even in a game just reopened.
-        actor = game.now.state.units.get((game.unfinished and game.unfinished.command.unit) or "")
-        party = question.by or actor
         for computer in self.computers:
-            if isinstance(question, Plot) and actor and party and computer.holds(actor) and computer.holds(party):
-                # After an undo or a reopening it no longer knows what the move was for, and so thinks again.
-                return computer.answer(question) if computer.began else Input(game.cancel)
-            if computer.holds(party) if party else computer.began:
-                return computer.answer(question)
-        if question.by or not (self.unattended or (game.unfinished and game.unfinished.command == self._moved_on)):
+            if computer.holds(asked) if asked else computer.began(action):
+                # After an undo or a reopening it no longer knows what a move was for, and so thinks again.
+                own_move = isinstance(question, Plot) and call.unit and action.owner and computer.holds(action.owner)
+                forgotten = own_move and not computer.began(action)
+                return Decision(computer.seat, SeatInput("cancel", call)) if forgotten else computer.answer(action)
+        if question.by or not (self.unattended or call == self._moved_on):
             return None
         if isinstance(question, Objection):
-            if not self.unattended:
-                return None
-            if game.now.state.turn:
+            if self.unattended and self._umpire.now.state.turn:
                 raise StalledError(question.prompt)
             # The designer's deployment stands, even where it strays from his own zones.
-            return Input(partial(game.answer, True))
-        return Input(game.roll if isinstance(question, Roll) else partial(game.answer, usual_reply(question).value))
+            return Decision(UMPIRE, SeatInput("answer", call, True)) if self.unattended else None
+        if isinstance(question, Roll):
+            return Decision(UMPIRE, SeatInput("roll", call))
+        return Decision(UMPIRE, SeatInput("answer", call, usual_reply(question).value))
 
 
 def play_out(game: Game, seed: str = "") -> Game:
-    """Between two computers, to the verdict."""
-    match = Match(game, [Computer(game, side, seed=seed) for side in SIDES])
+    """Play a game between two computers, to the verdict."""
+    session = Session(game)
+    match = Match(session, [Computer(session, side, seed=seed) for side in SIDES])
     turn, inputs = -1, 0
-    while given := match.next_input():
-        given.give()
+    while decision := match.next_input():
+        match.give(decision)
         state, inputs = game.now.state, inputs + 1
         if state.turn > turn:
             turn, inputs = state.turn, 0
         if inputs > _MOST_INPUTS * (len(state.units) + len(state.leaders) + 1):
-            raise StalledError(f"It is going round in circles in {game.now.clock}, at: {game.doing or given.what}")
+            raise StalledError(f"It is going round in circles in {game.now.clock}, at: {game.doing or decision.what}")
     if not game.now.state.outcome:
         raise StalledError(f"Nobody can act in {game.now.clock}.")
     return game

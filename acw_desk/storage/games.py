@@ -8,7 +8,7 @@ from acw_desk.editing.underlay import with_bare_pictures
 from acw_desk.engine.checks.soundness import completed_tables, require_playable, require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
-from acw_desk.engine.history.journal import AlbumNote, JournalEntry, Unfinished
+from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, UnfinishedActions
 from acw_desk.engine.history.undo import History
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.state.game_state import GameState
@@ -31,13 +31,14 @@ class SavedGame(Tagged):
     start: GameState
     state: GameState
     journal: tuple[JournalEntry, ...] = Field(default=(), fail_fast=True)
-    unfinished: Unfinished | None = None
+    unfinished: UnfinishedActions = ()
+    interruptions: tuple[Interruption, ...] = ()
     notes: tuple[AlbumNote, ...] = ()
     photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
 
 
 def game_in(data: Json) -> tuple[SavedGame, Game]:
-    """Of today's version."""
+    """The file's contents and their game, from JSON of today's version."""
     for part in ("start", "state"):
         require_modest_state(data.get(part))
     saved = validated(SavedGame, data)
@@ -48,17 +49,18 @@ def game_in(data: Json) -> tuple[SavedGame, Game]:
     for state in (saved.start, saved.state):
         require_sound(rules, Situation(context, state))
     game = Game(rules, context, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
-    resume(game, saved.unfinished)
+    resume(game, saved.unfinished, saved.interruptions)
     return saved, game
 
 
-def resume(game: Game, unfinished: Unfinished | None) -> None:
-    """This is the only rule code that runs as a game opens, and a fault in it must not cost the whole game."""
-    try:
-        if unfinished:
-            game.resume(unfinished)
-    except Exception as fault:
-        game.notice = f"The action under way met a fault ({type(fault).__name__}), so it must be begun again."
+def resume(game: Game, unfinished: UnfinishedActions, interruptions: tuple[Interruption, ...]) -> None:
+    """Take up the actions under way. No other rule code runs as a game opens, and a fault must not cost the game."""
+    game.interruptions = interruptions
+    for each in unfinished:
+        try:
+            game.resume(each)
+        except Exception as fault:
+            game.notice = f"The action under way met a fault ({type(fault).__name__}), so it must be begun again."
 
 
 def as_saved(game: Game) -> SavedGame:
@@ -71,6 +73,7 @@ def as_saved(game: Game) -> SavedGame:
         state=history.state,
         journal=tuple(history.journal),
         unfinished=game.unfinished,
+        interruptions=game.interruptions,
         notes=history.album.notes,
         photos=history.album.photos,
         **context.unknown,

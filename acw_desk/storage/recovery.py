@@ -13,7 +13,7 @@ from pathlib import Path
 from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
-from acw_desk.engine.history.journal import AlbumNote, JournalEntry, Unfinished
+from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, UnfinishedActions
 from acw_desk.engine.history.undo import History
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, write_whole
@@ -34,16 +34,17 @@ from acw_desk.storage.recovery_folders import (
 GENERATIONS = 3
 
 
-class _Input(Value):
+class _RecoveryLine(Value):
     """A line of the journal: the new entries, what was then unfinished, and all the notes if any has changed."""
 
     entries: tuple[JournalEntry, ...] = ()
-    unfinished: Unfinished | None = None
+    unfinished: UnfinishedActions = ()
+    interruptions: tuple[Interruption, ...] = ()
     notes: tuple[AlbumNote, ...] | None = None
 
 
 def _photo_path(folder: Path, key: str | None) -> Path | None:
-    """A key comes from a file, so only one that is a plain word may name another."""
+    """Where a photograph is kept. Its key comes from a file, so only a plain word may name another."""
     return folder / f"{key[:64]}.jpg" if key and key.isalnum() else None
 
 
@@ -61,9 +62,9 @@ class Recorder(RecoveryFolder):
         """The journal as JSON. It only grows, so each entry is written out once."""
 
     def record(self) -> None:
-        """Call after each accepted input. If it raises BadInput, the next call makes up for it."""
+        """Write what the last input changed. If it raises BadInput, the next call makes up for it."""
         journal, self._journal = self._journal, None
-        history = self._game.history
+        game, history = self._game, self._game.history
         try:
             if journal is None or history.state.turn > self._turn:
                 journal = self._snapshot()
@@ -72,7 +73,8 @@ class Recorder(RecoveryFolder):
                 notes = None if history.album.notes is self._notes else history.album.notes
                 if notes:
                     self._keep_photos()
-                line = compact(to_json(_Input(entries=entries, unfinished=self._game.unfinished, notes=notes)))
+                given = _RecoveryLine(entries=entries, unfinished=game.unfinished, interruptions=game.interruptions)
+                line = compact(to_json(given.but(notes=notes)))
                 # Not "a": a journal that has vanished must fail here, and be replaced by a snapshot.
                 with journal.open("r+b") as file:
                     file.seek(0, os.SEEK_END)
@@ -150,7 +152,7 @@ def _caught_up(game: Game, lines: list[bytes], whole: bool) -> Game:
     inputs = []
     with contextlib.suppress(BadInput):
         for line in lines:
-            inputs.append(validated(_Input, json_in(line)))
+            inputs.append(validated(_RecoveryLine, json_in(line)))
     while True:
         try:
             caught_up = _after(game, inputs)
@@ -166,23 +168,22 @@ def _caught_up(game: Game, lines: list[bytes], whole: bool) -> Game:
     return caught_up
 
 
-def _after(snapshot: Game, inputs: Sequence[_Input]) -> Game:
-    """Raises BadInput unless it comes to a game that would open from a file."""
-    old, unfinished = snapshot.history, snapshot.unfinished
+def _after(snapshot: Game, inputs: Sequence[_RecoveryLine]) -> Game:
+    """The game after some more inputs. Raises BadInput unless it would open from a file."""
+    old, last = snapshot.history, inputs[-1] if inputs else snapshot
     history = History(old.start, old.state, old.journal, Album(old.album.notes))
     for given in inputs:
         for entry in given.entries:
             history.add(entry)
-        unfinished = given.unfinished
         if given.notes is not None:
             history.album.notes = given.notes
     game = Game(snapshot.rules, snapshot.context, history)
     require_sound(game.rules, game.now)
     game.notice = "" if inputs else snapshot.notice
-    resume(game, unfinished)
+    resume(game, last.unfinished, last.interruptions)
     return game
 
 
 def recoverable() -> list[Recoverable]:
-    """Newest first."""
+    """The games that a crash has left, newest first."""
     return [Recoverable(*each) for each in abandoned(games_folder())]

@@ -11,6 +11,7 @@ from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.opponent.computer import Computer
 from acw_desk.rules import rule_set
+from acw_desk.session.session import Session
 from acw_desk.storage.files import locate, open_file
 from tests.support.random_player import RandomPlayer
 
@@ -50,16 +51,16 @@ def duel(scenario, side, seed):
     """The finished game, with the computer on this side."""
     rules = rule_set(scenario.rules)
     game = Game.new(rules, scenario, Settings(options=rules.declared.options_on(scenario.options), on_map=True), seed)
-    computer, shown = Computer(game, side, seed=seed), OneSided(game, enemy_of(side))
+    computer, shown = Computer(Session(game), side, seed=seed), OneSided(game, enemy_of(side))
     player = random_player_for(scenario.rules)(seed, busy=0.93)
     for _ in range(_MOST_INPUTS):
         if game.now.state.outcome:
             return game
         question = game.question
-        if question and (computer.holds(question.by) if question.by else computer.began):
-            computer.answer(question).give()
+        if question and (computer.holds(question.by) if question.by else computer.began(game.open_action())):
+            computer.give(computer.answer())
         elif not question and (given := computer.next_order() or computer.duty()):
-            given.give()
+            computer.give(given)
         else:
             player.step(shown)
     raise AssertionError(f"Seed {seed} is stuck in {game.now.clock}.")

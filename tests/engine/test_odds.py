@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from acw_desk.engine.odds import Odds, odds_after, odds_of, odds_on, percent
+from acw_desk.engine.odds import RollOdds, odds_after, odds_of, odds_on, percent
 from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.engine.rule_data.dice import parse_faces
 from acw_desk.rules import rule_set
@@ -115,4 +115,4 @@ def test_rounding_never_makes_a_chance_look_certain(chance, words):
 
 def test_results_that_are_not_named_are_summed():
     chances = tuple((name, Fraction(share, 10)) for name, share in zip("abcde", (3, 1, 3, 1, 2), strict=True))
-    assert str(Odds(chances)) == "a 30%, c 30%, e 20%, other 20%"
+    assert str(RollOdds(chances)) == "a 30%, c 30%, e 20%, other 20%"

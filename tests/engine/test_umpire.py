@@ -18,7 +18,7 @@ def use(game, power, *answers):
     """Every power is logged, survives saving, and can be undone."""
     before = game.state
     copy = reopened(game.run(power, *answers))
-    assert any(getattr(event, "topic", "") == "umpire" for event in game.history.journal[-1].events)
+    assert any(getattr(event, "filed_under", "") == "umpire" for event in game.history.journal[-1].events)
     assert copy.state == game.state
     copy.undo()
     assert copy.state == before

@@ -15,6 +15,8 @@ from acw_desk.engine.history.log import lines_of
 from acw_desk.gui.play.docks.rows import commander_rows, force_rows
 from acw_desk.gui.play.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
+from acw_desk.session.seats import GameSeat
+from acw_desk.session.session import Session
 from acw_desk.storage.files import save_game
 from tests.support.fog import PLAYERS, foggy_game
 from tests.support.small_battles import begun, small_battle
@@ -35,14 +37,15 @@ def names_in(text):
 
 
 def check_screen(game, side):
-    hidden, news = unseen(game.now, side), bulletin_of(game, (side,))
+    hidden, news = unseen(game.now, side), bulletin_of(Session(game), (side,))
+    view = Session(game).view(GameSeat.onlooker(side))
     # What was seen earlier may still be the last result.
-    rows = [*force_rows(game.rules, news.now), *commander_rows(game.rules, news.now), *news.markers, *news.passes]
+    rows = [*force_rows(view, news.now), *commander_rows(view, news.now), *news.markers, *news.passes]
     shown = f"{news.heading} {news.reminders} {news.call} {rows} {news.now.state.model_dump_json()}"
     assert not names_in(shown) & hidden.keys()
     for unit in news.now.present(enemy_of(side)):
         assert not {"order", "joining"} & unit.notes.keys()
-    starts = {tuple(shapely.get_coordinates(arrow.shape)[0]) for arrow in news.arrows}
+    starts = {tuple(shapely.get_coordinates(arrow.as_shade().shape)[0]) for arrow in news.arrows}
     assert not starts & set(hidden.values())
     assert {each.name for each in news.now.state.units.values()} | hidden.keys() >= {u.name for u in game.now.present()}
 
@@ -104,12 +107,12 @@ def test_the_files_of_a_side_hold_no_hidden_unit(rules, side, tmp_path, themed_a
 @pytest.mark.parametrize("readers", [(), ("union",), SIDES])
 def test_the_players_screen_does_not_say_which_enemies_have_orders(readers):
     game = begun(small_battle("shiloh", apart=24), "movement")
-    mover, before = game.now.present("confederate")[0], bulletin_of(game, readers).call
+    mover, before = game.now.present("confederate")[0], bulletin_of(Session(game), readers).call
     game.begin(ActionCall(name="move", unit=mover.id))
     game.answer({"via": [[21, 17]]})
     assert game.now.unit(mover.id).notes["order"]
-    assert bulletin_of(game, readers).call == before
-    assert mover.id not in bulletin_of(game, ("confederate",)).call.units
+    assert bulletin_of(Session(game), readers).call == before
+    assert mover.id not in bulletin_of(Session(game), ("confederate",)).call.units
 
 
 def test_whom_a_unit_will_pass_through_is_asked_in_secret():
@@ -126,4 +129,4 @@ def test_whom_a_unit_will_pass_through_is_asked_in_secret():
     through = next(each for each in game.actions(mover.id) if "through" in each.label)
     game.begin(ActionCall(name=through.name, unit=mover.id))
     assert "pass through" in game.question.prompt
-    assert bulletin_of(game, ("union",)).call.what == "is deciding in secret."
+    assert bulletin_of(Session(game), ("union",)).call.what == "is deciding in secret."

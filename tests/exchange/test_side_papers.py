@@ -12,6 +12,7 @@ from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.gui.play.players_screen.bulletin import bulletin_of
 from acw_desk.model.base import SIDES, enemy_of
+from acw_desk.session.session import Session
 from acw_desk.storage.files import bundled, open_file, save_game, save_scenario
 from acw_desk.storage.formats import to_json
 
@@ -89,7 +90,7 @@ def test_a_sides_report_does_not_count_the_enemy(tmp_path):
 @pytest.mark.parametrize(("readers", "told"), [((), False), (("confederate",), False), (("union",), True)])
 def test_the_players_screen_tells_of_an_arrival_only_to_its_side(readers, told):
     game = play_to_turn(first_turn("gettysburg-day2"), 3)
-    assert ("reserve artillery" in bulletin_of(game, readers).words.lower()) == told
+    assert ("reserve artillery" in bulletin_of(Session(game), readers).words.lower()) == told
 
 
 def test_an_arrival_known_to_both_is_in_the_enemys_pack_with_its_entry(tmp_path):

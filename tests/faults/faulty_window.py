@@ -49,7 +49,7 @@ def in_a_job(user, fault):
 
 CAUSES = {
     "slot": ("acw_desk.engine.game.Game.undo", lambda user, _: user.press("Ctrl+Z")),
-    "rule": ("acw_desk.rules.one_hour.ruleset.OneHour.make_room", roll),
+    "rule": ("acw_desk.engine.procedures.play.DiceRolled", roll),
     "map": ("acw_desk.gui.canvas.furniture.paint_scale_bar", repaint),
     "counter": ("acw_desk.gui.canvas.pieces.paint_counter", repaint),
     "dock": ("acw_desk.gui.play.docks.turn.paint_track", repaint),

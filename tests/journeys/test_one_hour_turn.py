@@ -93,7 +93,7 @@ def test_a_dragged_counter_waits_for_its_die_and_a_d6_is_halved(launch):
 def test_a_command_with_nobody_under_it_names_its_commander(launch):
     user = launch("crossroads")
     user.start_game("On the map")
-    rows = force_rows(user.game.rules, user.game.now)
+    rows = force_rows(user.window.workspace.desk.view, user.game.now)
     notes = {row.text: row.note for row in rows if row.heading and row.note}
     assert notes == {"Confederate Reserve": "Mabry, in reserve", "Union Reserve": "Thorne, in reserve"}
 

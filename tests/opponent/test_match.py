@@ -9,7 +9,13 @@ from acw_desk.model.base import SIDES, enemy_of
 from acw_desk.opponent.computer import Computer, usual_reply
 from acw_desk.opponent.match import Match
 from acw_desk.rules import rule_set
+from acw_desk.session.session import Session
 from tests.support.small_battles import ONE_FOR_EACH_RULE_SET, small_battle
+
+
+def match_of(game, *sides, commands=()):
+    session = Session(game)
+    return Match(session, [Computer(session, side, commands) for side in sides])
 
 
 def new_game(name):
@@ -21,7 +27,7 @@ def new_game(name):
 @pytest.mark.parametrize("name", ONE_FOR_EACH_RULE_SET)
 def test_the_computer_never_takes_the_persons_turn_nor_leaves_him_its_own(name, side):
     game, person = new_game(name), enemy_of(side)
-    match, acted, offered = Match(game, [Computer(game, side)]), set(), 0
+    match, acted, offered = match_of(game, side), set(), 0
     while not game.now.state.outcome:
         question, acting = game.question, {unit.side for unit in game.rules.acting(game.now)}
         onward = next((each for each in game.actions() if each.role == "next"), None)
@@ -29,7 +35,7 @@ def test_the_computer_never_takes_the_persons_turn_nor_leaves_him_its_own(name, 
             assert not (question and question.by and question.by.side == person)
             assert question or given.what != onward.label or person not in acting
             acted.add(given.unit and game.now.unit(given.unit).side)
-            given.give()
+            match.give(given)
         elif question:
             assert not (question.by and question.by.side == side)
             forced = isinstance(question, Objection)
@@ -47,7 +53,7 @@ def test_the_umpires_questions_are_left_to_him_when_the_computer_has_both_sides(
     game = new_game("crossroads-grid")
     game.begin(ActionCall(name="free-dice"))
     assert game.question
-    assert Match(game, [Computer(game, side) for side in SIDES]).next_input() is None
+    assert match_of(game, *SIDES).next_input() is None
 
 
 def in_its_first_turn():
@@ -61,9 +67,9 @@ def in_its_first_turn():
 
 def test_a_person_who_shares_a_side_with_the_computer_ends_its_phase():
     game = in_its_first_turn()
-    match = Match(game, [Computer(game, "confederate", ["ashcraft"])])
+    match = match_of(game, "confederate", commands=["ashcraft"])
     while given := match.next_input():
-        given.give()
+        match.give(given)
     assert {entry.command.unit for entry in game.history.journal} == {None, "boykin"}
     assert game.rules.guidance(game.now).side == "confederate"
 
@@ -73,5 +79,6 @@ def test_a_computer_that_is_handed_a_half_made_move_takes_it_back_to_think_again
     game.begin(ActionCall(name="move", unit="boykin"))
     game.roll()
     assert isinstance(game.question, Plot)
-    Match(game, [Computer(game, "confederate")]).next_input().give()
-    assert (game.unfinished, game.history.journal[-1].command.unit) == (None, None)
+    match = match_of(game, "confederate")
+    match.give(match.next_input())
+    assert (game.unfinished, game.history.journal[-1].command.unit) == ((), None)

@@ -78,7 +78,7 @@ def test_every_roll_that_comes_up_takes_typed_faces_with_no_click(launch, rules)
         assert QApplication.focusWidget() is user.find("Dice"), roll.prompt
         faces, command = [throw.die.faces[1] for throw in roll.pool.throws], len(game.history.journal)
         user.enter(" ".join(map(str, faces)))
-        given = (game.history.journal[command] if len(game.history.journal) > command else game.unfinished).answers
+        given = (game.history.journal[command] if len(game.history.journal) > command else game.unfinished[0]).answers
         assert (roll.key, {"faces": faces}) in [(each.key, each.value) for each in given]
         typed += 1
     assert typed >= 2

@@ -132,10 +132,10 @@ def test_a_newer_game_is_refused(opening):
 
 def test_a_changed_unfinished_command_restarts_and_shows_its_dice(opening):
     saved = to_json(as_saved(mid_charge()))
-    saved["unfinished"]["answers"][2]["key"] = "an-older-question"
+    saved["unfinished"][0]["answers"][2]["key"] = "an-older-question"
     game = opening(saved).game
     assert "were 3, then 8" in game.notice
-    assert (game.question.key, game.unfinished.answers) == ("run-in/law", ())
+    assert (game.question.key, game.unfinished[0].answers) == ("run-in/law", ())
 
 
 def test_opening_never_reruns_a_finished_command(opening):

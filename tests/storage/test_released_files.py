@@ -46,6 +46,8 @@ def holds(whole, part):
     """Whether nothing in a file's JSON has been dropped or changed. A later version may add to it."""
     if isinstance(part, str) and isinstance(whole, dict):
         return whole.get("text") == part  # it has been given an audience
+    if isinstance(part, dict) and isinstance(whole, list):
+        return holds(whole, [part])  # the one unfinished command is now the only one of a list
     if isinstance(part, dict):
         return all(key in whole and holds(whole[key], each) for key, each in part.items() if key != "version")
     return len(whole) == len(part) and all(map(holds, whole, part)) if isinstance(part, list) else whole == part

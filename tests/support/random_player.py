@@ -108,7 +108,7 @@ class RandomPlayer:
 
     def _give_up(self, game):
         """Only what need not be done may be without a legal answer."""
-        command = game.unfinished.command
+        command = game.unfinished[-1].command
         role = next(each.role for each in game.actions(command.unit) if each.name == command.name)
         if role != "optional" and self._is_legal(game):
             raise StuckError(f"{game.doing} must be done, and has no legal answer to: {game.question.prompt}")

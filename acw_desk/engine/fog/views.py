@@ -6,7 +6,7 @@ from typing import cast
 from pydantic import JsonValue
 
 from acw_desk.engine.fog.sighting import Seen, seen_in
-from acw_desk.engine.state.game_state import Piece, RecordData
+from acw_desk.engine.state.game_state import GameState, Piece, RecordData
 from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.model.audience import Passage, Passages, may_know
 from acw_desk.model.base import SIDES, Side, enemy_of
@@ -31,7 +31,7 @@ def view_for(now: Situation, readers: Collection[Side]) -> Situation:
     """What every one of these sides may know. Enemies that they do not know of are left out altogether."""
     if not readers or now.context.is_view:
         return now
-    state, seen = now.state, _known_to_the_enemy(now)
+    state, seen = without_dice_or_deck_order(now), _known_to_the_enemy(now)
     secret = tuple(side for side in SIDES if enemy_of(side) in readers)
     unseen = {key for key, unit in state.units.items() if unit.side in secret and key not in seen.units}
     units = {
@@ -39,24 +39,19 @@ def view_for(now: Situation, readers: Collection[Side]) -> Situation:
     }
     leaders = {key: each for key, each in state.leaders.items() if each.side not in secret or key in seen.leaders}
     own = {command.id for command in now.forces.commands if command.side not in secret}
-    deck = state.deck.but(
-        pile=tuple(card.id for card in now.forces.cards if card.id in state.deck.pile),
-        riders={command: card for command, card in state.deck.riders.items() if command in own or command in leaders},
-    )
+    riders = {command: card for command, card in state.deck.riders.items() if command in own or command in leaders}
     known = state.but(
         units=units,
         leaders=leaders,
-        deck=deck,
+        deck=state.deck.but(riders=riders),
         notes=_scrubbed(state.notes, unseen),
         sightings={key: each for key, each in state.sightings.items() if key in units},
-        rolls={key: times for key, times in state.rolls.items() if unseen.isdisjoint(key.split("/"))},
-        remembered={key: facts for key, facts in state.remembered.items() if unseen.isdisjoint(key.split("/"))},
     )
-    return Situation(_setting_for(now.context, tuple(side for side in SIDES if side in readers)), known)
+    return Situation(_context_for(now.context, tuple(side for side in SIDES if side in readers)), known)
 
 
 def _known_to_the_enemy(now: Situation) -> Seen:
-    """Without hidden units, those that have come on to the table, once the game has begun."""
+    """Who is known to their enemy: without hidden units, whoever has come on to the table since the game began."""
     if hides(now):
         return seen_in(now)
     state = now.state
@@ -67,24 +62,22 @@ def _known_to_the_enemy(now: Situation) -> Seen:
     )
 
 
-def view_at_the_desk(now: Situation, readers: Collection[Side]) -> Situation:
-    """For the computer and whoever plays against it. With no umpire and no hidden units, only orders are secret."""
-    if hides(now):
-        return view_for(now, readers)
-    planned = any(
-        enemy_of(u.side) in readers and not u.notes.keys().isdisjoint(PLANS) for u in now.state.units.values()
-    )
-    return without_plans(now, readers) if planned else now
+def without_dice_or_deck_order(now: Situation) -> GameState:
+    """The state with the cards to come in the scenario's order, and without what it keeps by question."""
+    deck = now.state.deck
+    pile = tuple(card.id for card in now.forces.cards if card.id in deck.pile)
+    return now.state.but(deck=deck.but(pile=pile), rolls={}, remembered={})
 
 
 def without_plans(now: Situation, readers: Collection[Side]) -> Situation:
-    """Plotted moves are secret even when no unit is hidden."""
-    units = {key: _scrubbed_unit(unit, (), enemy_of(unit.side) in readers) for key, unit in now.state.units.items()}
-    return Situation(now.context, now.state.but(units=units))
+    """The game without the orders of these sides' enemies, which are secret even when no unit is hidden."""
+    planned = (u for u in now.state.units.values() if enemy_of(u.side) in readers and u.notes.keys() & PLANS)
+    units = {unit.id: _scrubbed_unit(unit, (), enemy=True) for unit in planned}
+    return Situation(now.context, now.state.but(units=now.state.units | units)) if units else now
 
 
 def _scrubbed_unit(unit: Piece, unseen: Collection[str], enemy: bool) -> Piece:
-    """The same object where nothing changes, since shapes are cached by it."""
+    """A unit without its secrets. It is the same object where nothing changes, since shapes are cached by it."""
     notes = {key: note for key, note in _scrubbed(unit.notes, unseen).items() if not (enemy and key in PLANS)}
     return unit if notes == unit.notes else unit.but(notes=notes)
 
@@ -105,8 +98,8 @@ def _scrubbed(notes: RecordData, unseen: Collection[str]) -> RecordData:
     return cast(RecordData, clean(notes))
 
 
-def _setting_for(context: GameContext, readers: tuple[Side, ...]) -> GameContext:
-    """It has no seed, from which the app's dice could be foretold."""
+def _context_for(context: GameContext, readers: tuple[Side, ...]) -> GameContext:
+    """The context as these sides know it. It has no seed, from which the app's dice could be foretold."""
     if readers not in context.views:
         scenario = _scenario_for(context.scenario, readers)
         context.views[readers] = GameContext(scenario, context.declared, context.charts, seed="", readers=readers)
@@ -114,7 +107,7 @@ def _setting_for(context: GameContext, readers: tuple[Side, ...]) -> GameContext
 
 
 def _scenario_for(scenario: Scenario, readers: tuple[Side, ...]) -> Scenario:
-    """The enemy's commands and cards keep their names, since the deck is turned up for all to see."""
+    """The scenario as these sides know it. The enemy's commands and cards keep their names, as the deck shows them."""
     forces, schedule, notes, victory = scenario.forces, scenario.schedule, scenario.notes, scenario.victory
     own = [side for side in SIDES if enemy_of(side) not in readers]
     sides = {command.id: command.side for command in forces.commands}

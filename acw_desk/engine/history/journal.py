@@ -1,11 +1,11 @@
 """The record of a game. It only grows: undoing and redoing are entries too."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import BeforeValidator, Field, JsonValue
 
 from acw_desk.engine.history.events import AnyEvent
-from acw_desk.model.base import Value
+from acw_desk.model.base import Side, Value
 
 
 class ActionCall(Value):
@@ -22,14 +22,31 @@ class Answer(Value):
 
 
 class Unfinished(Value):
+    """An action under way, as its answers so far. It is resumed by running it again."""
+
     command: ActionCall
     answers: tuple[Answer, ...] = ()
+
+
+UnfinishedActions = Annotated[
+    tuple[Unfinished, ...], BeforeValidator(lambda given: [given] if isinstance(given, dict) else given or ())
+]
+"""The actions under way. Version 1's files and recovery records hold only one, which is not in a list."""
+
+
+class Interruption(Value):
+    """The message for an action under way that another, by finishing first, has set back or ended."""
+
+    command: ActionCall
+    side: Side | None = None
+    text: str
 
 
 class JournalEntry(Value):
     kind: Literal["command", "undo", "redo"] = "command"
     label: str
     command: ActionCall | None = None
+    action_kind: str = Field(default="", description="Its action's kind, where that is not simply its name.")
     answers: tuple[Answer, ...] = ()
     events: tuple[AnyEvent, ...] = ()
 

@@ -39,19 +39,17 @@ def line_of(event: Logged) -> LogLine:
     return LogLine(None, event.title + (" (the app's dice)" if event.by_app else ""), event.working, event.faces)
 
 
-def lines_for(events: Iterable[Event], readers: Collection[Side]) -> list[LogLine]:
-    """What every one of these sides may know."""
-    return [line_of(event) for event in readable(events, readers)]
-
-
 def lines_of(events: Iterable[Event], viewer: Side | None = None) -> list[LogLine]:
-    """As one side may know them; the umpire, who has no side, sees all."""
-    return lines_for(events, [viewer] if viewer else [])
+    """The lines that one side may read; the umpire, who has no side, sees all."""
+    return [line_of(event) for event in readable(events, [viewer] if viewer else [])]
+
+
+def line_of_undoing(kind: str, label: str) -> LogLine:
+    return LogLine("umpire", f"{'Undone' if kind == 'undo' else 'Redone'}: {label or 'an action'}")
 
 
 def lines_of_entry(entry: JournalEntry, viewer: Side | None = None) -> list[LogLine]:
     if entry.kind == "command":
         return lines_of(entry.events, viewer)
     # A label names a unit and what it did, which may be a secret.
-    what = "an action" if viewer else entry.label
-    return [LogLine("umpire", f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {what}")]
+    return [line_of_undoing(entry.kind, "" if viewer else entry.label)]

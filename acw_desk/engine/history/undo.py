@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from acw_desk.engine.history.album import Album
 from acw_desk.engine.history.journal import JournalEntry
+from acw_desk.engine.outcomes.base import Event
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.model.base import BadInput
 
@@ -33,7 +34,7 @@ class History:
             self.state = self.state_after(len(self.done))
         else:
             # A game just opened has no earlier states yet, and needs none until something is undone.
-            self.state = _applied(self.state, self.journal[self.done[-1]])
+            self.state = applied(self.state, self.journal[self.done[-1]].events)
 
     def _note(self, entry: JournalEntry) -> None:
         if entry.kind == "command":
@@ -49,16 +50,16 @@ class History:
 
     def state_redone(self) -> GameState:
         """The state that redoing would give."""
-        return _applied(self.state_after(len(self.done)), self.journal[self.undone[-1]])
+        return applied(self.state_after(len(self.done)), self.journal[self.undone[-1]].events)
 
     def state_after(self, commands: int) -> GameState:
         """The state after so many of the commands that stand."""
         for place in self.done[len(self._states) - 1 : commands]:
-            self._states.append(_applied(self._states[-1], self.journal[place]))
+            self._states.append(applied(self._states[-1], self.journal[place].events))
         return self._states[commands]
 
 
-def _applied(state: GameState, entry: JournalEntry) -> GameState:
-    for event in entry.events:
+def applied(state: GameState, events: Iterable[Event]) -> GameState:
+    for event in events:
         state = event.applied(state)
     return state

@@ -19,10 +19,11 @@ class ProcedureRun(Generic[T]):
         self.question: Question[Any] | None = None
         self._step(None)
 
-    def answer(self, given: JsonValue) -> None:
-        """An answer that the question refuses leaves the run as it was."""
+    def answer(self, given: JsonValue) -> object:
+        """Give an answer, and return what it meant. One that the question refuses leaves the run as it was."""
         assert self.question is not None
-        self._step(self.question.read(given))
+        self._step(meaning := self.question.read(given))
+        return meaning
 
     def _step(self, meaning: object) -> None:
         try:

@@ -44,11 +44,13 @@ class Action:
     """The commander whose action it is, by his command."""
     by: Party | None = None
     """Whose choice it is, where it is neither a unit's action nor a commander's ride."""
+    kind: str = ""
+    """What a scenario's lessons call it, where its name also says which one it is: `fight`, for `fight/law`."""
 
 
 @dataclass(frozen=True)
 class Guidance:
-    """Where the game stands and what happens next, in words."""
+    """Where the game stands and what happens next, in words. Every seat is shown the heading, so it names no unit."""
 
     heading: str
     next: str

@@ -1,13 +1,8 @@
 """A workspace: a centre, with docks whose layout is its own."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
-
-if TYPE_CHECKING:
-    from acw_desk.engine.game import Game
 
 LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
@@ -30,11 +25,6 @@ class Workspace(QMainWindow):
     @property
     def picked_unit(self) -> str | None:
         """The id of the unit whose actions are on offer."""
-        return None
-
-    @property
-    def game_shown(self) -> "Game | None":
-        """A game as the person at the window may see it."""
         return None
 
     def dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea, key: str = "") -> QDockWidget:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,7 @@ from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 from acw_desk.storage.drafts import DraftKeeper
-from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, has_changed, save_game, save_scenario
+from acw_desk.storage.files import GAME_SUFFIX, SCENARIO_SUFFIX, has_changed, save_scenario
 
 if TYPE_CHECKING:
     from acw_desk.engine.game import Game
@@ -51,10 +50,10 @@ class Work(QObject):
     def _drop_record(self) -> None:
         raise NotImplementedError
 
-    def _record_by(self, write: Callable[[], object]) -> None:
-        """Write the recovery record. One that fails is tried again, so the user need only make room on the disk."""
+    def _recorded(self, fault: str) -> None:
+        """Note how recording went. One that failed is tried again, so that the user need only make room on the disk."""
         self.unsaved = True
-        self.recovery_fault = fault_in(write)
+        self.recovery_fault = fault
         if self.recovery_fault:
             self._retry.start()
         else:
@@ -83,21 +82,29 @@ class GameWork(Work):
     noun, suffix = "game", GAME_SUFFIX
 
     def __init__(self, game: Game, path: Path | None, fingerprint: str) -> None:
-        from acw_desk.storage.recovery import Recorder  # not needed to design
+        # Not needed to design.
+        from acw_desk.session.desk import DeskSeat
+        from acw_desk.session.session import Session
 
         super().__init__(path, fingerprint)
-        self.game = game
-        self._recorder = Recorder(game, path, fingerprint)
-        game.watchers.append(self.record)
+        self.session = Session(game)
+        self.desk = DeskSeat(self.session)
+        self._autosave = self.session.start_autosave(path, fingerprint)
+        self.session.watchers.append(lambda: self._recorded(self._autosave.fault))
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
 
     def record(self) -> None:
-        self._record_by(self._recorder.record)
+        self._autosave.record()
+        self._recorded(self._autosave.fault)
 
     def _write(self, path: Path) -> str:
-        return save_game(self.game, path)
+        return self._autosave.save(path)
 
     def _drop_record(self) -> None:
-        self._recorder.discard(self.path, self._fingerprint)
+        self._autosave.discard(self.path, self._fingerprint)
 
 
 class DesignWork(Work):
@@ -121,12 +128,12 @@ class DesignWork(Work):
         # Not restarted, so that a long run of typing still reaches a snapshot as it goes.
         if not self._autosave.isActive():
             self._autosave.start()
-        self._record_by(lambda: self._keeper.note(self._editor.scenario))
+        self._recorded(fault_in(lambda: self._keeper.note(self._editor.scenario)))
 
     def record(self) -> None:
         if not self.unsaved:
             self._saved = None
-        self._record_by(lambda: self._keeper.keep(self._editor.scenario))
+        self._recorded(fault_in(lambda: self._keeper.keep(self._editor.scenario)))
 
     def _write(self, path: Path) -> str:
         if path.suffix.lower() == GAME_SUFFIX:

@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.plots import Plan, Sketch
 from acw_desk.engine.state.counters import Counter
-from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import Point
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownPlot
 
 _DEGREES = 15
 _PAUSE_MS = 50
@@ -23,9 +25,10 @@ class MoveDraft(QObject):
     carried = Signal()
     """It has followed the pointer, and will be judged when that pauses."""
 
-    def __init__(self, now: Situation, plot: Plot[Plan], sketch: Sketch | None = None) -> None:
+    def __init__(self, desk: DeskSeat, plot: ShownPlot, sketch: Sketch | None = None) -> None:
         super().__init__()
-        self._now, self.plot = now, plot
+        self._desk, self._now, self.plot = desk, desk.now, plot
+        self._judge = partial(desk.session.judge, desk.seat, desk.call)
         self._open_ended = False
         """The last waypoint has been fixed, so the next place given is a new one."""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -34,7 +37,7 @@ class MoveDraft(QObject):
 
     def _set(self, sketch: Sketch) -> None:
         self._pause.stop()
-        self._judged = self.plot.judge(sketch)
+        self._judged = self._judge(sketch)
         self._take(sketch, self._judged)
         self.changed.emit()
 
@@ -45,10 +48,10 @@ class MoveDraft(QObject):
     def carry_to(self, point: Point) -> None:
         """As `send_to`, for a step of a drag. Only the way and its cost keep up with the pointer."""
         sketch, judged = self._sent_to(point), self._judged
-        if not self.plot.glance:
+        if not self.plot.glances:
             self._set(sketch)
             return
-        plan = self.plot.glance(sketch)
+        plan = self._judge(sketch, glance=True)
         if math.dist(plan.end.at, judged.end.at) < _STILL_HOLDS:
             plan = replace(plan, stops=judged.stops, objection=judged.objection)
         self._take(sketch, plan)
@@ -57,7 +60,8 @@ class MoveDraft(QObject):
 
     def settle(self) -> None:
         """Judge it where it has been carried to."""
-        if self.plan is not self._judged:
+        action = self._desk.in_hand
+        if self.plan is not self._judged and action and action.question == self.plot:
             self._set(self.sketch)
 
     @property

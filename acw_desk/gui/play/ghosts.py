@@ -32,6 +32,7 @@ from acw_desk.model.base import Point
 from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, to_map
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, font_of
+from acw_desk.session.questions import ShownShade
 
 _TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
 _LATER = QColor("#55524b")
@@ -43,9 +44,9 @@ _MARGIN_PIXELS = 12
 
 
 class Shading:
-    def __init__(self, shades: Sequence[Shade] = ()) -> None:
-        self.shades = shades
-        self._paths = [path_of(shade.shape) for shade in shades]
+    def __init__(self, shades: Sequence[ShownShade] = ()) -> None:
+        self.shades = [each.as_shade() for each in shades]
+        self._paths = [path_of(shade.shape) for shade in self.shades]
         self._picture: Tiles | None = None
 
     def paint(self, painter: QPainter, scale: float) -> None:

@@ -7,9 +7,7 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
-from acw_desk.engine.procedures.plots import Plot
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.shapes import bearing
 from acw_desk.gui.canvas.scene import MapScene
@@ -19,6 +17,8 @@ from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.gui.play.ghosts import Ghosts, Shading, accept_handle, extent_of, facing_handle, paint_draft, paint_way
 from acw_desk.model.base import Point
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownPlot
 
 _GRIP_PIXELS = 11
 _SNAP_DEGREES = 15
@@ -31,8 +31,8 @@ def _near(pointer: Pointer, point: Point | None) -> bool:
 
 
 class PlayTool(Tool):
-    def __init__(self, game: Game, panel: ActionPanel, scene: MapScene) -> None:
-        self._game, self._panel, self._scene = game, panel, scene
+    def __init__(self, desk: DeskSeat, panel: ActionPanel, scene: MapScene) -> None:
+        self._desk, self._panel, self._scene = desk, panel, scene
         self.shading = Shading()
         self._ghosts = Ghosts()
         self._drag: Callable[[Pointer], None] | None = None
@@ -45,16 +45,17 @@ class PlayTool(Tool):
 
     @property
     def hint(self) -> str:  # type: ignore[override]
-        """From the game, since the status bar is refreshed before the Action dock."""
-        return _MOVING if isinstance(self._game.question, Plot) else _PICKING
+        """From the session, since the status bar is refreshed before the Action dock."""
+        action = self._desk.in_hand
+        return _MOVING if action and isinstance(action.question, ShownPlot) else _PICKING
 
     def _move_for(self, unit: str | None, leader: str | None = None) -> ActionCall | None:
         """What dragging this counter would begin."""
-        if self._game.unfinished or not (unit or leader):
+        if self._desk.in_hand or not (unit or leader):
             return None
-        actions = self._game.actions(None if leader else unit)
+        actions = self._desk.actions(None if leader else unit)
         found = next((each for each in actions if (each.leader == leader if leader else each.dragged)), None)
-        return ActionCall(name=found.name, unit=None if leader else unit) if found else None
+        return found.call if found else None
 
     def press(self, pointer: Pointer) -> bool:
         self._drag, self._dragging = None, False
@@ -80,7 +81,7 @@ class PlayTool(Tool):
 
     def _carry(self, anchor: Point, grabbed: Pointer) -> Callable[[Pointer], None]:
         """The point that was grabbed stays under the pointer; on cells, it goes to the cell under the pointer."""
-        dx, dy = (0, 0) if self._game.now.by_cells else (anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1])
+        dx, dy = (0, 0) if self._desk.now.by_cells else (anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1])
 
         def carry(pointer: Pointer) -> None:
             if draft := self._draft:
@@ -102,11 +103,11 @@ class PlayTool(Tool):
 
     def _pick_up(self, command: ActionCall, grabbed: Pointer, pointer: Pointer) -> None:
         self._drag = None
-        self._panel.page.attempt(lambda: self._game.begin(command))
+        self._panel.page.attempt(lambda: self._desk.begin(command))
         if draft := self._draft:
             self._drag = self._carry(draft.plot.start.at, grabbed)
             self._drag(pointer)
-        elif self._game.unfinished:
+        elif self._desk.in_hand:
             self._drag = self._panel.aim_later
             self._drag(pointer)
 
@@ -130,12 +131,12 @@ class PlayTool(Tool):
     def click(self, pointer: Pointer) -> None:
         page, unit = self._panel.page, self._scene.unit_at(pointer.at)
         if pointer.shift and unit and (together := self._move_for(self._panel.selected)):
-            page.attempt(lambda: self._game.begin(together))
+            page.attempt(lambda: self._desk.begin(together))
             page = self._panel.page
         if isinstance(page, PlotPage):
             self._click_in_a_move(page, pointer, unit)
         elif ride := self._move_for(None, self._scene.flag_at(pointer.at)):
-            page.attempt(lambda: self._game.begin(ride))
+            page.attempt(lambda: self._desk.begin(ride))
         elif not page.pick_place(pointer.at) and unit:
             page.pick_unit(unit)
 

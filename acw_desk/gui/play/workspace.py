@@ -4,10 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.procedures.questions import Choice
 from acw_desk.engine.state.counters import Counter
-from acw_desk.engine.state.game_state import Piece
 from acw_desk.gui.canvas.scene import MapOptions
 from acw_desk.gui.canvas.workspace import MapWorkspace
 from acw_desk.gui.common.widgets import column, named
@@ -19,27 +16,31 @@ from acw_desk.gui.play.docks.rows import RowList, commander_rows, force_rows, ma
 from acw_desk.gui.play.docks.turn import TurnPanel
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.play.solo.desk import SoloDesk
-from acw_desk.gui.play.solo.seat import SoloSeat
 from acw_desk.gui.play.tool import PlayTool
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownChoice
+from acw_desk.session.seats import GameSeat
+
+_WORDS_ONLY = {"under_way", "log", "to_undo", "to_redo", "actions", "lesson", "interruptions"}
+"""The parts of a view that only the Action dock and the log show."""
 
 
 class PlayWorkspace(MapWorkspace):
-    def __init__(self, game: Game) -> None:
-        # Every part is shown the game from the person's seat, which keeps the computer's secrets.
-        seat = SoloSeat(game)
-        seat.update()
-        now = seat.now
+    def __init__(self, desk: DeskSeat) -> None:
+        now = desk.now
         super().__init__(now)
-        self.seat, self._readers = seat, seat.readers
-        self._turn = TurnPanel(now, game.rules.guidance(now))
+        self.desk = desk
+        self._shown: tuple[GameSeat | None, int, bool] = None, 0, False
+        """The seat and revision of the view that the docks show, and whether the computer was acting."""
+        self._turn = TurnPanel(now, desk.view.guidance)
         self._forces = RowList("This scenario has no forces.")
         self._commanders = RowList("This scenario has no commanders.")
         self._markers = RowList("No unit has a marker.")
-        self.action = named(ActionPanel(seat), "Action")
-        self._log = LogView(seat)
-        self._tool = PlayTool(seat, self.action, self.view.map)
+        self.action = named(ActionPanel(desk), "Action")
+        self._log = LogView(desk.view)
+        self._tool = PlayTool(desk, self.action, self.view.map)
         self.pick_with(self._tool)
-        self.solo = SoloDesk(seat, self.view, self.action)
+        self.solo = SoloDesk(desk, self.view, self.action)
         centre = QWidget()
         layout = column(centre, spacing=0)
         self.takeCentralWidget()
@@ -68,16 +69,12 @@ class PlayWorkspace(MapWorkspace):
         self.action.selection_changed.connect(self._show_focus)
         self.solo.turn_changed.connect(self._show)
         self.solo.marked.connect(self._show_focus)
-        game.watchers.append(self.refresh)
+        desk.session.watchers.append(self.refresh)
         self.refresh()
 
     @property
-    def game_shown(self) -> Game:
-        return self.seat
-
-    @property
     def steps(self) -> tuple[str | None, str | None]:
-        return self.seat.to_undo, self.seat.to_redo
+        return self.desk.view.to_undo, self.desk.view.to_redo
 
     @property
     def picked_unit(self) -> str | None:
@@ -94,49 +91,44 @@ class PlayWorkspace(MapWorkspace):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """The computer does not play on while another workspace is in front."""
-        if self.seat.waiting and not event.spontaneous():
+        if self.desk.waiting and not event.spontaneous():
             self.solo.pilot.pause()
 
     def refresh(self) -> None:
         self.view.end_drag()
         self.solo.notice()
-        if self._readers != self.seat.readers:
-            self._readers = self.seat.readers
-            old, self._log = self._log, named(LogView(self.seat), "Log")
-            self._log_dock.setWidget(self._log)
-            old.hide()
-            old.deleteLater()
         self._show()
 
     def _show(self) -> None:
-        rules, now = self.seat.rules, self.seat.now
-        acting = [unit.id for unit in rules.acting(now)]
-        self.view.show_situation(now, MapOptions(objectives=True))
-        self._turn.show_turn(now, rules.guidance(now))
-        self._forces.show_rows(list(force_rows(rules, now)), acting)
-        self._commanders.show_rows(list(commander_rows(rules, now)))
-        self._markers.show_rows(list(marker_rows(rules, now)), acting)
-        self._log.refresh()
+        """Redraw those docks whose part of the view has changed."""
+        desk, (seat, revision, waiting) = self.desk, self._shown
+        view, now, acting = desk.view, desk.now, desk.acting
+        self._shown = desk.seat, view.revision, desk.waiting
+        if seat != desk.seat:
+            self._log.start_again()
+        changed = view.changed_since(revision if (seat, waiting) == (desk.seat, desk.waiting) else 0)
+        if changed - _WORDS_ONLY:
+            self.view.show_situation(now, MapOptions(objectives=True))
+            self._turn.show_turn(now, view.guidance)
+            self._forces.show_rows(list(force_rows(view, now)), acting)
+            self._commanders.show_rows(list(commander_rows(view, now)))
+            self._markers.show_rows(list(marker_rows(view, now)), acting)
+        if changed & {"log", "under_way"}:
+            self._log.show_log(view)
         self.solo.show_panel()
         self._show_focus()
 
     def _show_focus(self) -> None:
         """Light up who may act or be chosen, and shade what the question or the picked unit has to show."""
-        game, selected = self.seat, self.action.selected
-        question = game.question
-        lit = [unit.id for unit in game.rules.acting(game.now)] if question is None else []
-        if isinstance(question, Choice):
-            lit = [option.unit for option in question.options if option.unit and not option.objection]
-        overlays = (
-            [question.overlay]
-            if question
-            else [each.overlay for each in game.actions(selected) if selected and not each.objection]
-        )
-        self._tool.shading = Shading(
-            [*(shade for overlay in overlays if overlay for shade in overlay()), *game.rules.arrows(game.now)]
-        )
-        in_hand = question.by.id if question and isinstance(question.by, Piece) else selected
-        in_hand = self.solo.actor if game.waiting else in_hand
+        desk, selected, action = self.desk, self.action.selected, self.desk.in_hand
+        lit = () if action else desk.acting
+        if action and isinstance(action.question, ShownChoice):
+            lit = tuple(option.unit for option in action.question.options if option.unit and not option.objection)
+        shades = desk.session.question_shades(desk.seat, action.call) if action else ()
+        if selected and not action:
+            shades = desk.session.unit_shades(desk.seat, selected)
+        self._tool.shading = Shading([*shades, *desk.view.arrows])
+        in_hand = self.solo.actor if desk.waiting else (action and action.unit) or selected
         self.view.map.highlight(lit, [in_hand] if in_hand else [])
         # The map must not slide under a counter that has just been grabbed.
         if (counter := self.view.map.counters.get(in_hand or "")) and not self.view.is_held:

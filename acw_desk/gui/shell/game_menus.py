@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from acw_desk.engine.game import Game
     from acw_desk.gui.play.solo.desk import SoloDesk
     from acw_desk.gui.play.workspace import PlayWorkspace
+    from acw_desk.session.desk import DeskSeat
 
 _BUSY = "Finish or cancel the current action first"
 _NO_GAME = "Start a game first"
@@ -56,29 +57,31 @@ class GameMenus(QObject):
         pages.playtest_asked.connect(self._playtest)
 
     def refresh(self) -> None:
-        game = self._files.game
+        desk = self._desk
         for each in self._need_document:
             each.setEnabled(self._files.document is not None)
         for each in self._need_game:
-            each.setEnabled(game is not None)
-        self._switch.setEnabled(game is not None and not game.unfinished)
-        self._switch.setText("&Play at the table" if game and game.now.on_map else "&Play on the map")
+            each.setEnabled(desk is not None)
+        self._switch.setEnabled(desk is not None and not desk.view.under_way)
+        self._switch.setText("&Play at the table" if desk and desk.now.on_map else "&Play on the map")
 
     @property
-    def _game_shown(self) -> Game | None:
-        """The game without what belongs to the computer."""
-        play = self._pages.built("Play")
-        return play.game_shown if play else None
+    def _desk(self) -> DeskSeat | None:
+        document = self._files.document
+        return document.played.desk if document and document.played else None
 
-    def _with_game(self, do: Callable[[Game], object]) -> None:
-        if (game := self._files.game) and (fault := fault_in(partial(do, game))):
+    def _at_the_desk(self, do: Callable[[DeskSeat], object]) -> None:
+        if (desk := self._desk) and (fault := fault_in(partial(do, desk))):
             self._files.refuse(fault)
 
+    def _with_game(self, do: Callable[[Game], object]) -> None:
+        self._at_the_desk(lambda desk: do(desk.session.game))
+
     def undo(self) -> None:
-        self._with_game(lambda game: (self._game_shown or game).undo())
+        self._at_the_desk(lambda desk: desk.undo())
 
     def redo(self) -> None:
-        self._with_game(lambda game: (self._game_shown or game).redo())
+        self._at_the_desk(lambda desk: desk.redo())
 
     def _restart(self) -> None:
         self._with_game(lambda game: self._files.replace_game(game.restarted()))
@@ -87,26 +90,27 @@ class GameMenus(QObject):
         from acw_desk.engine.history.journal import ActionCall
 
         self._pages.show_workspace("Play")
-        self._with_game(lambda game: game.begin(ActionCall(name=name, unit=unit)))
+        self._at_the_desk(lambda desk: desk.begin(ActionCall(name=name, unit=unit)))
 
     def _list_open_actions(self, menu: QMenu) -> str:
         """List what the Action dock offers: the picked unit's actions, then the game's own."""
-        game, workspace = self._game_shown, self._pages.workspace
-        if game is None or game.unfinished:
-            return _BUSY if game else _NO_GAME
+        desk, workspace = self._desk, self._pages.workspace
+        if desk is None or desk.in_hand:
+            return _BUSY if desk else _NO_GAME
         for unit in dict.fromkeys((workspace.picked_unit if workspace else None, None)):
-            for each in game.actions(unit):
-                if each.role != "umpire" and not (each.leader and each.objection):
-                    words = f"{game.now.unit(unit).name}: {each.label}" if unit else each.label
-                    menu.addAction(action(menu, literal(words), partial(self._begin, each.name, unit)))
+            for each in desk.actions(unit):
+                if not (each.leader and each.objection):
+                    words = f"{desk.now.unit(unit).name}: {each.label}" if unit else each.label
+                    menu.addAction(action(menu, literal(words), partial(self._begin, each.call.name, unit)))
         return "Nothing to do just now"
 
     def _list_powers(self, menu: QMenu) -> str:
-        game = self._files.game
-        for power in game.actions() if game and not game.unfinished else ():
+        desk = self._desk
+        for power in desk.view.actions if desk and not desk.view.under_way else ():
             if power.role == "umpire":
-                menu.addAction(action(menu, _with_mnemonic(power.label, power.key), partial(self._begin, power.name)))
-        return _BUSY if game else _NO_GAME
+                begin = partial(self._begin, power.call.name)
+                menu.addAction(action(menu, _with_mnemonic(power.label, power.key), begin))
+        return _BUSY if desk else _NO_GAME
 
     def _solo(self) -> SoloDesk:
         self._pages.show_workspace("Play")
@@ -117,8 +121,8 @@ class GameMenus(QObject):
         from acw_desk.gui.design.house_rules.opening import edit_game_charts, edit_scenario_charts
 
         files = self._files
-        if files.game and self._pages.name != "Design":
-            edit_game_charts(files.owner, files.game)
+        if self._desk and self._pages.name != "Design":
+            edit_game_charts(files.owner, self._desk)
         elif files.document:
             edit_scenario_charts(files.owner, files.document.editor)
 

@@ -99,10 +99,10 @@ class WorkspaceStack(QStackedWidget):
             from acw_desk.gui.print.workspace import PrintWorkspace
 
             return PrintWorkspace(document, self._files)
-        if document.game:
+        if document.played:
             from acw_desk.gui.play.workspace import PlayWorkspace
 
-            return PlayWorkspace(document.game)
+            return PlayWorkspace(document.played.desk)
         from acw_desk.gui.play.new_game import NewGamePage
 
         new_game = NewGamePage(document)

@@ -4,6 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from acw_desk.gui.common.matching import closeness
+from acw_desk.session.seats import UMPIRE, GameSeat
+from tests.support.seats import Sitting
 
 
 def aim(user, firer="law", target="ward"):
@@ -189,3 +191,34 @@ def test_a_click_on_the_prompt_leaves_the_keyboard_in_the_box(umpire):
     QTest.mouseClick(umpire.window.workspace.action.page, Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
     umpire.enter("law")
     assert umpire.window.workspace.picked_unit == "law"
+
+
+def test_another_seats_action_leaves_the_typing_alone_and_is_shown_next(umpire):
+    aim(umpire)
+    umpire.type("7")
+    other = Sitting(umpire.window.workspace.desk.session, GameSeat.player("confederate"))
+    other.start("robertson", "fire")
+    umpire.settle()
+    assert umpire.find("Range", QLineEdit).text() == "7"
+    assert "1 other action is under way" in umpire.sees()
+    umpire.enter("", "9")
+    assert umpire.game.history.journal[-1].command.unit == "law"
+    umpire.enter("ward", "8", "9")
+    assert umpire.game.history.journal[-1].command.unit == "robertson"
+
+
+def test_an_action_that_another_has_made_stale_says_so(umpire):
+    aim(umpire)
+    Sitting(umpire.window.workspace.desk.session, UMPIRE).start(None, "remove-unit", "ward", "lost")
+    umpire.settle()
+    assert umpire.game.interruptions[0].text in umpire.sees()
+    assert "Graham" in umpire.rows("Choices")
+
+
+def test_the_forces_dock_is_redrawn_only_when_its_part_of_the_view_changes(umpire, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(umpire.find("Forces"), "show_rows", lambda *rows: drawn.append(rows))
+    aim(umpire)
+    assert not drawn
+    umpire.enter("8", "0")
+    assert drawn

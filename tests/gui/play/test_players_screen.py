@@ -12,6 +12,8 @@ from acw_desk.gui.canvas.overlay import BAD
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.play.players_screen import screen as screen_module
 from acw_desk.gui.play.players_screen.bulletin import bulletin_of
+from acw_desk.session.questions import ShownShade
+from acw_desk.session.session import Session
 from tests.support.fog import foggy_game
 from tests.support.user import LEFT, NO_MODIFIER, User
 
@@ -100,12 +102,12 @@ def test_a_secret_question_is_never_shown_nor_its_answer_to_the_enemy(readers):
     game, player = foggy_game("regimental", on_map=True)
     while not (game.question and game.question.secret):
         player.step(game)
-    news = bulletin_of(game, readers)
+    news = bulletin_of(Session(game), readers)
     assert (news.call.who, news.call.units) == (game.question.by.side.title(), ())
     assert news.call.what in ("is deciding in secret.", "is acting out of sight.")
     while game.question or not any(each.notes.get("order") for each in game.now.present()):
         player.step(game)
-    news = bulletin_of(game, readers)
+    news = bulletin_of(Session(game), readers)
     own = readers == (next(each.side for each in game.now.present() if each.notes.get("order")),)
     assert ("plotted" in news.words) == own
     assert any(arrow.tone == "way" for arrow in news.arrows) == own
@@ -168,7 +170,7 @@ def test_both_sides_are_called_to_move_their_officers():
     game, player = foggy_game("regimental", on_map=True)
     while game.question or game.now.state.phase != "officers":
         player.step(game)
-    assert bulletin_of(game, ()).call.who == "Both sides"
+    assert bulletin_of(Session(game), ()).call.who == "Both sides"
 
 
 def test_the_projector_keeps_the_set_up_secret_between_games(launch):
@@ -193,7 +195,7 @@ def test_an_arrow_lies_on_its_ground_at_any_zoom_and_turn(zoom, turn):
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         painter.setTransform(QTransform().translate(200, 200).rotate(turn).scale(10 * zoom, 10 * zoom))
-        Shading([Shade(shapely.LineString([(5, 10), (10, 10)]), "arrow")]).paint(painter, 10)
+        Shading([ShownShade.of(Shade(shapely.LineString([(5, 10), (10, 10)]), "arrow"))]).paint(painter, 10)
         tip = painter.transform().map(QPointF(9.9, -10)).toPoint()
     assert image.pixelColor(tip) == BAD
 

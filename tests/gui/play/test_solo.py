@@ -10,11 +10,11 @@ from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.questions import Roll
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.terrain import ground_of
-from acw_desk.gui.play.solo.relay import Copy, Position
 from acw_desk.gui.shell.command_search import commands_in
 from acw_desk.model.features import Feature
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
+from acw_desk.session.session import Session
 from acw_desk.storage.files import locate, open_file, save_game
 from tests.support.battles import opening
 from tests.support.small_battles import begun, small_battle
@@ -71,7 +71,7 @@ def test_it_plays_a_step_at_a_time_and_undo_pauses_it(sit_down):
     start = user.game.now.state
     user.press("Space", "Enter")
     user.drag(user.on("boykin"), (21, 19), (21, 20))
-    assert (user.game.now.state, user.game.unfinished) == (start, None)
+    assert (user.game.now.state, user.game.unfinished) == (start, ())
     user.press("S")
     user.wait()
     assert len(user.rows(DEEDS)) == 1
@@ -103,7 +103,7 @@ def test_a_decision_is_dropped_if_the_game_changes_while_it_is_made(sit_down, mo
     release.set()
     user.wait()
     assert "could not go on" not in user.sees()
-    assert user.game.unfinished.command.name == "free-dice"
+    assert user.game.unfinished[0].command.name == "free-dice"
 
 
 def test_an_error_pauses_the_computer_and_leaves_the_game_playable(sit_down, monkeypatch):
@@ -134,7 +134,7 @@ def test_plotted_moves_and_hidden_units_stay_secret(sit_down):
     words = user.log + " ".join(each.text() for each in user.window.workspace.findChildren(QLabel))
     assert not any(unit.name in words for unit in (seen, hidden))
     assert hidden.name in user.game.to_undo
-    assert user.window.workspace.seat.to_undo == "an action"
+    assert user.window.workspace.steps[0] == "an action"
 
 
 def test_a_suggestion_is_shown_and_then_made_with_the_persons_dice(sit_down):
@@ -145,13 +145,13 @@ def test_a_suggestion_is_shown_and_then_made_with_the_persons_dice(sit_down):
     user.wait()
     assert "Suggestion: Boykin: Move (as far as the dice allow) — to " in user.sees()
     assert user.window.workspace.solo.adviser.advice.ghosts
-    assert (user.game.now.state, user.game.unfinished) == (start, None)
+    assert (user.game.now.state, user.game.unfinished) == (start, ())
     user.click("Do it")
     user.wait()
     assert isinstance(user.game.question, Roll)
     user.enter("3")
     user.wait()
-    assert user.game.unfinished is None
+    assert not user.game.unfinished
     assert user.unit("boykin").placement.at[1] > start.units["boykin"].placement.at[1]
     assert "Suggestion" not in user.sees()
 
@@ -164,7 +164,7 @@ def test_a_move_that_the_person_has_begun_gets_a_suggested_end(sit_down):
     user.press("F4")
     user.wait()
     user.click("Do it")
-    assert user.game.unfinished is None
+    assert not user.game.unfinished
     assert user.unit("boykin").placement.at[1] > 18
 
 
@@ -187,17 +187,17 @@ def test_the_computer_thinks_about_the_card_that_was_really_turned(seed):
         game.roll() if game.question else game.begin(
             ActionCall(name=next(a.name for a in game.actions() if a.role == "next"))
         )
-    copy = Copy(game)
-    copy.follow(Position.of(game))
-    assert game.unfinished.command.name == "shuffle"
+    session = Session(game)
+    (replica := session.replica()).follow(session.snapshot())
+    copy = replica.game
+    assert game.unfinished[0].command.name == "shuffle"
     assert (copy.now.state.deck.up, copy.question.key) == (game.now.state.deck.up, game.question.key)
 
 
 def test_a_rehearsal_foretells_no_dice():
     game = opening()
-    copies = [Copy(game) for _ in range(12)]
+    copies = [Session(game).replica().game for _ in range(12)]
     for copy in copies:
-        copy.rehearsing = True
         copy.begin(ActionCall(name="free-dice"))
         while not isinstance(copy.question, Roll):
             copy.answer({})
@@ -234,7 +234,7 @@ def test_the_computers_actions_and_absent_units_are_not_offered(sit_down):
     assert "Longstreet" in " ".join(each.label for each in user.game.actions())
     assert "Shuffle" in offered
     assert "Longstreet" not in offered
-    assert "Longstreet" not in " ".join(each.label for each in user.window.workspace.game_shown.actions())
+    assert "Longstreet" not in " ".join(each.label for each in user.window.workspace.desk.actions())
     late = next(
         each for each in user.game.now.state.units.values() if each.status == "waiting" and each.side == "union"
     )
@@ -276,7 +276,7 @@ def test_no_shape_is_shared_with_a_thread_that_thinks(changed):
     if changed:
         wood = next(each for each in game.now.scenario.features if each.kind == "woods")
         game.history.state = game.history.state.but(terrain={"new": wood.but(id="new")})
-    copies = [Copy(game), Copy(game)]
+    copies = [Session(game).replica().game for _ in range(2)]
     grounds = [game.now.ground, copies[0].now.ground, view_of(copies[1].now, "union").ground]
     with ThreadPoolExecutor(1) as pool:
         grounds.append(pool.submit(ground_of, game.now.scenario).result())

@@ -10,6 +10,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match, play_out
+from acw_desk.session.session import Session
 from acw_desk.storage.files import locate, open_file
 from tests.rules.one_hour.support import HEXES, RULES, SQUARES, blue, field, grey, mapped, point, squared
 from tests.support.invariants import reports
@@ -25,11 +26,12 @@ def prize(west, south, east, north):
 
 def play(played, turns=1, commands=()):
     """The Confederates' turns, while the Union stands still. Gives what they did, with the reasons."""
-    match, said = Match(played.game, [Computer(played.game, "confederate", commands)]), []
+    session = Session(played.game)
+    match, said = Match(session, [Computer(session, "confederate", commands)]), []
     while played.state.turn <= turns and not played.state.outcome:
         if given := match.next_input():
             said += [f"{given.what}, {given.reason}"] if given.reason else []
-            given.give()
+            match.give(given)
         else:
             played.on()
     return said
@@ -54,12 +56,12 @@ def test_guns_prefer_a_target_in_the_open(position):
 @pytest.mark.parametrize(("rolled", "again"), [(1, True), (2, False)])
 def test_guns_reroll_only_a_poor_shot(rolled, again):
     played = mapped(grey("henry", (33, 15), "artillery"), blue("ward", (33, 25)), phase="shoot", options=["H11"])
-    computer = Computer(played.game, "confederate")
-    computer.next_order().give()
+    computer = Computer(Session(played.game), "confederate")
+    computer.give(computer.next_order())
     for _ in ("target", "facts"):
-        computer.answer(played.question).give()
+        computer.give(computer.answer())
     played.answer({"faces": [rolled]})
-    computer.answer(played.question).give()
+    computer.give(computer.answer())
     assert bool(played.question) == again
 
 
@@ -105,9 +107,10 @@ def test_where_a_hidden_enemy_stands_makes_no_difference():
     def march(at):
         scenario = field(grey("law", (33, 3)), blue("ward", at), features=[box("woods", 0, 36, 72, 48)])
         game = Game.new(RULES, scenario, Settings(on_map=True, hidden_units=True), "fixed")
-        match = Match(game, [Computer(game, side) for side in ("confederate", "union")])
+        session = Session(game)
+        match = Match(session, [Computer(session, side) for side in ("confederate", "union")])
         while game.now.unit("law").notes.get("did") != "moved":
-            match.next_input().give()
+            match.give(match.next_input())
         return game.now.unit("law").placement
 
     assert march((9, 44)) == march((63, 44))

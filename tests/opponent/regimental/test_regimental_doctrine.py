@@ -11,6 +11,7 @@ from acw_desk.opponent.match import Match
 from acw_desk.rules.regimental.aiming import survey
 from acw_desk.rules.regimental.courses import Course
 from acw_desk.rules.regimental.records import record_of
+from acw_desk.session.session import Session
 from tests.rules.regimental.support import RULES, blue, grey, mapped
 from tests.support.maps import box, line
 
@@ -25,9 +26,9 @@ def played(*units, phase, commands=(), hidden=False, **scenario):
     game = mapped(*units, phase=phase, **scenario).game
     state = game.now.state
     game = Game(RULES, game.context, History(state.but(settings=state.settings.but(hidden_units=hidden))))
-    computer, reasons = Computer(game, "confederate", commands), []
-    while given := computer.answer(game.question) if game.question else computer.next_order():
-        given.give()
+    computer, reasons = Computer(Session(game), "confederate", commands), []
+    while given := computer.answer() if game.question else computer.next_order():
+        computer.give(given)
         reasons += [given.reason] * bool(given.reason)
     return game.now, reasons
 
@@ -35,9 +36,10 @@ def played(*units, phase, commands=(), hidden=False, **scenario):
 def turns(count, *units, **scenario):
     """The game after some turns against an enemy who does nothing."""
     game = mapped(*units, phase="officers", schedule={"turns": 12}, **scenario).game
-    match = Match(game, [Computer(game, "confederate"), Idle(game, "union")])
+    session = Session(game)
+    match = Match(session, [Computer(session, "confederate"), Idle(session, "union")])
     while game.now.state.turn <= count:
-        match.next_input().give()
+        match.give(match.next_input())
     return game.now
 
 
@@ -151,7 +153,7 @@ def test_it_goes_by_the_charts_in_force():
     chart = now.charts["infantry-fire"]
     tables = {"infantry-fire": chart.but(rows=chart.rows | {"medium": (8, 1)})}
     game = Game(RULES, now.context, History(now.state.but(tables=tables)))
-    assert Computer(game, "confederate").next_order().reason.endswith("about 2 hits")
+    assert Computer(Session(game), "confederate").next_order().reason.endswith("about 2 hits")
 
 
 def test_with_one_command_it_leaves_the_rest_alone():

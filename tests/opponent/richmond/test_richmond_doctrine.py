@@ -10,6 +10,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.history.undo import History
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
+from acw_desk.session.session import Session
 from tests.support.maps import box, line
 from tests.support.positions import RULES, blue, grey, mapped
 
@@ -18,10 +19,11 @@ def played(position, commands=(), **settings):
     """The Confederate card, and the orders given on it."""
     state = position.state
     game = Game(RULES, position.context, History(state.but(settings=state.settings.but(**settings))))
-    match, orders = Match(game, [Computer(game, "confederate", commands)]), []
+    session = Session(game)
+    match, orders = Match(session, [Computer(session, "confederate", commands)]), []
     while game.now.state.deck.up == "grey" and (given := match.next_input()):
         orders += [given] if given.reason else []
-        given.give()
+        match.give(given)
     return game, orders
 
 

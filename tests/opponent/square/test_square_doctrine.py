@@ -12,6 +12,7 @@ from acw_desk.engine.history.undo import History
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import play_out
+from acw_desk.session.session import Session
 from tests.rules.square.support import (
     HEXES,
     RULES,
@@ -42,10 +43,10 @@ def changed(position, **changes):
 def played(position, commands=()):
     """What the Confederate computer does in this phase, with its reasons."""
     game, said = position.game, []
-    computer = Computer(game, "confederate", commands, seed="fixed")
-    while given := computer.answer(game.question) if game.question else computer.next_order():
+    computer = Computer(Session(game), "confederate", commands, seed="fixed")
+    while given := computer.answer() if game.question else computer.next_order():
         said += [f"{given.what}, {given.reason}"] if given.what else []
-        given.give()
+        computer.give(given)
     return said
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from acw_desk.editing.house_rules import with_house_rules
-from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.gui.common.dialogs import tell
 from acw_desk.gui.design.house_rules.dialog import ChartsDialog
@@ -13,15 +12,16 @@ from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.gui.files.editor import Editor
 from acw_desk.model.base import BadInput
 from acw_desk.model.house_rules import HouseRules
+from acw_desk.session.desk import DeskSeat
 from acw_desk.storage.formats import to_json
 
 
-def edit_game_charts(owner: QWidget, game: Game) -> None:
+def edit_game_charts(owner: QWidget, desk: DeskSeat) -> None:
     """Open the chart editor on a game under way."""
-    if game.unfinished:
-        tell(owner, f"Finish or cancel '{game.doing}' before you change the charts.")
+    if under_way := desk.view.under_way:
+        tell(owner, f"Finish or cancel '{under_way[0].label or 'the action'}' before you change the charts.")
     else:
-        ChartsDialog(owner, HouseRulesDraft(game.now), "game", partial(_use_in_game, game)).open()
+        ChartsDialog(owner, HouseRulesDraft(desk.now), "game", partial(_use_in_game, desk)).open()
 
 
 def edit_scenario_charts(owner: QWidget, editor: Editor) -> None:
@@ -38,10 +38,10 @@ def use_in_scenario(editor: Editor, house: HouseRules | None) -> None:
         raise BadInput("The scenario cannot take these charts.")
 
 
-def _use_in_game(game: Game, house: HouseRules) -> None:
-    game.begin(ActionCall(name="change-charts"))
+def _use_in_game(desk: DeskSeat, house: HouseRules) -> None:
+    desk.begin(ActionCall(name="change-charts"))
     try:
-        game.answer(to_json(house))
+        desk.answer(to_json(house))
     except BadInput:
-        game.cancel()
+        desk.cancel()
         raise

@@ -4,29 +4,32 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.odds import odds_on
-from acw_desk.engine.procedures.questions import Choice
 from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.gui.play.action.picker import Picker
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownChoice, ShownQuestion
 
 
 class QuestionPage(ActionPage):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, desk: DeskSeat) -> None:
         super().__init__()
-        self.game = game
+        self.desk = desk
+
+    def is_asking(self, question: ShownQuestion) -> bool:
+        """Whether its question still stands. A page outlives it by a moment."""
+        return (action := self.desk.in_hand) is not None and action.question == question
 
     def cancel_button(self) -> KeyButton:
-        return self.button("Esc", "Cancel", self.game.cancel)
+        return self.button("Esc", "Cancel", self.desk.cancel)
 
 
 class ChoicePage(QuestionPage):
-    def __init__(self, game: Game, choice: Choice) -> None:
-        super().__init__(game)
+    def __init__(self, desk: DeskSeat, choice: ShownChoice) -> None:
+        super().__init__(desk)
         self._choice = choice
-        self._picker = Picker(self, "Type a few letters, or a number", choice.options, game.answer, numbered=True)
+        self._picker = Picker(self, "Type a few letters, or a number", choice.options, desk.answer, numbered=True)
         self._unweighed = [each for each in choice.options if each.unit and not each.objection]
         # One at a time, so that a long list of targets never holds up the typing.
         self._weighing = QTimer(self, interval=0)
@@ -36,10 +39,11 @@ class ChoicePage(QuestionPage):
         self.finish(self.primary("Enter", "Choose", self._picker.pick_current), self.cancel_button())
 
     def _weigh_next(self) -> None:
-        if not self._unweighed or self.game.question is not self._choice:
+        desk = self.desk
+        if not (self._unweighed and self.is_asking(self._choice)):
             self._weighing.stop()
-        elif odds := odds_on(self.game, option := self._unweighed.pop(0)):
-            self._picker.add_odds(option.value, odds)
+        elif odds := desk.session.odds_on(desk.seat, desk.call, value := self._unweighed.pop(0).value):
+            self._picker.add_odds(value, odds)
 
     def take_focus(self) -> None:
         self._picker.entry.setFocus()
@@ -47,15 +51,15 @@ class ChoicePage(QuestionPage):
     def pick_unit(self, unit: str) -> bool:
         option = next((each for each in self._choice.options if each.unit == unit), None)
         if option:
-            self.attempt(partial(self.game.answer, option.value))
+            self.attempt(partial(self.desk.answer, option.value))
         return option is not None
 
 
 class YesNoPage(QuestionPage):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.body.addWidget(self.button("Y", "Yes", partial(game.answer, True)))
-        self.body.addWidget(self.button("N", "No", partial(game.answer, False)))
+    def __init__(self, desk: DeskSeat) -> None:
+        super().__init__(desk)
+        self.body.addWidget(self.button("Y", "Yes", partial(desk.answer, True)))
+        self.body.addWidget(self.button("N", "No", partial(desk.answer, False)))
         self.body.addStretch()
         self.finish(self.cancel_button())
 
@@ -63,9 +67,9 @@ class YesNoPage(QuestionPage):
 class ObjectionPage(QuestionPage):
     """Enter goes back, so that a rule is never broken by habit."""
 
-    def __init__(self, game: Game, reason: str) -> None:
-        super().__init__(game)
+    def __init__(self, desk: DeskSeat, reason: str) -> None:
+        super().__init__(desk)
         self.body.addWidget(label(reason, "reminder"))
-        self.body.addWidget(self.button("Y", "Force it, and say so in the log", partial(game.answer, True)))
+        self.body.addWidget(self.button("Y", "Force it, and say so in the log", partial(desk.answer, True)))
         self.body.addStretch()
-        self.finish(self.primary("Enter", "Go back", game.undo), self.cancel_button())
+        self.finish(self.primary("Enter", "Go back", desk.undo), self.cancel_button())

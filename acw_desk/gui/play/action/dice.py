@@ -4,9 +4,6 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QKeyEvent
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.odds import odds_of
-from acw_desk.engine.procedures.questions import Roll
 from acw_desk.engine.rule_data.charts import MARKS
 from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, parse_face, parse_faces
 from acw_desk.gui.common.key_widgets import KeyButton, KeyedLineEdit, key_name
@@ -14,10 +11,12 @@ from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.action.odds import OddsBars
 from acw_desk.model.base import BadInput, counted
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownRoll
 
 
 @dataclass
-class Habits:
+class DiceHabits:
     """How the umpire has been entering dice. It holds from one roll to the next."""
 
     halving: bool = False
@@ -25,8 +24,8 @@ class Habits:
 
 
 class DicePage(QuestionPage):
-    def __init__(self, game: Game, roll: Roll, habits: Habits) -> None:
-        super().__init__(game)
+    def __init__(self, desk: DeskSeat, roll: ShownRoll, habits: DiceHabits) -> None:
+        super().__init__(desk)
         self._pool = pool = roll.pool
         self._habits = habits
         self._stand_in = next((throw.die.halves for throw in pool.throws if throw.die.halves), None)
@@ -40,7 +39,7 @@ class DicePage(QuestionPage):
             self.body.addWidget(self._switch)
         part = self.scrolling()
         part.addWidget(self._preview)
-        part.addWidget(OddsBars(odds_of(roll)))
+        part.addWidget(OddsBars(roll.odds))
         rows = dict.fromkeys(throw.row for throw in pool.throws if throw.row)
         working = "\n".join([*roll.working, *rows])
         part.addWidget(label(working, "muted"))
@@ -51,7 +50,7 @@ class DicePage(QuestionPage):
         self._show_habit()
         self.finish(
             self.primary("Enter", "Accept", self._submit),
-            self.button("R", "Roll for me", game.roll),
+            self.button("R", "Roll for me", desk.roll),
             self.cancel_button(),
         )
 
@@ -114,9 +113,9 @@ class DicePage(QuestionPage):
             wanted = f"the {self._pool.counts}s" if self._counting else counted(len(self._pool.throws), "die", "dice")
             raise BadInput(f"Type {wanted}, or press R to have them rolled.")
         if self._counting:
-            self.game.answer({"tally": {self._pool.counts or "": self._count()}})
+            self.desk.answer({"tally": {self._pool.counts or "": self._count()}})
         else:
-            self.game.answer({"faces": list(self._faces())})
+            self.desk.answer({"faces": list(self._faces())})
 
     def take_focus(self) -> None:
         self._entry.setFocus()

@@ -9,10 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.odds import odds_after
 from acw_desk.engine.procedures.fields import Field, Number, Select, Text, Toggle
-from acw_desk.engine.procedures.questions import Form
 from acw_desk.gui.common.key_widgets import KeyedLineEdit, key_name, paint_key, paint_words
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import label, literal, show_text, tip
@@ -20,6 +17,8 @@ from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.model.base import Point
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownForm
 
 _LETTERS = set(ascii_uppercase) - {"R"}
 """R rolls the dice that come next, and pressed too soon it must change nothing."""
@@ -147,8 +146,8 @@ class Switch(QAbstractButton):
 
 
 class FormPage(QuestionPage):
-    def __init__(self, game: Game, form: Form) -> None:
-        super().__init__(game)
+    def __init__(self, desk: DeskSeat, form: ShownForm) -> None:
+        super().__init__(desk)
         self._form = form
         self._entries: dict[str, KeyedLineEdit] = {}
         self._switches: dict[str, Switch] = {}
@@ -214,7 +213,8 @@ class FormPage(QuestionPage):
 
     def _weigh(self) -> None:
         """The odds of the roll that the form leads to, as it is now filled in."""
-        odds = odds_after(self.game, self._answer()) if self.game.question is self._form else None
+        desk = self.desk
+        odds = desk.session.odds_after(desk.seat, desk.call, self._answer()) if self.is_asking(self._form) else None
         show_text(self._odds, f"Odds: {odds}" if odds else "")
 
     def _answer(self) -> JsonValue:
@@ -224,7 +224,7 @@ class FormPage(QuestionPage):
         return answer
 
     def _submit(self) -> None:
-        self.game.answer(self._answer())
+        self.desk.answer(self._answer())
 
     def take_focus(self) -> None:
         first = self._entries.get(self._form.fields[0].name) if self._form.fields else None

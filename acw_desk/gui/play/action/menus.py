@@ -6,53 +6,48 @@ from itertools import count
 
 from PySide6.QtWidgets import QGridLayout
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.questions import Option
-from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.gui.play.action.picker import Picker
 from acw_desk.gui.play.docks.rows import unit_summary
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.view import ActionOffer
 
 _AFTERWARDS = "The Game menu has the replay, the battle report, and a restart with the same setup."
-
-
-def _starter(game: Game, action: Action, unit: str | None = None) -> Callable[[], None]:
-    return partial(game.begin, ActionCall(name=action.name, unit=unit))
 
 
 class TurnPage(ActionPage):
     """Units with something due come first, each with its keys; then the other units, and the game's own actions."""
 
-    def __init__(self, game: Game, select: Callable[[str], None], last: str | None) -> None:
+    def __init__(self, desk: DeskSeat, select: Callable[[str], None], last: str | None) -> None:
         super().__init__()
-        self._game, self._select = game, select
-        now, rules = game.now, game.rules
+        self._desk, self._select = desk, select
+        now, view = desk.now, desk.view
         # A digit cannot both press a button and begin a name such as 20th Maine.
         self._shift = "Alt+" if any(unit.name[:1].isdigit() for unit in now.present()) else ""
         self._digits = (f"{self._shift}{number}" if number < 10 else "" for number in count(1))
-        guidance = rules.guidance(now)
+        guidance = view.guidance
         self.body.addWidget(label(guidance.next))
         if guidance.reminders:
             self.body.addWidget(label("\n".join(guidance.reminders), "reminder"))
         if now.state.outcome:
             self.body.addWidget(label(_AFTERWARDS))
-        acting = rules.acting(now)
-        due = {unit.id: found for unit in acting if (found := [a for a in game.actions(unit.id) if a.role == "due"])}
-        actions = [action for action in game.actions() if action.role != "umpire"]
+        acting = [now.unit(each) for each in desk.acting]
+        due = {unit.id: found for unit in acting if (found := [a for a in desk.actions(unit.id) if a.role == "due"])}
+        actions = desk.actions()
         first = next((action for action in actions if action.role == "next"), None)
         self._add_buttons(due, [action for action in actions if action is not first and not action.leader])
-        self._rides = {f"/{action.name}": action for action in actions if action.leader}
+        self._rides = {f"/{action.call.name}": action for action in actions if action.leader}
         riders = [
             Option(key, now.state.leaders[each.leader or ""].name, each.note, each.objection)
             for key, each in self._rides.items()
         ]
 
         def option(unit: Piece) -> Option:
-            return Option(unit.id, unit.name, unit_summary(rules, now, unit))
+            return Option(unit.id, unit.name, unit_summary(view, now, unit))
 
         listed = [option(unit) for unit in acting if unit.id not in due]
         rest = [*(now.unit(each) for each in due), *(unit for unit in now.present() if unit not in acting)]
@@ -61,16 +56,16 @@ class TurnPage(ActionPage):
         self._picker = Picker(self, "Type a unit's name", listed, self._pick, others)
         self._picker.highlight(last)
         self.body.addWidget(self._picker, 1)
-        self.finish(*([self.primary("Space", first.label, _starter(game, first))] if first else []))
+        self.finish(*([self.primary("Space", first.label, partial(desk.begin, first.call))] if first else []))
 
     def _pick(self, chosen: str) -> None:
         """A commander has only the one thing to do."""
         if chosen in self._rides:
-            _starter(self._game, self._rides[chosen])()
+            self._desk.begin(self._rides[chosen].call)
         else:
             self._select(chosen)
 
-    def _add_buttons(self, due: dict[str, list[Action]], others: list[Action]) -> None:
+    def _add_buttons(self, due: dict[str, list[ActionOffer]], others: list[ActionOffer]) -> None:
         rows = len(due) + len(others)
         grid = QGridLayout()
         grid.setSpacing(3)
@@ -82,16 +77,16 @@ class TurnPage(ActionPage):
             self.body.addLayout(grid)
         for row, (unit, actions) in enumerate(due.items()):
             digit = next(self._digits)
-            grid.addWidget(KeyButton("", self._game.now.unit(unit).name, partial(self._select, unit)), row, 0)
+            grid.addWidget(KeyButton("", self._desk.now.unit(unit).name, partial(self._select, unit)), row, 0)
             for place, (action, key) in enumerate(
                 zip(actions, (digit, "" if self._shift else digit and f"Alt+{digit}"), strict=False), 1
             ):
                 grid.addWidget(
-                    self.button(key, action.label, _starter(self._game, action, unit), action.objection), row, place
+                    self.button(key, action.label, partial(self._desk.begin, action.call), action.objection), row, place
                 )
         for row, action in enumerate(others, len(due)):
             grid.addWidget(
-                self.button(next(self._digits), action.label, _starter(self._game, action), action.objection),
+                self.button(next(self._digits), action.label, partial(self._desk.begin, action.call), action.objection),
                 row,
                 0,
                 1,
@@ -109,22 +104,22 @@ class TurnPage(ActionPage):
 class UnitPage(ActionPage):
     """One key an action. Those against the rules say why, and can still be forced."""
 
-    def __init__(self, game: Game, unit: Piece, select: Callable[[str | None], None]) -> None:
+    def __init__(self, desk: DeskSeat, unit: Piece, select: Callable[[str | None], None]) -> None:
         super().__init__()
         self._select = select
-        self.body.addWidget(label(unit_summary(game.rules, game.now, unit), "muted"))
+        self.body.addWidget(label(unit_summary(desk.view, desk.now, unit), "muted"))
         part = self.scrolling()
-        actions = game.actions(unit.id)
+        actions = desk.actions(unit.id)
         for action in sorted(actions, key=lambda each: each.objection is not None):
-            button = self.button(action.key, action.label, _starter(game, action, unit.id), action.objection)
+            button = self.button(action.key, action.label, partial(desk.begin, action.call), action.objection)
             button.note = action.objection or action.note
             part.addWidget(button)
         if not actions:
             part.addWidget(label("It can do nothing now."))
         part.addStretch()
-        step = next((action for action in game.actions() if action.role == "next"), None)
+        step = next((action for action in desk.actions() if action.role == "next"), None)
         # Not a primary button, which would look like the way to confirm the unit.
-        onward = [self.button("Space", step.label, _starter(game, step))] if step else []
+        onward = [self.button("Space", step.label, partial(desk.begin, step.call))] if step else []
         self.finish(self.button("Esc", "Back", partial(select, None)), *onward)
 
     def pick_unit(self, unit: str) -> bool:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.odds import Odds, percent
+from acw_desk.engine.odds import RollOdds, percent
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import LEFT, RIGHT, named, tip
 from acw_desk.render.fonts import font
@@ -17,12 +17,12 @@ _FIGURES = 42
 
 
 class OddsBars(QWidget):
-    def __init__(self, odds: Odds | None = None) -> None:
+    def __init__(self, odds: RollOdds | None = None) -> None:
         super().__init__()
         named(self, "Odds")
         self.show_odds(odds)
 
-    def show_odds(self, odds: Odds | None) -> None:
+    def show_odds(self, odds: RollOdds | None) -> None:
         chances = odds.chances if odds else ()
         likeliest = {result for result, _ in sorted(chances, key=lambda each: -each[1])[:_MOST_LINES]}
         self._lines = [each for each in chances if each[0] in likeliest]

@@ -5,18 +5,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from acw_desk.engine.game import Game
 from acw_desk.gui.common.widgets import SteadyLabel, label, named, show_text
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import listed
+from acw_desk.session.desk import DeskSeat
 
 _Control = tuple[str, str, Callable[[], object]]
 
 
 class PlotPage(QuestionPage):
-    def __init__(self, game: Game, draft: MoveDraft) -> None:
-        super().__init__(game)
+    def __init__(self, desk: DeskSeat, draft: MoveDraft) -> None:
+        super().__init__(desk)
         self.draft = draft
         self._summary = SteadyLabel(named(label(role="strong"), "Cost"))
         self._group, self._stops, self._objection = named(label(), "Group"), label(), label(role="fault")
@@ -99,7 +99,7 @@ class PlotPage(QuestionPage):
         show_text(self._objection, plan.objection or "")
 
     def accept(self) -> None:
-        self.game.answer(self.draft.sketch.model_dump(mode="json"))
+        self.desk.answer(self.draft.sketch.model_dump(mode="json"))
 
     def pick_unit(self, unit: str) -> bool:
         return self.draft.toggle_member(unit)

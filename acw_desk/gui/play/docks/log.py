@@ -4,16 +4,16 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.history.log import LogLine, lines_of, lines_of_entry
+from acw_desk.engine.history.log import LogLine, line_of
 from acw_desk.gui.common.theme import colours
 from acw_desk.render.fonts import font
+from acw_desk.session.view import SeatView
 
 
 class LogView(QTextBrowser):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, view: SeatView) -> None:
         super().__init__()
-        self._game = game
+        self._view = view
         self._ends = [0]
         """Where the text of each journal entry begins and ends."""
         self._struck: set[int] = set()
@@ -25,29 +25,31 @@ class LogView(QTextBrowser):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and len(getattr(self, "_ends", ())) > 1:
-            self._ends, self._struck = [0], set()
-            self.refresh()
+            self.start_again()
+            self.show_log(self._view)
 
-    def refresh(self) -> None:
-        history, cursor = self._game.history, QTextCursor(self.document())
+    def show_log(self, view: SeatView) -> None:
+        """Add what is new in a view. For another seat's, `start_again` first."""
+        self._view, cursor = view, QTextCursor(self.document())
         cursor.beginEditBlock()
-        # What follows the last entry is an unfinished command's, and is written afresh.
+        # What follows the last entry is that of the actions under way, and is written afresh.
         cursor.setPosition(self._ends[-1])
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
-        fresh = range(len(self._ends) - 1, len(history.journal))
-        for place in fresh:
-            _write(cursor, lines_of_entry(history.journal[place]))
+        fresh = view.log[len(self._ends) - 1 :]
+        for entry in fresh:
+            _write(cursor, entry.lines)
             self._ends.append(cursor.position())
-        _write(cursor, lines_of(self._game.events_so_far))
-        if any(history.journal[place].kind != "command" for place in fresh):
-            self._strike_the_undone(cursor)
+        _write(cursor, [line_of(event) for action in view.under_way for event in action.events])
+        if any(entry.kind != "command" for entry in fresh):
+            self._strike(cursor, {place for place, entry in enumerate(view.log) if entry.undone})
         cursor.endEditBlock()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
-    def _strike_the_undone(self, cursor: QTextCursor) -> None:
-        history = self._game.history
-        undone = {place for place, entry in enumerate(history.journal) if entry.kind == "command"} - set(history.done)
+    def start_again(self) -> None:
+        self._ends, self._struck = [0], set()
+
+    def _strike(self, cursor: QTextCursor, undone: set[int]) -> None:
         for place in undone ^ self._struck:
             cursor.setPosition(self._ends[place])
             cursor.setPosition(self._ends[place + 1], QTextCursor.MoveMode.KeepAnchor)

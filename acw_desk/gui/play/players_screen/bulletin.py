@@ -1,27 +1,24 @@
 """All that the players' screen says at one moment. Nothing reaches the screen but through this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from acw_desk.engine.fog.redaction import Veil
-from acw_desk.engine.fog.sighting import seen_in
-from acw_desk.engine.fog.views import hides, view_for, without_plans
-from acw_desk.engine.game import Game
-from acw_desk.engine.history.log import LogLine, lines_for
-from acw_desk.engine.outcomes.base import Event, Logged
-from acw_desk.engine.procedures.questions import Objection, Shade
+from acw_desk.engine.history.log import LogLine, line_of
 from acw_desk.engine.scoring import signed
-from acw_desk.engine.state.game_state import Leader, Party, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.play.docks.marks import DockRow
 from acw_desk.gui.play.docks.rows import marker_rows
 from acw_desk.model.base import SIDES, Side, listed
+from acw_desk.session.questions import ShownShade
+from acw_desk.session.seats import GameSeat
+from acw_desk.session.session import Session
+from acw_desk.session.view import ActionUnderWay, SeatView
 
 _MOST_NAMED, _MOST_ROLLS, _MOST_RESULTS, _FURTHEST_BACK = 6, 2, 3, 60
 
 
 @dataclass(frozen=True)
-class Call:
+class CallToAct:
     """Who must act, and what is wanted."""
 
     who: str
@@ -36,12 +33,12 @@ class Bulletin:
     heading: str
     side: Side | None
     reminders: tuple[str, ...]
-    call: Call
+    call: CallToAct
     rolls: tuple[LogLine, ...]
     results: tuple[str, ...]
     markers: tuple[DockRow, ...]
     passes: tuple[DockRow, ...]
-    arrows: tuple[Shade, ...]
+    arrows: tuple[ShownShade, ...]
 
     @property
     def words(self) -> str:
@@ -52,91 +49,64 @@ class Bulletin:
         return "\n".join(filter(None, [*said, *rows]))
 
 
-def bulletin_of(game: Game, readers: tuple[Side, ...]) -> Bulletin:
-    """With no readers it is the umpire's view. Anyone can see that, so it too keeps the sides' orders and schedules."""
-    rules, truth = game.rules, game.now
-    now = view_for(truth, readers) if readers else without_plans(truth, SIDES)
-    veil = Veil(truth, seen_in(truth)) if readers and hides(truth) else None
-
-    def tells(text: str, *ids: str) -> bool:
-        return bool(veil and (veil.over(ids, text) or set()).intersection(readers))
-
-    guidance, card = rules.guidance(truth), now.forces.card(up) if (up := now.state.deck.up) else None
-    side = card.side if card else guidance.side
-    public = (card and guidance.heading == card.name) or not tells(guidance.heading)
-    known = rules.guidance(now if readers else view_for(truth, SIDES))
-    call = _asked(game, now) if game.question else _to_act(game, now, readers, side, guidance.everyone)
-    doer = game.unfinished.command.unit if game.unfinished else None
-    if game.question and tells(call.what, *call.units, doer or ""):
-        call = Call(call.side.title(), "is acting out of sight.", call.side) if call.side else Call("The umpire")
-    lines = next((found for events in _latest(game) if (found := _news(events, readers))), [])
+def bulletin_of(session: Session, readers: tuple[Side, ...]) -> Bulletin:
+    """The bulletin of an onlooker who knows what all these sides do."""
+    seat = GameSeat.onlooker(*readers)
+    view, now = session.view(seat), session.situation(seat)
+    side = now.forces.card(up).side if (up := view.state.deck.up) else view.guidance.side
+    lines, outcome = _latest_news(view), view.state.outcome
     return Bulletin(
         now,
-        guidance.heading if public else known.heading,
+        view.guidance.heading,
         side,
-        _reminders(now, [text for text in known.reminders if not tells(text)]),
-        call,
+        # The card has room for only the start of a verdict's working, which would mislead.
+        (f"Final score {signed(outcome.points)}",) if outcome else view.guidance.reminders,
+        _asked(view.under_way[-1]) if view.under_way else _to_act(view, now, side),
         tuple(line for line in lines if line.topic is None)[-_MOST_ROLLS:],
         tuple(line.text for line in lines if line.topic)[-_MOST_RESULTS:],
-        tuple(replace(row, note="") for row in marker_rows(rules, now)),
+        tuple(replace(row, note="") for row in marker_rows(view, now)),
         tuple(_passes(now)),
-        tuple(rules.arrows(now)),
+        view.arrows,
     )
 
 
-def _reminders(now: Situation, texts: Sequence[str]) -> tuple[str, ...]:
-    """The card has room for only the start of a verdict's working, which would mislead."""
-    return (f"Final score {signed(now.state.outcome.points)}",) if now.state.outcome else tuple(texts)
+def _who(side: Side, names: Iterable[str]) -> str:
+    return " · ".join([side.title(), *dict.fromkeys(filter(None, names))])
 
 
-def _who(now: Situation, side: Side, parties: Sequence[Party]) -> str:
-    return " · ".join([side.title(), *dict.fromkeys(filter(None, map(now.player_of, parties)))])
+def _asked(action: ActionUnderWay) -> CallToAct:
+    if action.objected_to:
+        return CallToAct("The umpire", "is checking a rule.")
+    if action.side is None:
+        return CallToAct("The umpire", action.prompt)
+    if action.secret:
+        return CallToAct(action.side.title(), "is deciding in secret.", action.side)
+    who, units = _who(action.side, [action.player, action.name]), (action.unit,) if action.unit else ()
+    return CallToAct(who, action.prompt or "is acting out of sight.", action.side, units)
 
 
-def _asked(game: Game, now: Situation) -> Call:
-    question = game.question
-    assert question is not None
-    assert game.unfinished is not None
-    if isinstance(question, Objection):
-        return Call("The umpire", "is checking a rule.")
-    party = question.by or game.now.state.units.get(game.unfinished.command.unit or "")
-    if party is None:
-        return Call("The umpire", "" if question.secret else question.prompt)
-    if question.secret:
-        return Call(party.side.title(), "is deciding in secret.", party.side)
-    name = party.name if isinstance(party, Piece | Leader) else ""
-    what = question.prompt if name in question.prompt else f"{name}: {question.prompt}"
-    return Call(_who(now, party.side, [party]), what, party.side, (party.id,) if isinstance(party, Piece) else ())
-
-
-def _to_act(game: Game, now: Situation, readers: tuple[Side, ...], side: Side | None, both: bool) -> Call:
+def _to_act(view: SeatView, now: Situation, side: Side | None) -> CallToAct:
     if outcome := now.state.outcome:
-        return Call("The game is over", "" if outcome.winner == "draw" else f"The {outcome.winner.title()} side wins.")
-    # A unit that left the list would be known to have its orders.
-    everyone = game.rules.acting(without_plans(game.now, readers or SIDES))
-    acting = [unit for unit in everyone if unit.id in now.state.units]
-    sides = set(SIDES) if both else {unit.side for unit in everyone}
+        winner = "" if outcome.winner == "draw" else f"The {outcome.winner.title()} side wins."
+        return CallToAct("The game is over", winner)
+    acting = [now.unit(each) for each in view.acting]
+    sides = SIDES if view.guidance.everyone else view.sides_acting
     names = [unit.name for unit in acting]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
-    side = next(iter(sides)) if len(sides) == 1 else None if sides else side
+    side = sides[0] if len(sides) == 1 else None if sides else side
     on_card = list(now.on_card(now.state.deck.up)) if now.state.deck.up else []
-    who = _who(now, side, acting or on_card) if side else "Both sides" if sides else "The umpire"
-    return Call(who, listed(names), side, tuple(unit.id for unit in acting))
+    who = _who(side, map(now.player_of, acting or on_card)) if side else "Both sides" if sides else "The umpire"
+    return CallToAct(who, listed(names), side, view.acting)
 
 
-def _latest(game: Game) -> Iterator[Sequence[Event]]:
-    yield game.events_so_far
-    for place in reversed(game.history.done[-_FURTHEST_BACK:]):
-        yield game.history.journal[place].events
-
-
-def _news(events: Sequence[Event], readers: tuple[Side, ...]) -> list[LogLine]:
-    """Nothing of a command that holds somebody else's secret."""
-    secrets = {event.secret_to for event in events if isinstance(event, Logged) and event.secret_to}
-    if secrets and secrets != set(readers):
-        return []
-    return [line for line in lines_for(events, readers) if line.topic not in ("turn", "card")]
+def _latest_news(view: SeatView) -> list[LogLine]:
+    """The rolls and results of the last action that had any."""
+    standing = (each.events for each in view.log[-_FURTHEST_BACK:] if not each.undone)
+    for events in reversed([*standing, *(each.events for each in view.under_way)]):
+        if lines := [line for line in map(line_of, events) if line.topic not in ("turn", "card")]:
+            return lines
+    return []
 
 
 def _passes(now: Situation) -> Iterator[DockRow]:

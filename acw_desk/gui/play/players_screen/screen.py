@@ -5,7 +5,6 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from acw_desk.engine.fog.views import view_for
-from acw_desk.engine.game import Game
 from acw_desk.gui.common import preferences
 from acw_desk.gui.common.keys import CLOSE, full_screen_key
 from acw_desk.gui.common.measure import display
@@ -16,6 +15,8 @@ from acw_desk.gui.play.players_screen.bulletin import bulletin_of
 from acw_desk.gui.play.players_screen.calibration import Calibration, calibration_of, keep_calibration
 from acw_desk.gui.play.players_screen.controls import UMPIRE, VIEWS, ScreenControls
 from acw_desk.gui.play.players_screen.projection import Projection
+from acw_desk.session.seats import GameSeat
+from acw_desk.session.session import Session
 
 IDLE_MS = 4000
 _STIRRING = (QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress)
@@ -27,7 +28,7 @@ class PlayersScreen(QWidget):
     def __init__(self, files: FileActions) -> None:
         super().__init__()
         self._files = files
-        self._game: Game | None = None
+        self._session: Session | None = None
         self.setWindowTitle("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -88,22 +89,23 @@ class PlayersScreen(QWidget):
 
     def _refresh(self) -> None:
         document, controls = self._files.document, self._controls
-        game = document.game if document else None
-        hidden = bool(game and game.now.state.settings.hidden_units)
+        session = document.played.session if document and document.played else None
+        hidden = bool(session and session.situation(GameSeat.onlooker()).state.settings.hidden_units)
         # Between games a safe view stays, since the next set-up may be a secret too.
-        if game:
-            controls.offer_views(hidden, fresh=game is not self._game)
-        self._game, view = game, controls.view.currentText()
+        if session:
+            controls.offer_views(hidden, fresh=session is not self._session)
+        self._session, view = session, controls.view.currentText()
         # First, since a page has its size only once it is in front.
         self._pages.setCurrentIndex(controls.page.currentIndex())
         self._pages.activate()
         if controls.projecting:
-            now = view_for(game.now if game else document.designed, VIEWS[view]) if document else None
+            now = view_for(document.designed, VIEWS[view]) if document and not session else None
+            now = session.situation(GameSeat.onlooker(*VIEWS[view])) if session else now
             self.projection.show_table(now, controls.with_units.isChecked(), controls.ruled.isChecked())
             self._show_calibration()
-        elif game:
+        elif session:
             caption = view if hidden or view != UMPIRE else ""
-            self.board.show_game(bulletin_of(game, VIEWS[view]), caption, controls.with_map.isChecked())
+            self.board.show_game(bulletin_of(session, VIEWS[view]), caption, controls.with_map.isChecked())
         else:
             self.board.show_no_game(document.designed if document else None)
         controls.arrange(self)

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
-from acw_desk.engine.procedures.questions import Shade
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
@@ -18,6 +17,7 @@ from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import path_of, pen, smoothly, table_rect
 from acw_desk.render.style import COLOUR
+from acw_desk.session.questions import ShownShade
 
 
 class SmallMap:
@@ -29,7 +29,7 @@ class SmallMap:
         self._names: Names | None = None
 
     def show(
-        self, now: Situation, lit: Collection[str] = (), arrows: Sequence[Shade] = (), with_units: bool = True
+        self, now: Situation, lit: Collection[str] = (), arrows: Sequence[ShownShade] = (), with_units: bool = True
     ) -> None:
         picture = picture_of(now) if with_units else Picture(now.ground, (), ())
         if picture != self.picture:

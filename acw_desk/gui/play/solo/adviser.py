@@ -7,28 +7,27 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QPainter
 
-from acw_desk.engine.procedures.questions import Roll
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.background import BackgroundWorker
 from acw_desk.gui.common.banners import Banners
 from acw_desk.gui.play.ghosts import Shading
-from acw_desk.gui.play.solo.advice import Advice, advise
 from acw_desk.gui.play.solo.faults import logged
-from acw_desk.gui.play.solo.relay import Copy, Position
-from acw_desk.gui.play.solo.seat import SoloSeat
-from acw_desk.opponent.computer import Computer, Input
+from acw_desk.opponent.advice import Advice, Counsellor
 from acw_desk.render.counters import paint_counter
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.questions import ShownRoll
+from acw_desk.session.seats import SeatInput
 
 
 class Adviser(QObject):
-    def __init__(self, seat: SoloSeat, view: MapView) -> None:
+    def __init__(self, desk: DeskSeat, view: MapView) -> None:
         super().__init__(view)
-        self._seat, self._game, self._view = seat, seat.real, view
+        self._desk, self._view, self._shading = desk, view, Shading()
         self._notices, self._thinking = Banners(view), BackgroundWorker(self)
-        self._copy: Copy | None = None
+        self._counsellor: Counsellor | None = None
         self.advice: Advice | None = None
-        self._doing: tuple[Computer, int] | None = None
-        """Who is seeing a suggestion through, and how many answers the action has had."""
+        self._doing: int | None = None
+        """While a suggestion is being seen through, how many answers its action has had."""
         self._notices.hide()
         view.under_tool = self._paint
 
@@ -43,9 +42,9 @@ class Adviser(QObject):
 
     def _dismiss(self) -> None:
         if self.busy:
-            # The thread keeps the copy that it is working on.
+            # The thread keeps the counsellor that it is asking.
             self._thinking.cancel()
-            self._copy = self._doing = None
+            self._counsellor = self._doing = None
         self.advice = None
         self._say("")
 
@@ -64,67 +63,55 @@ class Adviser(QObject):
 
     def suggest(self, picked: str | None) -> None:
         self._dismiss()
-        self._doing, seat = None, self._seat
-        unit = None if seat.question else seat.now.state.units.get(picked or "")
-        if not seat.now.on_map:
+        self._doing, desk, action = None, self._desk, self._desk.in_hand
+        unit = None if action else desk.now.state.units.get(picked or "")
+        if not desk.now.on_map:
             self._say("The computer can suggest a move only on the map. Choose Game, then Play on the map.")
-        elif seat.waiting:
+        elif desk.waiting:
             self._say("It is for the computer to act. Ask again in your own turn.")
-        elif unit and seat.barred(unit):
+        elif unit and not desk.seat.holds(desk.now, unit):
             self._say(f"The computer plays {unit.name}. Pick a unit of your own.")
         elif unit and not (unit.present and unit.placement):
             self._say(f"{unit.name} is not on the map. Pick a unit that is.")
         else:
-            self._copy = self._copy or Copy(self._game)
-            units = [unit] if unit else seat.rules.acting(seat.now)
+            self._counsellor = self._counsellor or Counsellor(desk.session)
             self._say("The computer is thinking…")
-            self._think(partial(advise, self._copy, Position.of(self._game), units, bool(unit)), self._show)
+            about = action.call if action else None, unit.id if unit else None
+            self._think(partial(self._counsellor.advise, desk.session.snapshot(), desk.seat, *about), self._show)
 
     def _show(self, advice: Advice) -> None:
-        self.advice = advice
-        if self._seat.gives_away(advice.words):
-            advice.words = "Go on"
-        self._say(
-            f"Suggestion: {advice}" if advice.deed else str(advice), partial(self._do, advice) if advice.deed else None
-        )
-        if advice.deed and (counter := self._view.map.counters.get(advice.deed.unit or "")):
+        self.advice, self._shading, given = advice, Shading(advice.shades), advice.input
+        self._say(f"Suggestion: {advice}" if given else str(advice), partial(self._do, given) if given else None)
+        if given and given.call and (counter := self._view.map.counters.get(given.call.unit or "")):
             self._view.map.highlight((), [counter.id])
             self._view.reveal(counter.centre)
 
-    def _do(self, advice: Advice) -> None:
-        self._doing = (advice.computer, -1) if advice.computer else None
-        if advice.deed:
-            self._give(advice.deed)
+    def _do(self, given: SeatInput) -> None:
+        self._doing = -1
+        self._give(given)
 
-    def _give(self, deed: Input) -> None:
+    def _give(self, given: SeatInput | None) -> None:
         try:
-            deed.give()
+            if given:
+                self._desk.give(given)
         except Exception as fault:
             self._fail(fault)
 
     def notice(self) -> None:
         """Advice is stale once the game changes. An action that was accepted goes on, but its dice are the person's."""
         self._dismiss()
-        unfinished, question, copy = self._game.unfinished, self._game.question, self._copy
-        if not (self._doing and copy and unfinished and question and len(unfinished.answers) > self._doing[1]):
-            self._doing = None
+        if self._doing is None or not self._counsellor:
             return
-        computer, position = self._doing[0], Position.of(self._game)
-        self._doing = computer, len(unfinished.answers)
-        own = not question.by or (computer.holds(question.by) and not self._seat.barred(question.by))
-
-        def answer() -> Input:
-            copy.follow(position)
-            assert copy.question is not None
-            return computer.answer(copy.question)
-
-        if own and not isinstance(question, Roll):
-            self._think(answer, self._give)
+        desk, snapshot = self._desk, self._desk.session.snapshot()
+        answers = sum(len(each.answers) for each in snapshot.unfinished)
+        self._doing = answers if snapshot.unfinished and answers > self._doing else None
+        if self._doing is not None and (action := desk.in_hand) and not isinstance(action.question, ShownRoll):
+            self._think(partial(self._counsellor.carry_on, snapshot, desk.seat, action.call), self._give)
 
     def _paint(self, painter: QPainter, scale: float) -> None:
         if advice := self.advice:
             painter.setOpacity(0.6)
-            for ghost in advice.ghosts:
+            for ghost in filter(None, map(self._desk.now.counter, advice.ghosts)):
                 paint_counter(painter, ghost, scale, self._view.map.look)
             painter.setOpacity(1)
-            Shading(advice.shades).paint(painter, scale)
+            self._shading.paint(painter, scale)

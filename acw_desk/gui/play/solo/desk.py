@@ -7,11 +7,12 @@ from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.widgets import tip
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.solo.adviser import Adviser
-from acw_desk.gui.play.solo.dialog import HandOverDialog, in_words
+from acw_desk.gui.play.solo.dialog import HandOverDialog
 from acw_desk.gui.play.solo.pilot import Pilot
-from acw_desk.gui.play.solo.seat import SoloSeat
 from acw_desk.gui.play.solo.strip import ComputerStrip, WaitingPage
 from acw_desk.gui.play.solo.telling import Deed
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.session import holdings_in_words
 
 
 class SoloDesk(QObject):
@@ -19,10 +20,10 @@ class SoloDesk(QObject):
     """It has passed between the person and the computer, with no change to the game."""
     marked = Signal()
 
-    def __init__(self, seat: SoloSeat, view: MapView, action: ActionPanel) -> None:
+    def __init__(self, desk: DeskSeat, view: MapView, action: ActionPanel) -> None:
         super().__init__(view)
-        self._seat, self._view, self._action = seat, view, action
-        self.pilot, self.adviser = Pilot(self, seat), Adviser(seat, view)
+        self._desk, self._view, self._action = desk, view, action
+        self.pilot, self.adviser = Pilot(self, desk), Adviser(desk, view)
         self.strip, self._waiting = ComputerStrip(self.pilot), WaitingPage(self.pilot)
         self.pages = QStackedWidget()
         """The Action dock's: the person's panel, or the page that he waits at."""
@@ -38,11 +39,10 @@ class SoloDesk(QObject):
     @property
     def _commands(self) -> int:
         """How many stand, with any that is under way."""
-        game = self._seat.real
-        return len(game.history.done) + bool(game.unfinished)
+        return self._desk.session.commands_done + bool(self._desk.view.under_way)
 
     def hand_over(self) -> None:
-        dialog = HandOverDialog(self._view.window(), self._seat.real)
+        dialog = HandOverDialog(self._view.window(), self._desk.session)
         dialog.handed.connect(self.pilot.resume)
         dialog.open()
 
@@ -51,17 +51,16 @@ class SoloDesk(QObject):
 
     def notice(self) -> None:
         """The game has changed, and is about to be shown."""
-        self._seat.update()
         self.strip.forget_after(self._commands)
         self.pilot.notice()
         self.adviser.notice()
 
     def show_panel(self) -> None:
         """The panel is emptied as the computer's turn begins, and then left alone until it ends."""
-        seat = self._seat
-        was_waiting, self._shown = self._shown[0], (seat.waiting, self.pilot.fault)
-        self.pages.setCurrentWidget(self._waiting if seat.waiting else self._action)
-        if not (seat.waiting and was_waiting):
+        desk = self._desk
+        was_waiting, self._shown = self._shown[0], (desk.waiting, self.pilot.fault)
+        self.pages.setCurrentWidget(self._waiting if desk.waiting else self._action)
+        if not (desk.waiting and was_waiting):
             self._action.refresh()
             self.actor = None
             self._waiting.show_deed("")
@@ -69,26 +68,26 @@ class SoloDesk(QObject):
         self._show_state()
 
     def take_focus(self) -> None:
-        (self._waiting.page if self._seat.waiting else self._action.page).take_focus()
+        (self._waiting.page if self._desk.waiting else self._action.page).take_focus()
 
     def _show_state(self) -> None:
-        seat, pilot, now = self._seat, self.pilot, self._seat.now
+        desk, pilot, now = self._desk, self.pilot, self._desk.now
         held = now.state.settings.computer
         self.strip.setVisible(bool(held))
         if not held:
             return
         if now.state.outcome or not now.on_map:
             words = "The game is over" if now.state.outcome else "The computer plays only on the map"
-        elif seat.waiting:
+        elif desk.waiting:
             words = "The computer is paused" if pilot.paused else "The computer is playing"
         else:
             words = "Over to you" + "; the computer is paused" * pilot.paused
         self.strip.show_state(words, can_play=not now.state.outcome)
-        self.strip.sides.setToolTip(tip(f"The computer plays {in_words(now.forces, held)}."))
-        self._waiting.show_state(seat.rules.guidance(now).heading)
+        self.strip.sides.setToolTip(tip(f"The computer plays {holdings_in_words(now.forces, held)}."))
+        self._waiting.show_state(desk.view.guidance.heading)
 
     def _pilot_changed(self) -> None:
-        if self._shown != (self._seat.waiting, self.pilot.fault):
+        if self._shown != (self._desk.waiting, self.pilot.fault):
             self.turn_changed.emit()
         self._show_state()
 

@@ -3,46 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QHBoxLayout, QWidget
 
-from acw_desk.engine.game import Game
-from acw_desk.engine.history.events import SettingsChanged
-from acw_desk.engine.history.journal import ActionCall, JournalEntry
-from acw_desk.engine.outcomes.types import PlainNote
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.widgets import check_box, column, label, scrolling, show_text
-from acw_desk.model.base import SIDES, BadInput, Side, listed
+from acw_desk.model.base import SIDES, Side
 from acw_desk.model.forces import Forces
-from acw_desk.opponent.doctrines import doctrine_for
-from acw_desk.opponent.match import require_map
+from acw_desk.opponent.match import hand_over
+from acw_desk.session.seats import UMPIRE
+from acw_desk.session.session import Session
 
-Held = dict[Side, tuple[str, ...]]
 _INDENT = 20
-
-
-def in_words(forces: Forces, held: Held) -> str:
-    sides = [f"the {side.title()} side" for side, own in held.items() if not own]
-    commands = [each.name for each in forces.commands if each.id in held.get(each.side, ())]
-    return "both sides" if len(sides) == len(SIDES) else listed([*sides, *commands]) or "nothing"
-
-
-def give(game: Game, held: Held) -> None:
-    """It goes in the journal, so it is saved, recovered and undone like anything else."""
-    if held:
-        require_map(game.now)
-        doctrine_for(game.rules.declared)
-    if held and not game.now.on_map:
-        if game.unfinished:
-            raise BadInput(f"Finish or cancel '{game.doing}' before switching to the map.")
-        game.begin(ActionCall(name="switch-way"))
-    settings, unfinished = game.history.state.settings, game.unfinished
-    if held == settings.computer:
-        return
-    news = PlainNote(topic="umpire", text=f"The computer now plays {in_words(game.now.forces, held)}.")
-    events = (SettingsChanged(settings=settings.but(computer=held)), news)
-    game.history.add(JournalEntry(label="Hand over to the computer", events=events))
-    if unfinished:
-        game.resume(unfinished)
-    for watcher in game.watchers:
-        watcher()
 
 
 class _Army(QWidget):
@@ -85,11 +54,11 @@ class _Army(QWidget):
 class HandOverDialog(QDialog):
     handed = Signal()
 
-    def __init__(self, owner: QWidget, game: Game) -> None:
+    def __init__(self, owner: QWidget, session: Session) -> None:
         super().__init__(owner)
         self.setWindowTitle("Hand over to the computer")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._game, now = game, game.now
+        self._session, now = session, session.situation(UMPIRE)
         self._armies = {side: _Army(now.forces, side, now.state.settings.computer.get(side)) for side in SIDES}
         self._fault, armies = label(role="fault"), QWidget()
         both = QHBoxLayout(armies)
@@ -114,7 +83,7 @@ class HandOverDialog(QDialog):
 
     def _hand_over(self) -> None:
         held = {side: own for side, army in self._armies.items() if (own := army.held) is not None}
-        if fault := fault_in(lambda: give(self._game, held)):
+        if fault := fault_in(lambda: hand_over(self._session, held)):
             show_text(self._fault, fault)
         else:
             self.accept()

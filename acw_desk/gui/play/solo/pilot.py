@@ -6,33 +6,37 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from acw_desk.engine.state.game_state import Party
 from acw_desk.gui.common.background import BackgroundWorker
 from acw_desk.gui.play.solo.faults import logged
-from acw_desk.gui.play.solo.relay import Copy, Position
-from acw_desk.gui.play.solo.seat import SoloSeat
 from acw_desk.gui.play.solo.telling import Deed, Teller
-from acw_desk.model.base import Side
-from acw_desk.opponent.computer import Computer, Input
+from acw_desk.opponent.computer import Computer, Decision
 from acw_desk.opponent.match import Match
+from acw_desk.session.desk import DeskSeat
+from acw_desk.session.seats import UMPIRE, GameSeat, Holdings, SeatInput
+from acw_desk.session.session import GameSnapshot, Session
 
 _WHILE_ASKING = 100
 """The milliseconds between looks at whether a dialog has been answered."""
 
 
 @dataclass(frozen=True)
-class _Decision:
-    position: Position
-    found: Input | None = None
+class _Thought:
+    """What comes back from the computer's thread."""
+
+    snapshot: GameSnapshot
+    decision: Decision | None = None
     fault: str = ""
 
 
-def _decide(copy: Copy, match: Match, position: Position) -> _Decision:
+def _decide(replica: Session, match: Match, snapshot: GameSnapshot, given: Decision | None) -> _Thought:
+    """Run on the computer's thread. `given` is its last decision, if that has been carried out."""
     try:
-        copy.follow(position)
-        return _Decision(position, match.next_input())
+        replica.follow(snapshot)
+        if given:
+            match.note(given)
+        return _Thought(snapshot, match.next_input())
     except Exception as fault:  # the game must outlive any fault of the computer's
-        return _Decision(position, fault=logged(fault))
+        return _Thought(snapshot, fault=logged(fault))
 
 
 class Pilot(QObject):
@@ -40,20 +44,21 @@ class Pilot(QObject):
     """Whose turn it is, or whether it is paused."""
     acted = Signal(Deed)
 
-    def __init__(self, owner: QObject, seat: SoloSeat) -> None:
+    def __init__(self, owner: QObject, desk: DeskSeat) -> None:
         super().__init__(owner)
-        self._seat, self._game, self._teller = seat, seat.real, Teller(seat)
-        seat.barred = lambda party: not self.fault and self._holds(party)
-        self.held: dict[Side, tuple[str, ...]] = {}
-        self.paused = bool(self._game.now.state.settings.computer)
+        self._desk, self._session, self._teller = desk, desk.session, Teller(desk)
+        self._table = desk.session.knowledge(UMPIRE)
+        self.held: Holdings = {}
+        self.paused = bool(desk.now.state.settings.computer)
         """A game that is opened waits to be told."""
         self.fault = ""
         self.pace = 0
         """Milliseconds after each action."""
-        self._copy: Copy | None = None
+        self._replica: Session | None = None
         self._match: Match | None = None
-        self._position = Position.of(self._game)
-        self._decided: Input | None = None
+        self._snapshot = desk.session.snapshot()
+        self._decided: Decision | None = None
+        self._given: Decision | None = None
         self._passed: object = None
         """The step in which the computer last had nothing more to do."""
         self._giving = self._stepping = self._its_command = False
@@ -66,78 +71,80 @@ class Pilot(QObject):
         """It will do more without being asked."""
         return self._thinking.busy or (self._decided is not None and not self.paused)
 
-    def _holds(self, party: Party) -> bool:
-        return self._match is not None and any(each.holds(party) for each in self._match.computers)
+    @property
+    def _is_asked(self) -> bool | None:
+        """Whether a question is for the computer; None if none names a player."""
+        now, seat = self._table.now, GameSeat.at_the_desk(self._table.now)
+        asked = [each.question.by for each in self._table.under_way if each.question and each.question.by]
+        return not all(seat.holds(now, party) for party in asked) if asked else None
 
     def _step(self) -> object:
-        now = self._game.now
-        sides = {unit.side for unit in self._game.rules.acting(now)} if not now.state.turn else None
-        return now.state.turn, now.state.phase, now.state.deck.up, self._game.rules.guidance(now).side, sides
+        return self._session.step, None if self._table.now.state.turn else self._table.sides_acting
 
     def notice(self) -> None:
         """The game has changed, and is about to be shown."""
-        game, before = self._game, self._position
-        self._position, self._decided = Position.of(game), None
-        held = game.now.state.settings.computer if game.now.on_map else {}
+        now, before = self._table.now, self._snapshot
+        self._snapshot, self._decided = self._session.snapshot(), None
+        held = now.state.settings.computer if now.on_map else {}
         undone = bool(held) and not self._giving and self._taken_back(before)
-        self._its_command &= game.unfinished is not None
+        self._its_command &= bool(self._snapshot.unfinished)
         self.paused |= undone
         if undone or held != self.held:
             self.held, self._stepping = held, False
             self._start_afresh()
         if self._match and not self.fault:
-            asked = game.question.by if game.question else None
-            its_turn = self._giving or self._step() != self._passed
-            self._seat.waiting = self._holds(asked) if asked else its_turn
+            asked = self._is_asked
+            self._desk.waiting = (self._giving or self._step() != self._passed) if asked is None else asked
             self._think()
 
-    def _taken_back(self, before: Position) -> bool:
-        """Cancelling an action of one's own is no undoing."""
-        now, question = self._position, self._game.question
+    def _taken_back(self, before: GameSnapshot) -> bool:
+        """Whether the change was an undoing. Cancelling an action of one's own is not."""
+        now = self._snapshot
         if len(now.journal) > len(before.journal):
             return now.journal[-1].kind != "command"
-        was, left = (len(each.unfinished.answers) + 1 if each.unfinished else 0 for each in (before, now))
-        return left < was and (self._its_command or bool(question and question.by and self._holds(question.by)))
+        was, left = (sum(len(action.answers) + 1 for action in each.unfinished) for each in (before, now))
+        return left < was and (self._its_command or bool(self._is_asked))
 
     def _start_afresh(self) -> None:
-        """A thread that is still thinking is left its copy, and its decision is dropped."""
+        """Seat the computers again. A thread that is still thinking keeps its replica, and its decision is dropped."""
         if self._thinking.busy or not self.held:
             self._thinking.cancel()
-            self._copy = None
-        self._match, self._passed, self.fault, self._seat.waiting = None, None, "", False
+            self._replica = None
+        self._match = self._passed = self._given = None
+        self.fault, self._desk.waiting, self._desk.stands_in = "", False, False
         self._teller.forget()
         if self.held:
-            copy = self._copy = self._copy or Copy(self._game)
+            replica = self._replica = self._replica or self._session.replica()
             try:
-                seed = self._game.context.seed
-                self._match = Match(copy, [Computer(copy, side, own, seed) for side, own in self.held.items()])
+                seed = replica.computers_seed
+                self._match = Match(replica, [Computer(replica, side, own, seed) for side, own in self.held.items()])
             except Exception as fault:
-                self.fault, self.paused = logged(fault), True
+                self.fault, self.paused, self._desk.stands_in = logged(fault), True, True
 
     def _think(self) -> None:
-        if self._copy and self._match and not self._thinking.busy:
-            decide = partial(_decide, self._copy, self._match, self._position)
+        if self._replica and self._match and not self._thinking.busy:
+            decide, self._given = partial(_decide, self._replica, self._match, self._snapshot, self._given), None
             self._thinking.run(lambda _: decide(), self._thought)
 
-    def _thought(self, decision: _Decision) -> None:
-        if decision.position is not self._position:
+    def _thought(self, thought: _Thought) -> None:
+        if thought.snapshot is not self._snapshot:
             self._think()
-        elif decision.fault:
-            self._fail(decision.fault)
+        elif thought.fault:
+            self._fail(thought.fault)
         else:
-            self._decided = decision.found
-            if decision.found is None:
+            self._decided = thought.decision
+            if thought.decision is None:
                 self._stepping = False
-                if not self._game.question:
+                if not self._snapshot.unfinished:
                     self._passed = self._step()
                 self._tell(self._teller.due(interrupted=True))
-            self._seat.waiting = decision.found is not None
+            self._desk.waiting = thought.decision is not None
             self.changed.emit()
             self._act()
 
     def _act(self) -> None:
-        game, decided = self._game, self._decided
-        resting = self._beat.isActive() and not game.question
+        decided, between_actions = self._decided, not self._snapshot.unfinished
+        resting = self._beat.isActive() and between_actions
         if decided is None or (not self._stepping and (self.paused or resting)):
             return
         if QApplication.activeModalWidget():
@@ -145,11 +152,11 @@ class Pilot(QObject):
             self._beat.start(_WHILE_ASKING)
             return
         self._teller.note(decided)
-        if not game.question:
+        if between_actions:
             self._its_command, self._passed = True, None
-        self._decided, self._giving = None, True
+        self._decided, self._given, self._giving = None, decided, True
         try:
-            decided.give()
+            self._session.give(decided.seat, decided.input)
         except Exception as fault:
             self._fail(logged(fault))
         else:
@@ -166,11 +173,12 @@ class Pilot(QObject):
             self.changed.emit()
 
     def _fail(self, cause: str) -> None:
-        self.fault, self.paused, self._stepping, self._seat.waiting = cause, True, False, False
+        self.fault, self.paused, self._stepping, self._desk.waiting = cause, True, False, False
+        self._desk.stands_in = True
         self._teller.forget()
-        if self._its_command:
+        if self._its_command and self._snapshot.unfinished:
             self._its_command = False
-            self._game.cancel()
+            self._session.give(UMPIRE, SeatInput("cancel"))
         self.changed.emit()
 
     def pause(self) -> None:

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from acw_desk.engine.outcomes.base import Logged
-from acw_desk.gui.play.solo.seat import SoloSeat
-from acw_desk.opponent.computer import Input
+from acw_desk.engine.fog.views import hides
+from acw_desk.opponent.computer import Decision
+from acw_desk.session.desk import DeskSeat
 
 
 @dataclass(frozen=True)
 class Deed:
+    """A line in the list of the computer's actions."""
+
     words: str
     unit: str | None = None
     secret: bool = False
@@ -18,41 +20,41 @@ _SECRET = Deed("The computer acts out of your sight.", secret=True)
 
 
 class Teller:
-    def __init__(self, seat: SoloSeat) -> None:
-        self._seat = seat
-        self._untold: list[Input] = []
-        self._secret = False
-        self._entries = 0
+    def __init__(self, desk: DeskSeat) -> None:
+        self._desk = desk
+        self._done = 0
+        self.forget()
 
     def forget(self) -> None:
-        self._untold, self._secret = [], False
+        self._untold: list[Decision] = []
+        self._secret = False
 
-    def note(self, given: Input) -> None:
-        """Just before it is given."""
-        game = self._seat.real
-        self._entries = len(game.history.journal)
-        self._secret |= bool(game.question and game.question.secret)
-        if given.what:
-            self._untold.append(given)
+    @property
+    def _in_fog(self) -> bool:
+        return bool(self._desk.seat.readers) and hides(self._desk.now)
+
+    def note(self, decision: Decision) -> None:
+        """Take note of a decision that is about to be given."""
+        self._done = self._desk.session.commands_done
+        self._secret |= any(each.secret for each in self._desk.view.under_way)
+        if decision.what and (decision.input.kind == "begin" or not self._in_fog):
+            self._untold.append(decision)
 
     def due(self, interrupted: bool = False) -> list[Deed]:
-        """An action is also told when it stops for the person to answer."""
-        seat, game = self._seat, self._seat.real
-        if game.unfinished and not interrupted:
+        """What can now be told. An action is also told when it is `interrupted` for the person to answer."""
+        desk, under_way = self._desk, self._desk.view.under_way
+        if under_way and not interrupted:
             return []
-        done = game.history.journal[self._entries :]
-        events = [*game.events_so_far, *(event for entry in done for event in entry.events)]
-        secret = self._secret or any(isinstance(each, Logged) and each.secret_to for each in events)
         # One that it thought better of, and cancelled, did not happen.
-        untold = self._untold if done or game.unfinished else []
+        untold, secret = self._untold if under_way or desk.session.commands_done > self._done else [], self._secret
         self.forget()
-        if untold and seat.readers and (secret or seat.gives_away(untold[0].what)):
+        seen = all(each.label for each in under_way) if under_way else desk.session.knowledge(desk.seat).saw_the_last
+        if untold and desk.seat.readers and (secret or not seen):
             return [_SECRET]
-        return [self._deed(each) for each in untold if not seat.gives_away(each.what)]
+        return list(map(self._deed, untold))
 
-    def _deed(self, given: Input) -> Deed:
-        seat = self._seat
-        if given.unit and given.unit not in seat.now.state.units:
+    def _deed(self, decision: Decision) -> Deed:
+        if decision.unit and decision.unit not in self._desk.view.state.units:
             return _SECRET
-        reason = "" if seat.gives_away(given.reason) else given.reason
-        return Deed(" — ".join(filter(None, (given.what, reason))), given.unit)
+        # Its reasons come from what it knows, and so may tell of its unseen units.
+        return Deed(" — ".join(filter(None, (decision.what, "" if self._in_fog else decision.reason))), decision.unit)

@@ -1,0 +1,1 @@
+"""A game being played: its seats, what each may see and do, and its autosave."""

@@ -1,0 +1,218 @@
+"""What a seat may see. With hidden units, the rules are asked again about a game that holds only what it has seen."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from acw_desk.engine.fog.views import hides, view_for, without_plans
+from acw_desk.engine.game import Game
+from acw_desk.engine.history.events import DiceRolled
+from acw_desk.engine.history.journal import ActionCall, JournalEntry
+from acw_desk.engine.history.log import readable
+from acw_desk.engine.history.undo import History
+from acw_desk.engine.open_action import OpenAction
+from acw_desk.engine.outcomes.base import Event, Logged
+from acw_desk.engine.procedures.plots import Plot
+from acw_desk.engine.procedures.questions import Choice, Objection, Question
+from acw_desk.engine.procedures.ruleset import Action, Guidance
+from acw_desk.engine.state.game_state import GameState, Leader, Party, Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.model.base import SIDES, BadInput, Side
+from acw_desk.session.permissions import refusal
+from acw_desk.session.seats import UNSEEN, GameSeat, SeatInput
+
+_UNSEEN_OBJECTION = "The rules forbid it, because of something that you have not seen."
+
+
+class SeatKnowledge:
+    """What one seat knows of a game, as the engine's own objects. Views are made from it, and the computer reads it."""
+
+    def __init__(self, game: Game, seat: GameSeat) -> None:
+        self._game, self.seat = game, seat
+        self._situations: list[tuple[GameState, Situation]] = []
+        self._known_game: Game | None = None
+        self._reruns: dict[ActionCall, tuple[object, OpenAction | None]] = {}
+
+    @property
+    def now(self) -> Situation:
+        """The table as it knows it, with what the actions under way have done so far."""
+        return self._as_known(self._game.now)
+
+    def _as_known(self, truth: Situation) -> Situation:
+        if known := next((known for state, known in self._situations if state is truth.state), None):
+            return known
+        seat = self.seat
+        # With no hidden units, the computer has the whole scenario before it, as someone who plays it alone has.
+        open_table = not hides(truth) if seat.role == "computer" else seat.role == "onlooker" and not seat.readers
+        known = without_plans(truth, seat.readers or SIDES) if open_table else view_for(truth, seat.readers)
+        self._situations = [*self._situations[-1:], (truth.state, known)]
+        return known
+
+    @property
+    def _in_fog(self) -> bool:
+        """Whether the rules' words may tell it of an unseen unit. The computer reads none, and must never force."""
+        return bool(self.seat.readers) and self.seat.role != "computer" and hides(self._game.settled)
+
+    @property
+    def game_as_known(self) -> Game:
+        """In fog, a game that has only the units that it has seen; otherwise the game itself."""
+        if not self._in_fog:
+            return self._game
+        known = self._as_known(self._game.settled)
+        if self._known_game is None or self._known_game.history.state is not known.state:
+            self._known_game = Game(self._game.rules, known.context, History(known.state))
+        return self._known_game
+
+    def knows_of(self, party: Party | None) -> bool:
+        state = self.now.state
+        return not isinstance(party, Piece | Leader) or party.id in (
+            state.leaders if party.is_commander else state.units
+        )
+
+    def may(self, given: SeatInput) -> bool:
+        return not refusal(self._game, self.seat, given)
+
+    @property
+    def guidance(self) -> Guidance:
+        """The step, which everyone knows, with advice and reminders that come from what this seat knows."""
+        rules, truth = self._game.rules, self._game.now
+        public = rules.guidance(truth)
+        if self.seat.role == "umpire" and not self.seat.readers:
+            return public
+        own = rules.guidance(self.now if self.seat.readers else view_for(truth, SIDES))
+        advice = own.next if (own.heading, own.side) == (public.heading, public.side) else ""
+        return replace(public, next=advice, reminders=own.reminders)
+
+    @property
+    def acting(self) -> list[Piece]:
+        """Its units whose turn it is; for an onlooker, all such that it knows of."""
+        now, truth, seat = self.now, self._game.now, self.seat
+        if seat.role == "onlooker":
+            return [now.unit(unit.id) for unit in self._everyone_acting if unit.id in now.state.units]
+        acting = self._game.rules.acting(truth)
+        return [now.unit(unit.id) for unit in acting if unit.id in now.state.units and seat.holds(truth, unit)]
+
+    @property
+    def sides_acting(self) -> tuple[Side, ...]:
+        acting = self._everyone_acting if self.seat.role == "onlooker" else self.acting
+        return tuple(side for side in SIDES if any(unit.side == side for unit in acting))
+
+    @property
+    def _everyone_acting(self) -> list[Piece]:
+        # A unit that left the list would be known to have its orders.
+        return self._game.rules.acting(without_plans(self._game.now, self.seat.readers or SIDES))
+
+    def actions(self, unit: str | None = None) -> list[Action]:
+        """What it may begin: a unit's actions, or the game's own and the umpire's."""
+        calls = ((each, ActionCall(name=each.name, unit=unit)) for each in self._game.actions(unit))
+        allowed = [each for each, call in calls if self.may(SeatInput("begin", call))]
+        if not (allowed and self._in_fog):
+            return allowed
+        known, shown = {each.name: each for each in self.game_as_known.actions(unit)}, {}
+        for action in allowed:
+            if action.role == "umpire":
+                shown[action.name] = action
+            elif own := known.get(action.name):
+                # While setting up it sees none of the enemy, and so cannot tell whose turn it is.
+                setting_up = not self.now.state.turn
+                shown[action.name] = replace(own, objection=None) if setting_up and not action.objection else own
+            elif action.role == "next":
+                shown[UNSEEN.name] = Action(UNSEEN.name, "Go on", action.procedure, role="next")
+        return list(shown.values())
+
+    @property
+    def under_way(self) -> list[OpenAction]:
+        """Every action under way. Ask `can_watch` before showing anything of one."""
+        return list(self._game.under_way.values())
+
+    def real_call(self, call: ActionCall | None) -> ActionCall | None:
+        """The action that it means by a call, which for `UNSEEN` is one that it cannot watch."""
+        if call != UNSEEN:
+            return call
+        hidden = [each.call for each in self.under_way if not self.can_watch(each)]
+        hidden.sort(key=lambda each: not self.may(SeatInput("answer", each)))
+        known = {each.name for each in self.game_as_known.actions()}
+        onward = (each.name for each in self._game.actions() if each.role == "next" and each.name not in known)
+        return hidden[0] if hidden else ActionCall(name=next(onward, UNSEEN.name))
+
+    def _shares_secrets_with(self, side: Side) -> bool:
+        return self.seat.role != "onlooker" and self.seat.readers in ((), (side,))
+
+    def can_watch(self, action: OpenAction) -> bool:
+        """Whether it may know what an action is and what it is asking."""
+        question, asked = action.question, action.asked
+        if question and question.secret and not (self._shares_secrets_with(asked.side) if asked else self._umpires):
+            return False
+        if action.role == "umpire" and self._umpires:
+            return True
+        if not (self.knows_of(action.owner) and self.knows_of(asked)):
+            return False
+        return self._is_its_sides(action) or not self._in_fog or self.rerun(action) is not None
+
+    def _is_its_sides(self, action: OpenAction) -> bool:
+        return action.owner is not None and self.seat.readers == (action.owner.side,)
+
+    @property
+    def _umpires(self) -> bool:
+        return self.seat.role == "umpire"
+
+    def rerun(self, action: OpenAction) -> OpenAction | None:
+        """An action as it would stand in `game_as_known`; nothing if it would not have come to the same question."""
+        game = self.game_as_known
+        if game is self._game or (action.role == "umpire" and self._umpires):
+            return action
+        stage = game, action.answers
+        if action.call not in self._reruns or self._reruns[action.call][0] != stage:
+            try:
+                again = game.replayed(action.call, action.answers)
+            except BadInput:
+                again = None
+            same = again and again.question and action.question and again.question.key == action.question.key
+            self._reruns = {call: each for call, each in self._reruns.items() if call in self._game.under_way}
+            self._reruns[action.call] = stage, again if same else None
+        return self._reruns[action.call][1]
+
+    def question(self, action: OpenAction) -> Question[Any]:
+        """An action's question as this seat is asked it. Dice and forms are the true ones, since they decide."""
+        true, again = action.question, self.rerun(action)
+        assert true is not None
+        if again is action:
+            return true
+        now = self.now
+        if again and again.question and isinstance(true, (Plot, Objection, Choice) if now.on_map else Objection):
+            return again.question
+        if isinstance(true, Choice):
+            # An unseen unit may be chosen at the table, where the players see for themselves, or if he must answer.
+            blind = not now.on_map or not self._is_its_sides(action)
+            options = (
+                replace(each, note="") if unseen else each
+                for each in true.options
+                if not (unseen := each.unit and each.unit not in now.state.units) or (blind and not each.objection)
+            )
+            true = true.among(tuple(options))
+        return replace(true, overlay=None, prompt=_UNSEEN_OBJECTION if isinstance(true, Objection) else true.prompt)
+
+    def told(self, events: Iterable[Event]) -> tuple[Logged, ...]:
+        """The rolls and outcomes of one command that it may read."""
+        readers, logged = self.seat.readers, [event for event in events if isinstance(event, Logged)]
+        if self.seat.role == "onlooker" and any(each.secret_to and (each.secret_to,) != readers for each in logged):
+            return ()
+        return tuple(_unmarked(readable(logged, readers))) if readers else tuple(logged)
+
+    @property
+    def saw_the_last(self) -> bool:
+        """Whether it may be told what the latest command was."""
+        return all(map(self.may_name, self._game.history.journal[-1:]))
+
+    def may_name(self, entry: JournalEntry) -> bool:
+        """Whether it may read a command's label, which says who did what: only if nothing of it is kept from it."""
+        if entry.command and entry.command.unit and self.seat.readers and not self.told(entry.events):
+            return False
+        return len(self.told(entry.events)) == sum(isinstance(each, Logged) for each in entry.events)
+
+
+def _unmarked(events: Iterable[Logged]) -> Iterator[Logged]:
+    """The events without their marks, which tell what the enemy has seen, and without keys, which hold ids."""
+    for event in events:
+        plain = event.but(hidden_from=(), working_hidden_from=())
+        yield plain.but(key="", times=0) if isinstance(plain, DiceRolled) else plain

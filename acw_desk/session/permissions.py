@@ -1,0 +1,53 @@
+"""What a seat may do. Nothing else decides it."""
+
+from acw_desk.engine.game import Game
+from acw_desk.engine.open_action import owner_of
+from acw_desk.engine.procedures.questions import Objection
+from acw_desk.session.seats import GameSeat, SeatInput
+
+_NOT_YOURS = "That is for another player, or the umpire."
+
+
+def refusal(game: Game, seat: GameSeat, given: SeatInput) -> str:
+    """Why a seat may not give an input; empty if it may. The rules may still object to it."""
+    now, call, umpires = game.settled, given.call, seat.role == "umpire"
+    if seat.role == "onlooker":
+        return "An onlooker can only watch."
+    if given.kind in ("undo", "redo"):
+        return "" if umpires else "Only the umpire can take something back."
+    if given.kind == "begin":
+        if call is None:
+            return "No action is named."
+        # The same words for a unit that is hidden as for one that does not exist.
+        unit = now.state.units.get(call.unit or "")
+        if call.unit and not (unit and seat.holds(now, unit)):
+            return _NOT_YOURS
+        action = next((each for each in game.actions(call.unit) if each.name == call.name), None)
+        if action is None:
+            return f"'{call.name}' cannot be done now." if umpires else _NOT_YOURS
+        party, role = owner_of(now, action, call.unit), action.role
+    elif under_way := game.open_action(call):
+        if given.kind == "cancel" and umpires:
+            return ""
+        if isinstance(under_way.question, Objection) and given.kind != "cancel" and not umpires:
+            return "Only the umpire can force what the rules forbid."
+        # A player cannot call off an action by which he is only asked something.
+        by_its_owner = given.kind == "cancel" and seat.role != "computer"
+        party, role = under_way.owner if by_its_owner else under_way.asked, under_way.role
+    else:
+        return "Nothing is being asked."
+    if role == "umpire":
+        allowed = umpires
+    elif party:
+        allowed = seat.holds(now, party)
+    else:
+        allowed = seat.role != "player" or _has_the_step(game, seat)
+    return "" if allowed else _NOT_YOURS
+
+
+def _has_the_step(game: Game, seat: GameSeat) -> bool:
+    """Whether this card or phase is wholly one player's, so that the game's own actions are his too."""
+    now, up = game.settled, game.history.state.deck.up
+    side = now.forces.card(up).side if up else game.rules.guidance(now).side
+    units = now.on_card(up) if up else game.rules.acting(now)
+    return seat.readers == (side,) and all(seat.holds(now, unit) for unit in units)

@@ -1,0 +1,78 @@
+"""Who sits at a game, and the inputs that a seat gives."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from pydantic import JsonValue
+
+from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.model.base import Side, enemy_of
+
+Holdings = dict[Side, tuple[str, ...]]
+"""Commands by side; a side with none named is held whole."""
+
+UNSEEN = ActionCall(name="unseen")
+"""Stands for an action whose own name would tell of a unit that the seat has not seen."""
+
+
+@dataclass(frozen=True)
+class GameSeat:
+    """A place at a game, which decides what is seen from it and what may be done."""
+
+    role: Literal["umpire", "player", "computer", "onlooker"]
+    readers: tuple[Side, ...] = ()
+    """It sees only what every one of these sides knows."""
+    commands: tuple[str, ...] = ()
+    """Those that it plays, with the ones below them. With none named, it plays its whole side."""
+    beside_computer: bool = False
+    """An umpire who plays too, and leaves the computer's commands alone."""
+
+    @classmethod
+    def player(cls, side: Side, *commands: str) -> Self:
+        return cls("player", (side,), commands)
+
+    @classmethod
+    def computer(cls, side: Side, *commands: str) -> Self:
+        return cls("computer", (side,), commands)
+
+    @classmethod
+    def onlooker(cls, *readers: Side) -> Self:
+        """A screen that anyone can see. With no readers it shows every unit, but still neither side's orders."""
+        return cls("onlooker", readers)
+
+    @classmethod
+    def at_the_desk(cls, now: Situation) -> Self:
+        """The seat of whoever has the window. If the computer has just one whole side, he sees as the other."""
+        held = now.state.settings.computer if now.on_map else {}
+        whole = [side for side, commands in held.items() if not commands]
+        readers = (enemy_of(whole[0]),) if len(whole) == 1 and not now.state.outcome else ()
+        return cls("umpire", readers, beside_computer=bool(held))
+
+    def holds(self, now: Situation, party: Party) -> bool:
+        """Whether it acts and answers for a unit, a commander or an army."""
+        if self.role == "umpire":
+            return not (self.beside_computer and _is_among(now, party, now.state.settings.computer))
+        return self.role != "onlooker" and _is_among(now, party, {self.readers[0]: self.commands})
+
+
+UMPIRE = GameSeat("umpire")
+
+
+def _is_among(now: Situation, party: Party, held: Holdings) -> bool:
+    """Whether some holdings include a party. A unit lent to another command's card goes with that card."""
+    if not (commands := held.get(party.side)):
+        return party.side in held
+    lent = now.forces.card(party.card).commands[:1] if isinstance(party, Piece) and party.card else ()
+    return any(command and now.forces.is_under(command, commands) for command in lent or (party.command,))
+
+
+@dataclass(frozen=True)
+class SeatInput:
+    """One thing that a seat does to a game."""
+
+    kind: Literal["begin", "answer", "roll", "cancel", "undo", "redo"]
+    call: ActionCall | None = None
+    """The action to begin, or the one under way that is meant; if left out, the one that was begun last."""
+    value: JsonValue = None
