@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from acw_desk.gui.design.problems import ProblemsPanel
@@ -42,6 +43,16 @@ def test_the_list_follows_an_edit_but_not_during_it(editor, panel, qtbot):
         editor.edit("Delete", lambda scenario: scenario.but(features=scenario.features[:1]))
         assert (rows.count(), none.isVisible()) == (1, False)
     assert (told.args, rows.count(), none.isVisible()) == ([0], 0, True)
+
+
+def test_a_search_waits_for_a_held_button(editor, panel, qtbot):
+    QTest.mousePress(panel.windowHandle(), Qt.MouseButton.RightButton)
+    try:
+        with qtbot.assertNotEmitted(panel.counted, wait=700):
+            editor.edit("Delete", lambda scenario: scenario.but(features=scenario.features[:1]))
+    finally:
+        QTest.mouseRelease(panel.windowHandle(), Qt.MouseButton.RightButton)
+    qtbot.waitUntil(lambda: panel.findChild(QListWidget).count() == 0)
 
 
 def test_a_problem_with_a_unit_brings_up_its_row(launch, qtbot):

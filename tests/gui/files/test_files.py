@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget
 
 from acw_desk.model.base import enemy_of
@@ -184,7 +185,12 @@ def test_docks_keep_their_sizes_from_one_file_to_the_next(launch):
     for _ in range(3):
         user.window.files.open(locate("first-battle"))
         user.settle()
-        sizes.append([dock.size() for dock in user.window.workspace.docks[:2]])
+        workspace = user.window.workspace
+        if not sizes:
+            workspace.resizeDocks(workspace.docks[:1], [300], Qt.Orientation.Horizontal)
+            workspace.resizeDocks(workspace.docks[:2], [330, 300], Qt.Orientation.Vertical)
+            user.settle()
+        sizes.append([dock.size() for dock in workspace.docks[:4]])
         user.press("Ctrl+W")
     assert sizes[0] == sizes[1] == sizes[2]
 
