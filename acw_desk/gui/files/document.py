@@ -79,6 +79,8 @@ class Work(QObject):
 
 
 class GameWork(Work):
+    """A game being played, as something to save and recover."""
+
     noun, suffix = "game", GAME_SUFFIX
 
     def __init__(self, game: Game, path: Path | None, fingerprint: str) -> None:
@@ -200,7 +202,7 @@ class Document(QObject):
     def set_game(
         self, game: Game | None, path: Path | None = None, unsaved: bool = False, fingerprint: str = ""
     ) -> None:
-        """The game that was here must have been saved, or be unwanted."""
+        """Replace the game. The one that was here must have been saved, or be unwanted."""
         if self.played:
             self.played.discard()
         self.played = GameWork(game, path, fingerprint) if game else None
