@@ -52,6 +52,12 @@ def parts(shape: BaseGeometry) -> list[BaseGeometry]:
     return [] if shape.is_empty else [shape]
 
 
+def prepared(shape: BaseGeometry) -> BaseGeometry:
+    """The same shape, made quick to test others against."""
+    shapely.prepare(shape)
+    return shape
+
+
 def points_of(shape: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
 

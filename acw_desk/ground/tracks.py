@@ -29,6 +29,16 @@ def point_along(track: Track, distance: float) -> Point:
     return track[-1]
 
 
+def beginning(track: Track, length: float) -> Track:
+    """So much of a track, or all of it."""
+    kept = [track[0]]
+    for start, end in pairwise(track):
+        if (leg := math.dist(start, end)) >= length - 1e-9:
+            return (*kept, toward(start, end, length / leg)) if length > 1e-9 else tuple(kept)
+        kept, length = [*kept, end], length - leg
+    return tuple(kept)
+
+
 def _lies_between(start: Point, middle: Point, end: Point) -> bool:
     share = math.dist(start, middle) / (math.dist(start, middle) + math.dist(middle, end) or 1)
     return math.dist(middle, toward(start, end, share)) < HAIR

@@ -23,7 +23,7 @@ _DENIAL = 0.8
 
 
 @dataclass(frozen=True)
-class Aim:
+class MapObjective:
     name: str
     zone: BaseGeometry
     worth: float
@@ -37,7 +37,7 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Group:
+class BattleGroup:
     """The units of one command, which keep a line together."""
 
     command: str
@@ -51,7 +51,7 @@ def _name(now: Situation, objective: Objective, zone: BaseGeometry) -> str:
     return next((name for name in sorted(named, key=len, reverse=True) if name in objective.text), "the objective")
 
 
-def aims_of(now: Situation, side: Side) -> list[Aim]:
+def aims_of(now: Situation, side: Side) -> list[MapObjective]:
     """Objectives on the same ground make one aim."""
     alike: dict[object, list[Objective]] = {}
     for objective in now.scenario.victory.objectives:
@@ -68,7 +68,7 @@ def aims_of(now: Situation, side: Side) -> list[Aim]:
         if zone.area and (own or denied):
             shapely.prepare(zone)
             wide = zone.area > _WIDE * now.ground.bounds.area
-            aims.append(Aim(_name(now, objectives[0], zone), zone, own + _DENIAL * denied, own > 0, wide))
+            aims.append(MapObjective(_name(now, objectives[0], zone), zone, own + _DENIAL * denied, own > 0, wide))
     return aims
 
 
@@ -76,25 +76,25 @@ def middle(points: Sequence[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
-def groups_of(now: Situation, side: Side, power: Callable[[Piece], float]) -> list[Group]:
+def groups_of(now: Situation, side: Side, power: Callable[[Piece], float]) -> list[BattleGroup]:
     units: dict[str, list[Piece]] = {}
     for unit in now.present(side):
         if unit.placement:
             units.setdefault(unit.command, []).append(unit)
     return [
-        Group(command, tuple(own), middle([now.centre(each) for each in own]), sum(map(power, own)))
+        BattleGroup(command, tuple(own), middle([now.centre(each) for each in own]), sum(map(power, own)))
         for command, own in units.items()
     ]
 
 
 def shared_out(
     now: Situation,
-    groups: Sequence[Group],
-    aims: Sequence[Aim],
+    groups: Sequence[BattleGroup],
+    aims: Sequence[MapObjective],
     power: Callable[[Piece], float],
     pace: float,
     seed: str,
-) -> dict[str, Aim]:
+) -> dict[str, MapObjective]:
     """Greedily: near and valuable ground first, and less eagerly the more has already been sent there.
 
     The seed gives a general his own view of what each aim is worth, so that no two games go alike.
@@ -113,7 +113,7 @@ def shared_out(
             against = sum(power(each) for each in enemies if math.dist(now.centre(each), point) < 2.5 * pace)
             in_time = 1 if turns <= turns_left else 0.05
             appeal[g, a] = taste[a] * aim.worth * in_time / (1 + 4 * turns / max(4, turns_left)), usual / 2 + against
-    sent, tasks = [0.0] * len(aims), dict[str, Aim]()
+    sent, tasks = [0.0] * len(aims), dict[str, MapObjective]()
     while appeal:
         g, a = max(appeal, key=lambda key: appeal[key][0] / (1 + (sent[key[1]] / appeal[key][1]) ** 2))
         tasks[groups[g].command] = aims[a]

@@ -10,7 +10,7 @@ from acw_desk.engine.procedures.questions import Question
 from acw_desk.engine.rule_data.dice import Pool
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.opponent.staff import Scale, Staff
+from acw_desk.opponent.staff import Staff, TacticalScale
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Order:
 class Doctrine(Protocol):
     """It keeps nothing between calls, but may use `staff.memo`."""
 
-    def scale(self, now: Situation) -> Scale: ...
+    def scale(self, now: Situation) -> TacticalScale: ...
 
     def before(self, staff: Staff) -> Iterable[Order]:
         """The game's own actions, such as commanders' rides, to take before the units act."""

@@ -11,13 +11,13 @@ from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.ground.sight import look
 from acw_desk.model.base import Point, Side, enemy_of
-from acw_desk.opponent.aims import Aim, Group, aims_of, groups_of, middle, shared_out
+from acw_desk.opponent.aims import BattleGroup, MapObjective, aims_of, groups_of, middle, shared_out
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Scale:
+class TacticalScale:
     """A rule set's measures, in inches."""
 
     pace: float
@@ -28,12 +28,12 @@ class Scale:
 
 
 @dataclass(frozen=True)
-class Post:
+class PlaceInLine:
     """Where a unit belongs in its command's line."""
 
     at: Point
     facing: float
-    aim: Aim | None
+    aim: MapObjective | None
     """Nothing when it is only seeking the enemy."""
     key: bool
     """It is the one that stands on the objective itself."""
@@ -46,7 +46,9 @@ class Post:
 
 
 class Staff:
-    def __init__(self, now: Situation, side: Side, holds: Callable[[Party], bool], scale: Scale, seed: str) -> None:
+    def __init__(
+        self, now: Situation, side: Side, holds: Callable[[Party], bool], scale: TacticalScale, seed: str
+    ) -> None:
         self.now, self.side, self.holds, self.scale, self.seed = now, side, holds, scale, seed
         self._memos: dict[str, dict[Hashable, Any]] = {"game": {}, "turn": {}, "step": {}}
 
@@ -86,7 +88,7 @@ class Staff:
         return self.now.state.last_turn - self.now.state.turn + 1
 
     @property
-    def aims(self) -> list[Aim]:
+    def aims(self) -> list[MapObjective]:
         return self.memo("game", "aims", lambda: aims_of(self.now, self.side))
 
     def power(self, unit: Piece) -> float:
@@ -116,25 +118,25 @@ class Staff:
         ends = sorted((round(x), round(y)) for x, y in (eye, target))
         return self.memo("game", tuple(ends), lambda: look(self.now.ground, *ends).verdict != "blocked")
 
-    def post(self, unit: Piece) -> Post:
+    def post(self, unit: Piece) -> PlaceInLine:
         """Planned once a turn, and again when a unit has come on since."""
         present = tuple(each.id for each in self.friends)
         posts = self.memo("turn", "posts", self._plan)
         return posts.get(unit.id) or self.memo("turn", present, self._plan)[unit.id]
 
-    def _plan(self) -> dict[str, Post]:
+    def _plan(self) -> dict[str, PlaceInLine]:
         groups = groups_of(self.now, self.side, self.power)
         foot = [group for group in groups if any(each.arm != "artillery" for each in group.units)] or groups
         tasks = shared_out(self.now, foot, self.aims, self.power, self.scale.pace, self.seed)
         # Commands with one aim form one line, and guns by themselves go with the nearest command.
-        lines: dict[object, tuple[Aim | None, list[Group]]] = {}
+        lines: dict[object, tuple[MapObjective | None, list[BattleGroup]]] = {}
         for group in groups:
             host = min(foot, key=lambda each: math.dist(each.centre, group.centre)) if group not in foot else group
             aim = tasks.get(host.command)
             lines.setdefault(id(aim) if aim and not aim.wide else host.command, (aim, []))[1].append(group)
         return {key: post for aim, members in lines.values() for key, post in self._line(aim, members).items()}
 
-    def _line(self, aim: Aim | None, groups: list[Group]) -> dict[str, Post]:
+    def _line(self, aim: MapObjective | None, groups: list[BattleGroup]) -> dict[str, PlaceInLine]:
         """Abreast across the enemy's way in, in the order that they now stand, with the guns behind."""
         now, units = self.now, [unit for group in groups for unit in group.units]
         centre = middle([now.centre(each) for each in units])
@@ -148,12 +150,14 @@ class Staff:
         facing = bearing(anchor, threat) if math.dist(anchor, threat) > self.scale.musket else bearing(centre, threat)
         guns = [each for each in units if each.arm == "artillery"]
         foot = [each for each in units if each not in guns]
-        posts: dict[str, Post] = {}
+        posts: dict[str, PlaceInLine] = {}
         for rank, back in ((foot, 0), (guns, self.scale.musket / 2 if foot else 0)):
             posts |= self._rank(rank, offset(anchor, facing, -back), facing, aim, keyed=not back)
         return posts
 
-    def _rank(self, units: list[Piece], anchor: Point, facing: float, aim: Aim | None, keyed: bool) -> dict[str, Post]:
+    def _rank(
+        self, units: list[Piece], anchor: Point, facing: float, aim: MapObjective | None, keyed: bool
+    ) -> dict[str, PlaceInLine]:
         if not units:
             return {}
         now, (east, north) = self.now, offset((0, 0), facing, 0, 1)
@@ -164,7 +168,9 @@ class Staff:
         key = min(units, key=lambda each: (each.arm != "infantry", math.dist(now.centre(each), anchor)))
         across = (each - middles[units.index(key)] for each in middles)
         places = (nearest_point(now.ground.bounds, offset(anchor, facing, 0, right)) for right in across)
-        return {unit.id: Post(at, facing, aim, keyed and unit is key) for unit, at in zip(units, places, strict=True)}
+        return {
+            unit.id: PlaceInLine(at, facing, aim, keyed and unit is key) for unit, at in zip(units, places, strict=True)
+        }
 
     def frontage(self, unit: Piece) -> float:
         """In line."""

@@ -31,7 +31,7 @@ class Crowd:
     """The counters on the map, but for those that are about to move."""
 
     def __init__(self, now: Situation, moving: Collection[str]) -> None:
-        self._table, self._ground = now.scenario.table, now.ground
+        self._now, self._table, self._ground = now, now.scenario.table, now.ground
         self.units = [unit for unit in now.present() if unit.placement and unit.id not in moving]
         self._tree = shapely.STRtree([now.outline(unit) for unit in self.units])
 
@@ -47,6 +47,14 @@ class Crowd:
 
     def has_room(self, shape: BaseGeometry) -> bool:
         return self.on_table(shape) and self.under(shape) is None
+
+    def against_standing(self, ghost: Piece, nudge: float = 0) -> str | None:
+        """Why there is no room for a unit, even if it were shifted by so much."""
+        shape = self._now.outline(ghost)
+        if self.has_room(shape) or (nudge and self.has_room_within(shape, ghost.place.facing, nudge)):
+            return None
+        other = self.under(shape)
+        return f"{ghost.name} would stand {f'on {other.name}' if other else 'off the table'}."
 
     def first_clear(self, shape: BaseGeometry, shifts: Sequence[Point]) -> int | None:
         """The first shift that leaves a shape on the table and touching nothing. All are tried at once."""
@@ -101,7 +109,6 @@ def room_for(now: Situation, unit: Piece, wanted: Placement) -> Placement:
 
 def beside(now: Situation, unit: Piece, coming_from: Point | None = None) -> Point:
     """Where a commander's flag touches a unit: on the side that he comes from, or else behind it."""
-    assert unit.placement is not None
     if now.by_cells:
         return now.centre(unit)
     around = now.outline(unit).buffer(FLAG_RADIUS, quad_segs=4).boundary

@@ -20,6 +20,7 @@ from acw_desk.ground.places import name_of_place
 from acw_desk.model.base import listed
 from acw_desk.model.forces import Placement
 from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.plotting import accepted
 
 Against = Callable[[Situation, Piece], str | None]
 """Why a unit may not stand as it does."""
@@ -54,8 +55,7 @@ def zone_of(now: Situation, unit: Piece) -> list[Shade]:
 
 def put_down(now: Situation, unit: Piece, crowd: Crowd, sketch: Sketch) -> Piece:
     """A unit lifted to a sketch's end, and nudged to where there is room or snapped to the cell there."""
-    assert unit.placement is not None
-    start = unit.placement
+    start = unit.place
     facing = start.facing if sketch.facing is None else round(sketch.facing % 360, 6) % 360
     if now.by_cells:
         lattice = now.ground.cells.lattice
@@ -80,21 +80,18 @@ def _no_seat(now: Situation, ghost: Piece) -> str | None:
 
 def _judge(now: Situation, unit: Piece, crowd: Crowd, against: Against, sketch: Sketch) -> Plan:
     ghost = put_down(now, unit, crowd, sketch)
-    assert ghost.placement is not None
     where = name_of_place(now.ground, now.centre(ghost))
     objection = out_of_bounds(now, ghost) or _no_seat(now, ghost) or against(now, ghost)
-    return Plan(ghost.placement, where, (ghost,), objection=objection)
+    return Plan(ghost.place, where, (ghost,), objection=objection)
 
 
 async def deploy(
     unit: Piece, play: Play, against: Against = lambda now, unit: None, zone: Overlay | None = None
 ) -> None:
     """`against` is any further rule on where it stands, and `zone` shows what that leaves."""
-    assert unit.placement is not None
     judge, zone = partial(_judge, play, unit, Crowd(play, [unit.id]), against), zone or partial(zone_of, play, unit)
     prompt = f"Where does {unit.name} set up?"
-    plan = await Plot(f"deploy/{unit.id}", prompt, unit.placement, judge, unit.id, travels=False, by=unit, overlay=zone)
-    if plan.objection:
-        await play.object(plan.objection)
+    plot = Plot(f"deploy/{unit.id}", prompt, unit.place, judge, unit.id, travels=False, by=unit, overlay=zone)
+    plan = await accepted(play, plot)
     play.change(unit, placement=plan.end)
     play.emit(UnitSetUp(unit=unit, place=plan.summary))

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 import shapely
+from acw_desk.rules.one_hour.measures import centred
 
 from acw_desk.engine.checks.problems import problems_in
 from acw_desk.engine.game import Game
@@ -15,7 +16,6 @@ from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.model.base import SIDES
 from acw_desk.rules.one_hour.crossings import crossings_for
-from acw_desk.rules.one_hour.measures import centred
 from acw_desk.rules.one_hour.movement import plotter
 from acw_desk.storage.files import locate, open_file
 from acw_desk.storage.formats import unknown_fields

@@ -3,16 +3,17 @@
 import math
 import random
 
+from acw_desk.rules.richmond.aiming import reach_of
+from acw_desk.rules.richmond.survey import centre
+
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.fields import Number, Select, Toggle
 from acw_desk.engine.procedures.plots import Plot
 from acw_desk.engine.procedures.questions import Choice, Form, Objection, Roll
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import BadInput
-from acw_desk.rules.richmond.aiming import reach_of
 from acw_desk.rules.richmond.charges import charge_reach
 from acw_desk.rules.richmond.forces import is_marching
-from acw_desk.rules.richmond.survey import centre
 
 _CHANGE_THE_LENGTH = {"end-now", "extend", "correct-clock"}
 _TRIES = 4

@@ -8,6 +8,7 @@ from acw_desk.engine.outcomes.base import Distance, Outcome, Several, Topic, Who
 from acw_desk.model.base import Side
 
 Aspect = Literal["front", "flank", "rear"]
+LossCause = Literal["fire", "melee", "morale", "not-rallying"]
 
 
 class PlainNote(Outcome):
@@ -413,7 +414,7 @@ class StrengthLost(Outcome):
     unit: Who
     amount: int
     of: str = Field(description="The rule set's word for strength.")
-    cause: Literal["fire", "melee", "morale", "not-rallying"] | None = None
+    cause: LossCause | None = None
     left: int
 
 

@@ -12,7 +12,7 @@ from acw_desk.engine.history.events import (
     LeaderChanged,
     UnitChanged,
 )
-from acw_desk.engine.outcomes.base import Event, Topic
+from acw_desk.engine.outcomes.base import Event
 from acw_desk.engine.outcomes.types import Forced, PlainNote
 from acw_desk.engine.procedures.fields import Facts, Field
 from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option, Overlay, Roll
@@ -20,7 +20,7 @@ from acw_desk.engine.rule_data.charts import Modifier, total
 from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, Score, Tally, Throw
 from acw_desk.engine.state.game_state import Fact, GameState, Leader, Party, Piece
 from acw_desk.engine.state.situation import GameContext, Situation
-from acw_desk.model.base import BadInput, Side, counted
+from acw_desk.model.base import BadInput, counted
 
 
 class Play(Situation):
@@ -32,15 +32,9 @@ class Play(Situation):
         self.events.append(event)
         self.state = event.applied(self.state)
 
-    def report(
-        self,
-        topic: Topic,
-        text: str,
-        *about: Piece | Leader,
-        working: Iterable[str] = (),
-        secret_to: Side | None = None,
-    ) -> None:
-        self.emit(PlainNote(topic=topic, text=text, about=about, working=tuple(working), secret_to=secret_to))
+    def note_ruling(self, text: str, *about: Piece | Leader, working: Iterable[str] = ()) -> None:
+        """Log a correction by the umpire, which nothing but the log reads."""
+        self.emit(PlainNote(topic="umpire", text=text, about=about, working=tuple(working)))
 
     def change(self, unit: Piece, **changes: Any) -> Piece:
         """Change a unit as it now is, however old the copy that names it."""
@@ -117,22 +111,23 @@ class Play(Situation):
         by: Party | None = None,
         overlay: Overlay | None = None,
         secret: bool = False,
+        purpose: str = "",
     ) -> str:
         """Options that break a rule come last, and have to be forced."""
         if not options:
             raise BadInput(f"{prompt} There is nothing to choose from.")
         ordered = tuple(sorted(options, key=lambda option: option.objection is not None))
-        chosen = await Choice(key, prompt, ordered, by=by, overlay=overlay, secret=secret)
+        chosen = await Choice(key, prompt, ordered, by=by, overlay=overlay, secret=secret, purpose=purpose)
         if chosen.objection:
             await self.object(chosen.objection)
         return chosen.value
 
     async def choose_if_needed(
-        self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None, secret: bool = False
+        self, key: str, prompt: str, options: Sequence[Option], by: Party | None = None, **how: Any
     ) -> str:
         """Asks unless exactly one option is legal."""
         legal = [option for option in options if option.objection is None]
-        return legal[0].value if len(legal) == 1 else await self.choose(key, prompt, options, by, secret=secret)
+        return legal[0].value if len(legal) == 1 else await self.choose(key, prompt, options, by, **how)
 
     async def object(self, reason: str) -> None:
         """Returns only if the umpire forces it."""

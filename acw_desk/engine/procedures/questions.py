@@ -39,6 +39,8 @@ class Question(ABC, Generic[T]):
     by: Party | None = None
     """Who answers; the umpire when nobody is named."""
     secret: bool = False
+    purpose: str = ""
+    """A rule set's name for this sort of question, where a computer player has to tell it from others."""
     working: tuple[str, ...] = ()
     overlay: Overlay | None = None
 

@@ -1,7 +1,7 @@
 """A rule set's own records, kept in the notes of a unit, a commander or the game."""
 
 from functools import lru_cache
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 from acw_desk.engine.history.events import NotesChanged
 from acw_desk.engine.procedures.play import Play
@@ -11,12 +11,19 @@ from acw_desk.model.base import Value
 
 
 class RuleRecord(Value):
-    """Give every field a default. Reading damaged notes raises ValidationError."""
+    """A typed view of those notes. Give every field a default. Reading damaged notes raises ValidationError."""
+
+    lasting: ClassVar[tuple[str, ...]] = ()
+    """The fields that outlast a turn."""
 
     @classmethod
     def of(cls, holder: Piece | Leader | GameState) -> Self:
         """Notes are replaced and never altered, and are read far more often than that."""
         return cast(Self, _read(cls, IdentityKey(holder.notes) if holder.notes else None))
+
+    def for_next_turn(self) -> Self:
+        """What outlasts a turn."""
+        return type(self)(**{name: getattr(self, name) for name in self.lasting})
 
     def as_notes(self) -> RecordData:
         return self.model_dump(mode="json", exclude_defaults=True)

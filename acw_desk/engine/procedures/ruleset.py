@@ -110,6 +110,9 @@ class RuleSet(Protocol):
     def unit_status(self, now: Situation, unit: Piece) -> str:
         """A few words on what a unit has done, or is bound to do, this turn."""
 
+    def unfinished_business(self, now: Situation) -> dict[str, list[Piece]]:
+        """The units that still owe something this turn, under a title for each sort of thing."""
+
     def leader_status(self, now: Situation, leader: Leader) -> str: ...
 
     def make_room(self, play: Play, before: GameState) -> None:

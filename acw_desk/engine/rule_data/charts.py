@@ -40,6 +40,9 @@ class Figure:
     def __int__(self) -> int:
         return int(self.value)
 
+    def plus(self, other: "Figure") -> "Figure":
+        return Figure(self.value + other.value, self.mark or other.mark)
+
     def times(self, factor: float) -> "Figure":
         return Figure(self.value * factor, self.mark)
 

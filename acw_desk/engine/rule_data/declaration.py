@@ -143,8 +143,6 @@ class Declaration:
     """Numbers in a unit's notes that the umpire may correct, with their titles."""
     reference: tuple[ReferenceTopic, ...] = ()
     """The reference sheet, in order. Charts that it does not name follow it."""
-    pending: Mapping[str, str] = field(default_factory=dict)
-    """Words in a unit's status that mean unfinished business, with a title for each."""
     dice_each: int = 2
     """How many dice a player needs."""
     other_dice: tuple[Die, ...] = ()

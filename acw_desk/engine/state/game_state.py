@@ -12,6 +12,8 @@ from acw_desk.model.forces import MAX_STRENGTH, Placement, Unit
 from acw_desk.model.scenario import Scenario
 
 RecordData = dict[str, JsonValue]
+SETUP, OVER = "setup", "over"
+"""The phases before the first turn and after the verdict, in every rule set."""
 Fact = bool | float | str
 
 

@@ -59,7 +59,7 @@ async def change_charts(play: Play) -> None:
     if tables != play.state.tables:
         play.emit(TablesChanged(tables=tables))
     lines += _switch_options(play, house) if house else ()
-    play.report("umpire", _headline(play.charts, len(lines)), working=lines)
+    play.note_ruling(_headline(play.charts, len(lines)), working=lines)
 
 
 def _headline(charts: Charts, count: int) -> str:

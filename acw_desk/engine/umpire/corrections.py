@@ -26,7 +26,7 @@ def report_changes(play: Play, what: str, fields: Sequence[Field], facts: Facts,
         for each in fields
         if facts[each.name] != each.default
     ]
-    play.report("umpire", f"The umpire changes {what if changes else 'nothing'}.", *about, working=changes)
+    play.note_ruling(f"The umpire changes {what if changes else 'nothing'}.", *about, working=changes)
 
 
 async def correct_unit(play: Play) -> None:

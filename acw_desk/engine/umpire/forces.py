@@ -41,7 +41,7 @@ async def add_unit(play: Play) -> None:
     unit = described(await Form("add", "Describe the new unit", tuple(unit_fields(blank, play.declared)), described))
     play.emit(UnitChanged(unit=unit))
     size = counted(unit.strength, play.declared.strength_word)
-    play.report("umpire", f"The umpire adds {unit.name}, {size}, to {command.name}.", unit)
+    play.note_ruling(f"The umpire adds {unit.name}, {size}, to {command.name}.", unit)
 
 
 async def remove_unit(play: Play) -> None:
@@ -52,10 +52,10 @@ async def remove_unit(play: Play) -> None:
     ]
     if await play.choose("why", f"Why does {unit.name} go?", options) == "lost":
         play.emit(UnitChanged(unit=with_strength(unit, 0, play.declared)))
-        play.report("umpire", f"The umpire removes {unit.name} as lost.", unit)
+        play.note_ruling(f"The umpire removes {unit.name} as lost.", unit)
     else:
         play.emit(UnitStruckOff(id=unit.id))
-        play.report("umpire", f"The umpire takes {unit.name} out of the game; it is not a loss.", unit)
+        play.note_ruling(f"The umpire takes {unit.name} out of the game; it is not a loss.", unit)
 
 
 async def split_unit(play: Play) -> None:
@@ -92,9 +92,7 @@ async def split_unit(play: Play) -> None:
         traits=unit.traits | {name: facts.whole(name) for name in held},
     )
     play.emit(UnitChanged(unit=detached))
-    play.report(
-        "umpire", f"The umpire splits {counted(size, word)} from {unit.name} as {detached.name}.", unit, detached
-    )
+    play.note_ruling(f"The umpire splits {counted(size, word)} from {unit.name} as {detached.name}.", unit, detached)
 
 
 async def merge_units(play: Play) -> None:
@@ -116,4 +114,4 @@ async def merge_units(play: Play) -> None:
         },
     )
     play.emit(UnitChanged(unit=merged))
-    play.report("umpire", f"The umpire merges {other.name} into {unit.name}.", unit, other)
+    play.note_ruling(f"The umpire merges {other.name} into {unit.name}.", unit, other)

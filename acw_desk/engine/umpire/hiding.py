@@ -28,4 +28,4 @@ async def reveal_or_hide(play: Play) -> None:
         "sight": (None, f"leaves it to the map whether {enemy} sees {unit.name}"),
     }[ruling]
     play.emit(SightingChanged(id=unit.id, sighting=sighting))
-    play.report("umpire", f"The umpire {words}.", unit)
+    play.note_ruling(f"The umpire {words}.", unit)

@@ -23,7 +23,7 @@ async def roll_free_dice(play: Play) -> None:
     pool = Pool((Throw.plain(dice[facts.word("die")]),) * facts.whole("count"))
     note = facts.word("note") or "Free dice"
     tally = await play.roll(Roll("free", note, pool))
-    play.report("umpire", f"{note}: {pool} came to {tally['total']}.")
+    play.note_ruling(f"{note}: {pool} came to {tally['total']}.")
 
 
 def seats_of(forces: Forces) -> tuple[Seat, ...]:
@@ -83,4 +83,4 @@ async def switch_way(play: Play) -> None:
     play.emit(SettingsChanged(settings=settings.but(on_map=not settings.on_map)))
     advice = ["Counters stand where they last did. Use the umpire's menu to put them where the figures are."]
     way = "on the map" if play.on_map else "at the table"
-    play.report("umpire", f"Play continues {way}.", working=advice if play.on_map and play.state.turn else [])
+    play.note_ruling(f"Play continues {way}.", working=advice if play.on_map and play.state.turn else [])

@@ -44,7 +44,7 @@ async def change_terrain(play: Play) -> None:
         await _change(play, feature)
     else:
         play.emit(TerrainChanged(id=feature.id))
-        play.report("umpire", f"The umpire removes {feature.title} from the map.")
+        play.note_ruling(f"The umpire removes {feature.title} from the map.")
 
 
 async def _change(play: Play, feature: Feature) -> None:
@@ -104,4 +104,4 @@ async def _add(play: Play) -> None:
     )
     play.emit(TerrainChanged(id=feature.id, feature=feature))
     where = name_of_place(play.ground, find_place(play.ground, facts.word("from")))
-    play.report("umpire", f"The umpire adds {feature.title} at {where}.")
+    play.note_ruling(f"The umpire adds {feature.title} at {where}.")

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterable
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Option
-from acw_desk.engine.state.game_state import Leader, Piece
-from acw_desk.engine.state.roster import strength_words
+from acw_desk.engine.state.game_state import SETUP, Leader, Piece
 from acw_desk.engine.state.situation import Situation
+from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.model.base import Side
-from acw_desk.rules.one_hour.orders import against_setting_up
-from acw_desk.rules.one_hour.records import TurnNotes, is_disordered, side_acting
-from acw_desk.tactics.clock import SETUP
+from acw_desk.rules.one_hour.records import OneHourTurn, is_disordered, out_of_turn
+
+PROMOTING = "promoting"
 
 
 def is_named_reserve(now: Situation, leader: Leader) -> bool:
@@ -36,7 +37,7 @@ def post(play: Play, leaders: Iterable[Leader]) -> None:
 def promotions_left(now: Situation, side: Side) -> int:
     named = sum(each.side == side and is_named_reserve(now, each) for each in now.state.leaders.values())
     allowed = max(int(now.charts["armies"].at("promotions")), named)
-    return max(0, allowed - TurnNotes.of(now.state).promotions.get(side, 0))
+    return max(0, allowed - OneHourTurn.of(now.state).promotions.get(side, 0))
 
 
 def candidates(now: Situation, side: Side) -> list[Leader]:
@@ -54,15 +55,12 @@ def against_joining(now: Situation, unit: Piece) -> str | None:
 
 
 def against_promoting(now: Situation, side: Side) -> str | None:
-    if side != side_acting(now):
-        return f"It is the {side_acting(now).title()} turn (H2)."
-    return None if promotions_left(now, side) else f"The {side.title()} side has no promotion left (H9)."
+    spent = None if promotions_left(now, side) else f"The {side.title()} side has no promotion left (H9)."
+    return out_of_turn(now, side) or spent
 
 
 def against_riding(now: Situation, leader: Leader) -> str | None:
     if now.state.phase == SETUP:
-        if reason := against_setting_up(now, leader.side):
-            return reason
         held = is_named_reserve(now, leader)
         return f"{leader.name} waits in reserve until the game begins (H9)." if held else None
     if leader.attached:
@@ -75,23 +73,17 @@ def against_riding(now: Situation, leader: Leader) -> str | None:
 def _join(play: Play, leader: Leader, unit: Piece) -> None:
     promoted = play.state.phase != SETUP and not leader.attached
     if promoted:
-        made = TurnNotes.of(play.state).promotions
-        TurnNotes.note_game(play, promotions=made | {leader.side: made.get(leader.side, 0) + 1})
+        made = OneHourTurn.of(play.state).promotions
+        OneHourTurn.note_game(play, promotions=made | {leader.side: made.get(leader.side, 0) + 1})
     name = leader.name if leader.present else f"{leader.name}'s successor"
-    play.change_leader(leader, name=name, status="present", attached=unit.id)
-    play.report("note", f"{name} {'is promoted, and joins' if promoted else 'joins'} {unit.name}.", unit)
+    leader = play.change_leader(leader, name=name, status="present", attached=unit.id)
+    play.emit(o.Attached(unit=unit, commanders=[leader], promoted=promoted))
 
 
 async def ride(leader: Leader, play: Play) -> None:
+    own = play.present(leader.side)
     options = [
-        Option(
-            unit.id,
-            unit.name,
-            strength_words(play, unit),
-            None if unit.id == leader.attached else against_joining(play, unit),
-            unit.id,
-        )
-        for unit in play.present(leader.side)
+        unit_option(play, each, None if each.id == leader.attached else against_joining(play, each)) for each in own
     ]
     chosen = await play.choose(f"join/{leader.command}", f"Which unit does {leader.name} join?", options, leader)
     _join(play, leader, play.unit(chosen))
@@ -99,11 +91,13 @@ async def ride(leader: Leader, play: Play) -> None:
 
 async def promote(unit: Piece, play: Play) -> None:
     options = [Option(each.command, each.name) for each in candidates(play, unit.side)]
-    chosen = await play.choose_if_needed(f"promote/{unit.id}", f"Who joins {unit.name}?", options, unit)
+    chosen = await play.choose_if_needed(
+        f"promote/{unit.id}", f"Who joins {unit.name}?", options, unit, purpose=PROMOTING
+    )
     _join(play, play.state.leaders[chosen], unit)
 
 
 def lose_commanders(play: Play, unit: Piece) -> None:
     for leader in play.attached_to(unit):
         play.change_leader(leader, status="fallen", attached=None, casualties=leader.casualties + 1)
-        play.report("loss", f"{unit.name} loses its commander, {leader.name}.", unit)
+        play.emit(o.CommanderFell(commander=leader))

@@ -6,23 +6,25 @@ from typing import NamedTuple
 
 import shapely
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
 from acw_desk.engine.procedures.questions import Option
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.engine.state.seating import cell_under, occupants, put_in
+from acw_desk.engine.state.seating import cell_under, occupants
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point, passes_through
 from acw_desk.ground.shapes import bearing, offset, parts, points_of, turn_between
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
-from acw_desk.rules.one_hour.declaration import NO_STOPPING, WHOLE_MOVE
-from acw_desk.rules.one_hour.going import WATER, Hindrance, against_cell, gates_over, hindrances, name_of, why_barred
-from acw_desk.rules.one_hour.measures import centred, distance, half_depth, station_of
-from acw_desk.rules.one_hour.plotting import against_halting
-from acw_desk.rules.one_hour.records import Record
-from acw_desk.rules.one_hour.stepping import met_on_step
+from acw_desk.rules.one_hour.declaration import NO_STOPPING, WATER, WHOLE_MOVE
+from acw_desk.rules.one_hour.going import against_cell, against_halting, hindrances, met_on_step, why_barred
+from acw_desk.rules.one_hour.records import note
+from acw_desk.rules.one_hour.throws import distance
+from acw_desk.tactics.going import Hindrance, gates_over, name_of
+from acw_desk.tactics.measures import centred, half_depth, middle_of
 from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.plotting import accepted
 
 _STEP = 0.25
 _WIDEST = 12
@@ -30,7 +32,7 @@ _WIDEST = 12
 _CLEAR_OF_THE_BANK = 0.2
 
 
-class Crossing(NamedTuple):
+class WaterCrossing(NamedTuple):
     words: str
     """'Mill Run at the ford'."""
     landing: Placement
@@ -38,28 +40,28 @@ class Crossing(NamedTuple):
     objection: str | None
 
 
-def crossings_for(now: Situation, unit: Piece) -> list[Crossing]:
+def crossings_for(now: Situation, unit: Piece) -> list[WaterCrossing]:
     """Those that it is at the bank for, the one most nearly ahead first."""
-    facing = station_of(now, unit).facing
+    facing = middle_of(now, unit).facing
     found = _by_cells(now, unit) if now.by_cells else _free_form(now, unit)
     return sorted(found, key=lambda each: abs(turn_between(facing, each.landing.facing)))
 
 
-def _by_cells(now: Situation, unit: Piece) -> Iterator[Crossing]:
+def _by_cells(now: Situation, unit: Piece) -> Iterator[WaterCrossing]:
     cells, here = now.ground.cells, cell_under(now, unit)
     for there in cells.neighbours(here):
-        met = met_on_step(now, unit, here, there)
+        met = met_on_step(now.ground, unit.arm, here, there)
         if water := next((feature for feature, going in met if going == WHOLE_MOVE), None):
             barred = next((why_barred(unit, *each) for each in met if each[1] != WHOLE_MOVE), None)
             start, end = cells.lattice.centre(here), cells.lattice.centre(there)
-            yield Crossing(
+            yield WaterCrossing(
                 f"{name_of(water)} to {cells.name(there)}",
                 Placement(at=end, facing=cells.lattice.nearest_facing(bearing(start, end))),
                 barred or against_cell(now, unit, there, occupants(now)),
             )
 
 
-def _free_form(now: Situation, unit: Piece) -> Iterator[Crossing]:
+def _free_form(now: Situation, unit: Piece) -> Iterator[WaterCrossing]:
     bank, base, middle = distance(now, "distances", "at the bank"), now.outline(unit), now.centre(unit)
     for water in hindrances(now.ground, unit.arm):
         if water.going not in WATER or not water.shape.dwithin(base, bank):
@@ -68,7 +70,7 @@ def _free_form(now: Situation, unit: Piece) -> Iterator[Crossing]:
         gates = (each for each in gates_over(now.ground, water) if base.dwithin(shapely.Point(each[0]), bank))
         for at, gate in places or gates:
             landing, objection = _landing(now, unit, water, nearest_point(water.shape, at))
-            yield Crossing(name_of(water.feature) + (f" at {gate}" if gate else ""), landing, objection)
+            yield WaterCrossing(name_of(water.feature) + (f" at {gate}" if gate else ""), landing, objection)
 
 
 def _way_over(water: Hindrance, at: Point, start: Placement) -> float:
@@ -85,7 +87,7 @@ def _way_over(water: Hindrance, at: Point, start: Placement) -> float:
 
 def _landing(now: Situation, unit: Piece, water: Hindrance, at: Point) -> tuple[Placement, str | None]:
     """The first place on the far bank that is clear of the water."""
-    facing, clear = _way_over(water, at, station_of(now, unit)), half_depth(now, unit)
+    facing, clear = _way_over(water, at, middle_of(now, unit)), half_depth(now, unit)
     spots = [offset(at, facing, clear + _CLEAR_OF_THE_BANK + _STEP * step) for step in range(int(_WIDEST / _STEP))]
     end = next((each for each in spots if not water.shape.dwithin(shapely.Point(each), clear)), spots[0])
     landing, way, crowd = Placement(at=end, facing=facing), shapely.LineString([at, end]), Crowd(now, [unit.id])
@@ -98,21 +100,16 @@ def _landing(now: Situation, unit: Piece, water: Hindrance, at: Point) -> tuple[
     return landing, against_halting(now, crowd, centred(now, unit, end, facing))
 
 
-def _judge(now: Situation, unit: Piece, crossing: Crossing, crowd: Crowd, sketch: Sketch) -> Plan:
+def _judge(now: Situation, unit: Piece, crossing: WaterCrossing, crowd: Crowd, sketch: Sketch) -> Plan:
     at, facing = crossing.landing.at, crossing.landing.facing if sketch.facing is None else sketch.facing % 360
-    if now.by_cells:
-        lattice, objection = now.ground.cells.lattice, None
-        facing = lattice.nearest_facing(facing)
-        ghost = put_in(now, unit, lattice.cell_at(at), facing)
-    else:
-        ghost = centred(now, unit, at, facing)
-        objection = None if crossing.objection else against_halting(now, crowd, ghost)
-    track = station_of(now, unit).at, at
-    return Plan(Placement(at=at, facing=facing), f"Over {crossing.words}", (ghost,), (track,), objection=objection)
+    ghost = centred(now, unit, at, facing)
+    objection = None if crossing.objection or now.by_cells else against_halting(now, crowd, ghost)
+    track = middle_of(now, unit).at, at
+    return Plan(middle_of(now, ghost), f"Over {crossing.words}", (ghost,), (track,), objection=objection)
 
 
 async def cross(unit: Piece, play: Play) -> None:
-    words = "the water"
+    words = ""
     if play.on_map:
         found = crossings_for(play, unit)
         options = [Option(str(place), each.words, objection=each.objection) for place, each in enumerate(found)]
@@ -121,10 +118,7 @@ async def cross(unit: Piece, play: Play) -> None:
         crossing = found[int(chosen)]
         judge = partial(_judge, play, unit, crossing, Crowd(play, [unit.id]))
         prompt = f"Which way does {unit.name} face on the far bank?"
-        plan = await Plot(f"landing/{unit.id}", prompt, station_of(play, unit), judge, unit.id, by=unit)
-        if plan.objection:
-            await play.object(plan.objection)
+        plan = await accepted(play, Plot(f"landing/{unit.id}", prompt, middle_of(play, unit), judge, unit.id, by=unit))
         play.change(unit, placement=plan.ghosts[0].placement)
         words = crossing.words
-    Record.note(play, unit, did="moved")
-    play.report("move", f"{unit.name} crosses {words}, which takes its whole move.", unit)
+    play.emit(o.CrossedWater(unit=note(play, unit, did="moved"), water=words))

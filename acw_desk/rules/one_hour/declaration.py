@@ -12,6 +12,7 @@ from acw_desk.engine.rule_data.declaration import (
 from acw_desk.engine.rule_data.dice import D3
 from acw_desk.model.base import ARMS
 from acw_desk.model.table import StandSize
+from acw_desk.tactics.going import CLEAR, IMPASSABLE, GoingTable
 
 HITS = "hits"
 DISORDERED = "disordered"
@@ -22,12 +23,17 @@ SHOOT = "shoot"
 DISORDER = "disorder"
 STEPS = {RALLY: "Rally", MOVE: "Move", SHOOT: "Shoot", DISORDER: "Disorder"}
 
-CLEAR = "clear"
 NO_STOPPING = "no-stopping"
 WHOLE_MOVE = "whole-move"
 CROSSINGS_ONLY = "crossings-only"
 ROADS_ONLY = "roads-only"
-IMPASSABLE = "impassable"
+WATER = (WHOLE_MOVE, CROSSINGS_ONLY)
+"""The goings that take a whole move."""
+GOING = GoingTable(
+    dict.fromkeys(("woods", "rough", "rocks", "abatis", "fence", "wall", "works"), (CLEAR, ROADS_ONLY, ROADS_ONLY))
+    | {"town": (CLEAR, NO_STOPPING, NO_STOPPING), "stream": (WHOLE_MOVE, WHOLE_MOVE, CROSSINGS_ONLY)}
+    | {"marsh": IMPASSABLE, "lake": IMPASSABLE, "river": CROSSINGS_ONLY}
+)
 
 _VALUE = ("value",)
 _TURN = ReferenceTopic("A side's turn", (
@@ -113,7 +119,6 @@ DECLARATION = Declaration(
     ),
     counts={"disorders": "Times disordered"},
     reference=(_TURN, _RALLY, _MOVEMENT, _FIRE, _DISORDER, _COMMANDERS, _MEASURES),
-    pending={"must retire": "Retreats to make"},
     dice_each=1,
     phases=STEPS,
     cards=False,

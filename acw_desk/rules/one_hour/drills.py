@@ -1,11 +1,12 @@
 """The procedures that `acw-desk resolve one-hour` runs. They are the ones that a game uses."""
 
-from acw_desk.engine.procedures.fields import Facts, Number, Select, Toggle
+from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import ARMS, Arm
 from acw_desk.rules.one_hour.movement import roll_move
 from acw_desk.rules.one_hour.shooting import against_range, shoot
+from acw_desk.tactics.drills import RANGE, flag_facts, word_fact
 
 
 async def _arm(play: Play, facts: Facts) -> Arm:
@@ -28,9 +29,7 @@ async def _shoot(play: Play, facts: Facts) -> Result:
     return {"hits": await shoot(play, "fire", f"The {arm} shoots", None, arm, facts)}
 
 
-_ARM, _COMMANDER = Select("arm", "arm", ARMS), Toggle("commander", "commander")
-
 DRILLS = {
-    "move": Drill((_ARM, _COMMANDER), _move),
-    "shoot": Drill((_ARM, Number("range", "range", whole=False), Toggle("cover", "cover"), _COMMANDER), _shoot),
+    "move": Drill((word_fact("arm", ARMS), *flag_facts("commander")), _move),
+    "shoot": Drill((word_fact("arm", ARMS), RANGE, *flag_facts("cover", "commander")), _shoot),
 }

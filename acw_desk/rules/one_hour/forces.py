@@ -9,26 +9,25 @@ from acw_desk.engine.rule_data.house_rules import usual_strength
 from acw_desk.engine.state.game_state import Settings, opening_state
 from acw_desk.engine.state.situation import GameContext, Situation
 from acw_desk.model.base import SIDES, Side, counted
-from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.one_hour.commanders import is_named_reserve
 from acw_desk.rules.one_hour.declaration import DECLARATION
 from acw_desk.rules.one_hour.going import against_standing
+from acw_desk.tactics.turn import problem_with
 
 
-def warnings(scenario: Scenario) -> Iterator[Problem]:
+def unusual_forces(scenario: Scenario) -> Iterator[Problem]:
     """Larger games are allowed, so only small ones draw a warning."""
     context = GameContext(scenario, DECLARATION, charts_of(scenario), seed="")
     now = Situation(context, opening_state(scenario, Settings()))
     for side in SIDES:
         yield from _of_a_side(now, side)
     for unit in now.state.units.values():
-        where = Ref("unit", unit.id), unit.placement.at if unit.placement else None
         if unit.strength != (usual := usual_strength(scenario, DECLARATION, unit)):
             text = f"{unit.name} is disordered at {counted(unit.strength, 'hit')}; the rules say {usual} (H7)."
-            yield Problem(text, *where)
+            yield problem_with(unit, text)
         if unit.present and unit.placement and (reason := against_standing(now, unit)):
-            yield Problem(reason, *where)
+            yield problem_with(unit, reason)
 
 
 def _of_a_side(now: Situation, side: Side) -> Iterator[Problem]:

@@ -1,7 +1,8 @@
 """What the ground does to each arm, and where a unit may stand (H4, H13)."""
 
+import math
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -9,31 +10,29 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.seating import cell_under, may_share, occupants
 from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.grid import Cell
-from acw_desk.ground.shapes import parts, points_of
+from acw_desk.ground.shapes import bearing
 from acw_desk.ground.terrain import Ground
-from acw_desk.model.base import ARMS, Arm, Point, listed
-from acw_desk.model.features import Feature, Kind
-from acw_desk.rules.one_hour.declaration import CLEAR, CROSSINGS_ONLY, IMPASSABLE, NO_STOPPING, ROADS_ONLY, WHOLE_MOVE
+from acw_desk.model.base import Arm, Point
+from acw_desk.model.features import Feature
+from acw_desk.rules.one_hour.declaration import CROSSINGS_ONLY, GOING, NO_STOPPING, ROADS_ONLY, WATER, WHOLE_MOVE
+from acw_desk.tactics.courses import Mobility
+from acw_desk.tactics.going import (
+    CLEAR,
+    IMPASSABLE,
+    Barrier,
+    Hindrance,
+    gates_over,
+    hindrances_to,
+    name_of,
+    road_crossings,
+    roadway,
+)
+from acw_desk.tactics.measures import half_depth
+from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.plotting import SLACK
 
-WATER = (WHOLE_MOVE, CROSSINGS_ONLY)
-"""The goings that take a whole move."""
-_FOOT_ONLY = (CLEAR, ROADS_ONLY, ROADS_ONLY)
-_GOINGS: dict[Kind, tuple[str, str, str]] = {
-    "woods": _FOOT_ONLY,
-    "rough": _FOOT_ONLY,
-    "rocks": _FOOT_ONLY,
-    "abatis": _FOOT_ONLY,
-    "fence": _FOOT_ONLY,
-    "wall": _FOOT_ONLY,
-    "works": _FOOT_ONLY,
-    "town": (CLEAR, NO_STOPPING, NO_STOPPING),
-    "marsh": (IMPASSABLE, IMPASSABLE, IMPASSABLE),
-    "lake": (IMPASSABLE, IMPASSABLE, IMPASSABLE),
-    "river": (CROSSINGS_ONLY, CROSSINGS_ONLY, CROSSINGS_ONLY),
-    "stream": (WHOLE_MOVE, WHOLE_MOVE, CROSSINGS_ONLY),
-}
-"""For infantry, cavalry and artillery."""
 _WORDS = {
     NO_STOPPING: "may not stop",
     WHOLE_MOVE: "a whole move to cross",
@@ -43,36 +42,17 @@ _WORDS = {
 }
 _ROAD = 0.5
 """Half the width of the way that a road opens."""
-_GATE = 0.9
-"""How far off its water a bridge or ford may be drawn."""
 _SMOOTH = 0.1
-
-
-class Hindrance(NamedTuple):
-    feature: Feature
-    going: str
-    shape: BaseGeometry
-    """Less any roads that lead through it."""
-
-
-def going_of(ground: Ground, feature: Feature, arm: Arm) -> str:
-    usual = _GOINGS[feature.kind][ARMS.index(arm)] if feature.kind in _GOINGS else CLEAR
-    return ground.going_override(feature, arm) or usual
+LANE = 0.35
+"""Half the width that is kept open along a road, however close its fences."""
+_BORDER = 0.05
+"""The share of a cell, all round, that belongs as much to its neighbours."""
 
 
 def going_words(now: Situation, feature: Feature) -> str:
     if feature.kind in ("bridge", "ford"):
         return _WORDS[WHOLE_MOVE]
-    arms: dict[str, list[str]] = {}
-    for arm in ARMS:
-        arms.setdefault(going_of(now.ground, feature, arm), []).append(arm)
-    return "; ".join(
-        (f"{listed(some)}: " if len(arms) > 1 else "") + _WORDS[going] for going, some in arms.items() if going != CLEAR
-    )
-
-
-def name_of(feature: Feature) -> str:
-    return feature.name or f"the {feature.title}"
+    return GOING.words(now.ground, feature, lambda going, _: _WORDS[going])
 
 
 def why_barred(unit: Piece, feature: Feature, going: str) -> str:
@@ -85,52 +65,22 @@ def why_barred(unit: Piece, feature: Feature, going: str) -> str:
     return f"{reasons.get(going, f'{unit.name} is barred by {name}')} (H4)."
 
 
-@lru_cache(maxsize=4)
-def roadway(ground: Ground, half_width: float) -> BaseGeometry:
-    roads = [shape.simplify(_SMOOTH) for feature, shape in ground.placed if feature.kind == "road"]
-    return shapely.union_all(roads).buffer(half_width, quad_segs=1)
-
-
 @lru_cache(maxsize=9)
 def hindrances(ground: Ground, arm: Arm) -> list[Hindrance]:
+    """Less any roads that lead through them. A fence beside a road is whole, and one across it has a gate."""
     found = []
-    for feature, drawn in ground.placed:
-        going = going_of(ground, feature, arm)
-        if going == CLEAR:
-            continue
+    for feature, going, drawn in hindrances_to(GOING, ground, arm):
         shape = drawn.simplify(_SMOOTH)
         if going == ROADS_ONLY and shape.area:
-            shape -= roadway(ground, _ROAD)
-        elif going == ROADS_ONLY:
-            # A fence beside a road is whole; one across it has a gate.
-            for at in _road_crossings(ground, drawn):
-                shape -= shapely.Point(at).buffer(_ROAD, quad_segs=1)
-        if not shape.is_empty:
-            found.append(Hindrance(feature, going, shape))
+            shape -= roadway(ground, _ROAD, _SMOOTH)
+        for at in road_crossings(ground, drawn) if going == ROADS_ONLY and not drawn.area else ():
+            shape -= shapely.Point(at).buffer(_ROAD, quad_segs=1)
+        found += [Hindrance(feature, going, shape)] if shape else []
     return found
 
 
-def _road_crossings(ground: Ground, shape: BaseGeometry) -> list[Point]:
-    met = (part for each in ground.near(shape) if each.feature.kind == "road" for part in parts(each.shape & shape))
-    return [points_of(part)[0] for part in met]
-
-
-def gates_over(ground: Ground, water: Hindrance) -> list[tuple[Point, str]]:
-    """Its bridges and fords, with their names. A road over a stream implies a ford."""
-    near = (each for each in ground.near(water.shape, _GATE) if each.feature.kind in ("bridge", "ford"))
-    gates = [(points_of(shape)[0], name_of(feature)) for feature, shape in near]
-    for at in _road_crossings(ground, water.shape) if water.feature.kind == "stream" else ():
-        if not any(shapely.Point(gate).dwithin(shapely.Point(at), _GATE) for gate, _ in gates):
-            gates.append((at, "the road"))
-    return gates
-
-
-def is_in_town(now: Situation, at: Point) -> bool:
-    return _has_town(now.ground, at)
-
-
 @lru_cache(maxsize=1024)
-def _has_town(ground: Ground, at: Point) -> bool:
+def is_in_town(ground: Ground, at: Point) -> bool:
     return any(each.kind == "town" for each in ground.features_at(at))
 
 
@@ -145,7 +95,7 @@ def against_cell(now: Situation, unit: Piece, cell: Cell, held: dict[Cell, list[
     """Why a unit may not stop in a cell."""
     ground, cells = now.ground, now.ground.cells
     for feature in cells.areas(cell):
-        going = going_of(ground, feature, unit.arm)
+        going = GOING.of(ground, feature, unit.arm)
         on_road = going == ROADS_ONLY and any(cells.by_road(cell, each) for each in cells.neighbours(cell))
         if going not in (CLEAR, *WATER) and not on_road:
             return why_barred(unit, feature, going)
@@ -162,3 +112,75 @@ def against_standing(now: Situation, unit: Piece) -> str | None:
     if now.by_cells:
         return against_cell(now, unit, cell_under(now, unit), occupants(now))
     return against_ground_at(now, unit, now.centre(unit))
+
+
+@lru_cache(maxsize=8192)
+def met_on_step(ground: Ground, arm: Arm, here: Cell, there: Cell) -> tuple[tuple[Feature, str], ...]:
+    """What bars a step between cells, with its going. Water that can be crossed there has the going of a whole move."""
+    cells, met = ground.cells, []
+    for feature in (*cells.crossed(here, there), *cells.areas(there)):
+        going = GOING.of(ground, feature, arm)
+        if going in WATER and _has_gate(ground, arm, feature, here, there):
+            met.append((feature, WHOLE_MOVE))
+        elif going not in (CLEAR, NO_STOPPING) and not (going == ROADS_ONLY and cells.by_road(here, there)):
+            met.append((feature, going))
+    return tuple(met)
+
+
+def _has_gate(ground: Ground, arm: Arm, feature: Feature, here: Cell, there: Cell) -> bool:
+    """A bridge on a border joins only the two cells that share it."""
+    lattice, margin = ground.cells.lattice, _BORDER * ground.cells.lattice.grid.size
+    both = shapely.union_all([lattice.outline(here), lattice.outline(there)], grid_size=1e-6).buffer(-margin)
+    step = shapely.LineString([lattice.centre(here), lattice.centre(there)])
+    waters = (each for each in hindrances(ground, arm) if each.feature.id == feature.id)
+    gates = (shapely.Point(at) for water in waters for at, _ in gates_over(ground, water))
+    return any(both.contains(gate) or step.dwithin(gate, margin) for gate in gates)
+
+
+@lru_cache(maxsize=1024)
+def _widened(ground: Ground, shape: BaseGeometry, by: float, has_roads: bool) -> BaseGeometry:
+    wide = shape.buffer(by, quad_segs=2)
+    return wide - roadway(ground, LANE, _SMOOTH) if has_roads else wide
+
+
+class OneHourMobility(Mobility):
+    """A unit's centre keeps half its depth from whatever bars it, and no unit goes through another."""
+
+    table, clause, pivots_on_centre, halts_at_barriers = GOING, "H4", True, True
+
+    def is_solid(self, friend: Piece) -> bool:
+        return True
+
+    def closed_ground(self, unit: Piece) -> Iterator[Barrier]:
+        """To a retreat, which gets over a stream, and over a bridge or ford that any of its front covers."""
+        ground, half_front = self.now.ground, self.now.stands(unit)[0].width / 2
+        for each in hindrances(ground, unit.arm):
+            if each.going not in (NO_STOPPING, WHOLE_MOVE):
+                gates = [at for at, _ in gates_over(ground, each)] if each.going == CROSSINGS_ONLY else []
+                yield Barrier(each.shape - shapely.MultiPoint(gates).buffer(half_front), name_of(each.feature))
+
+    def barriers(self, unit: Piece, crowd: Crowd) -> Iterator[Barrier]:
+        now, closed = self.now, (each for each in hindrances(self.now.ground, unit.arm) if each.going != NO_STOPPING)
+        things = [(each.shape, each.going == ROADS_ONLY, why_barred(unit, each.feature, each.going)) for each in closed]
+        things += [(now.outline(each), False, f"{each.name} is in the way (H4).") for each in crowd.units]
+        start = shapely.Point(now.centre(unit))
+        for shape, has_roads, objection in things:
+            # A barrier that held the start would not hinder it, so one that is already nearer is widened less.
+            if (gap := shape.distance(start)) > SLACK:
+                yield Barrier(
+                    _widened(now.ground, shape, min(half_depth(now, unit), gap - SLACK / 10), has_roads), "", objection
+                )
+
+    def against_halting(self, ghost: Piece) -> str | None:
+        return against_ground_at(self.now, ghost, self.now.centre(ghost))
+
+    def facing_when_halted(self, unit: Piece, at: Point) -> float | None:
+        """A unit brought up by water turns to face it, or its base would lie across the bank."""
+        banks = (nearest_point(each.shape, at) for each in hindrances(self.now.ground, unit.arm) if each.going in WATER)
+        return next(
+            (bearing(at, bank) for bank in banks if math.dist(at, bank) <= half_depth(self.now, unit) + 0.25), None
+        )
+
+
+def against_halting(now: Situation, crowd: Crowd, ghost: Piece) -> str | None:
+    return crowd.against_standing(ghost) or OneHourMobility(now).against_halting(ghost)

@@ -1,4 +1,4 @@
-"""What these rules remember about units and the turn, kept in the state's notes."""
+"""What these rules remember about units and the turn, and who may do what in it (H2, H7)."""
 
 from typing import Literal
 
@@ -8,36 +8,37 @@ from acw_desk.engine.procedures.records import RuleRecord
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, enemy_of
-from acw_desk.rules.one_hour.declaration import HITS, STEPS
-from acw_desk.tactics.clock import OVER, SETUP
-
-PHASES = ("", SETUP, *STEPS, OVER)
+from acw_desk.rules.one_hour.declaration import HITS, RALLY, SHOOT
+from acw_desk.tactics.restrictions import against_firing_yet, against_moving_yet
 
 
-class Record(RuleRecord):
+class OneHourRecord(RuleRecord):
     """A unit's."""
 
+    lasting = ("disordered", "disorders", "attackers", "attacked_on")
     disordered: bool = False
     """As last seen, so that a change is noticed however the hits came."""
-    disorders: int = Field(default=0, ge=0)
+    disorders: NonNegativeInt = 0
     attackers: tuple[str, ...] = ()
     """Those that shot at it in the turn `attacked_on`."""
     attacked_on: int = 0
 
-    # The rest last for its side's turn.
     did: Literal["rallied", "moved", "shot"] | None = None
     retired: bool = False
 
 
-class TurnNotes(RuleRecord):
+class OneHourTurn(RuleRecord):
     second_side: bool = False
     """It is the turn of the side that sets up and moves second."""
     promotions: dict[Side, NonNegativeInt] = Field(default_factory=dict)
 
 
+record_of, note = OneHourRecord.of, OneHourRecord.note
+
+
 def side_acting(now: Situation) -> Side:
     first = now.forces.sets_up_first
-    return enemy_of(first) if TurnNotes.of(now.state).second_side else first
+    return enemy_of(first) if OneHourTurn.of(now.state).second_side else first
 
 
 def hits_on(unit: Piece) -> int:
@@ -46,3 +47,25 @@ def hits_on(unit: Piece) -> int:
 
 def is_disordered(unit: Piece) -> bool:
     return unit.present and hits_on(unit) >= unit.strength
+
+
+def out_of_turn(now: Situation, side: Side, phase: str | None = None) -> str | None:
+    if side != side_acting(now):
+        return f"It is the {side_acting(now).title()} turn (H2)."
+    return (
+        None
+        if phase in (None, now.state.phase)
+        else f"This is the {now.state.phase} phase, not the {phase} phase (H2)."
+    )
+
+
+def unable(now: Situation, unit: Piece, phase: str) -> str | None:
+    """Why it cannot rally, move or shoot, even when the time for that comes."""
+    if did := record_of(unit).did:
+        return f"{unit.name} has already {did} this turn (H2)."
+    if phase == RALLY:
+        return None
+    if is_disordered(unit):
+        return f"{unit.name} is disordered, and cannot {phase} (H7)."
+    arc = now.charts["arc"].at("degrees either side").value
+    return against_firing_yet(now, unit) if phase == SHOOT else against_moving_yet(now, unit, arc)

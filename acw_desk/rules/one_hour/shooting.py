@@ -1,36 +1,89 @@
 """Shooting: the target, the facts of the shot, and its hits (H5, H6, H11)."""
 
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 
-import shapely
-
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Facts, Number, Toggle
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.questions import Form, Option, Shade, YesNo
+from acw_desk.engine.procedures.questions import Form, Option, YesNo
+from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import Party, Piece
-from acw_desk.engine.state.roster import strength_words
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import Arm, counted, enemy_of
-from acw_desk.rules.one_hour.aiming import Gunner, Laying
+from acw_desk.engine.umpire.unit_form import unit_option
+from acw_desk.ground.tracks import HAIR
+from acw_desk.model.base import Arm, Point, counted
 from acw_desk.rules.one_hour.declaration import SHOOT
 from acw_desk.rules.one_hour.disorder import add_hits
-from acw_desk.rules.one_hour.measures import HAIR, distance, measure_words, spelt
-from acw_desk.rules.one_hour.orders import unable
-from acw_desk.rules.one_hour.records import Record, hits_on
-from acw_desk.rules.one_hour.throws import fire_chance, reach_of
+from acw_desk.rules.one_hour.going import is_in_town
+from acw_desk.rules.one_hour.records import hits_on, note, out_of_turn, record_of, unable
+from acw_desk.rules.one_hour.throws import D3Roll, distance, fire_chance, reach_of
+from acw_desk.tactics.aiming import ALL_ROUND, Aiming
+from acw_desk.tactics.measures import distance_of, middle_of
+from acw_desk.tactics.targets import choose_target, shot_key, target_option
+from acw_desk.tactics.units import enemies_of, is_artillery
+
+
+class OneHourAiming(Aiming):
+    """From a town a unit shoots all round, and guns on a hill shoot over other units."""
+
+    clause = "H5"
+
+    @cached_property
+    def arc(self) -> float:
+        in_town = is_in_town(self.now.ground, middle_of(self.now, self.firer).at)
+        return ALL_ROUND if in_town else self.now.charts["arc"].at("degrees either side").value
+
+    def reach(self, target: Piece | None = None) -> float:
+        return reach_of(self.now, self.firer.arm)
+
+    def bands(self) -> list[float]:
+        short = distance(self.now, "distances", "long range is beyond")
+        return [short] * (is_artillery(self.firer) and short < self.reach()) + [self.reach()]
+
+    def fires_over(self, other: Piece, target: Piece, eye: Point) -> bool:
+        return is_artillery(self.firer) and self.now.ground.level_at(middle_of(self.now, self.firer).at) > 0
+
+    def facts(self, target: Piece) -> Facts:
+        solution = self.solve(target)
+        return Facts(
+            range=solution.range, cover=solution.gap <= self.reach() and self.cover(target, solution.lines) != "none"
+        )
+
+    def option(self, now: Situation, target: Piece) -> Option:
+        facts = self.facts(target)
+        words = [str(distance_of(now, facts.number("range"))), *["in cover"] * facts.flag("cover")]
+        return target_option(now, target, self.solve(target).objection, *words)
+
+
+@dataclass(frozen=True)
+class CanisterReroll(YesNo):
+    """Whether to roll again, and keep the second roll (H11)."""
+
+    hits: int
+    chance: D3Roll
+
+
+def shooting_action(now: Situation, unit: Piece) -> Action:
+    objection, how = (
+        out_of_turn(now, unit.side, SHOOT) or against_shooting(now, unit),
+        f"up to {distance_of(now, reach_of(now, unit.arm))}",
+    )
+    arc = (lambda: OneHourAiming(now, unit).shades()) if now.on_map else None
+    return Action("fire", "Shoot", partial(_fire, unit), "F", objection=objection, note=how, overlay=arc)
 
 
 def against_shooting(now: Situation, unit: Piece) -> str | None:
     if reason := unable(now, unit, SHOOT):
         return reason
     mapped = now.on_map and unit.placement
-    found = Gunner(now, unit).has_a_target() if mapped else now.present(enemy_of(unit.side))
+    found = any(OneHourAiming(now, unit).targets()) if mapped else enemies_of(now, unit)
     return None if found else f"{unit.name} has no target in range, arc and sight (H5)."
 
 
 def against_range(now: Situation, arm: Arm, range_: float) -> str | None:
     reach = reach_of(now, arm)
-    return f"{arm.title()} reaches {spelt(now, reach)}, not {range_:g} (H5)." if range_ > reach + HAIR else None
+    return f"{arm.title()} reaches {distance_of(now, reach)}, not {range_:g} (H5)." if range_ > reach + HAIR else None
 
 
 async def shoot(play: Play, key: str, prompt: str, by: Party | None, arm: Arm, facts: Facts) -> int:
@@ -41,64 +94,39 @@ async def shoot(play: Play, key: str, prompt: str, by: Party | None, arm: Arm, f
     canister = arm == "artillery" and range_ <= distance(play, "distances", "guns reroll within") + HAIR
     if canister and play.has_option("H11") and hits < max(chance.scores):
         asking = f"That is {counted(hits, 'hit')}. Roll again, and keep the second roll (H11)?"
-        if await YesNo(f"{key}/again", asking, by=by):
+        if await CanisterReroll(f"{key}/again", asking, hits, chance, by=by):
             return await chance.rolled(play, f"{key}/reroll", f"{prompt}: the reroll", by)
     return hits
 
 
-def _pair(firer: Piece, target: Piece) -> str:
-    return f"fire/{firer.id}/{target.id}"
-
-
-def _option(now: Situation, target: Piece, laying: Laying | None) -> Option:
-    words = [spelt(now, laying.range), *(["in cover"] if laying.cover else [])] if laying else []
-    note = ", ".join([*words, strength_words(now, target)])
-    return Option(target.id, target.name, note, laying.objection if laying else None, target.id)
-
-
-def _line_of_fire(laying: Laying | None) -> list[Shade]:
-    line = shapely.LineString(laying.line) if laying and laying.line else None
-    return [Shade(line, "arrow")] if line and line.length else []
-
-
-def _form(now: Situation, firer: Piece, target: Piece, laying: Laying | None) -> Form:
-    reach = reach_of(now, firer.arm)
+async def _fire(firer: Piece, play: Play) -> None:
+    aiming = OneHourAiming(Situation(play.context, play.state), firer) if play.on_map else None
+    key, prompt, reach = f"target/{firer.id}", f"What does {firer.name} shoot at?", reach_of(play, firer.arm)
+    target = await choose_target(
+        play, key, prompt, firer, *((aiming.option, aiming.shades) if aiming else (unit_option,))
+    )
     # Only guns have range bands, so for muskets at the table any range within reach will do.
-    usual = None if firer.arm == "artillery" else reach
     fields = (
-        Number("range", "Range", usual, whole=False, note=f"{measure_words(now)[1]}, up to {reach:g}"),
+        Number(
+            "range",
+            "Range",
+            None if is_artillery(firer) else reach,
+            whole=False,
+            note=f"up to {distance_of(play, reach)}",
+        ),
         Toggle("cover", "Target in cover", key="C"),
     )
-    prompt = f"{firer.name} shoots at {target.name}"
-    return Form(_pair(firer, target), prompt, fields, by=firer, overlay=partial(_line_of_fire, laying))
-
-
-async def fire(firer: Piece, play: Play) -> None:
-    enemies, gunner = play.present(enemy_of(firer.side)), Gunner(play, firer) if play.on_map else None
-    layings = {each.id: gunner.lay(each) for each in enemies} if gunner else {}
-    # The nearest come first, or at the table those that it has shot at before.
-    enemies.sort(key=lambda each: layings[each.id].range if gunner else firer.id not in Record.of(each).attackers)
-    options = [_option(play, each, layings.get(each.id)) for each in enemies]
-    prompt = f"What does {firer.name} shoot at?"
-    target = play.unit(
-        await play.choose(f"target/{firer.id}", prompt, options, firer, gunner.shades if gunner else None)
+    prompt, solution = f"{firer.name} shoots at {target.name}", aiming.solve(target) if aiming else None
+    form = Form(shot_key(firer, target), prompt, fields, by=firer, overlay=solution.shades if solution else None)
+    facts = Facts(
+        await play.remembering(form, lambda: aiming.facts(target) if aiming else {}),
+        commander=bool(play.attached_to(firer)),
     )
-
-    laying = layings.get(target.id)
-    form, measured = (
-        _form(play, firer, target, laying),
-        {"range": laying.range, "cover": laying.cover} if laying else {},
-    )
-    facts = Facts(await play.remembering(form, lambda: measured), commander=bool(play.attached_to(firer)))
-    already_forced = laying and laying.objection
-    if not already_forced and (reason := against_range(play, firer.arm, facts.number("range"))):
+    if not (solution and solution.objection) and (reason := against_range(play, firer.arm, facts.number("range"))):
         await play.object(reason)
-    hits = await shoot(play, f"fire/{firer.id}", form.prompt, firer, firer.arm, facts)
-
-    Record.note(play, firer, did="shot")
-    record, turn = Record.of(target), play.state.turn
-    earlier = record.attackers if record.attacked_on == turn else ()
-    Record.note(play, target, attackers=tuple(dict.fromkeys((*earlier, firer.id))), attacked_on=turn)
-    result = f"{counted(hits, 'hit')}, making {hits_on(target) + hits} in all" if hits else "no hits"
-    play.report("fire", f"{form.prompt}: {result}.", firer, target)
+    hits, record = await shoot(play, f"fire/{firer.id}", prompt, firer, firer.arm, facts), record_of(target)
+    note(play, firer, did="shot")
+    earlier = record.attackers if record.attacked_on == play.state.turn else ()
+    note(play, target, attackers=tuple(dict.fromkeys((*earlier, firer.id))), attacked_on=play.state.turn)
+    play.emit(o.Fired(attacker=firer, target=target, hits=hits, hits_in_all=hits_on(target) + hits))
     add_hits(play, target, hits)

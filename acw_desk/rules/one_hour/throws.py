@@ -1,5 +1,6 @@
 """The three rolls of the game, each as a pure function from its facts to its die (H3, H6, H8)."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,11 +10,23 @@ from acw_desk.engine.rule_data.charts import Modifier, total
 from acw_desk.engine.rule_data.dice import D3, Pool, Score, Throw
 from acw_desk.engine.state.game_state import Party
 from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.tracks import HAIR
 from acw_desk.model.base import Arm, counted
-from acw_desk.rules.one_hour.measures import HAIR, distance, scaled, spelt
+from acw_desk.tactics.measures import distance_of
 
 
-class Chance(NamedTuple):
+def scaled(now: Situation, inches: float) -> float:
+    """A distance at the scenario's scale, or in whole cells on a grid (H13)."""
+    if now.by_cells:
+        return math.ceil(inches / max(now.charts["grid"].at("inches to a square").value, HAIR) - HAIR)
+    return round(inches * now.scenario.basing.distance_multiplier, 6)
+
+
+def distance(now: Situation, chart: str, row: str, column: str = "value") -> float:
+    return scaled(now, now.charts[chart].at(row, column).value)
+
+
+class D3Roll(NamedTuple):
     """A D3 that scores a number of one thing, never below 0."""
 
     pool: Pool
@@ -27,30 +40,32 @@ class Chance(NamedTuple):
         return [sum(score.tally.values()) for score in self.pool.throws[0].scores.values()]
 
 
-def _chance(name: str, modifiers: list[Modifier], row: str, words: Callable[[int], str]) -> Chance:
+def _chance(name: str, modifiers: list[Modifier], row: str, words: Callable[[int], str]) -> D3Roll:
     throw = Throw.scoring(D3.name, D3, lambda n: Score(words(max(0, n)), {name: max(0, n)}), total(modifiers), row)
-    return Chance(Pool((throw,)), tuple(map(str, modifiers)))
+    return D3Roll(Pool((throw,)), tuple(map(str, modifiers)))
 
 
 def move_length(now: Situation, arm: Arm, points: int) -> float:
     return scaled(now, points * now.charts["movement"].at(arm).value)
 
 
-def move_chance(now: Situation, arm: Arm, commander: bool) -> Chance:
+def move_chance(now: Situation, arm: Arm, commander: bool) -> D3Roll:
     modifiers = now.charts["move-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
     if now.by_cells:
         square, point = now.charts["grid"].at("inches to a square"), now.charts["movement"].at(arm)
-        rate = f"{point} inches a point; every {square} inches, rounded up, is {spelt(now, 1)} (H13)"
+        rate = f"{point} inches a point; every {square} inches, rounded up, is {distance_of(now, 1)} (H13)"
     else:
         rate = f"{now.distance('movement', arm)} inches a point (H3)"
-    return _chance("point", modifiers, f"{arm.title()}: {rate}", lambda n: spelt(now, move_length(now, arm, n)))
+    return _chance(
+        "point", modifiers, f"{arm.title()}: {rate}", lambda n: str(distance_of(now, move_length(now, arm, n)))
+    )
 
 
 def reach_of(now: Situation, arm: Arm) -> float:
     return distance(now, "ranges", arm, "range")
 
 
-def fire_chance(now: Situation, arm: Arm, range_: float, cover: bool, commander: bool) -> Chance:
+def fire_chance(now: Situation, arm: Arm, range_: float, cover: bool, commander: bool) -> D3Roll:
     applies = {
         "target in cover": cover,
         "guns at long range": arm == "artillery" and range_ > distance(now, "distances", "long range is beyond") + HAIR,
@@ -61,6 +76,6 @@ def fire_chance(now: Situation, arm: Arm, range_: float, cover: bool, commander:
     return _chance("hit", modifiers, "The score is the number of hits (H6)", lambda n: counted(n, "hit"))
 
 
-def rally_chance(now: Situation, commander: bool) -> Chance:
+def rally_chance(now: Situation, commander: bool) -> D3Roll:
     modifiers = now.charts["rally-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
     return _chance("hit", modifiers, "The score is the hits removed (H8)", lambda n: f"{counted(n, 'hit')} off")

@@ -1,5 +1,6 @@
 """Declaring a charge, and aiming it (N4, N5, N14, N19)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,153 +8,97 @@ from functools import partial
 import shapely
 
 from acw_desk.engine.odds import odds_of, percent
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Option, Roll
+from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.engine.umpire.unit_form import unit_option
-from acw_desk.ground.arcs import nearest_point
-from acw_desk.ground.shapes import bearing, toward
-from acw_desk.model.base import enemy_of, inches
-from acw_desk.rules.regimental.aiming import Survey, survey
-from acw_desk.rules.regimental.collisions import meeting
-from acw_desk.rules.regimental.courses import TOUCHING, Course
+from acw_desk.model.base import inches
 from acw_desk.rules.regimental.declaration import CHARGES
-from acw_desk.rules.regimental.forces import enemy_options, in_column, is_battery, is_behind, is_weak, move_is_taken
+from acw_desk.rules.regimental.forces import charge_move, is_weak, move_is_taken, pacing_of
 from acw_desk.rules.regimental.morale import morale_pool, owe_test
-from acw_desk.rules.regimental.pacing import charge_move, paced, rate_on
-from acw_desk.rules.regimental.records import Leg, note, record_of
+from acw_desk.rules.regimental.records import give_orders, note, record_of
+from acw_desk.tactics.aiming import Battlefield, battlefield
+from acw_desk.tactics.measures import gap_between
+from acw_desk.tactics.targets import choose_target, target_option
+from acw_desk.tactics.units import enemies_of, is_artillery
+from acw_desk.tactics.wheeling import TOUCHING, WheeledCourse
+
+_CHARGING, _CHARGED = "charging", "being charged"
 
 
-def _furthest(now: Situation, unit: Piece, allowance: float) -> float:
-    """No ground takes it further: by road all the way, and down every contour, each for the depth of its stand."""
-    road, slope = (max(1, rate_on(now, (row,))) for row in ("road", "downhill"))
-    level = allowance * (road if in_column(unit) else 1)
-    return min(level * slope, level + Course(now, unit).depth * len(now.ground.heights) * (1 - 1 / slope)) + TOUCHING
-
-
-def _tries(now: Situation, unit: Piece, other: Piece, allowance: float) -> Iterator[Course]:
-    """Straight ahead; then for the nearest part of the other, with a sidestep or with a wheel."""
-    straight, far = Course(now, unit), _furthest(now, unit, allowance)
-    start = straight.start
-    straight.add(Leg(kind="advance", length=far, angle=start.facing))
-    yield straight
-    goal = toward(nearest_point(now.outline(other), start.at), now.centre(other), 0.1)
-    if not straight.column and (aslant := Course(now, unit)).can_sidestep_to(goal):
-        aslant.advance_to(goal)
-        aslant.add(Leg(kind="advance", length=far, angle=start.facing))
-        yield aslant
-    turned = Course(now, unit)
-    if is_behind(unit, goal):
-        turned.add(Leg(kind="about"))
-    turned.wheel_towards(goal)
-    turned.add(
-        Leg(kind="advance", length=far, angle=bearing(turned.end.at, goal) if turned.column else turned.end.facing)
+def _in_reach(now: Situation, unit: Piece, field: Battlefield | None = None) -> Iterator[Piece]:
+    """The enemies that it could charge; on the map, nearest first."""
+    if not now.on_map:
+        return iter(enemies_of(now, unit))
+    pacing, far, known = pacing_of(now), charge_move(now, unit), field or battlefield(now)
+    near = map(now.unit, known.enemies_within(unit, pacing.furthest(now, unit, far)))
+    return (
+        each
+        for each in near
+        if known.kept(("charge", unit.id, each.id), partial(pacing.can_reach, now, unit, each, far))
     )
-    yield turned
 
 
-def _gets_there(course: Course, other: Piece, allowance: float) -> bool:
-    length = meeting(course, other)
-    if length is None or length > _furthest(course.now, course.unit, allowance):
-        return False
-    return paced(course.cut(length), allowance).course.length >= length - TOUCHING / 2
-
-
-def course_at(now: Situation, unit: Piece, other: Piece, allowance: float) -> Course:
-    """A whole move, on the first line that meets the other where it stands; failing that, towards it."""
-    *direct, last = _tries(now, unit, other, allowance)
-    return paced(next((each for each in direct if _gets_there(each, other, allowance)), last), allowance).course
-
-
-def run_at(now: Situation, unit: Piece, target: Piece) -> Course:
-    return course_at(now, unit, target, charge_move(now, unit))
-
-
-def cannot_charge(now: Situation, unit: Piece) -> str | None:
-    """Whatever its targets."""
+def against_charging(now: Situation, unit: Piece, field: Battlefield | None = None) -> str | None:
     if now.state.phase != CHARGES:
         return "Charges are declared in the charge phase (N4)."
-    if is_battery(unit):
+    if is_artillery(unit):
         return "Artillery cannot charge (N19)."
     if is_weak(now, unit) and not record_of(unit).combined:
         return f"{unit.name} is below half strength, and cannot charge (N19)."
-    return move_is_taken(now, unit)
-
-
-def _in_reach(now: Situation, field: Survey, unit: Piece) -> Iterator[str]:
-    """On the map, nearest first."""
-    known, far = field.charges, charge_move(now, unit)
-    most = _furthest(now, unit, far)
-    for gap, enemy in now.enemies_by_distance(unit):
-        if gap > most:
-            return
-        if (unit.id, enemy.id) not in known:
-            known[unit.id, enemy.id] = any(_gets_there(each, enemy, far) for each in _tries(now, unit, enemy, far))
-        if known[unit.id, enemy.id]:
-            yield enemy.id
-
-
-def against_charging(now: Situation, unit: Piece) -> str | None:
-    if reason := cannot_charge(now, unit):
+    if reason := move_is_taken(now, unit):
         return reason
-    has_target = any(_in_reach(now, survey(now), unit)) if now.on_map else now.present(enemy_of(unit.side))
-    return None if has_target else f"No enemy is within the charge move of {unit.name} (N5)."
+    return None if any(_in_reach(now, unit, field)) else f"No enemy is within the charge move of {unit.name} (N5)."
 
 
 def able_to_charge(now: Situation) -> Iterator[Piece]:
-    field = survey(now) if now.on_map else None
-    for unit in now.present():
-        if not cannot_charge(now, unit) and any(
-            _in_reach(now, field, unit) if field else now.present(enemy_of(unit.side))
-        ):
-            yield unit
+    field = battlefield(now) if now.on_map else None
+    return (unit for unit in now.present() if not against_charging(now, unit, field))
 
 
-def _options(now: Situation, unit: Piece) -> list[Option]:
-    if not now.on_map:
-        return enemy_options(now, unit, "fire")
-    near, options = set(_in_reach(now, survey(now), unit)), []
-    for gap, enemy in now.enemies_by_distance(unit):
-        objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name} (N5)."
-        option = unit_option(now, enemy, objection)
-        options.append(replace(option, note=f"{inches(gap)}; {option.note}"))
-    return options
+def charge_action(now: Situation, unit: Piece) -> Action:
+    if record_of(unit).charging:
+        objection = None if now.state.phase == CHARGES else "A charge that is declared must be made (N4)."
+        return Action("call-off", "Call off the charge", partial(_call_off, unit), "C", objection=objection)
+    far = "" if is_artillery(unit) else inches(charge_move(now, unit))
+    return Action("charge", "Charge", partial(_charge, unit), "C", objection=against_charging(now, unit), note=far)
 
 
-def _chances(unit: Piece, target: Piece) -> str:
+def _chances(*units: Piece) -> str:
     """Both test before any contact, and the dice of the melee wait on how they meet."""
-
-    def passing(each: Piece) -> str:
-        odds = odds_of(Roll("", "", morale_pool(each.arm, each.strength)))
-        return percent(odds.of("passes")) if odds else ""
-
-    return f"morale: the charge holds {passing(unit)}, the target {passing(target)}"
+    odds = (odds_of(Roll("", "", morale_pool(each.arm, each.strength))) for each in units)
+    return "morale: the charge holds {}, the target {}".format(
+        *(percent(each.of("passes")) if each else "" for each in odds)
+    )
 
 
-async def charge(unit: Piece, play: Play) -> None:
-    prompt = f"Whom does {unit.name} charge?"
-    options = [replace(each, chances=partial(_chances, unit, play.unit(each.value))) for each in _options(play, unit)]
-    target = play.unit(await play.choose(f"charge/{unit.id}", prompt, options, unit))
-    note(play, unit, charging=target.id, order=None, joining=None)
-    play.report("charge", f"{unit.name} declares a charge on {target.name}.", unit, target)
-    owe_test(play, unit, "charging")
-    owe_test(play, target, f"charged by {unit.name}")
+async def _charge(unit: Piece, play: Play) -> None:
+    near = {each.id for each in _in_reach(play, unit)}
+
+    def measure(now: Situation, enemy: Piece) -> Option:
+        objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name} (N5)."
+        gap = [inches(gap_between(now, unit, enemy))] if now.on_map else []
+        return replace(target_option(now, enemy, objection, *gap), chances=partial(_chances, unit, enemy))
+
+    target = await choose_target(play, f"charge/{unit.id}", f"Whom does {unit.name} charge?", unit, measure)
+    play.emit(o.ChargeDeclared(attacker=give_orders(play, unit, charging=target.id), target=target))
+    owe_test(play, unit, _CHARGING)
+    owe_test(play, target, _CHARGED)
 
 
-async def call_off(unit: Piece, play: Play) -> None:
+async def _call_off(unit: Piece, play: Play) -> None:
     """With the tests for it that have yet to be made."""
     target = play.unit(record_of(unit).charging or "")
-    for each, cause in ((unit, "charging"), (target, f"charged by {unit.name}")):
-        note(play, each, causes=tuple(owed for owed in record_of(each).causes if owed != cause))
-    note(play, unit, charging=None)
-    play.report("charge", f"{unit.name} calls off its charge on {target.name}.", unit, target)
+    for each, cause in ((unit, _CHARGING), (target, _CHARGED)):
+        note(play, each, causes=tuple((Counter(record_of(each).causes) - Counter([cause])).elements()))
+    play.emit(o.ChargeFailed(attacker=note(play, unit, charging=None), target=target, because="called-off"))
 
 
 def struck_by(now: Situation, unit: Piece) -> Piece | None:
     """Its target if they touch, or else any enemy against its front."""
-    still = Course(now, unit)
-    front = shapely.LineString(still.corners(still.start)[:2])
+    front = shapely.LineString(WheeledCourse(now, unit).corners(unit.place)[:2])
     touching = [each for gap, each in now.enemies_by_distance(unit) if gap <= TOUCHING]
     target = next((each for each in touching if each.id == record_of(unit).charging), None)
     return target or next((each for each in touching if front.dwithin(now.outline(each), TOUCHING)), None)

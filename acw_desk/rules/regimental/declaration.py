@@ -4,6 +4,7 @@ from acw_desk.engine.rule_data.declaration import ChartUse, Declaration, Formati
 from acw_desk.engine.rule_data.dice import D6, D10
 from acw_desk.model.base import Arm
 from acw_desk.model.table import StandSize
+from acw_desk.tactics.going import IMPASSABLE, STEEP_HILL, GoingTable
 
 REGIMENTS: tuple[Arm, ...] = ("infantry", "cavalry")
 SECTIONS = 4
@@ -13,6 +14,11 @@ LINE = "line"
 COLUMN = "column"
 DEPLOYED = "deployed"
 LIMBERED = "limbered"
+
+GOING = GoingTable(
+    {"woods": "woods", "town": "town", "river": IMPASSABLE, "lake": IMPASSABLE}
+    | dict.fromkeys(("rough", "marsh", "rocks", "abatis", STEEP_HILL), "rough")
+)
 
 HIT = "hit"
 ROUT = "rout"
@@ -130,7 +136,6 @@ DECLARATION = Declaration(
     options=(),
     counts={},
     reference=(_SETTING_UP, _TURN, _MOVEMENT, _FIRE, _MORALE, _MELEE),
-    pending={"charging": "Charges pending", "to test": "Morale tests due"},
     phases=PHASES,
     half_mark=True,
     cards=False,

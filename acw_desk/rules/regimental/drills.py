@@ -2,18 +2,14 @@
 
 from typing import cast
 
-from acw_desk.engine.procedures.fields import Facts, Number, Select, Toggle
+from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import ARMS, SIDES, Arm, BadInput, Side
-from acw_desk.model.forces import MAX_STRENGTH
 from acw_desk.rules.regimental.declaration import GUNS, SECTIONS
-from acw_desk.rules.regimental.fire import Shot, out_of_range, roll_hits
+from acw_desk.rules.regimental.fire_dice import SectionFire, out_of_range, roll_hits
 from acw_desk.rules.regimental.morale import roll_morale
-
-
-def _count(name: str, most: int, default: int | None = None) -> Number:
-    return Number(name, name, default, low=1, high=most)
+from acw_desk.tactics.drills import RANGE, count_fact, flag_facts, word_fact
 
 
 async def _fire(play: Play, facts: Facts) -> Result:
@@ -21,7 +17,7 @@ async def _fire(play: Play, facts: Facts) -> Result:
     own, other, whole = ("guns", "sections", SECTIONS) if arm == "artillery" else ("sections", "guns", GUNS)
     if facts.whole(other) != whole:
         raise BadInput(f"A stand of {arm} has {own}, not {other} (N1).")
-    shot = Shot(
+    shot = SectionFire(
         cast(Side, facts.word("side")),
         arm,
         facts.whole("strength"),
@@ -42,24 +38,11 @@ async def _morale(play: Play, facts: Facts) -> Result:
     return {"passes": await roll_morale(play, "morale", "Morale test", None, arm, facts.whole("strength"))}
 
 
-_ARM = Select("arm", "arm", ARMS)
-_STRENGTH = _count("strength", MAX_STRENGTH)
+_FIRER = word_fact("arm", ARMS), count_fact("strength")
+_PARTS = count_fact("sections", SECTIONS, high=SECTIONS), count_fact("guns", GUNS, high=GUNS)
+_TARGET = count_fact("target_strength"), count_fact("target_sections", SECTIONS, high=SECTIONS)
 
 DRILLS = {
-    "fire": Drill(
-        (
-            Select("side", "side", SIDES),
-            _ARM,
-            _STRENGTH,
-            Number("range", "range", whole=False),
-            _count("sections", SECTIONS, SECTIONS),
-            _count("guns", GUNS, GUNS),
-            _count("target_strength", MAX_STRENGTH),
-            _count("target_sections", SECTIONS, SECTIONS),
-            Toggle("cover", "cover"),
-            Toggle("woods", "woods"),
-        ),
-        _fire,
-    ),
-    "morale": Drill((_ARM, _STRENGTH), _morale),
+    "fire": Drill((word_fact("side", SIDES), *_FIRER, RANGE, *_PARTS, *_TARGET, *flag_facts("cover", "woods")), _fire),
+    "morale": Drill(_FIRER, _morale),
 }

@@ -4,17 +4,23 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Roll
 from acw_desk.engine.rule_data.dice import D6, D10, Die, Pool, Score, Throw
 from acw_desk.engine.state.game_state import Party, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.shapes import bearing, offset, turn_between
-from acw_desk.model.base import Arm, counted
-from acw_desk.rules.regimental.aiming import survey
-from acw_desk.rules.regimental.forces import is_behind, is_routing, is_weak, points_left
+from acw_desk.model.base import Arm
+from acw_desk.rules.regimental.aiming import RegimentalAiming
+from acw_desk.rules.regimental.declaration import MELEE, MORALE
+from acw_desk.rules.regimental.forces import is_routing, is_weak, points_left
 from acw_desk.rules.regimental.records import note, record_of
+from acw_desk.tactics.aiming import battlefield
+from acw_desk.tactics.units import is_behind
 
+TESTING = (MORALE, MELEE)
+"""The phases in which tests are made."""
 FLANKED = "enemy on flank or rear"
 FORCED_THROUGH = "friend forced through"
 
@@ -69,19 +75,19 @@ def pass_the_steady(play: Play) -> None:
     for unit in owing_tests(play):
         if not can_fail(unit):
             working = [in_words(record_of(unit).causes).capitalize(), f"A {die_for(unit.arm).name} cannot beat that"]
-            text = f"{unit.name} passes morale without a roll, having {counted(unit.strength, 'point')}."
-            play.report("morale", text, unit, working=working)
+            play.emit(o.MoraleHeld(unit=unit, without_a_roll=True, working=tuple(working)))
             note(play, unit, causes=())
 
 
 def find_flanked(play: Play) -> None:
     """One test, however many enemies there are. It is not worth a line of the log for a unit that cannot fail."""
-    reach, field = play.distance("distances", "enemy on the flank").value, survey(play)
+    reach, field = play.distance("distances", "enemy on the flank").value, battlefield(play)
 
     def sees(enemy: Piece, unit: Piece) -> bool:
         pairs = [(one.centre, other.centre) for one in play.stands(enemy) for other in play.stands(unit)]
         pairs.sort(key=lambda pair: math.dist(*pair))
-        return any(not field.is_blocked(enemy, unit, *pair) for pair in pairs)
+        aiming = RegimentalAiming(play, enemy, field)
+        return any(not aiming.is_blocked(unit, *pair) for pair in pairs)
 
     for unit in play.present():
         if can_fail(unit) and not is_routing(unit):
@@ -105,4 +111,4 @@ def alarm_friends(play: Play, start: Piece, end: Piece, doing: str) -> None:
         near = (each for each in friends if shape.dwithin(play.outline(each), reach))
         alarmed |= {each.id for each in near if not _is_astern(play, each, runner)}
     for friend in friends:
-        owe_test(play, friend, f"{start.name} {doing}", friend.id in alarmed)
+        owe_test(play, friend, f"friend {doing}", friend.id in alarmed)

@@ -1,28 +1,35 @@
 """Officers: their rides, and the weak regiments that they lead together (N4, N20)."""
 
 import math
-from functools import partial
 
-import shapely
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.history.events import UnitStruckOff
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
-from acw_desk.engine.procedures.questions import Option, Shade
+from acw_desk.engine.procedures.questions import Option
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
-from acw_desk.ground.arcs import nearest_point
-from acw_desk.ground.tracks import Track, length_of, tidied
-from acw_desk.model.base import counted, inches
-from acw_desk.model.forces import MAX_STRENGTH, Placement
-from acw_desk.rules.regimental.courses import SLACK, beginning
-from acw_desk.rules.regimental.declaration import OFFICERS
-from acw_desk.rules.regimental.edges import home_ground
+from acw_desk.ground.tracks import length_of
+from acw_desk.model.base import inches
+from acw_desk.model.forces import MAX_STRENGTH
+from acw_desk.rules.regimental.declaration import GOING
 from acw_desk.rules.regimental.forces import is_routing, is_weak
-from acw_desk.rules.regimental.records import Service, note, record_of
-from acw_desk.tactics.clock import SETUP
-from acw_desk.tactics.placing import Crowd, beside, touched_by
+from acw_desk.rules.regimental.records import give_orders, note, record_of
+from acw_desk.rules.regimental.scouting import own_ground
+from acw_desk.tactics.measures import gap_between
+from acw_desk.tactics.riding import Riding
+
+
+class OfficersRide(Riding):
+    clause, table = "N4", GOING
+
+    def allowance(self) -> float:
+        return self.now.distance("distances", "officer's ride").value
+
+    def starting_ground(self) -> BaseGeometry:
+        return own_ground(self.now, self.leader.side)
 
 
 def officers_of(now: Situation, unit: Piece) -> list[Leader]:
@@ -30,95 +37,16 @@ def officers_of(now: Situation, unit: Piece) -> list[Leader]:
     return [each for each in now.state.leaders.values() if each.present and each.side == unit.side]
 
 
-def still_to_ride(now: Situation, officer: Leader) -> float:
-    if now.state.phase == SETUP:
-        return math.inf
-    ridden = Service.of(officer).ridden if officer.notes else 0
-    return max(0, now.distance("distances", "officer's ride").value - ridden)
-
-
-def against_riding(now: Situation, officer: Leader, far: float = SLACK * 2) -> str | None:
-    if now.state.phase not in (SETUP, OFFICERS):
-        return "Officers ride at the start of the turn (N4)."
-    left = still_to_ride(now, officer)
-    return f"{officer.name} has {inches(left)} left to ride (N4)." if far > left + SLACK else None
-
-
-def unit_beside(now: Situation, officer: Leader) -> Piece | None:
-    """The one that he is attached to, if he still touches it."""
-    touching = touched_by(now, officer, now.present(officer.side))
-    return min(touching, key=lambda unit: unit.id != officer.attached, default=None)
-
-
-def _judge(now: Situation, officer: Leader, crowd: Crowd, sketch: Sketch) -> Plan:
-    assert officer.at is not None
-    points, setting_up = [nearest_point(now.ground.bounds, at) for at in sketch.via], now.state.phase == SETUP
-    for unit, shape in crowd.near(shapely.Point(points[-1])) if points else ():
-        if unit.side == officer.side and shape.dwithin(shapely.Point(points[-1]), SLACK):
-            points[-1] = beside(now, unit, points[-1])
-    way = tidied([officer.at, *points])
-    if not (sketch.beyond or setting_up):
-        way = beginning(way, still_to_ride(now, officer))
-    company = unit_beside(now, officer.but(at=way[-1], attached=None))
-    summary = f"with {company.name}" if company else "alone"
-    if setting_up:
-        astray = points and not home_ground(now, officer.side).dwithin(shapely.Point(way[-1]), 1)
-        return Plan(
-            Placement(at=way[-1]),
-            summary,
-            tracks=(way,),
-            objection=f"{officer.name} must start on his own side's ground (N2)." if astray else None,
-        )
-    too_far = length_of(way) > still_to_ride(now, officer) + SLACK
-    return Plan(
-        Placement(at=way[-1]),
-        f"{length_of(way):.1f} of {inches(still_to_ride(now, officer))} · {summary}",
-        tracks=(way,),
-        objection=f"{officer.name} has {inches(still_to_ride(now, officer))} left to ride (N4)." if too_far else None,
-    )
-
-
-def _arrive(play: Play, officer: Leader, way: Track, unit: Piece | None) -> None:
-    play.change_leader(officer, at=way[-1], attached=unit.id if unit else None)
-    if play.state.phase != SETUP:
-        Service.note_leader(play, officer, ridden=Service.of(officer).ridden + length_of(way))
-    play.report("move", f"{officer.name} rides {inches(length_of(way))}{f' to {unit.name}' if unit else ''}.")
-
-
-async def ride(officer: Leader, play: Play) -> None:
-    assert officer.at is not None
-    start, left = officer.at, still_to_ride(play, officer)
-    travels = math.isfinite(left)
-    area = (
-        shapely.Point(start).buffer(left).intersection(play.ground.bounds)
-        if travels
-        else home_ground(play, officer.side)
-    )
-    plan = await Plot(
-        f"ride/{officer.command}",
-        f"Where does {officer.name} {'ride' if travels else 'start'}?",
-        Placement(at=start),
-        partial(_judge, play, officer, Crowd(play, ())),
-        reach=left if travels else 0,
-        travels=travels,
-        by=officer,
-        overlay=lambda: [Shade(area, "reach" if travels else "zone")] if area.area else [],
-    )
-    if plan.objection:
-        await play.object(plan.objection)
-    _arrive(play, officer, plan.tracks[0], unit_beside(play, officer.but(at=plan.end.at, attached=None)))
-
-
 async def send_for(unit: Piece, play: Play) -> None:
-    """An officer rides to it, without a word about the way."""
-    ways = {each.command: (each.at, beside(play, unit, each.at)) for each in officers_of(play, unit) if each.at}
-    options = []
-    for key in sorted(ways, key=lambda key: length_of(ways[key])):
-        officer, far = play.state.leaders[key], length_of(ways[key])
-        short = far > still_to_ride(play, officer) + SLACK
-        options.append(Option(key, officer.name, inches(far), against_riding(play, officer, far) if short else None))
-    chosen = await play.choose(f"send-for/{unit.id}", f"Who rides to {unit.name}?", options, unit)
-    _arrive(play, play.state.leaders[chosen], ways[chosen], unit)
+    rides = {each.id: OfficersRide(play, each) for each in officers_of(play, unit) if each.at}
+    far = {key: length_of(way) if (way := ride.way_to(unit)) else math.inf for key, ride in rides.items()}
+    options = [
+        Option(
+            key, rides[key].leader.name, inches(length) if length < math.inf else "", rides[key].against_reaching(unit)
+        )
+        for key, length in sorted(far.items(), key=lambda each: each[1])
+    ]
+    rides[await play.choose(f"send-for/{unit.id}", f"Who rides to {unit.name}?", options, unit)].ride_to(play, unit)
 
 
 def may_combine(now: Situation, unit: Piece) -> bool:
@@ -138,13 +66,11 @@ def lacks_an_officer(now: Situation, unit: Piece) -> str | None:
 
 
 async def lead_to_combine(unit: Piece, play: Play) -> None:
-    mates = mates_for(play, unit)
-    if play.on_map:
-        mates.sort(key=lambda each: play.outline(unit).distance(play.outline(each)))
+    mates = sorted(mates_for(play, unit), key=lambda each: gap_between(play, unit, each) if play.on_map else 0)
     prompt, options = f"Whom does an officer lead {unit.name} to?", [unit_option(play, each) for each in mates]
     other = play.unit(await play.choose(f"combine/{unit.id}", prompt, options, unit, secret=True))
-    note(play, unit, joining=other.id, order=None, charging=None)
-    play.report("move", f"{unit.name} is to be led to {other.name}.", unit, other, secret_to=unit.side)
+    give_orders(play, unit, joining=other.id)
+    play.emit(o.OrdersPlotted(units=[unit], to="join", other=other, secret_to=unit.side))
 
 
 def combine(play: Play, unit: Piece, other: Piece) -> None:
@@ -155,4 +81,4 @@ def combine(play: Play, unit: Piece, other: Piece) -> None:
     full = min(MAX_STRENGTH, other.full_strength + unit.full_strength)
     joined = play.change(other, strength=min(full, other.strength + unit.strength), full_strength=full)
     note(play, other, combined=True, shelled=record_of(unit).shelled or record_of(other).shelled)
-    play.report("move", f"{unit.name} combines with {other.name}, making {counted(joined.strength, 'point')}.", other)
+    play.emit(o.Combined(unit=unit, into=other, points=joined.strength))

@@ -1,56 +1,96 @@
 """Taking morale tests, and what follows: routs and rallies (N14 to N16)."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from shapely.geometry.base import BaseGeometry
+import shapely
 
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.base import Distance
+from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.engine.procedures.fields import Toggle
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.footprints import overlap
-from acw_desk.ground.shapes import bearing, offset, turn_between
+from acw_desk.ground.shapes import offset, parts
 from acw_desk.model.base import inches
 from acw_desk.model.forces import Placement
-from acw_desk.rules.regimental.courses import Course
-from acw_desk.rules.regimental.declaration import MORALE, ROUT
-from acw_desk.rules.regimental.edges import EDGES, homeward
-from acw_desk.rules.regimental.forces import is_deployed, is_routing, lose, mark, remove
-from acw_desk.rules.regimental.going import IMPASSABLE, country_of
-from acw_desk.rules.regimental.morale import FLANKED, FORCED_THROUGH, alarm_friends, can_fail, owe_test, passes
+from acw_desk.rules.regimental.declaration import GOING, MORALE, MOVEMENT, ROUT
+from acw_desk.rules.regimental.forces import is_deployed, is_routing, rout_move
+from acw_desk.rules.regimental.morale import (
+    FLANKED,
+    FORCED_THROUGH,
+    TESTING,
+    alarm_friends,
+    can_fail,
+    in_words,
+    owe_test,
+    owing_tests,
+    passes,
+)
 from acw_desk.rules.regimental.officers import officers_of
-from acw_desk.rules.regimental.pacing import rout_move
-from acw_desk.rules.regimental.records import note, record_of
+from acw_desk.rules.regimental.records import give_orders, note, record_of
+from acw_desk.tactics.going import IMPASSABLE, Barrier
+from acw_desk.tactics.pacing import footing_of
 from acw_desk.tactics.placing import Crowd, in_contact, room_for
+from acw_desk.tactics.retreats import Flight
+from acw_desk.tactics.table_edges import EDGES, homeward
+from acw_desk.tactics.units import lose_strength, mark, remove_unit
+from acw_desk.tactics.wheeling import WheeledCourse
 
-_STEP = 0.25
-_OVERRUN = 16
-"""Steps that it runs on, to get clear of a friend."""
-_THROUGH = 0.25
-"""Square inches of a friend that it must cover to have gone through it."""
+_OVERRUN = 4
+"""The inches that it runs on, to get clear of a friend."""
+
+
+def must_rally(now: Situation, unit: Piece) -> bool:
+    return now.state.phase == MORALE and is_routing(unit) and not record_of(unit).ran
+
+
+def tests_outstanding(now: Situation) -> list[Piece]:
+    """Those owed for a cause come before rallies."""
+    return (owing_tests(now) or [e for e in now.present() if must_rally(now, e)]) if now.state.phase in TESTING else []
+
+
+def morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
+    early = None if now.state.phase in TESTING else "Tests are made in the morale phase (N4)."
+    if causes := record_of(unit).causes:
+        yield Action(
+            "test",
+            "Test morale",
+            partial(take_tests, unit),
+            "T",
+            "optional" if early else "due",
+            early,
+            in_words(causes),
+        )
+    elif is_routing(unit):
+        late = None if must_rally(now, unit) else "A rally is tried once, in a later turn's morale phase (N16)."
+        yield Action("rally", "Rally", partial(rally, unit), "R", "optional" if late else "due", late)
+    if not is_routing(unit):
+        late = None if now.state.phase == MOVEMENT else early
+        yield Action("cause", "Name a cause, and test", partial(_name_causes, unit), "N", objection=late)
 
 
 async def take_tests(unit: Piece, play: Play) -> None:
     """Each against the strength that the last has left. It runs once, however many it fails."""
-    causes = record_of(play.unit(unit.id)).causes
+    causes, failed = record_of(play.unit(unit.id)).causes, False
     note(play, unit, causes=())
-    failed = False
     for number, cause in enumerate(causes, 1):
-        unit = play.unit(unit.id)
-        if not unit.present or (failed and is_deployed(unit)):
+        if not (unit := play.unit(unit.id)).present or (failed and is_deployed(unit)):
             break
         why = f"morale test{f' {number} of {len(causes)}' * (len(causes) > 1)}, {cause}"
         if not await passes(play, unit, f"morale/{unit.id}/{number}", why):
             failed = True
-            lose(play, unit, int(play.charts["morale"].at("points lost by a failure")), f"by failing morale ({cause})")
-    if not failed:
-        play.report("morale", f"{unit.name} passes morale.", unit)
-    elif play.unit(unit.id).present:
+            lose_strength(play, unit, int(play.charts["morale"].at("points lost by a failure")), "morale")
+    if failed:
         await rout(play, unit)
+    else:
+        play.emit(o.MoraleHeld(unit=unit))
 
 
-async def name_causes(unit: Piece, play: Play) -> None:
+async def _name_causes(unit: Piece, play: Play) -> None:
     """Those that only the table shows."""
     near, far = (play.distance("distances", row).value for row in ("routing friend", "enemy on the flank"))
     causes = {
@@ -66,112 +106,87 @@ async def name_causes(unit: Piece, play: Play) -> None:
 
 
 async def rout(play: Play, unit: Piece) -> None:
+    """Toward its own edge. A routing unit tests only for each friend that it goes through, and to rally."""
     unit = play.unit(unit.id)
+    if not unit.present or (is_routing(unit) and record_of(unit).ran):
+        return
     if is_deployed(unit):
-        remove(play, unit, "is deployed and must retreat, so it is destroyed")
-    elif not (is_routing(unit) and record_of(unit).ran):
-        mark(play, unit, ROUT, 1)
-        unit = note(play, unit, ran=True, charging=None, joining=None, order=None)
-        await (_run_on_the_map if play.on_map else _run_at_the_table)(play, unit)
+        remove_unit(play, o.UnitLost(unit=unit, cause="cannot-retreat"))
+        return
+    unit = give_orders(play, mark(play, unit, ROUT, 1), ran=True)
+    gone, friends = _run_on_the_map(play, unit) if play.on_map else await _run_at_the_table(play, unit)
+    if gone:
+        remove_unit(play, o.UnitLost(unit=unit, cause="left-the-table"))
+    else:
+        note(play, unit, causes=(*record_of(play.unit(unit.id)).causes, *[FORCED_THROUGH] * friends))
 
 
-def _rout_words(now: Situation, unit: Piece, far: float) -> str:
-    return f"{unit.name} routs {inches(far)} towards the {EDGES[homeward(now.scenario, unit.side)]} edge."
-
-
-async def _run_at_the_table(play: Play, unit: Piece) -> None:
-    play.report("morale", _rout_words(play, unit, rout_move(play, unit)), unit)
+async def _run_at_the_table(play: Play, unit: Piece) -> tuple[bool, int]:
+    routed = o.Routed(
+        unit=unit, distance=Distance.of(rout_move(play, unit)), edge=EDGES[homeward(play.scenario, unit.side)]
+    )
+    play.emit(routed)
     near = inches(play.distance("distances", "routing friend").value)
-    brigade = (each for each in play.present(unit.side) if each.command == unit.command)
-    shaky = [each for each in brigade if can_fail(each) and not is_routing(each)]
+    shaky = [e for e in play.present(unit.side) if e.command == unit.command and can_fail(e) and not is_routing(e)]
     fields = (
         Toggle("gone", "It leaves the table", key="L"),
         Toggle("through", "It goes through a friend", key="T"),
         *(Toggle(f"near/{each.id}", f"{each.name} sees it", note=f"within {near}, not behind") for each in shaky),
     )
     working = ("For a friend that it goes through, or one of another brigade, pick the friend and name the cause.",)
-    facts = await Form(
-        f"rout/{unit.id}", _rout_words(play, unit, rout_move(play, unit)), fields, by=unit, working=working
-    )
+    facts = await Form(f"rout/{unit.id}", sentence_for(routed), fields, by=unit, working=working)
     for friend in shaky:
-        owe_test(play, friend, f"{unit.name} routing", facts.flag(f"near/{friend.id}"))
-    if facts.flag("gone"):
-        remove(play, unit, "routs off the table")
-    elif facts.flag("through"):
-        _owe_for_crowding(play, unit, 1)
+        owe_test(play, friend, "friend routing", facts.flag(f"near/{friend.id}"))
+    return facts.flag("gone"), facts.flag("through")
 
 
-def _owe_for_crowding(play: Play, unit: Piece, friends: int) -> None:
-    """The one test that a routing unit makes besides its rally."""
-    note(play, unit, causes=(*record_of(play.unit(unit.id)).causes, *[FORCED_THROUGH] * friends))
+def _turned(now: Situation, unit: Piece, facing: float) -> Placement:
+    return Placement(at=offset(now.centre(unit), facing, WheeledCourse(now, unit).depth / 2), facing=facing)
 
 
-def _turned(now: Situation, unit: Piece, facing: float, ahead: float = 0) -> Placement:
-    return Placement(at=offset(now.centre(unit), facing, Course(now, unit).depth / 2 + ahead), facing=facing)
-
-
-async def _run_on_the_map(play: Play, unit: Piece) -> None:
+def _run_on_the_map(play: Play, unit: Piece) -> tuple[bool, int]:
     """Over any ground at the one rate, through friends, and up to an enemy or to water."""
-    way, far, body = homeward(play.scenario, unit.side), rout_move(play, unit), Course(play, unit)
-    crowd, place_at = Crowd(play, [unit.id]), partial(_turned, play, unit, way)
-    water = country_of(play.ground).goings(unit.arm).get(IMPASSABLE)
-    start = body.outline(place_at(0))
-
-    def is_barred(shape: BaseGeometry) -> bool:
-        enemies = (each for each, outline in crowd.near(shape) if each.side != unit.side and overlap(shape, outline))
-        ahead = any(abs(turn_between(way, bearing(play.centre(unit), play.centre(each)))) < 90 for each in enemies)
-        return ahead or bool(water and water.intersects(shape) and not water.intersects(start))
-
-    run, gone = 0.0, False
-    while not gone and run < far + _OVERRUN * _STEP and (run < far or crowd.under(body.outline(place_at(run)))):
-        step = min(run + _STEP, far) if run < far else run + _STEP
-        if is_barred(body.outline(place_at(step))):
-            break
-        run, gone = step, not play.scenario.table.holds(place_at(step).at)
-    end = place_at(run)
-    swept = start.union(body.outline(end)).convex_hull
-    crossed = [
-        each
-        for each, shape in crowd.near(swept)
-        if each.side == unit.side and swept.intersection(shape).area > _THROUGH
-    ]
-    play.report("morale", _rout_words(play, unit, run), unit)
-    moved = play.change(unit, placement=end if gone else room_for(play, unit, end))
-    alarm_friends(play, unit, moved, "routing")
+    way, crowd, table = homeward(play.scenario, unit.side), Crowd(play, [unit.id]), play.scenario.table
+    water = footing_of(GOING, play.ground, unit.arm).areas.get(IMPASSABLE, shapely.Polygon())
+    flight = Flight(play, unit, _turned(play, unit, way), way, [Barrier(each) for each in parts(water) if each])
+    run = flight.run(
+        rout_move(play, unit),
+        _OVERRUN,
+        lambda e: not crowd.under(play.outline(e)),
+        lambda e: not table.holds(e.place.at),
+    )
+    crossed, end = flight.friends_crossed(run.length), run.ghosts[0].place
+    play.emit(o.Routed(unit=unit, distance=Distance.of(run.length), edge=EDGES[way]))
+    alarm_friends(play, unit, play.change(unit, placement=end if run.leaves else room_for(play, unit, end)), "routing")
     for friend in crossed:
         owe_test(play, friend, FORCED_THROUGH)
-    if gone:
-        remove(play, unit, "routs off the table")
-    else:
-        _owe_for_crowding(play, unit, len(crossed))
-
-
-def must_rally(now: Situation, unit: Piece) -> bool:
-    return now.state.phase == MORALE and is_routing(unit) and not record_of(unit).ran
+    return run.leaves, len(crossed)
 
 
 async def _has_an_officer(play: Play, unit: Piece) -> bool:
-    officers = officers_of(play, unit)
-    touching = play.on_map and any(in_contact(play, each, unit) for each in officers)
-    if not officers:
+    if not (officers := officers_of(play, unit)):
         return False
     form = Form(
         f"officer/{unit.id}",
         f"{unit.name} has not rallied",
-        (Toggle("officer", "An officer is in contact", key="O"),),
+        [Toggle("officer", "An officer is in contact", key="O")],
         by=unit,
     )
-    return (await play.remembering(form, lambda: {"officer": touching})).flag("officer")
+    return (await play.remembering(form, lambda: {"officer": any(in_contact(play, e, unit) for e in officers)})).flag(
+        "officer"
+    )
 
 
 async def rally(unit: Piece, play: Play) -> None:
     if await passes(play, unit, f"rally/{unit.id}", "roll to rally") or (
         await _has_an_officer(play, unit) and await passes(play, unit, f"rally/{unit.id}/officer", "the officer's roll")
     ):
-        mark(play, unit, ROUT, 0)
-        note(play, unit, spent="rallied")
+        note(play, mark(play, unit, ROUT, 0), spent="rallied")
         if play.on_map:
             play.change(unit, placement=_turned(play, unit, (homeward(play.scenario, unit.side) + 180) % 360))
-        play.report("morale", f"{unit.name} rallies, and faces the enemy.", unit)
-    elif lose(play, unit, int(play.charts["morale"].at("points lost by not rallying")), "by not rallying").present:
-        await rout(play, unit)
+        play.emit(o.Rallied(unit=unit))
+    else:
+        await rout(
+            play,
+            lose_strength(play, unit, int(play.charts["morale"].at("points lost by not rallying")), "not-rallying"),
+        )

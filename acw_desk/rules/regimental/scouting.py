@@ -1,17 +1,51 @@
-"""Setting up: scouts picked in secret, then units placed by turns (N1 to N3)."""
+"""Setting up: scouts picked in secret, then units placed by turns on their own ground (N1 to N3)."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import count
+
+from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.history.events import UnitStruckOff
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Toggle
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option, Shade
+from acw_desk.engine.procedures.ruleset import Action, Guidance, Problem
 from acw_desk.engine.state.game_state import Army, Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import SIDES, Side, counted, enemy_of, listed
-from acw_desk.rules.regimental.edges import home_ground, too_far_forward
-from acw_desk.rules.regimental.records import Scouting, note, record_of
+from acw_desk.model.base import SIDES, Side, counted, enemy_of, inches
+from acw_desk.rules.regimental.records import ScoutingRecord, note, record_of
 from acw_desk.tactics.setting_up import deploy, zone_of
+from acw_desk.tactics.table_edges import EDGES, home_ground, homeward
+from acw_desk.tactics.turn import problem_with
+
+PICKING_SCOUTS = "picking scouts"
+_LARGEST = 20
+
+
+def own_ground(now: Situation, side: Side) -> BaseGeometry:
+    return home_ground(now, side, now.distance("distances", "from the centre line").value)
+
+
+def _too_far_forward(now: Situation, unit: Piece) -> str | None:
+    if own_ground(now, unit.side).buffer(1e-3).covers(now.outline(unit) & now.ground.bounds):
+        return None
+    gap, edge = now.distance("distances", "from the centre line").value, EDGES[homeward(now.scenario, unit.side)]
+    return f"{unit.name} must deploy at least {inches(gap)} {edge} of the centre line (N2)."
+
+
+def unusual_forces(now: Situation) -> Iterator[Problem]:
+    """`now` is the scenario as designed."""
+    for unit in now.state.units.values():
+        if unit.strength > _LARGEST:
+            usual = f"a regiment or battery seldom has over {_LARGEST} (N1)."
+            yield problem_with(unit, f"{unit.name} has {counted(unit.strength, 'point')}; {usual}")
+        if unit.present and unit.placement and (fault := _too_far_forward(now, unit)):
+            yield problem_with(unit, fault)
+    for side in {unit.side: None for unit in now.state.units.values()}:
+        if not any(leader.side == side for leader in now.state.leaders.values()):
+            yield Problem(f"The {side.title()} side has no officers, to help rally or combine units (N16, N20).")
 
 
 def _cavalry(now: Situation, side: Side) -> list[Piece]:
@@ -19,113 +53,119 @@ def _cavalry(now: Situation, side: Side) -> list[Piece]:
 
 
 def side_to_scout(now: Situation) -> Side | None:
-    scouting, first = Scouting.of(now.state), now.forces.sets_up_first
-    waiting = (side for side in (first, enemy_of(first)) if side not in scouting.scouts and _cavalry(now, side))
-    return None if scouting.first else next(waiting, None)
+    record, first = ScoutingRecord.of(now.state), now.forces.sets_up_first
+    waiting = (side for side in (first, enemy_of(first)) if side not in record.scouts and _cavalry(now, side))
+    return None if record.first else next(waiting, None)
 
 
-async def pick_scouts(side: Side, play: Play) -> None:
-    cavalry = _cavalry(play, side)
-    each = play.charts["scouting"].at("units found by each scout")
-    facts = await Form(
-        f"scouts/{side}",
-        f"Which {side.title()} cavalry goes scouting?",
-        tuple(Toggle(unit.id, unit.name, note=counted(unit.strength, "point")) for unit in cavalry),
-        by=Army(side),
-        secret=True,
-        working=(f"A scout misses the battle, and makes the enemy place {each} units first (N3).",),
-    )
-    scouts = [unit for unit in cavalry if facts.flag(unit.id)]
-    Scouting.note_game(play, scouts=Scouting.of(play.state).scouts | {side: tuple(unit.id for unit in scouts)})
-    names = listed(unit.name for unit in scouts) or "nobody"
-    play.report("note", f"The {side.title()} side will scout with {names}.", secret_to=side)
+async def scout(play: Play) -> None:
+    """The next side picks its scouts; after the last, they are revealed."""
+    if side := side_to_scout(play):
+        cavalry, finds = _cavalry(play, side), play.charts["scouting"].at("units found by each scout")
+        facts = await Form(
+            f"scouts/{side}",
+            f"Which {side.title()} cavalry goes scouting?",
+            tuple(Toggle(unit.id, unit.name, note=counted(unit.strength, "point")) for unit in cavalry),
+            by=Army(side),
+            secret=True,
+            purpose=PICKING_SCOUTS,
+            working=(f"A scout misses the battle, and makes the enemy place {finds} units first (N3).",),
+        )
+        scouts = [unit for unit in cavalry if facts.flag(unit.id)]
+        ScoutingRecord.note_game(
+            play, scouts=ScoutingRecord.of(play.state).scouts | {side: tuple(e.id for e in scouts)}
+        )
+        play.emit(o.ScoutsPicked(side=side, units=scouts, secret_to=side))
+    if not side_to_scout(play):
+        await _reveal(play)
 
 
-def discovered(now: Situation, side: Side) -> int:
+def _discovered(now: Situation, side: Side) -> int:
     """How many of its units the enemy's scouts have found."""
-    scouts = Scouting.of(now.state).scouts.get(enemy_of(side), ())
+    scouts = ScoutingRecord.of(now.state).scouts.get(enemy_of(side), ())
     return min(len(now.present(side)), len(scouts) * int(now.charts["scouting"].at("units found by each scout")))
 
 
-def send_off_scouts(play: Play) -> None:
-    for side, scouts in Scouting.of(play.state).scouts.items():
-        units = [unit for unit in play.present(side) if unit.id in scouts]
-        for unit in units:
-            play.emit(UnitStruckOff(id=unit.id))
-        if units:
-            play.report("note", f"Scouting for the {side.title()} side: {listed(unit.name for unit in units)}.")
-
-
-async def reveal(play: Play) -> None:
-    send_off_scouts(play)
-    found = {side: discovered(play, side) for side in SIDES}
-    working = [f"{side.title()} units discovered: {count}" for side, count in found.items()]
-    throw = 0
+async def _reveal(play: Play) -> None:
+    for side, scouts in ScoutingRecord.of(play.state).scouts.items():
+        if units := [unit for unit in play.present(side) if unit.id in scouts]:
+            for event in (
+                *(UnitStruckOff(id=unit.id) for unit in units),
+                o.ScoutsPicked(side=side, units=units, gone=True),
+            ):
+                play.emit(event)
+    found, throws = {side: _discovered(play, side) for side in SIDES}, count(1)
+    working = tuple(f"{side.title()} units discovered: {units}" for side, units in found.items())
     while len(set(found.values())) == 1:
-        throw += 1
+        throw = next(throws)
         for side in SIDES:
             prompt = f"The {side.title()} roll: the lower side places first"
             found[side] = -await play.roll_number(f"first/{side}/{throw}", prompt, Army(side))
     first = max(SIDES, key=lambda side: found[side])
-    Scouting.note_game(play, first=first)
-    play.report("note", f"The {first.title()} side places first.", working=working)
+    ScoutingRecord.note_game(play, first=first)
+    play.emit(o.OrderDecided(first=first, to="place", working=working))
 
 
 def to_place(now: Situation, side: Side) -> list[Piece]:
     return [unit for unit in now.present(side) if not record_of(unit).placed]
 
 
-def owed(now: Situation, side: Side) -> int:
+def _owed(now: Situation, side: Side) -> int:
     """Discovered units still to be placed; below zero, how many more than those it has placed."""
-    return discovered(now, side) - sum(record_of(unit).placed for unit in now.present(side))
+    return _discovered(now, side) - sum(record_of(unit).placed for unit in now.present(side))
 
 
 def side_to_place(now: Situation) -> Side | None:
     """Nothing before the scouts are revealed, or when every unit is down."""
-    first = Scouting.of(now.state).first
+    first = ScoutingRecord.of(now.state).first
     sides = [side for side in (first, enemy_of(first)) if to_place(now, side)] if first else []
-    found = next((side for side in sides if owed(now, side) > 0), None)
-    return found or max(sides, key=partial(owed, now), default=None)
+    found = next((side for side in sides if _owed(now, side) > 0), None)
+    return found or max(sides, key=partial(_owed, now), default=None)
 
 
-def against_placing(now: Situation, unit: Piece) -> str | None:
-    if not Scouting.of(now.state).first:
-        return "Scouting comes before any unit is placed (N3)."
-    if record_of(unit).placed:
-        return f"{unit.name} has been placed (N3)."
+def scouting_guidance(now: Situation) -> Guidance:
+    if not ScoutingRecord.of(now.state).first:
+        side = side_to_scout(now)
+        words = f"The {side.title()} side picks its scouts in secret." if side else "Dice say who places first."
+        return Guidance("Scouting", f"{words} Or begin as the scenario is set out.", side=side)
+    if (side := side_to_place(now)) is None:
+        return Guidance("Setting up", "Every unit is placed.")
+    what = counted(_owed(now, side), "discovered unit") if _owed(now, side) > 0 else "one unit; the sides take turns"
+    how = "Drag it into place." if now.on_map else "Tick it off here if you wish."
+    gap = f"Nobody deploys within {inches(now.distance('distances', 'from the centre line').value)} of the centre line."
+    return Guidance(f"{side.title()} set-up", f"The {side.title()} side places {what}. {how}", (gap,), side)
+
+
+def placing_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     side = side_to_place(now)
-    return f"The {side.title()} side places the next unit (N3)." if side and side != unit.side else None
+    objection = f"The {side.title()} side places the next unit (N3)." if side and side != unit.side else None
+    if not ScoutingRecord.of(now.state).first:
+        objection = "Scouting comes before any unit is placed (N3)."
+    elif record_of(unit).placed:
+        objection = f"{unit.name} has been placed (N3)."
+    yield Action("deploy", "Place", partial(_place, unit), "M", objection=objection, dragged=now.on_map)
+    brigades = [Option(each.id, each.name) for _, each in now.forces.tree(unit.side) if each.level == "brigade"]
+    if brigades and now.forces.command(unit.command).level == "reserve":
+        yield Action("join", "Join a brigade", partial(_join_brigade, unit, brigades), "J")
 
 
-def _against_standing(unit: Piece, now: Situation, ghost: Piece) -> str | None:
+async def _place(unit: Piece, play: Play) -> None:
     """Where the scenario has put a unit, it may stay."""
-    return None if ghost.placement == unit.placement else too_far_forward(now, ghost)
 
+    def zone() -> list[Shade]:
+        home = own_ground(play, unit.side)
+        area = next((each.shape & home for each in zone_of(play, unit)), home)
+        return [Shade(area, "zone")] if area else []
 
-def _zone(now: Situation, unit: Piece) -> list[Shade]:
-    home = home_ground(now, unit.side)
-    area = next((each.shape.intersection(home) for each in zone_of(now, unit)), home)
-    return [] if area.is_empty else [Shade(area, "zone")]
-
-
-async def place(unit: Piece, play: Play) -> None:
     if play.on_map:
-        await deploy(unit, play, partial(_against_standing, unit), partial(_zone, play, unit))
+        await deploy(
+            unit, play, lambda now, ghost: None if ghost.place == unit.place else _too_far_forward(now, ghost), zone
+        )
     else:
-        play.report("move", f"{unit.name} is placed.", unit)
+        play.emit(o.UnitSetUp(unit=unit))
     note(play, unit, placed=True)
 
 
-def brigades_for(now: Situation, unit: Piece) -> list[Option]:
-    """Those that an unattached unit may join."""
-    if now.forces.command(unit.command).level != "reserve":
-        return []
-    return [Option(each.id, each.name) for _, each in now.forces.tree(unit.side) if each.level == "brigade"]
-
-
-async def join_brigade(unit: Piece, play: Play) -> None:
-    chosen = await play.choose(
-        f"join/{unit.id}", f"Which brigade does {unit.name} join?", brigades_for(play, unit), unit
-    )
-    play.change(unit, command=chosen)
-    play.report("note", f"{unit.name} joins {play.forces.command(chosen).name}.", unit)
+async def _join_brigade(unit: Piece, brigades: list[Option], play: Play) -> None:
+    chosen = await play.choose(f"join/{unit.id}", f"Which brigade does {unit.name} join?", brigades, unit)
+    play.emit(o.CommandJoined(unit=play.change(unit, command=chosen), command=play.forces.command(chosen).name))

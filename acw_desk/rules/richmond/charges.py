@@ -1,36 +1,51 @@
-"""Declaring a charge on the card, which pins its target (R13, R15, R24)."""
+"""Declaring a charge on the card, which pins its target, and running it in under fire (R13, R15, R24)."""
 
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
 import shapely
 
 from acw_desk.engine.odds import odds_of, percent
-from acw_desk.engine.procedures.fields import Facts, Select, Toggle
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.types import Aspect
+from acw_desk.engine.procedures.fields import Facts, Field, Select, Toggle
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.questions import Form, Option, Shade, YesNo
+from acw_desk.engine.procedures.questions import Form, Option, Roll, Shade, YesNo
 from acw_desk.engine.rule_data.charts import Figure
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
+from acw_desk.engine.umpire.unit_form import unit_option
+from acw_desk.ground.shapes import offset
 from acw_desk.model.base import inches
-from acw_desk.rules.richmond.approach import approach, ground_fought_on
+from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments
 from acw_desk.rules.richmond.declaration import D10, LINE
-from acw_desk.rules.richmond.forces import formation_of, grade_of, is_disordered, is_marching
+from acw_desk.rules.richmond.fire import aspect_to, defensive_fire
+from acw_desk.rules.richmond.forces import formation_of, grade_of, in_column, is_disordered
 from acw_desk.rules.richmond.losses import give_marker
-from acw_desk.rules.richmond.marching import arrive, follow
-from acw_desk.rules.richmond.melee import Fighter, closing_roll, melee_roll
-from acw_desk.rules.richmond.movement import full_move, less_entry, roll_special_move
+from acw_desk.rules.richmond.melee_dice import MeleeUnit, closing_roll, melee_roll
+from acw_desk.rules.richmond.movement import (
+    RichmondMobility,
+    cross_at_the_table,
+    follow,
+    full_move,
+    less_entry,
+    roll_special_move,
+)
 from acw_desk.rules.richmond.operations import against, take_step
-from acw_desk.rules.richmond.plotting import SLACK
-from acw_desk.rules.richmond.records import ASPECTS, Aspect, Charge, charges_in, record_of, set_charges
-from acw_desk.rules.richmond.shooting import enemies
-from acw_desk.rules.richmond.survey import aspect_of, centre
-from acw_desk.rules.richmond.targets import choose_target
+from acw_desk.rules.richmond.records import Charge, charges_in, record_of, set_charges
+from acw_desk.tactics.charging import course_to_contact, ground_fought_on, lined_up
+from acw_desk.tactics.courses import Course
 from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.plotting import SLACK
+from acw_desk.tactics.targets import choose_target, likely_targets
+
+_LAST_VOLLEY = 2
+"""A charge that closes is fired at from this many inches, where the stands beside its path still bear."""
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
-    return against(now, unit, "charge") or ("A march column cannot charge (R15)." if is_marching(unit) else None)
+    return against(now, unit, "charge") or ("A march column cannot charge (R15)." if in_column(unit) else None)
 
 
 def charge_reach(now: Situation, unit: Piece) -> Figure:
@@ -41,113 +56,141 @@ def charge_reach(now: Situation, unit: Piece) -> Figure:
     return less_entry(unit, reach.times(0.5) if record.steps else reach)
 
 
-def aspect_field(default: Aspect = "front") -> Select:
-    return Select("aspect", "Strikes its", ASPECTS, default, key="A")
+def approach(now: Situation, attacker: Piece, target: Piece) -> Course:
+    return course_to_contact(RichmondMobility(now), attacker, target, aspect_to(now, target, attacker))
 
 
-def as_aspect(word: str) -> Aspect:
-    return next(aspect for aspect in ASPECTS if aspect == word)
-
-
-def _measured(now: Situation, unit: Piece, target: Piece, reach: float, most: float, crowd: Crowd) -> Option:
-    """`most` is what a special move could add up to."""
-    course = approach(now, unit, target)
-    objection = f"Out of reach, at {inches(course.cost)} (R15)." if course.cost > most + SLACK else None
-    objection = objection or course.barred_by(crowd, target.id)
-    words = [inches(course.cost), aspect_of(now, target, centre(now, unit))]
-    if not objection and course.cost > reach + SLACK:
-        words.append("by a special move")
-        if course.obstacles:
-            objection = f"It needs a special move, which may not touch {course.obstacles[0].name} (R13)."
-    return Option(target.id, target.name, ", ".join(words), objection, target.id)
-
-
-def targets_within(now: Situation, unit: Piece, reach: float, most: float) -> list[Option]:
+def charge_option(now: Situation, target: Piece, unit: Piece, reach: float, luck: float = 0) -> Option:
+    """`luck` is the most that a special move could add."""
     if not now.on_map:
-        return enemies(now, unit)
-    crowd = Crowd(now, [unit.id])
-    return [_measured(now, unit, enemy, reach, most, crowd) for _, enemy in now.enemies_by_distance(unit)]
+        return unit_option(now, target)
+    course = approach(now, unit, target)
+    objection = f"Out of reach, at {inches(course.cost)} (R15)." if course.cost > reach + luck + SLACK else None
+    objection = objection or course.barred_by(Crowd(now, [unit.id]), target.id)
+    special = not objection and course.cost > reach + SLACK
+    if special and course.obstacles:
+        objection = f"It needs a special move, which may not touch {course.obstacles[0].name} (R13)."
+    words = f"{inches(course.cost)}, {aspect_to(now, target, unit)}{', by a special move' * special}"
+    return Option(target.id, target.name, words, objection, target.id)
 
 
 def _chances(now: Situation, unit: Piece, target: Piece) -> str:
     """As the two now stand, and so before the defender's fire. At the table, from the front and in the open."""
     ground = ground_fought_on(now, unit, target) if now.on_map else Facts()
-
-    def fighter(each: Piece) -> Fighter:
-        return Fighter(each.name, each.strength, grade_of(each), formation_of(each), is_disordered(each))
-
-    attacker = replace(fighter(unit), aspect=ground.word("aspect") or "front", downhill=ground.flag("downhill"))
-    defender = replace(fighter(target), cover=ground.word("cover") or "none", uphill=ground.flag("uphill"))
-    ratings = [leader.rating for leader in now.attached_to(unit) if leader.rating]
-    closing = odds_of(closing_roll(now, "", unit.name, unit, grade_of(unit), ratings, unit.mounted))
-    melee = odds_of(melee_roll(now, "", [attacker], [defender]))
+    own, other = (MeleeUnit(e.name, e.strength, grade_of(e), formation_of(e), is_disordered(e)) for e in (unit, target))
+    own = replace(own, aspect=aspect_to(now, target, unit) if now.on_map else "front", downhill=ground.flag("downhill"))
+    other = replace(other, cover=ground.word("cover") or "none", uphill=ground.flag("uphill"))
+    closing, melee = odds_of(_roll_to_close(now, unit)), odds_of(melee_roll(now, "", [own], [other]))
     assert melee is not None
     wins = melee.of("attacker wins") + melee.of("attacker crushes")
     closes = f"closes {percent(closing.of('closes'))}, " if closing else ""
     return f"{closes}then wins {percent(wins)}{melee.mark} if unhurt{'' if now.on_map else ', in the open'}"
 
 
-def _offered(now: Situation, unit: Piece, option: Option) -> Option:
-    option = replace(option, chances=partial(_chances, now, unit, now.unit(option.value)))
-    bound = now.state.units.get(record_of(unit).must_attack or "")
-    if not (bound and bound.present) or option.value == bound.id:
-        return option
-    return replace(option, objection=f"A bonus move must attack the second line of {bound.name} (R26).")
+def _roll_to_close(now: Situation, unit: Piece) -> Roll:
+    ratings = [leader.rating for leader in now.attached_to(unit) if leader.rating]
+    return closing_roll(now, f"close/{unit.id}", unit.name, unit, grade_of(unit), ratings, unit.mounted)
 
 
 async def _choose(play: Play, unit: Piece, reach: Figure) -> Piece:
-    now = Situation(play.context, play.state)
-    key, prompt = f"charge-target/{unit.id}", f"What does {unit.name} charge? It reaches {reach} inches."
-    overlay = partial(_reach_shades, now, unit, reach.value)
-    if not now.on_map:
-        options = [_offered(now, unit, each) for each in enemies(now, unit)]
-        return play.unit(await play.choose(key, prompt, options, unit, overlay))
-    luck = 0 if record_of(unit).steps else max(D10.faces) * now.scenario.basing.distance_multiplier
-    crowd = Crowd(now, [unit.id])
+    luck = 0 if record_of(unit).steps else max(D10.faces) * play.scenario.basing.distance_multiplier
+    bound = play.state.units.get(record_of(unit).must_attack or "")
 
-    def measure(target: str) -> Option:
-        return _offered(now, unit, _measured(now, unit, now.unit(target), reach.value, reach.value + luck, crowd))
+    def measure(now: Situation, target: Piece) -> Option:
+        option = replace(
+            charge_option(now, target, unit, reach.value, luck), chances=partial(_chances, now, unit, target)
+        )
+        if bound and bound.present and target.id != bound.id:
+            return replace(option, objection=f"A bonus move must attack the second line of {bound.name} (R26).")
+        return option
 
-    return await choose_target(play, key, prompt, unit, measure, overlay)
+    def disc() -> list[Shade]:
+        return (
+            [Shade(shapely.Point(unit.place.at).buffer(reach.value) & play.ground.bounds, "reach")]
+            if play.on_map
+            else []
+        )
+
+    prompt = f"What does {unit.name} charge? It reaches {reach} inches."
+    return await choose_target(play, f"charge-target/{unit.id}", prompt, unit, measure, disc)
 
 
-def _reach_shades(now: Situation, unit: Piece, reach: float) -> list[Shade]:
-    disc = shapely.Point(unit.placement.at).buffer(reach) if now.on_map and unit.placement else None
-    return [Shade(disc.intersection(now.ground.bounds), "reach")] if disc else []
+def _aspect_field(default: Aspect = "front") -> Select:
+    return Select("aspect", "Strikes its", get_args(Aspect), default, key="A")
 
 
 async def declare_charge(unit: Piece, play: Play) -> None:
     reach = charge_reach(play, unit)
     target = await _choose(play, unit, reach)
     course = approach(play, unit, target) if play.on_map else None
+    too_far = bool(course and course.cost > reach.value + SLACK)
     special = [] if record_of(unit).steps else [Toggle("special", "By a special move", key="S", note="adds a D10")]
-    facts = await play.find_out(
-        Form(f"charge/{unit.id}", f"{unit.name} charges {target.name}", (aspect_field(), *special), by=unit),
-        lambda: ground_fought_on(play, unit, target) | {"special": bool(course and course.cost > reach.value + SLACK)},
-    )
-    if course and special and course.cost > reach.value + SLACK and not facts.flag("special"):
+    form = Form(f"charge/{unit.id}", f"{unit.name} charges {target.name}", (_aspect_field(), *special), by=unit)
+    facts = await play.find_out(form, lambda: {"aspect": aspect_to(play, target, unit), "special": too_far})
+    if course and special and too_far and not facts.flag("special"):
         await play.object(f"{target.name} is {inches(course.cost)} away, and a charge reaches {reach} (R15).")
     if facts.flag("special"):
-        if course and course.obstacles and course.cost <= reach.value + SLACK:
+        if course and course.obstacles and not too_far:
             await play.object(f"A special move may not touch {course.obstacles[0].name} (R13).")
         reach = await roll_special_move(play, unit, reach)
         question = YesNo(f"reaches/{unit.id}", f"Do {reach} inches reach {target.name}?", by=unit)
         if not (course.cost <= reach.value + SLACK if course else await question):
             take_step(play, unit, "special")
-            give_marker(play, unit, minor=True)
+            marked = give_marker(play, unit, minor=True)
             if course:
-                part = course.until(reach.value / course.cost)
-                arrive(play, await follow(play, part, Crowd(play, [unit.id])) or part)
-            play.report("charge", f"{unit.name} falls short of {target.name}, and takes a marker (R13).", unit, target)
-            return
-    aspect = as_aspect(facts.word("aspect"))
-    declare(play, Charge(attacker=unit.id, target=target.id, aspect=aspect, special=facts.flag("special")))
+                await follow(play, course.until(reach.value / course.cost), Crowd(play, [unit.id]))
+            return play.emit(o.ChargeFailed(attacker=unit, target=target, because="fell-short", marked=marked))
+    return _declare(play, unit, target, facts, special=facts.flag("special"))
 
 
-def declare(play: Play, charge: Charge) -> None:
-    attacker, target = play.unit(charge.attacker), play.unit(charge.target)
-    take_step(play, attacker, "charge")
-    set_charges(play, (*(each for each in charges_in(play) if each.attacker != attacker.id), charge))
-    play.report(
-        "charge", f"{attacker.name} charges the {charge.aspect} of {target.name}, which is pinned.", attacker, target
-    )
+async def charge_in_revenge(play: Play, unit: Piece, reach: Figure) -> bool:
+    """At the nearest enemy within reach (R30). Returns whether there is one."""
+    options = (charge_option(play, each, unit, reach.value) for each in likely_targets(play, unit))
+    if play.on_map:
+        chosen = next((option.value for option in options if not option.objection), "")
+    else:
+        prompt = f"{unit.name} charges the nearest enemy within {reach} inches. Which is that?"
+        chosen = await play.choose(f"revenge/{unit.id}", prompt, [Option("", "None is so near"), *options], unit)
+    if chosen:
+        target = play.unit(chosen)
+        prompt = f"{unit.name} charges {target.name}, with no roll to close"
+        form = Form(f"charge/{unit.id}", prompt, (_aspect_field(),), by=unit)
+        facts = await play.find_out(form, lambda: {"aspect": aspect_to(play, target, unit)})
+        _declare(play, unit, target, facts, revenge=True)
+    return bool(chosen)
+
+
+def _declare(play: Play, unit: Piece, target: Piece, facts: Facts, **how: bool) -> None:
+    charge = Charge.model_validate({"attacker": unit.id, "target": target.id, "aspect": facts.word("aspect"), **how})
+    take_step(play, unit, "charge")
+    set_charges(play, [*(each for each in charges_in(play) if each.attacker != unit.id), charge])
+    play.emit(o.ChargeDeclared(attacker=unit, target=target, aspect=charge.aspect, pins=True))
+
+
+async def run_in(play: Play, charge: Charge) -> Charge | None:
+    """Try to close, under the defender's fire. Returns the charge as it struck home, if it did."""
+    unit, target = map(play.unit, charge.unit_ids)
+    terrain = [] if charge.special or play.on_map else [Toggle("terrain", "Terrain or friends on the way", key="T")]
+    fields: tuple[Field, ...] = (_aspect_field(charge.aspect), *terrain, *attachment_fields(play, unit))
+    facts = await Form(f"run-in/{unit.id}", f"{unit.name} goes in against {target.name}", fields, by=unit)
+    note_attachments(play, unit, facts)
+    willing = charge.revenge or bool((await play.roll(_roll_to_close(play, unit)))["closes"])
+    under_fire = None
+    if play.on_map:
+        course, contact = approach(play, unit, target), None
+        if willing:
+            place = lined_up(play, course, target)
+            contact = Course(course.mobility, unit, (course.track[0], place.at), place.facing)
+            under_fire = place.but(at=offset(place.at, place.facing, -min(_LAST_VOLLEY, course.cost)))
+        through = await follow(play, course if willing else course.until(0.5), Crowd(play, [unit.id]), end=contact)
+    else:
+        through = not facts.flag("terrain") or await cross_at_the_table(play, unit)
+    if not willing:
+        play.change(unit, formation=LINE)
+        play.emit(o.ChargeFailed(attacker=unit, target=target, because="balked"))
+    elif through:
+        play.emit(o.ChargeClosed(attacker=unit, target=target))
+    if facts.word("aspect") == "front":
+        shot_at = play.unit(unit.id).but(placement=under_fire) if under_fire and through else play.unit(unit.id)
+        await defensive_fire(play, play.unit(target.id), shot_at, willing and through)
+    return charge.but(aspect=facts.word("aspect")) if willing and through else None

@@ -14,6 +14,7 @@ from acw_desk.engine.rule_data.declaration import (
 from acw_desk.engine.rule_data.dice import D10_FROM_ZERO
 from acw_desk.model.base import SIDES, Arm
 from acw_desk.model.table import StandSize
+from acw_desk.tactics.going import IMPASSABLE, STEEP_HILL, GoingTable
 
 D10 = D10_FROM_ZERO
 BRIGADES: tuple[Arm, ...] = ("infantry", "cavalry")
@@ -21,6 +22,11 @@ GRADES = ("elite", "veteran", "regular", "green")
 RATINGS = ("exceptional", "firebrand", "aggressive", "cautious", "poltroon")
 WEAPONS = ("rifle", "carbine", "breech-carbine", "breechloader", "repeater")
 OBSTACLES = ("woods", "slope", "ford")
+GOING = GoingTable(
+    dict.fromkeys(("woods", "marsh", "abatis"), "woods")
+    | dict.fromkeys(("rocks", "rough", STEEP_HILL), "slope")
+    | {"stream": "ford", "river": IMPASSABLE, "lake": IMPASSABLE}
+)
 
 LINE = "line"
 REINFORCED_LINE = "reinforced-line"
@@ -188,6 +194,5 @@ DECLARATION = Declaration(
     ),
     counts={"volleys": "Volleys fired", "doubletimes": "Doubletimes made", "digging": "Turns spent digging"},
     reference=(_TURN, _OPERATIONS, _MOVEMENT, _FIRE, _MELEE, _COMMANDERS, _DICING, _TURN_END, _MORALE),
-    pending={"charging": "Charges pending", "bonus move": "Bonus moves open"},
     dice_each=4,
 )

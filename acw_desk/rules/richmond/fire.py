@@ -1,128 +1,284 @@
-"""The dice of small arms and artillery (R18, R20, R22)."""
+"""Firing: what the map says of a shot, the form of its facts, and fire at a charge (R19 to R24, O4, O9, O10)."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 
-from acw_desk.engine.procedures.fields import Facts
+import shapely
+
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.types import Aspect
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Toggle
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.questions import Roll
-from acw_desk.engine.rule_data.charts import Figure, Modifier, total
-from acw_desk.engine.rule_data.dice import Pool, Score, Throw
-from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.procedures.questions import Form, Option, Shade
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import BadInput, counted, inches
-from acw_desk.rules.richmond.declaration import D10
-
-GROUP = 6
-KILL, MORALE_HIT = "kill", "morale hit"
-
-
-@dataclass(frozen=True)
-class Shot:
-    """Who fires, for the question's key and words."""
-
-    key: str
-    prompt: str
-    by: Party | None = None
-
-
-@dataclass(frozen=True)
-class Hits:
-    kills: int = 0
-    morale_hits: int = 0
-
-    def __bool__(self) -> bool:
-        return bool(self.kills or self.morale_hits)
-
-
-def _modifiers(now: Situation, facts: Facts) -> list[Modifier]:
-    return now.charts["fire-modifiers"].modifiers(
-        {
-            "target in cover": facts.word("cover") == "cover",
-            "target in works": facts.word("cover") == "works",
-            "enfilade": facts.flag("enfilade"),
-            "dense target": facts.flag("dense"),
-            "firer disordered": facts.flag("disordered"),
-            "braced": facts.flag("braced"),
-        }
-    )
+from acw_desk.engine.umpire.unit_form import unit_option
+from acw_desk.ground.footprints import Stand, ranks_of
+from acw_desk.ground.sight import look
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import BadInput, Point, counted, inches
+from acw_desk.model.features import COVERS
+from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
+from acw_desk.rules.richmond.fire_dice import (
+    artillery,
+    gun_range,
+    gun_ranges,
+    roll_volley,
+    shots,
+    small_arms,
+    weapon_range,
+)
+from acw_desk.rules.richmond.forces import formation_of, guns_of, in_column, is_disordered, rifled_stands, weapon_of
+from acw_desk.rules.richmond.losses import take_fire
+from acw_desk.rules.richmond.operations import against, take_step
+from acw_desk.rules.richmond.records import note, record_of
+from acw_desk.tactics.aiming import Aiming, ClearLine, is_higher, is_lining
+from acw_desk.tactics.charging import aspect_of
+from acw_desk.tactics.forming import is_bent
+from acw_desk.tactics.going import kinds_near
+from acw_desk.tactics.plotting import SLACK
+from acw_desk.tactics.targets import choose_target, shot_key
+from acw_desk.tactics.units import front_rank, is_artillery
 
 
-def _throw(label: str, kill: Figure, morale_hit: Figure, modifiers: list[Modifier]) -> Throw:
-    def score(number: int) -> Score:
-        if number > morale_hit.value:
-            return Score("miss", {})
-        return Score(KILL, {KILL: 1}) if number <= kill.value else Score(MORALE_HIT, {MORALE_HIT: 1})
-
-    row = f"{label}: kill at {kill} or under, morale hit at {morale_hit}"
-    return Throw.scoring(label, D10, score, total(modifiers), row)
+def reach_of(now: Situation, unit: Piece, higher: bool = False) -> float:
+    if is_artillery(unit):
+        return gun_range(now, "rifled" if rifled_stands(unit) else "smoothbore", higher)
+    return weapon_range(now, weapon_of(unit))
 
 
-async def _roll(play: Play, shot: Shot, throws: list[Throw], working: list[str]) -> Hits:
-    tally = await play.roll(Roll(shot.key, shot.prompt, Pool(tuple(throws)), by=shot.by, working=tuple(working)))
-    return Hits(tally[KILL], tally[MORALE_HIT])
+def aspect_to(now: Situation, unit: Piece, enemy: Piece) -> Aspect:
+    """Which side of a unit an enemy is on (R19, O8)."""
+    return aspect_of(now, unit, now.centre(enemy), by_stands=now.has_option("O8") and is_bent(now, unit))
 
 
-def weapon_range(now: Situation, weapon: str) -> float:
-    return now.distance("weapons", weapon, "range").value
+@lru_cache(maxsize=2)
+def _without_woods(ground: Ground) -> Ground:
+    return Ground(ground.scenario, [feature for feature in ground.features if feature.kind != "woods"])
 
 
-def shots(now: Situation, weapon: str, stationary: bool) -> int:
-    """R6."""
-    return int(now.charts["weapons"].at(weapon, "stationary" if stationary else "moving"))
+class RichmondAiming(Aiming):
+    clause, arc = "R19", 45
 
+    @cached_property
+    def stands(self) -> Sequence[Stand]:
+        """The front rank, or two ranks in works (R20)."""
+        front = front_rank(self.now, self.firer)
+        in_works = len(front) < self.firer.strength and is_lining(self.now, front, "works")
+        return front_rank(self.now, self.firer, 2) if in_works else front
 
-async def small_arms(play: Play, shot: Shot, weapon: str, facts: Facts) -> Hits:
-    """One die for each group of six stands, and one for the remainder (R20)."""
-    reach = weapon_range(play, weapon)
-    if facts.number("range") > reach:
-        await play.object(f"A {weapon} reaches {inches(reach)}, and the range is {facts.number('range'):g} (R20).")
-    stands, times = facts.whole("stands"), shots(play, weapon, facts.flag("stationary"))
-    full, remainder = divmod(stands * times, GROUP)
-    modifiers, chart = _modifiers(play, facts), play.charts["small-arms"]
-    throws = [
-        _throw(counted(size, "stand"), chart.at(KILL, str(size)), chart.at(MORALE_HIT, str(size)), modifiers)
-        for size in [GROUP] * full + [remainder]
-        if size
-    ]
-    working = [f"{counted(stands, 'stand')} × {times} shots (R6)"] if times > 1 else []
-    return await _roll(play, shot, throws, [*working, *map(str, modifiers)])
+    @property
+    def _by_range_roll(self) -> bool:
+        """Without O10, woods do not hide a target from small arms: the range roll decides (R21)."""
+        return not is_artillery(self.firer) and not self.now.has_option("O10")
 
+    @property
+    def ground(self) -> Ground:
+        return _without_woods(self.now.ground) if self._by_range_roll else self.now.ground
 
-def _counted_range(now: Situation, distance: float, higher: bool) -> float:
-    return max(0, distance - now.distance("distances", "guns on higher ground").value) if higher else distance
+    def _is_above(self, other: Piece | None) -> bool:
+        return is_artillery(self.firer) and (other is None or is_higher(self.now, self.firer, other))
 
-
-def gun_band(now: Situation, guns: str, distance: float, higher: bool) -> str | None:
-    """Nothing when the target is out of range."""
-    scaled = _counted_range(now, distance, higher) / now.scenario.basing.distance_multiplier
-    return now.charts[guns].band("to inches", round(scaled, 9))
-
-
-def gun_range(now: Situation, guns: str, higher: bool = False) -> float:
-    furthest = max(now.distance(guns, band, "to inches").value for band in now.charts[guns].rows)
-    return furthest + (now.distance("distances", "guns on higher ground").value if higher else 0)
-
-
-async def artillery(play: Play, shot: Shot, facts: Facts) -> Hits:
-    """Each stand rolls on its own, smoothbores first. Guns out of range roll no dice (R22)."""
-    distance, higher = facts.number("range"), facts.flag("higher")
-    stands = {guns: facts.whole(guns) for guns in ("smoothbore", "rifled") if facts.whole(guns)}
-    if not stands:
-        raise BadInput("No guns are firing: there must be at least one smoothbore or rifled stand.")
-    bands = {guns: band for guns in stands if (band := gun_band(play, guns, distance, higher))}
-    if not bands:
-        reach = max(gun_range(play, guns, higher) for guns in stands)
-        await play.object(f"These guns reach {inches(reach)}, and the range is {distance:g} (R22).")
-        bands = {guns: list(play.charts[guns].rows)[-1] for guns in stands}
-    modifiers = _modifiers(play, facts)
-    working = [f"Guns higher: the range counts as {inches(_counted_range(play, distance, higher))}"] if higher else []
-    working += [f"The {guns} guns are out of range" for guns in stands if guns not in bands]
-    throws = []
-    for guns, band in bands.items():
-        twice = guns == "smoothbore" and distance <= play.distance("distances", "point blank").value
-        working += ["Smoothbores roll twice at point blank"] if twice else []
-        label, chart = f"{guns.title()} to {play.distance(guns, band, 'to inches')}", play.charts[guns]
-        throws += (
-            [_throw(label, chart.at(band, KILL), chart.at(band, MORALE_HIT), modifiers)] * stands[guns] * (1 + twice)
+    def _sort_of(self, stand: int) -> str:
+        """Which count of the fire form a stand belongs to. Rifled guns stand on the left."""
+        return (
+            ("rifled" if stand < rifled_stands(self.firer) else "smoothbore") if is_artillery(self.firer) else "stands"
         )
-    return await _roll(play, shot, throws, [*working, *map(str, modifiers)])
+
+    def reach(self, target: Piece | None = None) -> float:
+        return reach_of(self.now, self.firer, self._is_above(target))
+
+    def reach_along(self, target: Piece, stand: int, start: Point, end: Point) -> float:
+        sort = self._sort_of(stand)
+        return self.reach() if sort == "stands" else gun_range(self.now, sort, self._is_above(target))
+
+    def bands(self) -> list[float]:
+        return gun_ranges(self.now, self._sort_of(0)) if is_artillery(self.firer) else [self.reach()]
+
+    def fires_over(self, other: Piece, target: Piece, eye: Point) -> bool:
+        return self._is_above(other)
+
+    def against(self, target: Piece) -> str | None:
+        solution, point_blank = self.solve(target), self.now.distance("distances", "point blank")
+        too_far = is_artillery(self.firer) and self.now.has_option("O4") and solution.range > point_blank.value
+        hidden = too_far and self._woods(target, solution.lines)
+        return solution.objection or (f"In woods, and beyond {point_blank} inches (O4)." if hidden else None)
+
+    def facts(self, target: Piece) -> Facts:
+        """The fire form, as the map fills it in."""
+        solution, sorts = self.solve(target), dict.fromkeys(map(self._sort_of, range(len(self.stands))), 0)
+        if solution.gap > self.reach(target) + SLACK:
+            return Facts(range=solution.gap)
+        lines, bearing = solution.lines, [self.stands[line.stand] for line in solution.lines]
+        facts = Facts(
+            range=solution.range,
+            cover=self.cover(target, lines),
+            enfilade=aspect_to(self.now, target, self.firer) != "front",
+            braced=is_lining(self.now, [each for each in bearing if not each.rank], "fence", "wall", "works"),
+            higher=self._is_above(target),
+            woods=self._woods(target, lines),
+        )
+        return Facts(facts | sorts | Counter(self._sort_of(line.stand) for line in lines)) if lines else facts
+
+    def _woods(self, target: Piece, lines: Sequence[ClearLine]) -> bool:
+        """For guns, whether most of the target is in woods; for small arms, whether most lines need the range roll."""
+        ground = self.now.ground
+        if is_artillery(self.firer):
+            wooded = [
+                any(e.kind == "woods" for e in ground.features_at(stand.centre)) for stand in self.now.stands(target)
+            ]
+        elif self._by_range_roll:
+            wooded = list(map(self._through_woods, lines))
+        else:
+            wooded = [look(ground, line.start, line.end).verdict == "same-woods" for line in lines]
+        return 2 * sum(wooded) >= max(1, len(wooded))
+
+    def _through_woods(self, line: ClearLine) -> bool:
+        """A unit at a wood's edge fires out of it freely."""
+        whole, edge = (
+            shapely.LineString([line.start, line.end]),
+            min(self.now.scenario.sight.screen_depth, line.range / 2),
+        )
+        beyond, near = (
+            whole - shapely.Point(line.start).buffer(edge),
+            kinds_near(self.now.ground, whole, "woods", within=0),
+        )
+        return any(beyond.intersects(each.shape.buffer(-0.01)) for each in near)
+
+    def option(self, now: Situation, target: Piece) -> Option:
+        facts, bearing = self.facts(target), len(self.solve(target).lines)
+        words = [inches(facts.number("range")), counted(bearing, "stand bears", "stands bear")]
+        words += [f"in {facts.word('cover')}"] * (facts.get("cover", "none") != "none") + ["enfilade"] * facts.flag(
+            "enfilade"
+        )
+        return Option(target.id, target.name, ", ".join(words), self.against(target), target.id)
+
+
+def cannot_fire(now: Situation, unit: Piece) -> str | None:
+    if in_column(unit):
+        return f"{unit.name} is {'limbered' if is_artillery(unit) else 'in march column'}, and cannot fire (R20)."
+    return f"{unit.name} is mounted, and cannot fire (R20)." if unit.mounted else None
+
+
+def against_firing(now: Situation, unit: Piece) -> str | None:
+    return against(now, unit, "fire") or cannot_fire(now, unit)
+
+
+def fire_action(now: Situation, unit: Piece) -> Action:
+    how, arc = (
+        f"up to {inches(reach_of(now, unit))}",
+        (lambda: RichmondAiming(now, unit).shades()) if now.on_map else None,
+    )
+    return Action("fire", "Fire", partial(_fire, unit), "F", objection=against_firing(now, unit), note=how, overlay=arc)
+
+
+def cover_field(unit: Piece, name: str = "cover", label: str = "Cover") -> Select:
+    return Select(name, label, COVERS, "works" if record_of(unit).in_works else "none", key="C")
+
+
+def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None, at_charge: bool) -> Iterator[Field]:
+    record, weapon = record_of(firer), weapon_of(firer)
+    yield Number("range", "Range", distance, whole=False, note=f"inches, up to {reach_of(now, firer):g}")
+    if is_artillery(firer):
+        yield from (Number(guns, f"{guns.title()} stands", most, high=most) for guns, most in guns_of(firer).items())
+    else:
+        ranks = ranks_of(now.declared.formation_of(firer).layout, firer.strength)
+        front, two = ranks[0], sum(ranks[:2])
+        hint = f"{front}, or {two} in works" * (two > front)
+        yield Number(
+            "stands", "Stands firing", two if record.in_works else front, low=1, high=firer.strength, note=hint
+        )
+    yield cover_field(target)
+    yield Toggle("enfilade", "Enfilade", key="E")
+    dense = in_column(target) or target.mounted or formation_of(target) == ATTACK_COLUMN
+    yield Toggle("dense", "Dense target", dense, key="D")
+    if is_artillery(firer):
+        yield Toggle("higher", "Guns on higher ground", key="H")
+        yield from [Toggle("woods", "Target in woods", key="W")] * now.has_option("O4")
+    else:
+        if not ((must_stand := now.has_option("O9") and not at_charge) and record.moved):
+            yield Toggle("braced", "Braced on a fence or wall", key="B", note="if it stood still" * must_stand)
+        if shots(now, weapon, True) > shots(now, weapon, False):
+            yield Toggle("stationary", "Stood still", not record.moved, key="S", sticky=False)
+        yield Toggle("woods", "Both in the same woods" if now.has_option("O10") else "Into or through woods", key="W")
+    yield Toggle("disordered", "Firer disordered", is_disordered(firer), key="X", sticky=False)
+    yield from attachment_fields(now, target)
+
+
+def _some_stand_fires(facts: Facts) -> None:
+    if not any(facts.whole(name) for name in ("stands", "smoothbore", "rifled")):
+        raise BadInput("At least one stand must fire.")
+
+
+def _lines_of_fire(aiming: RichmondAiming | None, target: Piece) -> list[Shade]:
+    return aiming.solve(target).shades() if aiming else []
+
+
+async def _fire(firer: Piece, play: Play) -> None:
+    aiming = RichmondAiming(Situation(play.context, play.state), firer) if play.on_map else None
+    key, prompt = f"target/{firer.id}", f"What does {firer.name} fire at?"
+    target = await choose_target(
+        play, key, prompt, firer, *((aiming.option, aiming.shades) if aiming else (unit_option,))
+    )
+    fields, prompt = tuple(_fields(play, firer, target, None, at_charge=False)), f"{firer.name} fires at {target.name}"
+    form = Form(
+        shot_key(firer, target),
+        prompt,
+        fields,
+        _some_stand_fires,
+        by=firer,
+        overlay=partial(_lines_of_fire, aiming, target),
+    )
+    facts = await play.remembering(form, lambda: aiming.facts(target) if aiming else {})
+    take_step(play, firer, "fire")
+    await _shoot(play, firer, target, facts)
+
+
+async def defensive_fire(play: Play, firer: Piece, target: Piece, closed: bool) -> None:
+    """A unit charged in front fires, whatever it has done (R24). The target is given as it stands when fired at."""
+    if cannot_fire(play, firer):
+        return play.emit(o.FireWithheld(unit=firer, because="unable"))
+    aiming = RichmondAiming(Situation(play.context, play.state), firer) if play.on_map else None
+    objection = aiming.against(target) if aiming else None
+    hold = Toggle("hold", "Holds its fire", bool(objection), key="N", note=objection or "")
+    fields = (*_fields(play, firer, target, 0 if closed else None, at_charge=True), hold)
+    key, prompt = f"defensive-fire/{firer.id}/{target.id}", f"{firer.name} fires at the charge of {target.name}"
+    form = Form(
+        key, prompt, fields, _some_stand_fires, "hold", by=firer, overlay=partial(_lines_of_fire, aiming, target)
+    )
+    facts = await play.find_out(form, lambda: aiming.facts(target) if aiming else {})
+    if facts.flag("hold") or facts.number("range") > reach_of(play, firer, facts.flag("higher")):
+        return play.emit(o.FireWithheld(unit=firer, because="held" if facts.flag("hold") else "out-of-range"))
+    note(play, firer, fired_at_charge=True)
+    return await _shoot(play, firer, target, facts)
+
+
+async def _shoot(play: Play, firer: Piece, target: Piece, facts: Facts) -> None:
+    note_attachments(play, target, facts)
+    distance, point_blank = facts.number("range"), play.distance("distances", "point blank")
+    if facts.flag("woods") and is_artillery(firer) and distance > point_blank.value:
+        await play.object(f"Guns cannot fire at a unit in woods from beyond {point_blank} inches (O4).")
+    if facts.flag("woods") and not is_artillery(firer) and not await _sees_through_woods(play, firer, distance):
+        return play.emit(o.Fired(attacker=firer, target=target, failed="unseen"))
+    volley = await (artillery(play, facts) if is_artillery(firer) else small_arms(play, weapon_of(firer), facts))
+    prompt = f"{firer.name} fires at {target.name}, at {inches(distance)}"
+    hits = await roll_volley(play, volley, f"fire/{firer.id}", prompt, firer)
+    note(play, firer, volleys=record_of(play.unit(firer.id)).volleys + 1)
+    return await take_fire(play, firer, target, *hits)
+
+
+async def _sees_through_woods(play: Play, firer: Piece, distance: float) -> bool:
+    """A D10 gives the range in inches (R21)."""
+    return (
+        await play.roll_one(
+            f"woods/{firer.id}",
+            f"How far does {firer.name} see in the woods?",
+            firer,
+            f"The die is its range in inches; the target is at {distance:g} (R21)",
+            lambda number: "in range" if number * play.scenario.basing.distance_multiplier >= distance else "too far",
+        )
+        == "in range"
+    )

@@ -1,143 +1,178 @@
-"""The dice of closing and of melee (R24, R25)."""
+"""Fighting out the charges after the last card, several units to a melee (R24 to R27)."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.base import Distance
+from acw_desk.engine.procedures.fields import Facts, Field, Toggle
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.questions import Roll
-from acw_desk.engine.rule_data.charts import Figure, Modifier, total
-from acw_desk.engine.rule_data.dice import Pool, Score, Tally, Throw
-from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.procedures.questions import Form, Option
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, D10, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE
+from acw_desk.engine.umpire.corrections import paper_result
+from acw_desk.engine.umpire.unit_form import unit_option
+from acw_desk.ground.footprints import ranks_of
+from acw_desk.ground.shapes import offset
+from acw_desk.model.features import COVERS
+from acw_desk.rules.richmond.charges import run_in
+from acw_desk.rules.richmond.commanders import attachment_fields, note_attachments
+from acw_desk.rules.richmond.declaration import LINE, REINFORCED_LINE
+from acw_desk.rules.richmond.fire import cover_field
+from acw_desk.rules.richmond.forces import formation_of, grade_of, is_disordered
+from acw_desk.rules.richmond.losses import can_be_fought, give_marker, lose_stands, risk_commanders
+from acw_desk.rules.richmond.melee_dice import MeleeResult, MeleeUnit, fight
+from acw_desk.rules.richmond.movement import retreat
+from acw_desk.rules.richmond.records import TURN_END, Charge, charges_in, note, record_of, set_charges
+from acw_desk.tactics.charging import ground_fought_on
+from acw_desk.tactics.units import linked, sides_among, title_of_fight
+
+SHARING_LOSSES = "sharing losses"
 
 
-def closing_roll(
-    now: Situation, key: str, name: str, by: Party | None, grade: str, ratings: Sequence[str], mounted: bool
-) -> Roll:
-    """At or under its CV. Of two commanders with it, the better counts."""
-    value = now.charts["grades"].at(grade, "CV")
-    bonus = now.charts["melee-bonuses"].modifiers({"cavalry closing": mounted})
-    needs = int(value) + total(bonus)
-    leading = [Modifier(f"{each} commander", now.charts["commanders"].at(each, "to close")) for each in ratings]
-    best = sorted(leading, key=lambda modifier: modifier.figure.value)[:1]
-
-    def score(number: int) -> Score:
-        result = "closes" if number <= needs else "falls short"
-        return Score(result, {result: 1})
-
-    row = f"Closes at {needs} or under: {' '.join([f'CV {value}', *map(str, bonus)])} (R24)"
-    pool = Pool((Throw.scoring(D10.name, D10, score, total(best), row),))
-    return Roll(key, f"{name} rolls to close", pool, by=by, working=tuple(map(str, best)))
+def combats_of(charges: Iterable[Charge]) -> list[list[Charge]]:
+    """Charges that share units are fought together."""
+    return linked(charges, lambda charge: charge.unit_ids)
 
 
-async def roll_to_close(
-    play: Play, key: str, name: str, by: Party | None, grade: str, ratings: Sequence[str], mounted: bool
-) -> bool:
-    return bool((await play.roll(closing_roll(play, key, name, by, grade, ratings, mounted)))["closes"])
+def units_in(combat: Iterable[Charge]) -> list[str]:
+    return [key for charge in combat for key in charge.unit_ids]
 
 
-@dataclass(frozen=True)
-class Fighter:
-    """A unit in a melee. One that charged and was charged has both sorts of advantage."""
-
-    name: str
-    stands: int
-    grade: str
-    formation: str = LINE
-    disordered: bool = False
-    aspect: str = "front"
-    downhill: bool = False
-    cover: str = "none"
-    uphill: bool = False
+def _strike_out(play: Play, combat: list[Charge]) -> None:
+    set_charges(play, (charge for charge in charges_in(play) if charge not in combat))
 
 
-@dataclass(frozen=True)
-class MeleeResult:
-    winner: Literal["attacker", "defender", "tie"]
-    margin: int
-    attacker_losses: int
-    defender_losses: int
-    falls_back: Figure
-    bonus_move: bool
+async def resolve_combat(combat: list[Charge], play: Play) -> None:
+    # Markers from the fire at a charge count only after the melee (R24).
+    disordered = {key for key in units_in(combat) if is_disordered(play.unit(key))}
+    waiting, struck = list(combat), dict[Charge, Facts]()
+    while waiting:
+        # The charges on a unit come before its own, while it is still where they were measured to.
+        charge = next((e for e in waiting if all(e.attacker != other.target for other in waiting)), waiting[0])
+        waiting.remove(charge)
+        unit, target = map(play.unit, charge.unit_ids)
+        if can_be_fought(play, charge) and any(each.target == unit.id for each in struck):
+            play.emit(o.ChargeFailed(attacker=unit, target=target, because="caught"))
+        elif can_be_fought(play, charge):
+            ground = ground_fought_on(play, unit, target) if play.on_map else Facts()
+            if (blow := await run_in(play, charge)) and play.unit(unit.id).present:
+                struck[blow] = ground
+    _strike_out(play, combat)
+    for melee in combats_of(each for each in struck if can_be_fought(play, each)):
+        await _melee(play, melee, disordered, _least_advantage({charge: struck[charge] for charge in melee}))
 
 
-def value_of(now: Situation, fighter: Fighter) -> tuple[float, str]:
-    """Stands × (CV + bonuses) × multipliers, with the working."""
-    bonuses = now.charts["melee-bonuses"].modifiers(
-        {
-            "attack column": fighter.formation == ATTACK_COLUMN,
-            "reinforced line": fighter.formation == REINFORCED_LINE,
-            "downhill": fighter.downhill,
-            "uphill": fighter.uphill,
-            "cover": fighter.cover == "cover",
-            "works": fighter.cover == "works",
-        }
-    )
-    multipliers = now.charts["melee-multipliers"].modifiers(
-        {
-            "march column": fighter.formation in (MARCH_COLUMN, LIMBERED),
-            "flank": fighter.aspect == "flank",
-            "rear": fighter.aspect == "rear",
-            "disordered": fighter.disordered,
-        }
-    )
-    combat = now.charts["grades"].at(fighter.grade, "CV")
-    value = fighter.stands * (combat.value + total(bonuses)) * math.prod(each.figure.value for each in multipliers)
-    each_stand = f"(CV {combat} {' '.join(map(str, bonuses))})" if bonuses else f"CV {combat}"
-    factors = [str(fighter.stands), each_stand, *(f"{each.figure} {each.reason}" for each in multipliers)]
-    return value, f"{fighter.name}: {' × '.join(factors)} = {value:g}"
+def _least_advantage(grounds: Mapping[Charge, Facts]) -> Facts:
+    """A defender has the least advantage of ground that any of his attackers leaves him."""
+    facts = Facts()
+    for charge, ground in grounds.items():
+        each_way = [grounds[each] for each in grounds if each.target == charge.target]
+        facts[f"downhill/{charge.attacker}"] = ground.flag("downhill")
+        facts[f"uphill/{charge.target}"] = all(each.flag("uphill") for each in each_way)
+        facts[f"cover/{charge.target}"] = min((each.word("cover") or "none" for each in each_way), key=COVERS.index)
+    return facts
 
 
-def _row_for(now: Situation, margin: int) -> tuple[str, bool]:
-    """With whether it is the crushing win."""
-    chart = now.charts["melee"]
-    rows = sorted(chart.rows, key=lambda row: chart.at(row, "margin from").value)
-    row = next((each for each in reversed(rows) if chart.at(each, "margin from").value <= margin), rows[0])
-    return row, row == rows[-1]
-
-
-def melee_roll(now: Situation, key: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter]) -> Roll:
-    """Each side adds up its units, rounds down and adds a D10."""
-    throws: list[Throw] = []
-    working: list[str] = []
-    for role, fighters, sign in (("Attacker", attackers, 1), ("Defender", defenders, -1)):
-        values, lines = zip(*(value_of(now, fighter) for fighter in fighters), strict=True)
-        throws.append(Throw.plain(D10, role, "margin", sign, math.floor(sum(values))))
-        working += lines
-
-    def outcome(tally: Tally) -> str:
-        lead = tally["margin"]
-        verb = "crushes" if _row_for(now, abs(lead))[1] else "wins"
-        return f"{'attacker' if lead > 0 else 'defender'} {verb}" if lead else "tie"
-
-    prompt = "Melee: the attacker's die, then the defender's"
-    return Roll(key, prompt, Pool(tuple(throws)), outcome, working=tuple(working))
-
-
-async def fight(play: Play, key: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter]) -> MeleeResult:
-    lead = (await play.roll(melee_roll(play, key, attackers, defenders)))["margin"]
-    chart, margin = play.charts["melee"], abs(lead)
-    row, crushing = _row_for(play, margin)
-    winner_loses, loser_loses = chart.at(row, "winner loses"), chart.at(row, "loser loses")
-    losses = (winner_loses, loser_loses) if lead >= 0 else (loser_loses, winner_loses)
-    result = MeleeResult(
-        "attacker" if lead > 0 else "defender" if lead < 0 else "tie",
-        margin,
-        min(int(losses[0]), sum(fighter.stands for fighter in attackers)),
-        min(int(losses[1]), sum(fighter.stands for fighter in defenders)),
-        play.distance("melee", row, "falls back"),
-        crushing,
-    )
-    if lead:
-        line = f"the winner loses {winner_loses}; the loser loses {loser_loses} and falls back {result.falls_back}"
-        play.report(
-            "melee", f"The {result.winner} wins by {margin}.", working=[f"From {chart.at(row, 'margin from')}: {line}"]
-        )
+async def settle_charge(play: Play) -> None:
+    """The umpire's way out of a melee."""
+    waiting = {combat[0].attacker: combat for combat in combats_of(charges_in(play))}
+    options = [Option(key, title_of_fight(play, units_in(combat))) for key, combat in waiting.items()]
+    combat = waiting[await play.choose_if_needed("combat", "Which charge?", options)]
+    ways = [Option("paper", "It was fought on paper"), Option("off", "It is called off")]
+    if await play.choose("how", title_of_fight(play, units_in(combat)), ways) == "paper":
+        await paper_result(play, [*chain(*sides_among(play, units_in(combat)))])
     else:
-        play.report(
-            "melee", "The melee is a tie.", working=[f"Each loses {loser_loses} and falls back {result.falls_back}"]
-        )
-    return result
+        for unit, target in (map(play.unit, charge.unit_ids) for charge in combat):
+            play.emit(o.ChargeFailed(attacker=unit, target=target, because="called-off"))
+    _strike_out(play, combat)
+
+
+def _fields(now: Situation, unit: Piece, melee: list[Charge], disordered: bool) -> Iterator[Field]:
+    if any(charge.attacker == unit.id for charge in melee):
+        yield Toggle(f"downhill/{unit.id}", f"{unit.name} came downhill", key="D")
+    if any(charge.target == unit.id for charge in melee):
+        yield cover_field(unit, f"cover/{unit.id}", f"Cover of {unit.name}")
+        yield Toggle(f"uphill/{unit.id}", f"{unit.name} is uphill", key="U")
+    yield Toggle(f"disordered/{unit.id}", f"{unit.name} disordered", disordered and not record_of(unit).second_line)
+    yield from attachment_fields(now, unit)
+
+
+def _in_melee(unit: Piece, melee: list[Charge], facts: Facts) -> MeleeUnit:
+    second_line = min(record_of(unit).second_line, unit.strength)
+    return MeleeUnit(
+        f"{unit.name}'s second line" if second_line else unit.name,
+        second_line or unit.strength,
+        grade_of(unit),
+        LINE if second_line else formation_of(unit),
+        facts.flag(f"disordered/{unit.id}"),
+        next((charge.aspect for charge in melee if charge.attacker == unit.id), "front"),
+        facts.flag(f"downhill/{unit.id}"),
+        facts.word(f"cover/{unit.id}"),
+        facts.flag(f"uphill/{unit.id}"),
+    )
+
+
+async def _melee(play: Play, melee: list[Charge], disordered: set[str], ground: Facts) -> None:
+    attackers, defenders = sides = sides_among(play, units_in(melee))
+    everyone, key = [*attackers, *defenders], f"melee/{melee[0].target}"
+    fields = [field for unit in everyone for field in _fields(play, unit, melee, unit.id in disordered)]
+    facts = await play.find_out(
+        Form(f"{key}/facts", f"Melee: {title_of_fight(play, units_in(melee))}", fields), lambda: ground
+    )
+    for unit in everyone:
+        note_attachments(play, unit, facts)
+    first, second = ([_in_melee(unit, melee, facts) for unit in side] for side in sides)
+    result = await fight(play, key, first, second, sides)
+    for unit in everyone:
+        await risk_commanders(play, unit, "melee")
+    await _share_losses(play, attackers, result.attacker_losses)
+    await _share_losses(play, defenders, result.defender_losses)
+    winners, holding = {"attacker": attackers, "defender": defenders, "tie": []}[result.winner], None
+    for before in everyone:
+        if before not in winners and play.unit(before.id).present:
+            defending = bool(winners) and all(charge.attacker != before.id for charge in melee)
+            holding = before.id if await _give_ground(play, before, result, defending) else holding
+    for unit in (each for each in winners if result.bonus_move and play.unit(each.id).present):
+        note(play, unit, bonus_move=True, must_attack=holding, steps=(), began_in=None, displaced=record_of(unit).moved)
+        play.emit(o.BonusMoveWon(unit=unit))
+
+
+async def _share_losses(play: Play, units: list[Piece], losses: int) -> None:
+    """The owner shares them out."""
+    shares = Counter[str]()
+    for stand in range(losses):
+        options = [
+            unit_option(play, each.but(strength=left)) for each in units if (left := each.strength - shares[each.id])
+        ]
+        key, prompt = f"loss/{units[0].side}/{stand}", f"Who loses a stand? ({stand + 1} of {losses})"
+        shares[await play.choose_if_needed(key, prompt, options, units[0], purpose=SHARING_LOSSES)] += 1
+    for unit in units:
+        if lost := shares[unit.id]:
+            play.emit(o.StrengthLost(unit=unit, amount=lost, of="stand", cause="melee", left=unit.strength - lost))
+            await lose_stands(play, unit, lost)
+
+
+async def _give_ground(play: Play, before: Piece, result: MeleeResult, defending: bool) -> bool:
+    """A loser falls back with a marker, unless its second line stands (R25, R26). Returns whether one does."""
+    marked, unit = result.winner != "tie" and give_marker(play, before), play.unit(before.id)
+    in_two_lines = defending and formation_of(before) == REINFORCED_LINE and not record_of(before).second_line
+    second = min(sum(ranks_of("two-lines", before.strength)[1:]), unit.strength) if in_two_lines else 0
+    if second and play.on_map:
+        back = play.stands(before)[0].depth + play.declared.formation_of(unit).gap
+        play.change(unit, placement=unit.place.shifted(offset((0, 0), unit.place.facing, -back)))
+    if second:
+        note(play, unit, second_line=second)
+        play.emit(o.SecondLineHeld(unit=unit, marked=marked))
+    else:
+        note(play, unit, second_line=0, bonus_move=False)
+        play.emit(o.FellBack(unit=unit, cause="melee", distance=Distance.of(result.falls_back), marked=marked))
+        await retreat(play, unit, result.falls_back)
+    return bool(second)
+
+
+async def end_melees(play: Play) -> None:
+    for unit in play.present():
+        note(play, unit, bonus_move=False, must_attack=None, second_line=0)
+    play.move_clock(TURN_END)

@@ -1,20 +1,48 @@
-"""The dice of the morale test (R29)."""
+"""Clearing markers by a pass or a morale test, and obeying the result (R28 to R30, O3, O5)."""
 
-from acw_desk.engine.procedures.fields import Facts
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.base import Distance
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.questions import Roll
+from acw_desk.engine.procedures.questions import Form, Roll, YesNo
+from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.rule_data.charts import Modifier, total
 from acw_desk.engine.rule_data.dice import Pool, Tally, Throw
-from acw_desk.engine.state.game_state import Party
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.arcs import cover_against
+from acw_desk.ground.shapes import offset
 from acw_desk.model.base import counted
-from acw_desk.rules.richmond.declaration import D10
-from acw_desk.rules.richmond.records import MoraleResult
+from acw_desk.rules.richmond.charges import charge_in_revenge
+from acw_desk.rules.richmond.commanders import (
+    GeneralsRide,
+    attachment_fields,
+    note_attachments,
+    pass_options,
+    spend_pass,
+)
+from acw_desk.rules.richmond.declaration import D10, LIMBERED, LINE, MINOR, MORALE
+from acw_desk.rules.richmond.fire import aspect_to, cover_field
+from acw_desk.rules.richmond.forces import grade_of, in_column, is_disordered
+from acw_desk.rules.richmond.losses import give_marker, lose_stands, remove
+from acw_desk.rules.richmond.movement import advance, flight_of, full_move, rate, retreat
+from acw_desk.rules.richmond.operations import against_clearing
+from acw_desk.rules.richmond.records import LAST_MARKERS, MoraleResult, note, record_of
+from acw_desk.tactics.aiming import sees
+from acw_desk.tactics.placing import room_for
+from acw_desk.tactics.units import is_artillery, mark
 
 RESULTS: tuple[MoraleResult, ...] = ("rout", "withdraw-2", "withdraw-1", "stand", "deploy", "no-effect", "advance")
 """The chart's columns. Above them all is revenge."""
+_RETREATS, _RUSHES = RESULTS[:3], ("advance", "revenge")
 
 
-async def roll_morale(play: Play, key: str, name: str, by: Party | None, row: str, facts: Facts) -> MoraleResult:
+async def roll_morale(play: Play, key: str, unit: Piece | None, row: str, facts: Facts) -> MoraleResult:
     """`row` is a side and a grade. The facts are stands_lost, cover, commander and flanked."""
     chart, lost = play.charts["morale-modifiers"], facts.whole("stands_lost")
     modifiers = (
@@ -38,9 +66,130 @@ async def roll_morale(play: Play, key: str, name: str, by: Party | None, row: st
         score = (tally["total"] or 100) + total(modifiers)
         return next((each for each, top in tops.items() if score <= top.value), "revenge")
 
-    tally = await play.roll(Roll(key, f"{name} tests: tens, then units", pool, result_of, by=by, working=working))
-    thrown, result = tally["total"] or 100, result_of(tally)
-    score = thrown + total(modifiers)
-    sum_ = f"{thrown} {'+' if score > thrown else '−'} {abs(score - thrown)} = {score}" if modifiers else str(score)
-    play.report("note", f"{name} scores {sum_.replace('-', '−')}: {result}.")
+    prompt = f"{unit.name if unit else 'The unit'} tests: tens, then units"
+    tally = await play.roll(Roll(key, prompt, pool, result_of, by=unit, working=working))
+    play.emit(
+        o.MoraleScored(unit=unit, thrown=tally["total"] or 100, modifier=total(modifiers), result=result_of(tally))
+    )
+    return result_of(tally)
+
+
+def morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
+    if is_disordered(unit):
+        objection = against_clearing(now, unit)
+        test = Action("test", "Test", partial(_take_test, unit), "T", "optional" if objection else "due", objection)
+        yield test
+        if reasons := [option.objection for option in pass_options(now, unit)]:
+            objection = objection or (reasons[0] if all(reasons) else None)
+            yield Action("pass", "Pass", partial(_use_pass, unit), "P", test.role, objection)
+
+
+def _clear_markers(play: Play, unit: Piece, result: MoraleResult | None) -> Piece:
+    mark(play, mark(play, unit, MORALE, 0), MINOR, 0)
+    return note(play, unit, cleared=True, result=result)
+
+
+async def _use_pass(unit: Piece, play: Play) -> None:
+    """One pass clears all of a unit's markers."""
+    options = pass_options(play, unit)
+    if all(option.objection for option in options):
+        # The action has been forced already.
+        options = [replace(option, objection=None) for option in options]
+    leader = play.state.leaders[await play.choose_if_needed(f"pass/{unit.id}", "Who spends the pass?", options, unit)]
+    if play.on_map:
+        GeneralsRide(play, leader).ride_to(play, unit)
+    elif leader.attached != unit.id:
+        play.change_leader(leader, attached=None)
+    spend_pass(play, leader, _clear_markers(play, unit, record_of(unit).result))
+
+
+def _dangers(now: Situation, unit: Piece) -> Facts:
+    """Its cover against the nearest enemy, and whether any threatens a flank (R29)."""
+    enemies, reach = now.enemies_by_distance(unit), now.distance("distances", "threat to a flank").value
+    nearest = now.centre(enemies[0][1]) if enemies else offset(unit.place.at, unit.place.facing, reach)
+    flanked = any(
+        gap <= reach and aspect_to(now, unit, each) != "front" and sees(now, each, unit) for gap, each in enemies
+    )
+    return Facts(cover=cover_against(now.ground, [nearest], now.stands(unit)), flanked=flanked)
+
+
+async def _take_test(unit: Piece, play: Play) -> None:
+    threat = play.distance("distances", "threat to a flank")
+    fields: tuple[Field, ...] = (
+        cover_field(unit),
+        Toggle("flanked", "Enemy on a flank or the rear", key="F", note=f"in sight, within {threat}", sticky=False),
+        *attachment_fields(play, unit),
+        Number("stands_lost", "Stands lost", unit.losses, high=unit.full_strength, sticky=False),
+    )
+    form = Form(f"morale/{unit.id}/facts", f"{unit.name} tests its morale", fields, by=unit)
+    facts = await play.remembering(form, partial(_dangers, play, unit))
+    note_attachments(play, unit, facts)
+    row = "confederate veteran" if is_artillery(unit) else f"{unit.side} {grade_of(unit)}"
+    facts = Facts(facts | {"commander": bool(play.attached_to(unit))})
+    result = _tempered(play, unit, await roll_morale(play, f"morale/{unit.id}", unit, row, facts))
+    await _obey(play, _clear_markers(play, unit, result), result)
+
+
+def _tempered(play: Play, unit: Piece, rolled: MoraleResult) -> MoraleResult:
+    """The milder result for guns (O5), for minor markers (O3), and at the end of the game."""
+    result: MoraleResult = "no-effect" if rolled in _RUSHES else rolled
+    because: Literal["guns", "minor-markers", "game-over"] = "game-over"
+    if is_artillery(unit):
+        result, because = "retire" if rolled in _RETREATS else "stand" if rolled == "stand" else "no-effect", "guns"
+    elif not unit.markers.get(MORALE):
+        result, because = "withdraw-1" if rolled in _RETREATS else result, "minor-markers"
+    elif play.state.phase != LAST_MARKERS:
+        return rolled
+    if result != rolled:
+        play.emit(o.ResultTempered(unit=unit, result=result, because=because))
     return result
+
+
+async def _obey(play: Play, unit: Piece, result: MoraleResult) -> None:
+    match result:
+        case "rout":
+            await _rout(play, unit)
+        case "withdraw-1" | "withdraw-2" | "retire":
+            limbers = result == "retire"
+            unit = play.change(unit, formation=LIMBERED) if limbers else unit
+            distance = rate(play, unit, LIMBERED if limbers else LINE).times(2 if result == "withdraw-2" else 1)
+            play.emit(o.FellBack(unit=unit, cause="morale", distance=Distance.of(distance), limbered=limbers))
+            await retreat(play, unit, distance)
+        case "stand":
+            play.emit(o.MoraleHeld(unit=unit, may="nothing"))
+        case "deploy" | "no-effect":
+            play.emit(o.MoraleHeld(unit=unit, may="not-move" if result == "deploy" else "anything"))
+        case "advance":
+            await advance(play, unit, full_move(play, unit), may_fire=True)
+        case "revenge":
+            await _revenge(play, unit)
+
+
+async def _rout(play: Play, unit: Piece) -> None:
+    distance = play.distance("distances", "rout")
+    note(play, unit, displaced=True, in_works=False)
+    play.emit(o.Routed(unit=unit, distance=Distance.of(distance), stands_lost=1, marked=True))
+    await lose_stands(play, unit, 1)
+    give_marker(play, unit)
+    if not (unit := play.unit(unit.id)).present:
+        return
+    if play.on_map:
+        flight = flight_of(play, unit, routs=True)
+        leaves = not play.scenario.table.holds(flight.ghost(flight.barred_at(distance.value)[0]).place.at)
+    else:
+        leaves = await YesNo(f"off/{unit.id}", f"Do {distance} inches take {unit.name} off the table?", by=unit)
+    if leaves:
+        remove(play, o.UnitLost(unit=unit, cause="left-the-table"))
+    else:
+        await retreat(play, unit, distance, routs=True)
+
+
+async def _revenge(play: Play, unit: Piece) -> None:
+    """A march column cannot charge, so it forms line as it goes."""
+    reach = full_move(play, unit).plus(play.distance("distances", "revenge"))
+    if in_column(unit):
+        unit = play.change(unit, formation=LINE, placement=unit.placement and unit.place.but(line=()))
+        # On top of its neighbours, it could have no legal advance, not even standing still.
+        unit = play.change(unit, placement=room_for(play, unit, unit.place)) if play.on_map else unit
+    if not await charge_in_revenge(play, unit, reach):
+        await advance(play, unit, reach, may_fire=False)

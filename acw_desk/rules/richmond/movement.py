@@ -1,30 +1,86 @@
-"""Ordinary moves, doubletime and special moves, at the table or on the map (R9, R12, R13)."""
+"""Moving, at the table or on the map: terrain, friends in the way, doubletime and special moves (R9 to R14, O2, O7)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import count
 
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.base import Distance
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.plots import Sketch
-from acw_desk.engine.procedures.questions import Option, Shade
+from acw_desk.engine.procedures.questions import Option
+from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.rule_data.charts import Figure
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import counted, inches
-from acw_desk.rules.richmond.courses import Course
-from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, MARCH_COLUMN
-from acw_desk.rules.richmond.forces import formation_of, is_guns, is_marching
-from acw_desk.rules.richmond.going import disruption_underfoot
-from acw_desk.rules.richmond.losses import lose_stands
-from acw_desk.rules.richmond.marching import arrive, cross_at_the_table, follow
-from acw_desk.rules.richmond.operations import against, could_follow, take_step
-from acw_desk.rules.richmond.plotting import SLACK, Allowance, Plotter
+from acw_desk.ground.tracks import Track, length_of
+from acw_desk.model.base import counted
+from acw_desk.model.features import Feature
+from acw_desk.model.forces import Placement
+from acw_desk.rules.richmond.commanders import GeneralsRide
+from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, GOING, LIMBERED, MARCH_COLUMN, OBSTACLES
+from acw_desk.rules.richmond.forces import formation_of, in_column
+from acw_desk.rules.richmond.losses import give_marker, lose_stands
+from acw_desk.rules.richmond.operations import against, against_facing, could_follow, steps_after, take_step
 from acw_desk.rules.richmond.records import note, record_of
+from acw_desk.tactics.charging import toward_the_enemy
+from acw_desk.tactics.courses import Course, Mobility, UnitPassed
+from acw_desk.tactics.going import IMPASSABLE, Barrier, barriers_to
+from acw_desk.tactics.obstacles import ObstacleFinder
+from acw_desk.tactics.placing import Crowd, room_for
+from acw_desk.tactics.plotting import SLACK, Allowance, Plotter, accepted, tell_of_move
+from acw_desk.tactics.retreats import Flight, adjusted_retreat, way_to_the_enemy
+from acw_desk.tactics.units import is_artillery
 
 _COLUMNS = {ATTACK_COLUMN: "attack column", MARCH_COLUMN: "march column", LIMBERED: "march column"}
+_SHORT_OF = 0.05
+_LEEWAY = 3.0
+"""How far a player may shift the end of a retreat."""
+
+
+class RichmondMobility(Mobility):
+    """A doubletime or a special move `avoids_disruption`."""
+
+    table, clause = GOING, "R14"
+
+    def __init__(self, now: Situation, avoids_disruption: bool = False) -> None:
+        super().__init__(now)
+        self._avoids_disruption = avoids_disruption
+
+    def is_solid(self, friend: Piece) -> bool:
+        return formation_of(friend) == ATTACK_COLUMN
+
+    def closed_ground(self, unit: Piece) -> tuple[Barrier, ...]:
+        marching, ground = in_column(unit), self.now.ground
+        if self._avoids_disruption:
+            return barriers_to(GOING, ground, unit.arm, (IMPASSABLE, *OBSTACLES), ("bridge", "road") * marching)
+        return barriers_to(GOING, ground, unit.arm, (IMPASSABLE,), ("bridge", "ford") if marching else ("ford",))
+
+    def road_gain(self, unit: Piece) -> float:
+        return max(1, self.now.charts["road"].at("march column multiplier").value) if in_column(unit) else 1
+
+    def obstacles_to(self, unit: Piece) -> ObstacleFinder:
+        return ObstacleFinder(self.now, unit, GOING, descends_freely=self.now.has_option("O2"))
+
+    def marked_by_passing(self, unit: Piece, friend: Piece) -> list[Piece]:
+        if formation_of(unit) != ATTACK_COLUMN and self.now.has_option("O7"):
+            return [] if is_artillery(unit) or is_artillery(friend) else [unit, friend]
+        return [friend] if formation_of(unit) in _COLUMNS else []
+
+
+def going_words(now: Situation, feature: Feature) -> str:
+    def effect(going: str, _: object = None) -> str:
+        return f"beat {now.charts['terrain'].at(going)} to cross" if going in OBSTACLES else going
+
+    if feature.kind == "road":
+        return f"a march column goes {now.charts['road'].at('march column multiplier')} times as far"
+    crossings = {"bridge": "march columns only", "ford": effect("ford")}
+    return crossings.get(feature.kind) or GOING.words(now.ground, feature, effect)
 
 
 def rate(now: Situation, unit: Piece, formation: str) -> Figure:
-    row = "artillery" if is_guns(unit) else "mounted" if unit.mounted else "foot"
+    row = "artillery" if is_artillery(unit) else "mounted" if unit.mounted else "foot"
     column = _COLUMNS.get(formation, "line")
     return now.distance("movement", row, column if now.charts["movement"].find(row, column) else "line")
 
@@ -45,72 +101,44 @@ def _against_going_far(now: Situation, unit: Piece) -> str | None:
     return None if against(now, unit, "half") else against(now, unit, "full")
 
 
+def half_move(now: Situation, unit: Piece) -> Figure:
+    return less_entry(unit, full_move(now, unit).times(0.5))
+
+
 def move_left(now: Situation, unit: Piece) -> Figure:
-    return less_entry(unit, full_move(now, unit).times(0.5 if _against_going_far(now, unit) else 1))
-
-
-def gives_up_fire(unit: Piece) -> bool:
-    """Its operations may leave room to fire after a move, but not in march column (R20) or a bonus move (R26)."""
-    return formation_of(unit) == MARCH_COLUMN or record_of(unit).bonus_move
+    return half_move(now, unit) if _against_going_far(now, unit) else less_entry(unit, full_move(now, unit))
 
 
 def fires_only_after_half(now: Situation, unit: Piece) -> bool:
-    return (
-        could_follow(unit, "half", "fire")
-        and not could_follow(unit, "full", "fire")
-        and not _against_going_far(now, unit)
-    )
+    far_and_fire = could_follow(unit, "full", "fire") or _against_going_far(now, unit)
+    return could_follow(unit, "half", "fire") and not far_and_fire
 
 
-def _plotter(now: Situation, unit: Piece) -> Plotter:
-    return Plotter(
-        now, unit, Allowance(lambda each: move_left(now, each).value, against=lambda each: against(now, each, "half"))
-    )
+def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
+    left, inner = move_left(now, unit), 0.0
+    how = ", ".join(filter(None, [f"{left} inches", steps_after(unit, "half")]))
+    if fires_only_after_half(now, unit) and formation_of(unit) != MARCH_COLUMN and not record_of(unit).bonus_move:
+        how = f"{left} inches, or {left.times(0.5)} and then {'dismount and ' * unit.mounted}fire"
+        inner = half_move(now, unit).value
+    action = Action("move", "Move", partial(_move, unit), "M", objection=against(now, unit, "half"), note=how)
+    yield replace(action, overlay=lambda: _plotter(now, unit).shades(inner), dragged=True) if now.on_map else action
+    if now.on_map:
+        yield Action("face", "Face", partial(_face, unit), "E", objection=against_facing(now, unit), note="free")
+    how, objection = f"{now.distance('distances', 'doubletime')} inches more", _against_doubletime(now, unit)
+    yield Action("doubletime", "Doubletime", partial(_doubletime, unit), "D", objection=objection, note=how)
+    objection = against(now, unit, "special") or _against_setting_off(now, unit, "R13")
+    yield Action("special", "Special move", partial(_special_move, unit), "S", objection=objection, note="a D10 more")
 
 
-def reach_shades(now: Situation, unit: Piece) -> list[Shade]:
-    """With an inner ring where only a half move leaves it free to fire."""
-    half = less_entry(unit, full_move(now, unit).times(0.5))
-    return _plotter(now, unit).shades(half.value * (fires_only_after_half(now, unit) and not gives_up_fire(unit)))
+def _plotter(now: Situation, unit: Piece, allowance: Allowance | None = None) -> Plotter:
+    usual = Allowance(lambda each: move_left(now, each).value, "R9", against=partial(against, now, step="half"))
+    return Plotter(RichmondMobility(now, bool(allowance and allowance.avoids_obstacles)), unit, allowance or usual)
 
 
-async def go_by_the_map(
-    play: Play,
-    plotter: Plotter,
-    prompt: str,
-    setting_off: Callable[[Course], object] = lambda _: None,
-    partners: Sequence[str] = (),
-    suggestion: Sketch | None = None,
-) -> None:
-    """Ask where, then take each unit along its course."""
-    plan = await plotter.question(prompt, partners, suggestion)
-    if plan.objection:
-        await play.object(plan.objection)
-    crowd = plotter.crowd(tuple(course.unit.id for course in plan.courses[1:]))
-    for course in plan.courses:
-        setting_off(course)
-        stopped = await follow(play, course, crowd)
-        # In a group, one may step into the place that another has yet to leave.
-        arrive(play, stopped or course, make_room=len(plan.courses) == 1)
-        if not stopped:
-            words = f"moves {inches(course.cost)}" if course.cost else f"faces {course.end.facing:.0f}°"
-            play.report("move", f"{course.unit.name} {words}.", course.unit)
-
-
-def _count_the_move(play: Play, course: Course) -> None:
-    if course.cost:
-        half = less_entry(course.unit, full_move(play, course.unit).times(0.5))
-        take_step(play, course.unit, "half" if course.cost <= half.value + SLACK else "full")
-
-
-async def move(unit: Piece, play: Play) -> None:
+async def _move(unit: Piece, play: Play) -> None:
     if play.on_map:
-        partners = [
-            each.id for each in play.present(unit.side) if each.id != unit.id and not against(play, each, "half")
-        ]
-        await go_by_the_map(
-            play, _plotter(play, unit), f"Where does {unit.name} go?", partial(_count_the_move, play), partners
-        )
+        free = [each.id for each in play.present(unit.side) if each.id != unit.id and not against(play, each, "half")]
+        await _march(play, _plotter(play, unit), f"Where does {unit.name} go?", free, counts_as_move=True)
         return
     full = full_move(play, unit)
     half = Option("half", "Up to half", f"{full.times(0.5)} inches")
@@ -118,67 +146,178 @@ async def move(unit: Piece, play: Play) -> None:
     far = await play.choose(f"how-far/{unit.id}", f"How far does {unit.name} move?", [half, whole], unit) == "full"
     take_step(play, unit, "full" if far else "half")
     if await cross_at_the_table(play, unit):
-        play.report("move", f"{unit.name} makes a {'full' if far else 'half'} move.", unit)
+        play.emit(o.Moved(unit=unit, share="full" if far else "half"))
 
 
-async def face(unit: Piece, play: Play) -> None:
+async def _face(unit: Piece, play: Play) -> None:
     """Free, before and after moving (R9)."""
-    await go_by_the_map(play, Plotter(play, unit, Allowance(lambda _: 0)), f"Which way does {unit.name} face?")
+    await _march(play, _plotter(play, unit, Allowance(lambda _: 0, "R9")), f"Which way does {unit.name} face?")
+
+
+async def _march(
+    play: Play,
+    plotter: Plotter,
+    prompt: str,
+    partners: Sequence[str] = (),
+    suggestion: Sketch | None = None,
+    counts_as_move: bool = False,
+) -> None:
+    """Ask where on the map, then take each unit along its course."""
+    courses = (await accepted(play, plotter.question(prompt, partners, suggestion))).courses
+    crowd = plotter.crowd(tuple(course.unit.id for course in courses[1:]))
+    for course in courses:
+        if counts_as_move and course.cost:
+            far = course.cost > half_move(play, course.unit).value + SLACK
+            take_step(play, course.unit, "full" if far else "half")
+        # In a group, one may step into the place that another has yet to leave.
+        if await follow(play, course, crowd, make_room=len(courses) == 1):
+            tell_of_move(play, course.unit, course.cost, course.end)
+
+
+async def follow(play: Play, course: Course, crowd: Crowd, make_room: bool = True, end: Course | None = None) -> bool:
+    """Roll for each obstacle in turn. Returns whether the unit got through, and so to any other `end`."""
+    unit = play.unit(course.unit.id)
+    for met in course.meetings(crowd):
+        if isinstance(met, UnitPassed):
+            _pass_through(play, unit, met.other)
+        elif not await _cross(play, unit, met.going, met.name):
+            part = course.until(max(0, met.share - _SHORT_OF / length_of(course.track))).fitted(crowd)
+            _arrive(play, unit, part.track, room_for(play, unit, part.end) if make_room else part.end)
+            return False
+    course = end or course
+    _arrive(play, unit, course.track, room_for(play, unit, course.end) if make_room else course.end)
+    return True
+
+
+def _arrive(play: Play, unit: Piece, track: Track, place: Placement) -> None:
+    """An attached commander goes with it, out of his own ride (R16)."""
+    play.change(unit, placement=place)
+    for leader in play.attached_to(unit):
+        GeneralsRide(play, leader).go_with(play, unit, track)
+
+
+async def _cross(play: Play, unit: Piece, obstacle: str, name: str) -> bool:
+    """One terrain roll. Failure stops the unit at the obstacle, with a marker (R11)."""
+    beat = play.charts["terrain"].at(obstacle)
+    applies = {"march column": in_column(unit), "attack column": formation_of(unit) == ATTACK_COLUMN}
+    result = await play.roll_one(
+        f"terrain/{unit.id}",
+        f"{unit.name} meets {name}",
+        unit,
+        f"{obstacle.title()}: must beat {beat} (R11)",
+        lambda number: "crosses" if number > beat.value else "stopped",
+        play.charts["terrain-modifiers"].modifiers(
+            applies | {"mounted": unit.mounted, "artillery": is_artillery(unit)}
+        ),
+    )
+    if result == "stopped":
+        play.emit(o.StoppedByTerrain(unit=unit, terrain=name, marked=give_marker(play, unit, minor=True)))
+    return result == "crosses"
+
+
+def _pass_through(play: Play, unit: Piece, friend: Piece) -> None:
+    disordered = RichmondMobility(play).marked_by_passing(unit, friend)
+    marked = [each for each in disordered if give_marker(play, each, minor=True)]
+    play.emit(o.PassedThrough(unit=unit, friend=friend, marked=marked))
+
+
+async def cross_at_the_table(play: Play, unit: Piece) -> bool:
+    """Ask for the obstacles in the order met. Returns whether the unit got through them all."""
+    slope = f"steep{', going up' if play.has_option('O2') else ''}; or rocks, rough"
+    notes = {"woods": "or marsh, abatis", "slope": slope, "ford": "or a stream"}
+    friends = [Option(each.id, each.name, unit=each.id) for each in play.present(unit.side) if each.id != unit.id]
+    options = [Option(each, each.title(), notes[each]) for each in OBSTACLES]
+    options += [Option("friend", "A friendly unit", "that it passes through")] if friends else []
+    for met in count():
+        prompt, end = f"What does {unit.name} meet{' next' if met else ' on the way'}?", "Nothing" + " more" * bool(met)
+        obstacle = await play.choose(f"obstacle/{unit.id}/{met}", prompt, [Option("", end), *options], unit)
+        if obstacle == "friend":
+            other = play.unit(await play.choose(f"friend/{unit.id}/{met}", "Which friend?", friends, unit))
+            if formation_of(other) == ATTACK_COLUMN:
+                await play.object(f"Nothing passes through an attack column, as {other.name} is (R14).")
+            _pass_through(play, unit, other)
+        elif not obstacle or not await _cross(play, unit, obstacle, f"the {obstacle}"):
+            break
+    return not obstacle
 
 
 def _against_setting_off(now: Situation, unit: Piece, clause: str) -> str | None:
-    name = disruption_underfoot(now, unit) if now.on_map and unit.placement else None
+    name = RichmondMobility(now).obstacles_to(unit).underfoot(OBSTACLES) if now.on_map else None
     return f"{unit.name} stands in {name}, and this move may not touch disrupting terrain ({clause})." if name else None
 
 
-def against_special_move(now: Situation, unit: Piece) -> str | None:
-    return against(now, unit, "special") or _against_setting_off(now, unit, "R13")
-
-
-def against_doubletime(now: Situation, unit: Piece) -> str | None:
-    if not is_marching(unit):
+def _against_doubletime(now: Situation, unit: Piece) -> str | None:
+    if not in_column(unit):
         return "Only a march column or limbered guns can doubletime (R12)."
-    if is_guns(unit) and record_of(unit).doubletimes:
+    if is_artillery(unit) and record_of(unit).doubletimes:
         return "Artillery can doubletime once a game (R8)."
     return against(now, unit, "doubletime") or _against_setting_off(now, unit, "R12")
 
 
-async def doubletime(unit: Piece, play: Play) -> None:
+async def _doubletime(unit: Piece, play: Play) -> None:
     """R12."""
-    earlier, full, extra = record_of(unit).doubletimes, full_move(play, unit), play.distance("distances", "doubletime")
+    earlier, distance = (
+        record_of(unit).doubletimes,
+        full_move(play, unit).plus(play.distance("distances", "doubletime")),
+    )
     if play.on_map:
-        left = less_entry(unit, Figure(full.value + extra.value))
-        allowance = Allowance(lambda _: left.value, "R12", avoids_disruption=True)
-        await go_by_the_map(play, Plotter(play, unit, allowance), f"Where does {unit.name} doubletime to?")
+        allowance = Allowance(lambda _: less_entry(unit, distance).value, "R12", avoids_obstacles=True)
+        await _march(play, _plotter(play, unit, allowance), f"Where does {unit.name} doubletime to?")
     take_step(play, unit, "doubletime")
     note(play, unit, doubletimes=earlier + 1)
-    straggles = earlier > 0 and await _straggles(play, unit, earlier)
-    distance = f"{full} + {extra} inches, clear of disrupting terrain"
-    play.report("move", f"{unit.name} doubletimes{', and loses a stand' * straggles}: {distance}.", unit)
-    await lose_stands(play, unit, straggles)
-
-
-async def _straggles(play: Play, unit: Piece, earlier: int) -> bool:
-    result = await play.roll_one(
-        f"doubletime/{unit.id}",
-        f"{unit.name} doubletimes again",
-        unit,
-        f"A stand is lost at {earlier} or under, after {counted(earlier, 'doubletime')} (R12)",
-        lambda number: "loses a stand" if number <= earlier else "keeps up",
+    lost = (
+        earlier > 0
+        and await play.roll_one(
+            f"doubletime/{unit.id}",
+            f"{unit.name} doubletimes again",
+            unit,
+            f"A stand is lost at {earlier} or under, after {counted(earlier, 'doubletime')} (R12)",
+            lambda number: "loses a stand" if number <= earlier else "keeps up",
+        )
+        == "loses a stand"
     )
-    return result == "loses a stand"
+    play.emit(o.Doubletimed(unit=unit, distance=Distance.of(distance), lost=lost))
+    await lose_stands(play, unit, lost)
 
 
 async def roll_special_move(play: Play, unit: Piece, base: Figure) -> Figure:
     """A full move and a D10 in inches (R13)."""
     extra = await play.roll_number(f"special/{unit.id}", f"{unit.name} adds a D10 to its {base} inches", unit)
-    return Figure(base.value + extra * play.scenario.basing.distance_multiplier, base.mark)
+    return base.plus(Figure(extra * play.scenario.basing.distance_multiplier))
 
 
-async def special_move(unit: Piece, play: Play) -> None:
+async def _special_move(unit: Piece, play: Play) -> None:
     distance = await roll_special_move(play, unit, less_entry(unit, full_move(play, unit)))
-    play.report("move", f"{unit.name} must move the whole {distance} inches, clear of disrupting terrain.", unit)
+    play.emit(o.MoveRolled(unit=unit, distance=Distance.of(distance), all_of_it=True))
     if play.on_map:
-        allowance = Allowance(lambda _: distance.value, "R13", avoids_disruption=True, all_of_it=True)
-        await go_by_the_map(play, Plotter(play, unit, allowance), f"Where does {unit.name} go?")
+        allowance = Allowance(lambda _: distance.value, "R13", avoids_obstacles=True, all_of_it=True)
+        await _march(play, _plotter(play, unit, allowance), f"Where does {unit.name} go?")
     take_step(play, unit, "special")
+
+
+async def advance(play: Play, unit: Piece, distance: Figure, may_fire: bool) -> None:
+    """Toward the nearest enemy, as a morale result orders (R30)."""
+    play.emit(o.Advanced(unit=unit, distance=Distance.of(distance), may_fire=may_fire))
+    unit = take_step(play, unit, "advance")
+    if play.on_map:
+        plotter = _plotter(play, unit, Allowance(lambda _: distance.value, "R30"))
+        suggestion = plotter.made_legal(toward_the_enemy(play, unit, distance.value))
+        await _march(play, plotter, f"{unit.name} advances to here", suggestion=suggestion)
+    else:
+        await cross_at_the_table(play, unit)
+
+
+def flight_of(now: Situation, unit: Piece, routs: bool) -> Flight:
+    """Straight away from the nearest enemy, and an inch short of any other (R25, R30)."""
+    away, turns_tail = way_to_the_enemy(now, unit) + 180, routs or formation_of(unit) == LIMBERED
+    start = Placement(at=unit.place.at, facing=(away if turns_tail else away + 180) % 360)
+    return Flight(now, unit, start, away, RichmondMobility(now).closed_ground(unit), stand_off=1)
+
+
+async def retreat(play: Play, unit: Piece, distance: Figure, routs: bool = False) -> None:
+    """With no terrain rolls. On the map the counter goes by itself, and can be adjusted."""
+    unit = note(play, unit, displaced=True, in_works=False)
+    if play.on_map:
+        leeway = _LEEWAY * play.scenario.basing.distance_multiplier
+        end = await adjusted_retreat(play, flight_of(play, unit, routs), distance.value, leeway, "R30")
+        _arrive(play, unit, (unit.place.at, end.at), end)

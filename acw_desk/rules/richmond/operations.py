@@ -1,18 +1,19 @@
 """What a unit may still do on its card (R3 to R8), and why not."""
 
-from functools import cache, lru_cache
+from functools import cache
 
+from acw_desk.engine.outcomes.wording import morale_words
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.identity_key import IdentityKey
-from acw_desk.model.base import inches
-from acw_desk.model.forces import Card, Forces
+from acw_desk.model.base import listed
 from acw_desk.rules.richmond.commanders import lacks_initiative
-from acw_desk.rules.richmond.declaration import LIMBERED
-from acw_desk.rules.richmond.forces import formation_of, is_disordered, is_guns, weapon_of
+from acw_desk.rules.richmond.declaration import LIMBERED, MARCH_COLUMN
+from acw_desk.rules.richmond.forces import formation_of, is_disordered, weapon_of
 from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, MELEE, Step, charges_in, note, record_of
-from acw_desk.rules.richmond.survey import has_enemy_ahead, is_bent
+from acw_desk.tactics.forming import is_bent
+from acw_desk.tactics.restrictions import against_firing_yet, against_moving_yet
+from acw_desk.tactics.units import is_artillery
 
 Operation = tuple[Step, ...]
 MOVES: tuple[Step, ...] = ("half", "full", "charge", "doubletime", "special")
@@ -41,42 +42,27 @@ _TO_HORSE: list[Operation] = [("mount", "half"), ("mount", "formation")]
 _LIMBERED: list[Operation] = [("full", "unlimber", "fire")]
 _UNLIMBERED: list[Operation] = [("limber", "half"), ("full", "fire"), ("fire", "limber")]
 
-DOING: dict[Step, str] = {
-    "half": "move half",
-    "full": "move fully",
-    "charge": "charge",
-    "doubletime": "doubletime",
-    "special": "make a special move",
-    "advance": "advance",
-    "formation": "change formation",
-    "attack-column": "change to or from attack column",
-    "mount": "mount",
-    "dismount": "dismount",
-    "limber": "limber",
-    "unlimber": "unlimber",
-    "fire": "fire",
+STEP_WORDS: dict[Step, tuple[str, str]] = {
+    "half": ("move half", "moved half"),
+    "full": ("move fully", "moved"),
+    "special": ("make a special move", "made a special move"),
+    "formation": ("change formation", "changed formation"),
+    "attack-column": ("change to or from attack column", "changed formation"),
 }
-DONE: dict[Step, str] = {
-    "half": "moved half",
-    "full": "moved",
-    "charge": "charged",
-    "doubletime": "doubletimed",
-    "special": "made a special move",
-    "advance": "advanced",
-    "formation": "changed formation",
-    "attack-column": "changed formation",
-    "mount": "mounted",
-    "dismount": "dismounted",
-    "limber": "limbered",
-    "unlimber": "unlimbered",
-    "fire": "fired",
-}
+
+
+def doing(step: Step) -> str:
+    return STEP_WORDS[step][0] if step in STEP_WORDS else step
+
+
+def done(step: Step) -> str:
+    return STEP_WORDS[step][1] if step in STEP_WORDS else f"{step.removesuffix('e')}ed"
 
 
 def _operations(unit: Piece) -> tuple[list[Operation], str]:
     """Those open to a unit as it began its card, with their clause."""
     record = record_of(unit)
-    if is_guns(unit):
+    if is_artillery(unit):
         limbered = "unlimber" in record.steps or (formation_of(unit) == LIMBERED and "limber" not in record.steps)
         return _ANYONE + (_LIMBERED if limbered else _UNLIMBERED), "R8"
     if "dismount" in record.steps or (unit.mounted and "mount" not in record.steps):
@@ -109,8 +95,8 @@ def against_facing(now: Situation, unit: Piece) -> str | None:
     if not has_the_move(now, unit) or is_pinned(now, unit):
         return against(now, unit, "half")
     if finished := [step for step in record_of(unit).steps if step in ("fire", "charge")]:
-        return f"{unit.name} has {DONE[finished[0]]}, and cannot change its facing (R9)."
-    if now.has_option("O8") and is_bent(unit):
+        return f"{unit.name} has {done(finished[0])}, and cannot change its facing (R9)."
+    if now.has_option("O8") and is_bent(now, unit):
         return f"{unit.name} must straighten its line before it turns (O8)."
     return _held(now, unit, "formation") if now.state.phase == CARDS else None
 
@@ -123,21 +109,8 @@ def has_the_move(now: Situation, unit: Piece) -> bool:
     """Its card is up, or it has won a bonus move."""
     if now.state.phase == MELEE:
         return record_of(unit).bonus_move
-    if now.state.phase != CARDS:
-        return False
-    cards, key = _cards_known(IdentityKey(now.forces), IdentityKey(now.state.deck.riders)), (unit.command, unit.card)
-    if key not in cards:
-        cards[key] = now.card_of(unit)
-    card = cards[key]
+    card = now.card_of(unit) if now.state.phase == CARDS else None
     return card is not None and card.id == now.state.deck.up
-
-
-@lru_cache(maxsize=8)
-def _cards_known(
-    forces: IdentityKey[Forces], riders: IdentityKey[dict[str, str]]
-) -> dict[tuple[str, str | None], Card | None]:
-    """Filled in as they are asked for, by a unit's command and any card that it was given."""
-    return {}
 
 
 def against_clearing(now: Situation, unit: Piece) -> str | None:
@@ -174,12 +147,11 @@ def against(now: Situation, unit: Piece, step: Step) -> str | None:
         return f"The bonus move of {unit.name} must attack the second line (R26)."
     if is_pinned(now, unit):
         return f"{unit.name} has been charged: it cannot move, and fires only at the charge (R4)."
-    if step in MOVES and now.on_map and now.has_option("O8") and is_bent(unit):
+    if step in MOVES and now.on_map and now.has_option("O8") and is_bent(now, unit):
         return f"{unit.name} must straighten its line before it moves (O8)."
     if not could_follow(unit, step):
-        clause = _operations(unit)[1]
-        done = " and ".join(DONE[each] for each in record.steps)
-        return f"{unit.name} {f'has {done}, and ' if done else ''}cannot {DOING[step]} ({clause})."
+        so_far = f"has {' and '.join(map(done, record.steps))}, and " if record.steps else ""
+        return f"{unit.name} {so_far}cannot {doing(step)} ({_operations(unit)[1]})."
     return None
 
 
@@ -189,17 +161,19 @@ def _held(now: Situation, unit: Piece, step: Step) -> str | None:
     if must_clear(now, unit):
         return f"{unit.name} must first clear its markers (R3)."
     if result in ("rout", "withdraw-2", "withdraw-1", "retire", "stand", "revenge"):
-        return f"The morale result of {unit.name} was {result}, so it does nothing more (R30)."
+        return f"The morale result of {unit.name} was {morale_words(result)}, so it does nothing more (R30)."
     if result == "deploy" and step in MOVES:
         return f"The morale result of {unit.name} was deploy, so it may not move (R30)."
     if step in MOVES and lacks_initiative(now, unit):
         return f"The division of {unit.name} failed its initiative, so it may not move (O6)."
-    for restriction in now.restrictions_on(unit):
-        if not restriction.may_fire if step == "fire" else restriction.may_move == "no":
-            return f"The schedule forbids it: {restriction.text}"
-        # At the table, the reminder is all that the app can give.
-        if step != "fire" and restriction.may_move == "if-threatened" and now.on_map and not record_of(unit).moved:
-            reach = restriction.threat_range * now.scenario.basing.distance_multiplier
-            if not has_enemy_ahead(now, unit, reach):
-                return f"No enemy is within {inches(reach)} ahead of {unit.name}. {restriction.text}"
-    return None
+    if step == "fire":
+        return against_firing_yet(now, unit)
+    return against_moving_yet(now, unit, has_begun=record_of(unit).moved)
+
+
+def steps_after(unit: Piece, step: Step) -> str:
+    """What its operations leave open after a step, in words."""
+    later: list[Step] = ["half", "dismount", "unlimber", "limber", "fire"]
+    silent = record_of(unit).bonus_move or (step in MOVES and formation_of(unit) == MARCH_COLUMN)
+    words = [doing(each) for each in later[: len(later) - silent] if could_follow(unit, step, each)]
+    return f"then {listed(words, 'or')}" if words else ""

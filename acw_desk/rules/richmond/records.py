@@ -1,24 +1,19 @@
-"""What these rules remember about units, commanders and the turn, kept in the state's notes."""
+"""What these rules remember about units, commanders and the turn."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
+from acw_desk.engine.outcomes.types import Aspect
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.records import RuleRecord
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Value
-from acw_desk.tactics.clock import OVER, SETUP
+from acw_desk.tactics.riding import RideRecord
 
-SHUFFLE = "shuffle"
-CARDS = "cards"
-MELEE = "melee"
-TURN_END = "turn-end"
-LAST_MARKERS = "last-markers"
-PHASES = ("", SETUP, SHUFFLE, CARDS, MELEE, TURN_END, LAST_MARKERS, OVER)
+SHUFFLE, CARDS, MELEE, TURN_END, LAST_MARKERS = PHASES = "shuffle", "cards", "melee", "turn-end", "last-markers"
 
-Aspect = Literal["front", "flank", "rear"]
-ASPECTS: tuple[Aspect, ...] = ("front", "flank", "rear")
 Step = Literal[
     "half", "full", "charge", "doubletime", "special", "advance",
     "formation", "attack-column", "mount", "dismount", "limber", "unlimber", "fire",
@@ -28,17 +23,16 @@ MoraleResult = Literal[
 ]
 
 
-class Record(RuleRecord):
-    """A unit's."""
+class BrigadeRecord(RuleRecord):
+    """A brigade's or a battery's."""
 
-    volleys: int = Field(default=0, ge=0)
-    doubletimes: int = Field(default=0, ge=0)
-    digging: int = Field(default=0, ge=0)
+    lasting = ("volleys", "doubletimes", "digging", "rifled_lost", "in_works")
+    volleys: NonNegativeInt = 0
+    doubletimes: NonNegativeInt = 0
+    digging: NonNegativeInt = 0
     """Consecutive turns of digging so far."""
-    rifled_lost: int = Field(default=0, ge=0)
+    rifled_lost: NonNegativeInt = 0
     in_works: bool = False
-
-    # The rest last a turn.
     steps: tuple[Step, ...] = ()
     began_in: str | None = None
     """The formation that it has changed from on this card, which sets its move (R9)."""
@@ -52,7 +46,7 @@ class Record(RuleRecord):
     fired_at_charge: bool = False
     bonus_move: bool = False
     must_attack: str | None = None
-    second_line: int = Field(default=0, ge=0)
+    second_line: NonNegativeInt = 0
     """The stands still in good order behind a beaten first line (R26)."""
     laboured: Literal["rebuilding", "digging"] | None = None
 
@@ -60,22 +54,14 @@ class Record(RuleRecord):
     def moved(self) -> bool:
         return self.displaced or self.entered > 0 or any(step != "fire" for step in self.steps)
 
-    def for_next_turn(self) -> "Record":
-        return Record(
-            volleys=self.volleys,
-            doubletimes=self.doubletimes,
-            digging=self.digging if self.laboured == "digging" else 0,
-            rifled_lost=self.rifled_lost,
-            in_works=self.in_works,
-        )
+    def for_next_turn(self) -> Self:
+        return super().for_next_turn().but(digging=self.digging if self.laboured == "digging" else 0)
 
 
-class Service(RuleRecord):
-    """A commander's."""
-
+class GeneralRecord(RideRecord):
+    lasting = ("fell_on",)
     fell_on: int | None = None
     initiative: Literal["passed", "failed"] | None = None
-    ridden: float = Field(default=0, ge=0)
 
 
 class Charge(Value):
@@ -85,26 +71,24 @@ class Charge(Value):
     revenge: bool = False
     special: bool = False
 
+    @property
+    def unit_ids(self) -> tuple[str, str]:
+        return self.attacker, self.target
 
-class TurnNotes(RuleRecord):
+
+class RichmondTurn(RuleRecord):
     first_side_is_set: bool = False
     charges: tuple[Charge, ...] = ()
+    """Declared, and not yet fought."""
 
 
-record_of, note = Record.of, Record.note
-service_of, note_leader = Service.of, Service.note_leader
-note_turn = TurnNotes.note_game
-
-
-def turn_notes(now: Situation) -> TurnNotes:
-    return TurnNotes.of(now.state)
+record_of, note = BrigadeRecord.of, BrigadeRecord.note
 
 
 def charges_in(now: Situation) -> tuple[Charge, ...]:
-    """Declared, and not yet fought."""
-    return turn_notes(now).charges
+    return RichmondTurn.of(now.state).charges
 
 
-def set_charges(play: Play, charges: tuple[Charge, ...]) -> None:
-    if charges != charges_in(play):
-        note_turn(play, charges=charges)
+def set_charges(play: Play, charges: Iterable[Charge]) -> None:
+    if (kept := tuple(charges)) != charges_in(play):
+        RichmondTurn.note_game(play, charges=kept)

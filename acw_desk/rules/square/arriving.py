@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.seating import put_in
 from acw_desk.ground.grid import Cell
-from acw_desk.model.base import Side, listed
 from acw_desk.model.schedule import Arrival
-from acw_desk.rules.square.board import Board
-from acw_desk.rules.square.forces import is_gun, moves_as
-from acw_desk.rules.square.going import IMPASSABLE, ROAD, allowances, going_in, routes
-from acw_desk.rules.square.plotting import clear_commanders
-from acw_desk.rules.square.records import note
+from acw_desk.rules.square.forces import moves_as
+from acw_desk.rules.square.going import ROAD, allowances, going_in, going_table, routes
+from acw_desk.rules.square.records import note, side_moving
 from acw_desk.tactics.arrivals import arrival_of, bring_commanders, enter
+from acw_desk.tactics.board import Board, clear_commanders
+from acw_desk.tactics.going import IMPASSABLE
+from acw_desk.tactics.units import is_artillery
 
 _SPREAD = 4
 """The cells from its entry within which a unit looks for a proper place, before it takes any."""
@@ -34,16 +35,16 @@ def _places(board: Board, unit: Piece, arrival: Arrival, most: int) -> Iterator[
 
     near = board.cells.ways(gate, _SPREAD, lattice.distance)
     for cell in sorted(near, key=lambda each: (each in halts, is_inland(each), near[each].cost)):
-        if board.cells.holds(cell) and going_in(now, cell, arm) != IMPASSABLE:
+        if board.cells.holds(cell) and going_in(going_table(now), now.ground, cell, arm) != IMPASSABLE:
             yield cell, 1 + is_inland(cell) * near[cell].cost, True
 
 
 def _come_on(play: Play, arrival: Arrival, units: Sequence[Piece]) -> None:
     """The first leads the column, which is no longer than it need be. Guns share the squares of the rest."""
     facing = play.scenario.schedule.entry(arrival.entry).facing
-    guns = sum(map(is_gun, units))
+    guns = sum(map(is_artillery, units))
     placed = []
-    for unit in sorted(units, key=is_gun):
+    for unit in sorted(units, key=is_artillery):
         board = Board(play)
         places = _places(board, unit, arrival, max(guns, len(units) - guns))
         if found := next((each for each in places if board.has_seat(unit, each[0])), None):
@@ -52,14 +53,12 @@ def _come_on(play: Play, arrival: Arrival, units: Sequence[Piece]) -> None:
             placed.append(note(play, unit, spent=spent, off_road=off_road))
     if placed:
         bring_commanders(play, placed)
-        where = play.scenario.schedule.entry(arrival.entry).name
-        how = "deployed" if arrival.deployed else "in column"
-        play.report("move", f"Entering at {where}, {how}: {listed(unit.name for unit in placed)}.", *placed)
+        play.emit(o.Entered(units=placed, entry=play.scenario.schedule.entry(arrival.entry).name))
 
 
-def bring_on(play: Play, side: Side) -> None:
-    """Coming on is moving, and needs no roll."""
-    due = [unit for unit in play.state.units.values() if unit.status == "due" and unit.side == side]
+def bring_on(play: Play) -> None:
+    """Those of the side that is moving. Coming on is moving, and needs no roll."""
+    due = [unit for unit in play.state.units.values() if unit.status == "due" and unit.side == side_moving(play)]
     for arrival in play.scenario.schedule.arrivals if due and play.on_map else ():
         _come_on(play, arrival, [unit for unit in due if arrival_of(play, unit.command) == arrival])
     rest = [unit for unit in due if not play.unit(unit.id).present]

@@ -11,13 +11,13 @@ from acw_desk.engine.rule_data.dice import D6, Pool, Score, Throw
 from acw_desk.engine.state.game_state import Party
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import counted, listed
-from acw_desk.rules.square.forces import cells_word
+from acw_desk.tactics.measures import distance_of
 
 _DISADVANTAGES = {"disordered": "disordered", "flanked": "flanked", "cover": "the enemy's ground"}
 
 
 @dataclass(frozen=True)
-class Attack:
+class AttackDice:
     pool: Pool
     working: tuple[str, ...]
 
@@ -25,9 +25,9 @@ class Attack:
     def dice(self) -> int:
         return len(self.pool.throws)
 
-    def share(self, dice: int) -> "Attack":
+    def share(self, dice: int) -> "AttackDice":
         working = (*self.working, f"Split: {dice} of its {self.dice} go here (Q6)")
-        return Attack(Pool(self.pool.throws[:dice]), working)
+        return AttackDice(Pool(self.pool.throws[:dice]), working)
 
 
 def dice_words(count: int) -> str:
@@ -44,10 +44,10 @@ def _throw(needs: Figure, clause: str) -> Throw:
     )
 
 
-def _attack(now: Situation, sort: str, clause: str, base: int, modifiers: list[Modifier]) -> Attack:
+def _attack(now: Situation, sort: str, clause: str, base: int, modifiers: list[Modifier]) -> AttackDice:
     throw, count = _throw(now.charts["to-hit"].at(sort), clause), max(0, base + total(modifiers))
     working = (dice_words(base), *map(str, modifiers), *([f"= {dice_words(count)}"] if modifiers else []))
-    return Attack(Pool((throw,) * count), working)
+    return AttackDice(Pool((throw,) * count), working)
 
 
 def range_of(now: Situation, arm: str) -> float:
@@ -58,17 +58,17 @@ def against_the_range(now: Situation, arm: str, squares: float) -> str | None:
     if squares < 2:
         return "A unit next to an enemy fights it in the combat phase, and does not fire (Q3)."
     if squares > (reach := range_of(now, arm)):
-        return f"The range is {squares:g}, and {arm} reaches {cells_word(now, reach)} (Q3)."
+        return f"The range is {squares:g}, and {arm} reaches {distance_of(now, reach)} (Q3)."
     return None
 
 
-def fire_attack(now: Situation, arm: str, facts: Facts) -> Attack:
+def fire_attack(now: Situation, arm: str, facts: Facts) -> AttackDice:
     """The facts are `cover`."""
     modifiers = now.charts["fire-dice"].modifiers({"target in cover": facts.flag("cover")})
     return _attack(now, "fire", "Q3", int(now.charts["fire"].at(arm, "dice")), modifiers)
 
 
-def combat_attack(now: Situation, facts: Facts) -> Attack:
+def combat_attack(now: Situation, facts: Facts) -> AttackDice:
     """The facts are `stationary`, `fortified`, `disordered`, `flanked` and `cover`."""
     chart = now.charts["combat-dice"]
     modifiers = chart.modifiers({"did not move": facts.flag("stationary"), "enemy fortified": facts.flag("fortified")})
@@ -78,8 +78,6 @@ def combat_attack(now: Situation, facts: Facts) -> Attack:
     return _attack(now, "combat", "Q7", int(now.charts["combat"].at("every unit")), modifiers)
 
 
-async def roll_hits(play: Play, key: str, prompt: str, attack: Attack, by: Party | None = None) -> int:
-    if not attack.dice:
-        play.report("fire", f"{prompt}: no dice are left to roll.", working=attack.working)
-        return 0
-    return (await play.roll(Roll(key, prompt, attack.pool, by=by, working=attack.working)))["hit"]
+async def roll_hits(play: Play, key: str, prompt: str, attack: AttackDice, by: Party | None = None) -> int:
+    roll = Roll(key, prompt, attack.pool, by=by, working=attack.working)
+    return (await play.roll(roll))["hit"] if attack.dice else 0

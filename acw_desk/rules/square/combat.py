@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option, Overlay, Shade
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput, enemy_of, listed
-from acw_desk.rules.square.attacks import Attack, combat_attack, dice_words, roll_hits
-from acw_desk.rules.square.board import Board, board_of, holds_an_obstacle, shelter
+from acw_desk.rules.square.attacks import AttackDice, combat_attack, dice_words, roll_hits
 from acw_desk.rules.square.declaration import COMBAT, LATE_SKIRMISH
-from acw_desk.rules.square.firing import target_option
-from acw_desk.rules.square.forces import is_disordered, is_gun
-from acw_desk.rules.square.losses import hits_words, score_hits
+from acw_desk.rules.square.fire import against_picking_out, enemy_option
+from acw_desk.rules.square.forces import is_disordered
+from acw_desk.rules.square.going import holds_an_obstacle
+from acw_desk.rules.square.losses import score_hits
 from acw_desk.rules.square.records import note, record_of
+from acw_desk.tactics.board import Board, board_of, shelter
+from acw_desk.tactics.units import is_artillery
 
 SPLIT = "/split"
 _DEFENCES = ("fortified", "cover")
@@ -33,9 +36,16 @@ def against_fighting(now: Situation, board: Board | None, unit: Piece) -> str | 
         return "Units fight in the combat phase (Q2)."
     if record.fought:
         return f"{unit.name} has fought this turn (Q6)."
-    if record.fired and now.has_option(LATE_SKIRMISH) and not is_gun(unit) and not board:
+    if record.fired and now.has_option(LATE_SKIRMISH) and not is_artillery(unit) and not board:
         return f"{unit.name} has skirmished, so no enemy is next to it (Q3)."
     return f"No enemy is next to {unit.name} (Q6)." if board and not board.opponents(unit) else None
+
+
+def yet_to_fight(now: Situation) -> list[Piece]:
+    """At the table, only those that are known to be in combat."""
+    board, present = board_of(now), {unit.id for unit in now.present()}
+    known = (unit for unit in now.present() if board or present.intersection(record_of(unit).opponents))
+    return [unit for unit in known if not against_fighting(now, board, unit)]
 
 
 def _known(unit: Piece) -> Facts:
@@ -47,7 +57,8 @@ def measure_combat(board: Board, unit: Piece, target: Piece) -> Facts:
     attack = board.ground, board.cell(unit), board.cell(target)
     cover = shelter(*attack)
     defended = cover == "cover" or holds_an_obstacle(*attack)
-    return Facts(_known(unit), flanked=board.is_flanked(unit), fortified=cover == "works", cover=defended)
+    flanked = not all(board.is_ahead(unit, enemy) for enemy in board.opponents(unit))
+    return Facts(_known(unit), flanked=flanked, fortified=cover == "works", cover=defended)
 
 
 def arrows_from(board: Board, unit: Piece, targets: Sequence[Piece]) -> list[Shade]:
@@ -58,15 +69,17 @@ def _options(now: Situation, board: Board | None, unit: Piece) -> list[Option]:
     enemies, record = now.present(enemy_of(unit.side)), record_of(unit)
     if not board:
         # Whoever has attacked it is the likeliest target.
-        return [target_option(each) for each in sorted(enemies, key=lambda each: each.id not in record.opponents)]
+        return [enemy_option(now, each) for each in sorted(enemies, key=lambda each: each.id not in record.opponents)]
     first, near = targets_for(board, unit), board.opponents(unit)
 
     def option(enemy: Piece) -> Option:
         if enemy in first:
-            return target_option(enemy, None, dice_words(combat_attack(now, measure_combat(board, unit, enemy)).dice))
+            return enemy_option(
+                now, enemy, None, dice_words(combat_attack(now, measure_combat(board, unit, enemy)).dice)
+            )
         if enemy in near:
-            return target_option(enemy, f"{first[0].name} shares a side with {unit.name}, and comes first (Q6).")
-        return target_option(enemy, board.against_picking_out(enemy) or f"{enemy.name} is not adjacent (Q6).")
+            return enemy_option(now, enemy, f"{first[0].name} shares a side with {unit.name}, and comes first (Q6).")
+        return enemy_option(now, enemy, against_picking_out(board, enemy) or f"{enemy.name} is not adjacent (Q6).")
 
     return [option(each) for each in sorted(enemies, key=partial(board.distance, unit))]
 
@@ -91,7 +104,7 @@ async def _pick_targets(play: Play, board: Board | None, unit: Piece) -> list[Pi
     return [play.unit(each) for each in picked]
 
 
-async def _attacks(play: Play, board: Board | None, unit: Piece, targets: Sequence[Piece]) -> list[Attack]:
+async def _attacks(play: Play, board: Board | None, unit: Piece, targets: Sequence[Piece]) -> list[AttackDice]:
     """What it would roll against each alone, from one form."""
     known, alone = _known(unit), len(targets) == 1
     tags = ["" if alone else f"/{each.id}" for each in targets]
@@ -120,7 +133,7 @@ async def _attacks(play: Play, board: Board | None, unit: Piece, targets: Sequen
     return [combat_attack(play, Facts(facts, **{name: facts[name + tag] for name in _DEFENCES})) for tag in tags]
 
 
-async def _split(play: Play, unit: Piece, targets: Sequence[Piece], attack: Attack) -> list[int]:
+async def _split(play: Play, unit: Piece, targets: Sequence[Piece], attack: AttackDice) -> list[int]:
     """The last target has the dice that the others leave."""
     *others, last = targets
     even, odd = divmod(attack.dice, len(targets))
@@ -154,4 +167,6 @@ async def fight(unit: Piece, play: Play) -> None:
             title = f"{unit.name} fights {target.name}"
             hits = await roll_hits(play, f"combat/{unit.id}/{target.id}", title, attack, unit)
             score_hits(play, unit, target, hits)
-            play.report("melee", f"{title}: {hits_words(hits)}.", unit, target)
+            in_reply = record_of(target).moved and not record_of(unit).moved
+            working = () if attack.dice else attack.working
+            play.emit(o.Fought(attacker=unit, target=target, hits=hits, in_reply=in_reply, working=working))

@@ -118,7 +118,6 @@ DECLARATION = Declaration(
     ),
     counts={"taken": "Hits taken this turn", "inflicted": "Hits inflicted this turn"},
     reference=(_TURN, _FIRE, _MOVEMENT, _COMMAND, _COMBAT, _MORALE),
-    pending={"must retreat": "Retreats to make"},
     dice_each=4,
     phases={
         INITIATIVE: "Initiative",

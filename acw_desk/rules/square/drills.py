@@ -1,10 +1,11 @@
 """The procedures that `acw-desk resolve square` runs. They are the ones that a game uses."""
 
-from acw_desk.engine.procedures.fields import Facts, Number, Select, Toggle
+from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.ruleset import Drill, Result
 from acw_desk.model.base import ARMS
 from acw_desk.rules.square.attacks import against_the_range, combat_attack, fire_attack, roll_hits
+from acw_desk.tactics.drills import RANGE, flag_facts, word_fact
 
 
 async def _fire(play: Play, facts: Facts) -> Result:
@@ -18,8 +19,6 @@ async def _combat(play: Play, facts: Facts) -> Result:
 
 
 DRILLS = {
-    "fire": Drill((Select("arm", "arm", ARMS), Number("range", "range", whole=False), Toggle("cover", "cover")), _fire),
-    "combat": Drill(
-        tuple(Toggle(name, name) for name in ("stationary", "fortified", "disordered", "flanked", "cover")), _combat
-    ),
+    "fire": Drill((word_fact("arm", ARMS), RANGE, *flag_facts("cover")), _fire),
+    "combat": Drill(tuple(flag_facts("stationary", "fortified", "disordered", "flanked", "cover")), _combat),
 }

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.ruleset import Problem
 from acw_desk.engine.rule_data.charts import charts_of
 from acw_desk.engine.scoring import broken_divisions
@@ -15,10 +14,7 @@ from acw_desk.model.forces import Command, Unit
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.square.declaration import DECLARATION, DISORDER
-
-
-def is_gun(unit: Unit) -> bool:
-    return unit.arm == "artillery"
+from acw_desk.tactics.turn import problem_with
 
 
 def is_mounted(unit: Unit) -> bool:
@@ -47,18 +43,7 @@ def is_demoralised(now: Situation, unit: Piece) -> bool:
     return bool(broken) and now.forces.is_under(unit.command, broken)
 
 
-def mark(play: Play, unit: Piece, marker: str, count: int) -> Piece:
-    markers = play.unit(unit.id).markers | {marker: count}
-    return play.change(unit, markers={name: held for name, held in markers.items() if held})
-
-
-def cells_word(now: Situation, count: float) -> str:
-    """'2 squares', or on hexes '2 hexes'."""
-    hexes = now.scenario.grid and now.scenario.grid.kind == "hex"
-    return counted(round(count, 2), *(("hex", "hexes") if hexes else ("square", "squares")))
-
-
-def warnings(scenario: Scenario) -> Iterator[Problem]:
+def unusual_forces(scenario: Scenario) -> Iterator[Problem]:
     if not goes_by_cells(scenario, DECLARATION):
         yield Problem("No grid governs movement on this map, so these rules can be played only at the table.")
     forces, grades = scenario.forces, charts_of(scenario)["grades"]
@@ -66,7 +51,7 @@ def warnings(scenario: Scenario) -> Iterator[Problem]:
         grade = DECLARATION.grade_of(unit) or ""
         if grade in grades.rows and unit.strength != int(grades.at(grade)):
             text = f"{unit.name} can take {counted(unit.strength, 'hit')}; {grade} units take {grades.at(grade)} (Q10)."
-            yield Problem(text, Ref("unit", unit.id), unit.placement.at if unit.placement else None)
+            yield problem_with(unit, text)
     for command in forces.commands:
         if command.level == "division" and not command.commander:
             text = f"{command.name} has no commander, so its units look to the next above, if any (Q5)."

@@ -1,72 +1,70 @@
-"""What the ground does to a move, and the cells that one can reach (Q3, Q4)."""
+"""What the ground does to a move and to an attack, and the cells that one can reach (Q3, Q4, Q7)."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
-from functools import partial
-from weakref import WeakKeyDictionary
+from collections.abc import Mapping
+from functools import lru_cache
 
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.shapes import to_shape
 from acw_desk.ground.terrain import Ground
-from acw_desk.model.base import ARMS, Arm, Side, listed
+from acw_desk.model.base import ARMS, Arm, Side
 from acw_desk.model.features import Feature
-from acw_desk.rules.square.board import Board
+from acw_desk.tactics.board import BORDER, Board
+from acw_desk.tactics.going import IMPASSABLE, WATERS, GoingTable
+from acw_desk.tactics.stepping import CellRoute, best_routes
 
-OPEN, BAD, IMPASSABLE = GOINGS = ("open", "bad", "impassable")
-ROAD = "road"
-_ON_THE_WATER = 1.0
-"""Inches from its river within which a bridge or ford serves."""
-_SEARCHES_KEPT = 256
+OPEN, BAD, ROAD = "open", "bad", "road"
+_GOINGS = (OPEN, BAD, IMPASSABLE)
 _LONGEST_STEP = 2.01
 """A diagonal, at its dearest. An enemy further than this beyond a move cannot affect it."""
 
 
-def going_of(now: Situation, feature: Feature, arm: Arm) -> str:
-    if said := now.ground.going_override(feature, arm):
-        return said
-    chart, row = now.charts["going"], "steep hill" if feature.kind == "contour" and feature.steep else feature.kind
-    if row not in chart.rows:
-        return OPEN
-    figure = chart.find(row, arm)
-    return IMPASSABLE if figure is None else BAD if figure.value else OPEN
+def going_table(now: Situation) -> GoingTable:
+    return _table_from(IdentityKey(now.charts["going"]))
+
+
+@lru_cache(maxsize=8)
+def _table_from(chart: IdentityKey[Chart]) -> GoingTable:
+    """A blank in the chart is impassable, and a figure other than 0 is bad going."""
+    figures = {row: [chart.it.find(row, arm) for arm in ARMS] for row in chart.it.rows}
+    return GoingTable(
+        {row: tuple(_GOINGS[2 if e is None else bool(e.value)] for e in own) for row, own in figures.items()}, OPEN
+    )
 
 
 def going_words(now: Situation, feature: Feature) -> str:
-    if feature.kind == "road":
-        return "a whole move along it has the road rate"
-    if feature.kind == "abatis":
-        return "disorders a unit that enters it next to an enemy"
-    words = []
-    for going, effect in ((BAD, "bad going"), (IMPASSABLE, IMPASSABLE)):
-        if arms := [arm for arm in ARMS if going_of(now, feature, arm) == going]:
-            words.append(effect if len(arms) == len(ARMS) else f"{listed(arms)}: {effect}")
-    return "; ".join(words)
+    own = {
+        "road": "a whole move along it has the road rate",
+        "abatis": "disorders a unit that enters it next to an enemy",
+    }
+    return own.get(feature.kind) or going_table(now).words(
+        now.ground, feature, lambda going, _: going + " going" * (going == BAD)
+    )
 
 
-def going_in(now: Situation, cell: Cell, arm: Arm) -> str:
-    return max((going_of(now, each, arm) for each in now.ground.cells.areas(cell)), key=GOINGS.index, default=OPEN)
+def going_in(table: GoingTable, ground: Ground, cell: Cell, arm: Arm) -> str:
+    return max((table.of(ground, each, arm) for each in ground.cells.areas(cell)), key=_GOINGS.index, default=OPEN)
 
 
-def _going_over(now: Situation, line: Feature, arm: Arm, start: Cell, end: Cell) -> str:
-    """The best way over a line: as it comes, or by a bridge or ford in either cell."""
-    ground, goings = now.ground, [going_of(now, line, arm)]
-    if goings != [OPEN] and line.kind in ("stream", "river"):
+def _going_over(table: GoingTable, ground: Ground, line: Feature, arm: Arm, start: Cell, end: Cell) -> str:
+    """The best way over a line: as it comes, or by a bridge or ford in either cell. A road over a stream is a ford."""
+    goings = [table.of(ground, line, arm)]
+    if goings != [OPEN] and line.kind in WATERS:
         for crossing in (*ground.cells.crossings(start), *ground.cells.crossings(end)):
-            if any(each.feature is line for each in ground.near(to_shape(crossing.geometry), _ON_THE_WATER)):
-                goings.append(going_of(now, crossing, arm))
-        # A road over a stream implies a ford.
-        goings += [BAD] if line.kind == "stream" and ground.cells.by_road(start, end) else []
-    return min(goings, key=GOINGS.index)
+            if any(each.feature is line for each in ground.near(to_shape(crossing.geometry), 1)):
+                goings.append(table.of(ground, crossing, arm))
+        goings += [BAD] * (line.kind == "stream" and ground.cells.by_road(start, end))
+    return min(goings, key=_GOINGS.index)
 
 
-def _allows(now: Situation, arm: Arm, rate: str, start: Cell, end: Cell) -> bool:
-    cells = now.ground.cells
-    if rate == ROAD and not cells.by_road(start, end):
+@lru_cache(maxsize=65536)
+def may_step(table: GoingTable, ground: Ground, arm: Arm, rate: str, start: Cell, end: Cell) -> bool:
+    if rate == ROAD and not ground.cells.by_road(start, end):
         return False
-    goings = [_going_over(now, line, arm, start, end) for line in cells.crossed(start, end)]
-    goings += [] if rate == ROAD else [going_in(now, end, arm)]
+    goings = [_going_over(table, ground, line, arm, start, end) for line in ground.cells.crossed(start, end)]
+    goings += [] if rate == ROAD else [going_in(table, ground, end, arm)]
     return IMPASSABLE not in goings and not (rate == OPEN and BAD in goings)
 
 
@@ -75,74 +73,49 @@ def allowances(now: Situation, arm: Arm) -> dict[str, float]:
     return {rate: max(1, now.distance("movement", arm, rate).value) for rate in (OPEN, ROAD, BAD)}
 
 
-@dataclass(frozen=True)
-class Route:
-    cells: tuple[Cell, ...]
-    cost: float
-    allowed: float
-    rate: str
-
-    @property
-    def left(self) -> float:
-        return max(0, self.allowed - self.cost)
-
-    def __str__(self) -> str:
-        where = {OPEN: "in the open", BAD: "in bad going", ROAD: "in column on the road"}[self.rate]
-        return f"{self.cost:g} of {self.allowed:g} {where}"
-
-
-class Ways:
-    """The steps and searches made over one ground by one chart, since the same are wanted many times."""
-
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
-        self.searches: dict[Hashable, dict[Cell, Route]] = {}
-        self._steps: dict[tuple[Arm, str, Cell, Cell], bool] = {}
-
-    def allows(self, now: Situation, arm: Arm, rate: str, start: Cell, end: Cell) -> bool:
-        if (known := self._steps.get(step := (arm, rate, start, end))) is None:
-            known = self._steps[step] = _allows(now, *step)
-        return known
-
-
-_ways: WeakKeyDictionary[Ground, Ways] = WeakKeyDictionary()
-
-
-def ways_over(now: Situation) -> Ways:
-    chart, ways = now.charts["going"], _ways.get(now.ground)
-    if ways is None or (ways.chart is not chart and ways.chart != chart):
-        ways = _ways[now.ground] = Ways(chart)
-    return ways
-
-
 def routes(
     board: Board, start: Cell, side: Side, arm: Arm, limits: Mapping[str, float], shy: bool = False
-) -> dict[Cell, Route]:
+) -> dict[Cell, CellRoute]:
     """The best to each cell, friends' included. One that is `shy` never comes next to an enemy; others halt there."""
     reach = max(limits.values(), default=0) + _LONGEST_STEP
     enemies = frozenset(cell for cell in board.enemy_cells(side) if board.gap(start, cell) <= reach)
-    searches, key = ways_over(board.now).searches, (start, arm, tuple(limits.items()), shy, enemies)
-    if (found := searches.get(key)) is None:
-        if len(searches) > _SEARCHES_KEPT:
-            searches.clear()
-        found = searches[key] = _search(board, start, enemies, arm, limits, shy)
-    return dict(found)
+    return dict(_routes(going_table(board.now), board.ground, start, enemies, arm, tuple(limits.items()), shy))
 
 
-def _search(
-    board: Board, start: Cell, enemies: frozenset[Cell], arm: Arm, limits: Mapping[str, float], shy: bool
-) -> dict[Cell, Route]:
-    halts, ways = {near for cell in enemies for near in board.cells.neighbours(cell)}, ways_over(board.now)
-    barred = {*enemies, *(halts if shy else ())}
+@lru_cache(maxsize=256)
+def _routes(
+    table: GoingTable,
+    ground: Ground,
+    start: Cell,
+    enemies: frozenset[Cell],
+    arm: Arm,
+    limits: tuple[tuple[str, float], ...],
+    shy: bool,
+) -> dict[Cell, CellRoute]:
+    halts = {near for cell in enemies for near in ground.cells.neighbours(cell)}
 
-    def step(rate: str, here: Cell, there: Cell) -> float | None:
-        stopped = there in barred or (here in halts and here != start)
-        return None if stopped or not ways.allows(board.now, arm, rate, here, there) else board.gap(here, there)
+    def is_open(rate: str, here: Cell, there: Cell) -> bool:
+        stopped = there in enemies or (shy and there in halts) or (here in halts and here != start)
+        return not stopped and may_step(table, ground, arm, rate, here, there)
 
-    found: dict[Cell, Route] = {}
-    for rate, limit in limits.items():
-        for cell, way in board.cells.ways(start, limit, partial(step, rate)).items():
-            route = Route(way.cells, way.cost, limit, rate)
-            if cell not in found or route.left > found[cell].left:
-                found[cell] = route
-    return found
+    return best_routes(ground.cells, start, dict(limits), is_open)
+
+
+@lru_cache(maxsize=4096)
+def has_abatis(ground: Ground, start: Cell, end: Cell) -> bool:
+    """Whether a step ends in one, or crosses one."""
+    inside = ground.cells.lattice.outline(end).buffer(-BORDER * ground.cells.lattice.grid.size)
+    return any(
+        each.kind == "abatis" for each in (*(e.feature for e in ground.near(inside)), *ground.cells.crossed(start, end))
+    )
+
+
+@lru_cache(maxsize=4096)
+def holds_an_obstacle(ground: Ground, start: Cell, target: Cell) -> bool:
+    """Whether a defender has an abatis, water between them, or a steep hill above the attacker (Q7)."""
+    below = ground.level_at(ground.cells.lattice.centre(start))
+    return (
+        any(each.steep and (each.level or 0) > below for each in ground.cells.areas(target))
+        or any(each.kind in WATERS for each in ground.cells.crossed(start, target))
+        or has_abatis(ground, start, target)
+    )

@@ -2,21 +2,21 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from acw_desk.engine.procedures.records import RuleRecord
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, enemy_of
 from acw_desk.rules.square.declaration import FIRST_MOVE, SECOND_MOVE
 
-Orders = Literal["passed", "failed"]
+CommandRoll = Literal["passed", "failed"]
 
 
-class Record(RuleRecord):
+class UnitRecord(RuleRecord):
     """A unit's. It lasts a turn."""
 
     fired: bool = False
-    orders: Orders | None = None
+    orders: CommandRoll | None = None
     """How its roll to move went (Q5)."""
     moved: bool = False
     spent: float = Field(default=0, ge=0)
@@ -27,32 +27,32 @@ class Record(RuleRecord):
     """It did not come on in column."""
     rallied: bool = False
     fought: bool = False
-    taken: int = Field(default=0, ge=0)
+    taken: NonNegativeInt = 0
     """Like `inflicted`, in skirmishing and combat only (Q8)."""
-    inflicted: int = Field(default=0, ge=0)
+    inflicted: NonNegativeInt = 0
     opponents: tuple[str, ...] = ()
     """The enemies known to have been next to it in the combat phase."""
     retreat: Literal["due", "made", "trapped"] | None = None
 
 
-class Service(RuleRecord):
+class CommanderRecord(RuleRecord):
     """A commander's. It lasts a turn."""
 
-    orders: Orders | None = None
+    orders: CommandRoll | None = None
     moved: bool = False
 
 
-class TurnNotes(RuleRecord):
+class SquareTurn(RuleRecord):
     first: Side | None = None
     cavalry_called: bool = False
     """The beaten have retreated, and it is the turn of mounted cavalry (Q8)."""
 
 
-record_of, note = Record.of, Record.note
+record_of, note = UnitRecord.of, UnitRecord.note
 
 
 def side_moving(now: Situation) -> Side | None:
-    first = TurnNotes.of(now.state).first
+    first = SquareTurn.of(now.state).first
     if first is None or now.state.phase not in (FIRST_MOVE, SECOND_MOVE):
         return None
     return first if now.state.phase == FIRST_MOVE else enemy_of(first)

@@ -1,25 +1,29 @@
 """Retreats: the beaten, then mounted cavalry, and the disordered who choose to go (Q8, Q9)."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Select
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.procedures.questions import Form
+from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.grid import Cell
-from acw_desk.rules.square.board import Board, board_of
 from acw_desk.rules.square.declaration import DISORDER
-from acw_desk.rules.square.forces import is_mounted, mark, moves_as
+from acw_desk.rules.square.forces import is_mounted, moves_as
 from acw_desk.rules.square.going import OPEN, ROAD, allowances, routes
-from acw_desk.rules.square.losses import wound
-from acw_desk.rules.square.plotting import March, Reach, clear_commanders
-from acw_desk.rules.square.records import TurnNotes, note, out_of_turn, record_of
+from acw_desk.rules.square.records import SquareTurn, note, out_of_turn, record_of
+from acw_desk.tactics.board import Board, board_of, clear_commanders
+from acw_desk.tactics.plotting import accepted
+from acw_desk.tactics.retreats import furthest_cells
+from acw_desk.tactics.stepping import CellPlan, CellReach
+from acw_desk.tactics.units import lose_strength, mark
 
-GOES, TRAPPED, CLEAR = "retreats", "has nowhere to go", "is not next to an enemy"
+_GOES, _TRAPPED, _CLEAR = "retreats", "has nowhere to go", "is not next to an enemy"
 
 
 def must_retreat(unit: Piece) -> bool:
@@ -30,13 +34,12 @@ def retreating(now: Situation) -> list[Piece]:
     return [unit for unit in now.present() if must_retreat(unit)]
 
 
-def _call(play: Play, board: Board | None, unit: Piece, why: str) -> None:
+def _call(play: Play, board: Board | None, unit: Piece, taken: int = 0, inflicted: int = 0) -> None:
     """At the table, any that has been in combat may still be next to an enemy, and the players are asked."""
     opponents = tuple(each.id for each in board.opponents(unit)) if board else record_of(unit).opponents
     if opponents:
         note(play, unit, retreat="due", opponents=opponents)
-        proviso = "" if board else ", if an enemy is next to it"
-        play.report("morale", f"{unit.name} {why}, and must retreat{proviso} (Q8).", unit)
+        play.emit(o.RetreatOwed(unit=unit, taken=taken, inflicted=inflicted, if_adjacent=not board))
 
 
 def call_the_beaten(play: Play) -> None:
@@ -45,11 +48,11 @@ def call_the_beaten(play: Play) -> None:
     for unit in play.present():
         record = record_of(unit)
         if record.taken > record.inflicted:
-            _call(play, board, unit, f"is beaten by {record.taken} to {record.inflicted}")
+            _call(play, board, unit, record.taken, record.inflicted)
 
 
 def cavalry_to_call(now: Situation) -> list[Piece]:
-    if TurnNotes.of(now.state).cavalry_called:
+    if SquareTurn.of(now.state).cavalry_called:
         return []
     board, horse = board_of(now), [unit for unit in now.present() if is_mounted(unit) and not record_of(unit).retreat]
     return [unit for unit in horse if (board.opponents(unit) if board else record_of(unit).opponents)]
@@ -58,11 +61,25 @@ def cavalry_to_call(now: Situation) -> list[Piece]:
 def call_the_cavalry(play: Play) -> None:
     board = board_of(play)
     for unit in cavalry_to_call(play):
-        _call(play, board, unit, "is mounted")
-    TurnNotes.note_game(play, cavalry_called=True)
+        _call(play, board, unit)
+    SquareTurn.note_game(play, cavalry_called=True)
 
 
-def against_falling_back(now: Situation, board: Board | None, unit: Piece) -> str | None:
+def retreat_action(now: Situation, board: Board | None, unit: Piece) -> Action:
+    objection = None if must_retreat(unit) else _against_falling_back(now, board, unit)
+    action = Action(
+        "retreat",
+        "Retreat",
+        partial(_retreat, unit),
+        "T",
+        "due" if must_retreat(unit) else "optional",
+        objection,
+        "a full move",
+    )
+    return replace(action, overlay=lambda: ways_back(board, unit).shades(), dragged=not objection) if board else action
+
+
+def _against_falling_back(now: Situation, board: Board | None, unit: Piece) -> str | None:
     """For a disordered unit, in its own move (Q9)."""
     if reason := out_of_turn(now, unit.side):
         return reason
@@ -73,137 +90,85 @@ def against_falling_back(now: Situation, board: Board | None, unit: Piece) -> st
     return f"{unit.name} has nowhere to go (Q9)." if board and not ways_back(board, unit).ends else None
 
 
-def _threats(board: Board, unit: Piece) -> list[Cell]:
-    """Where the enemies next to it stand; or if they have gone, the nearest."""
-    here, cells = board.cell(unit), board.enemy_cells(unit.side)
-    return [board.cell(each) for each in board.opponents(unit)] or sorted(
-        cells, key=partial(board.lattice.distance, here)
-    )[:1]
-
-
-def ways_back(board: Board, unit: Piece) -> Reach:
-    """Its ends are the free cells furthest from those that it leaves, the most direct first."""
-    here, threats, lattice = board.cell(unit), _threats(board, unit), board.lattice
+def ways_back(board: Board, unit: Piece) -> CellReach:
+    """A road lets it through bad going, but a retreat is no column, and goes no further than in the open."""
     limits = allowances(board.now, moves_as(unit))
-    # A road lets it through bad going, but a retreat is no column, and goes no further than in the open.
-    found = routes(board, here, unit.side, moves_as(unit), limits | {ROAD: limits[OPEN]}, shy=True)
-
-    def gap(cell: Cell) -> float:
-        return min((lattice.distance(cell, each) for each in threats), default=lattice.distance(cell, here))
-
-    def directness(cell: Cell) -> float:
-        """Least for the cell that lies straight away from them."""
-        x, y = lattice.centre(here)
-        behind = [(x + (x - tx) * 1e3, y + (y - ty) * 1e3) for tx, ty in map(lattice.centre, threats)]
-        at = lattice.centre(cell)
-        return round(sum(math.dist(at, each) for each in behind) + math.dist(at, (x, y)), 3)
-
-    free = [cell for cell in found if cell != here and board.has_seat(unit, cell)]
-    furthest = max(map(gap, free), default=0)
-    return Reach(board, here, found, sorted((cell for cell in free if gap(cell) == furthest), key=directness))
+    found = routes(board, board.cell(unit), unit.side, moves_as(unit), limits | {ROAD: limits[OPEN]}, shy=True)
+    return furthest_cells(board, unit, found)
 
 
-def _judge(reach: Reach, unit: Piece, sketch: Sketch) -> March:
-    assert unit.placement is not None
+def _judge(reach: CellReach, unit: Piece, sketch: Sketch) -> CellPlan:
     end = reach.goal(sketch)
     objection = None if end in reach.ends else f"{unit.name} must go a full move, as far from the enemy as it can (Q8)."
-    return reach.march(end, objection, unit, unit.placement.facing if sketch.facing is None else sketch.facing)
+    return reach.plan(end, objection, unit, unit.place.facing if sketch.facing is None else sketch.facing)
 
 
-def _gone(play: Play, unit: Piece, where: str) -> None:
-    note(play, unit, moved=True, left=0, retreat="made" if must_retreat(unit) else None)
-    play.report("morale", f"{unit.name} retreats {where}, in disorder.", mark(play, unit, DISORDER, 1))
+def _go(play: Play, unit: Piece, plan: CellPlan | None = None) -> None:
+    play.change(unit, placement=plan.end if plan else unit.placement)
+    note(play, mark(play, unit, DISORDER, 1), moved=True, left=0, retreat="made" if must_retreat(unit) else None)
+    play.emit(
+        o.FellBack(
+            unit=unit, cause="melee", to=play.ground.cells.name(plan.route.cells[-1]) if plan else "", marked=True
+        )
+    )
+    if plan:
+        clear_commanders(play)
 
 
 def _trapped(play: Play, unit: Piece) -> None:
-    note(play, unit, retreat="trapped")
-    play.report("morale", f"{unit.name} has nowhere to go.", mark(play, unit, DISORDER, 1))
-    if hits := int(play.charts["retreat"].at("further hits")):
-        wound(play, unit, hits)
+    play.emit(o.RetreatNotMade(unit=note(play, mark(play, unit, DISORDER, 1), retreat="trapped"), trapped=True))
+    lose_strength(play, unit, int(play.charts["retreat"].at("further hits")))
 
 
-def _direct(reach: Reach) -> Sketch:
+def _direct(reach: CellReach) -> Sketch:
     return Sketch(via=tuple(map(reach.board.lattice.centre, reach.ends))[:1])
 
 
-def direct_ways(now: Situation) -> Iterator[Sequence[Cell]]:
-    """As `retreat_all` would go: each finds its way once those before it have gone."""
-    play = Play(now.context, now.state)
-    for unit in retreating(now):
-        reach = ways_back(Board(play), unit)
-        if reach.ends:
-            march = _judge(reach, unit, _direct(reach))
-            _go(play, unit, march)
-            yield march.cells
+def retreat_directly(play: Play) -> list[Sequence[Cell]]:
+    """On the map, each by its most direct way, once those before it have gone. Returns those ways."""
+    ways: list[Sequence[Cell]] = []
+    for unit in retreating(play):
+        if (reach := ways_back(Board(play), unit)).ends:
+            _go(play, unit, plan := _judge(reach, unit, _direct(reach)))
+            ways.append(plan.route.cells)
         else:
             _trapped(play, unit)
-
-
-def _go(play: Play, unit: Piece, march: March) -> None:
-    play.change(unit, placement=march.end)
-    _gone(play, unit, f"to {play.ground.cells.name(march.cells[-1])}")
-    clear_commanders(play)
-
-
-async def _retreat_on_the_map(play: Play, unit: Piece, asking: bool) -> None:
-    assert unit.placement is not None
-    reach = ways_back(Board(play), unit)
-    if not reach.ends and must_retreat(unit):
-        _trapped(play, unit)
-        return
-    lattice, judge, direct = reach.board.lattice, partial(_judge, reach, unit), _direct(reach)
-    march = judge(direct)
-    if asking:
-        march = await Plot(
-            f"retreat/{unit.id}",
-            f"Where does {unit.name} retreat?",
-            unit.placement,
-            judge,
-            unit.id,
-            direct,
-            allowances(play, moves_as(unit))[OPEN] * lattice.grid.size,
-            by=unit,
-            overlay=reach.shades,
-        )
-    if march.objection:
-        await play.object(march.objection)
-    _go(play, unit, march)
+    return ways
 
 
 def _likeliest(now: Situation, unit: Piece) -> str:
     """Cavalry is called after the beaten have gone, so one whose opponents all went is probably clear."""
     others = [now.state.units.get(each) for each in record_of(unit).opponents]
-    late = TurnNotes.of(now.state).cavalry_called
+    late = SquareTurn.of(now.state).cavalry_called
     there = [each for each in others if each and each.present and not (late and record_of(each).retreat == "made")]
-    return GOES if there else CLEAR
+    return _GOES if there else _CLEAR
 
 
 async def _retreat_at_the_table(play: Play, units: list[Piece]) -> None:
-    fields = [Select(unit.id, unit.name, (GOES, TRAPPED, CLEAR), _likeliest(play, unit)) for unit in units]
-    key = f"retreats/{'cavalry' if TurnNotes.of(play.state).cavalry_called else 'beaten'}"
+    fields = [Select(unit.id, unit.name, (_GOES, _TRAPPED, _CLEAR), _likeliest(play, unit)) for unit in units]
+    key = f"retreats/{'cavalry' if SquareTurn.of(play.state).cavalry_called else 'beaten'}"
     facts = await Form(key, "Who retreats?", fields, working=("Each goes a full move, away from the enemy.",))
     for unit in units:
-        if facts.word(unit.id) == GOES:
-            _gone(play, unit, "a full move")
-        elif facts.word(unit.id) == TRAPPED:
+        if facts.word(unit.id) == _GOES:
+            _go(play, unit)
+        elif facts.word(unit.id) == _TRAPPED:
             _trapped(play, unit)
         else:
-            play.report("morale", f"{unit.name} {CLEAR}, and stays.", note(play, unit, retreat=None, opponents=()))
+            play.emit(o.RetreatNotMade(unit=note(play, unit, retreat=None, opponents=()), trapped=False))
 
 
-async def retreat(unit: Piece, play: Play) -> None:
-    if play.on_map:
-        await _retreat_on_the_map(play, unit, asking=True)
-    elif must_retreat(unit):
-        await _retreat_at_the_table(play, [unit])
-    else:
-        _gone(play, unit, "a full move")
+async def _retreat(unit: Piece, play: Play) -> None:
+    if not play.on_map:
+        return await _retreat_at_the_table(play, [unit]) if must_retreat(unit) else _go(play, unit)
+    if not (reach := ways_back(Board(play), unit)).ends and must_retreat(unit):
+        return _trapped(play, unit)
+    prompt, far = f"Where does {unit.name} retreat?", allowances(play, moves_as(unit))[OPEN]
+    plot = reach.question(f"retreat/{unit.id}", prompt, unit, partial(_judge, reach, unit), far)
+    return _go(play, unit, await accepted(play, replace(plot, suggestion=_direct(reach))))
 
 
 async def retreat_all(play: Play) -> None:
-    """On the map, each by its most direct way."""
     if play.on_map:
-        for unit in retreating(play):
-            await _retreat_on_the_map(play, unit, asking=False)
+        retreat_directly(play)
     elif units := retreating(play):
         await _retreat_at_the_table(play, units)

@@ -3,13 +3,13 @@
 import math
 
 import pytest
+from acw_desk.rules.regimental.courses import Course
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.undo import History
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
 from acw_desk.rules.regimental.aiming import survey
-from acw_desk.rules.regimental.courses import Course
 from acw_desk.rules.regimental.records import record_of
 from acw_desk.session.session import Session
 from tests.rules.regimental.support import RULES, blue, grey, mapped

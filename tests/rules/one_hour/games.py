@@ -5,13 +5,14 @@ import random
 from collections import Counter
 from functools import cache, partial
 
+from acw_desk.rules.one_hour.aiming import Gunner
+
 from acw_desk.editing.conversion import converted
 from acw_desk.engine.game import Game
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import bearing
 from acw_desk.model.base import SIDES
 from acw_desk.model.table import Grid
-from acw_desk.rules.one_hour.aiming import Gunner
 from acw_desk.rules.one_hour.going import against_standing
 from acw_desk.rules.one_hour.records import Record, hits_on, is_disordered
 from acw_desk.storage.files import locate, open_file

@@ -12,21 +12,21 @@ from acw_desk.opponent.doctrines.one_hour.marching import move_orders
 from acw_desk.opponent.doctrines.one_hour.paths import pace_of
 from acw_desk.opponent.doctrines.one_hour.tasks import task_of, turns_to
 from acw_desk.opponent.orders import Doctrine, Order, Reply
-from acw_desk.opponent.staff import Scale, Staff
-from acw_desk.rules.one_hour.commanders import candidates, promotions_left
+from acw_desk.opponent.staff import Staff, TacticalScale
+from acw_desk.rules.one_hour.commanders import PROMOTING, candidates, promotions_left
 from acw_desk.rules.one_hour.declaration import MOVE, RALLY, SHOOT
-from acw_desk.rules.one_hour.measures import in_inches
 from acw_desk.rules.one_hour.records import hits_on, is_disordered, side_acting
 from acw_desk.rules.one_hour.throws import reach_of
+from acw_desk.tactics.measures import in_inches
 
 _WORTH_RALLYING = 2
 """The hits for which a unit in good order will give up a turn's march (H10)."""
 
 
 class OneHourDoctrine:
-    def scale(self, now: Situation) -> Scale:
+    def scale(self, now: Situation) -> TacticalScale:
         musket, gun = (in_inches(now, reach_of(now, arm)) for arm in ("infantry", "artillery"))
-        return Scale(pace_of(now, "infantry"), max(1.0, musket), gun)
+        return TacticalScale(pace_of(now, "infantry"), max(1.0, musket), gun)
 
     def before(self, staff: Staff) -> Iterable[Order]:
         return ()
@@ -55,7 +55,7 @@ class OneHourDoctrine:
         return ()
 
     def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
-        if isinstance(question, Choice) and question.key.startswith("promote/"):
+        if isinstance(question, Choice) and question.purpose == PROMOTING:
             return next((Reply(each.command) for each in candidates(staff.now, staff.side) if staff.holds(each)), None)
         return None
 

@@ -12,8 +12,8 @@ from acw_desk.opponent.doctrines.one_hour.eye import eye_for
 from acw_desk.opponent.doctrines.one_hour.figures import figures_of, worth_of_a_hit
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.going import is_in_town
-from acw_desk.rules.one_hour.measures import station_of
 from acw_desk.rules.one_hour.records import is_disordered
+from acw_desk.tactics.measures import middle_of
 
 _MARGIN = 0.15
 """Inches allowed for misjudging a range."""
@@ -39,7 +39,7 @@ def stations(staff: Staff, units: list[Piece]) -> Floats:
     now = staff.now
 
     def measure(unit: Piece) -> tuple[float, ...]:
-        station, stand = station_of(now, unit), now.stands(unit)[0]
+        station, stand = middle_of(now, unit), now.stands(unit)[0]
         ahead = offset((0, 0), station.facing, 1)
         return *station.at, *ahead, stand.width / 2, stand.depth / 2, is_in_town(now, station.at)
 

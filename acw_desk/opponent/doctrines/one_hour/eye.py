@@ -14,7 +14,7 @@ _SQUARES = 200
 _ALONG = np.linspace(0, 1, 17)
 
 
-class Eye:
+class CoverSampler:
     def __init__(self, ground: Ground) -> None:
         table, self._sight = ground.table, ground.scenario.sight
         self._grain = max(table.width, table.depth) / _SQUARES
@@ -67,5 +67,5 @@ class Eye:
 
 
 @lru_cache(maxsize=4)
-def eye_for(ground: Ground) -> Eye:
-    return Eye(ground)
+def eye_for(ground: Ground) -> CoverSampler:
+    return CoverSampler(ground)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.opponent.doctrines.one_hour.paths import pace_of
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.one_hour.measures import distance
 from acw_desk.rules.one_hour.movement import possible_moves
 from acw_desk.rules.one_hour.records import hits_on, is_disordered
-from acw_desk.rules.one_hour.throws import fire_chance, reach_of
+from acw_desk.rules.one_hour.throws import distance, fire_chance, reach_of
 
 _BEATEN = 0.35
 """What a hit on a disordered unit is worth. It puts off the rally, but silences nothing."""

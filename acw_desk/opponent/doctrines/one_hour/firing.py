@@ -3,16 +3,15 @@
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from acw_desk.engine.procedures.questions import Choice, Question, YesNo
+from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.model.base import counted
 from acw_desk.opponent.doctrines.one_hour.figures import hits_left, worth_of_a_hit
 from acw_desk.opponent.orders import Order, Reply
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.one_hour.aiming import Gunner
 from acw_desk.rules.one_hour.declaration import SHOOT
-from acw_desk.rules.one_hour.orders import unable
-from acw_desk.rules.one_hour.records import is_disordered
+from acw_desk.rules.one_hour.records import is_disordered, unable
+from acw_desk.rules.one_hour.shooting import CanisterReroll, OneHourAiming
 from acw_desk.rules.one_hour.throws import fire_chance
 
 _BREAKING = 2.0
@@ -20,27 +19,27 @@ _BREAKING = 2.0
 _ON_AN_OBJECTIVE = 1.3
 
 
-class Shot(NamedTuple):
+class WeighedShot(NamedTuple):
     target: Piece
     worth: float
     hits: float
     reason: str
 
 
-def best_shot(staff: Staff, unit: Piece) -> Shot | None:
+def best_shot(staff: Staff, unit: Piece) -> WeighedShot | None:
     now = staff.now
     if unable(now, unit, SHOOT):
         return None
-    gunner, shots = Gunner(now, unit), []
+    aiming, shots = OneHourAiming(now, unit), []
     for target in staff.enemies:
-        if gunner.aim(target).line:
-            laying = gunner.lay(target)
-            scores = fire_chance(now, unit.arm, laying.range, laying.cover, bool(now.attached_to(unit))).scores
-            shots.append(_weighed(staff, target, scores, laying.cover))
+        if aiming.solve(target).lines:
+            facts = aiming.facts(target)
+            chance = fire_chance(now, unit.arm, facts.number("range"), facts.flag("cover"), bool(now.attached_to(unit)))
+            shots.append(_weighed(staff, target, chance.scores, facts.flag("cover")))
     return max((each for each in shots if each.hits), key=lambda each: each.worth, default=None)
 
 
-def _weighed(staff: Staff, target: Piece, scores: list[int], cover: bool) -> Shot:
+def _weighed(staff: Staff, target: Piece, scores: list[int], cover: bool) -> WeighedShot:
     breaks = 0 if is_disordered(target) else fmean(each >= hits_left(target) for each in scores)
     aim = next((each for each in staff.aims if not each.wide and each.zone.intersects(staff.now.outline(target))), None)
     worth = (fmean(scores) * worth_of_a_hit(staff, target) + _BREAKING * breaks) * (_ON_AN_OBJECTIVE if aim else 1)
@@ -52,12 +51,12 @@ def _weighed(staff: Staff, target: Piece, scores: list[int], cover: bool) -> Sho
         reason = f"to drive {target.name} from {aim.name}"
     else:
         reason = f"{target.name} is its best target, {'though in cover' if cover else 'and in the open'}"
-    return Shot(target, worth, fmean(scores), reason)
+    return WeighedShot(target, worth, fmean(scores), reason)
 
 
-def fire_order(unit: Piece, shot: Shot) -> Order:
+def fire_order(unit: Piece, shot: WeighedShot) -> Order:
     def answering(staff: Staff, question: Question[Any]) -> Reply | None:
-        if isinstance(question, YesNo):
+        if isinstance(question, CanisterReroll):
             return _reroll(question, shot)
         if isinstance(question, Choice):
             # A unit that it has not seen may be in the way.
@@ -68,9 +67,7 @@ def fire_order(unit: Piece, shot: Shot) -> Order:
     return Order("fire", shot.reason, unit.id, answering)
 
 
-def _reroll(question: YesNo, shot: Shot) -> Reply:
-    """The question says what was rolled: 'That is 1 hit.' (H11)"""
-    rolled = next(int(word) for word in question.prompt.split() if word.isdigit())
-    if rolled < shot.hits and not 0 < hits_left(shot.target) <= rolled:
+def _reroll(question: CanisterReroll, shot: WeighedShot) -> Reply:
+    if question.hits < shot.hits and not 0 < hits_left(shot.target) <= question.hits:
         return Reply(True, "a second roll should do better")
     return Reply(False, "that roll is good enough")

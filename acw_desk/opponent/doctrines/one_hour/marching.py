@@ -10,11 +10,11 @@ from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import turn_between
 from acw_desk.opponent.doctrines.one_hour.firing import best_shot
-from acw_desk.opponent.doctrines.one_hour.prospects import Prospects
+from acw_desk.opponent.doctrines.one_hour.prospects import MoveProspects
 from acw_desk.opponent.orders import Order, Reply
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.going import is_in_town
-from acw_desk.rules.one_hour.measures import in_inches, station_of
+from acw_desk.tactics.measures import in_inches, middle_of
 
 _TOO_GOOD_TO_LEAVE = 1.0
 """A shot worth so many hits is taken without more thought, until the last turns."""
@@ -34,7 +34,7 @@ def move_orders(staff: Staff, unit: Piece) -> Iterator[Order]:
     shot = best_shot(staff, unit)
     if shot and shot.worth >= _TOO_GOOD_TO_LEAVE and staff.turns_left > _LAST_TURNS:
         return
-    prospects = Prospects(staff, unit)
+    prospects = MoveProspects(staff, unit)
     needed, gain = _SHOT_IN_HAND * shot.worth if shot else _WORTH_MOVING, prospects.gain()
     for step, (_, words) in prospects.steps.crossings.items():
         if prospects.values[step] - prospects.values[0] > max(needed, gain):
@@ -46,28 +46,28 @@ def move_orders(staff: Staff, unit: Piece) -> Iterator[Order]:
         yield Order("face", "to face the enemy", unit.id, partial(_move, prospects, ""))
 
 
-def _should_pivot(prospects: Prospects) -> bool:
+def _should_pivot(prospects: MoveProspects) -> bool:
     """Only toward an enemy who is in range, or soon could be, and never in a town, where it shoots all round."""
     now, wanted = prospects.staff.now, float(prospects.facings[0])
     near = (prospects.fire.gaps[0] <= _ALERT * prospects.figures.reach).any()
-    if not near or prospects.staff.turns_left <= 1 or is_in_town(now, station_of(now, prospects.unit).at):
+    if not near or prospects.staff.turns_left <= 1 or is_in_town(now, middle_of(now, prospects.unit).at):
         return False
     wanted = now.ground.cells.lattice.nearest_facing(wanted) if now.by_cells else wanted
-    return abs(turn_between(station_of(now, prospects.unit).facing, wanted)) > _ASKEW
+    return abs(turn_between(middle_of(now, prospects.unit).facing, wanted)) > _ASKEW
 
 
 def _reply(sketch: Sketch, reason: str = "") -> Reply:
     return Reply(sketch.model_dump(mode="json", exclude_defaults=True), reason)
 
 
-def _cross(prospects: Prospects, step: int, staff: Staff, question: Question[Any]) -> Reply | None:
+def _cross(prospects: MoveProspects, step: int, staff: Staff, question: Question[Any]) -> Reply | None:
     if isinstance(question, Choice):
         return Reply(str(prospects.steps.crossings[step][0]))
     sketch = Sketch(facing=float(prospects.facings[step]))
     return _reply(sketch) if isinstance(question, Plot) and not question.judge(sketch).objection else None
 
 
-def _move(prospects: Prospects, hope: str, staff: Staff, question: Question[Any]) -> Reply | None:
+def _move(prospects: MoveProspects, hope: str, staff: Staff, question: Question[Any]) -> Reply | None:
     """The best place that the roll allows, as the rules judge it. Failing all, it stays as it is."""
     if not isinstance(question, Plot):
         return None

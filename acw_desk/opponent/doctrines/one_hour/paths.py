@@ -15,11 +15,11 @@ from acw_desk.ground.obstacles import Flags, Floats, Indices, norm
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm, Point
 from acw_desk.rules.one_hour.declaration import CROSSINGS_ONLY, NO_STOPPING, ROADS_ONLY, WHOLE_MOVE
-from acw_desk.rules.one_hour.going import against_cell, gates_over, hindrances, roadway
-from acw_desk.rules.one_hour.measures import half_depth, in_inches
-from acw_desk.rules.one_hour.plotting import LANE
-from acw_desk.rules.one_hour.stepping import met_on_step
+from acw_desk.rules.one_hour.going import LANE, against_cell, hindrances, met_on_step
 from acw_desk.rules.one_hour.throws import move_chance, move_length
+from acw_desk.tactics.going import gates_over, roadway
+from acw_desk.tactics.marches import Gradient, MarchNet
+from acw_desk.tactics.measures import half_depth, in_inches
 
 _PLACES = 1536
 """On a free-form table of any size."""
@@ -31,20 +31,9 @@ _NO_WAY = 4
 _GOALS_KEPT = 64
 
 
-@dataclass(frozen=True)
-class Gradient:
-    to_go: Floats
-    """In inches, from each place."""
-    onward: Indices
-    """The next place on the way; itself at the end."""
-
-
 @dataclass
-class Paths:
+class Paths(MarchNet):
     places: Floats
-    starts: Indices
-    ends: Indices
-    costs: Floats
     wet: Flags
     """The links that cross water, and take a whole move."""
     barred: BaseGeometry
@@ -68,20 +57,12 @@ class Paths:
 
     def _spread(self, goal: BaseGeometry) -> Gradient:
         to_go = _NO_WAY * np.where(self.halts, shapely.distance(self._tree.geometries, goal), math.inf)
-        onward, changed = np.arange(len(to_go)), np.ones(len(to_go), dtype=bool)
-        while changed.any():
-            links = np.flatnonzero(changed[self.ends])
-            starts, offers = self.starts[links], to_go[self.ends[links]] + self.costs[links]
-            before = to_go.copy()
-            np.minimum.at(to_go, starts, offers)
-            changed = to_go < before
-            taken = changed[starts] & (offers == to_go[starts])
-            onward[starts[taken]] = self.ends[links[taken]]
-        return Gradient(np.minimum(to_go, _NO_WAY * np.ptp(self.places, axis=0).sum()), onward)
+        found = self.spread(to_go)
+        return Gradient(np.minimum(found.to_go, _NO_WAY * np.ptp(self.places, axis=0).sum()), found.onward)
 
     def route(self, gradient: Gradient, place: int) -> Iterator[tuple[Point, bool]]:
         """The places after this one, each with whether water lies before it."""
-        while (following := int(gradient.onward[place])) != place:
+        for following in gradient.way_from(place):
             x, y = self.places[following].tolist()
             yield (x, y), bool(((self.starts[self.wet] == place) & (self.ends[self.wet] == following)).any())
             place = following
@@ -110,7 +91,7 @@ def _by_cells(now: Situation, unit: Piece, pace: float) -> Paths:
     links = []
     for here in numbers:
         for there in cells.neighbours(here):
-            met = [going for _, going in met_on_step(now, unit, here, there)]
+            met = [going for _, going in met_on_step(now.ground, unit.arm, here, there)]
             if there in numbers and all(going == WHOLE_MOVE for going in met):
                 links.append((numbers[here], numbers[there], bool(met)))
     starts, ends, wet = np.array(links, dtype=np.intp).reshape(-1, 3).T
@@ -118,7 +99,7 @@ def _by_cells(now: Situation, unit: Piece, pace: float) -> Paths:
     # A diagonal counts the same as a side, but the straighter way looks better.
     costs = 0.9 * lattice.grid.size + 0.1 * norm(places[starts] - places[ends]) + wet * pace / 2
     halts = np.array([not against_cell(now, unit, cell, {}) for cell in numbers])
-    return Paths(places, starts, ends, costs, wet.astype(bool), shapely.Polygon(), halts)
+    return Paths(starts, ends, costs, places, wet.astype(bool), shapely.Polygon(), halts)
 
 
 def _ground_with(now: Situation, unit: Piece, wanted: bool, going: str) -> BaseGeometry:
@@ -127,7 +108,7 @@ def _ground_with(now: Situation, unit: Piece, wanted: bool, going: str) -> BaseG
     for each in hindrances(now.ground, unit.arm):
         if (each.going == going) == wanted and each.going != NO_STOPPING:
             wide = each.shape.buffer(half_depth(now, unit), quad_segs=2)
-            found.append(wide - roadway(now.ground, LANE) if each.going == ROADS_ONLY else wide)
+            found.append(wide - roadway(now.ground, LANE, 0.1) if each.going == ROADS_ONLY else wide)
     shape = shapely.union_all(found)
     shapely.prepare(shape)
     return shape
@@ -160,4 +141,4 @@ def _free_form(now: Situation, unit: Piece, pace: float) -> Paths:
     starts, ends = np.concatenate([one, other]), np.concatenate([other, one])
     towns = shapely.union_all([each.shape for each in met if each.going == NO_STOPPING])
     halts = ~shapely.intersects_xy(towns, places) & (np.arange(len(places)) < len(dry))
-    return Paths(places, starts, ends, norm(places[starts] - places[ends]) + crosses * pace / 2, crosses, barred, halts)
+    return Paths(starts, ends, norm(places[starts] - places[ends]) + crosses * pace / 2, places, crosses, barred, halts)

@@ -13,8 +13,8 @@ from acw_desk.opponent.doctrines.one_hour.figures import figures_of, hits_left
 from acw_desk.opponent.doctrines.one_hour.steps import steps_for
 from acw_desk.opponent.doctrines.one_hour.tasks import paths_of, task_of
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.one_hour.measures import in_inches
 from acw_desk.rules.one_hour.records import is_disordered, side_acting
+from acw_desk.tactics.measures import in_inches
 
 _FIRE = 1.0
 _RISK = (0.7, 1.4)
@@ -38,7 +38,7 @@ _EFFORT = 0.02
 """Of an inch's march, so that it does not fidget."""
 
 
-class Prospects:
+class MoveProspects:
     def __init__(self, staff: Staff, unit: Piece) -> None:
         self.staff, self.unit, self.task = staff, unit, task_of(staff, unit)
         self.figures, self.enemies = figures_of(staff, unit), staff.enemies

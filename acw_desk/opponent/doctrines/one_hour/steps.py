@@ -12,12 +12,13 @@ from acw_desk.ground.tracks import Track, length_of, point_along
 from acw_desk.model.base import Point
 from acw_desk.opponent.doctrines.one_hour.exchanges import stations
 from acw_desk.opponent.doctrines.one_hour.figures import figures_of
-from acw_desk.opponent.doctrines.one_hour.paths import Gradient, Paths
+from acw_desk.opponent.doctrines.one_hour.paths import Paths
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.crossings import crossings_for
 from acw_desk.rules.one_hour.declaration import NO_STOPPING
 from acw_desk.rules.one_hour.going import hindrances
-from acw_desk.rules.one_hour.measures import half_depth
+from acw_desk.tactics.marches import Gradient
+from acw_desk.tactics.measures import half_depth
 
 _ANGLES = np.radians(np.arange(0, 360, 22.5))
 _COMPASS = np.stack([np.sin(_ANGLES), np.cos(_ANGLES)], -1)

@@ -11,12 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.obstacles import Floats
 from acw_desk.ground.shapes import to_shape
-from acw_desk.opponent.aims import Aim
+from acw_desk.opponent.aims import MapObjective
 from acw_desk.opponent.doctrines.one_hour.figures import fighting_power, figures_of
 from acw_desk.opponent.doctrines.one_hour.paths import Paths, paths_for
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.one_hour.measures import in_inches, station_of
 from acw_desk.rules.one_hour.records import is_disordered
+from acw_desk.tactics.measures import in_inches, middle_of
 
 _GUNS_JOIN = 3
 """In the last so many turns, guns too will go and stand on an objective."""
@@ -35,15 +35,15 @@ _MOST_CHANGES = 3
 
 
 @dataclass(frozen=True)
-class Task:
+class OneHourTask:
     goal: BaseGeometry
     purpose: str
-    aim: Aim | None = None
+    aim: MapObjective | None = None
     supports: bool = False
     """It is to fire on the goal, and not to stand there."""
 
 
-def task_of(staff: Staff, unit: Piece) -> Task:
+def task_of(staff: Staff, unit: Piece) -> OneHourTask:
     """Planned once a turn, and again for a unit that has since rallied or come on."""
     able = [each for each in staff.friends if not is_disordered(each)]
     plan = staff.memo("turn", ("tasks", *(each.id for each in able)), lambda: _plan(staff, able))
@@ -56,27 +56,27 @@ def paths_of(staff: Staff, unit: Piece) -> Paths:
 
 def turns_to(staff: Staff, unit: Piece, goal: BaseGeometry) -> float:
     def place() -> int:
-        return int(paths.nearest(np.array([station_of(staff.now, unit).at]))[0])
+        return int(paths.nearest(np.array([middle_of(staff.now, unit).at]))[0])
 
     paths = paths_of(staff, unit)
     at = staff.memo("game", ("place", unit.id, staff.now.centre(unit)), place)
     return float(paths.toward(goal).to_go[at]) / figures_of(staff, unit).pace
 
 
-def _seeking(staff: Staff, unit: Piece) -> Task:
+def _seeking(staff: Staff, unit: Piece) -> OneHourTask:
     now, here = staff.now, staff.now.centre(unit)
     if enemies := [each for each in staff.enemies if not is_disordered(each)] or staff.enemies:
         nearest = min(enemies, key=lambda each: math.dist(here, now.centre(each)))
         # A rough place serves many units and turns.
         x, y = (round(each / staff.scale.pace) * staff.scale.pace for each in now.centre(nearest))
-        return Task(shapely.Point(x, y), f"to close with {nearest.name}", supports=unit.arm == "artillery")
+        return OneHourTask(shapely.Point(x, y), f"to close with {nearest.name}", supports=unit.arm == "artillery")
     leg, table = now.state.turn // _SEARCH_TURNS, now.scenario.table
     chance = random.Random(f"{staff.seed}/search/{leg}")
     x, y = (side * (chance.uniform(0.15, 0.85) if leg else 0.5) for side in (table.width, table.depth))
-    return Task(shapely.Point(x, y), "to look for the enemy")
+    return OneHourTask(shapely.Point(x, y), "to look for the enemy")
 
 
-def _counts_at(staff: Staff, unit: Piece, aim: Aim) -> bool:
+def _counts_at(staff: Staff, unit: Piece, aim: MapObjective) -> bool:
     def arms() -> list[str]:
         there = (each for each in staff.now.scenario.victory.objectives if each.zone and each.side == staff.side)
         return [arm for each in there if each.zone and to_shape(each.zone).intersects(aim.zone) for arm in each.arms]
@@ -101,7 +101,7 @@ def _opposition(staff: Staff) -> Floats:
     return np.asarray(_UNFORESEEN + (strength * leaning / leaning.sum(1, keepdims=True)).sum(0) + shelled)
 
 
-def _shelling(staff: Staff, aim: Aim) -> float:
+def _shelling(staff: Staff, aim: MapObjective) -> float:
     """Guns dispute any place that they have at short range."""
     guns = (each for each in staff.enemies if each.arm == "artillery")
     return sum(
@@ -111,7 +111,7 @@ def _shelling(staff: Staff, aim: Aim) -> float:
     )
 
 
-def _plan(staff: Staff, able: list[Piece]) -> dict[str, Task]:
+def _plan(staff: Staff, able: list[Piece]) -> dict[str, OneHourTask]:
     """One unit's task is changed at a time, for as long as that raises the points to be expected."""
     aims, late = staff.aims, staff.turns_left <= _GUNS_JOIN
     units = [each for each in able if late or each.arm != "artillery"] or able
@@ -140,9 +140,9 @@ def _plan(staff: Staff, able: list[Piece]) -> dict[str, Task]:
         chosen[row] = column
     tasks = {unit.id: _taking(aims[chosen[row]]) for row, unit in enumerate(units) if strength[row, chosen[row]]}
     main = aims[int(np.bincount(chosen, strength[rows, chosen], len(aims)).argmax())]
-    support = Task(main.zone, f"to bring its guns to bear near {main.name}", main, supports=True)
+    support = OneHourTask(main.zone, f"to bring its guns to bear near {main.name}", main, supports=True)
     return {each.id: support for each in able if each.arm == "artillery"} | tasks
 
 
-def _taking(aim: Aim) -> Task:
-    return Task(aim.zone, f"to {'take and hold' if aim.scores else 'keep the enemy from'} {aim.name}", aim)
+def _taking(aim: MapObjective) -> OneHourTask:
+    return OneHourTask(aim.zone, f"to {'take and hold' if aim.scores else 'keep the enemy from'} {aim.name}", aim)

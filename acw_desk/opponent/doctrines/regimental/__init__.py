@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from acw_desk.engine.procedures.questions import Question
-from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.game_state import SETUP, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.doctrines.regimental import attacks, columns, formations, guns, officers
 from acw_desk.opponent.doctrines.regimental.field import field_of
-from acw_desk.opponent.doctrines.regimental.lines import Manoeuvre
+from acw_desk.opponent.doctrines.regimental.lines import LineManoeuvre
 from acw_desk.opponent.doctrines.regimental.musketry import telling_range
 from acw_desk.opponent.doctrines.regimental.passage import passage
 from acw_desk.opponent.doctrines.regimental.replies import plotting
 from acw_desk.opponent.doctrines.regimental.tasks import task_of
 from acw_desk.opponent.orders import Doctrine, Order, Reply
-from acw_desk.opponent.staff import Scale, Staff
+from acw_desk.opponent.staff import Staff, TacticalScale
 from acw_desk.rules.regimental.declaration import (
     ARTILLERY_FIRE,
     CHARGES,
@@ -23,10 +23,11 @@ from acw_desk.rules.regimental.declaration import (
     MOVEMENT,
     OFFICERS,
 )
-from acw_desk.rules.regimental.fire import range_of
-from acw_desk.rules.regimental.forces import in_column, is_battery, is_deployed
+from acw_desk.rules.regimental.fire_dice import range_of
+from acw_desk.rules.regimental.forces import in_column, is_deployed
 from acw_desk.rules.regimental.officers import may_combine
-from acw_desk.tactics.clock import SETUP
+from acw_desk.rules.regimental.scouting import PICKING_SCOUTS
+from acw_desk.tactics.units import is_artillery
 
 
 def _placing(staff: Staff, unit: Piece) -> Iterator[Order]:
@@ -38,13 +39,13 @@ def _moves(staff: Staff, unit: Piece) -> Iterator[Order]:
     if may_combine(staff.now, unit) and any(each.notes.get("joining") == unit.id for each in staff.friends):
         return
     field = field_of(staff)
-    task = guns.site_for(field, unit)[0] if is_battery(unit) else task_of(staff, unit)
+    task = guns.site_for(field, unit)[0] if is_artillery(unit) else task_of(staff, unit)
     if is_deployed(unit):
         move = guns.pivot(field, unit)
     elif in_column(unit):
         move = columns.march(field, unit, task)
     else:
-        manoeuvre = Manoeuvre(field, unit, task)
+        manoeuvre = LineManoeuvre(field, unit, task)
         move = manoeuvre.best()
         if order := passage(field, unit, task, stuck=not move):
             yield order
@@ -63,10 +64,10 @@ _BY_PHASE = {
 }
 
 
-class Regimental:
-    def scale(self, now: Situation) -> Scale:
+class RegimentalDoctrine:
+    def scale(self, now: Situation) -> TacticalScale:
         pace = now.distance("movement", "foot", "line").value
-        return Scale(pace, telling_range(now, "infantry"), range_of(now, "artillery") / 2)
+        return TacticalScale(pace, telling_range(now, "infantry"), range_of(now, "artillery") / 2)
 
     def before(self, staff: Staff) -> Iterable[Order]:
         return officers.rides(staff) if staff.now.state.phase == OFFICERS else ()
@@ -90,9 +91,9 @@ class Regimental:
         return ()
 
     def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
-        if question.key.startswith("scouts/"):
+        if question.purpose == PICKING_SCOUTS:
             return Reply({}, "nobody: the cavalry is worth more in the battle than placing last is")
         return None
 
 
-DOCTRINE: Doctrine = Regimental()
+DOCTRINE: Doctrine = RegimentalDoctrine()

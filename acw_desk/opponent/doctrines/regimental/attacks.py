@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.rule_data.dice import D6
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
@@ -13,20 +12,11 @@ from acw_desk.opponent.doctrines.regimental.field import field_of
 from acw_desk.opponent.doctrines.regimental.replies import picking
 from acw_desk.opponent.orders import Order
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.regimental.aiming import measured, survey
-from acw_desk.rules.regimental.forces import (
-    in_column,
-    is_battery,
-    is_behind,
-    is_routing,
-    is_weak,
-    parts_of,
-    points_left,
-)
+from acw_desk.rules.regimental.aiming import RegimentalAiming
+from acw_desk.rules.regimental.forces import charge_move, in_column, is_routing, is_weak, parts_of, points_left
 from acw_desk.rules.regimental.melee import advantage_over
 from acw_desk.rules.regimental.morale import die_for
-from acw_desk.rules.regimental.pacing import charge_move
-from acw_desk.rules.regimental.shooting import targets_of
+from acw_desk.tactics.units import is_artillery, is_behind
 
 _MOST_TARGETS = 3
 _RUNNING, _DANGEROUS, _TESTED = 0.5, 1.15, 1.3
@@ -39,8 +29,8 @@ _LAST_THROW = 0.35
 def volleys(staff: Staff, unit: Piece) -> Iterator[Order]:
     """Where it will do most harm, counting no hits on points that are already doomed."""
     now, musketry, shots = staff.now, field_of(staff).musketry, []
-    for target, lines in targets_of(now, survey(now), unit):
-        facts = Facts(measured(now, unit, target, lines))
+    for target in (aiming := RegimentalAiming(now, unit)).fresh_targets():
+        facts = aiming.facts(target)
         rate = musketry.rate(unit.arm, facts.number("range"), facts.flag("cover"))
         hits = musketry.points(unit) * rate * facts.whole("parts") / parts_of(unit)
         hits = min(hits, points_left(target), target.strength * facts.whole("exposed") / parts_of(target))
@@ -78,7 +68,7 @@ def chance_of_winning(now: Situation, unit: Piece, target: Piece) -> float:
 
 def charges(staff: Staff, unit: Piece) -> Iterator[Order]:
     now, field = staff.now, field_of(staff)
-    if is_battery(unit) or in_column(unit) or is_weak(now, unit):
+    if is_artillery(unit) or in_column(unit) or is_weak(now, unit):
         return
     body, found = field.body(unit), []
     for enemy in field.enemies_near(body.front, charge_move(now, unit) + body.width):

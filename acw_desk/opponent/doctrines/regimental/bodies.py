@@ -6,19 +6,20 @@ from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
-from acw_desk.rules.regimental.forces import in_column, is_battery, is_routing
+from acw_desk.rules.regimental.forces import in_column, is_routing
+from acw_desk.tactics.units import is_artillery
 
 
-class Body:
+class RegimentShape:
     def __init__(self, unit: Piece, front: Point, facing: float, width: float, depth: float) -> None:
         self.unit, self.front, self.facing, self.width, self.depth = unit, front, facing, width, depth
         self._east, self._north = math.sin(math.radians(facing)), math.cos(math.radians(facing))
         self.centre = self.point(-depth / 2)
 
-    def moved(self, front: Point, facing: float) -> "Body":
-        return Body(self.unit, front, facing, self.width, self.depth)
+    def moved(self, front: Point, facing: float) -> "RegimentShape":
+        return RegimentShape(self.unit, front, facing, self.width, self.depth)
 
-    def faced_about(self) -> "Body":
+    def faced_about(self) -> "RegimentShape":
         return self.moved(self.point(-self.depth), (self.facing + 180) % 360)
 
     def point(self, ahead: float, right: float = 0) -> Point:
@@ -35,10 +36,10 @@ class Body:
         ahead, right = self.seen(point)
         return math.hypot(max(0, ahead, -ahead - self.depth), max(0, abs(right) - self.width / 2))
 
-    def overlaps(self, other: "Body") -> bool:
+    def overlaps(self, other: "RegimentShape") -> bool:
         return not (self._clears(other) or other._clears(self))
 
-    def _clears(self, other: "Body") -> bool:
+    def _clears(self, other: "RegimentShape") -> bool:
         """One of its own edges has the other wholly outside it."""
         ahead, right = self.seen(other.centre)
         cos = abs(self._east * other._east + self._north * other._north)
@@ -48,7 +49,7 @@ class Body:
             or abs(2 * right) >= self.width + other.width * cos + other.depth * sin - 1e-3
         )
 
-    def sidestep_for(self, other: "Body", far: float) -> float:
+    def sidestep_for(self, other: "RegimentShape", far: float) -> float:
         """How far aside it must go to pass another that stands within this distance ahead."""
         ahead, right = self.seen(other.centre)
         if not 0 < ahead < far:
@@ -66,12 +67,12 @@ class Body:
         )
 
 
-def body_of(now: Situation, unit: Piece, place: Placement | None = None) -> Body:
+def body_of(now: Situation, unit: Piece, place: Placement | None = None) -> RegimentShape:
     stands, place = now.stands(unit), place or unit.placement
     assert place is not None
     abreast, deep = (1, len(stands)) if in_column(unit) else (len(stands), 1)
-    return Body(unit, place.at, place.facing, stands[0].width * abreast, stands[0].depth * deep)
+    return RegimentShape(unit, place.at, place.facing, stands[0].width * abreast, stands[0].depth * deep)
 
 
 def can_shoot(unit: Piece) -> bool:
-    return not (is_routing(unit) or unit.mounted or (is_battery(unit) and in_column(unit)))
+    return not (is_routing(unit) or unit.mounted or (is_artillery(unit) and in_column(unit)))

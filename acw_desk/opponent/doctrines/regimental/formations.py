@@ -7,12 +7,13 @@ from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import turn_between
 from acw_desk.opponent.doctrines.regimental.attacks import charges
 from acw_desk.opponent.doctrines.regimental.columns import column_pays, deploying_distance, has_a_defile, safe_march
-from acw_desk.opponent.doctrines.regimental.field import Field, field_of
+from acw_desk.opponent.doctrines.regimental.field import RegimentalField, field_of
 from acw_desk.opponent.doctrines.regimental.guns import site_for
 from acw_desk.opponent.doctrines.regimental.tasks import task_of
 from acw_desk.opponent.orders import Order
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.regimental.forces import in_column, is_battery
+from acw_desk.rules.regimental.forces import in_column
+from acw_desk.tactics.units import is_artillery
 
 _ASKEW = 60
 """A column that faces further from the enemy than this turns before it deploys, if it has time."""
@@ -22,13 +23,13 @@ _LONG_RIDE = 8
 
 def changes(staff: Staff, unit: Piece) -> Iterator[Order]:
     field = field_of(staff)
-    if reason := (_for_guns if is_battery(unit) else _for_regiment)(field, unit):
+    if reason := (_for_guns if is_artillery(unit) else _for_regiment)(field, unit):
         yield Order("formation", reason, unit.id)
     elif unit.arm == "cavalry" and (reason := _for_troopers(field, unit)):
         yield Order("mount", reason, unit.id)
 
 
-def _for_guns(field: Field, unit: Piece) -> str | None:
+def _for_guns(field: RegimentalField, unit: Piece) -> str | None:
     (site, there), body = site_for(field, unit), field.body(unit)
     gap, scale = field.nearest(body.front)[0], field.staff.scale
     if not in_column(unit):
@@ -39,7 +40,7 @@ def _for_guns(field: Field, unit: Piece) -> str | None:
     return "to be ready to fire from here" if there and facing and gap < field.musketry.reach["artillery"] else None
 
 
-def _for_regiment(field: Field, unit: Piece) -> str | None:
+def _for_regiment(field: RegimentalField, unit: Piece) -> str | None:
     task, body, scale = task_of(field.staff, unit), field.body(unit), field.staff.scale
     gap = field.nearest(body.front)[0]
     defile = gap > scale.musket and has_a_defile(field, unit, task)
@@ -56,7 +57,7 @@ def _for_regiment(field: Field, unit: Piece) -> str | None:
     return "at the end of its march"
 
 
-def _for_troopers(field: Field, unit: Piece) -> str | None:
+def _for_troopers(field: RegimentalField, unit: Piece) -> str | None:
     staff, front = field.staff, field.body(unit).front
     gap = field.nearest(front)[0]
     if unit.mounted:

@@ -6,11 +6,10 @@ from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import bearing, offset, toward, turn_between
 from acw_desk.model.base import Point
-from acw_desk.opponent.doctrines.regimental.bodies import Body
-from acw_desk.opponent.doctrines.regimental.field import Field
-from acw_desk.opponent.doctrines.regimental.tasks import Task, task_of
-from acw_desk.rules.regimental.forces import in_column
-from acw_desk.rules.regimental.pacing import move_of
+from acw_desk.opponent.doctrines.regimental.bodies import RegimentShape
+from acw_desk.opponent.doctrines.regimental.field import RegimentalField
+from acw_desk.opponent.doctrines.regimental.tasks import RegimentTask, task_of
+from acw_desk.rules.regimental.forces import in_column, move_of
 
 _MOVES = (0.6, 1.3, 2)
 _BEARINGS = (0, 30, -30, 65, -65)
@@ -25,7 +24,9 @@ _WORTH_MOVING = 1.5
 """A deployed battery limbers only for a site this many times better, since that silences it for three turns."""
 
 
-def _view(field: Field, unit: Piece, at: Point, others: list[Body]) -> tuple[float, Body | None]:
+def _view(
+    field: RegimentalField, unit: Piece, at: Point, others: list[RegimentShape]
+) -> tuple[float, RegimentShape | None]:
     """The hits a point that it could hope for there, and on whom. The enemy is expected to come a move nearer."""
     terrain, musketry, scale = field.terrain, field.musketry, field.staff.scale
     best, mark = 0.0, None
@@ -44,9 +45,9 @@ def _view(field: Field, unit: Piece, at: Point, others: list[Body]) -> tuple[flo
     return best, mark
 
 
-def _site(field: Field, unit: Piece) -> tuple[Task, bool]:
+def _site(field: RegimentalField, unit: Piece) -> tuple[RegimentTask, bool]:
     staff, terrain, body = field.staff, field.terrain, field.body(unit)
-    task, move = task_of(staff, unit), move_of(staff.now, unit, column=True).value
+    task, move = task_of(staff, unit), move_of(staff.now, unit, column=True)
     friends, here = field.friends_near(unit, field.musketry.reach["artillery"]), body.front
     worth, mark = _view(field, unit, here, friends)
     best, most = here, worth * (1 if in_column(unit) else _WORTH_MOVING)
@@ -65,21 +66,21 @@ def _site(field: Field, unit: Piece) -> tuple[Task, bool]:
             if (there := there * _DELAY**moves) > most:
                 best, most, mark = at, there, seen
     if mark:
-        return Task(
+        return RegimentTask(
             best, bearing(best, mark.centre), f"to reach a place from which it can see {mark.unit.name}"
         ), best == here
     # With nothing to see it follows the infantry, and stops short of the enemy.
     far, room = math.dist(here, task.at), field.nearest(here)[0] - staff.scale.gun
     at = toward(here, task.at, max(0, min(far - staff.scale.pace, room)) / (far or 1))
-    return Task(at, field.front_at(at), "to keep up with the infantry"), math.dist(at, here) < move / 2
+    return RegimentTask(at, field.front_at(at), "to keep up with the infantry"), math.dist(at, here) < move / 2
 
 
-def site_for(field: Field, unit: Piece) -> tuple[Task, bool]:
+def site_for(field: RegimentalField, unit: Piece) -> tuple[RegimentTask, bool]:
     """Where it should be, and whether it is as good as there."""
     return field.staff.memo("turn", ("site", unit.id), lambda: _site(field, unit))
 
 
-def pivot(field: Field, unit: Piece) -> tuple[Sketch, str] | None:
+def pivot(field: RegimentalField, unit: Piece) -> tuple[Sketch, str] | None:
     body = field.body(unit)
     _, mark = _view(field, unit, body.front, field.friends_near(unit, field.staff.scale.gun))
     mark = mark or field.nearest(body.front)[1]

@@ -7,12 +7,11 @@ import shapely
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.shapes import bearing, turn_between
-from acw_desk.opponent.doctrines.regimental.bodies import Body, can_shoot
-from acw_desk.opponent.doctrines.regimental.field import Field
-from acw_desk.opponent.doctrines.regimental.steps import ABOUT, Footwork, Step
-from acw_desk.opponent.doctrines.regimental.tasks import Task
-from acw_desk.rules.regimental.forces import is_deployed, is_weak
-from acw_desk.rules.regimental.pacing import move_of
+from acw_desk.opponent.doctrines.regimental.bodies import RegimentShape, can_shoot
+from acw_desk.opponent.doctrines.regimental.field import RegimentalField
+from acw_desk.opponent.doctrines.regimental.steps import ABOUT, Footwork, TrialMove
+from acw_desk.opponent.doctrines.regimental.tasks import RegimentTask
+from acw_desk.rules.regimental.forces import is_deployed, is_weak, move_of
 
 _GROUND = 0.5
 """What an inch nearer its place is worth, in hits."""
@@ -37,11 +36,11 @@ _HEAVY = 0.35
 _MOST_FOES = 5
 
 
-class Manoeuvre:
-    def __init__(self, field: Field, unit: Piece, task: Task) -> None:
+class LineManoeuvre:
+    def __init__(self, field: RegimentalField, unit: Piece, task: RegimentTask) -> None:
         self._field, self._unit, self._task, staff = field, unit, task, field.staff
         self._body = body = field.body(unit)
-        self._move, reach = move_of(staff.now, unit).value, field.musketry.reach["infantry"]
+        self._move, reach = move_of(staff.now, unit), field.musketry.reach["infantry"]
         self._foes = field.enemies_near(body.centre, reach + self._move + body.width / 2)[:_MOST_FOES]
         self._friends = field.friends_near(unit, max(reach * bool(self._foes), (_LOOK_AHEAD + 1) * self._move))
         self._feet = Footwork(field, body, (*self._friends, *self._foes))
@@ -70,7 +69,7 @@ class Manoeuvre:
         dodges = [-_DODGE, _DODGE] if blocked or len(self._way) > 1 else []
         return [0, *turns, *dodges, *[ABOUT] * (abs(turns[0]) > ABOUT / 2)]
 
-    def _still_to_go(self, end: Body) -> float:
+    def _still_to_go(self, end: RegimentShape) -> float:
         """In inches, counting the wheels that it would need."""
         task, far = self._task, math.dist(end.centre, self._goal)
         if self._goal == task.at:
@@ -83,7 +82,7 @@ class Manoeuvre:
         outside = task.holds and not shapely.intersects_xy(task.holds.zone, *end.centre)
         return far + end.width * math.radians(turn) + self._move * bool(outside) + self._detour(end, far)
 
-    def _detour(self, end: Body, far: float) -> float:
+    def _detour(self, end: RegimentShape, far: float) -> float:
         """For the friends, the bad going and the water that it would find in its path."""
         far, terrain = min(far + 1, _LOOK_AHEAD * self._move), self._field.terrain
         detour = 0.0
@@ -97,7 +96,7 @@ class Manoeuvre:
             detour += sum(1 if cell in terrain.barred[arm] else _HEAVY * (cell in self._slow) for cell in ahead)
         return detour
 
-    def _exchange(self, end: Body) -> tuple[float, float, Body | None]:
+    def _exchange(self, end: RegimentShape) -> tuple[float, float, RegimentShape | None]:
         """The hits that it would give and take there, and its best target."""
         hits, crowd = self._field.musketry.hits, [*self._friends, *self._foes]
         given, target = 0.0, None
@@ -113,13 +112,13 @@ class Manoeuvre:
             taken += end.masks(gun.front, gun.point(self._field.staff.scale.musket))
         return given * (0.5 if self._unit.mounted else 1), taken, target
 
-    def _worth(self, end: Body) -> float:
+    def _worth(self, end: RegimentShape) -> float:
         given, taken, _ = self._exchange(end)
         return given - self._caution * taken - self._urgency * self._still_to_go(end)
 
     def best(self) -> tuple[Sketch, str] | None:
         """With its reason. Nothing if it does best to stand."""
-        chosen, most = Step(self._body), self._worth(self._body) + _RESTLESS
+        chosen, most = TrialMove(self._body), self._worth(self._body) + _RESTLESS
         for step in self._feet.steps(self._turns()):
             if (worth := self._worth(step.end)) > most:
                 chosen, most = step, worth
@@ -138,7 +137,7 @@ class Manoeuvre:
         step = min(back, key=lambda step: self._detour(step.end.faced_about(), far), default=None)
         return (step.sketch, "back a little, to find room to get by") if step and step.sketch else None
 
-    def _reason(self, step: Step) -> str:
+    def _reason(self, step: TrialMove) -> str:
         (gave, took, _), (given, taken, target) = self._exchange(self._body), self._exchange(step.end)
         if target and given > gave + 1 and not (self._task.holds or self._unit.mounted):
             if target.seen(step.end.centre)[0] < 0:

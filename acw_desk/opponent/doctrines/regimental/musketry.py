@@ -7,10 +7,10 @@ from acw_desk.engine.rule_data.dice import D6
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import ARMS, SIDES, Arm
-from acw_desk.opponent.doctrines.regimental.bodies import Body
+from acw_desk.opponent.doctrines.regimental.bodies import RegimentShape
 from acw_desk.opponent.doctrines.regimental.terrain import terrain_of
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.regimental.fire import range_of
+from acw_desk.rules.regimental.fire_dice import range_of
 
 _DOUBT = 0.75
 """Inches either side of a range band's end in which either band may apply, since the target moves too."""
@@ -58,7 +58,7 @@ class Musketry:
         """What it fires with, if all of it bears."""
         return unit.strength * (self._carbines[unit.side] if unit.arm == "cavalry" else 1)
 
-    def hits(self, firer: Body, target: Body, others: Iterable[Body] = ()) -> float:
+    def hits(self, firer: RegimentShape, target: RegimentShape, others: Iterable[RegimentShape] = ()) -> float:
         """As if it were free to fire. Any of the others may be in the way."""
         (ahead, right), unit, terrain = firer.seen(target.centre), firer.unit, self.terrain
         bearing = (ahead * self._spread - abs(right) + (target.width + firer.width) / 2) / firer.width

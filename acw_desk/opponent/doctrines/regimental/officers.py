@@ -10,7 +10,7 @@ from acw_desk.opponent.doctrines.regimental.replies import picking, plotting
 from acw_desk.opponent.orders import Order
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.regimental.forces import is_routing
-from acw_desk.rules.regimental.officers import mates_for, still_to_ride
+from acw_desk.rules.regimental.officers import OfficersRide, mates_for
 from acw_desk.tactics.placing import beside
 
 
@@ -38,13 +38,15 @@ def rides(staff: Staff) -> Iterator[Order]:
     now, friends = staff.now, [each for each in staff.friends if staff.holds(each)]
     needy = [each for each in friends if is_routing(each) or mate_for(staff, each)]
     needy.sort(key=lambda each: (not is_routing(each), -each.strength))
-    free = [each for each in staff.leaders if still_to_ride(now, each) and each.attached not in [u.id for u in needy]]
+    free = [
+        each for each in staff.leaders if OfficersRide(now, each).left and each.attached not in [u.id for u in needy]
+    ]
 
     def far(officer: Leader, unit: Piece) -> float:
         return math.dist(officer.at or (0, 0), now.centre(unit))
 
     for unit in needy:
-        near = [each for each in free if far(each, unit) <= still_to_ride(now, each) + 1]
+        near = [each for each in free if far(each, unit) <= OfficersRide(now, each).left + 1]
         if near and not now.attached_to(unit):
             reason = f"to help rally {unit.name}" if is_routing(unit) else f"to join {unit.name} to another remnant"
             yield _ride(staff, min(near, key=lambda each: far(each, unit)), unit, reason)

@@ -4,19 +4,18 @@ import math
 
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.opponent.doctrines.regimental.bodies import Body
-from acw_desk.opponent.doctrines.regimental.field import Field
+from acw_desk.opponent.doctrines.regimental.bodies import RegimentShape
+from acw_desk.opponent.doctrines.regimental.field import RegimentalField
 from acw_desk.opponent.doctrines.regimental.replies import picking, plotting
-from acw_desk.opponent.doctrines.regimental.tasks import Task
+from acw_desk.opponent.doctrines.regimental.tasks import RegimentTask
 from acw_desk.opponent.orders import Order
-from acw_desk.rules.regimental.courses import TOUCHING
-from acw_desk.rules.regimental.forces import is_routing, is_weak
+from acw_desk.rules.regimental.forces import is_routing, is_weak, move_of
 from acw_desk.rules.regimental.morale import can_fail
-from acw_desk.rules.regimental.pacing import move_of
 from acw_desk.rules.regimental.records import record_of
+from acw_desk.tactics.wheeling import TOUCHING
 
 
-def _may_be_passed(field: Field, friend: Piece, task: Task) -> bool:
+def _may_be_passed(field: RegimentalField, friend: Piece, task: RegimentTask) -> bool:
     """It stands still; and is spent, or doing little and too steady to be shaken, or in the way to an objective."""
     record = record_of(friend)
     if record.order or record.charging or is_routing(friend):
@@ -26,14 +25,14 @@ def _may_be_passed(field: Field, friend: Piece, task: Task) -> bool:
     return is_weak(staff.now, friend) or bool(task.holds) or (idle and not can_fail(friend))
 
 
-def passage(field: Field, unit: Piece, task: Task, stuck: bool) -> Order | None:
+def passage(field: RegimentalField, unit: Piece, task: RegimentTask, stuck: bool) -> Order | None:
     """It takes a turn to close up, if it is `stuck`, and another to go through."""
     now, body = field.staff.now, field.body(unit)
-    move, (ahead, right) = move_of(now, unit).value, body.seen(task.at)
+    move, (ahead, right) = move_of(now, unit), body.seen(task.at)
     if record_of(unit).fired or can_fail(unit) or ahead < max(abs(right), move, task.near_enough):
         return None
     near = field.friends_near(unit, 2 * move + body.width)
-    path = Body(unit, body.point(move), body.facing, body.width, move)
+    path = RegimentShape(unit, body.point(move), body.facing, body.width, move)
     friend = min(
         (each for each in near if each.overlaps(path)),
         key=lambda each: math.dist(each.centre, body.front),

@@ -7,16 +7,17 @@ from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.opponent.doctrines.richmond import charging, firing, generals, moving
-from acw_desk.opponent.doctrines.richmond.field import Field, field_of
-from acw_desk.opponent.doctrines.richmond.manoeuvres import Planner
+from acw_desk.opponent.doctrines.richmond.field import RichmondField, field_of
+from acw_desk.opponent.doctrines.richmond.manoeuvres import ManoeuvrePlanner
 from acw_desk.opponent.orders import Doctrine, Order, Reply
-from acw_desk.opponent.staff import Scale, Staff
-from acw_desk.rules.richmond.fire import weapon_range
+from acw_desk.opponent.staff import Staff, TacticalScale
+from acw_desk.rules.richmond.fire_dice import weapon_range
+from acw_desk.rules.richmond.melee import SHARING_LOSSES
 from acw_desk.rules.richmond.operations import MOVES, against_facing, is_pinned, must_clear
 from acw_desk.rules.richmond.records import CARDS, MELEE, TURN_END, record_of
 
 
-def _on_its_card(field: Field, unit: Piece) -> Iterator[Order]:
+def _on_its_card(field: RichmondField, unit: Piece) -> Iterator[Order]:
     record, staff = record_of(unit), field.staff
     if "fire" in record.steps or "charge" in record.steps or is_pinned(field.now, unit):
         return
@@ -28,15 +29,15 @@ def _on_its_card(field: Field, unit: Piece) -> Iterator[Order]:
         if order := charging.charge(field, unit):
             yield order
         if not against_facing(field.now, unit):
-            yield from moving.moves(Planner(field, unit))
+            yield from moving.moves(ManoeuvrePlanner(field, unit))
     yield from moving.readying(field, unit)
     yield from firing.fire(field, unit)
 
 
-class Richmond:
-    def scale(self, now: Situation) -> Scale:
+class RichmondDoctrine:
+    def scale(self, now: Situation) -> TacticalScale:
         bands = sorted(now.distance("rifled", band, "to inches").value for band in now.charts["rifled"].rows)
-        return Scale(
+        return TacticalScale(
             now.distance("movement", "foot", "line").value,
             weapon_range(now, "rifle"),
             bands[(len(bands) - 1) // 2],
@@ -76,10 +77,10 @@ class Richmond:
             yield from generals.rides(field_of(staff))
 
     def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
-        if isinstance(question, Choice) and question.key.startswith("loss/"):
+        if isinstance(question, Choice) and question.purpose == SHARING_LOSSES:
             strongest = max(question.options, key=lambda each: staff.now.unit(each.value).strength)
             return Reply(strongest.value, "the largest brigade can best spare a stand")
         return None
 
 
-DOCTRINE: Doctrine = Richmond()
+DOCTRINE: Doctrine = RichmondDoctrine()

@@ -5,9 +5,9 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from acw_desk.opponent.doctrines.richmond.bodies import Body
-from acw_desk.opponent.doctrines.richmond.field import Field
-from acw_desk.opponent.doctrines.richmond.tasks import POINT, Task, holds, prize
+from acw_desk.opponent.doctrines.richmond.bodies import BrigadeShape
+from acw_desk.opponent.doctrines.richmond.field import RichmondField
+from acw_desk.opponent.doctrines.richmond.tasks import POINT, BrigadeTask, holds, prize
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import way_to
 
 _PULL = 0.075
@@ -31,11 +31,11 @@ class Worth(NamedTuple):
     total: float
     fire: float
     danger: float
-    target: Body | None
+    target: BrigadeShape | None
 
 
-class Appraisal:
-    def __init__(self, field: Field, body: Body, task: Task) -> None:
+class PositionAppraisal:
+    def __init__(self, field: RichmondField, body: BrigadeShape, task: BrigadeTask) -> None:
         self.field, self.body, self.task = field, body, task
         scale, kit = field.staff.scale, body.kit
         self._friends = [each for each in field.friends if each.kit.unit.id != kit.unit.id]
@@ -73,7 +73,7 @@ class Appraisal:
         off = cmath.phase(way_to(at, enemy) / self._ahead)
         return self._ahead * cmath.rect(1, off - max(-_WELL_IN_ARC, min(_WELL_IN_ARC, off)))
 
-    def of(self, body: Body, fires: bool) -> Worth:
+    def of(self, body: BrigadeShape, fires: bool) -> Worth:
         field, kit = self.field, body.kit
         fire = opening = danger = rush = 0.0
         target = None
@@ -94,7 +94,7 @@ class Appraisal:
             total += _IN_COVER * body.cover - _ALONE * min(max(0, gap - kit.pace / 2), kit.pace)
         return Worth(total, fire, danger, target)
 
-    def _progress(self, body: Body) -> float:
+    def _progress(self, body: BrigadeShape) -> float:
         task, staff = self.task, self.field.staff
         left = sum(abs(end - start) for start, end in pairwise((body.at, *task.via, task.goal)))
         if task.aim and left < body.kit.half + body.kit.pace * 2 and holds(body, task.aim):

@@ -6,20 +6,13 @@ from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import ranks_of
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import TerrainSampler
-from acw_desk.rules.richmond.aiming import reach_of
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN
-from acw_desk.rules.richmond.fire import shots
-from acw_desk.rules.richmond.forces import (
-    formation_of,
-    grade_of,
-    is_disordered,
-    is_guns,
-    is_marching,
-    rifled_stands,
-    weapon_of,
-)
-from acw_desk.rules.richmond.melee import Fighter, value_of
+from acw_desk.rules.richmond.fire import reach_of
+from acw_desk.rules.richmond.fire_dice import shots
+from acw_desk.rules.richmond.forces import formation_of, grade_of, in_column, is_disordered, rifled_stands, weapon_of
+from acw_desk.rules.richmond.melee_dice import MeleeUnit, value_of
 from acw_desk.rules.richmond.movement import rate
+from acw_desk.tactics.units import is_artillery
 
 
 class UnitProfile(NamedTuple):
@@ -41,7 +34,7 @@ class UnitProfile(NamedTuple):
     """Its value in good order, in the open."""
 
 
-class Body(NamedTuple):
+class BrigadeShape(NamedTuple):
     kit: UnitProfile
     at: complex
     """The middle of its front."""
@@ -71,10 +64,10 @@ class Body(NamedTuple):
 
 
 def kit_of(now: Situation, unit: Piece) -> UnitProfile:
-    formation, guns = now.declared.formation_of(unit), is_guns(unit)
+    formation, guns = now.declared.formation_of(unit), is_artillery(unit)
     size = now.context.basing.stands.get(unit.arm) or now.declared.stand_sizes[unit.arm]
     ranks = ranks_of(formation.layout, unit.strength)
-    silent = is_marching(unit) or unit.mounted
+    silent = in_column(unit) or unit.mounted
     return UnitProfile(
         unit,
         ranks[0] * size.front / 2,
@@ -86,15 +79,15 @@ def kit_of(now: Situation, unit: Piece) -> UnitProfile:
         rate(now, unit, formation.name).value,
         silent or formation.name == ATTACK_COLUMN,
         is_disordered(unit),
-        value_of(now, Fighter(unit.name, unit.strength, grade_of(unit), formation_of(unit)))[0],
+        value_of(now, MeleeUnit(unit.name, unit.strength, grade_of(unit), formation_of(unit)))[0],
     )
 
 
-def stood(lie: TerrainSampler, kit: UnitProfile, at: complex, way: complex) -> Body:
+def stood(lie: TerrainSampler, kit: UnitProfile, at: complex, way: complex) -> BrigadeShape:
     """It has the cover that most of its front has."""
     across, ahead = way * 0.6j * kit.half, way * 0.4
     cover, walls = [], []
     for place in (at - across, at, at + across):
         walls.append(lie.walls[lie.square(place + ahead)])
         cover.append(max(walls[-1], lie.cover[lie.square(place - ahead)]))
-    return Body(kit, at, way, lie.levels[lie.square(at - ahead)], sorted(cover)[1], sorted(walls)[1] > 0)
+    return BrigadeShape(kit, at, way, lie.levels[lie.square(at - ahead)], sorted(cover)[1], sorted(walls)[1] > 0)

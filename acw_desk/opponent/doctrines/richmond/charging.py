@@ -5,17 +5,15 @@ from functools import partial
 import shapely
 
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.opponent.doctrines.richmond.bodies import Body
-from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.bodies import BrigadeShape
+from acw_desk.opponent.doctrines.richmond.field import RichmondField
 from acw_desk.opponent.doctrines.richmond.moving import picking
 from acw_desk.opponent.doctrines.richmond.odds import MARKER, chance
 from acw_desk.opponent.doctrines.richmond.routes import gets_through
 from acw_desk.opponent.doctrines.richmond.tasks import POINT, leader, prize, task_of
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, way_to
 from acw_desk.opponent.orders import Order
-from acw_desk.rules.richmond.approach import approach
-from acw_desk.rules.richmond.charges import against_charging, charge_reach
-from acw_desk.rules.richmond.marching import disordered_by_passing
+from acw_desk.rules.richmond.charges import against_charging, approach, charge_reach
 from acw_desk.rules.richmond.records import charges_in, record_of
 from acw_desk.tactics.placing import Crowd
 
@@ -28,7 +26,7 @@ _MOST_LUCK = 5
 """The most that it will trust a special move's die for."""
 
 
-def _spoiled(field: Field, body: Body, target: Body) -> float:
+def _spoiled(field: RichmondField, body: BrigadeShape, target: BrigadeShape) -> float:
     """The chance of being disordered before it goes in, by enemies whose cards are still to come."""
     now, clean = field.now, 1.0
     for enemy in field.enemies:
@@ -39,7 +37,7 @@ def _spoiled(field: Field, body: Body, target: Body) -> float:
     return 1 - clean
 
 
-def _worth(field: Field, body: Body, target: Body, closes: float) -> float:
+def _worth(field: RichmondField, body: BrigadeShape, target: BrigadeShape, closes: float) -> float:
     now, key = field.now, target.kit.unit.id
     joined = (field.body(now.unit(each.attacker)) for each in charges_in(now) if each.target == key)
     helping = sum(field.attack(each, target) * field.odds.closes(each.kit.unit) for each in joined)
@@ -58,7 +56,7 @@ def _worth(field: Field, body: Body, target: Body, closes: float) -> float:
     return closes * gain - field.worth(volley, body.kit) + pins
 
 
-def _stake(field: Field, body: Body, target: Body) -> float:
+def _stake(field: RichmondField, body: BrigadeShape, target: BrigadeShape) -> float:
     """What it gives up by turning aside from its objective."""
     aim = task_of(field, body).aim
     return (
@@ -68,7 +66,7 @@ def _stake(field: Field, body: Body, target: Body) -> float:
     )
 
 
-def _reason(body: Body, target: Body, helped: bool) -> str:
+def _reason(body: BrigadeShape, target: BrigadeShape, helped: bool) -> str:
     name = target.kit.unit.name
     if target.is_flanked_from(body.at):
         return f"to take {name} in the flank"
@@ -79,7 +77,7 @@ def _reason(body: Body, target: Body, helped: bool) -> str:
     return f"to add its weight to the attack on {name}" if helped else f"the odds against {name} are worth taking"
 
 
-def charge(field: Field, unit: Piece) -> Order | None:
+def charge(field: RichmondField, unit: Piece) -> Order | None:
     now, body = field.now, field.body(unit)
     if against_charging(now, unit):
         return None
@@ -111,8 +109,8 @@ def charge(field: Field, unit: Piece) -> Order | None:
         ):
             continue
         if not any(
-            each.other.side == unit.side and disordered_by_passing(now, unit, each.other)
-            for each in course.passages(crowd)
+            each.other.side == unit.side and course.mobility.marked_by_passing(unit, each.other)
+            for each in course.units_passed(crowd)
         ):
             helped = any(each.target == other.id for each in charges_in(now))
             return Order("charge", _reason(body, target, helped), unit.id, partial(picking, other.id))

@@ -5,8 +5,8 @@ import random
 from collections.abc import Sequence
 
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.opponent.doctrines.richmond.bodies import Body, UnitProfile, kit_of, stood
-from acw_desk.opponent.doctrines.richmond.odds import MARKER, Effect, Odds
+from acw_desk.opponent.doctrines.richmond.bodies import BrigadeShape, UnitProfile, kit_of, stood
+from acw_desk.opponent.doctrines.richmond.odds import MARKER, Effect, RichmondEstimates
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import heading, lie_of, spot
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.richmond.forces import is_disordered
@@ -19,19 +19,19 @@ _MOST_AT_STAKE = 4
 _TEMPERS = 1.7
 
 
-class Field:
+class RichmondField:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.now = staff, staff.now
         self.lie = lie_of(self.now.ground)
-        self.odds = staff.memo("game", "odds", lambda: Odds(staff.now))
-        self._known: dict[str, Body] = staff.memo("game", "bodies", dict)
+        self.odds = staff.memo("game", "odds", lambda: RichmondEstimates(staff.now))
+        self._known: dict[str, BrigadeShape] = staff.memo("game", "bodies", dict)
         self.friends = [self.body(each) for each in staff.friends]
         self.enemies = [self.body(each) for each in staff.enemies]
         self.wariness = staff.memo("game", "wariness", lambda: _TEMPERS ** random.Random(staff.seed).uniform(-1, 1))
         """The seed makes a general bold or wary, so that a playtest tries a scenario in more than one style."""
         self._guns_shake = self.now.has_option("O5")
 
-    def body(self, unit: Piece) -> Body:
+    def body(self, unit: Piece) -> BrigadeShape:
         known = self._known.get(unit.id)
         if known is None or known.kit.unit is not unit:
             assert unit.placement is not None
@@ -44,7 +44,7 @@ class Field:
         kit = self.staff.memo("game", key, lambda: kit_of(self.now, unit))
         return kit._replace(unit=unit, disordered=is_disordered(unit))
 
-    def stood(self, kit: UnitProfile, at: complex, way: complex) -> Body:
+    def stood(self, kit: UnitProfile, at: complex, way: complex) -> BrigadeShape:
         return stood(self.lie, kit, at, way)
 
     def worth(self, effect: Effect, target: UnitProfile) -> float:
@@ -52,7 +52,7 @@ class Field:
         shakes = (self._guns_shake / 2 if target.guns else 1) * (_SHAKEN_AGAIN if target.disordered else 1)
         return kills + hit * MARKER * shakes
 
-    def effect(self, firer: Body, target: Body, stands: int, distance: float, modifier: int) -> Effect:
+    def effect(self, firer: BrigadeShape, target: BrigadeShape, stands: int, distance: float, modifier: int) -> Effect:
         kit, odds = firer.kit, self.odds
         modifier += odds.dense * target.kit.dense + odds.shaken * kit.disordered
         if not kit.guns:
@@ -60,7 +60,7 @@ class Field:
         rifled = min(kit.rifled, stands)
         return odds.salvo(stands - rifled, rifled, math.ceil(distance), firer.level > target.level, modifier)
 
-    def shot(self, firer: Body, target: Body, masks: Sequence[Body] = ()) -> float:
+    def shot(self, firer: BrigadeShape, target: BrigadeShape, masks: Sequence[BrigadeShape] = ()) -> float:
         """As they stand. Each end and the centre of its front is tried for range, arc and sight."""
         kit, bearing, least = firer.kit, 0, math.inf
         if not kit.firing or abs(target.at - firer.at) > kit.reach + kit.half + target.kit.half:
@@ -88,7 +88,7 @@ class Field:
         stands = max(1, round(kit.firing * bearing / 3))
         return self.worth(self.effect(firer, target, stands, least, modifier), target.kit)
 
-    def threat(self, enemy: Body, target: Body) -> float:
+    def threat(self, enemy: BrigadeShape, target: BrigadeShape) -> float:
         """What it could do by fire on its next card, turning or coming on a little to do it."""
         kit, mark = enemy.kit, target.nearest(enemy.at)
         distance = abs(mark - enemy.at)
@@ -110,27 +110,27 @@ class Field:
                     return True
         return False
 
-    def attack(self, attacker: Body, target: Body) -> float:
+    def attack(self, attacker: BrigadeShape, target: BrigadeShape) -> float:
         """Its value in a melee."""
         flank = self.odds.flank if target.is_flanked_from(attacker.at) else 1
         return attacker.kit.melee * flank * (self.odds.disordered if attacker.kit.disordered else 1)
 
-    def defence(self, attacker: Body, target: Body) -> float:
+    def defence(self, attacker: BrigadeShape, target: BrigadeShape) -> float:
         kit, odds = target.kit, self.odds
         bonus = odds.defence[target.cover] + odds.uphill * (target.level > attacker.level)
         return (kit.melee and kit.melee + bonus * kit.unit.strength) * (odds.disordered if kit.disordered else 1)
 
-    def melee(self, lead: float, attacker: Body, target: Body) -> float:
+    def melee(self, lead: float, attacker: BrigadeShape, target: BrigadeShape) -> float:
         stands = (min(_MOST_AT_STAKE, each.kit.unit.strength) for each in (attacker, target))
         return self.odds.melee(round(lead / 2) * 2, *stands)
 
-    def last_volley(self, attacker: Body, target: Body) -> Effect:
+    def last_volley(self, attacker: BrigadeShape, target: BrigadeShape) -> Effect:
         """What a charge must run into (R24)."""
         if target.is_flanked_from(attacker.at) or not target.kit.firing:
             return 0, 0
         return self.effect(target, attacker, target.kit.firing, 0, self.odds.braced * target.braced)
 
-    def charge(self, attacker: Body, target: Body) -> float:
+    def charge(self, attacker: BrigadeShape, target: BrigadeShape) -> float:
         """What a charge that goes home is worth to the attacker."""
         volley = self.last_volley(attacker, target)
         left = max(0, 1 - volley[0] / attacker.kit.unit.strength)
@@ -138,7 +138,9 @@ class Field:
         return self.melee(lead, attacker, target) - self.worth(volley, attacker.kit)
 
 
-def _masked(firer: Body, target: Body, start: complex, end: complex, others: Sequence[Body]) -> bool:
+def _masked(
+    firer: BrigadeShape, target: BrigadeShape, start: complex, end: complex, others: Sequence[BrigadeShape]
+) -> bool:
     """Whether a line of fire crosses the front of a unit that the firer cannot shoot over."""
     for other in others:
         near, far = (start - other.at) / other.way, (end - other.at) / other.way
@@ -149,9 +151,9 @@ def _masked(firer: Body, target: Body, start: complex, end: complex, others: Seq
     return False
 
 
-def field_of(staff: Staff) -> Field:
+def field_of(staff: Staff) -> RichmondField:
     """Made again whenever anything has happened."""
-    latest: list[Field] = staff.memo("game", "field", list)
+    latest: list[RichmondField] = staff.memo("game", "field", list)
     if not latest or latest[0].now is not staff.now:
-        latest[:] = [Field(staff)]
+        latest[:] = [RichmondField(staff)]
     return latest[0]

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.opponent.doctrines.richmond.bodies import Body
-from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.bodies import BrigadeShape
+from acw_desk.opponent.doctrines.richmond.field import RichmondField
 from acw_desk.opponent.doctrines.richmond.moving import picking
 from acw_desk.opponent.doctrines.richmond.tasks import POINT, prize
 from acw_desk.opponent.orders import Order
-from acw_desk.rules.richmond.aiming import Gunner
+from acw_desk.rules.richmond.fire import RichmondAiming, against_firing
 from acw_desk.rules.richmond.records import charges_in
-from acw_desk.rules.richmond.shooting import against_firing
 
 _MOST_MEASURED = 2
 _SOFTENING = 1.0
 """What it adds to disorder a unit that is about to be in a melee."""
 
 
-def _importance(field: Field, firer: Body, target: Body) -> float:
+def _importance(field: RichmondField, firer: BrigadeShape, target: BrigadeShape) -> float:
     key = target.kit.unit.id
     fighting = any(key in (each.attacker, each.target) for each in charges_in(field.now))
     exposed = any(
@@ -29,7 +28,7 @@ def _importance(field: Field, firer: Body, target: Body) -> float:
     return 1 + prize(field, target) / POINT + _SOFTENING * softens
 
 
-def _reason(field: Field, target: Body, enfilade: bool) -> str:
+def _reason(field: RichmondField, target: BrigadeShape, enfilade: bool) -> str:
     name = target.kit.unit.name
     if any(each.attacker == target.kit.unit.id for each in charges_in(field.now)):
         return f"to break up the charge of {name}"
@@ -38,7 +37,7 @@ def _reason(field: Field, target: Body, enfilade: bool) -> str:
     return f"{name} is packed close, and an easy mark" if target.kit.dense else f"{name} is its best target"
 
 
-def fire(field: Field, unit: Piece) -> Iterator[Order]:
+def fire(field: RichmondField, unit: Piece) -> Iterator[Order]:
     """The likeliest by eye are measured, until one proves to be a shot."""
     if against_firing(field.now, unit):
         return
@@ -55,10 +54,9 @@ def fire(field: Field, unit: Piece) -> Iterator[Order]:
     ]
     if not hopes:
         return
-    gunner = Gunner(field.now, unit)
+    aiming = RichmondAiming(field.now, unit)
     for *_, target in sorted(hopes, key=lambda each: each[:2], reverse=True)[:_MOST_MEASURED]:
-        laying = gunner.lay(target.kit.unit)
-        if not laying.objection:
-            reason = _reason(field, target, laying.facts.flag("enfilade"))
+        if not aiming.against(target.kit.unit):
+            reason = _reason(field, target, aiming.facts(target.kit.unit).flag("enfilade"))
             yield Order("fire", reason, unit.id, partial(picking, target.kit.unit.id))
             return

@@ -6,14 +6,13 @@ from functools import partial
 
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Leader, Piece
-from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.field import RichmondField
 from acw_desk.opponent.doctrines.richmond.moving import picking, sketching
 from acw_desk.opponent.doctrines.richmond.tasks import ground_name, holds, task_of
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, spot, way_to
 from acw_desk.opponent.orders import Order
-from acw_desk.rules.richmond.commanders import pass_options, spur_for
+from acw_desk.rules.richmond.commanders import GeneralsRide, against_riding, pass_options, spur_for
 from acw_desk.rules.richmond.records import CARDS
-from acw_desk.rules.richmond.riding import against_riding, ride_left
 
 _PASS = 0.75
 """What a pass is worth kept, to a commander with one for every two turns left."""
@@ -25,12 +24,12 @@ _NEAR_ENOUGH = 0.5
 """The share of a turn's ride that he may be from his post."""
 
 
-def _price(field: Field, leader: Leader) -> float:
+def _price(field: RichmondField, leader: Leader) -> float:
     """Passes never come back, and are worth nothing once the game is over."""
     return _PASS * math.sqrt(min(1, max(0, field.staff.turns_left - 1) / 2 / leader.passes_left))
 
 
-def rally(field: Field, unit: Piece) -> Iterator[Order]:
+def rally(field: RichmondField, unit: Piece) -> Iterator[Order]:
     staff, body = field.staff, field.body(unit)
     engaged = any(abs(each.at - body.at) < staff.scale.musket + staff.scale.pace for each in field.enemies)
     held = next((aim for aim in staff.aims if aim.scores and not aim.wide and holds(body, aim)), None)
@@ -60,7 +59,7 @@ def rally(field: Field, unit: Piece) -> Iterator[Order]:
     )
 
 
-def spurs(field: Field) -> Iterator[Order]:
+def spurs(field: RichmondField) -> Iterator[Order]:
     """O6. Only a side that still has ground to gain needs its divisions moving."""
     now, staff = field.now, field.staff
     for leader in now.state.leaders.values():
@@ -72,7 +71,7 @@ def spurs(field: Field) -> Iterator[Order]:
                 yield Order(f"spur/{leader.command}", "its brigades have nothing to shoot at where they stand")
 
 
-def rides(field: Field) -> Iterator[Order]:
+def rides(field: RichmondField) -> Iterator[Order]:
     """Once his units have acted. A commander left with a unit shares its dangers."""
     now, everyone = field.now, (*field.friends, *field.enemies)
     for leader in field.staff.leaders:
@@ -88,7 +87,7 @@ def rides(field: Field) -> Iterator[Order]:
         danger = min((each.at for each in field.enemies), key=lambda place: abs(place - middle), default=None)
         back = -own[0].way if danger is None else way_to(danger, middle)
         posts = [middle + back * far * turn for far in _BEHIND for turn in (1, 0.7 + 0.7j, 0.7 - 0.7j)]
-        left = ride_left(now, leader)
+        left = GeneralsRide(now, leader).left
         posts = [at + way_to(at, each) * min(left, abs(each - at)) for each in posts]
         free = [
             each

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.tracks import Track, length_of, point_along
-from acw_desk.opponent.doctrines.richmond.appraisal import Appraisal, Worth
-from acw_desk.opponent.doctrines.richmond.bodies import Body, UnitProfile
-from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.doctrines.richmond.appraisal import PositionAppraisal, Worth
+from acw_desk.opponent.doctrines.richmond.bodies import BrigadeShape, UnitProfile
+from acw_desk.opponent.doctrines.richmond.field import RichmondField
 from acw_desk.opponent.doctrines.richmond.odds import MARKER
 from acw_desk.opponent.doctrines.richmond.routes import Traffic, gets_through, going_for
 from acw_desk.opponent.doctrines.richmond.tasks import holds, task_of
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, spot, way_to
 from acw_desk.rules.richmond.declaration import LINE, UNLIMBERED
-from acw_desk.rules.richmond.forces import is_guns, is_marching
+from acw_desk.rules.richmond.forces import in_column
 from acw_desk.rules.richmond.movement import fires_only_after_half, move_left
 from acw_desk.rules.richmond.operations import against, against_facing, could_follow
+from acw_desk.tactics.units import is_artillery
 
 _SHORT_TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 _LONG_TURNS = (0, 25, -25, 55, -55, 90, -90)
@@ -34,32 +35,32 @@ _SPARE = 0.02
 _MOST_WEIGHED = 4
 
 
-class Manoeuvre(NamedTuple):
+class BrigadeManoeuvre(NamedTuple):
     worth: Worth
-    body: Body
+    body: BrigadeShape
     fires: bool
 
 
 def deployed(unit: Piece) -> Piece:
     """As it would fight with its firearms."""
-    return unit.but(formation=UNLIMBERED if is_guns(unit) else LINE, mounted=False)
+    return unit.but(formation=UNLIMBERED if is_artillery(unit) else LINE, mounted=False)
 
 
-class Planner:
-    def __init__(self, field: Field, unit: Piece) -> None:
+class ManoeuvrePlanner:
+    def __init__(self, field: RichmondField, unit: Piece) -> None:
         self.field, self.unit, self.body = field, unit, field.body(unit)
         self.task = task_of(field, self.body)
-        self.appraisal = Appraisal(field, self.body, self.task)
+        self.appraisal = PositionAppraisal(field, self.body, self.task)
         self.may_move = not against(field.now, unit, "half")
         # Guns and horse get ready to fire after they have moved, and so are judged as they will then stand.
-        dismounts = unit.mounted and not is_marching(unit)
-        self._readies = dismounts or (is_guns(unit) and is_marching(unit))
+        dismounts = unit.mounted and not in_column(unit)
+        self._readies = dismounts or (is_artillery(unit) and in_column(unit))
         self._kit = field.kit(deployed(unit)) if self._readies else self.body.kit
         self.staying = self._weigh(self._kit, self.body.at, self.body.way, fires=True)
 
-    def _weigh(self, kit: UnitProfile, at: complex, way: complex, fires: bool) -> Manoeuvre:
+    def _weigh(self, kit: UnitProfile, at: complex, way: complex, fires: bool) -> BrigadeManoeuvre:
         body = self.field.stood(kit, at, way)
-        return Manoeuvre(self.appraisal.of(body, fires), body, fires)
+        return BrigadeManoeuvre(self.appraisal.of(body, fires), body, fires)
 
     def route(self, unit: Piece) -> Track | None:
         """Round what it cannot cross, and in column by the roads."""
@@ -75,21 +76,21 @@ class Planner:
         now, unit, start = self.field.now, self.unit, self.body.at
         full = move_left(now, unit).value - _SPARE
         only_half = fires_only_after_half(now, unit) or unit.mounted
-        fires = could_follow(unit, "half", "unlimber" if self._readies and is_guns(unit) else "fire")
-        route = None if is_marching(unit) else self.route(unit)
+        fires = could_follow(unit, "half", "unlimber" if self._readies and is_artillery(unit) else "fire")
+        route = None if in_column(unit) else self.route(unit)
         goal = spot(route[1]) if route and len(route) > 1 else self.task.goal
         way, half = way_to(start, goal), full / 2 - _SPARE
         if abs(goal - start) < full:
             # Its stands are behind its front, and it is they that hold a place.
             yield goal + self.appraisal.way_at(goal) / 2, fires and (abs(goal - start) < half - 1 or not only_half)
         engaged = self.staying.worth.fire > _GOOD_SHOT and only_half and not (self.task.aim or self.task.spent)
-        for turn in _LONG_TURNS[: 1 if engaged else 3 if is_guns(unit) and not self._readies else None]:
+        for turn in _LONG_TURNS[: 1 if engaged else 3 if is_artillery(unit) and not self._readies else None]:
             yield start + way * cmath.rect(full, math.radians(turn)), fires and not only_half
         for turn in _SHORT_TURNS:
             yield start + way * cmath.rect(half, math.radians(turn)), fires or unit.mounted
         yield start + way * half / 2, fires or unit.mounted
 
-    def better(self) -> Iterator[Manoeuvre]:
+    def better(self) -> Iterator[BrigadeManoeuvre]:
         """Those that beat standing as it is, and that there is room for."""
         field, body, appraisal = self.field, self.body, self.appraisal
         found, least = [], self.staying.worth.total
@@ -107,7 +108,7 @@ class Planner:
                     found.append(moved)
         if not found:
             return iter(())
-        traffic, best = Traffic(field, self.unit), list[tuple[float, Manoeuvre]]()
+        traffic, best = Traffic(field, self.unit), list[tuple[float, BrigadeManoeuvre]]()
         for each in sorted(found, key=lambda each: -each.worth.total):
             if traffic.has_room(each.body) and (total := self._risked(traffic, each)) > least + _WORTH_WHEELING:
                 best.append((total, each))
@@ -115,7 +116,7 @@ class Planner:
                 break
         return (each for _, each in sorted(best, key=lambda pair: -pair[0]))
 
-    def _risked(self, traffic: Traffic, manoeuvre: Manoeuvre) -> float:
+    def _risked(self, traffic: Traffic, manoeuvre: BrigadeManoeuvre) -> float:
         """Its worth, allowing for being stopped on the way with a marker."""
         total = manoeuvre.worth.total
         if manoeuvre.body.at == self.body.at:
@@ -131,7 +132,7 @@ class Planner:
     def is_exposed(self, at: complex) -> bool:
         """A column on its way to an objective runs the gauntlet, and fears only a charge over easy ground."""
         field = self.field
-        if not (self.task.racing and is_marching(self.unit)):
+        if not (self.task.racing and in_column(self.unit)):
             return field.is_exposed(at)
         near = (each for each in field.enemies if not each.kit.guns and abs(each.nearest(at) - at) < each.kit.pace + 1)
         return any(gets_through(field, each, each._replace(at=at)) > _EASY_GROUND for each in near)

@@ -7,9 +7,10 @@ from acw_desk.engine.rule_data.charts import Figure
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.richmond.declaration import D10
-from acw_desk.rules.richmond.fire import GROUP, KILL, MORALE_HIT, gun_band
-from acw_desk.rules.richmond.forces import grade_of, is_guns
+from acw_desk.rules.richmond.fire_dice import GROUP, KILL, MORALE_HIT, gun_band
+from acw_desk.rules.richmond.forces import grade_of
 from acw_desk.rules.richmond.morale import RESULTS
+from acw_desk.tactics.units import is_artillery
 
 MARKER = 0.6
 """What it is worth to disorder a unit."""
@@ -33,7 +34,7 @@ def _effect(dice: Iterable[tuple[Figure, Figure]], modifier: int) -> Effect:
     return kills, 1 - missed
 
 
-class Odds:
+class RichmondEstimates:
     def __init__(self, now: Situation) -> None:
         self._now, self._charts = now, now.charts
         fire, bonuses, times = (self._charts[each] for each in ("fire-modifiers", "melee-bonuses", "melee-multipliers"))
@@ -81,7 +82,7 @@ class Odds:
     def cost_of_testing(self, unit: Piece, covered: bool) -> float:
         modifiers = self._charts["morale-modifiers"]
         shift = modifiers.at("each stand lost").value * unit.losses + modifiers.at("in cover or works").value * covered
-        row = "confederate veteran" if is_guns(unit) else f"{unit.side} {grade_of(unit)}"
+        row = "confederate veteran" if is_artillery(unit) else f"{unit.side} {grade_of(unit)}"
         cost, below = 0.0, 0.0
         for result in RESULTS:
             share = min(1, max(below, (self._charts["morale"].at(row, result).value - shift) / _PERCENT))

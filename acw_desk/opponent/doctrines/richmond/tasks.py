@@ -12,12 +12,12 @@ from acw_desk.engine.scoring import score_on_the_map
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.model.base import enemy_of
-from acw_desk.opponent.aims import Aim
-from acw_desk.opponent.doctrines.richmond.bodies import Body
-from acw_desk.opponent.doctrines.richmond.field import Field
+from acw_desk.opponent.aims import MapObjective
+from acw_desk.opponent.doctrines.richmond.bodies import BrigadeShape
+from acw_desk.opponent.doctrines.richmond.field import RichmondField
 from acw_desk.opponent.doctrines.richmond.routes import way_round
 from acw_desk.opponent.doctrines.richmond.terrain_sampler import point, spot, way_to
-from acw_desk.rules.richmond.going import barring_ground
+from acw_desk.rules.richmond.movement import RichmondMobility
 
 POINT = 6.0
 """What a victory point is worth, in stands."""
@@ -37,10 +37,10 @@ _STEADY, _KEEN, _SET, _HURRY = 0.7, 1.4, 3, 5
 
 
 @dataclass(frozen=True)
-class Task:
+class BrigadeTask:
     goal: complex
     purpose: str
-    aim: Aim | None = None
+    aim: MapObjective | None = None
     via: tuple[complex, ...] = ()
     """The way round, where the straight one lies under the enemy's muskets."""
     stand_off: float = 0
@@ -56,7 +56,7 @@ class Task:
         return self.urgency >= _SET
 
 
-def ground_name(field: Field, aim: Aim, place: complex) -> str:
+def ground_name(field: RichmondField, aim: MapObjective, place: complex) -> str:
     """An objective may be several named places, or a stretch of country that a feature only bounds."""
     texts = " ".join(each.text for each in field.now.scenario.victory.objectives)
     there = (field.now.ground.placed[each].feature.name for each in field.lie.features[field.lie.square(place)])
@@ -64,20 +64,22 @@ def ground_name(field: Field, aim: Aim, place: complex) -> str:
     return f"the ground by {aim.name}" if aim.wide and named != aim.name else named or aim.name
 
 
-def _is_spent(body: Body) -> bool:
+def _is_spent(body: BrigadeShape) -> bool:
     unit = body.kit.unit
     return not body.kit.guns and unit.strength <= _SPENT * unit.full_strength
 
 
-def holds(body: Body, aim: Aim) -> bool:
+def holds(body: BrigadeShape, aim: MapObjective) -> bool:
     return any(shapely.intersects_xy(aim.zone, each.real, each.imag) for each in body.stands())
 
 
-def _footing(field: Field, aim: Aim, body: Body) -> complex:
+def _footing(field: RichmondField, aim: MapObjective, body: BrigadeShape) -> complex:
     """The nearest place in a zone where a unit can stand."""
 
     def places() -> NDArray[np.complex128]:
-        water = shapely.union_all(barring_ground(field.now, body.kit.unit)).buffer(_DRY)
+        water = shapely.union_all(
+            [each.shape for each in RichmondMobility(field.now).closed_ground(body.kit.unit)]
+        ).buffer(_DRY)
         for zone in (aim.zone.buffer(-_WELL_INSIDE) - water, aim.zone - water, aim.zone):
             if zone.area and len(found := field.lie.places_in(zone)):
                 return found
@@ -87,12 +89,12 @@ def _footing(field: Field, aim: Aim, body: Body) -> complex:
     return complex(found[np.abs(found - body.at).argmin()])
 
 
-def _garrisons(field: Field) -> dict[str, tuple[Aim, bool]]:
+def _garrisons(field: RichmondField) -> dict[str, tuple[MapObjective, bool]]:
     """For each objective the brigade that can be there soonest, and more where the enemy is near it.
 
     The first is the one that must stand on it. The seed gives a general his own view of who is best placed.
     """
-    staff, sent = field.staff, dict[str, tuple[Aim, bool]]()
+    staff, sent = field.staff, dict[str, tuple[MapObjective, bool]]()
     brigades = [each for each in field.friends if not each.kit.guns and staff.holds(each.kit.unit)]
     aims = [each for each in staff.aims if each.scores or not each.wide]
     bids = []
@@ -124,13 +126,13 @@ def _garrisons(field: Field) -> dict[str, tuple[Aim, bool]]:
     return sent
 
 
-def leader(field: Field) -> str:
+def leader(field: RichmondField) -> str:
     """The side that would win if the game ended now, as far as this one can see; or 'draw'."""
     now = field.now
     return field.staff.memo("turn", "leader", lambda: now.scenario.victory.verdict(score_on_the_map(now)).winner)
 
 
-def prize(field: Field, enemy: Body) -> float:
+def prize(field: RichmondField, enemy: BrigadeShape) -> float:
     """What driving a unit off would be worth for the objectives that it holds; more as the end nears."""
 
     def shares() -> dict[str, float]:
@@ -144,7 +146,7 @@ def prize(field: Field, enemy: Body) -> float:
     return field.staff.memo("step", "prizes", shares).get(enemy.kit.unit.id, 0) / math.sqrt(field.staff.turns_left)
 
 
-def _quarry(field: Field, body: Body) -> Body:
+def _quarry(field: RichmondField, body: BrigadeShape) -> BrigadeShape:
     """The nearest to the unit and its command alike, with a preference for those on ground that matters."""
     staff, command = field.staff, body.kit.unit.command
     own = [each.at for each in field.friends if each.kit.unit.command == command]
@@ -158,7 +160,7 @@ def _quarry(field: Field, body: Body) -> Body:
     return min(field.enemies, key=lambda each: abs(each.at - place) - staff.scale.pace * (each.kit.unit.id in wanted))
 
 
-def task_of(field: Field, body: Body) -> Task:
+def task_of(field: RichmondField, body: BrigadeShape) -> BrigadeTask:
     staff = field.staff
     present = tuple(each.kit.unit.id for each in field.friends)
     aim, key = staff.memo("turn", ("garrisons", present), lambda: _garrisons(field)).get(
@@ -168,7 +170,7 @@ def task_of(field: Field, body: Body) -> Task:
         goal = _footing(field, aim, body)
         hurry = aim.scores and key and abs(goal - body.at) / max(1, body.kit.pace * _GOING) + 1 >= staff.turns_left
         purpose = f"to {'take and hold' if aim.scores else 'guard'} {ground_name(field, aim, goal)}"
-        return Task(
+        return BrigadeTask(
             goal,
             purpose,
             aim,
@@ -179,12 +181,12 @@ def task_of(field: Field, body: Body) -> Task:
         known = [_footing(field, each, body) for each in staff.aims if not each.wide]
         far = [each for each in known if abs(each - body.at) > staff.scale.musket]
         goal = min(far, key=lambda at: abs(at - body.at), default=spot(staff.threat_to(point(body.at))))
-        return Task(goal, "to look for the enemy")
+        return BrigadeTask(goal, "to look for the enemy")
     if _is_spent(body):
         danger = min((each.at for each in field.enemies), key=lambda at: abs(at - body.at))
         back = max(0, 2 * staff.scale.musket - abs(danger - body.at))
         goal = spot(nearest_point(field.now.ground.bounds, point(body.at + way_to(danger, body.at) * back)))
-        return Task(goal, "to save what is left of it", urgency=_STEADY, spent=True)
+        return BrigadeTask(goal, "to save what is left of it", urgency=_STEADY, spent=True)
     quarry = _quarry(field, body)
     scale, name = staff.scale, quarry.kit.unit.name
     between = quarry.at + way_to(quarry.at, body.at) * min(scale.musket, abs(quarry.at - body.at)) / 2
@@ -194,10 +196,12 @@ def task_of(field: Field, body: Body) -> Task:
     )
     own += body.kit.melee * (abs(body.at - between) >= scale.musket + scale.pace)
     if body.kit.guns:
-        return Task(quarry.at, f"to bring its guns to bear on {name}", stand_off=scale.musket)
+        return BrigadeTask(quarry.at, f"to bring its guns to bear on {name}", stand_off=scale.musket)
     winning = leader(field) == staff.side
     if own < theirs * field.wariness * _ODDS_WANTED[winning + (leader(field) != enemy_of(staff.side))]:
-        return Task(
+        return BrigadeTask(
             quarry.at, f"to form a line against {name}", stand_off=scale.musket + scale.pace / 2, urgency=_STEADY
         )
-    return Task(quarry.at, f"to close with {name}", stand_off=scale.pace / 2, urgency=_STEADY if winning else _KEEN)
+    return BrigadeTask(
+        quarry.at, f"to close with {name}", stand_off=scale.pace / 2, urgency=_STEADY if winning else _KEEN
+    )

@@ -11,13 +11,15 @@ from acw_desk.opponent.doctrines.square.field import field_of
 from acw_desk.opponent.doctrines.square.survey import NEVER, survey_of
 from acw_desk.opponent.doctrines.square.tasks import task_of
 from acw_desk.opponent.orders import Doctrine, Order, Reply
-from acw_desk.opponent.staff import Scale, Staff
+from acw_desk.opponent.staff import Staff, TacticalScale
 from acw_desk.rules.square.attacks import range_of
 from acw_desk.rules.square.declaration import BOMBARDMENT, COMBAT
-from acw_desk.rules.square.forces import is_gun, moves_as
+from acw_desk.rules.square.forces import moves_as
 from acw_desk.rules.square.going import OPEN, allowances
 from acw_desk.rules.square.records import side_moving
 from acw_desk.rules.square.retreats import must_retreat
+from acw_desk.rules.square.ruleset import MOVING_FIRST
+from acw_desk.tactics.units import is_artillery
 
 
 def _initiative(staff: Staff) -> Reply:
@@ -27,7 +29,7 @@ def _initiative(staff: Staff) -> Reply:
         racing = {
             unit.side
             for cell, (unit, *_) in field.board.held.items()
-            if not is_gun(unit) and survey.turns_to(zone, moves_as(unit)).get(cell, NEVER) <= 1
+            if not is_artillery(unit) and survey.turns_to(zone, moves_as(unit)).get(cell, NEVER) <= 1
         }
         if len(racing) > 1 and not any(cell in field.board.held for cell in zone):
             return Reply("first", f"first, to reach {aim.name} before the enemy does")
@@ -35,10 +37,10 @@ def _initiative(staff: Staff) -> Reply:
 
 
 class SquareDoctrine:
-    def scale(self, now: Situation) -> Scale:
+    def scale(self, now: Situation) -> TacticalScale:
         size = now.scenario.grid.size if now.scenario.grid else 1
         pace = allowances(now, "infantry")[OPEN]
-        return Scale(size * pace, size * range_of(now, "infantry"), size * range_of(now, "artillery"))
+        return TacticalScale(size * pace, size * range_of(now, "infantry"), size * range_of(now, "artillery"))
 
     def before(self, staff: Staff) -> Iterable[Order]:
         return commanders.rides(field_of(staff), early=True) if side_moving(staff.now) == staff.side else ()
@@ -52,7 +54,7 @@ class SquareDoctrine:
         def place(unit: Piece) -> tuple[bool, bool, float]:
             task = task_of(field, unit)
             turns = survey_of(staff).turns_to(task.goal, moves_as(unit)).get(field.board.cell(unit), NEVER)
-            return is_gun(unit), task.kind != "garrison", turns
+            return is_artillery(unit), task.kind != "garrison", turns
 
         return sorted(units, key=lambda unit: staff.memo("step", ("place", unit.id), lambda: place(unit)))
 
@@ -75,7 +77,7 @@ class SquareDoctrine:
             yield from commanders.rides(field_of(staff), early=False)
 
     def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
-        return _initiative(staff) if question.key == "order" else None
+        return _initiative(staff) if question.purpose == MOVING_FIRST else None
 
 
 DOCTRINE: Doctrine = SquareDoctrine()

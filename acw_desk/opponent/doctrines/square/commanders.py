@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from acw_desk.engine.state.game_state import Leader
 from acw_desk.ground.grid import Cell
-from acw_desk.opponent.doctrines.square.field import Field
+from acw_desk.opponent.doctrines.square.field import SquareField
 from acw_desk.opponent.doctrines.square.marching import going_to
 from acw_desk.opponent.orders import Order
-from acw_desk.rules.square.command import Mover, radius_for, superior_of
-from acw_desk.rules.square.records import Service
-from acw_desk.rules.square.riding import ride_of
+from acw_desk.rules.square.command import Commanded, radius_for, ride_of, superior_of
+from acw_desk.rules.square.records import CommanderRecord
 
 _LAGGING = 2.5
 """The cells from his units, on average, at which he rides up although they are still in command."""
@@ -21,11 +20,11 @@ _LOOKS = 16
 
 
 class _Command:
-    def __init__(self, field: Field, leader: Leader) -> None:
+    def __init__(self, field: SquareField, leader: Leader) -> None:
         assert leader.at is not None
         self.field, self.leader, now, board = field, leader, field.now, field.board
         self.here = board.cell_at(leader.at)
-        movers: list[tuple[Mover, Cell]] = [(unit, cell) for cell, there in field.ours.items() for unit in there]
+        movers: list[tuple[Commanded, Cell]] = [(unit, cell) for cell, there in field.ours.items() for unit in there]
         movers += [(each, board.cell_at(each.at)) for each in now.state.leaders.values() if each.present and each.at]
         self.followers = [
             (cell, radius_for(now, mover)) for mover, cell in movers if self._chief(mover) == leader.command
@@ -33,7 +32,7 @@ class _Command:
         chief = now.state.leaders.get(self._chief(leader))
         self.superior = board.cell_at(chief.at) if chief and chief.present and chief.at else None
 
-    def _chief(self, mover: Mover) -> str:
+    def _chief(self, mover: Commanded) -> str:
         staff, key = self.field.staff, ("chief", type(mover), mover.command)
         return staff.memo("step", key, lambda: found.command if (found := superior_of(staff.now, mover)) else "")
 
@@ -58,7 +57,7 @@ class _Command:
         return max((self.here, *sorted(ends, key=self.lag)[:_LOOKS]), key=lambda cell: self._worth(cell, radius))
 
 
-def _ride(field: Field, leader: Leader, early: bool) -> Order | None:
+def _ride(field: SquareField, leader: Leader, early: bool) -> Order | None:
     command = _Command(field, leader)
     if not command.followers:
         return None
@@ -76,7 +75,7 @@ def _ride(field: Field, leader: Leader, early: bool) -> Order | None:
     return Order(f"ride/{leader.command}", reason, answering=going_to(field, cell))
 
 
-def rides(field: Field, early: bool) -> Iterator[Order]:
+def rides(field: SquareField, early: bool) -> Iterator[Order]:
     """Before the units move, seniors first, only to spare them the roll; and afterwards, juniors first, to keep up."""
     staff = field.staff
     if not early and staff.turns_left == 1:
@@ -84,6 +83,6 @@ def rides(field: Field, early: bool) -> Iterator[Order]:
     settled: set[str] = staff.memo("step", ("ridden", early), set)
     leaders = (each for each in staff.leaders if each.command not in settled)
     for leader in sorted(leaders, key=lambda each: len(field.now.forces.chain(each.command)), reverse=not early):
-        if not Service.of(leader).moved and (order := _ride(field, leader, early)):
+        if not CommanderRecord.of(leader).moved and (order := _ride(field, leader, early)):
             yield order
         settled.add(leader.command)

@@ -7,10 +7,10 @@ from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import turn_between
 from acw_desk.opponent.doctrines.square.odds import harm, odds_of
 from acw_desk.opponent.staff import Staff
-from acw_desk.rules.square.board import Board
 from acw_desk.rules.square.declaration import DEMORALISED
 from acw_desk.rules.square.losses import pending_on
-from acw_desk.rules.square.records import TurnNotes
+from acw_desk.rules.square.records import SquareTurn
+from acw_desk.tactics.board import Board
 
 _KILL = 2.5
 """What destroying a unit is worth, beyond the hits."""
@@ -20,7 +20,7 @@ POINT = 3.0
 """A victory point, in hits."""
 
 
-class Field:
+class SquareField:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.now, self.board, self.odds = staff, staff.now, Board(staff.now), odds_of(staff)
         self.gap = self.board.gap
@@ -31,7 +31,7 @@ class Field:
     @cached_property
     def has_last_word(self) -> bool:
         """The enemy moves first this turn, and so cannot answer."""
-        return TurnNotes.of(self.now.state).first != self.staff.side
+        return SquareTurn.of(self.now.state).first != self.staff.side
 
     @cached_property
     def in_contact(self) -> set[Cell]:
@@ -93,8 +93,8 @@ def is_shy(unit: Piece) -> bool:
     return bool(unit.markers.get(DEMORALISED))
 
 
-def field_of(staff: Staff) -> Field:
-    kept: list[Field] = staff.memo("step", "field", list)
+def field_of(staff: Staff) -> SquareField:
+    kept: list[SquareField] = staff.memo("step", "field", list)
     if not kept or kept[0].now is not staff.now:
-        kept[:] = [Field(staff)]
+        kept[:] = [SquareField(staff)]
     return kept[0]

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
-from acw_desk.opponent.doctrines.square.field import Field, is_shy
+from acw_desk.opponent.doctrines.square.field import SquareField, is_shy
 from acw_desk.opponent.doctrines.square.odds import beaten
-from acw_desk.rules.square.forces import is_disordered, is_gun, is_mounted, moves_as
+from acw_desk.rules.square.forces import is_disordered, is_mounted, moves_as
 from acw_desk.rules.square.records import record_of
+from acw_desk.tactics.units import is_artillery
 
 _FOLLOWS = 0.6
 """The chance that a friend who could join an attack does so."""
@@ -27,7 +28,7 @@ _REPLY = 0.6
 
 
 @dataclass(frozen=True)
-class Clash:
+class ExpectedCombat:
     worth: float
     """To its side, in hits."""
     target: Piece
@@ -40,10 +41,10 @@ class Clash:
     """The chance that it is beaten."""
 
 
-class Prospects:
+class CombatProspects:
     """For one unit, with the rest of its side where they are now."""
 
-    def __init__(self, field: Field, unit: Piece) -> None:
+    def __init__(self, field: SquareField, unit: Piece) -> None:
         self.field, self.unit, self.odds, self.here = field, unit, field.odds, field.board.cell(unit)
         others = {cell: [each for each in there if each.id != unit.id] for cell, there in field.ours.items()}
         self.friends = {cell: there for cell, there in others.items() if there}
@@ -72,7 +73,7 @@ class Prospects:
         return self._engaged[enemy]
 
     def _is_free(self, cell: Cell, friend: Piece) -> bool:
-        idle = not (is_gun(friend) or is_shy(friend) or is_disordered(friend) or record_of(friend).moved)
+        idle = not (is_artillery(friend) or is_shy(friend) or is_disordered(friend) or record_of(friend).moved)
         return idle and cell not in self.field.in_contact
 
     def _reply(self, cell: Cell, enemies: list[Cell]) -> tuple[float, float]:
@@ -89,7 +90,7 @@ class Prospects:
                 added += dice - self.odds.melee(enemy, cell, stands, was) if near else dice / (1 + coming)
         return drawn, added
 
-    def clash(self, cell: Cell) -> Clash | None:
+    def clash(self, cell: Cell) -> ExpectedCombat | None:
         field, unit = self.field, self.unit
         if cell not in field.in_contact:
             return None
@@ -108,7 +109,7 @@ class Prospects:
 
         gain, dice, enemy = max(map(blow, field.targets(cell, enemies)))
         chance, (near, others, coming) = self.odds.melee_chance, self._attack_on(enemy)
-        host = next((each for each in self.friends.get(cell, ()) if not is_gun(each)), unit)
+        host = next((each for each in self.friends.get(cell, ()) if not is_artillery(each)), unit)
         # Hits that a friend would have taken anyway cost only what is dearer about their falling here.
         loss = chance * added + (field.harm(unit, against) - chance * against if host is unit else 0)
         lost = beaten(dice, round(against), chance) if host is unit else 0
@@ -116,7 +117,7 @@ class Prospects:
         won = beaten(theirs, round(others + dice * (1 + coming)), chance) / (1 + len(near) + coming)
         worth = gain - loss + _ROUT * (won - lost)
         target = field.theirs[enemy][0]
-        return Clash(worth, target, dice, field.is_flanked(target, [cell]), bool(near), lost)
+        return ExpectedCombat(worth, target, dice, field.is_flanked(target, [cell]), bool(near), lost)
 
     @cached_property
     def _raiders(self) -> list[tuple[Cell, float, float]]:
@@ -124,7 +125,7 @@ class Prospects:
         field, found = self.field, []
         for cell, (enemy, *_) in self._enemies_within(max(self.odds.pace.values()) + 1):
             reach = self.odds.pace[moves_as(enemy)] + 1
-            if not (is_gun(enemy) or is_shy(enemy) or is_disordered(enemy) or field.beside(cell, self.friends)):
+            if not (is_artillery(enemy) or is_shy(enemy) or is_disordered(enemy) or field.beside(cell, self.friends)):
                 rivals = sum(field.gap(cell, each) <= reach for each in self.friends)
                 found.append((cell, reach, _COMES_ON / (1 + rivals * _DRAWN_OFF)))
         return found
@@ -135,10 +136,10 @@ class Prospects:
         for start, reach, share in self._raiders:
             if (gap := field.gap(start, cell)) <= reach:
                 against += share * self.odds.raid(start, cell) * (1 if gap < reach else _FULL_STRETCH)
-        if not against or (is_gun(self.unit) and cell in self.friends):
+        if not against or (is_artillery(self.unit) and cell in self.friends):
             return 0
         own = self.odds.in_the_open(True) * (len(self.friends.get(cell, ())) + 1)
-        reply = 0 if is_gun(self.unit) else min(against, own) * self.odds.melee_chance
+        reply = 0 if is_artillery(self.unit) else min(against, own) * self.odds.melee_chance
         return max(0, field.harm(self.unit, against) - reply * _REPLY)
 
     @cached_property

@@ -12,8 +12,8 @@ from acw_desk.model.base import ARMS, Arm
 from acw_desk.opponent.orders import expected
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.square.attacks import combat_attack, fire_attack, range_of
-from acw_desk.rules.square.board import hidden_by, holds_an_obstacle, shelter
-from acw_desk.rules.square.going import OPEN, allowances
+from acw_desk.rules.square.going import OPEN, allowances, holds_an_obstacle
+from acw_desk.tactics.board import hidden_by, shelter
 
 _FACTS = ("stationary", "fortified", "cover")
 _EITHER = (False, True)
@@ -46,7 +46,7 @@ def beaten(own: int, against: int, chance: float) -> float:
     return sum(odds * sum(given[:hits]) for hits, odds in enumerate(_spread(against, chance)))
 
 
-class Odds:
+class SquareEstimates:
     """The charts, read once."""
 
     def __init__(self, now: Situation) -> None:
@@ -103,5 +103,5 @@ class Odds:
         return dice
 
 
-def odds_of(staff: Staff) -> Odds:
-    return staff.memo("game", "odds", lambda: Odds(staff.now))
+def odds_of(staff: Staff) -> SquareEstimates:
+    return staff.memo("game", "odds", lambda: SquareEstimates(staff.now))

@@ -6,9 +6,9 @@ from typing import Any
 from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.model.base import counted
-from acw_desk.opponent.doctrines.square.field import POINT, Field
-from acw_desk.opponent.doctrines.square.fighting import Prospects
-from acw_desk.opponent.doctrines.square.stations import Appraisal
+from acw_desk.opponent.doctrines.square.field import POINT, SquareField
+from acw_desk.opponent.doctrines.square.fighting import CombatProspects
+from acw_desk.opponent.doctrines.square.stations import CellAppraisal
 from acw_desk.opponent.doctrines.square.survey import survey_of
 from acw_desk.opponent.doctrines.square.tasks import task_of
 from acw_desk.opponent.orders import Answering, Order, Reply
@@ -16,10 +16,11 @@ from acw_desk.opponent.staff import Staff
 from acw_desk.rules.square.attacks import combat_attack
 from acw_desk.rules.square.combat import measure_combat, targets_for
 from acw_desk.rules.square.declaration import BOMBARDMENT
-from acw_desk.rules.square.forces import is_disordered, is_gun
+from acw_desk.rules.square.forces import is_disordered
 from acw_desk.rules.square.losses import pending_on
 from acw_desk.rules.square.movement import limits_of, reach_of
 from acw_desk.rules.square.records import record_of
+from acw_desk.tactics.units import is_artillery
 
 _WORN = 0.08
 """A hit is worth this much more for each that the target has already taken."""
@@ -35,7 +36,7 @@ def _choosing(target: Piece) -> Answering:
     return answer
 
 
-def _worth(field: Field, target: Piece, dice: int, chance: float) -> float:
+def _worth(field: SquareField, target: Piece, dice: int, chance: float) -> float:
     return field.harm(target, dice, chance) * (1 + _WORN * (target.losses + pending_on(target)))
 
 
@@ -45,23 +46,23 @@ def _reason(target: Piece, dice: int, only: bool) -> str:
     return f"{counted(dice, 'die', 'dice')} at {target.name}, {state}: its {'only' if only else 'best'} target"
 
 
-def _would_rather_march(field: Field, unit: Piece, dice: int, shot: float) -> bool:
+def _would_rather_march(field: SquareField, unit: Piece, dice: int, shot: float) -> bool:
     """Guns that fire stay put, and skirmishers are slowed. Neither minds that where it wants to be."""
     here = field.board.cell(unit)
     if field.now.state.phase != BOMBARDMENT or is_disordered(unit):
         return False
-    if is_gun(unit):
-        content = dice >= field.odds.full_fire(unit.arm) and not Prospects(field, unit).is_alarmed
+    if is_artillery(unit):
+        content = dice >= field.odds.full_fire(unit.arm) and not CombatProspects(field, unit).is_alarmed
     else:
         content = here in task_of(field, unit).goal
     if content:
         return False
-    appraisal, reach = Appraisal(field, unit), reach_of(field.board, unit)
+    appraisal, reach = CellAppraisal(field, unit), reach_of(field.board, unit)
     slowed = limits_of(field.now, unit.but(notes=record_of(unit).but(fired=True).as_notes()))
-    most = 0 if is_gun(unit) else max(slowed.values())
+    most = 0 if is_artillery(unit) else max(slowed.values())
     near = [reach.start, *(cell for cell in reach.ends if 0 < reach.routes[cell].cost <= most)]
     nearest = min(map(appraisal.turns_from, near))
-    anywhere = is_gun(unit) and appraisal.prospects.is_alarmed
+    anywhere = is_artillery(unit) and appraisal.prospects.is_alarmed
     further = [cell for cell in reach.ends if cell not in near and (anywhere or appraisal.turns_from(cell) < nearest)]
     if not further:
         return False
@@ -69,7 +70,7 @@ def _would_rather_march(field: Field, unit: Piece, dice: int, shot: float) -> bo
     return marching.worth > staying.worth + shot
 
 
-def firing(field: Field, unit: Piece) -> Iterator[Order]:
+def firing(field: SquareField, unit: Piece) -> Iterator[Order]:
     here, chance = field.board.cell(unit), field.odds.fire_chance
     shots = [
         (there[0], dice) for cell, there in field.theirs.items() if (dice := field.odds.fire(unit.arm, here, cell))
@@ -80,7 +81,7 @@ def firing(field: Field, unit: Piece) -> Iterator[Order]:
             yield Order("fire", _reason(target, dice, len(shots) == 1), unit.id, _choosing(target))
 
 
-def fighting(field: Field, unit: Piece) -> Iterator[Order]:
+def fighting(field: SquareField, unit: Piece) -> Iterator[Order]:
     board, staff = field.board, field.staff
 
     def worth(blow: tuple[Piece, int]) -> float:

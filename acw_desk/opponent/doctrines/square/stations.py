@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.grid import Cell
-from acw_desk.opponent.doctrines.square.field import POINT, Field
-from acw_desk.opponent.doctrines.square.fighting import Clash, Prospects
+from acw_desk.opponent.doctrines.square.field import POINT, SquareField
+from acw_desk.opponent.doctrines.square.fighting import CombatProspects, ExpectedCombat
 from acw_desk.opponent.doctrines.square.survey import NEVER, survey_of
 from acw_desk.opponent.doctrines.square.tasks import task_of
 from acw_desk.rules.square.command import radius_for
-from acw_desk.rules.square.forces import is_gun, is_mounted, moves_as
+from acw_desk.rules.square.forces import is_mounted, moves_as
+from acw_desk.tactics.units import is_artillery
 
 _MARCH = {"garrison": 1.6, "take": 1.1, "cover": 0.9, "close": 0.9, "seek": 0.9}
 """What a turn's march toward its goal is worth."""
@@ -51,17 +52,17 @@ _TOO_LATE = 0.2
 class Station:
     cell: Cell
     worth: float
-    clash: Clash | None
+    clash: ExpectedCombat | None
     danger: float
     turns: float
     """From its goal."""
     shot: Piece | None
 
 
-class Appraisal:
-    def __init__(self, field: Field, unit: Piece) -> None:
+class CellAppraisal:
+    def __init__(self, field: SquareField, unit: Piece) -> None:
         self.field, self.unit, self.task = field, unit, task_of(field, unit)
-        self.prospects, self.here = Prospects(field, unit), field.board.cell(unit)
+        self.prospects, self.here = CombatProspects(field, unit), field.board.cell(unit)
         survey, self._turns_left = survey_of(field.staff), field.staff.turns_left
         self._march = survey.turns_to(self.task.goal, moves_as(unit))
         if self.here not in self._march:
@@ -77,13 +78,13 @@ class Appraisal:
         self._whim = random.Random(f"{field.staff.seed}/{field.now.state.turn}/{unit.id}")
         self._radius = radius_for(field.now, unit)
 
-    def _ground(self, cell: Cell, clash: Clash | None) -> float:
+    def _ground(self, cell: Cell, clash: ExpectedCombat | None) -> float:
         """Holding an objective, or driving the enemy off one. It matters more as the end nears."""
         field, worth = self.field, 0.0
         for zone, points in self._places:
             stake = POINT * points / 2 / self._turns_left
-            if cell in zone and not is_gun(self.unit):
-                held = any(not is_gun(each) for there in zone for each in self.prospects.friends.get(there, ()))
+            if cell in zone and not is_artillery(self.unit):
+                held = any(not is_artillery(each) for there in zone for each in self.prospects.friends.get(there, ()))
                 worth += stake * (_SECOND if held else 1) * (1 - (clash.lost if clash else 0))
             if clash and field.board.cell(clash.target) in zone:
                 worth += stake * _SECOND
@@ -104,13 +105,13 @@ class Appraisal:
         danger *= _SCREENING if cell in prospects.friends else 1
         worth = self._ground(cell, clash) + self._company(cell) - danger + _STEADY * (cell == self.here)
         shot, target = (0, None) if clash or is_mounted(unit) else prospects.shot(cell)
-        worth += ahead * (shot * (_GUNS_FIRE if is_gun(unit) else 1) - prospects.under_fire(cell))
-        worth -= self._urge * turns * (_GUNS_MARCH if is_gun(unit) else 1)
+        worth += ahead * (shot * (_GUNS_FIRE if is_artillery(unit) else 1) - prospects.under_fire(cell))
+        worth -= self._urge * turns * (_GUNS_MARCH if is_artillery(unit) else 1)
         if self.task.kind == "cover":
             worth -= _CLOSE_IN * self._place.get(cell, NEVER)
         if clash:
             worth += clash.worth
-            if is_gun(unit) and cell != self.here:
+            if is_artillery(unit) and cell != self.here:
                 worth -= _GUNS_CLOSE if cell in prospects.friends else _GUNS_ALONE
         elif any(field.board.ground.cover_of(each) != "none" for each in field.board.cells.areas(cell)):
             worth += _COVER * (turns < 1)

@@ -75,10 +75,9 @@ def _losses(subject: PrintSubject) -> Iterator[str]:
 
 
 def _pending(subject: PrintSubject) -> Iterator[str]:
-    statuses = [(unit.name, subject.rules.unit_status(subject.now, unit)) for unit in subject.now.present()]
-    for word, title in subject.declared.pending.items():
-        if found := [f"{name} ({status})" for name, status in statuses if word in status]:
-            yield f"{title}: {listed(found)}."
+    rules, now = subject.rules, subject.now
+    for title, units in rules.unfinished_business(now).items():
+        yield f"{title}: {listed(f'{unit.name} ({rules.unit_status(now, unit)})' for unit in units)}."
 
 
 def _cards(subject: PrintSubject, sides: list[Side]) -> Iterator[str]:

@@ -1,0 +1,107 @@
+"""Rebuilding and works, at the end of the turn (R32, R33, O1)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from acw_desk.engine.history.events import TerrainChanged
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.rule_data.charts import Figure, Modifier
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.engine.umpire.terrain import fresh_feature_id
+from acw_desk.ground.shapes import offset
+from acw_desk.ground.tracks import tidied
+from acw_desk.model.base import counted
+from acw_desk.model.features import Feature
+from acw_desk.model.geometry import LineString
+from acw_desk.rules.richmond.fire import reach_of
+from acw_desk.rules.richmond.forces import rifled_stands
+from acw_desk.rules.richmond.records import note, record_of
+from acw_desk.tactics.aiming import is_higher, is_lining, sees
+from acw_desk.tactics.units import front_rank, is_artillery
+
+_PARAPET = 0.2
+"""Works are drawn this far ahead of the unit that dug them."""
+
+
+def end_of_turn_actions(now: Situation, unit: Piece) -> Iterator[Action]:
+    if unit.losses:
+        yield Action("rebuild", "Rebuild", partial(_rebuild, unit), "R", objection=_against_rebuilding(now, unit))
+    if now.has_option("O1"):
+        yield Action("dig", "Dig works", partial(_dig, unit), "W", objection=_against_digging(now, unit))
+
+
+def _against_labour(now: Situation, unit: Piece, clause: str) -> str | None:
+    record = record_of(unit)
+    if record.laboured:
+        return f"{unit.name} has spent this turn {record.laboured} ({clause})."
+    return f"{unit.name} has moved this turn ({clause})." if record.moved else None
+
+
+def _against_rebuilding(now: Situation, unit: Piece) -> str | None:
+    reason = _against_labour(now, unit, "R32")
+    if reason or not now.on_map:
+        return reason
+    for gap, enemy in now.enemies_by_distance(unit):
+        reach = reach_of(now, enemy, is_artillery(enemy) and is_higher(now, enemy, unit))
+        if gap <= reach and sees(now, enemy, unit, reach):
+            return f"{enemy.name} has {unit.name} in range and in sight (R32)."
+    return None
+
+
+def _against_digging(now: Situation, unit: Piece) -> str | None:
+    record = record_of(unit)
+    if is_lining(now, front_rank(now, unit), "works") if now.on_map else record.in_works:
+        return f"{unit.name} is in works already (R33)."
+    fired = "fire" in record.steps or record.fired_at_charge
+    return _against_labour(now, unit, "R33") or (f"{unit.name} has fired this turn (R33)." if fired else None)
+
+
+def _for_grade(now: Situation, unit: Piece, column: str) -> list[Modifier]:
+    figure = (
+        now.charts["end-of-turn-modifiers"].at(unit.grade, column) if unit.grade and not is_artillery(unit) else None
+    )
+    return [Modifier(str(unit.grade), figure)] if figure and figure.value else []
+
+
+async def _rebuild(unit: Piece, play: Play) -> None:
+    one, two = (play.charts["end-of-turn"].at(row) for row in ("one stand", "two stands"))
+    result = await play.roll_one(
+        f"rebuild/{unit.id}",
+        f"{unit.name} rebuilds, if it stood still out of the enemy's range or sight",
+        unit,
+        f"One stand from {one}, two from {two} (R32)",
+        lambda number: "two stands" if number >= two.value else "one stand" if number >= one.value else "none",
+        _for_grade(play, unit, "rebuilding"),
+    )
+    back = min(unit.losses, ("none", "one stand", "two stands").index(result))
+    # The owner gave up the stand that he valued least, so rifled guns come back first.
+    rifled = min(back, record_of(unit).rifled_lost)
+    traits = unit.traits | ({"rifled": rifled_stands(unit) + rifled} if rifled else {})
+    play.change(unit, strength=unit.strength + back, traits=traits)
+    note(play, unit, laboured="rebuilding", rifled_lost=record_of(unit).rifled_lost - rifled)
+    play.emit(o.Rebuilt(unit=unit, stands=back))
+
+
+async def _dig(unit: Piece, play: Play) -> None:
+    needs, earlier = play.charts["end-of-turn"].at("works"), record_of(unit).digging
+    practice = [Modifier(f"{counted(earlier, 'turn')} of digging", Figure(earlier))] if earlier else []
+    result = await play.roll_one(
+        f"dig/{unit.id}",
+        f"{unit.name} digs, if it neither moved nor fired",
+        unit,
+        f"The works are finished at {needs} or more (R33)",
+        lambda number: "finished" if number >= needs.value else "not yet",
+        [*practice, *_for_grade(play, unit, "works")],
+    )
+    finished = result == "finished"
+    note(play, unit, laboured="digging", digging=0 if finished else earlier + 1, in_works=finished)
+    play.emit(o.Dug(unit=unit, finished=finished))
+    if finished and play.on_map:
+        ends = [
+            offset(corner, stand.facing, _PARAPET) for stand in front_rank(play, unit) for corner in stand.corners[:2]
+        ]
+        works = Feature(id=fresh_feature_id(play), kind="works", geometry=LineString(coordinates=tidied(ends)))
+        play.emit(TerrainChanged(id=works.id, feature=works))

@@ -1,0 +1,334 @@
+"""Range, arc, sight and cover from one unit to another, on open ground or on cells (S6, C2)."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, TypeVar, cast
+
+import shapely
+
+from acw_desk.engine.procedures.plots import shaded
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.arcs import aims, arcs, cover_against, passes_through
+from acw_desk.ground.footprints import Stand
+from acw_desk.ground.grid import Lattice
+from acw_desk.ground.shapes import bearing, offset, toward
+from acw_desk.ground.sight import look
+from acw_desk.ground.skyline import Block, skyline_of
+from acw_desk.ground.terrain import Ground
+from acw_desk.model.base import Point
+from acw_desk.model.features import Cover
+from acw_desk.tactics.board import Board, shelter
+from acw_desk.tactics.going import kinds_near
+from acw_desk.tactics.measures import distance_of, gap_between, in_inches, middle_of
+from acw_desk.tactics.units import front_rank, is_within
+
+_INSIDE = 0.05
+"""Sight is taken to a point this share of the way into a stand, so that a shared corner exposes only one."""
+_SLACK = 0.005
+ALL_ROUND = 180
+T = TypeVar("T")
+_Sight = tuple[float, int, Point, list[Point]]
+"""The range, the target's stand, the eye, and the points of that stand of which any one must be seen."""
+
+
+@dataclass(frozen=True)
+class ClearLine:
+    """A line of fire from one stand to one of the target's, each numbered from the left."""
+
+    start: Point
+    end: Point
+    range: float
+    stand: int = 0
+    target_stand: int = 0
+
+
+@dataclass(frozen=True)
+class FiringSolution:
+    """A shot as the map has it: its clear lines, shortest first, or else why there is none."""
+
+    gap: float
+    lines: tuple[ClearLine, ...] = ()
+    objection: str | None = None
+
+    @property
+    def range(self) -> float:
+        return self.lines[0].range if self.lines else self.gap
+
+    def shades(self) -> list[Shade]:
+        lines = {line.stand: line for line in reversed(self.lines) if line.start != line.end}
+        return [Shade(shapely.LineString([line.start, line.end]), "fire") for line in lines.values()]
+
+
+class Battlefield:
+    """The units while none of them changes. It keeps its answers, since a phase asks for them at every step."""
+
+    def __init__(self, now: Situation) -> None:
+        self.now, self.units = Situation(now.context, now.state), [each for each in now.present() if each.placement]
+        self.answers: dict[Hashable, Any] = {}
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([self.now.outline(each) for each in self.units])
+
+    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self.answers:
+            self.answers[key] = work_out()
+        return cast(T, self.answers[key])
+
+    def between(self, one: Piece, other: Piece) -> list[Piece]:
+        """The units that could come between two."""
+
+        def find() -> list[Piece]:
+            both = shapely.linestrings(shapely.get_coordinates([self.now.outline(one), self.now.outline(other)]))
+            near = (self.units[index] for index in sorted(self._tree.query(shapely.convex_hull(both), "intersects")))
+            return [each for each in near if each.id not in (one.id, other.id)]
+
+        return self.kept(("between", one.id, other.id), find)
+
+    def cuts(self, unit: Piece, start: Point, end: Point) -> bool:
+        """Whether a line passes through a unit. Grazing it does not count."""
+        if unit.place.line or unit.place.refused or not Block.fits(self.now.stands(unit)):
+            return passes_through(start, end, self.now.outline(unit))
+        return self.kept(("block", unit.id), lambda: Block(self.now.stands(unit))).cuts(start, end) > _SLACK
+
+    def enemies_within(self, unit: Piece, reach: float) -> list[str]:
+        """Their ids, nearest first."""
+
+        def find() -> list[str]:
+            shape = self.now.outline(unit)
+            near = self._tree.query(shape, "dwithin", reach + _SLACK)
+            gaps = sorted(zip(shapely.distance(self._tree.geometries[near], shape), near, strict=True))
+            return [self.units[at].id for _, at in gaps if self.units[at].side != unit.side]
+
+        return self.kept(("near", unit.id, reach), find)
+
+
+_recent: deque[tuple[object, Battlefield]] = deque(maxlen=3)
+
+
+def battlefield(now: Situation) -> Battlefield:
+    """With hidden units, each side's view has its own."""
+    units = [
+        (
+            each.id,
+            each.name,
+            each.side,
+            each.arm,
+            each.formation,
+            each.mounted,
+            each.placement,
+            each.strength,
+            each.traits,
+        )
+        for each in now.present()
+    ]
+    key = (now.ground, now.charts, now.scenario.basing, now.state.settings.options, units)
+    found = next((field for known, field in tuple(_recent) if known == key), None)
+    if found is None:
+        _recent.appendleft((key, found := Battlefield(now)))
+    return found
+
+
+class Aiming(ABC):
+    """One unit's field of fire. A rule set gives its arc and its ranges, and may alter the rest."""
+
+    clause: ClassVar[str]
+    counts_exposed_stands: ClassVar[bool] = False
+    """Whether every pair of stands is wanted, and not only each firing stand's best line."""
+
+    def __init__(self, now: Situation, firer: Piece, field: Battlefield | None = None) -> None:
+        self.now, self.firer, self.field = now, firer, field or battlefield(now)
+
+    @property
+    @abstractmethod
+    def arc(self) -> float:
+        """The degrees either side of straight ahead."""
+
+    @abstractmethod
+    def reach(self, target: Piece | None = None) -> float:
+        """Its longest range, at a target if that matters."""
+
+    def reach_along(self, target: Piece, stand: int, start: Point, end: Point) -> float:
+        """One stand's range along one line."""
+        return self.reach(target)
+
+    def bands(self) -> list[float]:
+        """The ranges to draw."""
+        return [self.reach()]
+
+    def fires_over(self, other: Piece, target: Piece, eye: Point) -> bool:
+        return False
+
+    @cached_property
+    def stands(self) -> Sequence[Stand]:
+        """Those that may fire."""
+        return front_rank(self.now, self.firer)
+
+    @property
+    def ground(self) -> Ground:
+        """The ground whose hills and screens hide a target."""
+        return self.now.ground
+
+    def targets(self) -> Iterator[tuple[Piece, FiringSolution]]:
+        """The enemies that it has a line to, nearest first."""
+        near = self.field.enemies_within(self.firer, in_inches(self.now, self.reach()) * (1 + self.now.by_cells))
+        return ((each, found) for each in map(self.now.unit, near) if (found := self.solve(each)).lines)
+
+    def solve(self, target: Piece) -> FiringSolution:
+        """The target may be given as it would stand somewhere else."""
+        key = (type(self), self.firer.id, target.id, target.placement, target.formation, target.strength)
+        return self.field.kept(key, lambda: self._solve(target))
+
+    def cover(self, target: Piece, lines: Sequence[ClearLine]) -> Cover:
+        """The target's cover against these lines, or against the whole unit if there are none."""
+        if self.now.by_cells:
+            return shelter(self.now.ground, cell_under(self.now, self.firer), cell_under(self.now, target))
+        eyes = list(dict.fromkeys(line.start for line in lines)) or [stand.front for stand in self.stands]
+        stands, exposed = self.now.stands(target), sorted({line.target_stand for line in lines})
+        stands = tuple(stands[each] for each in exposed) if exposed and self.counts_exposed_stands else stands
+        return cover_against(self.now.ground, eyes, stands)
+
+    def shades(self) -> list[Shade]:
+        """Its field of fire, in range bands."""
+        now = self.now
+        if now.by_cells:
+            board, here, place = Board(now), cell_under(now, self.firer), middle_of(now, self.firer)
+            seen = [each for each in board.in_view(here, self.reach()) if each != here]
+            seen = [each for each in seen if is_within(self.arc, place.facing, place.at, board.lattice.centre(each))]
+            bands = ([each for each in seen if board.gap(here, each) <= reach] for reach in self.bands())
+            return [shade for cells in bands for shade in shaded(now, cells, "fire")]
+        if not self.stands:
+            return []
+        # Labelled along one edge, where the figures hide no target.
+        last, all_round = front_rank(now, self.firer)[-1], self.arc >= ALL_ROUND
+        return [
+            Shade(
+                (now.outline(self.firer).buffer(reach) if all_round else arcs(self.stands, self.arc, reach))
+                & now.ground.bounds,
+                "fire",
+                f"{reach:g}″",
+                offset(last.front, last.facing + self.arc * (not all_round), reach),
+            )
+            for reach in self.bands()
+        ]
+
+    def obstruction(self, target: Piece, eye: Point, end: Point) -> str | None:
+        """Why a line is not clear: a unit in the way, or terrain."""
+        if mask := self._mask(target, eye, end):
+            return f"{mask.name} is in the way ({self.clause})."
+        hidden = skyline_of(self.ground).obstacle(eye, end)
+        return f"Hidden by {hidden} (S3)." if hidden else None
+
+    def is_blocked(self, target: Piece, eye: Point, end: Point) -> bool:
+        """Whether there is an obstruction, which is far quicker to tell than what it is."""
+        return bool(self._mask(target, eye, end)) or skyline_of(self.ground).is_cut(eye, end)
+
+    def _mask(self, target: Piece, eye: Point, end: Point) -> Piece | None:
+        now, field = self.now, self.field
+        if now.by_cells:
+            ends, lattice = (cell_under(now, self.firer), cell_under(now, target)), now.ground.cells.lattice
+            others = (each for each in field.units if not self.fires_over(each, target, eye))
+            held = ((each, cell_under(now, each)) for each in others)
+            return next(
+                (e for e, cell in held if cell not in ends and passes_through(eye, end, _outline(lattice, cell))), None
+            )
+        moved = target.placement != field.now.unit(target.id).placement
+        others = (each for each in field.units if each.id not in (self.firer.id, target.id))
+        cutting = (
+            each for each in (others if moved else field.between(self.firer, target)) if field.cuts(each, eye, end)
+        )
+        return next((each for each in cutting if not self.fires_over(each, target, eye)), None)
+
+    def _solve(self, target: Piece) -> FiringSolution:
+        now, gap = self.now, gap_between(self.now, self.firer, target)
+        if gap > self.reach(target) + _SLACK:
+            return FiringSolution(gap, objection=f"Out of range, at {distance_of(now, gap)} ({self.clause}).")
+        lines, too_far, hidden = list[ClearLine](), list[float](), list[tuple[Point, Point]]()
+        for stand, sights in enumerate(self._sights(target, gap)):
+            for length, target_stand, eye, ends in sights:
+                if length > (reach := self.reach_along(target, stand, eye, ends[0])) + _SLACK:
+                    too_far.append(length)
+                elif all(self.is_blocked(target, eye, end) for end in ends):
+                    hidden.append((eye, ends[0]))
+                else:
+                    lines.append(ClearLine(eye, ends[0], min(round(length, 2), reach), stand, target_stand))
+                    if not self.counts_exposed_stands:
+                        break
+        if lines:
+            return FiringSolution(gap, tuple(sorted(lines, key=lambda line: line.range)))
+        if hidden:
+            return FiringSolution(
+                gap, objection=self.obstruction(target, *min(hidden, key=lambda ends: math.dist(*ends)))
+            )
+        why = f"Out of range within its arc, at {distance_of(now, min(too_far))}" if too_far else "Outside its arc"
+        return FiringSolution(gap, objection=f"{why} ({self.clause}).")
+
+    def _sights(self, target: Piece, gap: float) -> Iterator[list[_Sight]]:
+        """For each firing stand, the target's stands that are in its arc, nearest first."""
+        now, arc = self.now, self.arc
+        if now.by_cells:
+            place, end = middle_of(now, self.firer), middle_of(now, target).at
+            yield [(gap, 0, place.at, [end])] if is_within(arc, place.facing, place.at, end) else []
+            return
+        stands, middle = now.stands(target), now.centre(target)
+        radius = max(math.dist(middle, each.centre) + math.hypot(each.width, each.depth) / 2 for each in stands)
+        for own in self.stands:
+            far = math.dist(own.front, middle)
+            wide = far > radius and not is_within(
+                arc + math.degrees(math.asin(radius / far)) + _SLACK, own.facing, own.front, middle
+            )
+            sights = (
+                _sight(own, arc, number, each, len(stands) == 1) for number, each in enumerate(() if wide else stands)
+            )
+            yield sorted(filter(None, sights))
+
+
+_outline = lru_cache(maxsize=1024)(Lattice.outline)
+
+
+def _nearest(stand: Stand, point: Point) -> Point:
+    way, far = math.radians(bearing(stand.front, point) - stand.facing), math.dist(stand.front, point)
+    ahead = min(0, max(-stand.depth, far * math.cos(way)))
+    return offset(stand.front, stand.facing, ahead, min(stand.width / 2, max(-stand.width / 2, far * math.sin(way))))
+
+
+def _sight(own: Stand, arc: float, number: int, other: Stand, alone: bool) -> _Sight | None:
+    """The range is to the nearest part in the arc. If that is hidden, try its centre or a lone stand's corners."""
+    eye = own.front if arc < ALL_ROUND else _nearest(own, _nearest(other, _nearest(own, other.centre)))
+
+    def bears(point: Point) -> bool:
+        return is_within(arc, own.facing, eye, point)
+
+    aim = _nearest(other, eye)
+    if not bears(toward(aim, other.centre, _INSIDE)):
+        in_arc = any(bears(toward(corner, other.centre, _INSIDE)) for corner in other.corners) or bears(other.centre)
+        if not (found := aims(own, (other,), arc) if in_arc else []):
+            return None
+        aim = found[0].end
+    others = [other.centre, *(toward(corner, other.centre, _INSIDE) for corner in (other.corners if alone else ()))]
+    return math.dist(eye, aim), number, eye, [toward(aim, other.centre, _INSIDE), *filter(bears, others)]
+
+
+def sees(now: Situation, viewer: Piece, target: Piece, reach: float = math.inf) -> bool:
+    """Whether one unit has another in sight within a range, whichever way it faces and over any units."""
+    lines = [aim for stand in front_rank(now, viewer) for aim in aims(stand, now.stands(target)) if aim.range <= reach]
+    return any(
+        look(now.ground, aim.start, aim.end).verdict != "blocked" for aim in sorted(lines, key=lambda aim: aim.range)
+    )
+
+
+def is_higher(now: Situation, unit: Piece, other: Piece) -> bool:
+    return now.ground.level_at(now.centre(unit)) > now.ground.level_at(now.centre(other))
+
+
+def is_lining(now: Situation, stands: Sequence[Stand], *kinds: str) -> bool:
+    """Whether half or more of these stands are within an inch behind a feature of one of these kinds."""
+    muzzles = (shapely.LineString([stand.centre, offset(stand.front, stand.facing, 1)]) for stand in stands)
+    return 2 * sum(bool(kinds_near(now.ground, each, *kinds, within=1e-9)) for each in muzzles) >= len(stands) > 0

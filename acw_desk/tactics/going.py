@@ -1,0 +1,116 @@
+"""What terrain does to each arm, and where water can be crossed. A rule set names the goings and their costs."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.ground.shapes import parts, points_of, prepared
+from acw_desk.ground.terrain import FeatureShape, Ground
+from acw_desk.model.base import ARMS, Arm, Point, listed
+from acw_desk.model.features import Feature
+
+CLEAR, IMPASSABLE = "clear", "impassable"
+WATERS = ("stream", "river", "lake")
+STEEP_HILL = "steep hill"
+CROSSING = 0.9
+"""Inches: how far off its water a bridge or ford may be drawn, and how near it a unit must pass."""
+
+
+class Hindrance(NamedTuple):
+    """A feature that is not clear going, with the ground that it covers."""
+
+    feature: Feature
+    going: str
+    shape: BaseGeometry
+
+
+class Barrier(NamedTuple):
+    """Ground or a unit that a move may not enter."""
+
+    shape: BaseGeometry
+    name: str = ""
+    objection: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class GoingTable:
+    """A rule set's going for each kind of feature, or for a steep hill: one for all arms, or one for each in turn."""
+
+    by_kind: Mapping[str, str | tuple[str, ...]]
+    clear: str = CLEAR
+
+    def of(self, ground: Ground, feature: Feature, arm: Arm) -> str:
+        """The scenario's override, or else the table's."""
+        usual = self.by_kind.get(
+            STEEP_HILL if feature.kind == "contour" and feature.steep else feature.kind, self.clear
+        )
+        return ground.going_override(feature, arm) or (usual if isinstance(usual, str) else usual[ARMS.index(arm)])
+
+    def words(self, ground: Ground, feature: Feature, effect: Callable[[str, Arm], str]) -> str:
+        """What a feature does to each arm, for a map's key."""
+        arms = defaultdict[str, list[str]](list)
+        for arm in ARMS:
+            if (going := self.of(ground, feature, arm)) != self.clear:
+                arms[effect(going, arm)].append(arm)
+        return "; ".join(words if len(who) == len(ARMS) else f"{listed(who)}: {words}" for words, who in arms.items())
+
+
+@lru_cache(maxsize=24)
+def hindrances_to(table: GoingTable, ground: Ground, arm: Arm) -> list[Hindrance]:
+    goings = ((feature, table.of(ground, feature, arm), shape) for feature, shape in ground.placed)
+    return [Hindrance(*each) for each in goings if each[1] != table.clear]
+
+
+def name_of(feature: Feature) -> str:
+    """'Plum Run', or 'the stream'."""
+    return feature.name or f"the {feature.title}"
+
+
+def kinds_near(ground: Ground, shape: BaseGeometry, *kinds: str, within: float = CROSSING) -> list[FeatureShape]:
+    """The features of these kinds at a shape, such as the bridges over a river."""
+    return [each for each in ground.near(shape, within) if each.feature.kind in kinds]
+
+
+def road_crossings(ground: Ground, shape: BaseGeometry) -> list[Point]:
+    """The places where a road meets a shape."""
+    met = (part for road in kinds_near(ground, shape, "road", within=1e-9) for part in parts(road.shape & shape))
+    return [points_of(part)[0] for part in met]
+
+
+def gates_over(ground: Ground, water: Hindrance) -> list[tuple[Point, str]]:
+    """Its bridges and fords, with their names. A road over a stream implies a ford."""
+    gates = [(points_of(at)[0], name_of(feature)) for feature, at in kinds_near(ground, water.shape, "bridge", "ford")]
+    for at in road_crossings(ground, water.shape) if water.feature.kind == "stream" else ():
+        if all(math.dist(gate, at) > CROSSING for gate, _ in gates):
+            gates.append((at, "the road"))
+    return gates
+
+
+@lru_cache(maxsize=8)
+def roadway(ground: Ground, half_width: float, smoothing: float = 0) -> BaseGeometry:
+    """The ground within so far of any road's middle."""
+    roads = shapely.union_all([shape.simplify(smoothing) for feature, shape in ground.placed if feature.kind == "road"])
+    return prepared(roads.buffer(half_width, quad_segs=1 if smoothing else 16))
+
+
+@lru_cache(maxsize=32)
+def barriers_to(
+    table: GoingTable, ground: Ground, arm: Arm, barred: tuple[str, ...], gates: tuple[str, ...]
+) -> tuple[Barrier, ...]:
+    """The ground of the `barred` goings. Bridges and fords among the `gates` open water, and a road opens land."""
+    barriers = []
+    for feature, going, shape in hindrances_to(table, ground, arm):
+        if going in barred:
+            # Wide enough to keep the stands of a column clear of it as well.
+            barrier = shape.buffer(0.25, quad_segs=1, join_style="mitre", mitre_limit=2).simplify(0.1)
+            for gate, at in kinds_near(ground, shape, *gates):
+                if (gate.kind == "road") != (feature.kind in WATERS):
+                    barrier -= at.buffer(0.05, quad_segs=1) if gate.kind == "road" else at.buffer(CROSSING, quad_segs=2)
+            barriers += [Barrier(part, name_of(feature)) for part in parts(barrier)]
+    return tuple(barriers)

@@ -1,0 +1,56 @@
+"""Lengths and places as a game counts them: in inches, or in cells where a grid governs movement."""
+
+from acw_desk.engine.outcomes.base import Distance, LengthUnit
+from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.seating import cell_under, put_in
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.shapes import offset
+from acw_desk.model.base import Point
+from acw_desk.model.forces import Placement
+
+
+def cell_unit(now: Situation) -> LengthUnit:
+    return "hex" if now.scenario.grid and now.scenario.grid.kind == "hex" else "square"
+
+
+def distance_of(now: Situation, length: float) -> Distance:
+    """A length in the game's own measure."""
+    by_cells = now.by_cells or now.declared.cells == "always"
+    return Distance.of(length, cell_unit(now) if by_cells else "inch")
+
+
+def in_inches(now: Situation, length: float) -> float:
+    return length * now.ground.cells.lattice.grid.size if now.by_cells else length
+
+
+def gap_between(now: Situation, unit: Piece, other: Piece) -> float:
+    """The distance from edge to edge, or from cell to cell."""
+    if now.by_cells:
+        return now.ground.cells.lattice.distance(cell_under(now, unit), cell_under(now, other))
+    return round(float(now.outline(unit).distance(now.outline(other))), 5)
+
+
+def middle_of(now: Situation, unit: Piece) -> Placement:
+    """A unit's centre, or its cell's, with its facing."""
+    at = now.ground.cells.lattice.centre(cell_under(now, unit)) if now.by_cells else now.centre(unit)
+    return Placement(at=at, facing=now.stands(unit)[0].facing)
+
+
+def half_depth(now: Situation, unit: Piece) -> float:
+    """How far a unit's centre is behind its front edge."""
+    stands = now.stands(unit)
+    return stands[0].depth * (stands[-1].rank + 1) / 2
+
+
+def centred(now: Situation, unit: Piece, at: Point, facing: float) -> Piece:
+    """A unit as it would stand with its centre at a point, or in the cell there."""
+    if now.by_cells:
+        return put_in(now, unit, now.ground.cells.lattice.cell_at(at), facing)
+    x, y = offset(at, facing, half_depth(now, unit))
+    return unit.but(placement=Placement(at=(round(x, 6), round(y, 6)), facing=round(facing, 6) % 360))
+
+
+def on_the_table(now: Situation, point: Point) -> Point:
+    """The nearest point that is."""
+    table = now.scenario.table
+    return min(max(point[0], 0), table.width), min(max(point[1], 0), table.depth)

@@ -1,0 +1,176 @@
+"""Commanders' rides over open ground: so many inches a turn, in stages, round enemies and impassable ground."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from typing import ClassVar
+
+import shapely
+from pydantic import Field
+from shapely.geometry.base import BaseGeometry
+
+from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.outcomes.base import Distance
+from acw_desk.engine.procedures.play import Play
+from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
+from acw_desk.engine.procedures.questions import Shade
+from acw_desk.engine.procedures.records import RuleRecord
+from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.state.game_state import OVER, SETUP, Leader, Piece
+from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.identity_key import IdentityKey
+from acw_desk.ground.route_finder import RouteFinder
+from acw_desk.ground.terrain import Ground
+from acw_desk.ground.tracks import HAIR, Track, beginning, length_of, point_along
+from acw_desk.model.base import Point, enemy_of, inches
+from acw_desk.model.forces import Placement
+from acw_desk.tactics.going import IMPASSABLE, Barrier, GoingTable, barriers_to
+from acw_desk.tactics.measures import on_the_table
+from acw_desk.tactics.placing import Crowd, beside, in_contact, touched_by
+from acw_desk.tactics.plotting import SLACK, accepted, route_through
+
+
+class RideRecord(RuleRecord):
+    """What a commander has ridden this turn. A rule set may add to it."""
+
+    ridden: float = Field(default=0, ge=0)
+
+
+@lru_cache(maxsize=2)
+def _finder_among(
+    ground: Ground, closed: IdentityKey[Sequence[Barrier]], *enemies: IdentityKey[BaseGeometry]
+) -> RouteFinder:
+    """The enemy stands still while a side rides, so one search serves for every unit that a commander might visit."""
+    return RouteFinder(ground, 1, [*(each.shape for each in closed.it), *(each.it.convex_hull for each in enemies)])
+
+
+class Riding(ABC):
+    """One commander's ride. He goes through his own troops, and is with a unit that he touches."""
+
+    clause: ClassVar[str]
+    table: ClassVar[GoingTable]
+
+    def __init__(self, now: Situation, leader: Leader) -> None:
+        self.now, self.leader, self.setting_up = now, leader, now.state.phase == SETUP
+
+    @abstractmethod
+    def allowance(self) -> float:
+        """The inches of a whole turn's ride."""
+
+    def may_join(self, unit: Piece) -> bool:
+        return True
+
+    def starting_ground(self) -> BaseGeometry | None:
+        """Where he must set up; nothing means anywhere."""
+        return None
+
+    @property
+    def left(self) -> float:
+        return max(0, self.allowance() - RideRecord.of(self.leader).ridden)
+
+    @cached_property
+    def _finder(self) -> RouteFinder:
+        """He goes wherever a column of horse could."""
+        now = self.now
+        closed = barriers_to(self.table, now.ground, "cavalry", (IMPASSABLE,), ("bridge", "ford"))
+        enemies = (IdentityKey(now.outline(unit)) for unit in now.present(enemy_of(self.leader.side)))
+        return _finder_among(now.ground, IdentityKey(closed), *enemies)
+
+    def company(self, at: Point | None = None) -> Piece | None:
+        """The unit that he would be with at a point, or is with; the one that he is attached to, if he touches it."""
+        leader = self.leader.but(at=at) if at else self.leader
+        touching = filter(self.may_join, touched_by(self.now, leader, self.now.present(leader.side)))
+        return min(touching, key=lambda unit: unit.id != leader.attached, default=None)
+
+    def way_to(self, unit: Piece) -> Track | None:
+        now, leader = self.now, self.leader
+        if leader.at is None or in_contact(now, leader, unit):
+            return (leader.at or beside(now, unit),)
+        return self._finder.suggest(leader.at, beside(now, unit, leader.at))
+
+    def against_reaching(self, unit: Piece) -> str | None:
+        way, name = self.way_to(unit), self.leader.name
+        if way is None:
+            return f"{name} cannot get to {unit.name} ({self.clause})."
+        far = f"{name} is {inches(length_of(way))} from {unit.name}, and has {self.left:.1f} left to ride"
+        return f"{far} ({self.clause})." if length_of(way) > self.left + SLACK else None
+
+    def against_setting_off(self) -> str | None:
+        spent = not self.setting_up and self.left < SLACK
+        return f"{self.leader.name} has ridden as far as he may this turn ({self.clause})." if spent else None
+
+    def action(self, objection: str | None) -> Action:
+        """His ride, with the rule set's reason why he may not make it now."""
+        leader, note = self.leader, "commander" if self.setting_up else f"commander, {inches(self.left)} to ride"
+        objection = objection or self.against_setting_off()
+        return Action(
+            f"ride/{leader.id}", f"{leader.name} rides", self.ride, objection=objection, note=note, leader=leader.id
+        )
+
+    def judge(self, sketch: Sketch) -> Plan:
+        now, leader, left = self.now, self.leader, self.left
+        assert leader.at is not None
+        via = [on_the_table(now, at) for at in sketch.via]
+        under = Crowd(now, ()).under(shapely.Point(via[-1]).buffer(0.3, quad_segs=1)) if via else None
+        if under and under.side == leader.side:
+            via[-1] = beside(now, under, via[-1])
+        way, barred = route_through(RouteFinder(now.ground) if self.setting_up else self._finder, leader.at, via)
+        way = way if sketch.beyond or self.setting_up else beginning(way, left)
+        unit, home = self.company(way[-1]), self.starting_ground() if self.setting_up else None
+        objections = {
+            f"{leader.name} cannot get there": barred,
+            f"{leader.name} has {inches(left)} left to ride": not self.setting_up and length_of(way) > left + SLACK,
+            f"{leader.name} must start on his own side's ground": via
+            and home is not None
+            and not home.dwithin(shapely.Point(way[-1]), 1),
+        }
+        objection = next((f"{words} ({self.clause})." for words, holds in objections.items() if holds), None)
+        words = f"{length_of(way):.1f} of {inches(left)} · " * (not self.setting_up) + (
+            f"with {unit.name}" if unit else "alone"
+        )
+        return Plan(Placement(at=way[-1]), words, tracks=(way,), objection=objection)
+
+    def _shades(self, start: Point) -> list[Shade]:
+        area = self.starting_ground() if self.setting_up else self._finder.reach(start, self.left)
+        return [Shade(area, "zone" if self.setting_up else "reach")] if area else []
+
+    async def ride(self, play: Play) -> None:
+        leader, start = self.leader, self.leader.at
+        assert start is not None
+        prompt = f"Where does {leader.name} {'start' if self.setting_up else 'ride'}?"
+        plot = Plot(f"ride/{leader.id}", prompt, Placement(at=start), self.judge, reach=self.left, by=leader)
+        plan = await accepted(play, replace(plot, travels=not self.setting_up, overlay=partial(self._shades, start)))
+        self._arrive(play, plan.tracks[0], self.company(plan.end.at))
+
+    def ride_to(self, play: Play, unit: Piece) -> None:
+        """Join a unit, without a word about the way."""
+        self._arrive(play, self.way_to(unit) or (beside(play, unit),), unit)
+
+    def _arrive(self, play: Play, way: Track, unit: Piece | None) -> None:
+        leader, length = self.leader, length_of(way)
+        play.change_leader(leader, at=way[-1], attached=unit.id if unit else None)
+        self.spend(play, 0 if self.setting_up else length)
+        if length:
+            play.emit(o.Rode(commander=leader, distance=Distance.of(length), joins=unit))
+
+    def spend(self, play: Play, length: float) -> None:
+        RideRecord.note_leader(
+            play, self.leader, ridden=RideRecord.of(play.state.leaders[self.leader.id]).ridden + length
+        )
+
+    def go_with(self, play: Play, unit: Piece, track: Track) -> None:
+        """Keep up with his unit's move, out of his own ride. He drops off where his inches run out."""
+        leader, length, left = self.leader, length_of(track), self.left
+        self.spend(play, min(length, left))
+        if leader.at and length > left + HAIR:
+            (x0, y0), (x1, y1) = track[0], point_along(track, left)
+            play.change_leader(
+                leader, at=on_the_table(play, (leader.at[0] + x1 - x0, leader.at[1] + y1 - y0)), attached=None
+            )
+            play.emit(o.LeftBehind(commander=leader, unit=unit))
+
+
+def riders_on_the_map(now: Situation) -> list[Leader]:
+    playing = now.on_map and now.state.phase not in ("", OVER)
+    return [each for each in now.state.leaders.values() if playing and each.present and each.at]
