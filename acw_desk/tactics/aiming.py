@@ -284,10 +284,10 @@ class Aiming(ABC):
             wide = far > radius and not is_within(
                 arc + math.degrees(math.asin(radius / far)) + _SLACK, own.facing, own.front, middle
             )
-            sights = (
-                _sight(own, arc, number, each, len(stands) == 1) for number, each in enumerate(() if wide else stands)
+            pairs = enumerate(() if wide else stands)
+            yield sorted(
+                sight for number, each in pairs for sight in _sights_of(own, arc, number, each, len(stands) == 1)
             )
-            yield sorted(filter(None, sights))
 
 
 _outline = lru_cache(maxsize=1024)(Lattice.outline)
@@ -299,8 +299,8 @@ def _nearest(stand: Stand, point: Point) -> Point:
     return offset(stand.front, stand.facing, ahead, min(stand.width / 2, max(-stand.width / 2, far * math.sin(way))))
 
 
-def _sight(own: Stand, arc: float, number: int, other: Stand, alone: bool) -> _Sight | None:
-    """The range is to the nearest part in the arc. If that is hidden, try its centre or a lone stand's corners."""
+def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool) -> Iterator[_Sight]:
+    """The range is to the nearest part in the arc, if that or the centre is seen. Of a lone stand, any part will do."""
     eye = own.front if arc < ALL_ROUND else _nearest(own, _nearest(other, _nearest(own, other.centre)))
 
     def bears(point: Point) -> bool:
@@ -310,10 +310,18 @@ def _sight(own: Stand, arc: float, number: int, other: Stand, alone: bool) -> _S
     if not bears(toward(aim, other.centre, _INSIDE)):
         in_arc = any(bears(toward(corner, other.centre, _INSIDE)) for corner in other.corners) or bears(other.centre)
         if not (found := aims(own, (other,), arc) if in_arc else []):
-            return None
+            return
         aim = found[0].end
-    others = [other.centre, *(toward(corner, other.centre, _INSIDE) for corner in (other.corners if alone else ()))]
-    return math.dist(eye, aim), number, eye, [toward(aim, other.centre, _INSIDE), *filter(bears, others)]
+    yield (
+        math.dist(eye, aim),
+        number,
+        eye,
+        [toward(aim, other.centre, _INSIDE), *filter(bears, [other.centre] * (not alone))],
+    )
+    parts = [other.centre, *(toward(corner, other.centre, _INSIDE) for corner in other.corners)] if alone else []
+    for end in filter(bears, parts):
+        start = eye if arc < ALL_ROUND else _nearest(own, end)
+        yield math.dist(start, end), number, start, [end]
 
 
 def sees(now: Situation, viewer: Piece, target: Piece, reach: float = math.inf) -> bool:

@@ -1,6 +1,7 @@
 """What every rule set asks of a unit, and the changes of markers and strength that they all make."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import TypeVar
 
 from acw_desk.engine.outcomes import types as o
@@ -65,12 +66,13 @@ def remove_unit(play: Play, loss: o.UnitLost) -> Piece:
 
 
 def linked(items: Iterable[U], ids_of: Callable[[U], Iterable[str]]) -> list[list[U]]:
-    """Things such as charges, in groups that share units. Both keep the order that they came in."""
-    items, groups = list(items), list[set[str]]()
-    for own in (set(ids_of(item)) for item in items):
-        groups = [*(each for each in groups if not each & own), own.union(*(each for each in groups if each & own))]
-    found = ([item for item in items if not group.isdisjoint(ids_of(item))] for group in groups)
-    return sorted(found, key=lambda group: items.index(group[0]))
+    """Things such as charges, in groups that share units. A group comes where its last member did."""
+    groups: list[list[U]] = []
+    for item in items:
+        own = set(ids_of(item))
+        joined = [group for group in groups if any(own.intersection(ids_of(each)) for each in group)]
+        groups = [*(group for group in groups if group not in joined), [*chain(*joined), item]]
+    return groups
 
 
 def sides_among(now: Situation, ids: Iterable[str]) -> tuple[list[Piece], list[Piece]]:

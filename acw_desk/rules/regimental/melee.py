@@ -153,7 +153,8 @@ async def _engage(play: Play, combat: Sequence[Clash]) -> list[list[EngagedUnit]
                 join(attacker, target, facts.whole("attacker"), advantage_over(attacker, target, facts.flag("flank")))
                 join(target, attacker, facts.whole("target"), advantage_over(target, attacker, False) * mutual)
         note(play, attacker, charging=None)
-    return linked(fighters.values(), lambda each: (each.unit.id, *each.foes))
+    melees = linked(fighters.values(), lambda each: (each.unit.id, *each.foes))
+    return [[each for each in fighters.values() if each in melee] for melee in melees]
 
 
 async def resolve(combat: Sequence[Clash], play: Play) -> None:

@@ -32,8 +32,10 @@ SHARING_LOSSES = "sharing losses"
 
 
 def combats_of(charges: Iterable[Charge]) -> list[list[Charge]]:
-    """Charges that share units are fought together."""
-    return linked(charges, lambda charge: charge.unit_ids)
+    """Charges that share units are fought together, in the order that they were declared."""
+    order = list(charges)
+    combats = (sorted(group, key=order.index) for group in linked(order, lambda charge: charge.unit_ids))
+    return sorted(combats, key=lambda combat: order.index(combat[0]))
 
 
 def units_in(combat: Iterable[Charge]) -> list[str]:
