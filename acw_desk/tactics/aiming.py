@@ -29,8 +29,6 @@ from acw_desk.tactics.going import kinds_near
 from acw_desk.tactics.measures import distance_of, gap_between, in_inches, middle_of
 from acw_desk.tactics.units import front_rank, is_within
 
-_INSIDE = 0.05
-"""Sight is taken to a point this share of the way into a stand, so that a shared corner exposes only one."""
 _SLACK = 0.005
 ALL_ROUND = 180
 T = TypeVar("T")
@@ -284,9 +282,13 @@ class Aiming(ABC):
             wide = far > radius and not is_within(
                 arc + math.degrees(math.asin(radius / far)) + _SLACK, own.facing, own.front, middle
             )
+            # Where exposed stands count, sight is taken a little way into each, so that a shared corner exposes one.
+            inside = 0.05 if self.counts_exposed_stands else 0
             pairs = enumerate(() if wide else stands)
             yield sorted(
-                sight for number, each in pairs for sight in _sights_of(own, arc, number, each, len(stands) == 1)
+                sight
+                for number, each in pairs
+                for sight in _sights_of(own, arc, number, each, len(stands) == 1, inside)
             )
 
 
@@ -299,7 +301,7 @@ def _nearest(stand: Stand, point: Point) -> Point:
     return offset(stand.front, stand.facing, ahead, min(stand.width / 2, max(-stand.width / 2, far * math.sin(way))))
 
 
-def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool) -> Iterator[_Sight]:
+def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool, inside: float) -> Iterator[_Sight]:
     """The range is to the nearest part in the arc, if that or the centre is seen. Of a lone stand, any part will do."""
     eye = own.front if arc < ALL_ROUND else _nearest(own, _nearest(other, _nearest(own, other.centre)))
 
@@ -307,8 +309,8 @@ def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool) -
         return is_within(arc, own.facing, eye, point)
 
     aim = _nearest(other, eye)
-    if not bears(toward(aim, other.centre, _INSIDE)):
-        in_arc = any(bears(toward(corner, other.centre, _INSIDE)) for corner in other.corners) or bears(other.centre)
+    if not bears(toward(aim, other.centre, inside)):
+        in_arc = any(bears(toward(corner, other.centre, inside)) for corner in other.corners) or bears(other.centre)
         if not (found := aims(own, (other,), arc) if in_arc else []):
             return
         aim = found[0].end
@@ -316,9 +318,9 @@ def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool) -
         math.dist(eye, aim),
         number,
         eye,
-        [toward(aim, other.centre, _INSIDE), *filter(bears, [other.centre] * (not alone))],
+        [toward(aim, other.centre, inside), *filter(bears, [other.centre] * (not alone))],
     )
-    parts = [other.centre, *(toward(corner, other.centre, _INSIDE) for corner in other.corners)] if alone else []
+    parts = [other.centre, *(toward(corner, other.centre, inside) for corner in other.corners)] if alone else []
     for end in filter(bears, parts):
         start = eye if arc < ALL_ROUND else _nearest(own, end)
         yield math.dist(start, end), number, start, [end]

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 import shapely
-from acw_desk.rules.one_hour.measures import centred
 
 from acw_desk.engine.checks.problems import problems_in
 from acw_desk.engine.game import Game
@@ -16,9 +15,10 @@ from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import points_of, to_shape
 from acw_desk.model.base import SIDES
 from acw_desk.rules.one_hour.crossings import crossings_for
-from acw_desk.rules.one_hour.movement import plotter
+from acw_desk.rules.one_hour.movement import plot_of
 from acw_desk.storage.files import locate, open_file
 from acw_desk.storage.formats import unknown_fields
+from acw_desk.tactics.measures import centred
 from tests.rules.one_hour.support import RULES
 
 
@@ -85,7 +85,8 @@ def test_guns_can_cross_at_each_bridge_and_ford(now):
 
 def test_the_horse_can_ride_to_the_bridges_as_the_briefings_say(now):
     for unit, goal in (("sayre", (57, 27)), ("ives", (15, 21))):
-        assert plotter(now, now.unit(unit), 4 if now.by_cells else 24).judge(Sketch(via=(goal,))).end.at == goal
+        plan = plot_of(now, now.unit(unit), 4 if now.by_cells else 24).judge(Sketch(via=(goal,)))
+        assert plan.tracks[0][-1] == goal
 
 
 def test_a_place_scores_only_while_it_is_uncontested(now):

@@ -9,7 +9,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.history.events import ClockMoved, DeckChanged, UnitChanged
 from acw_desk.engine.history.journal import ActionCall, JournalEntry
 from acw_desk.engine.history.undo import History
-from acw_desk.engine.outcomes.types import PlainNote
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.storage.files import locate, open_file
 
@@ -32,19 +32,19 @@ def draw(game, side, turn):
         game,
         ClockMoved(turn=turn, last_turn=state.last_turn, phase=state.phase),
         DeckChanged(deck=state.deck.but(up=card.id)),
-        PlainNote(topic="card", text=f"The card is {card.name}."),
+        o.StepBegan(title=card.name, side=side, is_card=True),
     )
 
 
 def march(game, name, north):
     mover = unit(game, name)
     moved = mover.but(placement=mover.placement.shifted((0, north)))
-    act(game, UnitChanged(unit=moved), PlainNote(topic="move", text=f"{name} moves.", units=(mover.id,)))
+    act(game, UnitChanged(unit=moved), o.Moved(unit=mover))
 
 
 def volley(game, name, at, kills):
     firer, target = unit(game, name), unit(game, at)
-    report = PlainNote(topic="fire", text=f"{name} fires at {at}.", units=(firer.id, target.id))
+    report = o.Fired(attacker=firer, target=target, hits=kills, stands_lost=kills)
     act(game, UnitChanged(unit=target.but(strength=target.strength - kills)), report)
 
 

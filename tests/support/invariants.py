@@ -8,7 +8,7 @@ import shapely
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.events import UnitChanged
-from acw_desk.engine.outcomes.base import Outcome
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.engine.state.situation import Situation
 from acw_desk.storage.files import locate, open_file
@@ -21,22 +21,22 @@ CROWDED = "crowded"
 SCENARIOS = ("first-battle", "gettysburg-day2", CROWDED)
 _MOST_INPUTS_A_TURN = 3000
 _NEWS = {
-    "moves": " moves ",
-    "deployments": " sets up in ",
-    "rides": " rides ",
-    "volleys": " fires at ",
-    "charges": "which is pinned",
-    "routs": " routs: ",
-    "withdrawals": " withdraws ",
-    "advances": " advances ",
-    "passes": " spends a pass",
-    "bonus moves won": "may take a bonus move",
-    "second lines": "rallies behind its second",
-    "works": "finishes works",
-    "refused flanks": " refuses ",
-    "lines along features": " lines ",
-    "successors": " takes command",
-    "forced": "Forced by the umpire",
+    "moves": o.Moved,
+    "deployments": o.UnitSetUp,
+    "rides": o.Rode,
+    "volleys": o.Fired,
+    "charges": o.ChargeDeclared,
+    "routs": o.Routed,
+    "withdrawals": (o.FellBack, lambda each: each.cause == "morale"),
+    "advances": o.Advanced,
+    "passes": o.PassSpent,
+    "bonus moves won": o.BonusMoveWon,
+    "second lines": o.SecondLineHeld,
+    "works": (o.Dug, lambda each: each.finished),
+    "refused flanks": (o.FormationChanged, lambda each: each.to.startswith("refuse")),
+    "lines along features": (o.FormationChanged, lambda each: each.feature),
+    "successors": o.SuccessorTookOver,
+    "forced": o.Forced,
 }
 
 
@@ -45,12 +45,21 @@ def faults_of(before, now, entry, legal=True):
     faults = [*map_faults(now)] if now.on_map else []
     if legal:
         faults += [*_stand_faults(before, now, entry), *_pass_faults(before, now)]
-        faults += [text for text in reports(entry) if text.startswith("Forced by the umpire")]
+        faults += forcings(entry)
     return faults
 
 
-def reports(entry):
-    return [event.text for event in entry.events if isinstance(event, Outcome)]
+def forcings(entry):
+    return [f"Forced: {event.objection}" for event in entry.events if isinstance(event, o.Forced)]
+
+
+def count_news(game, news):
+    """How often each sort of thing happened. A sort is a type of outcome, or a type and a test."""
+    sorts = {name: sort if isinstance(sort, tuple) else (sort, bool) for name, sort in news.items()}
+    events = [event for entry in game.history.journal for event in entry.events]
+    return Counter(
+        name for name, (kind, test) in sorts.items() for each in events if isinstance(each, kind) and test(each)
+    )
 
 
 def _stand_faults(before, now, entry):
@@ -172,10 +181,8 @@ def finished(game, player, faults_of, name, reopening=False):
 
 def happenings(game):
     """How often each sort of thing happened."""
-    counts = Counter()
+    counts = count_news(game, _NEWS)
     for entry in game.history.journal:
-        texts = reports(entry)
-        counts.update(name for name, words in _NEWS.items() for text in texts if words in text)
         counts["melees"] += sum(
             answer.key.startswith("melee/") and answer.key.endswith("/facts") for answer in entry.answers
         )

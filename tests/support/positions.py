@@ -137,6 +137,10 @@ class Scripted:
         lines = lines_of_entry(self.game.history.journal[-1])
         return "\n".join(text for line in lines for text in (line.text, *line.working))
 
+    def told(self, kind):
+        """The last entry's outcomes of one type."""
+        return [event for event in self.game.history.journal[-1].events if isinstance(event, kind)]
+
     @property
     def fields(self):
         """The form being asked, as its defaults."""

@@ -3,9 +3,6 @@
 import math
 import random
 
-from acw_desk.rules.richmond.aiming import reach_of
-from acw_desk.rules.richmond.survey import centre
-
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.fields import Number, Select, Toggle
 from acw_desk.engine.procedures.plots import Plot
@@ -13,7 +10,8 @@ from acw_desk.engine.procedures.questions import Choice, Form, Objection, Roll
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.model.base import BadInput
 from acw_desk.rules.richmond.charges import charge_reach
-from acw_desk.rules.richmond.forces import is_marching
+from acw_desk.rules.richmond.fire import reach_of
+from acw_desk.tactics.units import is_marching
 
 _CHANGE_THE_LENGTH = {"end-now", "extend", "correct-clock"}
 _TRIES = 4
@@ -134,18 +132,18 @@ class RandomPlayer:
         way, far = chance.uniform(0, 360), chance.uniform(0, 6)
         if plot.unit is None:
             # A commander makes for one of his side's units.
-            goals = [centre(now, unit) for unit in now.present(plot.by.side)]
+            goals = [now.centre(unit) for unit in now.present(plot.by.side)]
             goals = sorted(goals, key=lambda at: math.dist(at, start))[:6]
             return {
                 "via": [list(chance.choice(goals) if goals and self._happens(0.7) else offset(start, way, 4 * far))]
             }
         if not plot.travels and plot.overlay and (zone := plot.overlay()) and self._happens(0.5):
             # A change of formation can leave a unit outside its zone, and no step towards the enemy would mend that.
-            goal, middle = zone[0].shape.representative_point().coords[0], centre(now, now.unit(plot.unit))
+            goal, middle = zone[0].shape.representative_point().coords[0], now.centre(now.unit(plot.unit))
             return {"via": [list(offset(offset(start, bearing(middle, goal), math.dist(middle, goal)), way, far / 2))]}
         enemies = now.enemies_by_distance(now.unit(plot.unit))
         if enemies and self._happens(0.85):
-            way = bearing(start, centre(now, chance.choice(enemies[:2])[1])) + chance.gauss(0, 15)
+            way = bearing(start, now.centre(chance.choice(enemies[:2])[1])) + chance.gauss(0, 15)
         if plot.travels:
             far = plot.reach * chance.choice((0.3, 0.5, 0.5, 1, 1, 2))
         via = [offset(start, way + chance.uniform(-60, 60), far / 2)] if self._happens(0.15) else []
@@ -153,7 +151,7 @@ class RandomPlayer:
         if not far or self._happens(0.6):
             sketch["facing"] = way % 360
         if plot.partners and self._happens(0.2):
-            near = sorted(plot.partners, key=lambda each: math.dist(centre(now, now.unit(each)), start))
+            near = sorted(plot.partners, key=lambda each: math.dist(now.centre(now.unit(each)), start))
             sketch["group"] = near[: chance.randint(1, 3)]
         return sketch | {"straight": self._happens(0.2), "beyond": self._happens(0.03 + self._unruly)}
 
@@ -180,7 +178,7 @@ def _appetites(now, unit, actions):
         "fire": 8 if in_range else 0.1,
         "charge": 6 if gap <= charge_reach(now, unit).value else 0.3,
         "move": 2 if in_range else 8,
-        "formation": 8 if in_range and is_marching(unit) else 1,
+        "formation": 8 if in_range and is_marching(now, unit) else 1,
         "face": 0.5,
         "test": 3,
     }

@@ -3,15 +3,15 @@
 import math
 
 import pytest
-from acw_desk.rules.regimental.courses import Course
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.undo import History
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match
-from acw_desk.rules.regimental.aiming import survey
+from acw_desk.rules.regimental.aiming import RegimentalAiming
 from acw_desk.rules.regimental.records import record_of
 from acw_desk.session.session import Session
+from acw_desk.tactics.wheeling import WheeledCourse
 from tests.rules.regimental.support import RULES, blue, grey, mapped
 from tests.support.maps import box, line
 
@@ -44,7 +44,7 @@ def turns(count, *units, **scenario):
 
 
 def plotted(now, name):
-    return Course(now, now.unit(name), record_of(now.unit(name)).order.legs).end
+    return WheeledCourse(now, now.unit(name), record_of(now.unit(name)).order.legs).end
 
 
 def objective(x, y):
@@ -99,7 +99,7 @@ def test_guns_go_round_a_wood_and_unlimber_where_they_can_see():
     units = grey("guns", 9, at=(20, 7), formation="limbered"), blue("ohio", at=(20, 34))
     now = turns(9, *units, features=[box("woods", 15, 10, 25, 16)])
     assert now.unit("guns").formation == "deployed"
-    assert survey(now).lines(now.unit("guns"), now.unit("ohio"))
+    assert RegimentalAiming(now, now.unit("guns")).lines(now.unit("ohio"))
 
 
 def test_deployed_guns_pivot_to_the_enemy():

@@ -2,38 +2,37 @@
 
 import math
 import random
-from collections import Counter
 from functools import cache, partial
-
-from acw_desk.rules.one_hour.aiming import Gunner
 
 from acw_desk.editing.conversion import converted
 from acw_desk.engine.game import Game
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import bearing
 from acw_desk.model.base import SIDES
 from acw_desk.model.table import Grid
 from acw_desk.rules.one_hour.going import against_standing
-from acw_desk.rules.one_hour.records import Record, hits_on, is_disordered
+from acw_desk.rules.one_hour.records import hits_on, is_disordered, record_of
+from acw_desk.rules.one_hour.shooting import OneHourAiming
 from acw_desk.storage.files import locate, open_file
 from tests.rules.one_hour.support import HEXES, RULES
-from tests.support.invariants import finished, map_faults, reports
+from tests.support.invariants import count_news, finished, forcings, map_faults
 from tests.support.random_player import RandomPlayer
 
 ON_HEXES = "crossroads-hexes"
 SCENARIOS = ("crossroads", "crossroads-grid", ON_HEXES, "first-battle")
 _NEWS = {
-    "moves": " moves ",
-    "pivots": " pivots ",
-    "crossings": " crosses ",
-    "shots": " shoots at ",
-    "disorders": " is disordered.",
-    "retreats": " retires",
-    "rallies": " in good order again",
-    "eliminations": " is eliminated",
-    "commanders lost": " loses its commander",
-    "promotions": " is promoted",
-    "forced": "Forced by the umpire",
+    "moves": o.Moved,
+    "pivots": o.Faced,
+    "crossings": o.CrossedWater,
+    "shots": o.Fired,
+    "disorders": o.Disordered,
+    "retreats": o.FellBack,
+    "rallies": o.Rallied,
+    "eliminations": o.UnitLost,
+    "commanders lost": o.CommanderFell,
+    "promotions": (o.Attached, lambda each: each.promoted),
+    "forced": o.Forced,
 }
 
 
@@ -44,7 +43,7 @@ class Skirmisher(RandomPlayer):
         command = super()._command(game)
         now = game.now
         moving = command and command.unit and command.name in ("move", "face", "cross") and now.on_map
-        if moving and self._happens(0.95) and Gunner(now, now.unit(command.unit)).has_a_target():
+        if moving and self._happens(0.95) and any(OneHourAiming(now, now.unit(command.unit)).targets()):
             return None
         return command
 
@@ -62,10 +61,10 @@ class Skirmisher(RandomPlayer):
 def faults_of(before, now, entry, legal=True):
     faults = [*map_faults(now)] if now.on_map else []
     for unit in now.present():
-        if not is_disordered(unit) == Record.of(unit).disordered == bool(unit.markers.get("disordered")):
+        if not is_disordered(unit) == record_of(unit).disordered == bool(unit.markers.get("disordered")):
             faults.append(f"The order of {unit.name} does not follow its hits.")
     if legal:
-        faults += [text for text in reports(entry) if text.startswith("Forced by the umpire")]
+        faults += forcings(entry)
         faults += [fault for unit in now.state.units.values() for fault in _unit_faults(before, now, entry, unit)]
     return faults
 
@@ -113,5 +112,4 @@ def played_out(scenario, seed, unruly=0.0, on_map=True, reopening=False):
 
 
 def happenings(game):
-    texts = [text for entry in game.history.journal for text in reports(entry)]
-    return Counter(name for name, words in _NEWS.items() for text in texts if words in text)
+    return count_news(game, _NEWS)

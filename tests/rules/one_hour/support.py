@@ -9,14 +9,13 @@ Each side has a command (`grey`, `blue`) whose commander waits in reserve, unles
 
 from functools import partial
 
-from acw_desk.rules.one_hour.measures import station_of
-
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.undo import History
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import offset
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
+from acw_desk.tactics.measures import middle_of
 from tests.support.maps import scenario_json
 from tests.support.positions import SIDES, Scripted
 
@@ -70,7 +69,7 @@ class Played(Scripted):
         return self[unit].markers.get("hits", 0)
 
     def centre(self, unit):
-        return tuple(round(each, 1) for each in station_of(self.now, self[unit]).at)
+        return tuple(round(each, 1) for each in middle_of(self.now, self[unit]).at)
 
     def cell(self, unit):
         return self.now.ground.label_at(self.centre(unit))

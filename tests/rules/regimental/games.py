@@ -5,32 +5,34 @@ from collections import Counter
 from functools import partial
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.ground.shapes import bearing, offset
-from acw_desk.rules.regimental.forces import in_column, is_battery
+from acw_desk.rules.regimental.forces import in_column
 from acw_desk.storage.files import locate, open_file
+from acw_desk.tactics.units import is_artillery
 from tests.rules.regimental.support import RULES, blue, field, grey
-from tests.support.invariants import finished, map_faults, reports
+from tests.support.invariants import count_news, finished, forcings, map_faults
 from tests.support.maps import box, line
 from tests.support.random_player import RandomPlayer
 
 CLOSE_QUARTERS = "close-quarters"
 SCENARIOS = ("shiloh", CLOSE_QUARTERS)
 _NEWS = {
-    "moves": " moves ",
-    "collisions": ", stopping at ",
-    "rides": " rides ",
-    "volleys": " fires at ",
-    "charges": " declares a charge ",
-    "melees": " the melee.",
-    "routs": " towards the ",
-    "rallies": " rallies",
-    "pursuits": " pursues ",
-    "caught": " caught routing ",
-    "passages": " passes through ",
-    "combinings": " combines with ",
-    "scouts": "Scouting for ",
-    "forced": "Forced by the umpire",
+    "moves": o.Moved,
+    "collisions": (o.Moved, lambda each: each.stopped_at),
+    "rides": o.Rode,
+    "volleys": o.Fired,
+    "charges": o.ChargeDeclared,
+    "melees": o.MeleeWon,
+    "routs": o.Routed,
+    "rallies": o.Rallied,
+    "pursuits": o.Pursued,
+    "caught": (o.UnitLost, lambda each: each.cause == "caught"),
+    "passages": o.PassedThrough,
+    "combinings": o.Combined,
+    "scouts": (o.ScoutsPicked, lambda each: each.gone),
+    "forced": o.Forced,
 }
 
 
@@ -39,7 +41,7 @@ class Colonel(RandomPlayer):
 
     def appetites(self, now, unit, actions):
         gap = next((gap for gap, _ in now.enemies_by_distance(unit)), 99)
-        wants_column = gap > (20 if is_battery(unit) else 13)
+        wants_column = gap > (20 if is_artillery(unit) else 13)
         reform = 10 if wants_column != in_column(unit) else 0.01
         weights = {"formation": reform, "brigade-formation": reform, "brigade": 3, "combine": 30, "fire": 10}
         weights |= {"mount": 0.01, "cause": 0.01, "call-off": 0.1, "pass-through": 0.1}
@@ -102,7 +104,7 @@ def faults_after(before, now, entry, legal=True):
     units = now.state.units.values()
     faults += [f"{each.name} is lost with points left." for each in units if each.status == "lost" and each.strength]
     if legal:
-        faults += [text for text in reports(entry) if text.startswith("Forced by the umpire")]
+        faults += forcings(entry)
         for side in ("union", "confederate"):
             was, is_ = ([each for each in state.units.values() if each.side == side] for state in (before, now.state))
             faults += ["Points have risen."] * (sum(each.strength for each in is_) > sum(each.strength for each in was))
@@ -127,6 +129,5 @@ def played_out(scenario, seed, unruly=0.0, on_map=True, reopening=False):
 
 
 def happenings(game):
-    texts = [text for entry in game.history.journal for text in reports(entry)]
-    counts = Counter(name for name, words in _NEWS.items() for text in texts if words in text)
+    counts = count_news(game, _NEWS)
     return counts + Counter(commands=len(game.history.journal))

@@ -1,15 +1,15 @@
 """Whole random games, checked after every command."""
 
 import random
-from collections import Counter
 from functools import cache, partial
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.engine.state.seating import cell_under, may_share, occupants
 from acw_desk.storage.files import locate, open_file
 from tests.rules.square.support import HEXES, RULES, SQUARES, blue, centre, grey, north_of, patch, skirmish, through
-from tests.support.invariants import finished, map_faults, reports
+from tests.support.invariants import count_news, finished, map_faults
 from tests.support.random_player import RandomPlayer
 
 _GRIDS = {
@@ -20,22 +20,20 @@ _GRIDS = {
 }
 SCENARIOS = ("gettysburg-day1", *_GRIDS)
 _NEWS = {
-    "moves": " moves to ",
-    "columns": "in column on the road",
-    "rides": " rides to ",
-    "arrivals": "Entering at",
-    "command rolls": " is out of command",
-    "bombardments": " bombards ",
-    "skirmishes": " skirmishes with ",
-    "combats": " fights ",
-    "retreats": ", in disorder",
-    "cavalry retreats": " is mounted, and must",
-    "trapped": " has nowhere to go",
-    "rallies": " rallies",
-    "destroyed": " is destroyed",
-    "demoralised": " is demoralised",
-    "overrun": " is overrun",
-    "forced": "Forced by the umpire",
+    "moves": o.Moved,
+    "rides": o.Rode,
+    "arrivals": o.Entered,
+    "command rolls": o.CommandRolled,
+    "shots": o.Fired,
+    "combats": o.Fought,
+    "retreats": o.FellBack,
+    "cavalry retreats": (o.RetreatOwed, lambda each: not each.taken),
+    "trapped": (o.RetreatNotMade, lambda each: each.trapped),
+    "rallies": o.Rallied,
+    "destroyed": o.UnitLost,
+    "demoralised": o.Demoralised,
+    "overrun": o.Overrun,
+    "forced": o.Forced,
 }
 
 
@@ -148,7 +146,6 @@ def played_out(scenario, seed, unruly=0.0, on_map=True, reopening=False):
 
 
 def happenings(game):
-    texts = [text for entry in game.history.journal for text in reports(entry)]
-    counts = Counter(name for text in texts for name, words in _NEWS.items() if words in text)
+    counts = count_news(game, _NEWS)
     counts["splits"] = sum(each.key.startswith("split/") for entry in game.history.journal for each in entry.answers)
     return counts

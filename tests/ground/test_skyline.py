@@ -4,11 +4,11 @@ import random
 
 import pytest
 import shapely
-from acw_desk.rules.regimental.screening import Block, Skyline
 
 from acw_desk.ground.footprints import footprint, lay_out
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.sight import look
+from acw_desk.ground.skyline import Block, Skyline
 from acw_desk.model.forces import Placement
 from acw_desk.model.table import StandSize
 from acw_desk.storage.files import locate, open_file
