@@ -106,7 +106,7 @@ def _rule_faults(before, now, entry):
             yield f"Hits on {unit.name} have not landed."
         if now.on_map and before.turn and was.present and unit.present:
             yield from _move_faults(now, was, unit, entry)
-    yield from (text for text in reports(entry) if text.startswith("Forced by the umpire"))
+    yield from forcings(entry)
 
 
 def _move_faults(now, was, unit, entry):
