@@ -9,7 +9,7 @@ from acw_desk.engine.state.game_state import Settings
 from acw_desk.engine.state.seating import cell_under, may_share, occupants
 from acw_desk.storage.files import locate, open_file
 from tests.rules.square.support import HEXES, RULES, SQUARES, blue, centre, grey, north_of, patch, skirmish, through
-from tests.support.invariants import count_news, finished, map_faults
+from tests.support.invariants import count_news, finished, forcings, map_faults
 from tests.support.random_player import RandomPlayer
 
 _GRIDS = {
