@@ -138,6 +138,8 @@ class Aiming(ABC):
     """One unit's field of fire. A rule set gives its arc and its ranges, and may alter the rest."""
 
     clause: ClassVar[str]
+    masking_clause: ClassVar[str] = ""
+    """The rule on units in the way, where that is another."""
     counts_exposed_stands: ClassVar[bool] = False
     """Whether every pair of stands is wanted, and not only each firing stand's best line."""
 
@@ -220,7 +222,7 @@ class Aiming(ABC):
     def obstruction(self, target: Piece, eye: Point, end: Point) -> str | None:
         """Why a line is not clear: a unit in the way, or terrain."""
         if mask := self._mask(target, eye, end):
-            return f"{mask.name} is in the way ({self.clause})."
+            return f"{mask.name} is in the way ({self.masking_clause or self.clause})."
         hidden = skyline_of(self.ground).obstacle(eye, end)
         return f"Hidden by {hidden} (S3)." if hidden else None
 

@@ -244,9 +244,12 @@ class Course:
     def barred_by(self, crowd: Crowd, but_for: str = "") -> str | None:
         """Why it cannot go this way at all (M4, M5)."""
         unit, mobility, terrain = self.unit, self.mobility, self.mobility.obstacles_to(self.unit)
-        for each in (*self.obstacles, *terrain.along(self._reaching())) if terrain and terrain.may_be_barred else ():
-            if each.going == IMPASSABLE:
-                return f"{unit.name} can cross {each.name} only at a ford, or by a bridge in march column (M5)."
+        if terrain and terrain.may_be_barred:
+            met = (*self.obstacles, *terrain.along(self._reaching()))
+            if name := next((each.name for each in met if each.going == IMPASSABLE), None):
+                return (
+                    f"{unit.name} can cross {name} only at a ford, or by a bridge in march column ({terrain.clause})."
+                )
 
         def blocks(other: Piece) -> bool:
             return other.id != but_for and mobility.blocks(unit, other)

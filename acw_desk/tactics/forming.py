@@ -33,7 +33,7 @@ def against_forming(terrain: ObstacleFinder) -> str | None:
     unit = terrain.unit
     spokes = [(unit.place.at, stand.centre) for stand in terrain.now.stands(unit)] if terrain.may_be_barred else []
     barred = next((each for each in terrain.along(spokes) if each.going == IMPASSABLE), None)
-    return f"{unit.name} would stand in or across {barred.name} (M5)." if barred else None
+    return f"{unit.name} would stand in or across {barred.name} ({terrain.clause})." if barred else None
 
 
 def along_a_feature(now: Situation, unit: Piece) -> tuple[str, Placement] | None:

@@ -51,6 +51,7 @@ class ObstacleFinder:
     now: Situation
     unit: Piece
     table: GoingTable
+    clause: str
     descends_freely: bool = False
 
     def _going(self, feature: Feature) -> str:

@@ -86,12 +86,12 @@ class Flight:
     def barred_at(self, most: float) -> tuple[float, str]:
         """How much of a distance it can go (M4, M5), and the name of what stops it."""
         now, turned, runs = self.now, self.ghost(0), [(most, "")]
-        centre = shapely.Point(now.centre(turned))
-        core = centre if self.by_centre else now.outline(turned).convex_hull.buffer(-_BRUSH, join_style="mitre")
+        centre, hull = shapely.Point(now.centre(turned)), now.outline(turned).convex_hull
+        probes = [*(hull.buffer(-by, join_style="mitre") for by in (1e-3, _BRUSH) if not self.by_centre), centre]
         for shape, name, _ in self.closed_ground:
-            # A unit that is partly in it goes by its centre, and one that is well in it may leave.
-            probe = centre if shape.intersects(core) else core
-            if not shape.intersects(centre) and (run := _free_run(probe, self.way, most, shape)) is not None:
+            # A unit that is partly in it goes by the part that is not, and one that is well in it may leave.
+            probe = next((each for each in probes if not shape.intersects(each)), None)
+            if probe and (run := _free_run(probe, self.way, most, shape)) is not None:
                 runs.append((run, name))
         for enemy in enemies_of(now, self.unit) if self.stand_off is not None else ():
             # From an enemy too near for it to turn, it draws off as it stands.

@@ -65,7 +65,7 @@ def say(capsys):
         (
             f"{MELEE} --dice 1,0",
             {"winner": "attacker", "margin": 26, "attacker_losses": 0, "defender_losses": 1, "bonus_move": True},
-            "wins by 26",
+            "wins the melee by 26",
         ),
         ("resolve richmond morale side=union grade=green --dice 0,0", {"result": "advance"}, "reconstruction"),
         (

@@ -5,7 +5,7 @@ import pytest
 from acw_desk.engine.history.events import LeaderChanged, UnitChanged
 from acw_desk.engine.history.journal import ActionCall, JournalEntry
 from acw_desk.engine.history.undo import History
-from acw_desk.engine.outcomes.types import PlainNote
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.situation import Situation
 from tests.support.invariants import CROWDED, faults_of, happenings, new_game, played_out
 from tests.support.positions import blue, grey, mapped
@@ -93,7 +93,7 @@ class Tampered:
         (lambda t: t.leader_with(at=(-1, 0), attached=None), "off the table"),
         (lambda t: t.leader_with(at=(0, 0), attached=t.unit.id), "does not touch"),
         (lambda t: t.leader_with(passes=t.leader.passes + 1), "have risen"),
-        (lambda t: PlainNote(topic="umpire", text="Forced by the umpire: too far."), "Forced"),
+        (lambda t: o.Forced(objection="Too far."), "Forced"),
     ],
 )
 def test_each_invariant_can_fire(change, fault):

@@ -2,6 +2,7 @@ import pytest
 
 from acw_desk.engine.history.events import ClockMoved
 from acw_desk.engine.outcomes.types import PlainNote
+from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.engine.replay.traces import traces_of
 from tests.support.battles import act, battle, march, unit, volley
@@ -28,14 +29,19 @@ def test_a_game_is_told_by_turn_and_card_without_what_was_undone():
         (2, "Pembroke", "confederate"),
     ]
     assert timeline.moments[-1].after == game.now.state
-    assert not [each for moment in timeline.moments for each in moment.reports if "Dabney" in each.text]
+    assert not [
+        each
+        for moment in timeline.moments
+        for each in moment.outcomes
+        if "Dabney" in [who.name for who in each.participants]
+    ]
 
 
 def test_a_command_that_runs_into_the_next_turn_is_shared_between_them():
     game = battle()
     clock = ClockMoved(turn=3, last_turn=4, phase=game.now.state.phase)
     act(game, PlainNote(text="Dusk."), clock, PlainNote(text="Dawn."))
-    turns = {report.text: moment.after.turn for moment in Timeline(game).moments for report in moment.reports}
+    turns = {sentence_for(each): moment.after.turn for moment in Timeline(game).moments for each in moment.outcomes}
     assert (turns["Dusk."], turns["Dawn."]) == (2, 3)
 
 

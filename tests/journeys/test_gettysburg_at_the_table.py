@@ -67,7 +67,7 @@ def test_a_whole_turn_saved_mid_charge_and_finished_in_a_new_window(launch, tmp_
     user.enter("", "2", "", "9", "")
     # Law 5 × 7 and Benning 5 × 7, against Ward 7 × (7 + 1): Law's new marker does not count yet.
     user.enter("52")
-    assert "The attacker wins by 17." in user.log
+    assert "the melee by 17." in user.log
     user.enter("3")
     assert user.game.now.state.leaders["hood"].status == "fallen"
     assert user.unit("ward").strength == 5

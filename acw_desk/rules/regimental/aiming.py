@@ -21,7 +21,7 @@ from acw_desk.tactics.units import is_artillery, is_behind
 
 
 class RegimentalAiming(Aiming):
-    clause, counts_exposed_stands = "N9", True
+    clause, masking_clause, counts_exposed_stands = "N9", "N12", True
 
     @cached_property
     def arc(self) -> float:

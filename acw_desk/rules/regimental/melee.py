@@ -202,6 +202,7 @@ async def strike_out_charge(play: Play) -> None:
     """For the umpire, who enters any losses as a result on paper."""
     waiting = {combat[0][0]: combat for combat in combats(play)}
     options = [Option(key, title_of_fight(play, chain(*combat))) for key, combat in waiting.items()]
-    for attacker, target in waiting[await play.choose_if_needed("combat", "Which charge is struck out?", options)]:
-        unit = note(play, play.unit(attacker), charging=None)
-        play.emit(o.ChargeFailed(attacker=unit, target=play.unit(target), because="called-off"))
+    combat = waiting[await play.choose_if_needed("combat", "Which charge is struck out?", options)]
+    play.note_ruling(f"The umpire strikes out {title_of_fight(play, chain(*combat))}.", *map(play.unit, chain(*combat)))
+    for attacker, _ in combat:
+        note(play, play.unit(attacker), charging=None)

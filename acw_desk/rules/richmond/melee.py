@@ -86,8 +86,10 @@ async def settle_charge(play: Play) -> None:
     if await play.choose("how", title_of_fight(play, units_in(combat)), ways) == "paper":
         await paper_result(play, [*chain(*sides_among(play, units_in(combat)))])
     else:
-        for unit, target in (map(play.unit, charge.unit_ids) for charge in combat):
-            play.emit(o.ChargeFailed(attacker=unit, target=target, because="called-off"))
+        play.note_ruling(
+            f"The umpire calls off the charge: {title_of_fight(play, units_in(combat))}.",
+            *map(play.unit, units_in(combat)),
+        )
     _strike_out(play, combat)
 
 

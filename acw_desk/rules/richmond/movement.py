@@ -61,7 +61,7 @@ class RichmondMobility(Mobility):
         return max(1, self.now.charts["road"].at("march column multiplier").value) if in_column(unit) else 1
 
     def obstacles_to(self, unit: Piece) -> ObstacleFinder:
-        return ObstacleFinder(self.now, unit, GOING, descends_freely=self.now.has_option("O2"))
+        return ObstacleFinder(self.now, unit, GOING, "R11", descends_freely=self.now.has_option("O2"))
 
     def marked_by_passing(self, unit: Piece, friend: Piece) -> list[Piece]:
         if formation_of(unit) != ATTACK_COLUMN and self.now.has_option("O7"):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from tests.rules.one_hour.support import HEXES, SQUARES, blue, grey, mapped, point, position, squared
 from tests.support.maps import box, line
 from tests.support.positions import to
@@ -89,7 +90,7 @@ def test_range_arc_and_masking_go_by_squares():
     assert game.start("it", "fire").choices == {
         "corner": None,
         "far": None,
-        "side": "Outside its field of fire (H5).",
+        "side": "Outside its arc (H5).",
         "masked": "Corner is in the way (H5).",
         "too-far": "Out of range, at 5 squares (H5).",
     }
@@ -122,7 +123,7 @@ def test_a_retreat_goes_to_the_first_free_square_straight_back():
     assert retiring().do("it", "retire", to((9, 3))).cell("it") == "A-2"
     assert retiring(grey("law", (15, 9))).on().cell("it") == "A-2"
     assert "leaves the table" in retiring(grey("law", (15, 9)), grey("kemper", (9, 3))).on({}).said
-    assert "the marsh stops it" in retiring(features=[box("marsh", 12, 6, 18, 12)]).on({}).said
+    assert retiring(features=[box("marsh", 12, 6, 18, 12)]).on({}).told(o.UnitLost)[0].terrain == "the marsh"
 
 
 @pytest.mark.clause("H8")
@@ -135,4 +136,4 @@ def test_a_rally_is_beyond_one_square_of_muskets_and_two_of_guns():
 
 def test_hexes_serve_as_squares():
     game = mapped(grey("horse", (21, 13.4), "cavalry"), grid=HEXES).do("horse", "move", [3], to((69, 13.4)))
-    assert "moves 2 of 2 hexes, to C-6" in game.said
+    assert "moves 2 hexes to C-6" in game.said

@@ -75,7 +75,7 @@ def test_range(arm, reach):
 @pytest.mark.clause("H5")
 def test_the_arc_is_45_degrees_but_all_round_from_a_town():
     units = grey("it", (20, 10)), blue("edge", (25, 13)), blue("wide", (14.5, 13)), blue("behind", (20, 4))
-    outside = "Outside its field of fire (H5)."
+    outside = "Outside its arc (H5)."
     assert aimed(*units) == {"edge": None, "wide": outside, "behind": outside}
     assert set(aimed(*units, features=[box("town", 17.5, 8.5, 22.5, 11.5)]).values()) == {None}
 

@@ -103,7 +103,7 @@ def test_the_schedule_holds_units_back():
     assert held((20, 17), may_move="no").offered("law")["move"] == "The schedule forbids it: Wait."
     assert held((20, 17), may_fire=False).on().heading == "Union move phase"
     assert held((20, 23), may_move="if-threatened").offered("law")["move"] is None
-    assert "no enemy within 12 inches" in held((20, 25), may_move="if-threatened").offered("law")["move"]
+    assert "No enemy is within 12 inches" in held((20, 25), may_move="if-threatened").offered("law")["move"]
 
 
 @pytest.mark.parametrize("grid", [None, SQUARES])

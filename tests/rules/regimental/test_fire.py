@@ -98,7 +98,7 @@ def test_the_table_remembers_a_shot():
 @pytest.mark.clause("N9", "N10")
 def test_only_sections_whose_arc_takes_in_the_target_fire():
     game = muskets(grey("texas", at=(20, 10)), blue("ohio", at=(25, 12)), blue("iowa", at=(30, 10.5)))
-    assert "outside the arc" in game.start("texas", "fire").choices["iowa"]
+    assert "Outside its arc" in game.start("texas", "fire").choices["iowa"]
     assert game.give("ohio").fields["parts"] == 2
     assert game.give({}).dice == 6
 
@@ -147,7 +147,7 @@ def test_units_block_sight_but_for_guns_on_a_hill(level, friend_at, clear):
     game = cannon(*units, features=[box("contour", 10, 0, 30, 10.5, level=1)] * level).start(
         "bain", "fire", *[True] * (not clear)
     )
-    assert game.choices["ohio"] == (None if clear else "Ohio is hidden by Texas (N12).")
+    assert game.choices["ohio"] == (None if clear else "Texas is in the way (N12).")
 
 
 @pytest.mark.clause("N13")

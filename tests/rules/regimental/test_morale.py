@@ -33,7 +33,7 @@ def test_fire_queues_a_test_for_every_cause():
 def test_a_charge_tests_both_but_no_die_is_asked_of_a_unit_that_cannot_fail():
     game = at_table(grey("texas", 10), blue("ohio", 9), phase="charges").do("texas", "charge", "ohio").on()
     assert "Texas passes morale without a roll" in game.said
-    assert game.causes("ohio") == ["charged by Texas"]
+    assert game.causes("ohio") == ["being charged"]
     assert "next" not in game.offered()
 
 
@@ -66,10 +66,10 @@ def test_a_rout_alarms_friends_that_can_see_it_and_those_it_runs_through():
     game = mapped(grey("texas", 8, at=(20, 15)), *friends, phase="morale").do("texas", "cause", {"flank": True}, [9])
     assert {name: game.causes(name) for name in game.state.units} == {
         "texas": ["friend forced through"],
-        "beside": ["Texas routing"],
+        "beside": ["friend routing"],
         "ahead": [],
         "far": [],
-        "behind": ["Texas routing", "friend forced through"],
+        "behind": ["friend routing", "friend forced through"],
     }
 
 
@@ -78,7 +78,7 @@ def test_a_retreat_from_the_enemy_alarms_friends():
     game = mapped(
         grey("texas", at=(20, 15)), grey("florida", 8, at=(25, 15)), blue("ohio", at=(20, 22)), phase="movement"
     )
-    assert game.do("texas", "move", to((20, 11))).on().causes("florida") == ["Texas retreating"]
+    assert game.do("texas", "move", to((20, 11))).on().causes("florida") == ["friend retreating"]
 
 
 @pytest.mark.clause("N14", "N15")
@@ -88,7 +88,7 @@ def test_at_the_table_a_rout_asks_who_sees_it():
     assert game.question.prompt == "Ohio routs 4.5 inches towards the north edge."
     assert "near/steady" not in game.fields
     game.give({"near/iowa": True, "gone": True})
-    assert (game["ohio"].status, game.causes("iowa")) == ("lost", ["Ohio routing"])
+    assert (game["ohio"].status, game.causes("iowa")) == ("lost", ["friend routing"])
 
 
 @pytest.mark.clause("N15")
@@ -109,7 +109,7 @@ def test_how_far_a_rout_goes(unit, start, end):
 @pytest.mark.clause("N15")
 def test_a_rout_stops_at_a_river():
     game = mapped(grey("texas", 4, at=(20, 15)), phase="morale", features=[line("river", (0, 11.9), (60, 11.9))])
-    assert game.do("texas", "cause", {"flank": True}, [6]).place("texas") == (20, 12, 180)
+    assert game.do("texas", "cause", {"flank": True}, [6]).place("texas") == (20, 11.9, 180)
 
 
 @pytest.mark.clause("N16")

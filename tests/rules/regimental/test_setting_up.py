@@ -3,6 +3,7 @@
 import pytest
 
 from acw_desk.engine.history.log import lines_of_entry
+from acw_desk.engine.outcomes import types as o
 from acw_desk.model.base import BadInput
 from tests.rules.regimental.support import RULES, at_table, blue, field, grey, mapped
 from tests.support.positions import reopened, to
@@ -68,7 +69,7 @@ def test_scouts_are_secret_until_both_sides_have_picked_and_then_miss_the_battle
     assert "rangers" in game.state.units
     game = reopened(game).run("scout", {})
     assert "rangers" not in game.state.units
-    assert "Scouting for the Confederate side: Rangers." in game.said
+    assert [each.units[0].id for each in game.told(o.ScoutsPicked) if each.gone] == ["rangers"]
 
 
 @pytest.mark.clause("N3")
@@ -143,8 +144,8 @@ def test_restrictions_and_arrivals_hold():
     }
     units = grey("texas", at=(20, 10)), grey("late", command="grey-reserve"), blue("ohio", at=(20, 16))
     game = mapped(*units, phase="infantry-fire", schedule=schedule)
-    assert game.offered("ohio")["fire"] == "Asleep."
-    assert game.through("movement").offered("ohio")["move"] == "Asleep."
+    assert game.offered("ohio")["fire"] == "The schedule forbids it: Asleep."
+    assert game.through("movement").offered("ohio")["move"] == "The schedule forbids it: Asleep."
     game.on().through("movement")
     assert (game["late"].formation, game.place("late")) == ("column", (50, 4, 0))
     assert game.offered("ohio")["move"] is None

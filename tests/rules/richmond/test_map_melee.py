@@ -2,6 +2,7 @@
 
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from tests.support.maps import box, line
 from tests.support.positions import blue, grey, mapped, to
 
@@ -139,7 +140,7 @@ def test_the_loser_falls_straight_back(stands, dice, law_y, ward_y):
 def test_two_attackers_are_each_fired_at_and_fight_one_melee():
     game = charged(law(4, (26, 14)), grey("pender", 4, at=(34, 14)), ward(), by=("law", "pender"))
     game.run("fight/law", {}, [0], {}, [9], {}, [0], {}, [9], {}, [0, 0], {})
-    assert "wins by 12" in game.said
+    assert game.told(o.MeleeWon)[0].margin == 12
     assert [game.place(unit) for unit in ("law", "pender", "ward")] == [(26, 20, 0), (34, 20, 0), (30, 28, 180)]
 
 
@@ -154,7 +155,7 @@ def test_a_second_attacker_on_the_same_spot_finds_room_beside_the_first():
 @pytest.mark.clause("R25", "R26")
 def test_a_flank_attack_doubles_and_wins_a_bonus_move():
     game = charged(law(6, (41, 20.5), facing=270), ward()).run("fight/law", {}, [0], {}, [0, 0], {})
-    assert "wins by 36" in game.said
+    assert game.told(o.MeleeWon)[0].margin == 36
     assert game.place("ward")[:2] == (12, 20)
     assert "fire" not in game.legal("law")
     assert not [each.note for each in game.actions("law") if "fire" in each.note]

@@ -1,5 +1,6 @@
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.drills import DrillRunner
 from tests.support.positions import RULES, blue, grey, position
 
@@ -40,8 +41,8 @@ def test_a_charge_that_does_not_close_forms_line_and_is_still_fired_at():
 
 @pytest.mark.clause("R24")
 def test_an_attached_commander_helps_it_close():
-    assert "Law closes" in "".join(
-        getattr(event, "text", "")
+    assert any(
+        isinstance(event, o.ChargeClosed)
         for event in charged(rating="exceptional").start(None, "fight/law", {"with/law/grey": True}, [8]).events_so_far
     )
 
@@ -64,7 +65,7 @@ def test_defensive_fire_costs_stands_at_once_but_its_marker_waits():
 
 @pytest.mark.clause("R24", "R25")
 def test_a_flank_charge_draws_no_fire():
-    assert "wins by 36" in charged(aspect="flank").run("fight/law", {}, [0], {}, [3, 3]).said
+    assert charged(aspect="flank").run("fight/law", {}, [0], {}, [3, 3]).told(o.MeleeWon)[0].margin == 36
 
 
 @pytest.mark.clause("R25")
@@ -122,7 +123,7 @@ def test_several_units_add_up_before_rounding_and_their_owner_shares_the_losses(
     game.do("law", "charge", "ward", {}).do("benning", "charge", "ward", {}).until("melee")
     disorder = {"disordered/law": True, "disordered/benning": True}
     game.run("fight/law", {}, [0], HOLD, {}, [0], HOLD, disorder, [0, 1], "benning", "benning")
-    assert "defender wins by 16" in game.said
+    assert [(each.by, each.margin) for each in game.told(o.MeleeWon)] == [("defender", 16)]
     assert [(game[each].strength, game.markers(each)) for each in ("law", "benning")] == [(3, 1), (1, 1)]
     assert game.said.count("falls back 12† inches") == 2
 

@@ -53,8 +53,8 @@ def test_modifiers(lost, facts, score):
 @pytest.mark.parametrize(
     ("answers", "words", "left"),
     [
-        ([[1, 0]], "withdraws 16", ""),
-        ([[2, 0]], "withdraws 8", ""),
+        ([[1, 0]], "falls back 16", ""),
+        ([[2, 0]], "falls back 8", ""),
         ([[3, 5]], "does nothing", ""),
         ([[5, 0]], "but not move", "fire formation"),
         ([[9, 0]], "good order", "fire formation move charge special"),
@@ -70,7 +70,7 @@ def test_one_test_clears_every_marker_and_binds_the_unit(answers, words, left):
 @pytest.mark.clause("R30", "R28")
 def test_a_rout():
     game = shaken().do("law", "test", {}, [0, 5], False)
-    assert "runs 24" in game.said
+    assert "routs 24" in game.said
     assert (game["law"].strength, game.markers("law"), game.legal("law")) == (5, 1, set())
     assert shaken().do("law", "test", {}, [0, 5], True)["law"].losses == 6
 
@@ -115,4 +115,4 @@ def test_minor_markers_temper_the_result(dice, result):
 def test_union_guns_test_as_confederate_veterans(dice, result):
     game = position(blue("guns", 2, rifled=1, morale=1), card="blue", options=["O5"]).do("guns", "test", {}, dice)
     assert game["guns"].notes["result"] == result
-    assert (game["guns"].formation == "limbered") == ("retires 12" in game.said) == (result == "retire")
+    assert (game["guns"].formation == "limbered") == ("limbers and falls back 12" in game.said) == (result == "retire")

@@ -1,5 +1,6 @@
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from tests.support.positions import blue, grey, position
 
 MARCH, ATTACK = {"formation": "march-column"}, {"formation": "attack-column"}
@@ -82,7 +83,7 @@ def test_only_climbs_are_asked_for_under_easy_descents(options):
 @pytest.mark.clause("R12")
 def test_doubletime_is_free_once_and_then_ever_dearer():
     game = position(grey("law", **MARCH)).do("law", "doubletime")
-    assert "12† + 6† inches" in game.said
+    assert str(game.told(o.Doubletimed)[0].distance) == "18† inches"
     for turn, face, left in ((2, 2, 6), (3, 2, 5), (4, 4, 5), (5, 4, 4)):
         assert game.until(turn=turn, card="grey").do("law", "doubletime", [face])["law"].strength == left
 

@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.model.base import BadInput
 from tests.rules.square.support import RULES, SQUARES, blue, grey, mapped, north_of, patch, position
@@ -53,7 +54,7 @@ def test_cover_takes_a_die_away(feature, dice):
 
 def test_the_table_remembers_cover_and_a_shot_with_no_dice_is_not_spent():
     game = position(grey("archer"), blue("cutler"), phase="bombardment").do("archer", "fire", "cutler", {"cover": True})
-    assert "no dice" in game.said
+    assert game.told(o.Fired)[0].failed == "hopeless"
     assert game.start("archer", "fire", "cutler").fields == {"cover": True}
 
 

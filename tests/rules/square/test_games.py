@@ -9,7 +9,7 @@ from tests.rules.square.support import blue, grey, skirmish
 @pytest.mark.parametrize("grid", ["squares", "hexes"])
 def test_legal_games_close_fight_and_finish(grid):
     seen = sum((happenings(played_out(grid, seed)) for seed in range(2)), Counter())
-    assert {"arrivals", "command rolls", "skirmishes", "combats", "retreats", "rallies", "destroyed"} <= set(seen)
+    assert {"arrivals", "command rolls", "shots", "combats", "retreats", "rallies", "destroyed"} <= set(seen)
     assert "forced" not in seen
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from tests.rules.square.support import HEXES, RULES, SQUARES, blue, grey, mapped, north_of, patch, position, through
 
 FAR = blue("far", (11, 11))
@@ -42,7 +43,7 @@ def test_how_far_each_arm_goes(features, foot, gun, horse):
 def test_a_column_follows_the_road_round_a_bend_and_may_not_leave_it():
     game = mapped(grey("unit", (5, 2)), FAR, features=[through("road", (5, 2), (5, 3), (8, 6))])
     assert {cell for cell in game.reach("unit") if cell[1] > 4} == {(7, 5)}
-    assert "3 of 3 in column on the road" in game.move("unit", (7, 5)).said
+    assert game.move("unit", (7, 5)).told(o.Moved)[0].distance.value == 3
 
 
 @pytest.mark.clause("Q3")
