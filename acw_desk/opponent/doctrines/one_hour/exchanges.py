@@ -41,7 +41,7 @@ def stations(staff: Staff, units: list[Piece]) -> Floats:
     def measure(unit: Piece) -> tuple[float, ...]:
         station, stand = middle_of(now, unit), now.stands(unit)[0]
         ahead = offset((0, 0), station.facing, 1)
-        return *station.at, *ahead, stand.width / 2, stand.depth / 2, is_in_town(now, station.at)
+        return *station.at, *ahead, stand.width / 2, stand.depth / 2, is_in_town(now.ground, station.at)
 
     rows = [staff.memo("game", ("station", each.id, each.placement), lambda: measure(each)) for each in units]  # noqa: B023
     return np.array(rows, dtype=float).reshape(-1, 7)

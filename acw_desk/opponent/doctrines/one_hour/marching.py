@@ -50,7 +50,7 @@ def _should_pivot(prospects: MoveProspects) -> bool:
     """Only toward an enemy who is in range, or soon could be, and never in a town, where it shoots all round."""
     now, wanted = prospects.staff.now, float(prospects.facings[0])
     near = (prospects.fire.gaps[0] <= _ALERT * prospects.figures.reach).any()
-    if not near or prospects.staff.turns_left <= 1 or is_in_town(now, middle_of(now, prospects.unit).at):
+    if not near or prospects.staff.turns_left <= 1 or is_in_town(now.ground, middle_of(now, prospects.unit).at):
         return False
     wanted = now.ground.cells.lattice.nearest_facing(wanted) if now.by_cells else wanted
     return abs(turn_between(middle_of(now, prospects.unit).facing, wanted)) > _ASKEW
