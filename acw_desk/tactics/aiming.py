@@ -94,7 +94,7 @@ class Battlefield:
         """Whether a line passes through a unit. Grazing it does not count."""
         if unit.place.line or unit.place.refused or not Block.fits(self.now.stands(unit)):
             return passes_through(start, end, self.now.outline(unit))
-        return self.kept(("block", unit.id), lambda: Block(self.now.stands(unit))).cuts(start, end) > _SLACK
+        return self.kept(("block", unit.id), lambda: Block(self.now.stands(unit))).cuts(start, end) > 0.01
 
     def enemies_within(self, unit: Piece, reach: float) -> list[str]:
         """Their ids, nearest first."""

@@ -78,10 +78,10 @@ class Riding(ABC):
         return _finder_among(now.ground, IdentityKey(closed), *enemies)
 
     def company(self, at: Point | None = None) -> Piece | None:
-        """The unit that he would be with at a point, or is with; the one that he is attached to, if he touches it."""
+        """The unit that he is with, or would ride to at a point. Of two, he stays with the old or rides to the new."""
         leader = self.leader.but(at=at) if at else self.leader
         touching = filter(self.may_join, touched_by(self.now, leader, self.now.present(leader.side)))
-        return min(touching, key=lambda unit: unit.id != leader.attached, default=None)
+        return min(touching, key=lambda unit: (unit.id == leader.attached) == bool(at), default=None)
 
     def way_to(self, unit: Piece) -> Track | None:
         now, leader = self.now, self.leader
