@@ -239,10 +239,12 @@ class Game:
 
     def _catch_up(self, earlier: OpenAction) -> None:
         """Run an action again on the new state. It keeps the answers that still hold, and says what it has lost."""
-        action = self._still_asking(earlier.call, ())
-        kept = action.follow(earlier) if action else 0
-        if action and kept < len(earlier.answers):
+        try:
+            kept = self.replayed(earlier.call).follow(earlier)
             action = self._still_asking(earlier.call, earlier.answers[:kept])
+        except Exception:  # a fault in one action must cost neither the others nor the command that has finished
+            action = None
+        kept = kept if action else 0
         if action:
             self.under_way[action.call] = action
         if action is None:

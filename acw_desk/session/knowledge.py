@@ -135,13 +135,14 @@ class SeatKnowledge:
         onward = (each.name for each in self._game.actions() if each.role == "next" and each.name not in known)
         return hidden[0] if hidden else ActionCall(name=next(onward, UNSEEN.name))
 
-    def _shares_secrets_with(self, side: Side) -> bool:
-        return self.seat.role != "onlooker" and self.seat.readers in ((), (side,))
+    def shares_secrets_with(self, side: Side | None) -> bool:
+        """Whether it may know what is private to a side; with no side, to the umpire."""
+        return self.seat.role != "onlooker" and self.seat.readers in ((), (side,)) if side else self._umpires
 
     def can_watch(self, action: OpenAction) -> bool:
         """Whether it may know what an action is and what it is asking."""
         question, asked = action.question, action.asked
-        if question and question.secret and not (self._shares_secrets_with(asked.side) if asked else self._umpires):
+        if question and question.secret and not self.shares_secrets_with(asked.side if asked else None):
             return False
         if action.role == "umpire" and self._umpires:
             return True

@@ -52,7 +52,7 @@ class ViewBuilder:
         game, known, seat = self._game, self._known, self._known.seat
         now, rules, umpires = known.now, game.rules, seat.role == "umpire"
         seen = seen_in(game.now).units if hides(now) and not seat.readers else now.state.units
-        told = (each for each in game.interruptions if seat.role != "onlooker" and seat.readers in ((), (each.side,)))
+        told = (each for each in game.interruptions if known.shares_secrets_with(each.side))
         return SeatView(
             state=without_dice_or_deck_order(now),
             guidance=known.guidance,

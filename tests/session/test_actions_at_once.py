@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from acw_desk.engine.history.events import DiceRolled
+from acw_desk.engine.open_action import OpenAction
 from acw_desk.model.base import BadInput
 from acw_desk.session.seats import UMPIRE, GameSeat
 from acw_desk.session.session import Session
@@ -89,6 +90,15 @@ def test_one_that_can_no_longer_be_done_says_so():
     law.start("law", "fire", "ward")
     Sitting(session, UMPIRE).start(None, "remove-unit", "law", "lost")
     assert (law.view.under_way, len(law.view.interruptions)) == ((), 1)
+
+
+def test_a_fault_in_running_one_again_costs_nothing_else(monkeypatch):
+    session, law, benning = two_players()
+    law.start("law", "fire", "ward", NEAR)
+    benning.start("benning", "fire", "carr", NEAR)
+    monkeypatch.setattr(OpenAction, "follow", lambda *_: 1 / 0)
+    view = benning.give([0]).view
+    assert (session.commands_done, view.under_way, len(view.interruptions)) == (1, (), 1)
 
 
 def test_facts_that_the_map_filled_in_are_asked_again_when_they_have_changed():

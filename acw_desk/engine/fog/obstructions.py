@@ -16,7 +16,7 @@ _FIRST_SAMPLES = 8
 
 
 class Obstructions:
-    """A cell counts as high or screened only if all of it is, so an open line is never called blocked."""
+    """A ground's grid of heights. A cell counts as high only if all of it is, so no open line is called blocked."""
 
     def __init__(self, ground: Ground) -> None:
         self._settings, table = ground.scenario.sight, ground.table

@@ -14,18 +14,18 @@ class Album:
 
     @property
     def photos(self) -> dict[str, str]:
-        """Those that some note shows, in base 64, by their SHA-256."""
+        """The photographs that some note shows, in base 64, by their SHA-256."""
         return {note.photo: self._photos[note.photo] for note in self.notes if note.photo in self._photos}
 
     def photo(self, key: str | None) -> bytes:
-        """Empty if there is none, or it is damaged."""
+        """A photograph's bytes; empty if there is none, or it is damaged."""
         try:
             return base64.b64decode(self._photos.get(key or "", ""))
         except ValueError:
             return b""
 
     def keep(self, photo: bytes) -> str:
-        """Gives the key for a note to show it by."""
+        """Store a photograph, and return the key for a note to show it by."""
         key = hashlib.sha256(photo).hexdigest()
         self._photos[key] = base64.b64encode(photo).decode()
         return key
@@ -34,5 +34,5 @@ class Album:
         self.notes += (note,)
 
     def replace(self, old: AlbumNote, new: AlbumNote | None) -> None:
-        """With no new one, it is removed. Two notes may be alike, so the old one goes by its identity."""
+        """Replace a note, or with None remove it. Two may be alike, so the old one goes by its identity."""
         self.notes = tuple(kept for each in self.notes if (kept := new if each is old else each))

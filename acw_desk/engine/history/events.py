@@ -35,7 +35,7 @@ class UnitChanged(Event):
 
 
 class UnitStruckOff(Event):
-    """Taken out of the game, without counting as a loss."""
+    """A unit is taken out of the game, without counting as a loss."""
 
     id: str
 

@@ -54,7 +54,7 @@ def _stage(state: GameState) -> tuple[int, str, str | None, bool]:
 
 
 def _moments(history: History) -> Iterator[Moment]:
-    """Events that say nothing go with the next that do, but every card, turn and note has a moment."""
+    """A history's moments. Events that say nothing go with the next that do, but each card, turn and note has one."""
     before = state = history.start
     events: list[Event] = []
     last, end = Moment(state, state, (), (0, 0)), (0, 0)
@@ -123,7 +123,7 @@ class Timeline:
         return self.steps[bisect_right(self.steps, place, key=lambda step: step.places.start) - 1]
 
     def situation(self, state: GameState) -> Situation:
-        """Opening a game checks only its first and last states, so another is checked when it is shown."""
+        """A state's situation, checked now, since opening a game checks only its first and last states."""
         now = Situation(self.game.context, state)
         try:
             require_consistent(state, now.scenario, now.declared)
@@ -132,7 +132,7 @@ class Timeline:
         return now
 
     def _standing(self, note: AlbumNote) -> tuple[int, float]:
-        """A note whose command has been undone falls back to the last command before it that stands."""
+        """How many commands and events come before a note. If its command is undone, it follows the one before."""
         done = self.game.history.done
         count = bisect_left(done, note.entry)
         stands = count and done[count - 1] == note.entry - 1
@@ -145,7 +145,7 @@ class Timeline:
         return min(bisect_left(self.moments, end, key=lambda moment: moment.end), len(self.moments) - 1)
 
     def notes(self) -> list[tuple[int, AlbumNote]]:
-        """In order, each with its moment's place."""
+        """The notes in order, each with its moment's place."""
         return sorted(((self.place_of(note), note) for note in self.game.history.album.notes), key=lambda each: each[0])
 
     def blank_note(self, place: int) -> AlbumNote:

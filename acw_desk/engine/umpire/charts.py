@@ -27,7 +27,7 @@ class _WholeSet(Option):
 
 @dataclass(frozen=True)
 class _WhichChart(Choice):
-    """Also answered with a set of house rules, as its file holds it."""
+    """A choice of chart that can also be answered with a set of house rules, as its file holds it."""
 
     declared: Declaration
 

@@ -34,7 +34,7 @@ def seats_of(forces: Forces) -> tuple[Seat, ...]:
 
 
 async def name_players(play: Play) -> None:
-    """Any command can change hands. One left blank goes with the command above it."""
+    """Ask who plays each command. One left blank goes with the command above it."""
     players = play.state.settings.players
     fields = tuple(
         Text(command.id, command.name, players.get(command.id, ""))

@@ -32,7 +32,7 @@ def counted_traits(unit: Piece, declared: Declaration) -> list[StandsTrait]:
 
 
 def with_strength(unit: Piece, strength: int, declared: Declaration) -> Piece:
-    """A unit with no strength is lost, and cannot have more stands of one sort than it has in all."""
+    """The unit at a new strength. With none it is lost, and it never has more stands of one sort than in all."""
     sorts = {each.name: min(int(unit.traits.get(each.name, 0)), strength) for each in counted_traits(unit, declared)}
     status = "lost" if not strength else "present" if unit.status == "lost" else unit.status
     markers = unit.markers if strength else {}

@@ -66,7 +66,7 @@ class MoveDraft(QObject):
 
     @property
     def lattice(self) -> Lattice | None:
-        """In a game that moves by cells."""
+        """The grid, in a game that moves by cells."""
         return self._now.ground.lattice if self._now.by_cells else None
 
     @property
@@ -75,7 +75,7 @@ class MoveDraft(QObject):
         return 360 / len(self.lattice.facings) if self.lattice else _DEGREES
 
     def step(self, bearing_: float) -> None:
-        """To the next cell that way. On hexes the two that lie equally near are taken by turns."""
+        """Move its end to the next cell that way. On hexes the two that lie equally near are taken by turns."""
         assert self.lattice is not None
         here = self.lattice.cell_at(self.plan.end.at)
         lean = 1 if (here.row if bearing_ % 180 == 0 else here.column) % 2 else -1
@@ -106,7 +106,7 @@ class MoveDraft(QObject):
         self.send_to(offset(self.plan.end.at, self.plan.end.facing, inches))
 
     def march_ahead(self, share: float) -> None:
-        """Straight ahead from where it began, for a share of its move."""
+        """Send it straight ahead from where it began, for a share of its move."""
         end = offset(self.plot.start.at, self.plan.end.facing, self.plot.reach * share)
         self._open_ended = False
         self._set(self.sketch.but(via=(end,)))
@@ -120,7 +120,7 @@ class MoveDraft(QObject):
         self.face(self.plan.end.facing + degrees)
 
     def wheel(self, degrees: float) -> None:
-        """About the front corner on the inside of the turn; a group's, when there is one."""
+        """Wheel about the front corner on the inside of the turn; a group's, when there is one."""
         end = self.plan.end
         corners = [at for ghost in self.ghosts for stand in ghost.stands if not stand.rank for at in stand.corners[:2]]
         inside = offset((0, 0), end.facing, 0, math.copysign(1, degrees))
@@ -129,7 +129,7 @@ class MoveDraft(QObject):
         self.send_to(place, round(end.facing + degrees, 6) % 360)
 
     def toggle_member(self, unit: str) -> bool:
-        """Whether it is a unit that can keep station."""
+        """Add a unit to the group or take it out. Returns whether it is one that can keep station."""
         group = self.sketch.group
         if unit in self.plot.partners:
             self._set(
@@ -140,7 +140,7 @@ class MoveDraft(QObject):
         return unit in self.plot.partners
 
     def toggle_command(self) -> None:
-        """All of its own command that can move, or else none."""
+        """Group all of its own command that can move, or else none."""
         command = self._now.unit(self.plot.unit or "").command
         own = tuple(each for each in self.plot.partners if self._now.unit(each).command == command)
         self._set(self.sketch.but(group=() if self.sketch.group else own))

@@ -50,7 +50,7 @@ class Shading:
         self._picture: Tiles | None = None
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        """From a picture, since it stays the same through a drag or a pan."""
+        """Paint the shades from a picture, since they stay the same through a drag or a pan."""
         if not self.shades:
             return
         if self._picture is None or self._picture.scale != scale:
@@ -93,7 +93,7 @@ def _half_badge(text: str) -> float:
 
 
 def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour: QColor) -> None:
-    """A figure or a sign, on a point."""
+    """Paint a figure or a sign on a point."""
     half = _half_badge(text)
     rect = QRectF(-half, -8, 2 * half, 16)
     with smoothly(painter):
@@ -117,7 +117,7 @@ def accept_handle(draft: MoveDraft, scale: float) -> Point:
 
 
 def paint_way(painter: QPainter, scale: float, plan: Plan) -> None:
-    """The tracks, with what is met on them numbered."""
+    """Paint a plan's tracks, with what is met on them numbered."""
     for track in plan.tracks:
         paint_line(painter, scale, track, BAD if plan.objection else GOOD)
     for number, (point, _) in enumerate(plan.stops, 1):
@@ -161,7 +161,7 @@ def extent_of(draft: MoveDraft, scale: float) -> QRectF:
 
 
 def _under_tag(draft: MoveDraft, scale: float) -> Point:
-    """Clear of the counter and its handle."""
+    """Where a move's tag goes, clear of the counter and its handle."""
     (x, y), handle = draft.plan.end.at, facing_handle(draft, scale)
     fronts = (stand.front[1] for ghost in draft.ghosts[:1] for stand in ghost.stands)
     return x, max(y, handle[1] if handle else y, *fronts)

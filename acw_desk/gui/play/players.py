@@ -66,6 +66,6 @@ class Players(QWidget):
                     named(name, title.text())
 
     def named(self) -> dict[str, str]:
-        """By command."""
+        """The players' names, by command."""
         given = ((name.text().strip(), seats) for name, seats in self._shares.items())
         return {command: name for name, seats in given if name for seat in seats for command in seat.commands}

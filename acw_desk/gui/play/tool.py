@@ -45,7 +45,7 @@ class PlayTool(Tool):
 
     @property
     def hint(self) -> str:  # type: ignore[override]
-        """From the session, since the status bar is refreshed before the Action dock."""
+        """The status bar's hint. It comes from the session, since the bar is refreshed before the Action dock."""
         action = self._desk.in_hand
         return _MOVING if action and isinstance(action.question, ShownPlot) else _PICKING
 
@@ -80,7 +80,7 @@ class PlayTool(Tool):
         return self._carry(draft.plot.start.at, pointer) if at_its_start else None
 
     def _carry(self, anchor: Point, grabbed: Pointer) -> Callable[[Pointer], None]:
-        """The point that was grabbed stays under the pointer; on cells, it goes to the cell under the pointer."""
+        """A drag that keeps the grabbed point under the pointer; on cells, it goes to the cell under the pointer."""
         dx, dy = (0, 0) if self._desk.now.by_cells else (anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1])
 
         def carry(pointer: Pointer) -> None:
@@ -90,7 +90,7 @@ class PlayTool(Tool):
         return carry
 
     def _snapped(self, draft: MoveDraft, point: Point, pointer: Pointer) -> Point:
-        """A column is drawn to a road, which it could hardly hit by hand."""
+        """The point, or for a column the road near it, which could hardly be hit by hand."""
         if draft.lattice or not (draft.ghosts and draft.ghosts[0].marching and draft.plot.travels):
             return point
         on_road = self._scene.ground.roads.nearest(point)

@@ -90,7 +90,7 @@ class PlayWorkspace(MapWorkspace):
         self.solo.take_focus()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """The computer does not play on while another workspace is in front."""
+        """Pause the computer while another workspace is in front."""
         if self.desk.waiting and not event.spontaneous():
             self.solo.pilot.pause()
 

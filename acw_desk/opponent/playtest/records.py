@@ -66,7 +66,7 @@ def _units(now: Situation) -> list[Piece]:
 
 
 def played(scenario: Scenario, job: Job) -> GameRecord:
-    """A game that goes wrong is saved too, as far as it went."""
+    """Play one game and return its record. One that goes wrong is saved too, as far as it went."""
     rules, game = rule_set(scenario.rules), None
     settings = Settings(options=rules.declared.options_on(scenario.options), on_map=True, app_rolls_for=SIDES)
     try:

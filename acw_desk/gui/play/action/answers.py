@@ -65,7 +65,7 @@ class YesNoPage(QuestionPage):
 
 
 class ObjectionPage(QuestionPage):
-    """Enter goes back, so that a rule is never broken by habit."""
+    """The page for forcing a rule. Enter goes back, so that a rule is never broken by habit."""
 
     def __init__(self, desk: DeskSeat, reason: str) -> None:
         super().__init__(desk)

@@ -127,7 +127,7 @@ class Switch(QAbstractButton):
         return box.left()
 
     def _paint_words(self, painter: QPainter, rect: QRectF) -> float:
-        """Every choice where they fit, or else only the chosen one."""
+        """Paint every choice where they fit, or else only the chosen one."""
         scheme, face = colours(), font(13, bold=True)
         widths = {str(word): QFontMetrics(face).horizontalAdvance(str(word)) + 14 for word in self._choices}
         shown = list(widths) if sum(widths.values()) < rect.width() * 0.55 else [str(self.value)]
@@ -204,7 +204,7 @@ class FormPage(QuestionPage):
         return (key in ("Enter", "Esc") or not wants_letters) and self.pressed(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Tab goes round the form, and never out of it."""
+        """Take Tab round the form, and never out of it."""
         controls = [{**self._entries, **self._switches}[field.name] for field in self._form.fields]
         here = next((place for place, control in enumerate(controls) if control.hasFocus()), -forwards)
         controls[(here + (1 if forwards else -1)) % len(controls)].setFocus(Qt.FocusReason.TabFocusReason)
@@ -212,7 +212,7 @@ class FormPage(QuestionPage):
         return True
 
     def _weigh(self) -> None:
-        """The odds of the roll that the form leads to, as it is now filled in."""
+        """Show the odds of the roll that the form leads to, as it is now filled in."""
         desk = self.desk
         odds = desk.session.odds_after(desk.seat, desk.call, self._answer()) if self.is_asking(self._form) else None
         show_text(self._odds, f"Odds: {odds}" if odds else "")

@@ -20,7 +20,7 @@ _AFTERWARDS = "The Game menu has the replay, the battle report, and a restart wi
 
 
 class TurnPage(ActionPage):
-    """Units with something due come first, each with its keys; then the other units, and the game's own actions."""
+    """The page between actions: units with something due, then the other units, and the game's own actions."""
 
     def __init__(self, desk: DeskSeat, select: Callable[[str], None], last: str | None) -> None:
         super().__init__()
@@ -59,7 +59,7 @@ class TurnPage(ActionPage):
         self.finish(*([self.primary("Space", first.label, partial(desk.begin, first.call))] if first else []))
 
     def _pick(self, chosen: str) -> None:
-        """A commander has only the one thing to do."""
+        """Select a unit, or begin the one thing that a commander can do."""
         if chosen in self._rides:
             self._desk.begin(self._rides[chosen].call)
         else:
@@ -102,7 +102,7 @@ class TurnPage(ActionPage):
 
 
 class UnitPage(ActionPage):
-    """One key an action. Those against the rules say why, and can still be forced."""
+    """The page of a unit's actions, one key each. Those against the rules say why, and can still be forced."""
 
     def __init__(self, desk: DeskSeat, unit: Piece, select: Callable[[str | None], None]) -> None:
         super().__init__()

@@ -69,14 +69,14 @@ class ActionPage(QWidget):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A click on its words must leave the keyboard where typing counts."""
+        """Put the keyboard back where typing counts, after a click on the page's words."""
         self.take_focus()
 
     def take_focus(self) -> None:
         self.setFocus()
 
     def pick_unit(self, unit: str) -> bool:
-        """A counter or a dock's row has been clicked. Whether the page had a use for it."""
+        """Take a click on a counter or a dock's row, and return whether the page had a use for it."""
         return False
 
     def pick_place(self, point: Point) -> bool:

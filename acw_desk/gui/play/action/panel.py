@@ -49,11 +49,11 @@ class ActionPanel(QWidget):
         self.selection_changed.emit()
 
     def aim_later(self, pointer: Pointer) -> None:
-        """A counter has been dragged, but its move must be rolled for before it can be sketched."""
+        """Keep where a counter was dragged to, while its move is rolled for."""
         self._aim = pointer.at
 
     def refresh(self) -> None:
-        """The game has changed. What is being typed stays, if only another seat's action has gone on."""
+        """Show the changed game. What is being typed stays, if only another seat's action has gone on."""
         view, action, shown = self._desk.view, self._desk.in_hand, self._shown
         self.selected = action.call.unit if action else None
         if not (action and shown and action.call == shown.call):

@@ -69,7 +69,7 @@ def _fill(item: QListWidgetItem, line: _Line) -> None:
 
 
 class Picker(QWidget):
-    """Shows `listed` until something is typed, and then searches `others` too."""
+    """A list that shows `listed` until something is typed, and then searches `others` too."""
 
     def __init__(
         self,
@@ -131,7 +131,7 @@ class Picker(QWidget):
         self._list.doItemsLayout()
 
     def _show_reason(self, item: QListWidgetItem | None) -> None:
-        """In full, since its line may have cut it short."""
+        """Show the current line's objection in full, since the line may have cut it short."""
         show_text(self._reason, (item.data(_LINE).option.objection if item else None) or "")
 
     def highlight(self, value: str | None) -> None:

@@ -85,7 +85,7 @@ def tally_width(row: DockRow) -> float:
 
 
 def paint_tally(painter: QPainter, right: float, middle: float, row: DockRow, colour: QColor) -> float:
-    """Solid for what is left, hollow for what is gone. Returns its left edge."""
+    """Paint a row's stands or passes, hollow for what is gone, and return their left edge."""
     count, left = row.left + row.gone, right - tally_width(row)
     if count > _MOST_DRAWN or row.in_figures:
         painter.setPen(colour)

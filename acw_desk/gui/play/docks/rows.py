@@ -37,7 +37,7 @@ class RowList(QListWidget):
             self.unit_picked.emit(unit)
 
     def show_rows(self, rows: list[DockRow], lit: Collection[str] = ()) -> None:
-        """The rows of the units that are lit are tinted, and brought into view."""
+        """Show some rows. Those of the units that are lit are tinted, and brought into view."""
         while self.count() > len(rows):
             self.takeItem(len(rows))
         while self.count() < len(rows):

@@ -33,7 +33,7 @@ class _Chip(NamedTuple):
 
 
 def _chips(now: Situation) -> Iterator[_Chip]:
-    """Cards are in the scenario's order, so that the deck's own stays secret."""
+    """The cards or steps of a turn. Cards are in the scenario's order, so that the deck's own stays secret."""
     deck, steps, phase = now.state.deck, list(now.declared.phases), now.state.phase
     if now.declared.cards:
         for card in now.forces.cards:
@@ -149,7 +149,7 @@ def paint_track(painter: QPainter, rect: QRectF, state: GameState) -> None:
 
 
 def _score(now: Situation) -> str:
-    """At the table the app knows the losses, but not who holds what."""
+    """The score in words. At the table the app knows the losses, but not who holds what."""
     if outcome := now.state.outcome:
         return f"Final score {signed(outcome.points)}"
     if now.on_map:

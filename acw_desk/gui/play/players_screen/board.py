@@ -44,7 +44,7 @@ class StatusBoard(QWidget):
         self.update()
 
     def show_no_game(self, now: Situation | None) -> None:
-        """The ground alone, since the set-up may be a secret."""
+        """Show the ground alone, since the set-up may be a secret."""
         self._now, self._news = now, None
         if now:
             self.map.show(now, with_units=False)

@@ -42,7 +42,7 @@ class Bulletin:
 
     @property
     def words(self) -> str:
-        """For screen readers."""
+        """All of it as text, for screen readers."""
         rolls = (f"{roll.text}: {' '.join(map(str, roll.faces))}" for roll in self.rolls)
         rows = (row.about for row in (*self.markers, *self.passes))
         said = [self.now.clock, self.heading, *self.reminders, self.call.who, self.call.what, *rolls, *self.results]

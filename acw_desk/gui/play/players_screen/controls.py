@@ -57,7 +57,7 @@ class ScreenControls(QWidget):
         return self.page.currentIndex() == 1
 
     def offer_views(self, hidden: bool, fresh: bool) -> None:
-        """When units come to be hidden, or in a new game with them, the umpire's view gives way to the safe one."""
+        """Offer the safe view while units are hidden, and change to it from the umpire's when they first are."""
         offered = self.view.findText(BOTH)
         if hidden and offered < 0:
             self.view.addItem(BOTH)
@@ -78,7 +78,7 @@ class ScreenControls(QWidget):
 
 
 def _row(*widgets: QWidget | None) -> QHBoxLayout:
-    """Those with names get them as labels. None is a gap."""
+    """A row of widgets, labelled by their names. None is a gap."""
     row = QHBoxLayout()
     row.setSpacing(8)
     for widget in widgets:

@@ -30,7 +30,7 @@ def write(
     *,
     bold: bool = False,
 ) -> None:
-    """As large as will fit, down to half the size."""
+    """Write text as large as will fit, down to half the size."""
     flags = align.value | Qt.TextFlag.TextWordWrap.value
     for pixels in range(size, size // 2 - 1, -2):
         painter.setFont(font(pixels, bold=bold))
@@ -42,7 +42,7 @@ def write(
 
 
 def panel(painter: QPainter, rect: QRectF, title: str) -> QRectF:
-    """Returns the room under its title."""
+    """Paint a panel, and return the room under its title."""
     painter.setPen(pen(QColor(colours().line), 1))
     painter.setBrush(QColor(colours().base))
     painter.drawRoundedRect(rect, 10, 10)
@@ -113,7 +113,7 @@ def _width_of(row: DockRow) -> float:
 
 
 def paint_rows(painter: QPainter, rect: QRectF, title: str, rows: Sequence[DockRow]) -> None:
-    """In as many columns as it takes. Those that still do not fit are counted."""
+    """Paint rows in as many columns as it takes. Those that still do not fit are counted."""
     inside = panel(painter, rect, title).adjusted(-10, 0, 8, 0)
     if not rows:
         write(painter, inside.adjusted(10, 0, 0, 0), "None.", 24, colours().muted)

@@ -61,14 +61,14 @@ class Projection(QWidget):
         return next((square() * share for share in (4, 2, 1, 0.5) if square() * share <= room), square() / 10)
 
     def transform(self) -> QTransform:
-        """From map space to pixels."""
+        """The transform from map space to pixels."""
         lie, picture = self.calibration, self.map.picture
         middle = to_map(lie.shift) + (table_rect(picture.ground.table).center() if picture else QPointF())
         moved = QTransform.fromTranslate(self.width() / 2, self.height() / 2)
         return moved.rotate(lie.turned).scale(lie.scale, lie.scale).translate(-middle.x(), -middle.y())
 
     def _slide(self, pixels: QPointF) -> None:
-        """The middle of the picture stays on the table, so that the map cannot be lost."""
+        """Slide the map. The middle of the picture stays on the table, so that the map cannot be lost."""
         if picture := self.map.picture:
             lie, table = self.calibration, picture.ground.table
             by = QTransform().rotate(-lie.turned).map(pixels) / lie.scale
@@ -150,7 +150,7 @@ class Projection(QWidget):
 
 
 def _paint_grid(painter: QPainter, whole: QRectF, scale: float) -> None:
-    """Counted from the south-west corner, as the printed measurements are."""
+    """Paint the measuring grid, counted from the south-west corner as the printed measurements are."""
     side = square()
     painter.setPen(pen(_RULE, 2 / scale))
     for across in range(math.floor(whole.width() / side) + 1):

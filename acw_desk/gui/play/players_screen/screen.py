@@ -156,7 +156,7 @@ class PlayersScreen(QWidget):
         self._idle.start()
 
     def _put_controls_away(self) -> None:
-        """They stay while they are in use, and while someone is away with the tape."""
+        """Hide the controls, unless they are in use or someone is away with the tape."""
         controls = self._controls
         measuring = controls.projecting and controls.ruled.isChecked()
         if measuring or controls.underMouse() or QApplication.activePopupWidget():

@@ -54,7 +54,7 @@ class SmallMap:
             self.paint_on_the_ground(painter, scale, whole)
 
     def paint_on_the_ground(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
-        """Names, counters and arrows, in map space."""
+        """Paint the names, counters and arrows, in map space."""
         picture = self.picture
         assert picture is not None
         if self._names is None or self._names.scale != scale:

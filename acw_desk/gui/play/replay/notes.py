@@ -25,14 +25,14 @@ def thumbnail(photo: bytes, size: QSize) -> QPixmap:
 
 
 def when(timeline: Timeline, place: int) -> str:
-    """'Turn 3, 5:00 pm · Hood'."""
+    """A moment in words: 'Turn 3, 5:00 pm · Hood'."""
     step = timeline.step_at(place)
     clock = timeline.game.context.scenario.schedule.clock(step.turn)
     return f"Turn {step.turn}, {clock} · {step.title}" if step.turn else step.title
 
 
 class NoteDialog(QDialog):
-    """Accepting it changes the game's album."""
+    """The dialog for writing a note. Accepting it changes the game's album."""
 
     def __init__(self, owner: QWidget, timeline: Timeline, place: int, note: AlbumNote | None = None) -> None:
         super().__init__(owner)

@@ -50,7 +50,7 @@ class ReportDialog(QDialog):
 
 
 def _write(owner: QWidget, game: Game, paper: str, side: Side | None, path: Path) -> None:
-    """On the window's thread, since the map's painters share their caches with the screen."""
+    """Write the report, on the window's thread, since the map's painters share their caches with the screen."""
     from acw_desk.exchange.report import save_report  # the replay does not need the sheets
 
     bar = QProgressDialog("Writing the battle report…", "Cancel", 0, 100, owner, minimumDuration=0, autoReset=False)

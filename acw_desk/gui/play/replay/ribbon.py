@@ -18,7 +18,7 @@ _FACE = Face(12)
 
 
 class Ribbon(QAbstractSlider):
-    """Its value is a step's place."""
+    """The strip of a game's turns and steps. Its value is a step's place."""
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__()

@@ -114,7 +114,7 @@ class ReplayWindow(QDialog):
         return row
 
     def _by_step(self, way: int) -> None:
-        """From the middle of a step, forward is to its end."""
+        """Go a step forward or back. From the middle of a step, forward is to its end."""
         places = self.timeline.step_at(self.place).places
         self._go(places[0] - 1 if way < 0 else self._end_of_next_step())
 
@@ -122,7 +122,7 @@ class ReplayWindow(QDialog):
         return self.timeline.step_at(self.place + 1).places[-1]
 
     def _by_turn(self, way: int) -> None:
-        """To a turn's first step."""
+        """Go to the first step of a later or earlier turn."""
         steps, here = self.timeline.steps, self.timeline.step_at(self.place)
         firsts = [
             step.places[-1]

@@ -98,7 +98,7 @@ class Adviser(QObject):
             self._fail(fault)
 
     def notice(self) -> None:
-        """Advice is stale once the game changes. An action that was accepted goes on, but its dice are the person's."""
+        """Drop advice that a change has made stale. An accepted action goes on, but its dice are the person's."""
         self._dismiss()
         if self._doing is None or not self._counsellor:
             return

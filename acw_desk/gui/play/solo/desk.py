@@ -38,7 +38,7 @@ class SoloDesk(QObject):
 
     @property
     def _commands(self) -> int:
-        """How many stand, with any that is under way."""
+        """How many commands stand, with any that is under way."""
         return self._desk.session.commands_done + bool(self._desk.view.under_way)
 
     def hand_over(self) -> None:
@@ -50,13 +50,13 @@ class SoloDesk(QObject):
         self.adviser.suggest(self._action.selected)
 
     def notice(self) -> None:
-        """The game has changed, and is about to be shown."""
+        """Tell the parts that the game has changed, before it is shown."""
         self.strip.forget_after(self._commands)
         self.pilot.notice()
         self.adviser.notice()
 
     def show_panel(self) -> None:
-        """The panel is emptied as the computer's turn begins, and then left alone until it ends."""
+        """Show the Action dock's page. The panel is emptied as the computer's turn begins, and then left alone."""
         desk = self._desk
         was_waiting, self._shown = self._shown[0], (desk.waiting, self.pilot.fault)
         self.pages.setCurrentWidget(self._waiting if desk.waiting else self._action)

@@ -15,7 +15,7 @@ _INDENT = 20
 
 
 class _Army(QWidget):
-    """Ticking a command ticks those under it, which cannot then be taken from it."""
+    """A tick for each of a side's commands. Ticking one ticks those under it, which cannot be taken from it."""
 
     def __init__(self, forces: Forces, side: Side, held: tuple[str, ...] | None) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class _Army(QWidget):
 
     @property
     def held(self) -> tuple[str, ...] | None:
-        """Every command of a side is the whole side."""
+        """The ticked commands: empty for the whole side, and None for none."""
         ticked = tuple(key for key, box in self._boxes.items() if box.isChecked() and box.isEnabledTo(self))
         whole = self._whole.isChecked() or (ticked and all(box.isChecked() for box in self._boxes.values()))
         return () if whole else ticked or None

@@ -68,7 +68,7 @@ class Pilot(QObject):
 
     @property
     def busy(self) -> bool:
-        """It will do more without being asked."""
+        """Whether it will do more without being asked."""
         return self._thinking.busy or (self._decided is not None and not self.paused)
 
     @property
@@ -82,7 +82,7 @@ class Pilot(QObject):
         return self._session.step, None if self._table.now.state.turn else self._table.sides_acting
 
     def notice(self) -> None:
-        """The game has changed, and is about to be shown."""
+        """Take in a change of the game, before it is shown."""
         now, before = self._table.now, self._snapshot
         self._snapshot, self._decided = self._session.snapshot(), None
         held = now.state.settings.computer if now.on_map else {}

@@ -58,7 +58,7 @@ class ComputerStrip(QFrame):
         show_text(self._fault, pilot.fault and f"The computer could not go on. {pilot.fault.rstrip('.')}. {advice}")
 
     def add(self, deed: Deed, command: int) -> None:
-        """`command` is its place among those that stand."""
+        """List an action of the computer's. `command` is its place among those that stand."""
         deeds = self._deeds
         # How many secret orders there were is a secret too.
         if not (deed.secret and deeds.count() and deeds.item(deeds.count() - 1).text() == deed.words):
@@ -77,7 +77,7 @@ class ComputerStrip(QFrame):
 
 
 class WaitingPage(QWidget):
-    """Stands in for the Action dock. Space and Enter do nothing here, so a press too many does no harm."""
+    """The Action dock's page during the computer's turn. A Space or Enter too many does nothing here."""
 
     def __init__(self, pilot: Pilot) -> None:
         super().__init__()
