@@ -72,7 +72,7 @@ def test_a_record_says_what_happened_in_its_game(tmp_path):
     assert any(hits.values())
     assert hits.items() <= record.losses.items()
     assert {record.engaged[unit.command] for unit in now.present() if hits[unit.id]} <= {1, 2}
-    shots = [each for each in events if getattr(each, "topic", "") == "fire" and len(each.units) > 1]
+    shots = [each for each in events if getattr(each, "filed_under", "") == "fire" and len(each.unit_ids) > 1]
     assert sum(record.blows.values()) == len(shots)
 
 
