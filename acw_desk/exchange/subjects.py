@@ -21,7 +21,7 @@ from acw_desk.tactics.arrivals import arrival_of
 
 
 def subject_of(rules: RuleSet, now: Situation, reader: Side | None = None) -> PrintSubject:
-    """A side's sheets are given only what it may know."""
+    """What the sheets are made from. A side's are given only what it may know."""
     now = view_of(now, reader)
     rows = []
     for side in now.own_sides:
@@ -45,8 +45,8 @@ def _joined(*words: str | None) -> str:
     return ", ".join(filter(None, words))
 
 
-def _runs(cells: Sequence[str]) -> Iterator[str]:
-    """Four or more in a line are given by their ends: 'B-3 to B-12'."""
+def _cell_runs(cells: Sequence[str]) -> Iterator[str]:
+    """Cells' labels, with four or more in a line given by their ends: 'B-3 to B-12'."""
 
     def line(place: int) -> tuple[str, int]:
         letters = cells[place].rstrip(digits)
@@ -58,7 +58,7 @@ def _runs(cells: Sequence[str]) -> Iterator[str]:
 
 
 def _player(now: Situation, command_id: str) -> str:
-    """A command that nobody was given goes by the name of the top of its chain."""
+    """Who plays a command. One that nobody was given goes by the name of the top of its chain."""
     chain = now.forces.chain(command_id)
     seats = (seat.name for link in chain for seat in seats_of(now.forces) if link.id in seat.commands)
     return now.player_of_command(command_id) or next(seats, chain[-1].name)
@@ -66,7 +66,7 @@ def _player(now: Situation, command_id: str) -> str:
 
 def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -> RosterLine:
     where, player = (
-        _joined(*_runs(command.setup)) if not now.state.turn else "",
+        _joined(*_cell_runs(command.setup)) if not now.state.turn else "",
         now.state.settings.players.get(command.id),
     )
     leader, seat = now.state.leaders.get(command.id), _player(now, command.id)

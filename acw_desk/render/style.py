@@ -64,3 +64,8 @@ INK = Style(
         "confederate": _livery("#000000", "#ffffff", "#000000", "#000000"),
     },
 )
+
+
+def tint(colour: QColor, strength: float) -> QColor:
+    """A colour thinned with white, to so much of its strength."""
+    return QColor(*(round(255 - (255 - part) * strength) for part in (colour.red(), colour.green(), colour.blue())))

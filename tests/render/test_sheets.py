@@ -118,7 +118,7 @@ def test_nothing_strays_into_the_margins_however_long(paper):
         picture = on_white(page)
         assert is_grey(picture)
         assert all(
-            at.y() + strip.height <= page.content.form.body.bottom() + 0.1
+            at.y() + strip.height <= page.content.layout.body.bottom() + 0.1
             for at, strip in page.content.strips
             if strip.paint
         )

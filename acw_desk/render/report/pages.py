@@ -10,9 +10,9 @@ from PySide6.QtGui import QImage, QPainter
 from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
 from acw_desk.render.sheets.flow import GUTTER, Flow, Strip, height_of, kept_together, side_by_side
 from acw_desk.render.sheets.page import Page, PrintJob
-from acw_desk.render.sheets.papers.sides import tint
 from acw_desk.render.sheets.prose import Typesetter, wrapped
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
+from acw_desk.render.style import tint
 from acw_desk.render.text import Face
 
 _ZOOM = 1.7
@@ -24,7 +24,7 @@ _UNBROKEN = 700
 
 
 def report_pages(report: Report, job: PrintJob) -> list[Page]:
-    flow = Flow(job.form())
+    flow = Flow(job.layout())
     wide = job.typesetter(_SIZE)
     flow.add(
         [
@@ -38,7 +38,7 @@ def report_pages(report: Report, job: PrintJob) -> list[Page]:
     for section in report.sections:
         _set_section(flow, replace(wide, size=16) if section.small else wide, section)
     return [
-        Page(job, content, "Battle report", number, len(flow.leaves)) for number, content in enumerate(flow.leaves, 1)
+        Page(job, content, "Battle report", number, len(flow.pages)) for number, content in enumerate(flow.pages, 1)
     ]
 
 
@@ -61,12 +61,12 @@ def _captioned(typesetter: Typesetter, figure: Illustration, flat: bool) -> list
 
 def _make_room(flow: Flow, height: float) -> None:
     """Fill up the page if a height will not fit. What spans the columns cannot be kept with them in the usual way."""
-    if 1 < flow.room < height <= flow.form.body.height():
+    if 1 < flow.room < height <= flow.layout.body.height():
         flow.add([Strip(flow.room - 1, lambda _: None)])
 
 
 def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
-    narrow = replace(wide, width=flow.form.column_width(2))
+    narrow = replace(wide, width=flow.layout.column_width(2))
     head, paragraphs = [Strip(18), *replace(wide, size=wide.size + 2).heading(section.title)], list(section.paragraphs)
     head += [replace(strip, keep=True) for strip in _lines(wide, section.lead, Face(32, bold=True))]
     tables = [_table(replace(narrow, size=16), listing) for listing in section.listings]

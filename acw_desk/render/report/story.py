@@ -28,8 +28,9 @@ _BEFORE, _AFTER = "Before the battle", "After the battle"
 
 
 class Story:
+    """A game's report. With a side, every moment is as that side knew it then."""
+
     def __init__(self, game: Game, side: Side | None = None) -> None:
-        """With a side, every moment is as that side knew it then."""
         self._game, self._side, self._timeline = game, side, Timeline(game)
         self._known: dict[int, Situation] = {}
         real = self._timeline.moments
@@ -63,7 +64,7 @@ class Story:
         return self._known[id(state)]
 
     def _gather_asides(self, turns: Mapping[int, TurnSummary]) -> dict[TurnSummary | str, list[Aside]]:
-        """They are the umpire's, and may give secrets away. A turn can be played twice, and a verdict be set aside."""
+        """The umpire's notes by turn, which may be played twice. A side gets none: they may give secrets away."""
         asides: dict[TurnSummary | str, list[Aside]] = {}
         for place, note in () if self._side else self._timeline.notes():
             step, photo = self._timeline.step_at(place), self._game.history.album.photo(note.photo)
@@ -115,10 +116,10 @@ class Story:
         return Section("The forces", [" ".join(words)], listings=list(forces_of(self.first, now)))
 
     def _battle(self) -> Iterator[Section]:
-        """A turn has a map only if it was played on the map and left a mark there. Idle turns are told together."""
-        mapped = [news for news in self._turns if _has_map(news)]
-        part = scene_of(self.last.ground.table, [trace for news in mapped for trace in news.traces])
-        told = [(news, account_of(news), self._asides.get(news, [])) for news in self._turns]
+        """A section for each turn, with a map if it left a mark on one. Idle turns are told together."""
+        mapped = [summary for summary in self._turns if _has_map(summary)]
+        part = scene_of(self.last.ground.table, [trace for summary in mapped for trace in summary.traces])
+        told = [(summary, account_of(summary), self._asides.get(summary, [])) for summary in self._turns]
         for idle, run in groupby(told, lambda each: not (each[1] or each[2] or each[0] in mapped)):
             turns = list(run)
             if idle:
@@ -127,12 +128,14 @@ class Story:
                 open_still = last is self._turns[-1] and not self.last.state.outcome
                 yield Section(title, ["Nothing of note has happened yet." if open_still else "The field is quiet."])
                 continue
-            for news, account, asides in turns:
-                ended = news is not self._turns[-1] or self.last.state.outcome
-                caption = f"Turn {news.turn}, with the units where they {'end it' if ended else 'now stand'}."
+            for summary, account, asides in turns:
+                ended = summary is not self._turns[-1] or self.last.state.outcome
+                caption = f"Turn {summary.turn}, with the units where they {'end it' if ended else 'now stand'}."
                 photos = any(aside.photo for aside in asides)
-                figure = map_of(news.after, news.traces, part, caption, photos=photos) if news in mapped else None
-                yield Section(news.after.clock, account, map=figure, asides=asides)
+                figure = (
+                    map_of(summary.after, summary.traces, part, caption, photos=photos) if summary in mapped else None
+                )
+                yield Section(summary.after.clock, account, map=figure, asides=asides)
         if not mapped:
             yield from self._fighting()
 
@@ -142,21 +145,21 @@ class Story:
         if len(blows) > _MOST_ARROWS and (attacks := [each for each in blows if each.kind == "charge"]):
             blows, what = attacks, "Who attacked whom"
         if blows:
-            states = [self.first.state, *(news.after.state for news in self._turns)]
+            states = [self.first.state, *(summary.after.state for summary in self._turns)]
             units = {key: unit for state in reversed(states) for key, unit in state.units.items() if unit.present}
             now = Situation(self.first.context, self.first.state.but(units=units))
             caption = f"{what}. The game was played at the table, so the counters show where the units began."
             yield Section("The fighting", map=map_of(now, blows, scene_of(now.ground.table, blows), caption))
 
     def _cost(self) -> Iterator[Section]:
-        now, tolls = self.last, {turn: Counter[Side]() for turn in sorted(news.turn for news in self._turns)}
-        for news in self._turns:
-            tolls[news.turn].update(news.toll)
+        now, tolls = self.last, {turn: Counter[Side]() for turn in sorted(summary.turn for summary in self._turns)}
+        for summary in self._turns:
+            tolls[summary.turn].update(summary.toll)
         if any(count for toll in tolls.values() for count in toll.values()):
             caption = (
                 f"{now.declared.strength_word.capitalize()}s {'lost' if now.declared.sized else 'taken'} in each turn."
             )
-            if any(count < 0 for news in self._turns for count in news.losses.values()):
+            if any(count < 0 for summary in self._turns for count in summary.losses.values()):
                 caption += " Some were won back later, so the totals by unit are lower."
             yield Section("Losses by turn", chart=loss_chart(tolls, caption))
         if any(lost_by(now, unit) for unit in now.state.units.values()):
@@ -192,6 +195,6 @@ class Story:
         return Section("Credits", [text for text in dict.fromkeys(words) if text], small=True)
 
 
-def _has_map(news: TurnSummary) -> bool:
-    on_map = any(Situation(news.after.context, each.after).on_map for each in news.moments)
-    return on_map and bool(news.traces or news.became("present"))
+def _has_map(summary: TurnSummary) -> bool:
+    on_map = any(Situation(summary.after.context, each.after).on_map for each in summary.moments)
+    return on_map and bool(summary.traces or summary.became("present"))

@@ -18,16 +18,18 @@ ARMY: dict[Side, str] = {"union": "the Union", "confederate": "the Confederates"
 
 
 def lost_by(now: Situation, unit: Piece) -> int:
-    """Stands, points or hits."""
+    """What a unit has lost, in stands, points or hits."""
     return max(0, unit.full_strength - now.declared.left_of(unit, unit.markers))
 
 
-def some(names: Sequence[str], most: int = 3) -> str:
-    """'Law, Benning, Robertson and 4 others'."""
+def first_names(names: Sequence[str], most: int = 3) -> str:
+    """A list that is cut short: 'Law, Benning, Robertson and 4 others'."""
     return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} others"])
 
 
 class TurnSummary:
+    """What came of one turn: its losses, attacks and arrows."""
+
     def __init__(self, before: Situation, after: Situation, moments: Sequence[Moment], truth: Sequence[Moment]) -> None:
         """`truth` is the same moments with nothing hidden."""
         self.before, self.after, self.moments = before, after, moments
@@ -92,7 +94,7 @@ class TurnSummary:
         ]
 
     def units_in(self, outcomes: Iterable[Outcome]) -> list[Piece]:
-        """The unit that each is about, once only."""
+        """The unit that each outcome is about, once only."""
         units = self.after.state.units
         return [
             units[key] for key in dict.fromkeys(key for each in outcomes for key in each.unit_ids[:1]) if key in units

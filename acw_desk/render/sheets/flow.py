@@ -31,14 +31,14 @@ class Strip:
 
 
 @dataclass(frozen=True)
-class PageFormat:
+class PageLayout:
     """A page's size, and the part of it that lies between its head and its foot."""
 
     size: QSizeF
     body: QRectF
 
     @classmethod
-    def with_margins(cls, size: QSizeF, margin: float, foot: float = 0) -> "PageFormat":
+    def with_margins(cls, size: QSizeF, margin: float, foot: float = 0) -> "PageLayout":
         """A page with the same margin all round, and `foot` more at the bottom."""
         return cls(size, QRectF(QPointF(), size).adjusted(margin, margin, -margin, -margin - foot))
 
@@ -50,7 +50,7 @@ class PageFormat:
 class PageContent:
     """A page's content, before it is headed and numbered."""
 
-    form: PageFormat
+    layout: PageLayout
     strips: list[tuple[QPointF, Strip]] = field(default_factory=list)
     bare: bool = False
     """With no running head or foot, as a page that is cut up has."""
@@ -59,32 +59,32 @@ class PageContent:
 class Flow:
     """Pours strips into columns, and on to new pages as they fill."""
 
-    def __init__(self, form: PageFormat) -> None:
-        self.form = form
-        self.leaves = [PageContent(form)]
-        self._top = form.body.top()
+    def __init__(self, layout: PageLayout) -> None:
+        self.layout = layout
+        self.pages = [PageContent(layout)]
+        self._top = layout.body.top()
 
     @property
     def room(self) -> float:
         """The height left on the last page."""
-        return self.form.body.bottom() - self._top
+        return self.layout.body.bottom() - self._top
 
     def add(self, strips: Sequence[Strip], columns: int = 1) -> None:
         """Go on below what is there, starting new pages as they are needed. The last columns are balanced."""
         while strips:
-            fresh = not self.leaves[-1].strips
+            fresh = not self.pages[-1].strips
             if not fresh and not strips[0].paint:
                 self._top += strips[0].height
             filled, rest = _columns(strips, self.room, columns, fresh)
             if not rest and columns > 1:
                 filled = _balanced(strips, self.room, columns) or filled
             for index, column in enumerate(filled):
-                left = self.form.body.left() + index * (self.form.column_width(columns) + GUTTER)
-                self.leaves[-1].strips.extend(stacked(QPointF(left, self._top), column))
+                left = self.layout.body.left() + index * (self.layout.column_width(columns) + GUTTER)
+                self.pages[-1].strips.extend(stacked(QPointF(left, self._top), column))
             self._top += max(map(height_of, filled))
             if strips := rest:
-                self.leaves.append(PageContent(self.form))
-                self._top = self.form.body.top()
+                self.pages.append(PageContent(self.layout))
+                self._top = self.layout.body.top()
 
 
 def height_of(strips: Sequence[Strip]) -> float:

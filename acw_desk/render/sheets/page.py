@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from acw_desk.render.sheets.flow import PageContent, PageFormat, paint_strips
+from acw_desk.render.sheets.flow import PageContent, PageLayout, paint_strips
 from acw_desk.render.sheets.prose import LEADING, Typesetter, baseline, clipped
 from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.space import smoothly
@@ -48,13 +48,13 @@ class PrintJob:
 
     def typesetter(self, size: int = 18, columns: int = 1) -> Typesetter:
         """A typesetter for one of so many columns of an upright page."""
-        return Typesetter(self.style, self.form().column_width(columns), size)
+        return Typesetter(self.style, self.layout().column_width(columns), size)
 
-    def form(self, landscape: bool = False) -> PageFormat:
+    def layout(self, landscape: bool = False) -> PageLayout:
         size = (self.paper.transposed() if landscape else self.paper) / DOT
         width = size.width() - 2 * _MARGIN
         foot = _FOOT + 12 + len(self.footnotes(width, marked=True)) * _SMALL.pixels * LEADING
-        return PageFormat(size, QRectF(_MARGIN, _HEAD, width, size.height() - _HEAD - foot))
+        return PageLayout(size, QRectF(_MARGIN, _HEAD, width, size.height() - _HEAD - foot))
 
     def footnotes(self, width: float, marked: bool) -> list[str]:
         """The lines at the foot of a page. `marked` is for one that shows a figure with a dagger."""
@@ -79,7 +79,7 @@ class Page:
     @property
     def size(self) -> QSizeF:
         """In points."""
-        return self.content.form.size * DOT
+        return self.content.layout.size * DOT
 
     def paint(self, painter: QPainter) -> None:
         """Paint the page in points, from the paper's top left corner. The paper itself is left unpainted."""
@@ -91,7 +91,7 @@ class Page:
                 self._paint_foot(painter)
 
     def _paint_head(self, painter: QPainter) -> None:
-        subject, style, body = self.job.subject, self.job.style, self.content.form.body
+        subject, style, body = self.job.subject, self.job.style, self.content.layout.body
         parts = [subject.moment, self.title, f"Page {self.number} of {self.out_of}"]
         right = shortened("  ·  ".join(filter(None, parts)), _SMALL, body.width() * 0.6)
         start = body.right() - width_of(right, _SMALL)
@@ -101,13 +101,13 @@ class Page:
         painter.fillRect(QRectF(body.left(), _HEAD - 14, body.width(), 0.8), style.rule)
 
     def _paint_foot(self, painter: QPainter) -> None:
-        form = self.content.form
+        layout = self.content.layout
         text = " ".join(strip.text for _, strip in self.content.strips if strip.text)
         marked = ("†" in text or "‡" in text) and plain(self.job.subject.declared.caveat) not in text
-        lines = self.job.footnotes(form.body.width(), marked)
+        lines = self.job.footnotes(layout.body.width(), marked)
         for index, line in enumerate(lines):
-            top = form.size.height() - _FOOT - (len(lines) - index) * _SMALL.pixels * LEADING
-            write(painter, QPointF(form.body.left(), top + baseline(_SMALL)), line, _SMALL, self.job.style.faint)
+            top = layout.size.height() - _FOOT - (len(lines) - index) * _SMALL.pixels * LEADING
+            write(painter, QPointF(layout.body.left(), top + baseline(_SMALL)), line, _SMALL, self.job.style.faint)
 
 
 def paint_cut_marks(

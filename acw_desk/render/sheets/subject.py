@@ -53,6 +53,11 @@ class PrintSubject:
     def scenario(self) -> Scenario:
         return self.picture.ground.scenario
 
+    @property
+    def sides(self) -> list[Side]:
+        """The sides whose papers are printed, beginning with the one that sets up first."""
+        return sorted(self.now.own_sides, key=lambda side: side != self.scenario.forces.sets_up_first)
+
     def terrain_only(self) -> Picture:
         """The picture of the ground alone, with no counters or entries."""
         ground, schedule = self.picture.ground, self.scenario.schedule

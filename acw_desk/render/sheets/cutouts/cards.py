@@ -13,7 +13,7 @@ from acw_desk.model.base import counted
 from acw_desk.model.forces import Card
 from acw_desk.render.counters import paint_flag
 from acw_desk.render.sheets.cutouts.cutting import Cutout, cut_sheets, write_in
-from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, kept_together, paint_strips
+from acw_desk.render.sheets.flow import Flow, PageContent, PageLayout, Strip, kept_together, paint_strips
 from acw_desk.render.sheets.page import INCH, PrintJob
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.space import pen, smoothly
@@ -178,9 +178,9 @@ def _turn_record(job: PrintJob, size: int) -> list[PageContent]:
             " ".join(schedule.record(turn)), lead=f"Turn {turn}, {schedule.clock(turn)}."
         )
         strips += [*kept_together(lines), gap]
-    flow = Flow(PageFormat(QSizeF(WIDTH, HEIGHT), INSIDE.adjusted(0, _TURN_BAND + 9, 0, 0)))
+    flow = Flow(PageLayout(QSizeF(WIDTH, HEIGHT), INSIDE.adjusted(0, _TURN_BAND + 9, 0, 0)))
     flow.add(strips[:-1])
-    return flow.leaves
+    return flow.pages
 
 
 def _paint_turn_card(painter: QPainter, face: PageContent, title: str, job: PrintJob) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from acw_desk.model.base import BadInput
-from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
+from acw_desk.render.sheets.flow import PageContent, PageLayout, Strip
 from acw_desk.render.sheets.page import DOT, INCH, PrintJob, paint_cut_marks
 from acw_desk.render.sheets.prose import clipped, wrapped
 from acw_desk.render.space import pen, smoothly
@@ -53,24 +53,24 @@ class _Block:
 
 def cut_sheets(job: PrintJob, title: str, noun: str, pieces: Sequence[Cutout]) -> list[PageContent]:
     """Pages of pieces, upright or sideways, whichever takes less paper. The noun names one that is too large."""
-    forms = [PageFormat.with_margins(paper / DOT, _MARGIN, _FOOT) for paper in (job.paper, job.paper.transposed())]
+    layouts = [PageLayout.with_margins(paper / DOT, _MARGIN, _FOOT) for paper in (job.paper, job.paper.transposed())]
     for piece in pieces:
-        if not (holding := [form for form in forms if _holds(form, piece)]):
-            most = forms[0].body.size() / INCH
+        if not (holding := [layout for layout in layouts if _holds(layout, piece)]):
+            most = layouts[0].body.size() / INCH
             raise BadInput(
                 f"A {noun} of {piece.width / INCH:g} × {piece.height / INCH:g} inches does not fit this paper, "
                 f"which has room for {int(most.width() * 10) / 10:g} × {int(most.height() * 10) / 10:g}."
             )
-        forms = holding
-    form, pages = min(((form, _paged(form.body, pieces)) for form in forms), key=lambda way: len(way[1]))
+        layouts = holding
+    layout, pages = min(((layout, _paged(layout.body, pieces)) for layout in layouts), key=lambda way: len(way[1]))
     return [
-        _page_of(job, form, blocks, f"{title}, sheet {number} of {len(pages)}")
+        _page_of(job, layout, blocks, f"{title}, sheet {number} of {len(pages)}")
         for number, blocks in enumerate(pages, 1)
     ]
 
 
-def _holds(form: PageFormat, piece: Cutout) -> bool:
-    return piece.width <= form.body.width() and piece.height <= form.body.height()
+def _holds(layout: PageLayout, piece: Cutout) -> bool:
+    return piece.width <= layout.body.width() and piece.height <= layout.body.height()
 
 
 def _paged(body: QRectF, pieces: Sequence[Cutout]) -> list[list[_Block]]:
@@ -89,11 +89,11 @@ def _paged(body: QRectF, pieces: Sequence[Cutout]) -> list[list[_Block]]:
     return pages
 
 
-def _page_of(job: PrintJob, form: PageFormat, blocks: list[_Block], caption: str) -> PageContent:
+def _page_of(job: PrintJob, layout: PageLayout, blocks: list[_Block], caption: str) -> PageContent:
     strips = []
     for block in blocks:
         width, height = block.pieces[0].width, block.pieces[0].height
-        left = form.body.center().x() - block.columns * width / 2
+        left = layout.body.center().x() - block.columns * width / 2
         boxes = [
             QRectF(left + index % block.columns * width, block.top + index // block.columns * height, width, height)
             for index in range(len(block.pieces))
@@ -101,9 +101,9 @@ def _page_of(job: PrintJob, form: PageFormat, blocks: list[_Block], caption: str
         strips += [(box.topLeft(), Strip(height, piece.paint)) for box, piece in zip(boxes, block.pieces, strict=True)]
         strips.append((QPointF(), Strip(0, partial(_paint_cuts, boxes=boxes, style=job.style))))
     marked = any(piece.marked for block in blocks for piece in block.pieces)
-    foot = partial(_paint_foot, job=job, width=form.body.width(), caption=caption, marked=marked)
-    strips.append((form.body.bottomLeft() + QPointF(0, _MARK_TO + 2), Strip(_FOOT, foot)))
-    return PageContent(form, strips, bare=True)
+    foot = partial(_paint_foot, job=job, width=layout.body.width(), caption=caption, marked=marked)
+    strips.append((layout.body.bottomLeft() + QPointF(0, _MARK_TO + 2), Strip(_FOOT, foot)))
+    return PageContent(layout, strips, bare=True)
 
 
 def _paint_cuts(painter: QPainter, boxes: list[QRectF], style: Style) -> None:

@@ -34,7 +34,7 @@ _MEASURING = (
 
 def building_sheet(job: PrintJob) -> list[PageContent]:
     picture, style = job.subject.terrain_only(), job.style
-    ground, body = picture.ground, job.form().body
+    ground, body = picture.ground, job.layout().body
     typesetter = Typesetter(style, body.width(), 16)
     tiles, pieces = hex_strips(ground, typesetter), _pieces(ground)
     if not tiles and not pieces:
@@ -53,7 +53,7 @@ def building_sheet(job: PrintJob) -> list[PageContent]:
             plan = plan_strip(ground.table, typesetter.width, tallest.height * share, draw, style)
             flow.add([*typesetter.heading("The pieces of terrain"), plan, *typesetter.paragraph(_MEASURING)])
             flow.add(rows)
-        return flow.leaves
+        return flow.pages
 
     # The plan, and then the rows, give up as little as saves a page.
     return min((pages(rows, share) for rows in lists for share in _PLAN_SHARES), key=len)

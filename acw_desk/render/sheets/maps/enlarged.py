@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from acw_desk.model.base import BadInput, counted
 from acw_desk.render.lettering import Names, lay_out_names
 from acw_desk.render.picture import paint_exposed
-from acw_desk.render.sheets.flow import PageContent, PageFormat, Strip
+from acw_desk.render.sheets.flow import PageContent, PageLayout, Strip
 from acw_desk.render.sheets.maps import plan
 from acw_desk.render.sheets.maps.legend import PIXEL
 from acw_desk.render.sheets.maps.plan import plan_strip, titled_page
@@ -81,8 +81,8 @@ def poster_sheet(job: PrintJob) -> list[PageContent]:
         write(painter, QPointF(plan.LEFT, _TITLE.pixels), title, _TITLE, job.style.ink)
         plan.paint_plan(painter, table, space, large.scale, lambda on, _: large.paint(on, table_rect(table)), job.style)
 
-    form = PageFormat.with_margins(QSizeF(math.ceil(across * 72), math.ceil(down * 72)) / DOT, _POSTER_MARGIN)
-    return [PageContent(form, [(form.body.topLeft(), Strip(form.body.height(), paint, title))], bare=True)]
+    layout = PageLayout.with_margins(QSizeF(math.ceil(across * 72), math.ceil(down * 72)) / DOT, _POSTER_MARGIN)
+    return [PageContent(layout, [(layout.body.topLeft(), Strip(layout.body.height(), paint, title))], bare=True)]
 
 
 @dataclass(frozen=True)
@@ -132,18 +132,18 @@ def tiles_sheet(job: PrintJob) -> list[PageContent]:
         raise BadInput(
             f"At {large.words} the map would take {count:,} pages; the most is {_MOST_PAGES}. Choose a smaller scale."
         )
-    form = PageFormat.with_margins(tiling.paper, _MARGIN)
+    layout = PageLayout.with_margins(tiling.paper, _MARGIN)
     pages = _index(job, large, tiling)
     for row, column in tiling.places:
         paint = partial(_paint_tile, large=large, tiling=tiling, row=row, column=column)
-        strip = Strip(form.body.height(), paint, tiling.name(row, column))
-        pages.append(PageContent(form, [(form.body.topLeft(), strip)], bare=True))
+        strip = Strip(layout.body.height(), paint, tiling.name(row, column))
+        pages.append(PageContent(layout, [(layout.body.topLeft(), strip)], bare=True))
     return pages
 
 
 def _index(job: PrintJob, large: Enlargement, tiling: Tiling) -> list[PageContent]:
     style, flow = job.style, titled_page(job, f"The map at {large.words}", "")
-    typesetter = Typesetter(style, flow.form.body.width(), 17)
+    typesetter = Typesetter(style, flow.layout.body.width(), 17)
     words = (
         f"{counted(len(tiling.places), 'page')}, in {counted(tiling.rows, 'row')} of {tiling.columns}, each named by "
         "its row and column. Print at actual size, never “fit to page”, and check the bar below with a ruler. "
@@ -159,7 +159,7 @@ def _index(job: PrintJob, large: Enlargement, tiling: Tiling) -> list[PageConten
     flow.add(
         [plan_strip(large.table, typesetter.width, flow.room, partial(_draw_index, large=large, tiling=tiling), style)]
     )
-    return flow.leaves
+    return flow.pages
 
 
 def _draw_index(painter: QPainter, scale: float, large: Enlargement, tiling: Tiling) -> None:

@@ -90,8 +90,8 @@ def plan_strip(table: Table, width: float, height: float, draw: Drawing, style: 
 
 def titled_page(job: PrintJob, title: str, words: str, landscape: bool = False) -> Flow:
     """A page with a title, the table's facts and a few lines more."""
-    subject, flow = job.subject, Flow(job.form(landscape))
-    typesetter = Typesetter(job.style, flow.form.body.width())
+    subject, flow = job.subject, Flow(job.layout(landscape))
+    typesetter = Typesetter(job.style, flow.layout.body.width())
     facts = " · ".join(filter(None, [subject.moment, facts_of(subject.scenario), subject.declared.title]))
     italic, small = Face(19, italic=True), Face(17)
     lines = clipped(words, small, typesetter.width, 3) if words else []
@@ -111,7 +111,7 @@ def map_page(job: PrintJob, title: str, words: str, draw: Drawing, legends: Sequ
     """A map's page. Legends go beside it and then below, as leaves it largest; very long ones run overleaf."""
     table = job.subject.scenario.table
     flow = titled_page(job, title, words, landscape=table.width > table.depth * 1.05)
-    body, room = flow.form.body, flow.room
+    body, room = flow.layout.body, flow.room
     under = [legend(body.width()) for legend in legends]
     spaces = [_MapSpace(body.width(), room - sum(map(height_of, under)) - 1, [], list(chain(*under)))]
     for width in _LEGEND_WIDTHS:
@@ -123,6 +123,6 @@ def map_page(job: PrintJob, title: str, words: str, draw: Drawing, legends: Sequ
     space = max(spaces, key=lambda space: scale_within(table, space.width, space.height))
     plan = plan_strip(table, space.width, space.height if space.height > room / 2 else room, draw, job.style)
     flow.add([replace(plan, height=max(plan.height, height_of(space.beside)))])
-    flow.leaves[0].strips.extend(stacked(QPointF(body.left() + space.width + _GAP, body.bottom() - room), space.beside))
+    flow.pages[0].strips.extend(stacked(QPointF(body.left() + space.width + _GAP, body.bottom() - room), space.beside))
     flow.add(space.below)
-    return flow.leaves
+    return flow.pages

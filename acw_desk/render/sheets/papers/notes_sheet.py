@@ -18,7 +18,7 @@ def notes_sheet(job: PrintJob) -> list[PageContent]:
 
 def _set_at(job: PrintJob, size: int) -> list[PageContent]:
     subject, notes = job.subject, job.subject.scenario.notes
-    flow = Flow(job.form())
+    flow = Flow(job.layout())
     narrow = job.typesetter(size, columns=2)
     flow.add(job.typesetter().title("Special rules and notes"))
     flow.add(
@@ -30,7 +30,7 @@ def _set_at(job: PrintJob, size: int) -> list[PageContent]:
         ],
         columns=2,
     )
-    return flow.leaves
+    return flow.pages
 
 
 def _options(typesetter: Typesetter, subject: PrintSubject) -> Iterator[Strip]:

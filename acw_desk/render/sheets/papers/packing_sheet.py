@@ -15,7 +15,6 @@ from acw_desk.model.base import ARMS, Side, capitalised, counted, listed
 from acw_desk.model.features import KINDS, Feature, kind_title
 from acw_desk.render.sheets.flow import Flow, PageContent, Strip, kept_together
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.sides import sides_shown
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
 
 _Item = tuple[str, str, str]
@@ -28,7 +27,7 @@ def packing_sheet(job: PrintJob) -> list[PageContent]:
 
 
 def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
-    now, flow, faint = job.subject.now, Flow(job.form()), job.style.faint
+    now, flow, faint = job.subject.now, Flow(job.layout()), job.style.faint
     typesetter = job.typesetter(size, columns=2)
 
     def section(title: str, items: Iterable[_Item], colour: QColor | None = None) -> list[Strip]:
@@ -39,7 +38,7 @@ def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
         table = Tabulator(typesetter, [("", 6), ("", 12), ("", 36), ("", 46)], padding, inset=4)
         return [*typesetter.heading(title, colour), *table.strips(kept_together(rows))] if rows else []
 
-    sides = sides_shown(job)
+    sides = job.subject.sides
     standing = {each.id: each for each in now.scenario.features} | now.state.terrain
     features = [each for each in standing.values() if each and each.kind != "label"]
     flow.add(job.typesetter().title("Packing list"))
@@ -50,7 +49,7 @@ def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
     strips += section("The table and its terrain", _pieces(now, features))
     strips += section("Terrain by length", _lengths(now, features))
     flow.add(strips, columns=2)
-    return flow.leaves
+    return flow.pages
 
 
 def _army(now: Situation, side: Side) -> Iterator[_Item]:

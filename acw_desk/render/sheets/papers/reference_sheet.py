@@ -9,11 +9,11 @@ from acw_desk.engine.rule_data.declaration import ChartUse, ReferenceTopic, Remi
 from acw_desk.engine.rule_data.house_rules import name_of
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import capitalised
-from acw_desk.render.sheets.flow import Flow, PageContent, PageFormat, Strip, height_of, kept_together
+from acw_desk.render.sheets.flow import Flow, PageContent, PageLayout, Strip, height_of, kept_together
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.sides import tint
 from acw_desk.render.sheets.prose import Typesetter, wrapped
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
+from acw_desk.render.style import tint
 from acw_desk.render.text import Face, width_of
 
 _INSET = 3
@@ -146,16 +146,16 @@ def _in_force(now: Situation, entry: Reminder | ChartUse) -> bool:
 
 def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
     """The sheet at one size. The page turns between topics, so that no procedure needs both sides of the paper."""
-    now, form = job.subject.now, job.form()
+    now, layout = job.subject.now, job.layout()
     wide, narrow = job.typesetter(size), job.typesetter(size, _COLUMNS)
     title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]
     if name := name_of(now.charts):
         title.insert(-1, wide.short_line(f"House rules: {name}", Face(size, bold=True), wide.accent))
     sections = [_section(now, topic, wide, narrow, padding) for topic in _topics(now)]
     depths = accumulate(height_of(each.columns) / _COLUMNS + height_of(each.across) for each in sections)
-    front = max(1, sum(depth <= (form.body.height() - height_of(title)) * _FULL for depth in depths))
-    return _one_side(form, title, sections[:front]) + (
-        _one_side(form, [], sections[front:]) if sections[front:] else []
+    front = max(1, sum(depth <= (layout.body.height() - height_of(title)) * _FULL for depth in depths))
+    return _one_side(layout, title, sections[:front]) + (
+        _one_side(layout, [], sections[front:]) if sections[front:] else []
     )
 
 
@@ -173,12 +173,12 @@ def _section(now: Situation, topic: ReferenceTopic, wide: Typesetter, narrow: Ty
     return section
 
 
-def _one_side(form: PageFormat, title: list[Strip], sections: list[_Section]) -> list[PageContent]:
-    flow = Flow(form)
+def _one_side(layout: PageLayout, title: list[Strip], sections: list[_Section]) -> list[PageContent]:
+    flow = Flow(layout)
     flow.add(title)
     flow.add([strip for each in sections for strip in each.columns], _COLUMNS)
     flow.add([strip for each in sections for strip in each.across])
-    return flow.leaves
+    return flow.pages
 
 
 def _scale_line(now: Situation, typesetter: Typesetter) -> Strip:

@@ -6,10 +6,10 @@ from PySide6.QtGui import QPainter, QPen
 from acw_desk.model.base import Side, counted, listed
 from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of, stacked
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.sides import sides_shown, tint
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.subject import RosterLine
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
+from acw_desk.render.style import tint
 from acw_desk.render.text import Face
 
 _SIDE_SETTINGS = ((20, 12), (20, 10), (20, 8), (19, 6), (19, 4), (18, 3), (18, 2), (17, 1.5))
@@ -26,19 +26,19 @@ def forces_sheet(job: PrintJob) -> list[PageContent]:
     present = {row.side for row in subject.rows} | {
         side for side, text in subject.scenario.notes.briefings.items() if text
     }
-    pages = [content for side in sides_shown(job) if side in present for content in _side_pages(job, side)]
+    pages = [content for side in job.subject.sides if side in present for content in _side_pages(job, side)]
     if pages:
         return pages
-    flow = Flow(job.form())
+    flow = Flow(job.layout())
     typesetter = job.typesetter()
     whose = "".join(f"{side.title()} " for side in subject.now.context.readers)
     flow.add([*typesetter.title("The forces"), *typesetter.paragraph(f"This scenario has no {whose}forces yet.")])
-    return flow.leaves
+    return flow.pages
 
 
 def _side_pages(job: PrintJob, side: Side) -> list[PageContent]:
     subject, colour = job.subject, job.style.side(side)
-    flow = Flow(job.form())
+    flow = Flow(job.layout())
     wide = job.typesetter()
     rows = [row for row in subject.rows if row.side == side]
     flow.add([*wide.title(f"The {side.title()} forces", colour), *_totals(job, wide, rows)])
@@ -49,7 +49,7 @@ def _side_pages(job: PrintJob, side: Side) -> list[PageContent]:
         rosters = (_order_of_battle(job, side, rows, *setting) for setting in _SIDE_SETTINGS)
         fitting = next((each for each in rosters if height_of(each) <= flow.room), [])
         flow.add(fitting or _order_of_battle(job, side, rows, *_LONG_SIDE_SETTING))
-    return flow.leaves
+    return flow.pages
 
 
 def _totals(job: PrintJob, typesetter: Typesetter, rows: list[RosterLine]) -> list[Strip]:
@@ -79,30 +79,30 @@ def _order_of_battle(job: PrintJob, side: Side, rows: list[RosterLine], size: in
 
 def rosters_sheet(job: PrintJob) -> list[PageContent]:
     """A roster for each player to mark during the game, two to a page where they fit."""
-    form = job.form()
-    half = (form.body.height() - _CUT) / 2
+    layout = job.layout()
+    half = (layout.body.height() - _CUT) / 2
     pages: list[PageContent] = []
     half_full: PageContent | None = None
     for (side, player), rows in _rows_by_player(job).items():
         roster = _fitted_roster(job, side, player, rows, half)
         if height_of(roster) > half:
-            flow = Flow(form)
-            flow.add(_fitted_roster(job, side, player, rows, form.body.height()))
-            pages += flow.leaves
+            flow = Flow(layout)
+            flow.add(_fitted_roster(job, side, player, rows, layout.body.height()))
+            pages += flow.pages
         elif half_full is None:
             half_full = PageContent(
-                form, stacked(form.body.topLeft(), [*roster, _cut_line(job, half - height_of(roster))])
+                layout, stacked(layout.body.topLeft(), [*roster, _cut_line(job, half - height_of(roster))])
             )
             pages.append(half_full)
         else:
-            half_full.strips.extend(stacked(form.body.topLeft() + QPointF(0, half + _CUT), roster))
+            half_full.strips.extend(stacked(layout.body.topLeft() + QPointF(0, half + _CUT), roster))
             half_full = None
     return pages
 
 
 def _rows_by_player(job: PrintJob) -> dict[tuple[Side, str], list[RosterLine]]:
     hands: dict[tuple[Side, str], list[RosterLine]] = {}
-    for side in sides_shown(job):
+    for side in job.subject.sides:
         for row in job.subject.rows:
             if row.side == side:
                 hands.setdefault((side, row.player), []).append(row)
@@ -118,7 +118,7 @@ def _fitted_roster(job: PrintJob, side: Side, player: str, rows: list[RosterLine
             break
 
     def rule(painter: QPainter) -> None:
-        painter.fillRect(QRectF(0, _RULING - 0.8, job.form().body.width(), 0.8), job.style.rule)
+        painter.fillRect(QRectF(0, _RULING - 0.8, job.layout().body.width(), 0.8), job.style.rule)
 
     return roster + [Strip(_RULING, rule)] * int((room - height_of(roster)) / _RULING)
 
@@ -155,7 +155,7 @@ def _cut_line(job: PrintJob, gap: float) -> Strip:
         dashes, down = QPen(job.style.faint, 1.2), gap + _CUT / 2
         dashes.setDashPattern([10, 7])
         painter.setPen(dashes)
-        painter.drawLine(QPointF(0, down), QPointF(job.form().body.width(), down))
+        painter.drawLine(QPointF(0, down), QPointF(job.layout().body.width(), down))
 
     return Strip(gap + _CUT, paint)
 

@@ -8,9 +8,9 @@ from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.model.victory import LossScoring, Verdict
 from acw_desk.render.sheets.flow import Flow, PageContent, Strip
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.sides import sides_shown, tint
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator, Ticks
+from acw_desk.render.style import tint
 
 _SETTINGS = ((20, 8), (19, 6), (18, 4), (18, 2.5), (17, 2))
 """Text sizes and row paddings, from the roomiest down."""
@@ -23,11 +23,11 @@ def schedule_sheet(job: PrintJob) -> list[PageContent]:
 
 
 def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
-    flow = Flow(job.form())
+    flow = Flow(job.layout())
     typesetter = job.typesetter(size)
     flow.add([*typesetter.title("Schedule and victory"), *_turn_record(job, typesetter, padding)])
     _add_tally(job, flow, size, padding)
-    return flow.leaves
+    return flow.pages
 
 
 def _turn_record(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip]:
@@ -64,7 +64,7 @@ def _losses(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip
     rows = []
     for kinds in zip(*(kinds_of_loss(job.subject.now, side) for side in SIDES), strict=True):
         # Both sides get as many boxes, so that one side's copy does not give the other's strength away.
-        most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in sides_shown(job))
+        most = max(kind.most for side, kind in zip(SIDES, kinds, strict=True) if side in job.subject.sides)
         # A row holds the loss of half an army at least.
         each = 1 if most <= 2 * _MOST_BOXES else 5 * math.ceil(most / (5 * _MOST_BOXES))
         boxes = max(min(5 * math.ceil(most / each / 5), _MOST_BOXES) or 5, *(kind.lost // each for kind in kinds))

@@ -1,7 +1,6 @@
 """A game as it stands, to finish on paper or to set up again."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 from acw_desk.engine.scoring import loss_points, signed
 from acw_desk.engine.state.counters import describe
@@ -9,12 +8,12 @@ from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.state.roster import cell_of, formation_words, markers_of, order_of_battle
 from acw_desk.ground.shapes import to_shape
 from acw_desk.model.base import Point, Side, enemy_of, listed
-from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of
+from acw_desk.render.sheets.flow import Flow, PageContent, Strip, height_of, kept_together
 from acw_desk.render.sheets.page import PrintJob
-from acw_desk.render.sheets.papers.sides import sides_shown, tint
 from acw_desk.render.sheets.prose import Typesetter
 from acw_desk.render.sheets.subject import PrintSubject
 from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
+from acw_desk.render.style import tint
 
 _MEASURED = (
     "Positions are in inches from the west and south edges to the middle of a unit's front. "
@@ -26,18 +25,18 @@ _STALE = (
 )
 
 
-def state_sheet(press: PrintJob) -> list[PageContent]:
-    subject, sides = press.subject, sides_shown(press)
+def state_sheet(job: PrintJob) -> list[PageContent]:
+    subject, sides = job.subject, job.subject.sides
     if not subject.moment:
         return []
-    flow = Flow(press.form())
-    wide, narrow = (Typesetter(press.style, flow.form.column_width(columns)) for columns in (1, 2))
+    flow = Flow(job.layout())
+    wide, narrow = job.typesetter(), job.typesetter(columns=2)
     flow.add(wide.title(f"The game as it stands: {subject.moment}"))
     flow.add(
         [
             *narrow.bullets("Where it stands", [*subject.state_lines, *_pending(subject)]),
-            *_whole(narrow, "Cards", _cards(subject, sides)),
-            *_whole(narrow, "Losses so far", _losses(subject)),
+            *kept_together(narrow.bullets("Cards", _cards(subject, sides))),
+            *kept_together(narrow.bullets("Losses so far", _losses(subject))),
             *narrow.bullets("Changes to the terrain", _terrain(subject)),
         ],
         columns=2,
@@ -47,24 +46,18 @@ def state_sheet(press: PrintJob) -> list[PageContent]:
         flow.add(wide.paragraph(_STALE, lead="Check the positions."))
     earlier: list[PageContent] = []
     for side in sides:
-        army = [*_army(press, wide, side), *wide.bullets(f"{side.title()}, not on the table", _absent(subject, side))]
+        army = [*_army(job, wide, side), *wide.bullets(f"{side.title()}, not on the table", _absent(subject, side))]
         # An army that fits a page is not split, so that each side can set up from its own.
-        if side != sides[0] and flow.room < height_of(army) <= flow.form.body.height():
-            earlier, flow = earlier + flow.leaves, Flow(flow.form)
+        if side != sides[0] and flow.room < height_of(army) <= flow.layout.body.height():
+            earlier, flow = earlier + flow.pages, Flow(flow.layout)
         flow.add(army)
     if subject.now.context.is_view:
-        flow.add(_army(press, wide, enemy_of(sides[0]), "as far as seen"))
-    return earlier + flow.leaves
-
-
-def _whole(setter: Typesetter, title: str, items: Iterable[str]) -> list[Strip]:
-    """A list that stays in one column."""
-    strips = setter.bullets(title, items)
-    return [replace(strip, keep=True) for strip in strips[:-1]] + strips[-1:]
+        flow.add(_army(job, wide, enemy_of(sides[0]), "as far as seen"))
+    return earlier + flow.pages
 
 
 def _losses(subject: PrintSubject) -> Iterator[str]:
-    """A finished game has them in the working of its verdict."""
+    """The losses so far, in words. A finished game has them in the working of its verdict."""
     if not subject.now.state.outcome:
         points, working = loss_points(subject.now)
         yield from (f"{line}." for line in working[:2])
@@ -119,18 +112,16 @@ def _absent(subject: PrintSubject, side: Side) -> Iterator[str]:
     return (f"{listed(names)}: {status}." for status, names in groups.items())
 
 
-def _army(press: PrintJob, setter: Typesetter, side: Side, where: str = "on the table") -> list[Strip]:
-    now, colour = press.subject.now, press.style.side(side)
+def _army(job: PrintJob, typesetter: Typesetter, side: Side, where: str = "on the table") -> list[Strip]:
+    now, colour = job.subject.now, job.style.side(side)
     lines, rows = 1 if now.on_map else 2, []
     for _, command, units in order_of_battle(now, side):
         if (leader := now.state.leaders.get(command.id)) and leader.present:
-            cells: list[str | CellText] = [
-                CellText(leader.name, bold=True, colour=colour),
-                *_leader(press.subject, leader),
-            ]
+            name = CellText(leader.name, bold=True, colour=colour)
+            cells: list[str | CellText] = [name, *_leader(job.subject, leader)]
             rows.append(TableRow(cells, tint(colour, 0.07), keep=any(unit.present for unit in units), lines=lines))
         rows += [
-            TableRow([CellText(unit.name, indent=10), *_unit(press.subject, unit)], lines=lines)
+            TableRow([CellText(unit.name, indent=10), *_unit(job.subject, unit)], lines=lines)
             for unit in units
             if unit.present
         ]
@@ -139,8 +130,8 @@ def _army(press: PrintJob, setter: Typesetter, side: Side, where: str = "on the 
         ("Commander or unit", 16), ("Quality", 11), ("From west", 6), ("From south", 6), ("Cell", 6), ("Facing", 6.5),
         ("Formation", 12), (left, 9), ("Markers and status", 27.5),
     ]  # fmt: skip
-    table = Tabulator(setter, columns, 3 if now.on_map else 0.5, inset=5, ruled=True).strips(rows)
-    return [*setter.heading(f"{side.title()}, {where}", colour), *table] if rows else []
+    table = Tabulator(typesetter, columns, 3 if now.on_map else 0.5, inset=5, ruled=True).strips(rows)
+    return [*typesetter.heading(f"{side.title()}, {where}", colour), *table] if rows else []
 
 
 def _position(at: Point | None) -> list[str]:
