@@ -7,10 +7,9 @@ import math
 
 from acw_desk.ground.shapes import toward
 from acw_desk.model.base import BadInput, Point
-from acw_desk.model.pictures import without_metadata
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
-from acw_desk.model.underlay import Underlay
+from acw_desk.model.underlay import Underlay, without_metadata
 
 _YARDS = {"yards": 1, "miles": 1760, "metres": 1 / 0.9144}
 DISTANCE_UNITS = (*_YARDS, "table inches")

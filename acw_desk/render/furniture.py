@@ -16,21 +16,7 @@ NORTH_ARROW_RADIUS = 19
 BORDER = 6
 _LONGEST_BAR = 170
 _FIGURES = Face(10)
-_BARS = (
-    (0.1, 2),
-    (0.2, 2),
-    (0.5, 5),
-    (1, 4),
-    (2, 4),
-    (4, 4),
-    (6, 6),
-    (12, 4),
-    (24, 4),
-    (48, 4),
-    (120, 5),
-    (240, 4),
-    (600, 5),
-)
+_BARS = {0.1: 2, 0.2: 2, 0.5: 5, 1: 4, 2: 4, 4: 4, 6: 6, 12: 4, 24: 4, 48: 4, 120: 5, 240: 4, 600: 5}
 """Lengths in inches that a tape measure makes round, and the parts that each divides into."""
 
 
@@ -40,7 +26,8 @@ def inside(target: QRectF) -> QRectF:
 
 
 def bar_for(scale: float) -> tuple[float, int]:
-    return max((bar for bar in _BARS if bar[0] * scale <= _LONGEST_BAR), default=_BARS[0])
+    """The inches and the divisions of the longest bar that fits."""
+    return max((bar for bar in _BARS.items() if bar[0] * scale <= _LONGEST_BAR), default=min(_BARS.items()))
 
 
 def paint_scale_bar(

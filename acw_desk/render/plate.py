@@ -18,7 +18,7 @@ from acw_desk.model.features import Kind
 from acw_desk.render.gridlines import paint_grid
 from acw_desk.render.space import box_of, grown, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
-from acw_desk.render.terrain import barriers, buildings, relief, textures, trees, ways
+from acw_desk.render.terrain import area_symbols, line_symbols, relief, trees
 from acw_desk.render.terrain.marks import Coat, Mark, cached_marks
 from acw_desk.render.terrain.site import CLOSE, PATCH, Bounds, Patch, Site, heeds_within, neighbours_of
 from acw_desk.render.terrain.washes import washes
@@ -26,26 +26,26 @@ from acw_desk.render.terrain.washes import washes
 _WHOLE: dict[Kind, Callable[[Site], Iterator[Mark]]] = {
     "contour": relief.hachures,
     "woods": trees.wood_edge,
-    "farm": buildings.farm,
-    "fence": barriers.fence,
-    "wall": barriers.wall,
-    "works": barriers.works,
-    "abatis": barriers.abatis,
-    "stream": ways.stream,
-    "river": ways.river,
-    "railway": ways.railway,
-    "road": ways.road,
-    "bridge": ways.crossing,
-    "ford": ways.crossing,
+    "farm": area_symbols.farm,
+    "fence": line_symbols.fence,
+    "wall": line_symbols.wall,
+    "works": line_symbols.works,
+    "abatis": line_symbols.abatis,
+    "stream": line_symbols.stream,
+    "river": line_symbols.river,
+    "railway": line_symbols.railway,
+    "road": line_symbols.road,
+    "bridge": line_symbols.crossing,
+    "ford": line_symbols.crossing,
 }
 _BY_PATCH: dict[Kind, Callable[[Site, Patch], Iterator[Mark]]] = {
     "woods": trees.wood,
     "orchard": trees.orchard,
-    "town": buildings.town,
-    "rocks": textures.boulders,
-    "rough": textures.scrub,
-    "marsh": textures.marsh,
-    "field": textures.furrows,
+    "town": area_symbols.town,
+    "rocks": area_symbols.boulders,
+    "rough": area_symbols.scrub,
+    "marsh": area_symbols.marsh,
+    "field": area_symbols.furrows,
 }
 _SMALLEST_GRAIN = 4
 """Pixels."""

@@ -25,18 +25,7 @@ HALF_WIDTHS: dict[Kind, float] = {
     "road": 0.3, "railway": 0.3, "stream": 0.15, "river": 0.85, "wall": 0.1, "works": 0.2, "lake": 0, "farm": 0,
 }  # fmt: skip
 """What decoration keeps clear of, and how far each is drawn beyond its geometry."""
-_NEIGHBOURLY: tuple[Kind, ...] = (
-    "contour",
-    "woods",
-    "orchard",
-    "town",
-    "farm",
-    "rocks",
-    "rough",
-    "marsh",
-    "bridge",
-    "ford",
-)
+_NEIGHBOURLY = {"contour", "woods", "orchard", "town", "farm", "rocks", "rough", "marsh", "bridge", "ford"}
 """The kinds whose decoration depends on what lies near."""
 
 

@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from acw_desk.ground.shapes import SEAM, welded
 from acw_desk.ground.terrain import FeatureShape
 from acw_desk.model.features import Kind
+from acw_desk.render.terrain.line_symbols import BANK, WATER
 from acw_desk.render.terrain.marks import Coat, Mark, PaintLayer, areas, cached_marks, lines
-from acw_desk.render.terrain.ways import BANK, WATER
 
 _RIPPLE = Coat(PaintLayer.WATER, 3, "#8fb9cf", "#909090", inches=0.02, pixels=0.4, from_scale=3)
 
