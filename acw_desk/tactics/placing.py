@@ -200,10 +200,7 @@ def _keep_commanders_close(play: Play, before: GameState) -> None:
     for leader in play.state.leaders.values():
         if leader.at and not leader.attached:
             continue
-        own = [
-            unit
-            for unit in play.present(leader.side)
-            if unit.id == leader.attached or (not leader.at and leader in play.leaders_of(unit))
-        ]
-        if leader.present and own and not in_contact(play, leader, own[0]):
-            play.change_leader(leader, at=beside(play, own[0], _carried(leader, before.units.get(own[0].id), own[0])))
+        own = (each for each in play.present(leader.side) if leader in play.leaders_of(each))
+        unit = play.state.units.get(leader.attached or "") or next(own, None) if leader.present else None
+        if unit and unit.present and not in_contact(play, leader, unit):
+            play.change_leader(leader, at=beside(play, unit, _carried(leader, before.units.get(unit.id), unit)))

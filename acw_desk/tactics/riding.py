@@ -105,7 +105,13 @@ class Riding(ABC):
         leader, note = self.leader, "commander" if self.setting_up else f"commander, {inches(self.left)} to ride"
         objection = objection or self.against_setting_off()
         return Action(
-            f"ride/{leader.id}", f"{leader.name} rides", self.ride, objection=objection, note=note, leader=leader.id
+            f"ride/{leader.id}",
+            f"{leader.name} rides",
+            self.ride,
+            objection=objection,
+            note=note,
+            leader=leader.id,
+            kind="ride",
         )
 
     def judge(self, sketch: Sketch) -> Plan:

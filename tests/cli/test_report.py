@@ -17,7 +17,9 @@ from acw_desk.render.photos import read_photo
 from acw_desk.render.report.story import Story
 from acw_desk.rules import rule_set
 from acw_desk.storage.files import locate, open_file, save_game
+from tests.rules.square import support as square
 from tests.support.battles import AWKWARD, act, battle, draw, march, opening, unit, volley, write_photo
+from tests.support.positions import blue, grey, position
 from tests.support.small_battles import small_battle
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -54,6 +56,25 @@ def test_the_account_tells_what_mattered_and_leaves_out_what_was_undone():
     assert [line.cells[:3] for line in union.lines] == [["Alden", "5", "1"], ["The whole army", "21", "1"]]
     assert (told["The verdict"].lead, told["The verdict"].bullets) == ("Union victory", ("−1 for losses",))
     assert game.now.declared.caveat in told["Credits"].paragraphs
+
+
+def paragraphs_of(game):
+    return " ".join(text for section in sections(game).values() for text in section.paragraphs)
+
+
+@pytest.mark.parametrize(("dice", "words"), [([0, 5], "Law breaks and runs."), ([2, 0], "Law gives ground.")])
+def test_the_account_tells_of_routs_and_withdrawals(dice, words):
+    game = position(grey("law", morale=1), blue("ward")).start("law", "test", {}, dice)
+    game.give(*[False] * bool(game.question))
+    assert words in paragraphs_of(game.game)
+
+
+def test_the_attacker_on_squares_is_the_one_that_moved_whoever_rolls_first():
+    game = square.position(square.grey("archer"), square.blue("cutler", notes={"moved": True}), phase="combat")
+    for unit in ("archer", "cutler"):
+        game.start(unit, "fight", {})
+        game.give([1] * game.dice)
+    assert re.search("Cutler (attacks|goes in against|falls on) Archer", paragraphs_of(game.game))
 
 
 def test_a_game_at_the_table_has_no_run_of_maps_and_idle_turns_are_told_together():

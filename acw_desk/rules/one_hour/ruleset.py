@@ -161,7 +161,13 @@ class OneHourRules(StandardRules):
             )
             where = f"commander, with {now.unit(leader.attached).name}" if leader.attached else "commander in reserve"
             yield Action(
-                f"ride/{leader.id}", label, partial(ride, leader), objection=objection, note=where, leader=leader.id
+                f"ride/{leader.id}",
+                label,
+                partial(ride, leader),
+                objection=objection,
+                note=where,
+                leader=leader.id,
+                kind="ride",
             )
 
     def able_to_act(self, now: Situation) -> list[Piece]:

@@ -156,11 +156,15 @@ class RegimentalRules(StandardRules):
             name, label, run = (
                 ("test", "Test", take_tests) if record_of(due[0]).causes else ("rally", "Try to rally", rally)
             )
-            yield Action(f"{name}/{due[0].id}", f"{label} {due[0].name}", partial(run, due[0]), role="next")
+            yield Action(f"{name}/{due[0].id}", f"{label} {due[0].name}", partial(run, due[0]), role="next", kind=name)
         elif phase == MELEE and combats(now):
             for each in combats(now):
                 yield Action(
-                    f"fight/{each[0][0]}", title_of_fight(now, chain(*each)), partial(resolve, each), role="next"
+                    f"fight/{each[0][0]}",
+                    title_of_fight(now, chain(*each)),
+                    partial(resolve, each),
+                    role="next",
+                    kind="fight",
                 )
         else:
             label = "All have moved" if phase == MOVEMENT and not now.on_map else _WORDS[phase][1]

@@ -26,7 +26,7 @@ def card_changes(now: Situation) -> Iterator[Action]:
             leader, card = now.state.leaders.get(command.id), now.card_of_command(command.id)
             name, by = leader.name if leader and leader.present else command.name, Army(command.side, command.id)
             label = f"Move {name} off the {card.name if card else ''} card"
-            yield Action(f"rides/{command.id}", label, partial(_change_card, command, name), by=by)
+            yield Action(f"rides/{command.id}", label, partial(_change_card, command, name), by=by, kind="rides")
 
 
 async def _change_card(command: Command, name: str, play: Play) -> None:

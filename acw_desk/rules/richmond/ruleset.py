@@ -124,14 +124,18 @@ class RichmondRules(StandardRules):
             for leader in now.state.leaders.values():
                 if superior := spur_for(now, leader):
                     label = f"{superior.name} spends a pass to get {leader.name} moving"
-                    yield Action(f"spur/{leader.id}", label, partial(cancel_failure, superior, leader), by=superior)
+                    yield Action(
+                        f"spur/{leader.id}", label, partial(cancel_failure, superior, leader), by=superior, kind="spur"
+                    )
             ending = "End the card" if deck.pile else "End the last card"
             label = ending if deck.up else "Turn the next card" if deck.pile else "Go on to the melees"
             yield Action("next-card", label, next_card, role="next", objection=_markers_outstanding(now))
         elif phase == MELEE and charges_in(now):
             for combat in combats_of(charges_in(now)):
                 label = title_of_fight(now, units_in(combat))
-                yield Action(f"fight/{combat[0].attacker}", label, partial(resolve_combat, combat), role="next")
+                yield Action(
+                    f"fight/{combat[0].attacker}", label, partial(resolve_combat, combat), role="next", kind="fight"
+                )
         elif phase == MELEE:
             label = "Take no more bonus moves" if self.unfinished_business(now) else "End the melees"
             yield Action("end-melees", label, end_melees, role="next")

@@ -171,7 +171,12 @@ def rides(now: Situation) -> Iterator[Action]:
         moved = f"{leader.name} has had his move (Q3)." if CommanderRecord.of(leader).moved else None
         objection = (out_of_turn(now, leader.side) or without_orders(leader) or moved) if playing else None
         action = Action(
-            f"ride/{leader.id}", f"{leader.name} rides", partial(_ride, leader), objection=objection, leader=leader.id
+            f"ride/{leader.id}",
+            f"{leader.name} rides",
+            partial(_ride, leader),
+            objection=objection,
+            leader=leader.id,
+            kind="ride",
         )
         if board and leader.at:
             roll = must_roll(board, leader) if playing and not objection else None
