@@ -71,8 +71,8 @@ def test_the_account_tells_of_routs_and_withdrawals(dice, words):
 
 def test_the_attacker_on_squares_is_the_one_that_moved_whoever_rolls_first():
     game = square.position(square.grey("archer"), square.blue("cutler", notes={"moved": True}), phase="combat")
-    for unit in ("archer", "cutler"):
-        game.start(unit, "fight", {})
+    for key in ("archer", "cutler"):
+        game.start(key, "fight", {})
         game.give([1] * game.dice)
     assert re.search("Cutler (attacks|goes in against|falls on) Archer", paragraphs_of(game.game))
 

@@ -68,12 +68,12 @@ def test_fire_disorder_and_a_retreat_at_the_table(launch):
         user.enter(firer)
         user.press("F")
         user.enter("east", "", "2")
-    assert "Eastman loses its commander, Holcomb." in user.log
+    assert "Holcomb falls." in user.log
     user.press("Space")
     assert "Union rally phase" in user.sees()
     user.press("Space", "Space", "Space")
     user.press("Space", "Enter")
-    assert "Eastman retires." in user.log
+    assert "Eastman falls back." in user.log
     assert user.game.now.state.turn == 2
 
 

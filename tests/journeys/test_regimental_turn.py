@@ -58,7 +58,7 @@ def test_a_volley_a_charge_and_a_rout_at_the_table(launch):
     user.press("C")
     user.enter("23rd Ind")
     user.press("Space")
-    assert "23rd Indiana tests for: loss below half strength, charged by 1st Florida" in user.sees()
+    assert "23rd Indiana tests for: loss below half strength, being charged" in user.sees()
     user.press("Space")
     user.enter("3", "7")
     user.press("Space", "Space", "Space")

@@ -30,7 +30,7 @@ def open_fire(user):
     user.enter("peg")
     user.press("F")
     user.enter("cut", "", "61")
-    assert "Pegram bombards Cutler: 1 hit." in user.sees()
+    assert "Pegram fires at Cutler: 1 hit." in user.sees()
     user.press("Space")
     assert user.unit("cutler").strength == 3
 

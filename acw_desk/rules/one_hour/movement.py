@@ -66,7 +66,7 @@ def plot_of(now: Situation, unit: Piece, limit: float) -> Plot[MovePlan] | Plot[
     prompt = far if limit else f"{unit.name} may only pivot. Which way does it face?"
     if now.by_cells:
         return _plot_by_cells(Board(now), unit, limit, prompt)
-    return Plotter(OneHourMobility(now), unit, Allowance(lambda _: limit, "H3")).question(prompt)
+    return Plotter(OneHourMobility(now), unit, Allowance(lambda _: limit, "H3", diced=True)).question(prompt)
 
 
 def _plot_by_cells(board: Board, unit: Piece, limit: float, prompt: str) -> Plot[CellPlan]:

@@ -28,7 +28,7 @@ def test_stepping_playing_and_jumping(launch, path):
     user.press("Right")
     assert (moment(user), [each.kind for each in user.front.traces]) == ("Turn 1, 9:00 am · Pembroke", ["move"])
     user.click("Next card")
-    assert "Alden fires at Calloway." in user.log
+    assert "Alden fires at Calloway:" in user.log
     assert [each.kind for each in user.front.traces] == ["fire"]
     assert len(user.front.view.map.counters[unit(user.game, "Alden").id].stands) == 5
     user.press("PgDown")
