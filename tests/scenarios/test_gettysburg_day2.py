@@ -142,6 +142,12 @@ def test_entries_are_on_roads_at_the_east_edge(scenario, ground, cell):
     assert "road" in kinds_at(ground, entry.at)
 
 
+def test_the_grades_are_historys(scenario):
+    others = {unit.id: unit.grade for unit in scenario.forces.units if unit.grade not in ("veteran", None)}
+    regular = "posey mahone webb smyth willard graham carr brewster burling tilton-and-sweitzer weed"
+    assert others == {"robertson": "elite", "barksdale": "elite"} | dict.fromkeys(regular.split(), "regular")
+
+
 def test_stand_totals(scenario):
     totals = Counter()
     for unit in scenario.forces.units:
