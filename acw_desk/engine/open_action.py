@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from acw_desk.engine.break_points import note_breaks
 from acw_desk.engine.fog.redaction import redacted
 from acw_desk.engine.fog.sighting import note_sightings
 from acw_desk.engine.history.events import UnitChanged
@@ -119,6 +120,7 @@ async def _perform(rules: RuleSet, action: Action, play: Play, owner: Party | No
             play.change_leader(leader, attached=None)
     rules.make_room(play, before)
     rules.tidy(play)
+    note_breaks(play, before)
     if play.state.settings.hidden_units:
         note_sightings(play, before)
         play.events[:] = redacted(play.events, Situation(play.context, before), play, owner)

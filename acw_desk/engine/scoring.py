@@ -7,6 +7,7 @@ from itertools import combinations
 
 import shapely
 
+from acw_desk.engine.break_points import break_points
 from acw_desk.engine.history.events import ResultChanged
 from acw_desk.engine.outcomes.types import VerdictGiven
 from acw_desk.engine.procedures.fields import Facts, Toggle
@@ -146,6 +147,7 @@ async def tally_victory(play: Play) -> None:
         working += [f"{signed(each.points)} {each.text}" for each in scored]
     verdict = play.scenario.victory.verdict(points)
     working.append(f"Total {signed(points)}; points for the Confederates are positive")
+    working += [each.working for each in break_points(play) if each.broken or not each.command]
     outcome = GameResult(verdict=verdict.name, winner=verdict.winner, points=points, working=tuple(working))
     play.emit(ResultChanged(outcome=outcome))
     play.emit(VerdictGiven(verdict=verdict.name, working=tuple(working)))

@@ -10,6 +10,7 @@ from acw_desk.model.geometry import Area
 
 Id = Annotated[str, Field(min_length=1)]
 MAX_STRENGTH = 200
+Percent = Annotated[int, Field(ge=1, le=100)]
 
 
 class Placement(Value):
@@ -64,6 +65,9 @@ class Command(Value):
     zone: Area | None = Field(default=None, description="An area that its units may set up in, besides any cells.")
     guns_with_infantry: bool = Field(default=False, description="Its own guns set up in a cell with its infantry.")
     rides_with: Id | None = Field(default=None, description="The first card of a corps that has none of its own.")
+    break_point: Percent | None = Field(
+        default=None, description="The percentage of its strength, with those under it, whose loss breaks it."
+    )
 
 
 class Card(Value):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from acw_desk.model.audience import Audience
 from acw_desk.model.base import ARMS, Arm, Side, Value
-from acw_desk.model.forces import Id
+from acw_desk.model.forces import Id, Percent
 from acw_desk.model.geometry import Area
 
 
@@ -51,6 +51,9 @@ class Verdict(Value):
 class Victory(Value):
     losses: LossScoring = LossScoring()
     objectives: tuple[Objective, ...] = ()
+    break_points: dict[Side, Percent] = Field(
+        default_factory=dict, description="The percentage of a side's strength whose loss breaks it, and ends the game."
+    )
     verdicts: tuple[Verdict, ...] = Field(
         min_length=1,
         description="From the highest score down.",

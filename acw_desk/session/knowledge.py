@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from acw_desk.engine.break_points import notices_of_the_end
 from acw_desk.engine.fog.views import hides, view_for, without_plans
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.events import DiceRolled
@@ -81,7 +82,8 @@ class SeatKnowledge:
             return public
         own = rules.guidance(self.now if self.seat.readers else view_for(truth, SIDES))
         advice = own.next if (own.heading, own.side) == (public.heading, public.side) else ""
-        return replace(public, next=advice, reminders=own.reminders)
+        reminders = dict.fromkeys((*notices_of_the_end(truth), *own.reminders))
+        return replace(public, next=advice, reminders=tuple(reminders))
 
     @property
     def acting(self) -> list[Piece]:

@@ -19,6 +19,7 @@ from acw_desk.ground.shapes import bearing, offset, points_of, toward, turn_betw
 from acw_desk.ground.tracks import Track, beginning, length_of, point_along, tidied
 from acw_desk.model.base import Point, counted, inches
 from acw_desk.model.forces import Placement
+from acw_desk.tactics.break_points import holding_back_the_broken
 from acw_desk.tactics.courses import Course, Mobility, UnitPassed
 from acw_desk.tactics.going import Barrier
 from acw_desk.tactics.measures import distance_of, middle_of, on_the_table
@@ -35,9 +36,9 @@ _DETOUR = 2
 P = TypeVar("P", bound=Plan)
 
 
-async def accepted(play: Play, plot: Plot[P]) -> P:
-    """Ask where. A plan that breaks a rule has to be forced."""
-    plan = await plot
+async def accepted(play: Play, plot: Plot[P], compelled: bool = False) -> P:
+    """Ask where. A plan that breaks a rule has to be forced. Break points hold back no move that is `compelled`."""
+    plan = await (plot if compelled else holding_back_the_broken(play, plot))
     if plan.objection:
         await play.object(plan.objection)
     return plan

@@ -196,4 +196,4 @@ async def adjusted_retreat(play: Play, flight: Flight, distance: float, leeway: 
 
     key, prompt = f"retreat/{unit.id}", f"{unit.name} goes back to here"
     plot = Plot(key, prompt, unit.place, judge, unit.id, suggestion, distance, travels=False, by=unit)
-    return (await accepted(play, plot)).end
+    return (await accepted(play, plot, compelled=True)).end

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import ClassVar
 
+from acw_desk.engine.break_points import broken_sides
 from acw_desk.engine.history.events import ResultChanged
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.play import Play
@@ -20,8 +22,14 @@ from acw_desk.model.base import BadInput, Side, listed
 from acw_desk.model.forces import Unit
 from acw_desk.model.refs import Ref
 from acw_desk.tactics.arrivals import arrival_of, call_arrivals, release, waiting_for
+from acw_desk.tactics.break_points import break_reminders, is_broken
 from acw_desk.tactics.placing import keep_clear
 from acw_desk.tactics.setting_up import deploy, out_of_bounds, zone_of
+
+
+def is_last_turn(now: Situation) -> bool:
+    """Whether the game ends with this turn: by the clock, or because a side is broken."""
+    return now.state.turn >= now.state.last_turn or bool(broken_sides(now))
 
 
 class StandardRules(ABC):
@@ -153,10 +161,10 @@ class StandardRules(ABC):
         await call_arrivals(play)
 
     async def end_turn(self, play: Play) -> None:
-        await (self.begin_turn if play.state.turn < play.state.last_turn else self.end_the_fighting)(play)
+        await (self.end_the_fighting if is_last_turn(play) else self.begin_turn)(play)
 
     def end_turn_words(self, now: Situation) -> str:
-        return "End the turn" if now.state.turn < now.state.last_turn else "End the last turn"
+        return "End the last turn" if is_last_turn(now) else "End the turn"
 
     async def end_the_fighting(self, play: Play) -> None:
         await self.score(play)
@@ -215,14 +223,17 @@ class StandardRules(ABC):
     def guidance(self, now: Situation) -> Guidance:
         if result := now.state.outcome:
             return Guidance(result.verdict, "The game is over.", result.working)
-        return self.phase_guidance(now) if now.state.phase in self.phases else self.setup_guidance(now)
+        if now.state.phase not in self.phases:
+            return self.setup_guidance(now)
+        guidance = self.phase_guidance(now)
+        return replace(guidance, reminders=(*break_reminders(now), *guidance.reminders))
 
     def unit_status(self, now: Situation, unit: Piece) -> str:
         if unit.status == "waiting" and (arrival := arrival_of(now, unit.command)):
             return f"{'diced from' if arrival.on_roll else 'due at'} {now.scenario.schedule.clock(arrival.turn)}"
         if not unit.present:
             return self.enters_when if unit.status == "due" else unit.status
-        return ", ".join(filter(None, self.status_words(now, unit)))
+        return ", ".join(filter(None, [*self.status_words(now, unit), "broken" * is_broken(now, unit)]))
 
     def leader_status(self, now: Situation, leader: Leader) -> str:
         unit = now.state.units.get(leader.attached or "")

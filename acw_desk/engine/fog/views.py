@@ -118,12 +118,11 @@ def _scenario_for(scenario: Scenario, readers: tuple[Side, ...]) -> Scenario:
         return tuple(each for each in passages if may_know(readers, each.known_to))
 
     reconstructed = readable(notes.reconstructed)
+    secrets = {"commander": None, "setup": (), "zone": None, "break_point": None}
     return scenario.but(
         forces=forces.but(
             units=tuple(each for each in forces.units if each.side in own),
-            commands=tuple(
-                each if each.side in own else each.but(commander=None, setup=(), zone=None) for each in forces.commands
-            ),
+            commands=tuple(each if each.side in own else each.but(**secrets) for each in forces.commands),
         ),
         schedule=schedule.but(
             restrictions=tuple(each for each in schedule.restrictions if may_know(readers, each.known_to, each.side)),

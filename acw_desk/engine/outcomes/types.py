@@ -54,6 +54,13 @@ class VerdictGiven(TurnOutcome):
     verdict: str
 
 
+class BreakPointReached(Outcome):
+    section = "morale"
+    side: Side
+    command: str = Field(default="", description="The command's name; left out for the whole side.")
+    units: Several = Field(default=(), description="With hidden units, those that the enemy must see to learn of it.")
+
+
 class StepBegan(Outcome):
     """A card is turned, or a side's part of the turn begins, or a phase that both sides play."""
 

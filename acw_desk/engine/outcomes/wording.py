@@ -111,6 +111,10 @@ def _proceedings(outcome: Outcome) -> str | None:
             return f"Forced by the umpire: {objection}"
         case o.SettledOnPaper(note=note):
             return f"Settled on paper{_if(note, f': {note}')}"
+        case o.BreakPointReached(side=side, command=""):
+            return f"The {side.title()} side has reached its break point: the game ends with this turn"
+        case o.BreakPointReached(command=command):
+            return f"{command} has reached its break point, and may no longer advance"
         case o.GameEndedEarly(turn=turn):
             return f"The umpire ends the game in turn {turn}"
         case o.TurnAdded(time=time):

@@ -128,6 +128,10 @@ class Situation:
     def present(self, side: Side | None = None) -> list[Piece]:
         return [unit for unit in self.state.units.values() if unit.present and side in (None, unit.side)]
 
+    def lost_by(self, unit: Piece) -> int:
+        """What a unit has lost, in stands, points or hits."""
+        return max(0, unit.full_strength - self.declared.left_of(unit, unit.markers))
+
     def leaders_of(self, unit: Piece) -> list[Leader]:
         """The commanders over a unit who are on the field, nearest first."""
         lent_to = self.forces.card(unit.card).commands if unit.card else ()

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from acw_desk.engine.break_points import BREAK_POINT_RULE, break_points
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.rule_data.house_rules import caveat_of
 from acw_desk.engine.state.situation import Situation
@@ -63,6 +64,7 @@ def _table(rows: Iterable[Sequence[str]]) -> str:
 def scenario_notes(now: Situation) -> str:
     scenario, declared = now.scenario, now.declared
     notes, schedule = scenario.notes, scenario.schedule
+    breaks = [f"{each.working}." for each in break_points(now)]
     turns = (turn for turn in range(1, schedule.turns + 1) if schedule.record(turn))
     return "".join(
         [
@@ -71,6 +73,7 @@ def scenario_notes(now: Situation) -> str:
             *(_section(f"{side.title()} briefing", [notes.briefings.get(side, "")]) for side in reversed(SIDES)),
             _section("Schedule", [f"{schedule.clock(turn)}: {' '.join(schedule.record(turn))}" for turn in turns]),
             _section("Objectives", [f"{each.points:+}: {each.text}" for each in scenario.victory.objectives]),
+            _section("Break points", breaks and [BREAK_POINT_RULE, *breaks]),
             _section("Special rules", texts_of(notes.special_rules)),
             _section("What is reconstructed", [*texts_of(notes.reconstructed), caveat_of(declared, now.charts)]),
             _section("Credits", [declared.credit, *texts_of(notes.credits)]),

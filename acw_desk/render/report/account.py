@@ -163,6 +163,7 @@ def _aftermath(summary: TurnSummary) -> Iterator[str]:
         if units:
             yield f"{_named_with_verb(units, one, many)}."
     yield from map(sentence_for, summary.outcomes(o.Demoralised))
+    yield from (f"{sentence_for(each)}." for each in summary.outcomes(o.BreakPointReached))
     steadied = []
     for key, leader in summary.after.state.leaders.items():
         if was := summary.before.state.leaders.get(key):

@@ -6,7 +6,6 @@ from acw_desk.engine.state.roster import order_of_battle
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.render.report.content import Listing, ListingRow
-from acw_desk.render.report.turn_summary import lost_by
 
 
 def players_of(now: Situation, side: Side) -> list[str]:
@@ -47,12 +46,12 @@ def losses_by_unit(now: Situation) -> Iterator[Listing]:
     """Each side's losses, the worst hit first. Units that lost nothing are left out."""
     for side in SIDES:
         army = [unit for unit in now.state.units.values() if unit.side == side]
-        hurt = sorted((u for u in army if lost_by(now, u) or u.status == "lost"), key=lambda u: -lost_by(now, u))
+        hurt = sorted((u for u in army if now.lost_by(u) or u.status == "lost"), key=lambda u: -now.lost_by(u))
         lines = [
-            ListingRow([u.name, str(u.full_strength), str(lost_by(now, u)), "destroyed" if u.status == "lost" else ""])
+            ListingRow([u.name, str(u.full_strength), str(now.lost_by(u)), "destroyed" if u.status == "lost" else ""])
             for u in hurt
         ]
-        whole, lost = sum(unit.full_strength for unit in army), sum(lost_by(now, unit) for unit in army)
+        whole, lost = sum(unit.full_strength for unit in army), sum(now.lost_by(unit) for unit in army)
         if whole:
             title = "The whole army" if is_wholly_known(now, side) else "Those in sight"
             lines.append(ListingRow([title, str(whole), str(lost), f"{lost / whole:.0%}"], strong=True))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
+from acw_desk.engine.break_points import break_points
 from acw_desk.engine.fog.views import hides, view_of
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.log import readable
@@ -20,7 +21,7 @@ from acw_desk.render.report.account import account_of
 from acw_desk.render.report.content import Aside, Report, Section
 from acw_desk.render.report.figures import loss_chart, map_of, scene_of
 from acw_desk.render.report.returns import forces_of, is_wholly_known, losses_by_unit, passes_spent, players_of, size_of
-from acw_desk.render.report.turn_summary import ARMY, TurnSummary, lost_by
+from acw_desk.render.report.turn_summary import ARMY, TurnSummary
 from acw_desk.render.space import table_rect
 
 _MOST_ARROWS = 30
@@ -88,7 +89,7 @@ class Story:
             yield f"The battle stands unfinished, in turn {state.turn} of {state.last_turn}."
         else:
             yield "The armies are taking their places, and the battle has yet to begin."
-        union, confederate = (sum(lost_by(now, u) for u in state.units.values() if u.side == side) for side in SIDES)
+        union, confederate = (sum(now.lost_by(u) for u in state.units.values() if u.side == side) for side in SIDES)
         if union or confederate:
             verb = ("has lost", "lost") if now.declared.sized else ("has taken", "took")
             toll = counted(union, now.declared.strength_word) if union else f"no {now.declared.strength_word}s"
@@ -162,7 +163,7 @@ class Story:
             if any(count < 0 for summary in self._turns for count in summary.losses.values()):
                 caption += " Some were won back later, so the totals by unit are lower."
             yield Section("Losses by turn", chart=loss_chart(tolls, caption))
-        if any(lost_by(now, unit) for unit in now.state.units.values()):
+        if any(now.lost_by(unit) for unit in now.state.units.values()):
             yield Section("Losses by unit", listings=list(losses_by_unit(now)))
         if now.declared.passes and now.state.turn:
             spent = list(passes_spent(now))
@@ -177,7 +178,9 @@ class Story:
         words = ["There is no verdict yet."]
         if now.state.turn and not (self._side and hides(now)):
             words[0] += " The losses so far score as follows, with points for the Confederates positive."
-            return Section("How it stands", words, bullets=loss_points(now)[1])
+            return Section(
+                "How it stands", words, bullets=[*loss_points(now)[1], *(e.working for e in break_points(now))]
+            )
         return Section("How it stands", words)
 
     def _credits(self) -> Section:

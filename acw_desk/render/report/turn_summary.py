@@ -17,11 +17,6 @@ Kind = TypeVar("Kind", bound=Outcome)
 ARMY: dict[Side, str] = {"union": "the Union", "confederate": "the Confederates"}
 
 
-def lost_by(now: Situation, unit: Piece) -> int:
-    """What a unit has lost, in stands, points or hits."""
-    return max(0, unit.full_strength - now.declared.left_of(unit, unit.markers))
-
-
 def first_names(names: Sequence[str], most: int = 3) -> str:
     """A list that is cut short: 'Law, Benning, Robertson and 4 others'."""
     return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} others"])
@@ -43,7 +38,7 @@ class TurnSummary:
                 was = real.before.units.get(key)
                 # A unit that takes another in takes its losses too, which are not new.
                 if was and was is not unit and was.full_strength == unit.full_strength:
-                    self.losses[key] += lost_by(after, unit) - lost_by(after, was)
+                    self.losses[key] += after.lost_by(unit) - after.lost_by(was)
                     self._sides[key] = unit.side
 
     @cached_property
@@ -61,7 +56,7 @@ class TurnSummary:
             for key in last:
                 was, unit = moment.before.units.get(key), moment.after.units.get(key)
                 if was and unit and was is not unit:
-                    loss = max(0, lost_by(self.after, unit) - lost_by(self.after, was))
+                    loss = max(0, self.after.lost_by(unit) - self.after.lost_by(was))
                     causes["melee" if fought else last[key]][key] += loss
         return causes
 

@@ -46,7 +46,7 @@ from acw_desk.tactics.arrivals import call_arrivals, enter
 from acw_desk.tactics.board import Board
 from acw_desk.tactics.measures import distance_of
 from acw_desk.tactics.restrictions import restriction_texts
-from acw_desk.tactics.turn import StandardRules
+from acw_desk.tactics.turn import StandardRules, is_last_turn
 from acw_desk.tactics.units import enemies_of
 
 _ONWARD = {MOVE: "Go on to moving", SHOOT: "Go on to shooting", DISORDER: "Go on to the retreats"}
@@ -71,7 +71,7 @@ def _is_last_half(now: Situation) -> bool:
     wiped_out = any(
         {unit.status for unit in now.state.units.values() if unit.side == side} == {"lost"} for side in SIDES
     )
-    return wiped_out or (OneHourTurn.of(now.state).second_side and now.state.turn >= now.state.last_turn)
+    return wiped_out or (OneHourTurn.of(now.state).second_side and is_last_turn(now))
 
 
 def _owes_a_retreat(now: Situation, unit: Piece) -> bool:

@@ -20,6 +20,7 @@ from acw_desk.rules.regimental.forces import charge_move, is_weak, move_is_taken
 from acw_desk.rules.regimental.morale import morale_pool, owe_test
 from acw_desk.rules.regimental.records import give_orders, note, record_of
 from acw_desk.tactics.aiming import Battlefield, battlefield
+from acw_desk.tactics.break_points import against_attacking
 from acw_desk.tactics.measures import gap_between
 from acw_desk.tactics.targets import choose_target, target_option
 from acw_desk.tactics.units import enemies_of, is_artillery
@@ -48,7 +49,7 @@ def against_charging(now: Situation, unit: Piece, field: Battlefield | None = No
         return "Artillery cannot charge (N19)."
     if is_weak(now, unit) and not record_of(unit).combined:
         return f"{unit.name} is below half strength, and cannot charge (N19)."
-    if reason := move_is_taken(now, unit):
+    if reason := move_is_taken(now, unit) or against_attacking(now, unit):
         return reason
     return None if any(_in_reach(now, unit, field)) else f"No enemy is within the charge move of {unit.name} (N5)."
 

@@ -17,6 +17,7 @@ from acw_desk.rules.regimental.forces import charge_move, is_deployed, is_routin
 from acw_desk.rules.regimental.morale import FORCED_THROUGH, alarm_friends, owe_test
 from acw_desk.rules.regimental.officers import combine, lacks_an_officer, lead_to_combine, mates_for
 from acw_desk.rules.regimental.records import PlottedMove, give_orders, note, record_of
+from acw_desk.tactics.break_points import against_advancing
 from acw_desk.tactics.collisions import move_together
 from acw_desk.tactics.plotting import Allowance, accepted, tell_of_move
 from acw_desk.tactics.table_edges import homeward
@@ -92,8 +93,10 @@ def _friends_touching(now: Situation, unit: Piece) -> list[Piece]:
 
 async def _pass_through(unit: Piece, play: Play) -> None:
     def against(friend: Piece) -> str | None:
-        bar = pacing_of(play).paced(way_through(play, unit, friend), 0, forced=True).bar if play.on_map else None
-        return f"{unit.name} meets {bar} (N5)." if bar else None
+        if not play.on_map:
+            return None
+        bar = pacing_of(play).paced(way := way_through(play, unit, friend), 0, forced=True).bar
+        return f"{unit.name} meets {bar} (N5)." if bar else against_advancing(play, way.ghost)
 
     options = [unit_option(play, each, against(each)) for each in _friends_touching(play, unit)]
     choose, prompt = play.choose if options[1:] else play.choose_if_needed, f"Whom does {unit.name} pass through?"

@@ -34,6 +34,7 @@ from acw_desk.rules.richmond.movement import (
 )
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.records import Charge, charges_in, record_of, set_charges
+from acw_desk.tactics.break_points import against_attacking
 from acw_desk.tactics.charging import course_to_contact, ground_fought_on, lined_up
 from acw_desk.tactics.courses import Course
 from acw_desk.tactics.placing import Crowd
@@ -45,7 +46,8 @@ _LAST_VOLLEY = 2
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
-    return against(now, unit, "charge") or ("A march column cannot charge (R15)." if in_column(unit) else None)
+    marching = "A march column cannot charge (R15)." if in_column(unit) else None
+    return against(now, unit, "charge") or marching or against_attacking(now, unit)
 
 
 def charge_reach(now: Situation, unit: Piece) -> Figure:

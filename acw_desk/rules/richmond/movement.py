@@ -161,9 +161,10 @@ async def _march(
     partners: Sequence[str] = (),
     suggestion: Sketch | None = None,
     counts_as_move: bool = False,
+    compelled: bool = False,
 ) -> None:
     """Ask where on the map, then take each unit along its course."""
-    courses = (await accepted(play, plotter.question(prompt, partners, suggestion))).courses
+    courses = (await accepted(play, plotter.question(prompt, partners, suggestion), compelled)).courses
     crowd = plotter.crowd(tuple(course.unit.id for course in courses[1:]))
     for course in courses:
         if counts_as_move and course.cost:
@@ -302,7 +303,7 @@ async def advance(play: Play, unit: Piece, distance: Figure, may_fire: bool) -> 
     if play.on_map:
         plotter = _plotter(play, unit, Allowance(lambda _: distance.value, "R30"))
         suggestion = plotter.made_legal(toward_the_enemy(play, unit, distance.value))
-        await _march(play, plotter, f"{unit.name} advances to here", suggestion=suggestion)
+        await _march(play, plotter, f"{unit.name} advances to here", suggestion=suggestion, compelled=True)
     else:
         await cross_at_the_table(play, unit)
 

@@ -164,7 +164,7 @@ async def _retreat(unit: Piece, play: Play) -> None:
         return _trapped(play, unit)
     prompt, far = f"Where does {unit.name} retreat?", allowances(play, moves_as(unit))[OPEN]
     plot = reach.question(f"retreat/{unit.id}", prompt, unit, partial(_judge, reach, unit), far)
-    return _go(play, unit, await accepted(play, replace(plot, suggestion=_direct(reach))))
+    return _go(play, unit, await accepted(play, replace(plot, suggestion=_direct(reach)), compelled=True))
 
 
 async def retreat_all(play: Play) -> None:

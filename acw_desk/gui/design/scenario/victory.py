@@ -1,8 +1,9 @@
-"""The Victory page: objectives, what losses weigh, and the verdicts."""
+"""The Victory page: objectives, what losses weigh, break points, and the verdicts."""
 
 from functools import partial
 
 from acw_desk.editing import victory
+from acw_desk.engine.break_points import BREAK_POINT_RULE
 from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
 from acw_desk.gui.design.scenario.item_list import ItemList
@@ -15,6 +16,7 @@ def fill(page: BoundForm) -> None:
     scoring = scenario_link(page.editor)["victory"]
     _add_objectives(page, scoring["objectives"])
     _add_losses(page, scoring["losses"])
+    _add_break_points(page, scoring["break_points"], scenario_link(page.editor)["forces"])
     _add_verdicts(page, scoring["verdicts"].tidied(victory.verdicts_in_order))
 
 
@@ -85,6 +87,29 @@ def _add_losses(page: BoundForm, losses: Link) -> None:
     form = steps.details
     ratio = form.number("Loss ratio", steps.item["ratio"], 1, 100, " to 1", places=2)
     form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
+
+
+def _add_break_points(page: BoundForm, sides: Link, forces: Link) -> None:
+    def names() -> dict[str, str]:
+        return {each.id: f"{each.name} ({SIDE_NAMES[each.side]})" for each in forces.read().commands}
+
+    page.heading("Break points")
+    for side, name in SIDE_NAMES.items():
+        share = page.number(f"{name} break point", sides.key(side, 0), 0, 100, "% lost")
+        share.setSpecialValueText("None")
+        page.row(name, share)
+    commands: ItemList = ItemList(
+        page,
+        "Commands' break points",
+        "break point",
+        forces.through(victory.break_points_of, victory.with_break_points),
+        lambda each: f"{each.percent}%: {names()[each.command]}",
+        add=lambda: commands.insert(victory.with_another_break_point, forces),
+    )
+    form, item = commands.details, commands.item
+    form.row("Command", form.choice("Command that breaks", item["command"], names))
+    form.row("Breaks at", form.number("Command's break point", item["percent"], 1, 100, "% lost"))
+    page.remark(BREAK_POINT_RULE)
 
 
 def _add_verdicts(page: BoundForm, link: Link) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
+from acw_desk.engine.break_points import break_points
 from acw_desk.engine.state.counters import describe
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.state.roster import formation_words, markers_of, order_of_battle, strength_words
@@ -116,16 +117,17 @@ def _leader_row(view: SeatView, now: Situation, leader: Leader, text: str, note:
 
 
 def force_rows(view: SeatView, now: Situation) -> Iterator[DockRow]:
+    margins = {each.command.id: each.margin for each in break_points(now) if each.command}
     for side in reversed(SIDES):
         for depth, command, units in order_of_battle(now, side):
-            player = now.state.settings.players.get(command.id, "")
+            note = ", ".join(filter(None, [margins.get(command.id), now.state.settings.players.get(command.id)]))
             if leader := now.state.leaders.get(command.id):
                 # A heading with nothing under it says what it is for.
                 alone = not units and all(each.parent != command.id for each in now.forces.commands)
-                words = [leader.name, view.leader_statuses[leader.id], player] if alone else [player]
+                words = [leader.name, view.leader_statuses[leader.id], note] if alone else [note]
                 yield _leader_row(view, now, leader, command.name, ", ".join(filter(None, words)), depth)
             else:
-                yield DockRow(command.name, side, player, depth, heading=True, about=command.name)
+                yield DockRow(command.name, side, note, depth, heading=True, about=command.name)
             yield from (unit_row(view, now, unit, depth + 1) for unit in units)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from acw_desk.engine.break_points import break_points
 from acw_desk.engine.procedures.ruleset import Guidance
 from acw_desk.engine.scoring import kinds_of_loss, losses_of, score_on_the_map, signed
 from acw_desk.engine.state.game_state import GameState
@@ -20,7 +21,7 @@ from acw_desk.render.space import pen, smoothly
 from acw_desk.render.style import COLOUR
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_INSET, _CLOCK, _TRACK, _CARD, _CHIP, _SCORE, _ACROSS = 8, 28, 12, 56, 23, 22, 3
+_INSET, _CLOCK, _TRACK, _CARD, _CHIP, _SCORE, _MARGIN, _ACROSS = 8, 28, 12, 56, 23, 22, 17, 3
 
 
 class _Chip(NamedTuple):
@@ -50,17 +51,19 @@ def _across(chips: int) -> int:
 class TurnPanel(QWidget):
     def __init__(self, now: Situation, guidance: Guidance) -> None:
         super().__init__()
-        self.show_turn(now, guidance)
-        chips = len(list(_chips(now)))
-        rows = math.ceil(chips / _across(chips))
         self.setMinimumWidth(240)
-        self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + _SCORE + _INSET)
+        self.show_turn(now, guidance)
 
     def show_turn(self, now: Situation, guidance: Guidance) -> None:
-        self._now, self._guidance, self._score = now, guidance, _score(now)
+        margins = (f"{e.side.title()} side: {e.margin} (our rule)" for e in break_points(now) if not e.command)
+        self._now, self._guidance, self._scores = now, guidance, [_score(now), *margins]
+        chips = len(list(_chips(now)))
+        rows, more = math.ceil(chips / _across(chips)), len(now.scenario.victory.break_points)
+        self.setFixedHeight(_CLOCK + _TRACK + _CARD + min(rows, 6) * _CHIP + _SCORE + more * _MARGIN + _INSET)
         to_come = listed(card.name for card in now.forces.cards if card.id in now.state.deck.pile)
+        scores = ". ".join(self._scores)
         self.setAccessibleDescription(
-            f"{now.clock}. {guidance.heading}. {self._score}." + (f" Still to come: {to_come}." if to_come else "")
+            f"{now.clock}. {guidance.heading}. {scores}." + (f" Still to come: {to_come}." if to_come else "")
         )
         self.setToolTip(tip(" ".join([f"{now.clock}.", *now.scenario.schedule.record(now.state.turn)])))
         self.update()
@@ -74,14 +77,10 @@ class TurnPanel(QWidget):
             top = 4 + _CLOCK + _TRACK
             self._paint_card(painter, QRectF(_INSET, top, width, _CARD))
             self._paint_deck(painter, QRectF(_INSET, top + _CARD + 6, width, self.height() - top - _CARD - 12))
-            _write(
-                painter,
-                QRectF(_INSET, self.height() - _SCORE, width, _SCORE),
-                LEFT,
-                self._score,
-                13,
-                QColor(colours().muted),
-            )
+            top = self.height() - _SCORE - _MARGIN * len(self._now.scenario.victory.break_points)
+            for place, words in enumerate(self._scores):
+                line = QRectF(_INSET, top + place * _MARGIN, width, _SCORE)
+                _write(painter, line, LEFT, words, 13, QColor(colours().muted))
 
     def _paint_clock(self, painter: QPainter, rect: QRectF) -> None:
         state = self._now.state

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from acw_desk.engine.break_points import BREAK_POINT_RULE, break_points
 from acw_desk.engine.scoring import kinds_of_loss, signed
 from acw_desk.model.base import SIDES, counted, listed
 from acw_desk.model.victory import LossScoring, Verdict
@@ -52,6 +53,10 @@ def _add_tally(job: PrintJob, flow: Flow, size: int, padding: float) -> None:
     victory = job.subject.scenario.victory
     if victory.losses.steps:
         flow.add([*wide.heading("Losses"), *_losses(job, wide, padding)])
+    if rows := list(_break_points(job)):
+        columns = [("", 3.6), ("Who", 40), ("Share", 9), ("Breaks on losing", 35), ("Lost", 12)]
+        table = Tabulator(wide, columns, padding, ruled=True).strips(rows)
+        flow.add([*wide.heading("Break points"), *wide.paragraph(BREAK_POINT_RULE), *table])
     flow.add([*wide.heading("Victory"), *_points(job, wide, padding)])
     above = [None, *(each.at_least for each in victory.verdicts)]
     narrow, bands = job.typesetter(size, columns=2), list[Strip]()
@@ -78,6 +83,17 @@ def _losses(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip
     for side in SIDES:
         columns += [(side.title(), 32.5), ("Sum", 5.5)]
     return Tabulator(typesetter, columns, padding, inset=6, ruled=True).strips(rows)
+
+
+def _break_points(job: PrintJob) -> Iterator[TableRow]:
+    """A side's copy has the enemy's share, but not the strength that it is a share of."""
+    now = job.subject.now
+    for each in break_points(now):
+        size = f"{each.breaks_at} of its {counted(each.strength, each.strength_word)}"
+        yield TableRow([Ticks(1, each.broken), each.name, f"{each.percent}%", size, str(each.lost or "")])
+    for side, percent in now.scenario.victory.break_points.items():
+        if side not in now.own_sides:
+            yield TableRow([Ticks(1), f"The {side.title()} side", f"{percent}%", "", ""])
 
 
 def _points(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip]:
