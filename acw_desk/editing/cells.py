@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import tidy
+from acw_desk.editing.features import rounded_point
 from acw_desk.ground.grid import Cell, Lattice
 from acw_desk.ground.shapes import toward, welded
 from acw_desk.ground.terrain import Ground
@@ -16,7 +16,7 @@ from acw_desk.model.features import KINDS
 
 def shape_of_cells(lattice: Lattice, cells: Iterable[Cell]) -> BaseGeometry:
     """The ground that some cells cover, within the table."""
-    whole = welded([shapely.Polygon([tidy(corner) for corner in lattice.corners(cell)]) for cell in cells])
+    whole = welded([shapely.Polygon([rounded_point(corner) for corner in lattice.corners(cell)]) for cell in cells])
     return whole.intersection(shapely.box(0, 0, lattice.table.width, lattice.table.depth)).simplify(1e-4)
 
 
@@ -57,11 +57,11 @@ def flood(ground: Ground, start: Cell) -> set[Cell]:
 
 
 def nearest_centre(lattice: Lattice, point: Point) -> Point:
-    return tidy(lattice.centre(lattice.cell_at(point)))
+    return rounded_point(lattice.centre(lattice.cell_at(point)))
 
 
 def nearest_corner(lattice: Lattice, point: Point) -> Point:
-    return tidy(min(lattice.corners(lattice.cell_at(point)), key=lambda corner: math.dist(corner, point)))
+    return rounded_point(min(lattice.corners(lattice.cell_at(point)), key=lambda corner: math.dist(corner, point)))
 
 
 def _around(lattice: Lattice, point: Point) -> list[Cell]:
@@ -85,7 +85,7 @@ def through_centres(lattice: Lattice, start: Point, end: Point) -> list[Point]:
     reach = lattice.grid.size * (1.01 if lattice.grid.kind == "hex" else 1.5)
 
     def steps(point: Point) -> list[Point]:
-        centres = (tidy(lattice.centre(cell)) for cell in _around(lattice, point))
+        centres = (rounded_point(lattice.centre(cell)) for cell in _around(lattice, point))
         return [centre for centre in centres if math.dist(centre, point) < reach]
 
     return _walk(start, nearest_centre(lattice, end), steps)
@@ -96,7 +96,7 @@ def along_edges(lattice: Lattice, start: Point, end: Point) -> list[Point]:
     side = math.dist(*lattice.corners(Cell(0, 0))[:2])
 
     def steps(point: Point) -> list[Point]:
-        corners = (tidy(corner) for cell in _around(lattice, point) for corner in lattice.corners(cell))
+        corners = (rounded_point(corner) for cell in _around(lattice, point) for corner in lattice.corners(cell))
         return [corner for corner in corners if math.isclose(math.dist(corner, point), side, rel_tol=1e-3)]
 
     return _walk(start, nearest_corner(lattice, end), steps)

@@ -4,7 +4,7 @@ from acw_desk.editing.conversion import converted
 from acw_desk.model.scenario import Scenario
 
 
-class Converter:
+class RulesConverter:
     """Converts a design to other rules, and remembers the original."""
 
     def __init__(self) -> None:

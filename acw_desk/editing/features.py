@@ -18,13 +18,13 @@ _SPECK = 1e-3
 """An area or a length smaller than this is left over from a cut, not meant."""
 
 
-def tidy(point: Point) -> Point:
+def rounded_point(point: Point) -> Point:
     """A point rounded as files hold it."""
     return round(point[0], PLACES) + 0.0, round(point[1], PLACES) + 0.0
 
 
 def _run(line: BaseGeometry) -> tuple[Point, ...]:
-    points = [tidy(point) for point in points_of(line)]
+    points = [rounded_point(point) for point in points_of(line)]
     return tuple(point for place, point in enumerate(points) if not place or point != points[place - 1])
 
 
@@ -46,7 +46,7 @@ def geometry_of(shape: BaseGeometry, kind: Kind) -> geo.Geometry | None:
     if wanted == "area":
         return area_of(shape)
     if wanted == "point":
-        return None if shape.is_empty else geo.PointGeometry(coordinates=tidy(points_of(shape.centroid)[0]))
+        return None if shape.is_empty else geo.PointGeometry(coordinates=rounded_point(points_of(shape.centroid)[0]))
     lines = tuple(_run(line) for line in parts(shape.boundary if shape.area else shape) if line.length > _SPECK)
     if len(lines) > 1:
         return geo.MultiLineString(coordinates=lines)
@@ -80,13 +80,13 @@ def _fresh_ids(scenario: Scenario) -> Iterator[str]:
     return (name for number in count(len(taken) + 1) if (name := f"f{number}") not in taken)
 
 
-def added(scenario: Scenario, features: Iterable[Feature]) -> Scenario:
+def with_features_added(scenario: Scenario, features: Iterable[Feature]) -> Scenario:
     """The scenario with these features added, each under a new id."""
     fresh = (feature.but(id=name) for feature, name in zip(features, _fresh_ids(scenario), strict=False))
     return scenario.but(features=(*scenario.features, *fresh))
 
 
-def replaced(scenario: Scenario, changes: Mapping[str, Feature | None]) -> Scenario:
+def with_features_replaced(scenario: Scenario, changes: Mapping[str, Feature | None]) -> Scenario:
     """The scenario with these features replaced, by id. None removes one."""
     features = (changes.get(feature.id, feature) for feature in scenario.features)
     return scenario.but(features=tuple(feature for feature in features if feature))

@@ -19,7 +19,7 @@ def altered_units(forces: Forces, before: Forces) -> list[Unit] | None:
     return [unit for unit, _ in pairs] if in_place else None
 
 
-def restaged(scenario: Scenario, earlier: Situation) -> Situation:
+def updated_opening_state(scenario: Scenario, earlier: Situation) -> Situation:
     """The same as `as_designed`, but moving terrain or counters costs only what was moved."""
     before, forces, state = earlier.scenario, scenario.forces, earlier.state
     units = altered_units(forces, before.forces)

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import split
 
-from acw_desk.editing.features import added, replaced, reshaped
+from acw_desk.editing.features import reshaped, with_features_added, with_features_replaced
 from acw_desk.ground.shapes import parts, points_of, to_shape, welded
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import KINDS, Feature
@@ -22,7 +22,7 @@ class VertexChain(NamedTuple):
     hole: bool = False
 
 
-def runs_of(shape: BaseGeometry) -> list[VertexChain]:
+def chains_of(shape: BaseGeometry) -> list[VertexChain]:
     runs = []
     for part in parts(shape):
         if isinstance(part, shapely.Polygon):
@@ -35,7 +35,7 @@ def runs_of(shape: BaseGeometry) -> list[VertexChain]:
     return runs
 
 
-def shape_of_runs(runs: Sequence[VertexChain]) -> BaseGeometry:
+def shape_of_chains(runs: Sequence[VertexChain]) -> BaseGeometry:
     """The shape that chains make. A ring with too few vertices to enclose anything is dropped, with its holes."""
     shapes: list[BaseGeometry] = []
     rings: list[list[tuple[Point, ...]]] = []
@@ -57,7 +57,7 @@ def with_shape(scenario: Scenario, feature: Feature, shape: BaseGeometry) -> Sce
     changed = reshaped(feature, shape)
     if changed is None:
         raise BadInput(f"That would leave nothing of {feature.title}. To remove it, select it and press Delete.")
-    return replaced(scenario, {feature.id: changed})
+    return with_features_replaced(scenario, {feature.id: changed})
 
 
 def cut_apart(scenario: Scenario, ids: Collection[str], knife: Sequence[Point]) -> Scenario:
@@ -72,8 +72,9 @@ def cut_apart(scenario: Scenario, ids: Collection[str], knife: Sequence[Point]) 
             first, *rest = filter(
                 None, (reshaped(feature, each) for each in sorted(pieces, key=lambda each: (-each.area, -each.length)))
             )
-            scenario = added(
-                replaced(scenario, {feature.id: first}), (each.but(name=None, lettering=None) for each in rest)
+            scenario = with_features_added(
+                with_features_replaced(scenario, {feature.id: first}),
+                (each.but(name=None, lettering=None) for each in rest),
             )
     if scenario is before:
         raise BadInput("The knife must go right across an area or a line to split it.")
@@ -91,7 +92,7 @@ def joined(scenario: Scenario, ids: Collection[str]) -> Scenario:
         raise BadInput("To join, select two or more areas or lines of one kind, and hills of one level.")
     shapes = [to_shape(each.geometry) for each in features]
     whole = welded(shapes).simplify(1e-4) if KINDS[features[0].kind].shape == "area" else _end_to_end(shapes)
-    return with_shape(replaced(scenario, {each.id: None for each in features[1:]}), features[0], whole)
+    return with_shape(with_features_replaced(scenario, {each.id: None for each in features[1:]}), features[0], whole)
 
 
 def _end_to_end(shapes: Sequence[BaseGeometry]) -> BaseGeometry:

@@ -20,7 +20,7 @@ def _turned_a_notch(lattice: Lattice, was: Unit | None, unit: Unit) -> Unit:
     return unit.but(placement=unit.placement.but(facing=(was.placement.facing + notch * turn / abs(turn)) % 360))
 
 
-def reseated(edited: Scenario, before: Scenario) -> Scenario:
+def snapped_to_cells(edited: Scenario, before: Scenario) -> Scenario:
     """The scenario with its counters snapped to their cells. Those that the edit moved give way to the rest."""
     declared = declaration_of(edited.rules)
     unchanged = all(getattr(edited, name) == getattr(before, name) for name in ("forces", "grid", "table", "rules"))

@@ -6,7 +6,7 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import replaced, tidy
+from acw_desk.editing.features import rounded_point, with_features_replaced
 from acw_desk.editing.force_fields import off_the_map, with_flag_at
 from acw_desk.editing.force_links import with_forces
 from acw_desk.editing.forces import without_units
@@ -96,11 +96,11 @@ def middle_of(now: Situation, refs: Collection[Ref]) -> Point:
 
 def deleted(scenario: Scenario, refs: Collection[Ref]) -> Scenario:
     """The scenario without a selection. A flag only leaves the map; its command is deleted in the forces."""
-    scenario = replaced(scenario, dict.fromkeys(ids_of(refs, "feature")))
+    scenario = with_features_replaced(scenario, dict.fromkeys(ids_of(refs, "feature")))
     return off_the_map(without_entries(without_units(scenario, ids_of(refs, "unit")), ids_of(refs, "entry")), refs)
 
 
-def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> Scenario:
+def with_units_placed(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> Scenario:
     """The scenario with units in ranks about a point, commanders behind. A command brings its undeployed units."""
     forces, commands = now.forces, tuple(ids_of(refs, "command"))
     units = [
@@ -116,7 +116,7 @@ def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> 
         right = -(sum(east - west + _GAP for west, _, east, _ in boxes) - _GAP) / 2
         for unit, (west, _, east, _) in zip(rank, boxes, strict=True):
             own = unit.placement.facing if unit.placement and len(units) == 1 else facing
-            places[unit.id] = Placement(at=tidy(offset(at, facing, -back, right - west)), facing=own)
+            places[unit.id] = Placement(at=rounded_point(offset(at, facing, -back, right - west)), facing=own)
             right += east - west + _GAP
         back += max(-south for _, south, _, _ in boxes) + 3 * _GAP
     leaders = [
@@ -124,7 +124,7 @@ def dropped(now: Situation, refs: Collection[Ref], at: Point, facing: float) -> 
         for each in forces.commands
         if each.id in commands or (forces.is_under(each.id, commands) and each.commander and not each.commander.at)
     ]
-    flags = {each: tidy(offset(at, facing, -back, 2 * place)) for place, each in enumerate(leaders)}
+    flags = {each: rounded_point(offset(at, facing, -back, 2 * place)) for place, each in enumerate(leaders)}
     placed = (each.but(placement=places[each.id]) if each.id in places else each for each in forces.units)
     with_flags = (with_flag_at(each, flags[each.id]) if each.id in flags else each for each in forces.commands)
     return with_forces(now.scenario, units=tuple(placed), commands=tuple(with_flags))

@@ -17,7 +17,7 @@ _BRIDGED = 0.9
 
 
 @dataclass(frozen=True)
-class Snaps:
+class SnapSettings:
     """What a drawn point is pulled to."""
 
     to_grid: bool = False

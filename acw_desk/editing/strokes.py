@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import Pen, added, replaced, reshaped
+from acw_desk.editing.features import Pen, reshaped, with_features_added, with_features_replaced
 from acw_desk.ground.shapes import SEAM, points_of, to_shape, toward, welded
 from acw_desk.model.base import Point
 from acw_desk.model.features import Feature
@@ -47,7 +47,7 @@ def painted(scenario: Scenario, pen: Pen, shape: BaseGeometry) -> Scenario:
         _touched(scenario, pen, shape), key=lambda each: (each[0].name is None, -each[1].intersection(shape).area)
     )
     if not touched:
-        return added(scenario, [pen.feature(shape)])
+        return with_features_added(scenario, [pen.feature(shape)])
     if shape.difference(shapely.union_all([outline for _, outline in touched])).area < SEAM**2:
         return scenario
     (host, outline), *others = touched
@@ -56,14 +56,18 @@ def painted(scenario: Scenario, pen: Pen, shape: BaseGeometry) -> Scenario:
     ]
     kept_apart = shapely.union_all([each[1] for each in others if each not in plain])
     grown = welded([outline, shape.difference(kept_apart), *(each for _, each in plain)]).simplify(SEAM / 100)
-    return replaced(scenario, {**{feature.id: None for feature, _ in plain}, host.id: reshaped(host, grown)})
+    return with_features_replaced(
+        scenario, {**{feature.id: None for feature, _ in plain}, host.id: reshaped(host, grown)}
+    )
 
 
 def erased(scenario: Scenario, pen: Pen, shape: BaseGeometry) -> Scenario:
     # A hair wider, so that cutting a cell leaves no sliver along its edges.
     cutter = shape.buffer(1e-4, join_style="mitre")
     cut = (each for each in _touched(scenario, pen, shape) if each[1].intersection(shape).area > SEAM**2)
-    return replaced(scenario, {feature.id: reshaped(feature, outline.difference(cutter)) for feature, outline in cut})
+    return with_features_replaced(
+        scenario, {feature.id: reshaped(feature, outline.difference(cutter)) for feature, outline in cut}
+    )
 
 
 def raised(scenario: Scenario, shape: BaseGeometry, level: int, steep: bool = False) -> Scenario:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from acw_desk.editing.features import tidy
+from acw_desk.editing.features import rounded_point
 from acw_desk.editing.force_fields import with_flag_at
 from acw_desk.model.base import Point
 from acw_desk.model.features import Feature
@@ -32,7 +32,7 @@ class Transform:
         sin, cos = math.sin(math.radians(self.degrees)), math.cos(math.radians(self.degrees))
         exact = (self.about[0] + x * cos + y * sin + self.shift[0], self.about[1] - x * sin + y * cos + self.shift[1])
         # Rounding a turned point would add up; one that has come full circle is put back exactly.
-        return tidy(exact) if not self.degrees or math.dist(exact, tidy(exact)) < 1e-8 else exact
+        return rounded_point(exact) if not self.degrees or math.dist(exact, rounded_point(exact)) < 1e-8 else exact
 
     def facing(self, facing: float) -> float:
         return round(facing + self.degrees, 6) % 360

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import geometry_of, tidy
+from acw_desk.editing.features import geometry_of, rounded_point
 from acw_desk.engine.state.roster import markers_of
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.earth import EarthFrame
@@ -108,7 +108,7 @@ class _Writer:
         at = feature.lettering.at if feature.lettering else None
         return (
             geometry_of(back, feature.kind) != feature.geometry
-            or (at is not None and tidy(at) != at)
+            or (at is not None and rounded_point(at) != at)
             or feature.effects == Effects()
             or any(each and each.model_extra for each in (feature, feature.effects, feature.lettering))
         )

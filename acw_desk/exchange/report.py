@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from acw_desk.engine.game import Game
-from acw_desk.exchange.imports.job import Progress, unwatched
+from acw_desk.exchange.imports.job import Progress, no_progress
 from acw_desk.exchange.report_html import WebPage
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.model.base import BadInput, Side
@@ -25,7 +25,7 @@ def pictures_folder(page: Path) -> Path:
 
 
 def save_report(
-    game: Game, path: Path, paper: str = "a4", side: Side | None = None, progress: Progress = unwatched
+    game: Game, path: Path, paper: str = "a4", side: Side | None = None, progress: Progress = no_progress
 ) -> int:
     """Write the report, and give its number of pages. Nothing is written until all is ready, in case of giving up."""
     if path.suffix.lower() not in (".pdf", ".html", ".htm"):

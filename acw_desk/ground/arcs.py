@@ -37,7 +37,7 @@ class LineOfFire:
     range: float
 
 
-def aims(stand: Stand, targets: Stands, half_angle: float | None = None) -> list[LineOfFire]:
+def lines_of_fire(stand: Stand, targets: Stands, half_angle: float | None = None) -> list[LineOfFire]:
     """The lines of fire to each target stand, nearest first; with an angle, only to the parts in the arc."""
     shapes: Sequence[BaseGeometry] = [target.outline for target in targets]
     if half_angle is not None:

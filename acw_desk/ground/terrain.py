@@ -89,7 +89,7 @@ def _region(owner: str, *areas: IdentityKey[BaseGeometry]) -> Region:
     return Region([each.it for each in areas])
 
 
-def set_apart(scenario: Scenario) -> Scenario:
+def with_own_shapes(scenario: Scenario) -> Scenario:
     """The same scenario, for work that is handed between threads, with shapes that nothing else uses."""
     return scenario.model_copy(update={_OWNER: uuid.uuid4().hex})
 

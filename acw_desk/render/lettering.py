@@ -20,7 +20,7 @@ from acw_desk.render.style import COLOUR, Style
 
 
 @dataclass(frozen=True)
-class Names:
+class MapNames:
     """The names on a map, laid out for one scale. Its painters take a painter in map space."""
 
     scale: float
@@ -30,7 +30,7 @@ class Names:
     cells: CellLabels | None
     room: FreeSpace
 
-    def changes_from(self, earlier: "Names") -> list[QRectF]:
+    def changes_from(self, earlier: "MapNames") -> list[QRectF]:
         """The parts of map space where it paints differently."""
         new_cells, old_cells = self.cells.beside(earlier.cells) if self.cells and earlier.cells else ([], [])
         come: set[NameTag] = set()
@@ -80,8 +80,8 @@ def lay_out_names(
     style: Style = COLOUR,
     grid: bool = True,
     pinning: bool = False,
-    earlier: Names | None = None,
-) -> Names:
+    earlier: MapNames | None = None,
+) -> MapNames:
     """The names of a map. Units choose their room first, then places by rank, then cells.
 
     While pinning, a name that the designer has placed stays there whatever it meets, so that he can take hold of it.
@@ -93,4 +93,4 @@ def lay_out_names(
     units, entries = unit_tags(room, owners, len(counters) + len(flags))
     places = place_tags(room, ground, scale, style, pinned=False if pinning else None)
     cells = CellLabels(ground.lattice, room, scale, style) if grid and ground.lattice else None
-    return Names(scale, style, units, [*pinned, *places, *entries], cells, room)
+    return MapNames(scale, style, units, [*pinned, *places, *entries], cells, room)

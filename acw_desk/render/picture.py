@@ -17,7 +17,7 @@ from acw_desk.render import furniture
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground, paint_eyes
 from acw_desk.render.entries import paint_entries
-from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import pen, smoothly, table_rect
 from acw_desk.render.style import COLOUR, Style
@@ -118,7 +118,7 @@ def paint_exposed(
     scale: float,
     exposed: QRectF,
     style: Style,
-    names: Names | None,
+    names: MapNames | None,
     overlay: Callable[[QPainter], None] | None = None,
 ) -> None:
     """A part of the picture, in map space. An overlay lies on the ground, under the names and the counters."""

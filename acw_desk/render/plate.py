@@ -55,7 +55,7 @@ _MOST_CHANGES = 60
 """With more features changed than this, it is quicker to paint all again than to find where."""
 
 
-class Plate:
+class TerrainPainter:
     """Paints a ground's terrain and grid, and keeps what it has worked out."""
 
     def __init__(self, ground: Ground, style: Style = COLOUR) -> None:
@@ -90,7 +90,7 @@ class Plate:
             if self.ground.lattice:
                 paint_grid(painter, self.ground.lattice, scale, shown, self.style)
 
-    def changes_from(self, earlier: "Plate", scale: float) -> list[QRectF] | None:
+    def changes_from(self, earlier: "TerrainPainter", scale: float) -> list[QRectF] | None:
         """Where it differs from a plate of the same table and style, at a scale; None if that may be anywhere.
 
         It takes over all of the earlier plate's work that still holds.
@@ -191,6 +191,6 @@ def _patches(low: float, high: float, grain: float) -> range:
 
 
 @lru_cache(4)
-def plate_of(ground: Ground, style: Style) -> Plate:
+def plate_of(ground: Ground, style: Style) -> TerrainPainter:
     """A ground's plate, so that trees and hachures are worked out once for all its views, and its edited copies."""
-    return Plate(ground, style)
+    return TerrainPainter(ground, style)

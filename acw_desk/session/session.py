@@ -19,7 +19,7 @@ from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
 from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.engine.state.situation import GameContext, Situation
-from acw_desk.ground.terrain import set_apart
+from acw_desk.ground.terrain import with_own_shapes
 from acw_desk.model.base import SIDES, BadInput, Side, listed
 from acw_desk.model.forces import Forces
 from acw_desk.session.autosave import GameAutosave
@@ -206,7 +206,7 @@ class Session:
         It has the seed, so that a shuffle which is under way comes out the same, but dice of its own.
         """
         old, history = self.game.context, self.game.history
-        context = GameContext(set_apart(old.scenario), old.declared, old.charts, old.seed)
+        context = GameContext(with_own_shapes(old.scenario), old.declared, old.charts, old.seed)
         game = Game(self.game.rules, context, History(history.start, history.state))
         game.dice_seed = uuid.uuid4().hex
         return Session(game)

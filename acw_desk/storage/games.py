@@ -17,7 +17,7 @@ from acw_desk.model.base import Tagged
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules import rule_set
 from acw_desk.storage.formats import Json, validated
-from acw_desk.storage.limits import require_modest_state
+from acw_desk.storage.limits import require_state_within_limits
 
 
 class SavedGame(Tagged):
@@ -40,7 +40,7 @@ class SavedGame(Tagged):
 def game_in(data: Json) -> tuple[SavedGame, Game]:
     """The file's contents and their game, from JSON of today's version."""
     for part in ("start", "state"):
-        require_modest_state(data.get(part))
+        require_state_within_limits(data.get(part))
     saved = validated(SavedGame, data)
     rules = rule_set(saved.scenario.rules)
     require_playable(saved.scenario, rules.declared)

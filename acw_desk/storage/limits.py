@@ -34,6 +34,6 @@ def require_scenario_within_limits(scenario: Any) -> None:
     _require_few(_part(scenario, "features"), _part(_part(scenario, "forces"), "units"))
 
 
-def require_modest_state(state: Any) -> None:
+def require_state_within_limits(state: Any) -> None:
     """Refuse a game's state that has too many units or features of its own, besides its scenario's."""
     _require_few(_part(state, "terrain"), _part(state, "units"))

@@ -15,7 +15,7 @@ from acw_desk.engine.procedures.questions import Shade
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.seating import cell_under
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.arcs import aims, arcs, cover_against, passes_through
+from acw_desk.ground.arcs import arcs, cover_against, lines_of_fire, passes_through
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import bearing, offset, toward
@@ -313,7 +313,7 @@ def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool, i
     aim = _nearest(other, eye)
     if not bears(toward(aim, other.centre, inside)):
         in_arc = any(bears(toward(corner, other.centre, inside)) for corner in other.corners) or bears(other.centre)
-        if not (found := aims(own, (other,), arc) if in_arc else []):
+        if not (found := lines_of_fire(own, (other,), arc) if in_arc else []):
             return
         aim = found[0].end
     yield (
@@ -330,7 +330,12 @@ def _sights_of(own: Stand, arc: float, number: int, other: Stand, alone: bool, i
 
 def sees(now: Situation, viewer: Piece, target: Piece, reach: float = math.inf) -> bool:
     """Whether one unit has another in sight within a range, whichever way it faces and over any units."""
-    lines = [aim for stand in front_rank(now, viewer) for aim in aims(stand, now.stands(target)) if aim.range <= reach]
+    lines = [
+        aim
+        for stand in front_rank(now, viewer)
+        for aim in lines_of_fire(stand, now.stands(target))
+        if aim.range <= reach
+    ]
     return any(
         look(now.ground, aim.start, aim.end).verdict != "blocked" for aim in sorted(lines, key=lambda aim: aim.range)
     )

@@ -166,7 +166,11 @@ class Plotter:
         if lead is not wanted and self._mobility.halts_at_barriers:
             stops = [(track[-1], self._against_halting(wanted.ghost, crowd) or "")]
         courses = (lead, *(self._in_station(self._now.unit(key), lead, sketch) for key in sketch.group))
-        turns = math.ceil((finder.cost(whole) - SLACK) / limit) if limit and not (sketch.beyond or self._allowance.diced) else 0
+        turns = (
+            math.ceil((finder.cost(whole) - SLACK) / limit)
+            if limit and not (sketch.beyond or self._allowance.diced)
+            else 0
+        )
         marks = [lead.cost, *(limit * turn for turn in range(2, min(turns, _MOST_TURNS) + 1))]
         later = [_after(finder.cut(whole, end), length_of(finder.cut(whole, start))) for start, end in pairwise(marks)]
         words = [

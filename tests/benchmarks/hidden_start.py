@@ -10,7 +10,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.procedures.questions import Objection, Roll
 from acw_desk.engine.state.game_state import Settings
-from acw_desk.ground.terrain import set_apart
+from acw_desk.ground.terrain import with_own_shapes
 from acw_desk.opponent.computer import usual_reply
 from acw_desk.rules import rule_set
 from tests.benchmarks.speed.tenfold import tenfold, usual
@@ -33,7 +33,7 @@ def _play_to(game, turn):
 def _seconds(scenario):
     """Processor time to reach the first turn, and for each command of that turn. No try shares a ground."""
     began = time.process_time()
-    game = Game.new(rule_set(scenario.rules), set_apart(scenario), Settings(on_map=True, hidden_units=True), "1")
+    game = Game.new(rule_set(scenario.rules), with_own_shapes(scenario), Settings(on_map=True, hidden_units=True), "1")
     _play_to(game, 1)
     started, commands = time.process_time(), len(game.history.done)
     _play_to(game, 2)

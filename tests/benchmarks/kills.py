@@ -21,7 +21,7 @@ from pathlib import Path
 import shapely
 from PySide6.QtCore import QCoreApplication
 
-from acw_desk.editing.features import Pen, added, replaced
+from acw_desk.editing.features import Pen, with_features_added, with_features_replaced
 from acw_desk.engine.history.journal import AlbumNote
 from acw_desk.gui.files.document import DesignWork, GameWork
 from acw_desk.gui.files.editor import Editor
@@ -96,11 +96,13 @@ class Editing(Session):
 
     def draw(self):
         x, y = self.chance.uniform(0, 30), self.chance.uniform(0, 30)
-        self.editor.edit("Draw", lambda old: added(old, [Pen("woods").feature(shapely.box(x, y, x + 8, y + 8))]))
+        self.editor.edit(
+            "Draw", lambda old: with_features_added(old, [Pen("woods").feature(shapely.box(x, y, x + 8, y + 8))])
+        )
 
     def erase(self):
         if features := self.value().features:
-            self.editor.edit("Erase", lambda old: replaced(old, {self.chance.choice(features).id: None}))
+            self.editor.edit("Erase", lambda old: with_features_replaced(old, {self.chance.choice(features).id: None}))
 
     def retitle(self):
         self.editor.edit("Title", lambda old: old.but(title=f"Бой {self.chance.random()}"))

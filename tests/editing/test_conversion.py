@@ -6,8 +6,8 @@ import pytest
 from acw_desk import rules
 from acw_desk.editing.armies import with_army
 from acw_desk.editing.conversion import converted
-from acw_desk.editing.converter import Converter
-from acw_desk.editing.seating import reseated
+from acw_desk.editing.converter import RulesConverter
+from acw_desk.editing.seating import snapped_to_cells
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.editing.validity import checked
 from acw_desk.engine.game import Game
@@ -77,7 +77,7 @@ def test_an_army_reused_under_other_rules_is_translated():
 
 
 def moved(before, unit_id, by):
-    return reseated(transformed(before, [Ref("unit", unit_id)], by), before)
+    return snapped_to_cells(transformed(before, [Ref("unit", unit_id)], by), before)
 
 
 def test_in_design_a_counter_snaps_to_the_cell_that_it_is_dropped_in_and_turns_by_facings():
@@ -93,9 +93,9 @@ def test_in_design_a_counter_snaps_to_the_cell_that_it_is_dropped_in_and_turns_b
 
 def test_going_through_other_rule_sets_and_back_loses_nothing():
     design = original = scenario("gettysburg-day2")
-    converter = Converter()
+    converter = RulesConverter()
     for name in ("one-hour", "square", "richmond"):
-        design = reseated(checked(converter.under(design, name), design), design)
+        design = snapped_to_cells(checked(converter.under(design, name), design), design)
     assert design == original
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from acw_desk.editing import validity
 from acw_desk.editing.force_links import with_forces
-from acw_desk.editing.opening_state import restaged
+from acw_desk.editing.opening_state import updated_opening_state
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.editing.validity import checked
 from acw_desk.engine.state.roster import as_designed
@@ -43,7 +43,10 @@ def test_an_edit_is_checked_and_staged_as_its_file_would_be(opened, edit):
     before, rules = opened.scenario, opened.rules
     after = checked(edit(before), before)
     assert after == Scenario.model_validate(edit(before).model_dump())
-    assert restaged(after, as_designed(rules.declared, before)).state == as_designed(rules.declared, after).state
+    assert (
+        updated_opening_state(after, as_designed(rules.declared, before)).state
+        == as_designed(rules.declared, after).state
+    )
 
 
 @pytest.mark.parametrize("changes", [{"side": "union"}, {"strength": -1}, {"grade": "superb"}, {"id": "robertson"}])

@@ -11,7 +11,7 @@ from acw_desk.engine.game import Game
 from acw_desk.engine.procedures.drills import DrillRunner
 from acw_desk.engine.rule_data.chart_limits import faults_in
 from acw_desk.engine.rule_data.charts import bundled_charts, charts_of, charts_under
-from acw_desk.engine.rule_data.house_rules import caveat_of, faults_of, read_entry, set_of
+from acw_desk.engine.rule_data.house_rules import caveat_of, faults_of, house_rules_for, read_entry
 from acw_desk.model.base import BadInput
 from acw_desk.rules import names, rule_set
 from acw_desk.storage.files import from_json
@@ -99,7 +99,9 @@ def test_a_figure_keeps_its_mark_when_it_is_copied_and_loses_it_when_it_is_typed
 
 
 def test_the_caveat_changes_when_no_marked_figure_is_left():
-    whole = set_of(NAME, "richmond", {name: edits.confirmed(each, each.cells) for name, each in OURS.items()}, {})
+    whole = house_rules_for(
+        NAME, "richmond", {name: edits.confirmed(each, each.cells) for name, each in OURS.items()}, {}
+    )
     assert "Figures marked †" in caveat_of(RULES.declared, charts_under(DEADLY))
     assert caveat_of(RULES.declared, charts_under(whole)).startswith(f"House rules: “{NAME}”. A rule in words marked †")
 
@@ -163,7 +165,7 @@ def test_a_version_1_set_opens_whole_and_is_saved_as_it_was(tmp_path):
     own = open_rules(RELEASED)
     assert faults_of(own, RULES.declared) == []
     assert charts_under(own)["rifled"].rows["extreme"] == (60, -1, 0)
-    save_rules(set_of(own.name, own.rules, charts_under(own), own.options), tmp_path / "a.acwrules")
+    save_rules(house_rules_for(own.name, own.rules, charts_under(own), own.options), tmp_path / "a.acwrules")
     assert json.loads((tmp_path / "a.acwrules").read_text()) == json.loads(RELEASED.read_text())
 
 

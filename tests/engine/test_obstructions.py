@@ -8,7 +8,7 @@ import pytest
 from acw_desk.engine.fog import sighting
 from acw_desk.engine.fog.obstructions import Obstructions
 from acw_desk.ground.sight import look
-from acw_desk.ground.terrain import ground_of, set_apart
+from acw_desk.ground.terrain import ground_of, with_own_shapes
 from acw_desk.storage.files import locate, open_file
 from tests.support.small_battles import begun
 
@@ -31,7 +31,7 @@ def test_it_finds_most_blocked_lines_and_no_open_one(name):
 def test_it_spares_most_of_the_looking_and_the_same_units_are_seen(monkeypatch):
     scenario, looks = open_file(locate("gettysburg-day2")).scenario, []
     monkeypatch.setattr(sighting, "look", lambda *line: looks.append(line) or look(*line))
-    quick, few = sighting.seen_in(begun(set_apart(scenario)).now), len(looks)
+    quick, few = sighting.seen_in(begun(with_own_shapes(scenario)).now), len(looks)
     monkeypatch.setattr(Obstructions, "surely_blocked", lambda _, starts, ends: np.zeros(len(starts), bool))
-    assert sighting.seen_in(begun(set_apart(scenario)).now) == quick
+    assert sighting.seen_in(begun(with_own_shapes(scenario)).now) == quick
     assert len(looks) - few > 4 * few

@@ -3,7 +3,7 @@ import math
 import pytest
 import shapely
 
-from acw_desk.ground.arcs import aims, arc, cover_against, passes_through
+from acw_desk.ground.arcs import arc, cover_against, lines_of_fire, passes_through
 from acw_desk.ground.footprints import Stand
 from tests.support.maps import ground, line
 
@@ -24,15 +24,15 @@ def test_an_arc_is_a_quarter_circle_from_the_middle_of_the_front():
 
 
 def test_aims_go_to_the_nearest_point_of_each_stand_nearest_first():
-    found = aims(FIRER, (target(14, 14), target(10, 13)))
+    found = lines_of_fire(FIRER, (target(14, 14), target(10, 13)))
     assert [(aim.start, aim.end, aim.range) for aim in found] == [((10, 10), (10, 13), 3), ((10, 10), (13, 14), 5)]
 
 
 @pytest.mark.clause("R19")
 def test_only_the_part_of_a_stand_within_the_arc_is_aimed_at():
-    (aim,) = aims(FIRER, (target(15, 13.5),), 45)
+    (aim,) = lines_of_fire(FIRER, (target(15, 13.5),), 45)
     assert aim.end == pytest.approx((14, 14), abs=0.001)
-    assert aims(FIRER, (target(15, 12.9),), 45) == []
+    assert lines_of_fire(FIRER, (target(15, 12.9),), 45) == []
 
 
 def test_grazing_a_unit_is_not_passing_through_it():

@@ -111,7 +111,11 @@ def test_a_newer_file_is_explained_left_alone_and_its_backup_offered(launch, tmp
     user.name_file(path)
     assert "it was saved by a newer ACW Desk" in user.sees()
     user.click("Open the backup")
-    assert (user.editor.scenario.rules, user.window.files.document.work.path, path.read_text()) == ("square", None, newer)
+    assert (user.editor.scenario.rules, user.window.files.document.works[0].path, path.read_text()) == (
+        "square",
+        None,
+        newer,
+    )
 
 
 @pytest.mark.pitfall("ways out")

@@ -3,7 +3,7 @@
 import pytest
 import shapely
 
-from acw_desk.render.plate import Plate
+from acw_desk.render.plate import TerrainPainter
 from acw_desk.render.terrain.marks import cached_marks
 from acw_desk.render.terrain.washes import clusters
 from tests.render.samples import feature, ground, painted
@@ -16,7 +16,7 @@ def square(west, south, side):
 
 
 def view(features, scale=6.5, **fields):
-    plate = Plate(ground(*features, **fields))
+    plate = TerrainPainter(ground(*features, **fields))
     return painted(lambda painter, exposed: plate.paint(painter, scale, exposed), scale)
 
 

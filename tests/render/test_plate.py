@@ -4,7 +4,7 @@ import shapely
 from PySide6.QtCore import QPointF
 
 from acw_desk.model.features import KINDS
-from acw_desk.render.plate import Plate
+from acw_desk.render.plate import TerrainPainter
 from acw_desk.render.space import path_of, to_map, to_table
 from acw_desk.render.style import COLOUR, INK
 from tests.render.samples import feature, ground, is_grey, painted
@@ -14,7 +14,7 @@ DRAWN = [kind for kind in KINDS if kind != "label"]
 
 
 def view(ground, scale=10, style=COLOUR, **where):
-    plate = Plate(ground, style)
+    plate = TerrainPainter(ground, style)
     return painted(lambda painter, exposed: plate.paint(painter, scale, exposed), scale, **where)
 
 
@@ -80,7 +80,10 @@ def test_the_work_on_a_huge_table_is_bounded_by_the_pixels(scale, inches):
             self.paths += 1
 
     everywhere = feature("woods", [[(-9e5, -9e5), (9e5, -9e5), (0, 9e5)]])
-    plate, counting = Plate(ground(everywhere, width=1200, depth=1200, grid={"kind": "hex", "size": 3})), Counting()
+    plate, counting = (
+        TerrainPainter(ground(everywhere, width=1200, depth=1200, grid={"kind": "hex", "size": 3})),
+        Counting(),
+    )
 
     def paint(painter, exposed):
         counting.painter = painter

@@ -8,7 +8,7 @@ from acw_desk.editing.house_rules import with_house_rules
 from acw_desk.engine.game import Game
 from acw_desk.engine.rule_data.chart_limits import faults_in, limit_at, limits_of
 from acw_desk.engine.rule_data.charts import bundled_charts
-from acw_desk.engine.rule_data.house_rules import set_of
+from acw_desk.engine.rule_data.house_rules import house_rules_for
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.rules import rule_set
@@ -56,7 +56,7 @@ def random_set(rules, seed):
         for _ in range(3 * len(charts[name].cells)):
             edited = _nudged(rules, name, charts[name], chance, lean)
             charts[name] = charts[name] if faults_in(rules, name, edited) else edited
-    return set_of(f"Random {seed}", rules, charts, {})
+    return house_rules_for(f"Random {seed}", rules, charts, {})
 
 
 def played_under(rules, seed, turns=2):

@@ -71,7 +71,7 @@ class ChartLimits(_StrictModel):
     note: str = ""
 
 
-class Fault(NamedTuple):
+class ChartFault(NamedTuple):
     """Something wrong with a chart, and the cells that it concerns."""
 
     text: str
@@ -93,7 +93,7 @@ def place_of(cell: Cell) -> str:
     return cell[0] if cell[1] == "value" else ", ".join(cell)
 
 
-def faults_in(rules: str, name: str, chart: Chart) -> list[Fault]:
+def faults_in(rules: str, name: str, chart: Chart) -> list[ChartFault]:
     if faults := list(_in_shape(bundled_charts(rules)[name], limits_of(rules)[name], chart)):
         return faults
     faults = [fault for cell in chart.cells if (fault := _in_figure(limit_at(rules, name, cell), chart, cell))]
@@ -114,19 +114,21 @@ def all_faults(rules: str, charts: Charts) -> list[str]:
     ]
 
 
-def _in_shape(ours: Chart, must: ChartLimits, chart: Chart) -> Iterator[Fault]:
+def _in_shape(ours: Chart, must: ChartLimits, chart: Chart) -> Iterator[ChartFault]:
     if chart.columns != ours.columns:
-        yield Fault(f"its columns must be {', '.join(ours.columns)}")
+        yield ChartFault(f"its columns must be {', '.join(ours.columns)}")
     yield from (
-        Fault(f"it lacks the row “{row}”") for row in (must.keep if must.bands else ours.rows) if row not in chart.rows
+        ChartFault(f"it lacks the row “{row}”")
+        for row in (must.keep if must.bands else ours.rows)
+        if row not in chart.rows
     )
     if must.bands and not 1 <= len(chart.rows) <= MOST_BANDS:
-        yield Fault(f"it must have from 1 to {MOST_BANDS} bands")
+        yield ChartFault(f"it must have from 1 to {MOST_BANDS} bands")
     for row in (each for each in chart.rows if each not in ours.rows):
         if not must.bands:
-            yield Fault(f"the rules have no row “{row[:_LONGEST_BAND]}”")
+            yield ChartFault(f"the rules have no row “{row[:_LONGEST_BAND]}”")
         elif fault := band_name_fault(row):
-            yield Fault(fault)
+            yield ChartFault(fault)
 
 
 def band_name_fault(name: str) -> str:
@@ -135,32 +137,34 @@ def band_name_fault(name: str) -> str:
     return "" if usable else f"a band needs a name of up to {_LONGEST_BAND} letters, without / or *"
 
 
-def _in_figure(limit: Limit | None, chart: Chart, cell: Cell) -> Fault | None:
+def _in_figure(limit: Limit | None, chart: Chart, cell: Cell) -> ChartFault | None:
     value = chart.entry(cell)
     if limit is None:
-        return None if value == "-" else Fault(f"“{place_of(cell)}” must be a dash: the rules never read it", (cell,))
+        return (
+            None if value == "-" else ChartFault(f"“{place_of(cell)}” must be a dash: the rules never read it", (cell,))
+        )
     if limit.dash if value == "-" else limit.allows(value):
         return None
     given = "a dash" if value == "-" else f"{value:g}".replace("-", "−")
-    return Fault(f"“{place_of(cell)}” must be {limit}, not {given}", (cell,))
+    return ChartFault(f"“{place_of(cell)}” must be {limit}, not {given}", (cell,))
 
 
-def _in_run(run: OrderedFigures, chart: Chart, line: list[Cell]) -> Iterator[Fault]:
+def _in_run(run: OrderedFigures, chart: Chart, line: list[Cell]) -> Iterator[ChartFault]:
     figures = [(cell, Figure(figure.value)) for cell in line if (figure := chart.find(*cell))]
     for (before, low), (cell, high) in pairwise(figures):
         this, other = f"“{place_of(cell)}” ({high})", f"“{place_of(before)}” ({low})"
         if run.by == "same":
             if high != low:
-                yield Fault(f"{this} must be the same as {other}", (before, cell))
+                yield ChartFault(f"{this} must be the same as {other}", (before, cell))
         elif high.value < low.value or (high == low and run.by == "rising"):
             least = "more than" if run.by == "rising" else "at least"
-            yield Fault(f"an overlap: {this} must be {least} {other}", (before, cell))
+            yield ChartFault(f"an overlap: {this} must be {least} {other}", (before, cell))
     if len(figures) < len(run.starts):
-        yield Fault(f"a gap: it needs a band from {Figure(run.starts[len(figures)])}")
+        yield ChartFault(f"a gap: it needs a band from {Figure(run.starts[len(figures)])}")
     for (cell, figure), start in zip(figures, run.starts, strict=False):
         if figure.value != start:
             sort = "a gap" if figure.value > start else "an overlap"
-            yield Fault(f"{sort}: “{place_of(cell)}” must be {Figure(start)}, not {figure}", (cell,))
+            yield ChartFault(f"{sort}: “{place_of(cell)}” must be {Figure(start)}, not {figure}", (cell,))
     if run.ends is not None and all(figure.value < run.ends for _, figure in figures):
         cells = tuple(cell for cell, _ in figures[-1:]) or tuple(line)
-        yield Fault(f"a gap: no band under “{run.column}” takes a roll of {Figure(run.ends)}", cells)
+        yield ChartFault(f"a gap: no band under “{run.column}” takes a roll of {Figure(run.ends)}", cells)

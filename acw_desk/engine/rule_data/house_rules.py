@@ -35,7 +35,7 @@ def differs(chart: Chart, ours: Chart, cell: Cell) -> bool:
     return cell[0] not in ours.rows or chart.entry(cell) != ours.entry(cell)
 
 
-def set_of(name: str, rules: str, charts: Charts, options: Mapping[str, bool]) -> HouseRules:
+def house_rules_for(name: str, rules: str, charts: Charts, options: Mapping[str, bool]) -> HouseRules:
     """The house rules that give these charts."""
     own = {}
     for key, ours in bundled_charts(rules).items():

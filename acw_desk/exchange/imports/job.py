@@ -17,7 +17,7 @@ class CancelledError(Exception):
     """The user has given up on a long job."""
 
 
-def unwatched(share: float) -> None:
+def no_progress(share: float) -> None:
     """The progress of a job that nobody is waiting on."""
 
 
@@ -74,7 +74,7 @@ class ImportOptions:
     hidden_layers: bool = False
 
 
-def framed(scenario: Scenario, options: ImportOptions) -> Scenario:
+def with_table_options(scenario: Scenario, options: ImportOptions) -> Scenario:
     """The scenario with the table, the ground scale and the place on the earth that are asked for."""
     table, anchor = scenario.table, scenario.earth
     width, depth = options.table or (table.width, table.depth)

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from acw_desk.editing.seating import reseated
+from acw_desk.editing.seating import snapped_to_cells
 from acw_desk.editing.validity import checked
-from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, unwatched
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, no_progress
 from acw_desk.exchange.imports.scans import world_file_of
 from acw_desk.model.base import BadInput, listed
 from acw_desk.model.scenario import Scenario
@@ -77,9 +77,9 @@ def _sort_of(path: Path, options: ImportOptions) -> str:
     return found
 
 
-def import_file(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress = unwatched) -> Imported:
+def import_file(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress = no_progress) -> Imported:
     """The scenario with a file imported. The readers are heavy, so only the one that is needed is loaded."""
     with reading(path):
         reader = importlib.import_module(f"{__package__}.{_sort_of(path, options)}")
         result: Imported = reader.imported(path, scenario, options, progress)
-        return Imported(reseated(checked(result.scenario, scenario), scenario), result.summary, result.skipped)
+        return Imported(snapped_to_cells(checked(result.scenario, scenario), scenario), result.summary, result.skipped)

@@ -12,7 +12,7 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.entries import paint_entries
-from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.objectives import ObjectiveOutlines
 from acw_desk.render.space import grown, path_of, pen, smoothly, table_rect, to_map
 from acw_desk.render.style import Style
@@ -66,7 +66,7 @@ class PiecesLayer:
         self._flags: Mapping[str, Flag] = {}
         self._pinning = False
         self._sprites: dict[tuple[type, str], Sprite] = {}
-        self._names: Names | None = None
+        self._names: MapNames | None = None
         self._names_are_stale = True
         self._tiles = Tiles(grown(table_rect(ground.table), 0.5 + _MARGIN / scale), self._paint_tile)
 
@@ -104,7 +104,7 @@ class PiecesLayer:
         return [each for each in near if isinstance(each, Counter)]
 
     @property
-    def names(self) -> Names:
+    def names(self) -> MapNames:
         if self._names is None or self._names_are_stale:
             before, counters, flags = self._names, list(self._counters.values()), list(self._flags.values())
             self._names = lay_out_names(

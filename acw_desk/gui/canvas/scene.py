@@ -21,7 +21,7 @@ from acw_desk.model.base import Point
 from acw_desk.model.features import Kind
 from acw_desk.render.counters import flag_radius
 from acw_desk.render.dead_ground import dead_ground_image, paint_dead_ground, paint_eyes
-from acw_desk.render.lettering import Names
+from acw_desk.render.lettering import MapNames
 from acw_desk.render.space import grown, to_map
 from acw_desk.render.style import COLOUR, Style
 
@@ -72,7 +72,7 @@ class MapScene(QGraphicsScene):
         return self._made_pieces
 
     @property
-    def names(self) -> Names:
+    def names(self) -> MapNames:
         return self._pieces.names
 
     def paint(self, painter: QPainter, exposed: QRectF, zoom: float) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from acw_desk.editing.cells import cell_step
 from acw_desk.editing.clipboard import as_text, from_text
-from acw_desk.editing.features import added, new_ids
+from acw_desk.editing.features import new_ids, with_features_added
 from acw_desk.editing.forces import duplicated_units
 from acw_desk.editing.outlines import joined
 from acw_desk.editing.selection import LAYER_OF, deleted, ids_of, shapes_of, touching
@@ -76,7 +76,7 @@ class SelectionCommands:
         end = self.pointer or (start if table.holds(start) else (table.width / 2, table.depth / 2))
         lattice = self._drawing.snap_lattice if table.holds(start) else None
         shift = cell_step(lattice, start, end) if lattice else (end[0] - start[0], end[1] - start[1])
-        after = added(scenario, map(Transform(shift).feature, features))
+        after = with_features_added(scenario, map(Transform(shift).feature, features))
         return after, [Ref("feature", each) for each in new_ids(scenario, after)]
 
     def paste(self) -> None:
@@ -90,7 +90,7 @@ class SelectionCommands:
 
     def duplicate(self) -> None:
         def duplicated(before: Scenario) -> tuple[Scenario, list[Ref]]:
-            after = added(before, self._editor.selected_features)
+            after = with_features_added(before, self._editor.selected_features)
             after, units = duplicated_units(after, ids_of(self._editor.selection, "unit"))
             made = [*(Ref("feature", each) for each in new_ids(before, after)), *(Ref("unit", each) for each in units)]
             return transformed(after, made, Transform(self._step(_ASIDE, 1))), made

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import Pen, added, new_ids
+from acw_desk.editing.features import Pen, new_ids, with_features_added
 from acw_desk.editing.selection import LAYER_OF, middle_of
-from acw_desk.editing.snapping import Snaps
+from acw_desk.editing.snapping import SnapSettings
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.ground.grid import Lattice
 from acw_desk.gui.canvas.tool import Pointer
@@ -33,7 +33,7 @@ class DrawingContext(QObject):
         self.editor = editor
         self.pen = Pen()
         self.brush = 3.0
-        self.snaps = Snaps()
+        self.snaps = SnapSettings()
         self.hidden: set[str] = set()
         self.locked: set[str] = set()
         self._last_turn: tuple[Scenario, tuple[Ref, ...], Point] | None = None
@@ -94,4 +94,7 @@ class DrawingContext(QObject):
 
     def add_feature(self, shape: BaseGeometry) -> None:
         """Draw a feature of this shape with the pen."""
-        self.draw(f"Draw {KINDS[self.pen.kind].title}", lambda scenario: added(scenario, [self.pen.feature(shape)]))
+        self.draw(
+            f"Draw {KINDS[self.pen.kind].title}",
+            lambda scenario: with_features_added(scenario, [self.pen.feature(shape)]),
+        )

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 
-from acw_desk.editing.features import Pen, added
+from acw_desk.editing.features import Pen, with_features_added
 from acw_desk.editing.selection import LAYERS
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.common.measure import LengthBox
@@ -19,7 +19,7 @@ from acw_desk.gui.design.drawing_context import DrawingContext
 from acw_desk.model.features import KINDS, Kind
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Table
-from acw_desk.render.plate import Plate
+from acw_desk.render.plate import TerrainPainter
 from acw_desk.render.style import COLOUR
 
 _SWATCH = QSize(26, 17)
@@ -40,12 +40,12 @@ def _swatch(kind: Kind) -> QIcon:
             Pen("road").feature(line),
             Pen("stream").feature(shapely.LineString([(width / 2, -1), (width / 2, 3)])),
         ]
-    scenario = added(Scenario(title="", rules="", table=Table(width=width, depth=depth)), features)
+    scenario = with_features_added(Scenario(title="", rules="", table=Table(width=width, depth=depth)), features)
     pixmap = QPixmap(_SWATCH * 2)
     with QPainter(pixmap) as painter:
         painter.scale(2 * _SCALE, 2 * _SCALE)
         painter.translate(0, depth)
-        Plate(Ground(scenario), COLOUR).paint(painter, _SCALE, QRectF(0, -depth, width, depth))
+        TerrainPainter(Ground(scenario), COLOUR).paint(painter, _SCALE, QRectF(0, -depth, width, depth))
     return QIcon(pixmap)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
 
-from acw_desk.editing.features import replaced, with_kind
+from acw_desk.editing.features import with_features_replaced, with_kind
 from acw_desk.editing.selection import LAYER_OF, shapes_of
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.gui.common.measure import display
@@ -33,7 +33,7 @@ def form_for_selection(drawing: DrawingContext) -> BoundForm:
 
     def edit_features(text: str, change: Change, run: str) -> bool:
         def changed(scenario: Scenario) -> Scenario:
-            return replaced(scenario, {each.id: change(each) for each in editor.selected_features})
+            return with_features_replaced(scenario, {each.id: change(each) for each in editor.selected_features})
 
         return edit(text, changed, run)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from acw_desk.editing import underlay
-from acw_desk.exchange.imports.job import ImportOptions, unwatched
+from acw_desk.exchange.imports.job import ImportOptions, no_progress
 from acw_desk.gui.canvas.tool import Tool
 from acw_desk.gui.common.dialogs import choose_file, tell
 from acw_desk.gui.common.measure import display
@@ -162,7 +162,7 @@ class TracingPanel(QWidget):
             return underlay.lay(scenario, *read_scan(path))
         try:
             options = ImportOptions(yards_per_inch=scenario.table.yards_per_inch)
-            return scans.imported(path, scenario, options, unwatched).scenario
+            return scans.imported(path, scenario, options, no_progress).scenario
         except (BadInput, OSError) as fault:
             laid = underlay.lay(scenario, *read_scan(path))
             cause = reason(fault) if isinstance(fault, OSError) else str(fault).rstrip(".")

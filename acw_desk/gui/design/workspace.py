@@ -9,9 +9,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QTabWidget, QToolBar, QUndoView
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import Pen, added, area_of
-from acw_desk.editing.selection import LAYER_OF, dropped, ids_of
-from acw_desk.editing.snapping import Snaps, crossings_of
+from acw_desk.editing.features import Pen, area_of, with_features_added
+from acw_desk.editing.selection import LAYER_OF, ids_of, with_units_placed
+from acw_desk.editing.snapping import SnapSettings, crossings_of
 from acw_desk.engine.state.counters import Counter
 from acw_desk.ground.shapes import bearing, points_of
 from acw_desk.gui.canvas.scene import MapOptions
@@ -55,7 +55,7 @@ class DesignWorkspace(MapWorkspace):
         super().__init__(editor.now)
         self._editor, self._drawing = editor, DrawingContext(editor)
         drawing, view, grid = self._drawing, self.view, editor.scenario.grid
-        drawing.snaps = Snaps(to_grid=bool(grid and (grid.governs_movement or grid.size <= _CELLS_DRAWN)))
+        drawing.snaps = SnapSettings(to_grid=bool(grid and (grid.governs_movement or grid.size <= _CELLS_DRAWN)))
         self._commands = SelectionCommands(drawing)
         self._notices = Banners(view)
         self.tools |= {
@@ -226,7 +226,7 @@ class DesignWorkspace(MapWorkspace):
     def _add_crossings(self, kind: Kind, places: list[Point]) -> None:
         if self._drawing.allows([LAYER_OF[kind]], "added"):
             crossings = [Pen(kind).feature(shapely.Point(at)) for at in places]
-            self._editor.edit(f"Add a {kind}", partial(added, features=crossings))
+            self._editor.edit(f"Add a {kind}", partial(with_features_added, features=crossings))
 
     def _drop(self, data: bytes, at: Point) -> None:
         if not self._drawing.allows(["Units"], "placed"):
@@ -234,7 +234,7 @@ class DesignWorkspace(MapWorkspace):
         editor, table = self._editor, self._editor.scenario.table
         editor.select(Ref(*each) for each in json.loads(data))
         facing = round(bearing(at, (table.width / 2, table.depth / 2)) / 90) % 4 * 90
-        editor.edit("Place on the map", lambda _: dropped(editor.now, editor.selection, at, facing))
+        editor.edit("Place on the map", lambda _: with_units_placed(editor.now, editor.selection, at, facing))
         self.use_tool("pick")
 
     def _lend(self, tool: Tool | None) -> None:

@@ -9,9 +9,9 @@ from operator import attrgetter
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from acw_desk.editing.converter import Converter
-from acw_desk.editing.opening_state import restaged
-from acw_desk.editing.seating import reseated
+from acw_desk.editing.converter import RulesConverter
+from acw_desk.editing.opening_state import updated_opening_state
+from acw_desk.editing.seating import snapped_to_cells
 from acw_desk.editing.selection import ids_of
 from acw_desk.editing.validity import checked
 from acw_desk.engine.procedures.ruleset import RuleSet
@@ -71,7 +71,7 @@ class Editor(QObject):
         super().__init__()
         self.scenario = scenario
         self.stack = QUndoStack(self)
-        self.converter = Converter()
+        self.converter = RulesConverter()
         self.selection: tuple[Ref, ...] = ()
         self._now: Situation | None = None
 
@@ -85,7 +85,7 @@ class Editor(QObject):
         if self._now is None:
             self._now = as_designed(declaration_of(self.scenario.rules), self.scenario)
         elif self._now.scenario is not self.scenario:
-            self._now = restaged(self.scenario, self._now)
+            self._now = updated_opening_state(self.scenario, self._now)
         return self._now
 
     @property
@@ -99,7 +99,7 @@ class Editor(QObject):
         Returns whether it was allowed. If not, nothing has changed, and `refused` says why.
         """
         try:
-            after = reseated(checked(change(self.scenario), self.scenario), self.scenario)
+            after = snapped_to_cells(checked(change(self.scenario), self.scenario), self.scenario)
         except BadInput as fault:
             self.refused.emit(str(fault))
             return False

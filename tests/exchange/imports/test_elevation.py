@@ -8,10 +8,10 @@ import pytest
 import rasterio
 import shapely
 
-from acw_desk.editing.features import Pen, added
+from acw_desk.editing.features import Pen, with_features_added
 from acw_desk.engine.checks.problems import in_features
 from acw_desk.exchange.imports.elevation.outlines import HeightSurface
-from acw_desk.exchange.imports.job import CancelledError, ImportOptions, unwatched
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions, no_progress
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.ground.earth import EarthFrame
 from acw_desk.ground.shapes import to_shape
@@ -125,7 +125,7 @@ def test_a_turned_table(tmp_path):
 
 def test_a_scenario_lines_up_by_its_own_place_and_loses_only_its_contours(tmp_path):
     old = [Pen(kind).feature(shapely.box(50, 1, 60, 9)) for kind in ("woods", "contour")]
-    before = added(BLANK.but(earth=CORNER), [old[0], old[1].but(name="Old Hill")])
+    before = with_features_added(BLANK.but(earth=CORNER), [old[0], old[1].but(name="Old Hill")])
     result = import_file(write_cone(tmp_path / "a.tif"), before, ImportOptions(contours=CUTS[::-1]))
     assert_cone(result)
     assert result.scenario.but(features=result.scenario.features[:1]) == before.but(features=before.features[:1])
@@ -159,7 +159,7 @@ def test_voids_specks_and_pinholes_leave_no_trace(tmp_path, mark, declared):
 def test_a_pit_is_filled_unless_it_is_large_enough_to_model(radius, holes):
     y, x = np.indices((268, 401)) * 0.18
     feet = np.where(np.hypot(x - 36, y - 24) < radius, 0.0, 100)
-    ((hill,),) = HeightSurface(feet, BLANK.table, 0.18).smooth([50], unwatched)
+    ((hill,),) = HeightSurface(feet, BLANK.table, 0.18).smooth([50], no_progress)
     assert len(hill.interiors) == holes
 
 
@@ -180,7 +180,7 @@ def test_rough_ground_is_nested_and_clipped(tmp_path):
 
 def test_levels_that_all_but_coincide_are_still_nested():
     feet = np.random.default_rng(1).normal(300, 200, (48, 72))
-    lower, upper = map(shapely.union_all, HeightSurface(feet, BLANK.table, 1).smooth([300, 300.3], unwatched))
+    lower, upper = map(shapely.union_all, HeightSurface(feet, BLANK.table, 1).smooth([300, 300.3], no_progress))
     assert lower.buffer(0.002).covers(upper)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from rasterio.crs import CRS
 
 from acw_desk.exchange.imports import scans
-from acw_desk.exchange.imports.job import CancelledError, ImportOptions, unwatched
+from acw_desk.exchange.imports.job import CancelledError, ImportOptions, no_progress
 from acw_desk.exchange.imports.sources import import_file
 from acw_desk.ground.earth import EarthFrame, metres_a_degree
 from acw_desk.ground.shapes import offset
@@ -65,7 +65,7 @@ def test_a_stretched_slanted_or_mirrored_picture_is_in_register(picture, world, 
 def test_square_pixels_are_kept_as_they_are(picture, beside):
     east, north = metres_a_degree(39.8)
     path = picture((10 / east, 0, 0, -10 / north, -77.25, 39.82), "map.png", beside)
-    scenario = scans.imported(path, PLACED, ImportOptions(), unwatched).scenario
+    scenario = scans.imported(path, PLACED, ImportOptions(), no_progress).scenario
     assert QImage.fromData(base64.b64decode(scenario.images[scenario.underlay.image])) == QImage(str(path))
     assert (scenario.underlay.width, scenario.underlay.angle) == pytest.approx((3000 / 45.72, -10))
 

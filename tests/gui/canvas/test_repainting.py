@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QImage
 
-from acw_desk.editing.features import replaced
+from acw_desk.editing.features import with_features_replaced
 from acw_desk.editing.selection import deleted
 from acw_desk.editing.transforms import Transform, transformed
 from acw_desk.engine.state.roster import as_designed
@@ -13,7 +13,7 @@ from acw_desk.gui.canvas.scene import MapOptions
 from acw_desk.gui.canvas.view import MapView
 from acw_desk.model.refs import Ref
 from acw_desk.model.scenario import Scenario
-from acw_desk.render.plate import Plate
+from acw_desk.render.plate import TerrainPainter
 
 ROUNDING = 2
 """Translucent marks of one colour that overlap may go on in either order."""
@@ -60,7 +60,9 @@ EDITS = [
     *map(moved, ("woods", "contour", "road", "farm", "wall", "stream", "label")),
     lambda scenario: transformed(scenario, [Ref("unit", "kershaw")], Transform((7, 3))),
     lambda scenario: transformed(scenario, [Ref("command", "hood")], Transform((8, 20))),
-    lambda scenario: replaced(scenario, {(each := first(scenario, "orchard")).id: each.but(name="Miller's Apples")}),
+    lambda scenario: with_features_replaced(
+        scenario, {(each := first(scenario, "orchard")).id: each.but(name="Miller's Apples")}
+    ),
     lambda scenario: deleted(scenario, [Ref("feature", first(scenario, "woods").id), Ref("unit", "barksdale")]),
 ]
 
@@ -87,7 +89,7 @@ def test_after_each_edit_the_map_is_as_a_fresh_view_paints_it(launch, qtbot, zoo
 
 
 def test_an_edit_paints_only_the_terrain_near_it(launch, qtbot, monkeypatch):
-    user, areas, paint = launch("gettysburg-day2"), [], Plate.paint
+    user, areas, paint = launch("gettysburg-day2"), [], TerrainPainter.paint
     qtbot.waitUntil(lambda: user.window.view.map.scale == user.window.view.zoom)
     user.editor.edit("Move", EDITS[8])
     shown(user)
@@ -96,7 +98,7 @@ def test_an_edit_paints_only_the_terrain_near_it(launch, qtbot, monkeypatch):
         areas.append(exposed.width() * exposed.height())
         paint(plate, painter, scale, exposed)
 
-    monkeypatch.setattr(Plate, "paint", noted)
+    monkeypatch.setattr(TerrainPainter, "paint", noted)
     user.editor.edit("Move", EDITS[7])
     shown(user)
     assert not areas

@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from acw_desk.engine.procedures.fields import Number
-from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions, converted, surveyed
+from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions, converted, sample_ground
 from acw_desk.exchange.imports.elevation.placing import first_placing
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
 from acw_desk.exchange.imports.heights import FEET_IN
-from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, framed
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, with_table_options
 from acw_desk.model.base import BadInput
 from acw_desk.model.scenario import Scenario
 
 
 def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: Progress) -> Imported:
-    raster, scenario = read_elevation(path, progress), framed(scenario, options)
+    raster, scenario = read_elevation(path, progress), with_table_options(scenario, options)
     placing, notes = first_placing(raster, scenario, options)
     choices = HillOptions(
         cuts=options.contours or None,
@@ -23,7 +23,7 @@ def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: P
         whole_cells=_whole_cells(scenario, options),
         takes_scale=options.fresh and not options.yards_per_inch,
     )
-    result = converted(surveyed(raster, placing, progress), scenario, choices, progress)
+    result = converted(sample_ground(raster, placing, progress), scenario, choices, progress)
     return Imported(result.scenario, result.summary, (*notes, *result.skipped))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acw_desk.editing.features import Pen, added
+from acw_desk.editing.features import Pen, with_features_added
 from acw_desk.exchange.imports.elevation.levels import MAX_LEVELS, suggested
 from acw_desk.exchange.imports.elevation.outlines import HeightSurface
-from acw_desk.exchange.imports.elevation.placing import SCALES, Placing, whereabouts
+from acw_desk.exchange.imports.elevation.placing import SCALES, TablePlacing, whereabouts
 from acw_desk.exchange.imports.elevation.raster import Floats, Raster
 from acw_desk.exchange.imports.elevation.sampling import Samples, sampled
 from acw_desk.exchange.imports.heights import FEET_IN, UNIT_GUESSED
@@ -42,7 +42,7 @@ class SampledGround:
     """A file's ground under a table."""
 
     raster: Raster
-    placing: Placing
+    placing: TablePlacing
     samples: Samples
 
     def feet(self, choices: HillOptions) -> Floats:
@@ -52,7 +52,7 @@ class SampledGround:
         return self.samples.values * FEET_IN[choices.unit or self.raster.unit or "metres"]
 
 
-def surveyed(raster: Raster, placing: Placing, progress: Progress) -> SampledGround:
+def sample_ground(raster: Raster, placing: TablePlacing, progress: Progress) -> SampledGround:
     samples = sampled(raster, placing, progress)
     if samples.outside:
         covers = f", which covers {whereabouts(raster)}" if raster.placed else ""
@@ -85,7 +85,7 @@ def converted(survey: SampledGround, scenario: Scenario, choices: HillOptions, p
         *_about_data(survey, surface),
         *_names_lost(scenario),
     )
-    return Imported(added(scenario.but(features=kept), contours), summary, notes)
+    return Imported(with_features_added(scenario.but(features=kept), contours), summary, notes)
 
 
 def _placed(survey: SampledGround, scenario: Scenario, choices: HillOptions) -> Scenario:

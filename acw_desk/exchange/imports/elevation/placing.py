@@ -23,7 +23,7 @@ _RIM = np.array([(0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (
 
 
 @dataclass(frozen=True)
-class Placing:
+class TablePlacing:
     """A table's place over a file. If the file has no place on the earth, the scale is in its cells to an inch."""
 
     anchor: Anchor
@@ -41,7 +41,7 @@ class Placing:
     def centre(self) -> Floats:
         return self.frame.to_earth(self.size / 2)
 
-    def pinned(self, at: Point, degrees: ArrayLike) -> "Placing":
+    def pinned(self, at: Point, degrees: ArrayLike) -> "TablePlacing":
         """The table moved so that a point of it is over a place. The anchor is always the south-west corner."""
         place, placing = np.asarray(degrees, float), self
         corner = place
@@ -53,20 +53,20 @@ class Placing:
             corner = np.array([longitude, anchor.latitude]) + place - placing.frame.to_earth(at)
         return placing
 
-    def centred(self, degrees: ArrayLike) -> "Placing":
+    def centred(self, degrees: ArrayLike) -> "TablePlacing":
         return self.pinned((self.table.width / 2, self.table.depth / 2), degrees)
 
-    def turned(self, angle: float) -> "Placing":
+    def turned(self, angle: float) -> "TablePlacing":
         """The table turned about its middle."""
         return replace(self, anchor=self.anchor.but(angle=angle)).centred(self.centre)
 
-    def scaled(self, scale: float) -> "Placing":
+    def scaled(self, scale: float) -> "TablePlacing":
         table = self.table.but(yards_per_inch=min(max(scale, SCALES[0]), SCALES[1]))
         return replace(self, table=table).centred(self.centre)
 
 
-def over_middle(raster: Raster, table: Table, angle: float = 0) -> Placing:
-    return Placing(Anchor(latitude=0, longitude=0, angle=angle), table).centred(raster.centre)
+def over_middle(raster: Raster, table: Table, angle: float = 0) -> TablePlacing:
+    return TablePlacing(Anchor(latitude=0, longitude=0, angle=angle), table).centred(raster.centre)
 
 
 def extent(raster: Raster) -> Floats:
@@ -77,7 +77,7 @@ def extent(raster: Raster) -> Floats:
     return np.asarray(np.nan_to_num(np.ptp(rim, axis=0), nan=_WIDEST_FIT).clip(0.01, _WIDEST_FIT))
 
 
-def fitted(raster: Raster, table: Table, angle: float = 0) -> Placing:
+def fitted(raster: Raster, table: Table, angle: float = 0) -> TablePlacing:
     """The table laid over as much ground as it can be without leaving the file."""
     placing, middle = over_middle(raster, table, angle), raster.centre
     size = np.array([raster.columns, raster.rows])
@@ -91,11 +91,11 @@ def fitted(raster: Raster, table: Table, angle: float = 0) -> Placing:
     return placing.scaled(scale).centred(middle)
 
 
-def first_placing(raster: Raster, scenario: Scenario, options: ImportOptions) -> tuple[Placing, list[str]]:
+def first_placing(raster: Raster, scenario: Scenario, options: ImportOptions) -> tuple[TablePlacing, list[str]]:
     """Where the table of a `framed` scenario lies at first, and what was chosen for the user."""
     table, angle = scenario.table, options.angle or 0
     if raster.placed and scenario.earth:
-        return Placing(scenario.earth, table), []
+        return TablePlacing(scenario.earth, table), []
     if raster.placed and (options.yards_per_inch or not options.fresh):
         placing = over_middle(raster, table, angle)
         if options.yards_per_inch or fitted(raster, table, angle).table.yards_per_inch >= table.yards_per_inch:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acw_desk.exchange.imports.elevation.placing import Placing
+from acw_desk.exchange.imports.elevation.placing import TablePlacing
 from acw_desk.exchange.imports.elevation.raster import Floats, Raster
 from acw_desk.exchange.imports.job import Progress
 
@@ -48,7 +48,7 @@ def _spread(low: Floats | float, high: Floats, counts: tuple[int, int]) -> list[
     return list(np.meshgrid(*(np.linspace(ends[axis], high[axis], counts[axis]) for axis in (0, 1))))
 
 
-def sampled(raster: Raster, placing: Placing, progress: Progress, along: int = 400) -> Samples:
+def sampled(raster: Raster, placing: TablePlacing, progress: Progress, along: int = 400) -> Samples:
     """The heights under the table. Only those cells are read, and no more finely than the samples need."""
     size = placing.size
     columns, rows = (max(2, round(each) + 1) for each in size / size.max() * along)

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from acw_desk.editing.features import tidy
+from acw_desk.editing.features import rounded_point
 from acw_desk.exchange.geojson import GOINGS, Carry, flat_properties
 from acw_desk.exchange.imports.geojson.contours import height_of, hills
 from acw_desk.exchange.imports.geojson.framing import Framing, framing
@@ -60,7 +60,7 @@ def _effects(item: FileShape, goings: Collection[str], notes: ImportNotes) -> Ef
 def _lettering(item: FileShape, to_table: Carry, notes: ImportNotes) -> Lettering | None:
     given = item.properties
     x, y, angle = (number_in(given.get(key)) for key in ("name_x", "name_y", "name_angle"))
-    at = None if x is None or y is None else tidy(to_table(np.array([[x, y]]))[0].tolist())
+    at = None if x is None or y is None else rounded_point(to_table(np.array([[x, y]]))[0].tolist())
     rank = _word(item, "name_rank", ("major", "normal", "minor"), notes)
     if "name_shown" not in given and (at, angle, rank) == (None, None, None):
         return None

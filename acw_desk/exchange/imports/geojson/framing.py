@@ -11,7 +11,7 @@ from acw_desk import rules
 from acw_desk.exchange.geojson import MARK, Carry, Coordinates, Points
 from acw_desk.exchange.imports.geojson.placing import placed_over, table_holding
 from acw_desk.exchange.imports.geojson.reading import FileShape, GeoJsonFile
-from acw_desk.exchange.imports.job import ImportOptions, framed
+from acw_desk.exchange.imports.job import ImportOptions, with_table_options
 from acw_desk.exchange.imports.projections import WGS84, to_degrees
 from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.base import BadInput
@@ -54,7 +54,7 @@ def declared(source: GeoJsonFile) -> Coordinates | None:
     return "inches" if "inches" in marks else "degrees" if "degrees" in marks else None
 
 
-def guessed(source: GeoJsonFile, scenario: Scenario) -> Coordinates:
+def guessed_coordinates(source: GeoJsonFile, scenario: Scenario) -> Coordinates:
     """The coordinates that a file seems to be in: real ground spans part of a degree, and a table many inches."""
     points, table, earth = boxes_of(source.items), scenario.table, scenario.earth
     if not len(points) or not _could_be_degrees(points):
@@ -100,11 +100,11 @@ def _to_table(source: GeoJsonFile, frame: EarthFrame, points: Points) -> Points:
 def framing(source: GeoJsonFile, wanted: Sequence[FileShape], scenario: Scenario, options: ImportOptions) -> Framing:
     """How a file lies on the table. A table with no place is fitted over the shapes that are `wanted`."""
     scenario = _as_exported(source, scenario, options)
-    asked, points = framed(scenario, options), boxes_of(wanted or source.items)
+    asked, points = with_table_options(scenario, options), boxes_of(wanted or source.items)
     if not len(points):
         return Framing(asked, np.asarray, None, [])
     told = options.coordinates or declared(source)
-    coordinates = told or guessed(source, asked)
+    coordinates = told or guessed_coordinates(source, asked)
     notes = []
     if not told and (coordinates == "inches" or points.min() >= 0):
         notes.append(f"The coordinates were taken to be {_WORDS[coordinates]}.")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from acw_desk.exchange.geojson import Points
-from acw_desk.exchange.imports.job import ImportOptions, framed
+from acw_desk.exchange.imports.job import ImportOptions, with_table_options
 from acw_desk.ground.earth import EarthFrame
 from acw_desk.model.earth import Anchor
 from acw_desk.model.scenario import Scenario
@@ -78,7 +78,7 @@ def _fitted(scenario: Scenario, options: ImportOptions, corners: Points, angle: 
 
 def placed_over(scenario: Scenario, options: ImportOptions, degrees: Points) -> tuple[Scenario, list[str]]:
     """The scenario placed where it is asked to be, or already is, or else over these places, with a note."""
-    scenario = framed(scenario, options)
+    scenario = with_table_options(scenario, options)
     if scenario.earth:
         return scenario, []
     corners, angle = corners_of(degrees), options.angle or 0

@@ -10,7 +10,7 @@ from acw_desk.editing.conversion import converted
 from acw_desk.editing.force_names import claim_id
 from acw_desk.editing.schedule import with_entry
 from acw_desk.engine.rule_data.declaration import Declaration
-from acw_desk.exchange.imports.job import ImportNotes, ImportOptions, framed
+from acw_desk.exchange.imports.job import ImportNotes, ImportOptions, with_table_options
 from acw_desk.exchange.imports.rosters.columns import RosterRow, declarations
 from acw_desk.exchange.imports.rosters.units import centre_in
 from acw_desk.exchange.imports.rosters.words import key
@@ -93,7 +93,7 @@ def new_scenario_for(
             for axis, size in enumerate((table.width, table.depth))
         )
         scenario = scenario.but(table=table.but(width=float(width), depth=float(depth)))
-    scenario = framed(scenario, options)
+    scenario = with_table_options(scenario, options)
     if name == scenario.rules and not (rules.declaration_of(name).cells == "always" and not scenario.grid):
         return scenario
     # Converting gives a grid to rules that need one.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, framed
+from acw_desk.exchange.imports.job import Imported, ImportOptions, Progress, with_table_options
 from acw_desk.exchange.imports.tiled.converting import TiledOptions, converted
 from acw_desk.exchange.imports.tiled.reading import read_map
 from acw_desk.exchange.imports.tiled.words import chosen_meaning
@@ -21,6 +21,6 @@ def imported(path: Path, scenario: Scenario, options: ImportOptions, progress: P
         hidden=options.hidden_layers,
     )
     # The table changes later, with the grid, so that set-up cells can follow their ground.
-    asked = framed(scenario, options)
+    asked = with_table_options(scenario, options)
     start = asked.but(table=asked.table.but(width=scenario.table.width, depth=scenario.table.depth))
     return converted(drawn, start, choices, lambda share: progress((1 + share) / 2))

@@ -42,7 +42,7 @@ class TiledOptions:
 
 
 @dataclass(frozen=True)
-class Conversion(Imported):
+class TiledImport(Imported):
     """An imported map, with what each of its tiles was taken for."""
 
     legend: Mapping[str, LegendEntry] = field(default_factory=dict)
@@ -126,7 +126,7 @@ def _changes(before: Scenario, after: Scenario, kept: int) -> Iterator[str]:
         yield f"The new table leaves {counted(off, 'unit')} beyond its edge, to be placed again."
 
 
-def converted(drawn: TiledMap, scenario: Scenario, choices: TiledOptions, progress: Progress) -> Conversion:
+def converted(drawn: TiledMap, scenario: Scenario, choices: TiledOptions, progress: Progress) -> TiledImport:
     """The scenario with a map's table, grid and terrain."""
     size = choices.cell_size or (largest_cell(drawn, choices.room) if choices.room else usual_cell(drawn, scenario))
     frame, notes = _frame(drawn, size), ImportNotes(commonest_examples)
@@ -153,4 +153,4 @@ def converted(drawn: TiledMap, scenario: Scenario, choices: TiledOptions, progre
         skipped += _changes(scenario, after, len(kept))
     cells = f"{drawn.span.columns} × {drawn.span.rows} cells, as {_cells_in_words(grid)}"
     summary = f"{counted(len(features), 'feature')} added on {cells}. The table is {_table_in_words(after)}."
-    return Conversion(with_cells_carried(scenario, after), summary, tuple(skipped), legend.entries)
+    return TiledImport(with_cells_carried(scenario, after), summary, tuple(skipped), legend.entries)

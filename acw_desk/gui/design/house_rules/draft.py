@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from acw_desk.engine.rule_data.chart_limits import Fault, faults_in
+from acw_desk.engine.rule_data.chart_limits import ChartFault, faults_in
 from acw_desk.engine.rule_data.charts import Chart, Charts, bundled_charts, charts_under
-from acw_desk.engine.rule_data.house_rules import name_of, set_of
+from acw_desk.engine.rule_data.house_rules import house_rules_for, name_of
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.house_rules import HouseRules
 from acw_desk.model.scenario import Scenario
@@ -52,7 +52,7 @@ class HouseRulesDraft(QObject):
     @property
     def house(self) -> HouseRules:
         """The draft as a set of house rules. Options that were never touched are left to each scenario."""
-        return set_of(self.name.strip() or _UNNAMED, self.rules, self.charts, self._done[-1].switched)
+        return house_rules_for(self.name.strip() or _UNNAMED, self.rules, self.charts, self._done[-1].switched)
 
     @property
     def unsaved(self) -> bool:
@@ -64,7 +64,7 @@ class HouseRulesDraft(QObject):
     def is_on(self, option: str) -> bool:
         return self._done[-1].switched.get(option, option in self._were_on)
 
-    def faults(self, name: str) -> list[Fault]:
+    def faults(self, name: str) -> list[ChartFault]:
         return faults_in(self.rules, name, self.charts[name])
 
     def _push(self, step: _UndoStep) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.exchange.imports.job import Imported, Progress, framed
+from acw_desk.exchange.imports.job import Imported, Progress, with_table_options
 from acw_desk.exchange.imports.scans.registration import PlacedScan, laid, read
 from acw_desk.ground.terrain import ground_of
 from acw_desk.gui.common.map_preview import MapPreview
@@ -68,7 +68,7 @@ class ScanDialog(ImportDialog):
     def _lay(self, source: PlacedScan) -> None:
         scenario, options = self.scenario, self._place.options
         # A table that misses the picture is refused, and must still be there to drag back.
-        if (asked := framed(scenario, options)).earth:
+        if (asked := with_table_options(scenario, options)).earth:
             self._place.draw(asked)
         self.propose(lambda progress: laid(source, scenario, options, progress))
 

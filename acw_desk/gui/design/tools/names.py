@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtGui import QPainter
 from shapely import affinity
 
-from acw_desk.editing.features import replaced, tidy
+from acw_desk.editing.features import rounded_point, with_features_replaced
 from acw_desk.ground.shapes import bearing, offset
 from acw_desk.gui.canvas.overlay import NEUTRAL, SELECTED, paint_handle, paint_shape
 from acw_desk.gui.canvas.scene import MapScene
@@ -77,8 +77,8 @@ class NamesTool(DesignTool):
         self.cancel()
         if held and box and self._drawing.may_change_selection("moved"):
             feature = next(each for each in self._editor.scenario.features if each.id == held[0])
-            lettering = (feature.lettering or Lettering()).but(at=tidy(box.at), angle=round(box.angle, 1))
-            change = partial(replaced, changes={feature.id: feature.but(lettering=lettering)})
+            lettering = (feature.lettering or Lettering()).but(at=rounded_point(box.at), angle=round(box.angle, 1))
+            change = partial(with_features_replaced, changes={feature.id: feature.but(lettering=lettering)})
             self._editor.edit("Turn a name" if held[3] else "Move a name", change)
 
     def cancel(self) -> bool:

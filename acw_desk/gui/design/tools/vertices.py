@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 from PySide6.QtGui import QPainter
 
-from acw_desk.editing.outlines import VertexChain, cut_apart, runs_of, shape_of_runs, with_shape
+from acw_desk.editing.outlines import VertexChain, chains_of, cut_apart, shape_of_chains, with_shape
 from acw_desk.editing.selection import ids_of, touching
 from acw_desk.ground.terrain import FeatureShape
 from acw_desk.gui.canvas.overlay import BAD, NEUTRAL, SELECTED, paint_handle, paint_line, paint_shape
@@ -32,7 +32,7 @@ class VertexTool(DesignTool):
 
     def _grip(self, pointer: Pointer) -> _Grip | None:
         """The vertex under the pointer; on an edge, a new one there."""
-        every = [(each, runs_of(each.shape)) for each in self._selected()]
+        every = [(each, chains_of(each.shape)) for each in self._selected()]
         reach, spot = GRIP_PIXELS * pointer.pixel, shapely.Point(pointer.at)
         vertices = [
             (math.dist(at, pointer.at), (each, runs, r, v))
@@ -79,7 +79,7 @@ class VertexTool(DesignTool):
             runs[r] = runs[r]._replace(points=(*runs[r].points[:v], *runs[r].points[v + 1 :]))
         if moved or pointer.shift:
             text = "Move a vertex" if moved else "Remove a vertex"
-            self._editor.edit(text, partial(with_shape, feature=placed.feature, shape=shape_of_runs(runs)))
+            self._editor.edit(text, partial(with_shape, feature=placed.feature, shape=shape_of_chains(runs)))
 
     def cancel(self) -> bool:
         begun, self._held, self._hover = self._held is not None, None, None
@@ -87,9 +87,9 @@ class VertexTool(DesignTool):
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self._held:
-            paint_shape(painter, scale, shape_of_runs(self._held[1]), NEUTRAL)
+            paint_shape(painter, scale, shape_of_chains(self._held[1]), NEUTRAL)
         for each in self._selected():
-            for run in runs_of(each.shape):
+            for run in chains_of(each.shape):
                 for point in run.points:
                     paint_handle(painter, scale, point, SELECTED, 3.2)
         if self._hover:

@@ -12,7 +12,7 @@ from acw_desk.gui.canvas.pieces import GLOW
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.entries import paint_entries
-from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
 from acw_desk.render.space import path_of, pen, smoothly, table_rect
@@ -26,7 +26,7 @@ class SmallMap:
         self._lit: Collection[str] = ()
         self._arrows = Shading()
         self._plate: tuple[Ground, float, QPixmap] | None = None
-        self._names: Names | None = None
+        self._names: MapNames | None = None
 
     def show(
         self, now: Situation, lit: Collection[str] = (), arrows: Sequence[ShownShade] = (), with_units: bool = True

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
 from acw_desk.model.base import BadInput, counted
-from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.picture import paint_exposed
 from acw_desk.render.sheets.flow import PageContent, PageLayout, Strip
 from acw_desk.render.sheets.maps import plan
@@ -55,7 +55,7 @@ class Enlargement:
         return f"1:{1 / self.ratio:.4g}" if self.ratio <= 1 else f"{self.ratio:.4g}:1"
 
     @cached_property
-    def _names(self) -> Names:
+    def _names(self) -> MapNames:
         return lay_out_names(self.picture.ground, (), (), self.scale, self.style)
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:

@@ -14,7 +14,7 @@ from acw_desk.model.features import Cover, Feature
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.schedule import EntryPoint, Schedule
 from acw_desk.render.entries import arrow_length, paint_entries
-from acw_desk.render.lettering import Names, lay_out_names
+from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.names.room import FreeSpace
 from acw_desk.render.names.units import reserve_owners
 from acw_desk.render.picture import Picture, paint_exposed
@@ -66,7 +66,7 @@ def _draw(painter: QPainter, scale: float, picture: Picture, zones: Sequence[Zon
         pin_badge(painter, badge, own.buffer(-8 / scale) or area, room, scale)
 
 
-def _room_left(picture: Picture, names: Names) -> FreeSpace:
+def _room_left(picture: Picture, names: MapNames) -> FreeSpace:
     table = picture.ground.table
     room = FreeSpace(table, names.scale)
     reserve_owners(room, picture.counters, picture.flags, picture.ground.scenario.schedule, names.scale, names.style)

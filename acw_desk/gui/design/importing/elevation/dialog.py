@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from acw_desk.exchange.imports.elevation.converting import SampledGround, converted, surveyed
+from acw_desk.exchange.imports.elevation.converting import SampledGround, converted, sample_ground
 from acw_desk.exchange.imports.elevation.levels import suggested
-from acw_desk.exchange.imports.elevation.placing import Placing, first_placing, fitted
+from acw_desk.exchange.imports.elevation.placing import TablePlacing, first_placing, fitted
 from acw_desk.exchange.imports.elevation.raster import Raster
 from acw_desk.exchange.imports.elevation.reading import read_elevation
 from acw_desk.exchange.imports.heights import typed_heights
@@ -77,11 +77,11 @@ class ElevationDialog(ImportDialog):
         self._place(fitted(self._raster, self._placing.table, self._placing.anchor.angle))
         self.relief.show_table()
 
-    def _place(self, placing: Placing) -> None:
+    def _place(self, placing: TablePlacing) -> None:
         self._placing, self._survey = placing, None
         self._form.place(placing)
         self.relief.place(placing)
-        self.work(partial(surveyed, self._raster, placing), self._surveyed)
+        self.work(partial(sample_ground, self._raster, placing), self._surveyed)
 
     def _surveyed(self, survey: SampledGround) -> None:
         self._survey = survey

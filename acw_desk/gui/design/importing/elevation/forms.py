@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from acw_desk.exchange.imports.elevation.converting import USUAL_GREYS, HillOptions
-from acw_desk.exchange.imports.elevation.placing import SCALES, Placing
+from acw_desk.exchange.imports.elevation.placing import SCALES, TablePlacing
 from acw_desk.exchange.imports.elevation.raster import CELL_DEGREES, Raster
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
@@ -47,7 +47,7 @@ class PlaceForm(_HeadedForm):
 
     moved = Signal(object)
 
-    def __init__(self, raster: Raster, placing: Placing) -> None:
+    def __init__(self, raster: Raster, placing: TablePlacing) -> None:
         super().__init__("The table")
         self._width, self._depth = (LengthBox(name, 1, MAX_TABLE_INCHES) for name in ("Width", "Depth"))
         for box in (self._width, self._depth):
@@ -69,7 +69,7 @@ class PlaceForm(_HeadedForm):
         self._north.valueChanged.connect(lambda value: self._shifted(1, value))
         self.place(placing)
 
-    def place(self, placing: Placing) -> None:
+    def place(self, placing: TablePlacing) -> None:
         self._placing = placing
         self._width.set_inches(placing.table.width)
         self._depth.set_inches(placing.table.depth)

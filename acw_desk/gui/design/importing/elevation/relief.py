@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.exchange.imports.elevation.placing import Placing, extent, over_middle
+from acw_desk.exchange.imports.elevation.placing import TablePlacing, extent, over_middle
 from acw_desk.exchange.imports.elevation.raster import Floats, Raster
 from acw_desk.exchange.imports.elevation.sampling import sampled
 from acw_desk.exchange.imports.job import Progress
@@ -44,7 +44,7 @@ _TINTS = np.array([(143, 173, 134), (199, 208, 160), (236, 223, 178), (214, 178,
 _PIXELS = 640
 
 
-def shaded(raster: Raster, view: Placing, progress: Progress) -> QImage:
+def shaded(raster: Raster, view: TablePlacing, progress: Progress) -> QImage:
     """The ground tinted by height and lit from the north-west. It is clear where there is no data."""
     values = sampled(raster, view, progress, _PIXELS).values[::-1]
     known, pixels = np.isfinite(values), np.zeros((*values.shape, 4), np.uint8)
@@ -73,12 +73,12 @@ class ReliefView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.background = BackgroundWorker(self)
         self._raster: Raster | None = None
-        self._picture: tuple[Placing, QImage] | None = None
-        self._grip: tuple[str, QPointF, Placing, Placing] | None = None
+        self._picture: tuple[TablePlacing, QImage] | None = None
+        self._grip: tuple[str, QPointF, TablePlacing, TablePlacing] | None = None
         self._resting = delayed(self, 120, self._shade)
         self.setEnabled(False)
 
-    def begin(self, raster: Raster, placing: Placing) -> None:
+    def begin(self, raster: Raster, placing: TablePlacing) -> None:
         self._raster, self._placing, self._view = raster, placing, placing
         self.setEnabled(True)
         self.show_table()
@@ -87,7 +87,7 @@ class ReliefView(QWidget):
         self._resting.stop()
         self.background.cancel()
 
-    def place(self, placing: Placing) -> None:
+    def place(self, placing: TablePlacing) -> None:
         self._placing = placing
         outline = self._outline(placing).boundingRect()
         lost = not QRectF(self.rect()).contains(outline.center())
@@ -118,7 +118,7 @@ class ReliefView(QWidget):
         assert self._raster
         self.background.run(partial(shaded, self._raster, self._view), partial(self._shown, self._view))
 
-    def _shown(self, view: Placing, image: QImage) -> None:
+    def _shown(self, view: TablePlacing, image: QImage) -> None:
         self._picture = view, image
         self.update()
 
@@ -129,7 +129,7 @@ class ReliefView(QWidget):
     def _degrees(self, pixel: QPointF) -> Floats:
         return self._view.frame.to_earth((pixel.x(), self.height() - pixel.y()))
 
-    def _outline(self, placing: Placing) -> QPolygonF:
+    def _outline(self, placing: TablePlacing) -> QPolygonF:
         return QPolygonF([self._pixel(each) for each in placing.frame.to_earth(_CORNERS * placing.size)])
 
     def corners(self) -> list[QPointF]:

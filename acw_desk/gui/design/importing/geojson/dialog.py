@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from acw_desk.exchange.imports.geojson.contours import height_of
 from acw_desk.exchange.imports.geojson.converting import converted
-from acw_desk.exchange.imports.geojson.framing import declared, guessed
+from acw_desk.exchange.imports.geojson.framing import declared, guessed_coordinates
 from acw_desk.exchange.imports.geojson.kinds import Recognition
 from acw_desk.exchange.imports.geojson.notes import brief
 from acw_desk.exchange.imports.geojson.reading import GeoJsonFile, read
@@ -68,7 +68,7 @@ class GeoJsonDialog(ImportDialog):
         source, groups, keys, self._place.locator.backdrop = survey
         self._source = source
         self._coordinates.setCurrentIndex(
-            self._coordinates.findData(declared(source) or guessed(source, self.scenario))
+            self._coordinates.findData(declared(source) or guessed_coordinates(source, self.scenario))
         )
         for key in keys:
             self._sort_by.addItem(brief(key, 24), key)

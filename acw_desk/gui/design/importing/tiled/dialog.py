@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from acw_desk.exchange.imports.job import Imported, Progress
-from acw_desk.exchange.imports.tiled.converting import SMALLEST_CELL, Conversion, TiledOptions, converted, usual_cell
+from acw_desk.exchange.imports.tiled.converting import SMALLEST_CELL, TiledImport, TiledOptions, converted, usual_cell
 from acw_desk.exchange.imports.tiled.reading import TiledMap, read_map
 from acw_desk.exchange.imports.tiled.words import TileMeaning
 from acw_desk.gui.common.keys import with_system_keys
@@ -96,7 +96,7 @@ class TiledDialog(ImportDialog):
         self.propose(partial(converted, drawn, before, choices))
 
     def show_proposal(self, proposal: Imported) -> None:
-        self._legend.show_entries(cast(Conversion, proposal).legend, self._chosen)
+        self._legend.show_entries(cast(TiledImport, proposal).legend, self._chosen)
         super().show_proposal(proposal)
 
     def _show_choice(self) -> None:
