@@ -12,11 +12,8 @@ from acw_desk.ground.labels import cell_named, looks_like_label
 from acw_desk.ground.shapes import parts, points_of
 from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.base import BadInput, Point
-from acw_desk.model.features import Feature
+from acw_desk.model.features import RIVER_HALF_WIDTH, Feature
 from acw_desk.model.measures import INCHES, Measure
-
-_RIVER_HALF_WIDTH = 0.8
-"""Inches."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Spot:
 def survey(ground: Ground, point: Point) -> Spot:
     """What is at a point. A river is there as far out as its water is drawn."""
     here = ground.features_at(point)
-    near = (each.feature for each in ground.near(shapely.Point(point), _RIVER_HALF_WIDTH))
+    near = (each.feature for each in ground.near(shapely.Point(point), RIVER_HALF_WIDTH))
     here += [feature for feature in near if feature.kind == "river" and feature not in here]
     return Spot(point, ground.label_at(point), ground.level_at(point), tuple(here))
 

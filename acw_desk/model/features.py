@@ -16,6 +16,9 @@ Cover = Literal["none", "cover", "works"]
 COVERS: tuple[Cover, ...] = ("none", "cover", "works")
 """From least to most."""
 
+RIVER_HALF_WIDTH = 0.8
+"""Inches from a river's line to the edge of its water, as it is drawn."""
+
 
 class KindInfo(NamedTuple):
     """What a kind of feature is called, the shape that it has, and what it does to sight and cover."""

@@ -1,26 +1,33 @@
 """A charge's way across open ground to contact: the side that it strikes, and the ground that it fights on."""
 
 import math
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 import shapely
+from shapely.ops import substring
 
 from acw_desk.engine.outcomes.types import Aspect
 from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.arcs import cover_against, nearest_point
+from acw_desk.ground.arcs import cover_against
 from acw_desk.ground.shapes import bearing, offset, points_of, turn_between
 from acw_desk.ground.sight import look
+from acw_desk.ground.tracks import tidied
 from acw_desk.model.base import Point
-from acw_desk.model.forces import Placement
 from acw_desk.tactics.courses import Course, Mobility
 from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.plotting import SLACK
 from acw_desk.tactics.retreats import way_to_the_enemy
 from acw_desk.tactics.units import front_rank, is_behind, is_marching, is_within
 
 _SLIDE = 0.5
+_LEAST_CONTACT = 2
+"""Inches of its front that a charge brings against its target, where it can."""
+_MOST_TRIED = 3
 
 
 def aspect_of(now: Situation, unit: Piece, enemy_centre: Point, by_stands: bool = False) -> Aspect:
@@ -57,26 +64,62 @@ def _face(now: Situation, target: Piece, aspect: Aspect, attacker: Point) -> tup
     return shapely.LineString([offset(origin, facing, *end) for end in ends]), (facing + turn) % 360
 
 
-def course_to_contact(mobility: Mobility, attacker: Piece, target: Piece, aspect: Aspect) -> Course:
-    """Straight to the nearest point of that side of the target."""
-    now = mobility.now
-    start, middle = attacker.place.at, now.centre(attacker)
-    face, facing = _face(now, target, aspect, middle)
-    end = nearest_point(face, start)
-    return Course(mobility, attacker, (start, end) if math.dist(start, end) > 1e-6 else (start,), facing)
+@dataclass(frozen=True, kw_only=True)
+class ChargeCourse(Course):
+    """A way to contact, or as an `objection` why there is none."""
+
+    need: float
+    """The reach that it takes."""
+    objection: str | None = None
+
+    @property
+    def cost(self) -> float:
+        return self.need
 
 
-def lined_up(now: Situation, course: Course, target: Piece) -> Placement:
-    """Its place in contact, slid sideways where that makes room beside another attacker."""
-    crowd, end, struck = Crowd(now, [course.unit.id]), course.end, now.outline(target)
-    width = sum(stand.width for unit in (course.unit, target) for stand in front_rank(now, unit))
-    for step in range(math.ceil(width / _SLIDE)):
-        for side in (1, -1):
-            place = end.but(at=offset(end.at, end.facing, 0, side * step * _SLIDE))
-            shape = now.outline(course.unit.but(placement=place))
-            if crowd.has_room(shape) and shape.dwithin(struck, _SLIDE):
-                return place
-    return end
+def front_edge(now: Situation, unit: Piece) -> shapely.LineString:
+    return shapely.LineString([corner for stand in front_rank(now, unit) for corner in stand.corners[:2]])
+
+
+def course_to_contact(mobility: Mobility, attacker: Piece, target: Piece, aspect: Aspect, reach: float) -> ChargeCourse:
+    """A charge's way, measured from anywhere on its front edge (M7).
+
+    It ends square to that side of the target, as nearly opposite its start as there is room and it has the inches for
+    (M6). Failing that it goes straight to where they are nearest, facing as it did.
+    """
+    now, start = mobility.now, attacker.place.at
+    front, struck = front_edge(now, attacker), now.outline(target)
+    (x0, y0), (x1, y1) = shapely.shortest_line(front, struck).coords
+    gap, track = math.hypot(x1 - x0, y1 - y0), tidied([start, (start[0] + x1 - x0, start[1] + y1 - y0)])
+    direct = ChargeCourse(mobility, attacker, track, attacker.place.facing, need=gap)
+    if gap > reach + SLACK:
+        return direct
+    crowd, barred = Crowd(now, [attacker.id]), list[ChargeCourse]()
+    squared = (each for each in _squared_up(direct, target, aspect) if each.need <= reach + SLACK)
+    roomy = (
+        each for each in squared if struck.dwithin(shape := now.outline(each.ghost), _SLIDE) and crowd.has_room(shape)
+    )
+    for course in (*islice(roomy, _MOST_TRIED), direct):
+        if not (objection := course.barred_by(crowd, target.id) or crowd.against_standing(course.ghost)):
+            return course
+        barred.append(replace(course, objection=objection))
+    return barred[0]
+
+
+def _squared_up(direct: ChargeCourse, target: Piece, aspect: Aspect) -> Iterator[ChargeCourse]:
+    """The places against one side of a target, the least sideways first."""
+    now, start, front = direct.now, direct.track[0], front_edge(direct.now, direct.unit)
+    face, facing = _face(now, target, aspect, now.centre(direct.unit))
+    (corner, other), half = points_of(face), sum(stand.width for stand in front_rank(now, direct.unit)) / 2
+    way, overhang = bearing(corner, other), half - min(_LEAST_CONTACT, face.length, 2 * half)
+    opposite = math.dist(corner, start) * math.cos(math.radians(bearing(corner, start) - way))
+    first = min(max(opposite, -overhang), face.length + overhang)
+    for step in range(math.ceil((face.length + 2 * half) / _SLIDE)):
+        for along in dict.fromkeys((first + step * _SLIDE, first - step * _SLIDE)):
+            if -overhang <= along <= face.length + overhang:
+                contact = substring(face, max(0, along - half), along + half)
+                need = max(math.hypot(direct.need, step * _SLIDE), front.distance(contact))
+                yield replace(direct, track=tidied([start, offset(corner, way, along)]), facing=facing, need=need)
 
 
 def ground_fought_on(now: Situation, attacker: Piece, target: Piece) -> Facts:

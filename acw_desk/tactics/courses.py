@@ -10,6 +10,7 @@ from typing import ClassVar
 
 import numpy as np
 import shapely
+from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.state.game_state import Piece
@@ -17,7 +18,7 @@ from acw_desk.engine.state.roster import formation_words
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.footprints import centre_of, overlap
 from acw_desk.ground.route_finder import RouteFinder
-from acw_desk.ground.shapes import bearing, offset, shrunk, turn_between
+from acw_desk.ground.shapes import bearing, offset, points_of, shrunk, turn_between
 from acw_desk.ground.tracks import Track, beginning, length_of, point_along, tidied
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
@@ -69,6 +70,10 @@ class Mobility(ABC):
     def facing_when_halted(self, unit: Piece, at: Point) -> float | None:
         """The way that a unit turns when a barrier halts it there, if it does."""
         return None
+
+    def tests_for(self, obstacles: list[Obstacle]) -> list[Obstacle]:
+        """The rolls that these obstacles call for."""
+        return obstacles
 
     def marked_by_passing(self, unit: Piece, friend: Piece) -> list[Piece]:
         return []
@@ -218,7 +223,7 @@ class Course:
 
     def meetings(self, crowd: Crowd) -> list[Obstacle | UnitPassed]:
         """The passable terrain and the friends along it, in the order met."""
-        terrain = [each for each in self.obstacles if each.going != IMPASSABLE]
+        terrain = self.mobility.tests_for([each for each in self.obstacles if each.going != IMPASSABLE])
         friends = [each for each in self.units_passed(crowd) if each.other.side == self.unit.side]
         return sorted([*terrain, *friends], key=lambda each: each.share)
 
@@ -233,6 +238,21 @@ class Course:
                 if one.rank == other.rank
             ]
         )
+
+    def _swung(self) -> BaseGeometry:
+        """The ground that it swings over in a turn on the spot, or nearly so. Facing about sweeps nothing."""
+        start, end = self.unit.place, self.end
+        turn = (turn_between(start.facing, end.facing) + 90) % 180 - 90
+        if (
+            length_of(self.track) > _ELBOW_ROOM
+            or abs(turn) < 1
+            or self._faces_about
+            or (self._marching and self.facing is None)
+        ):
+            return shapely.Polygon()
+        turn, pivot = turn_between(start.facing, end.facing) if self._marching else turn, self.track[0]
+        steps, own = math.ceil(abs(turn) / 5), shrunk(self.now.outline(self.unit), 0.1)
+        return shapely.union_all([rotate(own, -turn * step / steps, origin=pivot) for step in range(1, steps + 1)])
 
     def _reaching(self) -> list[Track]:
         """What its front passes ahead of the stands' centres, or what they swing over in a turn on the spot."""
@@ -254,10 +274,11 @@ class Course:
         def blocks(other: Piece) -> bool:
             return other.id != but_for and mobility.blocks(unit, other)
 
-        around = shapely.linestrings([*chain(*self.trails), self.track[0]]).convex_hull
+        swept = self._swung()
+        around = shapely.linestrings([*chain(*self.trails), self.track[0], *points_of(swept)]).convex_hull
         if not any(blocks(each) for each, _ in crowd.near(around)):
             return None
-        swept = self._swept()
+        swept |= self._swept()
         between = (other for other, shape in crowd.near(swept) if overlap(swept, shape))
         if other := next(filter(blocks, chain((each.other for each in self.units_passed(crowd)), between)), None):
             what = (

@@ -1,15 +1,18 @@
 """Changing a unit's shape where it stands."""
 
+import math
+
 import shapely
 from shapely.ops import substring
 
-from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.state.game_state import SETUP, Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.shapes import bearing, parts, points_of, turn_between
+from acw_desk.ground.shapes import bearing, offset, parts, points_of, turn_between
 from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.model.forces import Placement
 from acw_desk.tactics.going import IMPASSABLE, name_of
 from acw_desk.tactics.obstacles import ObstacleFinder
+from acw_desk.tactics.placing import Crowd
 from acw_desk.tactics.units import front_rank, is_marching
 
 _LINED = ("fence", "wall", "works", "stream", "road", "railway")
@@ -34,6 +37,18 @@ def against_forming(terrain: ObstacleFinder) -> str | None:
     spokes = [(unit.place.at, stand.centre) for stand in terrain.now.stands(unit)] if terrain.may_be_barred else []
     barred = next((each for each in terrain.along(spokes) if each.going == IMPASSABLE), None)
     return f"{unit.name} would stand in or across {barred.name} ({terrain.clause})." if barred else None
+
+
+def formed_up(now: Situation, changed: Piece) -> tuple[Piece, str | None]:
+    """A unit in a new shape, up to an inch aside if that finds it room; or else why it has none (M6)."""
+    if not now.on_map or now.state.phase == SETUP or now.stands(changed) == now.stands(now.unit(changed.id)):
+        return changed, None
+    crowd, place = Crowd(now, [changed.id]), changed.place
+    tries = (changed.but(placement=place.shifted(offset((0, 0), place.facing, 0, by))) for by in (0, 0.5, -0.5, 1, -1))
+    if not crowd.is_open(now.unit(changed.id).place.at, place.at):
+        return changed, f"{changed.name} cannot get there (M4, M5)."
+    found = next((each for each in tries if crowd.has_room(now.outline(each))), None)
+    return (found, None) if found else (changed, crowd.against_standing(changed))
 
 
 def along_a_feature(now: Situation, unit: Piece) -> tuple[str, Placement] | None:
@@ -61,4 +76,5 @@ def along_a_feature(now: Situation, unit: Piece) -> tuple[str, Placement] | None
         points_of(max(parts(piece.offset_curve(-_BEHIND, join_style="mitre")) or [piece], key=lambda each: each.length))
     )
     at = point_along(front, length_of(front) / 2)
-    return name_of(feature), Placement(at=at, facing=(bearing(front[0], front[-1]) - 90) % 360, line=front)
+    place = Placement(at=at, facing=(bearing(front[0], front[-1]) - 90) % 360, line=front)
+    return (name_of(feature), place) if math.dist(at, unit.place.at) <= _WITHIN + _BEHIND else None

@@ -10,16 +10,19 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.shapes import parts, points_of, prepared
 from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.base import ARMS, Arm, Point, listed
-from acw_desk.model.features import Feature
+from acw_desk.model.features import RIVER_HALF_WIDTH, Feature
 
 CLEAR, IMPASSABLE = "clear", "impassable"
 WATERS = ("stream", "river", "lake")
 STEEP_HILL = "steep hill"
 CROSSING = 0.9
 """Inches: how far off its water a bridge or ford may be drawn, and how near it a unit must pass."""
+WADING = 2.5
+"""Inches: how far from a crossing a whole stand may be over the water."""
 
 
 class Hindrance(NamedTuple):
@@ -61,9 +64,42 @@ class GoingTable:
         return "; ".join(words if len(who) == len(ARMS) else f"{listed(who)}: {words}" for words, who in arms.items())
 
 
+@lru_cache(maxsize=64)
+def _with_banks(line: IdentityKey[BaseGeometry]) -> BaseGeometry:
+    return line.it.buffer(RIVER_HALF_WIDTH, quad_segs=2)
+
+
+def body_of(feature: Feature, shape: BaseGeometry) -> BaseGeometry:
+    """The ground that a feature covers. A river is as wide as it is drawn."""
+    return _with_banks(IdentityKey(shape)) if feature.kind == "river" else shape
+
+
+class DeepWater(NamedTuple):
+    """What no rule set lets a stand into, less the neighbourhood of each crossing (M5)."""
+
+    body: BaseGeometry
+    core: BaseGeometry
+    """The same with rivers as lines, for telling one bank from the other."""
+
+
+@lru_cache(maxsize=12)
+def deep_water(ground: Ground, arm: Arm) -> DeepWater:
+    """Rivers and lakes, and whatever else the scenario makes impassable."""
+    overrides = ((each, ground.going_override(each.feature, arm)) for each in ground.placed)
+    closed = [
+        each for each, going in overrides if going == IMPASSABLE or (not going and each.feature.kind in WATERS[1:])
+    ]
+    core = shapely.union_all([shape for _, shape in closed])
+    gates = [shape for feature, shape in ground.placed if feature.kind in ("bridge", "ford")]
+    open_ = shapely.union_all([*gates, *map(shapely.Point, road_crossings(ground, core) if core else ())]).buffer(
+        WADING
+    )
+    return DeepWater(prepared(shapely.union_all([body_of(*each) for each in closed]) - open_), prepared(core - open_))
+
+
 @lru_cache(maxsize=24)
 def hindrances_to(table: GoingTable, ground: Ground, arm: Arm) -> list[Hindrance]:
-    goings = ((feature, table.of(ground, feature, arm), shape) for feature, shape in ground.placed)
+    goings = ((feature, table.of(ground, feature, arm), body_of(feature, shape)) for feature, shape in ground.placed)
     return [Hindrance(*each) for each in goings if each[1] != table.clear]
 
 
@@ -99,6 +135,13 @@ def roadway(ground: Ground, half_width: float, smoothing: float = 0) -> BaseGeom
     return prepared(roads.buffer(half_width, quad_segs=1 if smoothing else 16))
 
 
+def _way_over(ground: Ground, water: Feature, gate: BaseGeometry) -> BaseGeometry:
+    """The opening that a bridge or ford makes, from bank to bank."""
+    near = gate.buffer(CROSSING, quad_segs=2)
+    line = next(shape for feature, shape in ground.placed if feature is water)
+    return near | (line & near).buffer(RIVER_HALF_WIDTH + 0.5, cap_style="flat") if water.kind == "river" else near
+
+
 @lru_cache(maxsize=32)
 def barriers_to(
     table: GoingTable, ground: Ground, arm: Arm, barred: tuple[str, ...], gates: tuple[str, ...]
@@ -110,7 +153,9 @@ def barriers_to(
             # Wide enough to keep the stands of a column clear of it as well.
             barrier = shape.buffer(0.25, quad_segs=1, join_style="mitre", mitre_limit=2).simplify(0.1)
             for gate, at in kinds_near(ground, shape, *gates):
-                if (gate.kind == "road") != (feature.kind in WATERS):
-                    barrier -= at.buffer(0.05, quad_segs=1) if gate.kind == "road" else at.buffer(CROSSING, quad_segs=2)
+                if gate.kind == "road" and feature.kind not in WATERS:
+                    barrier -= at.buffer(0.05, quad_segs=1)
+                elif gate.kind != "road" and feature.kind in WATERS:
+                    barrier -= _way_over(ground, feature, at)
             barriers += [Barrier(part, name_of(feature)) for part in parts(barrier)]
     return tuple(barriers)

@@ -1,5 +1,6 @@
 """The terrain that a unit's stands meet along their trails, in order."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,8 +17,8 @@ from acw_desk.ground.shapes import offset, parts, points_of, shrunk
 from acw_desk.ground.terrain import FeatureShape
 from acw_desk.ground.tracks import Track
 from acw_desk.model.base import Point
-from acw_desk.model.features import Feature
-from acw_desk.tactics.going import CLEAR, IMPASSABLE, WATERS, GoingTable, hindrances_to, kinds_near, name_of
+from acw_desk.model.features import RIVER_HALF_WIDTH, Feature
+from acw_desk.tactics.going import CLEAR, IMPASSABLE, WATERS, GoingTable, body_of, hindrances_to, kinds_near, name_of
 from acw_desk.tactics.units import is_marching
 
 _GRAZE = 0.01
@@ -68,7 +69,13 @@ class ObstacleFinder:
         if not lines:
             return []
         across_country = None if off_road is None else shapely.MultiLineString([list(each) for each in off_road])
-        near = [each for each in ground.near(shapely.MultiLineString(lines)) if self._going(each.feature) != CLEAR]
+        whole, starts = shapely.MultiLineString(lines), shapely.MultiPoint([trail[0] for trail in trails])
+        near = []
+        for feature, shape in ground.near(whole, RIVER_HALF_WIDTH):
+            # One that starts in a river may leave it, but not for the other bank.
+            body = shape if (wide := body_of(feature, shape)).intersects(starts) else wide
+            if self._going(feature) != CLEAR and body.intersects(whole):
+                near.append(FeatureShape(feature, body))
         obstacles = []
         for feature, shape in self._without_easy_slopes(near, lines):
             going, among = self._going(feature), across_country
@@ -77,7 +84,8 @@ class ObstacleFinder:
                 wet = self._wettings(lines, inner)
                 inner, among = inner.intersection(shapely.union_all([each.buffer(_GRAZE) for each in wet])), None
                 going = "ford" if all(kinds_near(ground, each, "ford") for each in wet) else going
-            if met := first_meeting(lines, inner, among):
+            leaving = going != IMPASSABLE and shape.area and all(_only_leaves(line, shape) for line in lines)
+            if not leaving and (met := first_meeting(lines, inner, among)):
                 obstacles.append(Obstacle(*met, going, name_of(feature)))
         return sorted(obstacles, key=lambda obstacle: obstacle.share)
 
@@ -121,6 +129,16 @@ class ObstacleFinder:
 @lru_cache(maxsize=64)
 def _joined(areas: tuple[IdentityKey[BaseGeometry], ...]) -> BaseGeometry:
     return shapely.union_all([each.it for each in areas])
+
+
+def _only_leaves(line: shapely.LineString, area: BaseGeometry) -> bool:
+    """Whether a line misses an area, or starts in it and goes out within 45° of the nearest way."""
+    inside, (start, end) = (
+        line.intersection(shrunk(area, _GRAZE)).length,
+        map(shapely.Point, line.coords[:: len(line.coords) - 1]),
+    )
+    leaves = area.intersects(start) and not shrunk(area, _GRAZE).intersects(end) and not _enters(line, area)
+    return not inside or bool(leaves and inside <= math.sqrt(2) * area.boundary.distance(start) + _GRAZE)
 
 
 def _enters(line: shapely.LineString, area: BaseGeometry) -> bool:

@@ -19,21 +19,21 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm
 from acw_desk.model.forces import Placement
 from acw_desk.tactics.collisions import meeting
-from acw_desk.tactics.going import IMPASSABLE, GoingTable, hindrances_to, roadway
+from acw_desk.tactics.going import IMPASSABLE, WADING, GoingTable, hindrances_to, roadway
 from acw_desk.tactics.units import is_marching
 from acw_desk.tactics.wheeling import TOUCHING, WheeledCourse, lines_at
 
 TOO_DEEP = "too deep"
 OFF_THE_TABLE = "off the table"
+_MIDSTREAM = "midstream"
+"""It bars even a unit that starts with its feet in the water."""
 BARS = {
-    IMPASSABLE: "water or impassable ground, which is the umpire's call",
+    **dict.fromkeys((IMPASSABLE, _MIDSTREAM), "water or impassable ground, which is the umpire's call"),
     TOO_DEEP: "woods, which guns may not enter beyond the edge",
     OFF_THE_TABLE: "the table's edge",
 }
 ROAD_WIDTH = 0.5
 """Either side of its middle."""
-_CROSSING = 2.5
-"""A bridge or a ford lets a whole stand over water this near to it."""
 _GRAZE = 1e-3
 _STEP = 0.5
 _FINE = 2e-3
@@ -53,7 +53,8 @@ class Footing:
         if IMPASSABLE in areas:
             gates = [shape for feature, shape in ground.placed if feature.kind in ("bridge", "ford")]
             crossings = shapely.union_all([*gates, self.roads & areas[IMPASSABLE]])
-            areas[IMPASSABLE] = prepared(areas[IMPASSABLE] - crossings.buffer(_CROSSING))
+            areas[IMPASSABLE] = prepared(areas[IMPASSABLE] - crossings.buffer(WADING))
+        self._midstream = prepared(areas.get(IMPASSABLE, shapely.Polygon()).buffer(-0.25))
         self.deep_woods = areas.get("woods", shapely.Polygon()).buffer(-ground.scenario.sight.screen_depth)
         """Beyond the edge, where guns go only by road."""
         if arm == "artillery" and "woods" in areas:
@@ -76,6 +77,7 @@ class Footing:
             for going, area in self.areas.items()
             if (shapely.intersects_xy(area, *place.at) if going == TOO_DEEP else shapely.intersects(area, shape))
         ]
+        found += [_MIDSTREAM] * (IMPASSABLE in found and self._midstream.intersects(shape))
         if spine and shapely.covers(self.roads, shapely.linestrings(spine)):
             found.append("road")
         if shapely.intersects(slopes_of(self.ground), shape):

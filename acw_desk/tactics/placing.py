@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -18,11 +19,13 @@ from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.footprints import overlap
 from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.labels import cell_named
-from acw_desk.ground.shapes import bearing, offset
+from acw_desk.ground.shapes import bearing, offset, parts, shrunk
 from acw_desk.model.base import Point
 from acw_desk.model.forces import Placement
+from acw_desk.tactics.going import DeepWater, deep_water
 
 _STEP = 0.25
+_FAR_BACK = 6
 _HAIR = 1e-4
 _TOUCHING = FLAG_RADIUS + 0.1
 
@@ -34,6 +37,31 @@ class Crowd:
         self._now, self._table, self._ground = now, now.scenario.table, now.ground
         self.units = [unit for unit in now.present() if unit.placement and unit.id not in moving]
         self._tree = shapely.STRtree([now.outline(unit) for unit in self.units])
+        self._mover = now.state.units.get(next(iter(moving), ""))
+
+    @cached_property
+    def _water(self) -> DeepWater:
+        return deep_water(self._ground, self._mover.arm if self._mover else "infantry")
+
+    @cached_property
+    def _was_wet(self) -> bool:
+        """A unit that the designer or the umpire has put in the water may stay in it."""
+        mover = self._mover
+        return bool(mover and mover.present and mover.placement and self._is_wet(self._now.outline(mover)))
+
+    def _is_wet(self, shape: BaseGeometry) -> bool:
+        """Whether a shape is in deep water, or has parts on both banks."""
+        if not self._water.body.intersects(shape.convex_hull):
+            return False
+        middles = [each.centroid for each in parts(shape)]
+        astride = middles[1:] and self._water.core.intersects(shapely.LineString(middles))
+        return bool(astride or self._water.body.intersects(shrunk(shape, 0.01)))
+
+    def is_open(self, start: Point, end: Point) -> bool:
+        """Whether a straight way crosses neither deep water nor an enemy of the unit that is moving (M4, M5)."""
+        way, origin = shapely.LineString([start, end]), shapely.Point(start)
+        enemies = (shape for unit, shape in self.near(way) if self._mover and unit.side != self._mover.side)
+        return not any(each.intersects(way) and not each.intersects(origin) for each in (self._water.core, *enemies))
 
     def near(self, shape: BaseGeometry) -> list[tuple[Piece, BaseGeometry]]:
         return [(self.units[index], self._tree.geometries[index]) for index in sorted(self._tree.query(shape))]
@@ -46,15 +74,15 @@ class Crowd:
         return next((unit for unit, other in self.near(shape) if overlap(shape, other)), None)
 
     def has_room(self, shape: BaseGeometry) -> bool:
-        return self.on_table(shape) and self.under(shape) is None
+        return self.on_table(shape) and self.under(shape) is None and (not self._is_wet(shape) or self._was_wet)
 
-    def against_standing(self, ghost: Piece, nudge: float = 0) -> str | None:
-        """Why there is no room for a unit, even if it were shifted by so much."""
-        shape = self._now.outline(ghost)
-        if self.has_room(shape) or (nudge and self.has_room_within(shape, ghost.place.facing, nudge)):
+    def against_standing(self, ghost: Piece) -> str | None:
+        """Why there is no room for a unit."""
+        if self.has_room(shape := self._now.outline(ghost)):
             return None
-        other = self.under(shape)
-        return f"{ghost.name} would stand {f'on {other.name}' if other else 'off the table'}."
+        if other := self.under(shape):
+            return f"{ghost.name} would stand on {other.name}."
+        return f"{ghost.name} would stand {'in impassable ground (M5)' if self.on_table(shape) else 'off the table'}."
 
     def first_clear(self, shape: BaseGeometry, shifts: Sequence[Point]) -> int | None:
         """The first shift that leaves a shape on the table and touching nothing. All are tried at once."""
@@ -66,38 +94,26 @@ class Crowd:
         return int(clear.argmax()) if clear.any() else None
 
     def nudge(self, shape: BaseGeometry, facing: float) -> Point:
-        """The least shift that finds a shape room; none if the table has no room at all."""
-        return next(self._shifts(shape, facing, self._table.width + self._table.depth), (0, 0))
-
-    def has_room_within(self, shape: BaseGeometry, facing: float, distance: float) -> bool:
-        """Whether its nudge is no longer than this, without searching any further."""
-        by = next(self._shifts(shape, facing, distance + _HAIR), None)
-        return by is not None and math.hypot(*by) <= distance + _HAIR
-
-    def _shifts(self, shape: BaseGeometry, facing: float, limit: float) -> Iterator[Point]:
+        """The least shift that finds a shape room by an open way, and not forward if it can help it."""
         west, south, east, north = shape.bounds
-        width, depth = self._table.width, self._table.depth
+        width, depth, (x, y) = self._table.width, self._table.depth, shape.centroid.coords[0]
         inside = (max(0, -west) - max(0, east - width), max(0, -south) - max(0, north - depth))
-        free = (by for by in _rings(inside, facing, limit) if self.has_room(translate(shape, *by)))
-        if self._is_wet(translate(shape, *inside)):
-            return free
-        # Neither into water nor over it.
-        return (
-            by for by in free if not self._is_wet(translate(shape, *inside).union(translate(shape, *by)).convex_hull)
-        )
-
-    def _is_wet(self, shape: BaseGeometry) -> bool:
-        return any(each.feature.kind in ("river", "lake") for each in self._ground.near(shape.convex_hull))
+        hemmed_in = None
+        for by in chain(_rings(inside, facing, _FAR_BACK, 90), _rings(inside, facing, width + depth, 180)):
+            if self.has_room(translate(shape, *by)):
+                if self.is_open((x, y), (x + by[0], y + by[1])):
+                    return by
+                hemmed_in = hemmed_in or by
+        return hemmed_in or (0, 0)
 
 
-def _rings(centre: Point, facing: float, limit: float) -> Iterator[Point]:
-    """Points ever further from a centre, those astern first."""
+def _rings(centre: Point, facing: float, limit: float, spread: float) -> Iterator[Point]:
+    """Points ever further from a centre, within so many degrees of astern, and those nearest to it first."""
     yield centre
     radius = _STEP
     while radius < limit:
-        count = 8 if radius < 1 else 24
-        for step in sorted(range(count), key=lambda step: min(step, count - step)):
-            yield offset(centre, facing + 180 + 360 * step / count, radius)
+        turns = sorted(range(-180, 180, 45 if radius < 1 else 15), key=abs)
+        yield from (offset(centre, facing + 180 - turn, radius) for turn in turns if abs(turn) <= spread)
         radius = max(radius + _STEP, radius * 1.1)
 
 
@@ -112,7 +128,8 @@ def beside(now: Situation, unit: Piece, coming_from: Point | None = None) -> Poi
     if now.by_cells:
         return now.centre(unit)
     around = now.outline(unit).buffer(FLAG_RADIUS, quad_segs=4).boundary
-    on_table = around.intersection(now.ground.bounds)
+    on_table, water = around & now.ground.bounds, deep_water(now.ground, "cavalry").body
+    on_table = on_table - water if water.intersects(on_table) else on_table
     last = now.stands(unit)[-1]
     return nearest_point(
         around if on_table.is_empty else on_table, coming_from or offset(last.front, last.facing, -last.depth - 1)

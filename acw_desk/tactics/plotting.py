@@ -29,7 +29,6 @@ from acw_desk.tactics.units import is_marching
 
 SLACK = 0.01
 """Inches by which a move may seem to go beyond its allowance."""
-_MOST_NUDGE = 1.0
 _MOST_TURNS = 12
 _DETOUR = 2
 """A unit that halts at barriers takes no way round that is so many times the direct one."""
@@ -98,20 +97,20 @@ class Plotter:
         self.crowd = cache(lambda group: Crowd(self._now, (unit.id, *group)))
         self._finder = cache(lambda key, group: mobility.route_finder(self._now.unit(key), self.crowd(group)))
         self._barriers = cache(lambda: list(mobility.barriers(unit, self.crowd(()))))
-        self._limit = cache(lambda key: allowance.inches(self._now.unit(key)))
+        self.limit = cache(lambda key: allowance.inches(self._now.unit(key)))
         # A move is usually looked at, and then accepted.
         self._last: tuple[Sketch, MovePlan] | None = None
 
     def question(self, prompt: str, partners: Sequence[str] = (), suggestion: Sketch | None = None) -> Plot[MovePlan]:
         unit = self._unit
         plot = Plot(
-            f"plot/{unit.id}", prompt, self.start, self.judge, unit.id, suggestion, self._limit(unit.id), partners
+            f"plot/{unit.id}", prompt, self.start, self.judge, unit.id, suggestion, self.limit(unit.id), partners
         )
         return replace(plot, by=unit, glance=self.glance, overlay=self.shades)
 
     def shades(self, inner: float = 0) -> list[Shade]:
         """The ground that it can reach, with a ring for a shorter move."""
-        finder, limits = self._finder(self._unit.id, ()), [self._limit(self._unit.id), inner]
+        finder, limits = self._finder(self._unit.id, ()), [self.limit(self._unit.id), inner]
         return [Shade(finder.reach(self.start.at, limit), "reach") for limit in limits if limit]
 
     def judge(self, sketch: Sketch) -> MovePlan:
@@ -137,7 +136,7 @@ class Plotter:
 
     def _route(self, unit: Piece, start: Point, via: Sequence[Point], sketch: Sketch) -> Track:
         finder = RouteFinder(self._now.ground) if sketch.straight else self._finder(unit.id, sketch.group)
-        limit = self._limit(unit.id) if self._mobility.halts_at_barriers else math.inf
+        limit = self.limit(unit.id) if self._mobility.halts_at_barriers else math.inf
         return route_through(finder, start, (on_the_table(self._now, at) for at in via), limit)[0]
 
     def _first_barrier(self, track: Track) -> tuple[float, Barrier] | None:
@@ -152,7 +151,7 @@ class Plotter:
 
     def _plan(self, sketch: Sketch, fitted: Callable[[Course, Crowd], Course]) -> MovePlan:
         unit, crowd, finder = self._unit, self.crowd(sketch.group), self._finder(self._unit.id, sketch.group)
-        limit = min(map(self._limit, (unit.id, *sketch.group)))
+        limit = min(map(self.limit, (unit.id, *sketch.group)))
         whole = self._route(unit, self.start.at, sketch.via, sketch)
         track, facing = whole if sketch.beyond else finder.cut(whole, limit), sketch.facing
         stops: list[tuple[Point, str]] = []
@@ -210,12 +209,11 @@ class Plotter:
         return at, f"{who}through {met.other.name}" + f", {counted(marked, 'marker')}" * bool(marked)
 
     def _against_halting(self, ghost: Piece, crowd: Crowd) -> str | None:
-        nudge = 0 if self._mobility.halts_at_barriers else _MOST_NUDGE
-        return crowd.against_standing(ghost, nudge) or self._mobility.against_halting(ghost)
+        return crowd.against_standing(ghost) or self._mobility.against_halting(ghost)
 
     def _objections(self, course: Course, plan: MovePlan, sketch: Sketch) -> Iterator[str | None]:
         unit, allowance, crowd = course.unit, self._allowance, self.crowd(sketch.group)
-        limit = self._limit(unit.id)
+        limit = self.limit(unit.id)
         if course is not plan.courses[0]:
             yield allowance.against(unit)
         yield allowance.against_going(unit, course.cost)

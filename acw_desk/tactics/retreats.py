@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import dropwhile
 
 import shapely
 from shapely.affinity import translate
@@ -27,7 +28,6 @@ from acw_desk.tactics.placing import Crowd
 from acw_desk.tactics.plotting import SLACK, accepted
 from acw_desk.tactics.setting_up import put_down
 from acw_desk.tactics.stepping import CellReach, CellRoute
-from acw_desk.tactics.units import enemies_of
 
 _STEP = 0.25
 _BRUSH = 0.25
@@ -74,18 +74,20 @@ class Flight:
     """As it stands once it has turned."""
     way: float
     closed_ground: Iterable[Barrier]
-    stand_off: float | None = 0
-    """How far short of an enemy it halts; nothing if it passes through."""
+    stand_off: float = 0
+    """How far short of an enemy it halts."""
     by_centre: bool = False
     """Only the ground under its centre counts."""
+    is_solid: Callable[[Piece], bool] = lambda _: False
+    """Whether a friend cannot be passed through."""
 
     def ghost(self, length: float) -> Piece:
         """The unit as it stands after going so far."""
         return self.unit.but(placement=self.start.shifted(offset((0, 0), self.way, length)))
 
-    def barred_at(self, most: float) -> tuple[float, str]:
-        """How much of a distance it can go (M4, M5), and the name of what stops it."""
-        now, turned, runs = self.now, self.ghost(0), [(most, "")]
+    def barred_at(self, most: float) -> tuple[float, str | Piece]:
+        """How much of a distance it can go (M4, M5), and the unit or the name of the ground that stops it."""
+        now, turned, runs = self.now, self.ghost(0), list[tuple[float, str | Piece]]([(most, "")])
         centre, hull = shapely.Point(now.centre(turned)), now.outline(turned).convex_hull
         probes = [*(hull.buffer(-by, join_style="mitre") for by in (1e-3, _BRUSH) if not self.by_centre), centre]
         for shape, name, _ in self.closed_ground:
@@ -93,23 +95,26 @@ class Flight:
             probe = next((each for each in probes if not shape.intersects(each)), None)
             if probe and (run := _free_run(probe, self.way, most, shape)) is not None:
                 runs.append((run, name))
-        for enemy in enemies_of(now, self.unit) if self.stand_off is not None else ():
+        others = (each for each in now.present() if each.id != self.unit.id)
+        for enemy in (each for each in others if each.side != self.unit.side or self.is_solid(each)):
             # From an enemy too near for it to turn, it draws off as it stands.
-            shape, short = now.outline(enemy), _BRUSH + (self.stand_off or 0)
+            shape, short = now.outline(enemy), _BRUSH + self.stand_off
             own = now.outline(self.unit if overlap(now.outline(turned), shape) else turned)
             run = _free_run(own.convex_hull.buffer(-_BRUSH, join_style="mitre"), self.way, most + short, shape)
-            runs += [] if run is None else [(max(0, run - short), enemy.name)]
-        return min(runs)
+            runs += [] if run is None else [(max(0, run - short), enemy)]
+        return min(runs, key=lambda each: each[0])
 
     def run(
         self, distance: float, overrun: float, may_halt: Callable[[Piece], bool], has_left: Callable[[Piece], bool]
     ) -> "Retreat":
         """Go a distance, and then on by up to an overrun until it may halt, unless it leaves the table first."""
-        most, name = self.barred_at(distance + overrun)
+        most, met = self.barred_at(distance + overrun)
         length = 0.0
         while length < distance or not may_halt(self.ghost(length)):
             if length >= most:
-                return self._retreat(length, stopped_by=name)
+                shorter = (max(0, length - back * _STEP) for back in range(math.ceil(length / _STEP) + 1))
+                length = next((each for each in shorter if may_halt(self.ghost(each))), length)
+                return self._retreat(length, stopped_by=met if isinstance(met, str) else "")
             further = min(length + _STEP, most, distance if length < distance else most)
             if has_left(self.ghost(further)):
                 return self._retreat(length, leaves=True)
@@ -133,6 +138,7 @@ class Retreat(Plan):
     length: float = 0
     leaves: bool = False
     stopped_by: str = ""
+    """The name of any ground that stops it."""
 
 
 def retreat_to(now: Situation, unit: Piece, ghost: Piece, length: float, leaves: bool, stopped_by: str) -> Retreat:
@@ -150,14 +156,18 @@ def retreat_by_cells(
     bar: Callable[[Cell, Cell], str],
     may_halt: Callable[[Cell], bool],
 ) -> Retreat:
-    """Straight back through any units, and on until it may halt. `bar` names what stops a step."""
-    here, steps, leaves, stopped_by = board.cell(unit), 0, False, ""
-    while steps < least or (steps and not may_halt(here)):
-        there = board.lattice.toward(here, way)
-        if (leaves := not board.cells.holds(there)) or (stopped_by := bar(here, there)):
+    """Straight back through friends, until it may halt or meets an enemy. `bar` names ground that stops a step."""
+    cells, leaves, stopped_by = [board.cell(unit)], False, ""
+    while len(cells) <= least or (cells[1:] and not may_halt(cells[-1])):
+        there = board.lattice.toward(cells[-1], way)
+        if (leaves := not board.cells.holds(there)) or (stopped_by := bar(cells[-1], there)):
             break
-        here, steps = there, steps + 1
-    return retreat_to(board.now, unit, put_in(board.now, unit, here, unit.place.facing), steps, leaves, stopped_by)
+        if there in board.enemy_cells(unit.side):
+            cells = [cells[0], *reversed(list(dropwhile(lambda cell: not may_halt(cell), reversed(cells[1:]))))]
+            break
+        cells.append(there)
+    ghost = put_in(board.now, unit, cells[-1], unit.place.facing)
+    return retreat_to(board.now, unit, ghost, len(cells) - 1, leaves, stopped_by)
 
 
 def furthest_cells(board: Board, unit: Piece, routes: Mapping[Cell, CellRoute]) -> CellReach:
@@ -185,12 +195,14 @@ async def adjusted_retreat(play: Play, flight: Flight, distance: float, leeway: 
     far = flight.ghost(flight.barred_at(distance)[0]).place.at
     on_table = shapely.LineString([start, far]) & play.ground.bounds
     suggestion = Sketch(via=(nearest_point(on_table, far) if on_table.length else start,), facing=flight.start.facing)
-    ordered = put_down(play, unit, crowd, suggestion).place.at
+    ordered = put_down(play, unit, crowd, suggestion)
 
     def judge(sketch: Sketch) -> Plan:
         ghost = put_down(play, unit, crowd, sketch)
-        end, astray = ghost.place.at, math.dist(ordered, ghost.place.at) > leeway + SLACK
+        end, astray = ghost.place.at, math.dist(ordered.place.at, ghost.place.at) > leeway + SLACK
         objection = f"{unit.name} must end within {inches(leeway)} of where the rules put it ({clause})."
+        if not astray and not crowd.is_open(play.centre(ordered), play.centre(ghost)):
+            astray, objection = True, f"{unit.name} cannot get there (M4, M5)."
         words = inches(math.dist(start, end))
         return Plan(ghost.place, words, (ghost,), ((start, end),), objection=objection if astray else None)
 

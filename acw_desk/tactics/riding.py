@@ -25,7 +25,7 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.ground.tracks import HAIR, Track, beginning, length_of, point_along
 from acw_desk.model.base import Point, enemy_of, inches
 from acw_desk.model.forces import Placement
-from acw_desk.tactics.going import IMPASSABLE, Barrier, GoingTable, barriers_to
+from acw_desk.tactics.going import IMPASSABLE, Barrier, GoingTable, barriers_to, deep_water
 from acw_desk.tactics.measures import on_the_table
 from acw_desk.tactics.placing import Crowd, beside, in_contact, touched_by
 from acw_desk.tactics.plotting import SLACK, accepted, route_through
@@ -124,8 +124,9 @@ class Riding(ABC):
         way, barred = route_through(RouteFinder(now.ground) if self.setting_up else self._finder, leader.at, via)
         way = way if sketch.beyond or self.setting_up else beginning(way, left)
         unit, home = self.company(way[-1]), self.starting_ground() if self.setting_up else None
+        wet = via and shapely.intersects_xy(deep_water(now.ground, "cavalry").body, *way[-1])
         objections = {
-            f"{leader.name} cannot get there": barred,
+            f"{leader.name} cannot get there": barred or wet,
             f"{leader.name} has {inches(left)} left to ride": not self.setting_up and length_of(way) > left + SLACK,
             f"{leader.name} must start on his own side's ground": via
             and home is not None

@@ -11,10 +11,10 @@ from acw_desk.storage.files import locate, open_file
 FOLDER = Path(__file__).parent
 
 
-def new_game(name, on_map, **settings):
+def new_game(name, on_map, seed="recorded-1", **settings):
     opened = open_file(locate(name))
     options = opened.rules.declared.options_on(opened.scenario.options)
-    return Game.new(opened.rules, opened.scenario, Settings(options=options, on_map=on_map, **settings), "recorded-1")
+    return Game.new(opened.rules, opened.scenario, Settings(options=options, on_map=on_map, **settings), seed)
 
 
 def _place(*numbers):

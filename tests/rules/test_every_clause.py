@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-LAST = {"R": 33, "O": 11, "G": 6, "S": 7, "C": 2, "M": 3, "N": 20, "Q": 10, "H": 13}
+LAST = {"R": 33, "O": 16, "G": 6, "S": 7, "C": 2, "M": 9, "N": 20, "Q": 10, "H": 13}
 
 
 def test_every_clause_has_a_marked_test():

@@ -13,6 +13,7 @@ from acw_desk.engine.state.game_state import Settings
 from acw_desk.engine.state.situation import Situation
 from acw_desk.storage.files import locate, open_file
 from acw_desk.tactics.placing import in_contact
+from tests.support.laws import breaches
 from tests.support.maps import box, line
 from tests.support.positions import RULES, blue, grey, reopened, skirmish
 from tests.support.random_player import RandomPlayer, StuckError
@@ -172,7 +173,8 @@ def finished(game, player, faults_of, name, reopening=False):
         before, count = game.history.state, len(game.history.journal)
         player.step(game)
         for entry in game.history.journal[count:]:
-            faults = faults_of(before, Situation(game.context, game.history.state), entry)
+            now = Situation(game.context, game.history.state)
+            faults = [*faults_of(before, now, entry), *breaches(before, now, entry)]
             assert not faults, f"{name}, {game.now.clock}, after '{entry.label}': {faults}"
         if game.history.state.outcome:
             return game

@@ -156,7 +156,7 @@ class Scripted:
         return {action.name: action.objection for action in self.game.actions(unit)}
 
     def legal(self, unit):
-        return {name for name, objection in self.offered(unit).items() if objection is None} - {"attach"}
+        return {name for name, objection in self.offered(unit).items() if objection is None} - {"attach", "met"}
 
     def give(self, *answers):
         for answer in answers:

@@ -159,6 +159,7 @@ class StoppedByTerrain(MoveOutcome):
     unit: Who
     terrain: str
     marked: bool = False
+    only_slowed: bool = False
 
 
 class PassedThrough(MoveOutcome):
@@ -277,7 +278,7 @@ class ChargeClosed(Attack):
 
 class ChargeFailed(Attack):
     section = "charge"
-    because: Literal["fell-short", "balked", "caught", "called-off"]
+    because: Literal["fell-short", "balked", "caught", "called-off", "blocked"]
     marked: bool = False
 
 

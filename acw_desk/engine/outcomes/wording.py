@@ -33,6 +33,7 @@ _FAILED = {
     "fell-short": "falls short of {}",
     "balked": "does not close with {}: it goes half way and forms line",
     "caught": "is caught before it can charge {}",
+    "blocked": "can no longer get at {}",
     "called-off": "calls off its charge on {}",
 }
 _TIED = {
@@ -143,6 +144,8 @@ def _moving(outcome: Outcome) -> str | None:
             return f"{unit.name} may {f'move {distance}' if distance.value else 'only pivot'}"
         case o.Doubletimed(unit=unit, distance=distance, lost=lost):
             return f"{unit.name} doubletimes{_if(lost, ', and loses a stand')}: {distance}, clear of disrupting terrain"
+        case o.StoppedByTerrain(unit=unit, terrain=terrain, only_slowed=True):
+            return f"{unit.name} is slowed by {terrain}, and has only half its move"
         case o.StoppedByTerrain(unit=unit, terrain=terrain, marked=marked):
             return f"{unit.name} is stopped at {terrain}{_if(marked, ', and takes a marker')}"
         case o.PassedThrough(unit=unit, friend=friend, marked=marked):

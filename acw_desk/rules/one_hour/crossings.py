@@ -14,8 +14,9 @@ from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.seating import cell_under, occupants
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point, passes_through
-from acw_desk.ground.shapes import bearing, offset, parts, points_of, turn_between
+from acw_desk.ground.shapes import bearing, offset, parts, points_of, to_shape, turn_between
 from acw_desk.model.base import Point
+from acw_desk.model.features import RIVER_HALF_WIDTH
 from acw_desk.model.forces import Placement
 from acw_desk.rules.one_hour.declaration import NO_STOPPING, WATER, WHOLE_MOVE
 from acw_desk.rules.one_hour.going import against_cell, against_halting, hindrances, met_on_step, why_barred
@@ -67,7 +68,8 @@ def _free_form(now: Situation, unit: Piece) -> Iterator[WaterCrossing]:
         if water.going not in WATER or not water.shape.dwithin(base, bank):
             continue
         places = [(nearest_point(water.shape, middle), "")] if water.going == WHOLE_MOVE else []
-        gates = (each for each in gates_over(now.ground, water) if base.dwithin(shapely.Point(each[0]), bank))
+        reach = bank + RIVER_HALF_WIDTH * (water.feature.kind == "river")
+        gates = (each for each in gates_over(now.ground, water) if base.dwithin(shapely.Point(each[0]), reach))
         for at, gate in places or gates:
             landing, objection = _landing(now, unit, water, nearest_point(water.shape, at))
             yield WaterCrossing(name_of(water.feature) + (f" at {gate}" if gate else ""), landing, objection)
@@ -77,7 +79,7 @@ def _way_over(water: Hindrance, at: Point, start: Placement) -> float:
     """Square to the bank, and away from the side that the unit is on."""
     spot = shapely.Point(at)
     ahead = start.facing if spot.dwithin(shapely.Point(start.at), _STEP) else bearing(start.at, at)
-    bank = min(parts(water.shape), key=spot.distance)
+    bank = min(parts(to_shape(water.feature.geometry)), key=spot.distance)
     if not isinstance(bank, shapely.LineString):
         return ahead
     along = bank.project(spot)

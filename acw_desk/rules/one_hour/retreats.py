@@ -45,7 +45,7 @@ def _way_back(now: Situation, unit: Piece) -> float:
 
 
 def _judge(now: Situation, unit: Piece, sketch: Sketch) -> Retreat:
-    """It keeps its facing, passes through units, and goes on until it can stand. A sketch can only lengthen that."""
+    """It keeps its facing, passes through friends, and goes on until it can stand. A sketch can only lengthen that."""
     at, way = middle_of(now, unit).at, _way_back(now, unit)
     further = (
         math.dist(at, sketch.via[-1]) * math.cos(math.radians(bearing(at, sketch.via[-1]) - way)) if sketch.via else 0
@@ -70,7 +70,7 @@ def _judge(now: Situation, unit: Piece, sketch: Sketch) -> Retreat:
         retreat = retreat_by_cells(board, unit, way, least, bar, lambda cell: not against_cell(now, unit, cell, held))
     else:
         crowd, closed = Crowd(now, [unit.id]), OneHourMobility(now).closed_ground(unit)
-        retreat = Flight(now, unit, unit.place, way, closed, stand_off=None, by_centre=True).run(
+        retreat = Flight(now, unit, unit.place, way, closed, by_centre=True).run(
             max(least_retreat(now), further),
             now.ground.bounds.length,
             lambda ghost: not against_halting(now, crowd, ghost),

@@ -1,10 +1,9 @@
 """Declaring a charge on the card, which pins its target, and running it in under fire (R13, R15, R24)."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import get_args
-
-import shapely
 
 from acw_desk.engine.odds import odds_of, percent
 from acw_desk.engine.outcomes import types as o
@@ -35,11 +34,11 @@ from acw_desk.rules.richmond.movement import (
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.records import Charge, charges_in, record_of, set_charges
 from acw_desk.tactics.break_points import against_attacking
-from acw_desk.tactics.charging import course_to_contact, ground_fought_on, lined_up
-from acw_desk.tactics.courses import Course
-from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.charging import ChargeCourse, course_to_contact, front_edge, ground_fought_on
+from acw_desk.tactics.forming import straightened
+from acw_desk.tactics.placing import Crowd, room_for
 from acw_desk.tactics.plotting import SLACK
-from acw_desk.tactics.targets import choose_target, likely_targets
+from acw_desk.tactics.targets import choose_target
 
 _LAST_VOLLEY = 2
 """A charge that closes is fired at from this many inches, where the stands beside its path still bear."""
@@ -58,17 +57,26 @@ def charge_reach(now: Situation, unit: Piece) -> Figure:
     return less_entry(unit, reach.times(0.5) if record.steps else reach)
 
 
-def approach(now: Situation, attacker: Piece, target: Piece) -> Course:
-    return course_to_contact(RichmondMobility(now), attacker, target, aspect_to(now, target, attacker))
+def approach(
+    now: Situation, attacker: Piece, target: Piece, reach: float | None = None, luck: float = 0
+) -> ChargeCourse:
+    """`luck` is the most that a special move could add. It is not counted on for a target that is within reach."""
+    way = partial(course_to_contact, RichmondMobility(now), attacker, target, aspect_to(now, target, attacker))
+    course = way(reach := charge_reach(now, attacker).value if reach is None else reach)
+    return way(reach + luck) if luck and course.cost > reach + SLACK else course
+
+
+def _luck_of(now: Situation, unit: Piece) -> float:
+    return 0 if record_of(unit).steps else max(D10.faces) * now.scenario.basing.distance_multiplier
 
 
 def charge_option(now: Situation, target: Piece, unit: Piece, reach: float, luck: float = 0) -> Option:
-    """`luck` is the most that a special move could add."""
     if not now.on_map:
         return unit_option(now, target)
-    course = approach(now, unit, target)
-    objection = f"Out of reach, at {inches(course.cost)} (R15)." if course.cost > reach + luck + SLACK else None
-    objection = objection or course.barred_by(Crowd(now, [unit.id]), target.id)
+    course = approach(now, unit, target, reach, luck)
+    objection = (
+        f"Out of reach, at {inches(course.cost)} (R15)." if course.cost > reach + luck + SLACK else course.objection
+    )
     special = not objection and course.cost > reach + SLACK
     if special and course.obstacles:
         objection = f"It needs a special move, which may not touch {course.obstacles[0].name} (R13)."
@@ -95,8 +103,7 @@ def _roll_to_close(now: Situation, unit: Piece) -> Roll:
 
 
 async def _choose(play: Play, unit: Piece, reach: Figure) -> Piece:
-    luck = 0 if record_of(unit).steps else max(D10.faces) * play.scenario.basing.distance_multiplier
-    bound = play.state.units.get(record_of(unit).must_attack or "")
+    luck, bound = _luck_of(play, unit), play.state.units.get(record_of(unit).must_attack or "")
 
     def measure(now: Situation, target: Piece) -> Option:
         option = replace(
@@ -106,15 +113,11 @@ async def _choose(play: Play, unit: Piece, reach: Figure) -> Piece:
             return replace(option, objection=f"A bonus move must attack the second line of {bound.name} (R26).")
         return option
 
-    def disc() -> list[Shade]:
-        return (
-            [Shade(shapely.Point(unit.place.at).buffer(reach.value) & play.ground.bounds, "reach")]
-            if play.on_map
-            else []
-        )
+    def ground_in_reach() -> list[Shade]:
+        return [Shade(front_edge(play, unit).buffer(reach.value) & play.ground.bounds, "reach")] if play.on_map else []
 
     prompt = f"What does {unit.name} charge? It reaches {reach} inches."
-    return await choose_target(play, f"charge-target/{unit.id}", prompt, unit, measure, disc)
+    return await choose_target(play, f"charge-target/{unit.id}", prompt, unit, measure, ground_in_reach)
 
 
 def _aspect_field(default: Aspect = "front") -> Select:
@@ -124,7 +127,7 @@ def _aspect_field(default: Aspect = "front") -> Select:
 async def declare_charge(unit: Piece, play: Play) -> None:
     reach = charge_reach(play, unit)
     target = await _choose(play, unit, reach)
-    course = approach(play, unit, target) if play.on_map else None
+    course = approach(play, unit, target, reach.value, _luck_of(play, unit)) if play.on_map else None
     too_far = bool(course and course.cost > reach.value + SLACK)
     special = [] if record_of(unit).steps else [Toggle("special", "By a special move", key="S", note="adds a D10")]
     form = Form(f"charge/{unit.id}", f"{unit.name} charges {target.name}", (_aspect_field(), *special), by=unit)
@@ -140,55 +143,72 @@ async def declare_charge(unit: Piece, play: Play) -> None:
             take_step(play, unit, "special")
             marked = give_marker(play, unit, minor=True)
             if course:
-                await follow(play, course.until(reach.value / course.cost), Crowd(play, [unit.id]))
+                crowd = Crowd(play, [unit.id])
+                await follow(play, course.until(reach.value / course.cost).fitted(crowd), crowd, reach.value)
             return play.emit(o.ChargeFailed(attacker=unit, target=target, because="fell-short", marked=marked))
-    return _declare(play, unit, target, facts, special=facts.flag("special"))
+    # A charge that the umpire has forced goes in whatever is in its way.
+    forced = any(isinstance(each, o.Forced) for each in play.events)
+    return _declare(
+        play, unit, target, facts.word("aspect"), special=facts.flag("special"), reach=None if forced else reach.value
+    )
 
 
-async def charge_in_revenge(play: Play, unit: Piece, reach: Figure) -> bool:
-    """At the nearest enemy within reach (R30). Returns whether there is one."""
-    options = (charge_option(play, each, unit, reach.value) for each in likely_targets(play, unit))
-    if play.on_map:
-        chosen = next((option.value for option in options if not option.objection), "")
-    else:
-        prompt = f"{unit.name} charges the nearest enemy within {reach} inches. Which is that?"
-        chosen = await play.choose(f"revenge/{unit.id}", prompt, [Option("", "None is so near"), *options], unit)
-    if chosen:
-        target = play.unit(chosen)
-        prompt = f"{unit.name} charges {target.name}, with no roll to close"
-        form = Form(f"charge/{unit.id}", prompt, (_aspect_field(),), by=unit)
-        facts = await play.find_out(form, lambda: {"aspect": aspect_to(play, target, unit)})
-        _declare(play, unit, target, facts, revenge=True)
-    return bool(chosen)
+async def charge_blindly(play: Play, unit: Piece, target: Piece, reach: float | None) -> None:
+    """A move that a morale result forces into an enemy ends in a melee, with no roll to close (R30)."""
+    prompt = f"{unit.name} goes in against {target.name}, with no roll to close"
+    form = Form(f"charge/{unit.id}", prompt, (_aspect_field(),), by=unit)
+    facts = await play.find_out(form, lambda: {"aspect": aspect_to(play, target, unit)})
+    _declare(play, unit, target, facts.word("aspect"), revenge=True, reach=reach)
 
 
-def _declare(play: Play, unit: Piece, target: Piece, facts: Facts, **how: bool) -> None:
-    charge = Charge.model_validate({"attacker": unit.id, "target": target.id, "aspect": facts.word("aspect"), **how})
+def _declare(play: Play, unit: Piece, target: Piece, aspect: str, **how: float | None) -> None:
+    charge = Charge.model_validate({"attacker": unit.id, "target": target.id, "aspect": aspect, **how})
     take_step(play, unit, "charge")
     set_charges(play, [*(each for each in charges_in(play) if each.attacker != unit.id), charge])
     play.emit(o.ChargeDeclared(attacker=unit, target=target, aspect=charge.aspect, pins=True))
 
 
+def course_of_charge(now: Situation, charge: Charge) -> ChargeCourse:
+    attacker, target = map(now.unit, charge.unit_ids)
+    return approach(now, attacker, target, math.inf if charge.reach is None else charge.reach)
+
+
+def form_line(play: Play, unit: Piece) -> Piece:
+    """As a result orders, wherever there is room for it."""
+    line = straightened(play.unit(unit.id)).but(formation=LINE)
+    return play.change(
+        unit, formation=LINE, placement=room_for(play, line, line.place) if play.on_map else line.placement
+    )
+
+
 async def run_in(play: Play, charge: Charge) -> Charge | None:
     """Try to close, under the defender's fire. Returns the charge as it struck home, if it did."""
     unit, target = map(play.unit, charge.unit_ids)
+    course = course_of_charge(play, charge) if play.on_map else None
+    # What was clear when it was declared is judged again (M4).
+    if course and charge.reach is not None and (course.objection or course.cost > charge.reach + SLACK):
+        why = course.objection or f"It is now {inches(course.cost)} away."
+        play.emit(o.ChargeFailed(attacker=unit, target=target, because="blocked", working=(why,)))
+        return None
     terrain = [] if charge.special or play.on_map else [Toggle("terrain", "Terrain or friends on the way", key="T")]
     fields: tuple[Field, ...] = (_aspect_field(charge.aspect), *terrain, *attachment_fields(play, unit))
     facts = await Form(f"run-in/{unit.id}", f"{unit.name} goes in against {target.name}", fields, by=unit)
     note_attachments(play, unit, facts)
     willing = charge.revenge or bool((await play.roll(_roll_to_close(play, unit)))["closes"])
     under_fire = None
-    if play.on_map:
-        course, contact = approach(play, unit, target), None
+    if course:
+        crowd = Crowd(play, [unit.id])
         if willing:
-            place = lined_up(play, course, target)
-            contact = Course(course.mobility, unit, (course.track[0], place.at), place.facing)
-            under_fire = place.but(at=offset(place.at, place.facing, -min(_LAST_VOLLEY, course.cost)))
-        through = await follow(play, course if willing else course.until(0.5), Crowd(play, [unit.id]), end=contact)
+            under_fire = course.end.but(at=offset(course.end.at, course.end.facing, -min(_LAST_VOLLEY, course.cost)))
+        through = await follow(
+            play, course if willing else course.until(0.5).fitted(crowd), crowd, charge.reach or course.cost
+        )
     else:
-        through = not facts.flag("terrain") or await cross_at_the_table(play, unit)
+        through = not facts.flag("terrain") or await cross_at_the_table(
+            play, unit, f"Does it still reach {target.name}?"
+        )
     if not willing:
-        play.change(unit, formation=LINE)
+        form_line(play, unit)
         play.emit(o.ChargeFailed(attacker=unit, target=target, because="balked"))
     elif through:
         play.emit(o.ChargeClosed(attacker=unit, target=target))

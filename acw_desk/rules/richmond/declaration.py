@@ -72,13 +72,15 @@ _MOVEMENT = ReferenceTopic("Movement", (
              "An attack column marks only the other, even guns, and cannot be passed.", "O7"),
     ChartUse("terrain", "Bad ground: roll over"),
     ChartUse("terrain-modifiers", signed=_VALUE),
-    Reminder("Failure:", "halt there with a marker. A march column on a road rolls only at fords."),
+    Reminder("One roll a move,", "for the worst; none to turn or to leave by the nearest edge. On a road, only fords."),
+    Reminder("Failure:", "halt at the first, with a marker.", unless="O12"),
+    Reminder("Failure:", "half a move, and no marker.", "O12"),
     Reminder("Downhill", "needs no roll.", "O2"),
     ChartUse("distances", "Other distances", distances=_VALUE),
 ))  # fmt: skip
 _FIRE = ReferenceTopic("Fire", (
     Reminder("Arc:", "45° each way. Fire from behind the target's front line is enfilade. "
-             "Units block fire, except that of guns on higher ground."),
+             "Units block fire, but for friends on lower ground‡."),
     Reminder("Small arms:", "front rank (two in works) × shots, a die for each six and one for the rest. "
              "Not mounted or in march column."),
     ChartUse("weapons", "Range and shots", distances=("range",)),
@@ -86,7 +88,10 @@ _FIRE = ReferenceTopic("Fire", (
     Reminder("Into or through woods,", "range is a die × {1}.", unless="O10"),
     Reminder("Both in one wood:", "range is a die × {1}.", "O10"),
     Reminder("Guns:", "a die a stand; two for smoothbores within {distances/point blank}. "
-             "From above, take {distances/guns on higher ground} off the range."),
+             "Beyond that, the range is {distances/guns on higher ground} less from above, "
+             "and more from below‡."),
+    Reminder("No canister", "over friends: use the second band.", "O16"),
+    Reminder("Below 0,", "a die kills two stands.", "O15"),
     Reminder("Guns into woods", "reach only {distances/point blank}.", "O4"),
     ChartUse("smoothbore", distances=("to inches",)),
     ChartUse("rifled", distances=("to inches",)),
@@ -97,8 +102,8 @@ _FIRE = ReferenceTopic("Fire", (
     Reminder("Guns", "never take markers.", unless="O5"),
 ))  # fmt: skip
 _MELEE = ReferenceTopic("Charge and melee", (
-    Reminder("1 Declare", "within a normal move ({distances/cavalry charge} for cavalry in line), not in march column. "
-             "A target yet to act cannot move or clear markers, and fires only at the charge."),
+    Reminder("1 Declare", "front edge to target, a normal move ({distances/cavalry charge} for cavalry in line), "
+             "not in march column. A target yet to act cannot move or clear markers, and fires only at the charge."),
     Reminder("2 Close", "on a die + attached commander, at or under CV. Otherwise go half way, in line."),
     Reminder("3 Defender fires", "if charged in front, either way. Its marker counts after the melee."),
     Reminder("4 Each side scores", "stands × (CV + bonuses) × multipliers, rounded down, + a die."),
@@ -122,7 +127,8 @@ _DICING = ReferenceTopic("Dicing the forces", (
     ChartUse("commanders", "A commander's rating: up to", columns=SIDES),
 ))  # fmt: skip
 _TURN_END = ReferenceTopic("End of the turn", (
-    Reminder("Rebuild", "if it has not moved and no enemy has it in both range and sight."),
+    Reminder("Rebuild", "a brigade that has not moved, with no enemy within {rebuilding/no enemy within}, "
+             "or with range and sight."),
     Reminder("Dig", "instead if it has not moved or fired: +1 for each earlier turn running.", "O1"),
     ChartUse("end-of-turn", "Die needed", optional={"works": "O1"}),
     ChartUse("end-of-turn-modifiers", "By grade", signed=("rebuilding", "works"), optional={"works": "O1"}),
@@ -131,12 +137,14 @@ _MORALE = ReferenceTopic("Morale", (
     Reminder("Any marker", "disorders. Clear them all with a pass from its commander in contact, "
              "or one test: two dice as tens and units‡, 00 being 100."),
     ChartUse("morale-modifiers", signed=_VALUE),
+    ChartUse("further-markers", signed=_VALUE, option="O13"),
+    Reminder("A pass", "counts as deploy.", "O14"),
     ChartUse("morale"),
     Reminder("Rout†:", "lose a stand, run {distances/rout} and take a new marker. Off the table it is lost."),
     Reminder("Withdraw†:", "back one or two line moves, facing the enemy; no fire."),
     Reminder("Stand†:", "do nothing."),
     Reminder("Deploy†:", "may reform, turn and fire only."),
-    Reminder("Advance†:", "full move at the nearest enemy; may fire."),
+    Reminder("Advance†:", "full move at the nearest enemy; may fire. Any such move into an enemy is a melee‡."),
     Reminder("Revenge†:", "charge the nearest enemy, up to a move + {distances/revenge}, closing without a roll‡."),
     Reminder("Only minor markers:", "withdraw 1 at worst, no effect at best.", "O3"),
     Reminder("Guns", "test as Confederate veterans: below stand, limber and retire a move; above it, no effect.", "O5"),
@@ -191,6 +199,11 @@ DECLARATION = Declaration(
         OptionalRule("O9", "Bracing needs a halt", "Only a unit that stood still, or is charged, may brace."),
         OptionalRule("O10", "Range roll in the same woods", "Only when both units are in one wood.", default=True),
         OptionalRule("O11", "No new corps commanders", "A fallen corps commander's passes go with him."),
+        OptionalRule("O12", "Terrain only slows", "A failed terrain roll halves the move, and gives no marker."),
+        OptionalRule("O13", "Markers add up", "Each marker after the first counts against the morale test."),
+        OptionalRule("O14", "A pass only steadies", "A unit cleared by a pass may deploy and fire, but not move."),
+        OptionalRule("O15", "Deadly fire", "A firing die that is modified below 0 kills two stands."),
+        OptionalRule("O16", "No canister over friends", "Guns firing over friends use their second band instead."),
     ),
     counts={"volleys": "Volleys fired", "doubletimes": "Doubletimes made", "digging": "Turns spent digging"},
     reference=(_TURN, _OPERATIONS, _MOVEMENT, _FIRE, _MELEE, _COMMANDERS, _DICING, _TURN_END, _MORALE),

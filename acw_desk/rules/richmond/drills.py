@@ -68,7 +68,7 @@ _TESTED = word_fact("side", SIDES), _GRADE, count_fact("stands_lost", 0, 0), _CO
 
 DRILLS = {
     "small-arms": Drill((*_SMALL_ARMS, *flag_facts("stationary", "braced"), *_SHOT), _small_arms),
-    "artillery": Drill((*_GUNS, *flag_facts("higher"), *_SHOT), _artillery),
+    "artillery": Drill((*_GUNS, *flag_facts("higher", "lower"), *_SHOT), _artillery),
     "close": Drill((_GRADE, word_fact("commander", (*RATINGS, "none"), "none"), *flag_facts("cavalry")), _close),
     "melee": Drill((*_melee_facts("attacker"), *_melee_facts("defender"), *_GROUND), _melee),
     "morale": Drill((*_TESTED, *flag_facts("commander", "flanked")), _morale),

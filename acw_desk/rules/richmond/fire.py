@@ -26,6 +26,7 @@ from acw_desk.rules.richmond.fire_dice import (
     artillery,
     gun_range,
     gun_ranges,
+    height_in,
     roll_volley,
     shots,
     small_arms,
@@ -44,10 +45,15 @@ from acw_desk.tactics.targets import choose_target, shot_key
 from acw_desk.tactics.units import front_rank, is_artillery
 
 
-def reach_of(now: Situation, unit: Piece, higher: bool = False) -> float:
+def reach_of(now: Situation, unit: Piece, height: int = 0) -> float:
     if is_artillery(unit):
-        return gun_range(now, "rifled" if rifled_stands(unit) else "smoothbore", higher)
+        return gun_range(now, "rifled" if rifled_stands(unit) else "smoothbore", height)
     return weapon_range(now, weapon_of(unit))
+
+
+def height_over(now: Situation, unit: Piece, other: Piece) -> int:
+    """1 if it is on higher ground than the other, and -1 if lower."""
+    return is_higher(now, unit, other) - is_higher(now, other, unit)
 
 
 def aspect_to(now: Situation, unit: Piece, enemy: Piece) -> Aspect:
@@ -79,8 +85,9 @@ class RichmondAiming(Aiming):
     def ground(self) -> Ground:
         return _without_woods(self.now.ground) if self._by_range_roll else self.now.ground
 
-    def _is_above(self, other: Piece | None) -> bool:
-        return is_artillery(self.firer) and (other is None or is_higher(self.now, self.firer, other))
+    def _height(self, target: Piece | None) -> int:
+        """Of guns over their target; with no target, the best that it could be."""
+        return is_artillery(self.firer) and (height_over(self.now, self.firer, target) if target else 1)
 
     def _sort_of(self, stand: int) -> str:
         """Which count of the fire form a stand belongs to. Rifled guns stand on the left."""
@@ -89,17 +96,17 @@ class RichmondAiming(Aiming):
         )
 
     def reach(self, target: Piece | None = None) -> float:
-        return reach_of(self.now, self.firer, self._is_above(target))
+        return reach_of(self.now, self.firer, self._height(target))
 
     def reach_along(self, target: Piece, stand: int, start: Point, end: Point) -> float:
         sort = self._sort_of(stand)
-        return self.reach() if sort == "stands" else gun_range(self.now, sort, self._is_above(target))
+        return self.reach() if sort == "stands" else gun_range(self.now, sort, self._height(target))
 
     def bands(self) -> list[float]:
         return gun_ranges(self.now, self._sort_of(0)) if is_artillery(self.firer) else [self.reach()]
 
     def fires_over(self, other: Piece, target: Piece, eye: Point) -> bool:
-        return self._is_above(other)
+        return other.side == self.firer.side and is_higher(self.now, self.firer, other)
 
     def against(self, target: Piece) -> str | None:
         solution, point_blank = self.solve(target), self.now.distance("distances", "point blank")
@@ -118,10 +125,18 @@ class RichmondAiming(Aiming):
             cover=self.cover(target, lines),
             enfilade=aspect_to(self.now, target, self.firer) != "front",
             braced=is_lining(self.now, [each for each in bearing if not each.rank], "fence", "wall", "works"),
-            higher=self._is_above(target),
+            higher=self._height(target) > 0,
+            lower=self._height(target) < 0,
+            over_friends=any(self.field.cuts(e, line.start, line.end) for line in lines for e in self._friends),
             woods=self._woods(target, lines),
         )
         return Facts(facts | sorts | Counter(self._sort_of(line.stand) for line in lines)) if lines else facts
+
+    @property
+    def _friends(self) -> list[Piece]:
+        """Those that could deny it canister (O16)."""
+        denies = is_artillery(self.firer) and self.now.has_option("O16")
+        return [each for each in self.now.present(self.firer.side) if denies and each.id != self.firer.id]
 
     def _woods(self, target: Piece, lines: Sequence[ClearLine]) -> bool:
         """For guns, whether most of the target is in woods; for small arms, whether most lines need the range roll."""
@@ -196,7 +211,9 @@ def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None,
     dense = in_column(target) or target.mounted or formation_of(target) == ATTACK_COLUMN
     yield Toggle("dense", "Dense target", dense, key="D")
     if is_artillery(firer):
-        yield Toggle("higher", "Guns on higher ground", key="H")
+        yield Toggle("higher", "Guns higher than the target", key="H")
+        yield Toggle("lower", "Guns lower than the target", key="L")
+        yield from [Toggle("over_friends", "Firing over friends", key="O")] * now.has_option("O16")
         yield from [Toggle("woods", "Target in woods", key="W")] * now.has_option("O4")
     else:
         if not ((must_stand := now.has_option("O9") and not at_charge) and record.moved):
@@ -208,7 +225,8 @@ def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None,
     yield from attachment_fields(now, target)
 
 
-def _some_stand_fires(facts: Facts) -> None:
+def _check_the_form(facts: Facts) -> None:
+    height_in(facts)
     if not any(facts.whole(name) for name in ("stands", "smoothbore", "rifled")):
         raise BadInput("At least one stand must fire.")
 
@@ -228,7 +246,7 @@ async def _fire(firer: Piece, play: Play) -> None:
         shot_key(firer, target),
         prompt,
         fields,
-        _some_stand_fires,
+        _check_the_form,
         by=firer,
         overlay=partial(_lines_of_fire, aiming, target),
     )
@@ -246,11 +264,9 @@ async def defensive_fire(play: Play, firer: Piece, target: Piece, closed: bool) 
     hold = Toggle("hold", "Holds its fire", bool(objection), key="N", note=objection or "")
     fields = (*_fields(play, firer, target, 0 if closed else None, at_charge=True), hold)
     key, prompt = f"defensive-fire/{firer.id}/{target.id}", f"{firer.name} fires at the charge of {target.name}"
-    form = Form(
-        key, prompt, fields, _some_stand_fires, "hold", by=firer, overlay=partial(_lines_of_fire, aiming, target)
-    )
+    form = Form(key, prompt, fields, _check_the_form, "hold", by=firer, overlay=partial(_lines_of_fire, aiming, target))
     facts = await play.find_out(form, lambda: aiming.facts(target) if aiming else {})
-    if facts.flag("hold") or facts.number("range") > reach_of(play, firer, facts.flag("higher")):
+    if facts.flag("hold") or facts.number("range") > reach_of(play, firer, height_in(facts)):
         return play.emit(o.FireWithheld(unit=firer, because="held" if facts.flag("hold") else "out-of-range"))
     note(play, firer, fired_at_charge=True)
     return await _shoot(play, firer, target, facts)

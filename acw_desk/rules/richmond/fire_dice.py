@@ -29,9 +29,11 @@ def _modifiers(now: Situation, facts: Facts) -> list[Modifier]:
     )
 
 
-def _throw(label: str, kill: Figure, morale_hit: Figure, modifiers: list[Modifier]) -> Throw:
+def _throw(now: Situation, label: str, kill: Figure, morale_hit: Figure, modifiers: list[Modifier]) -> Throw:
     def score(number: int) -> Score:
         result = KILL if number <= min(kill.value, morale_hit.value) else MORALE_HIT
+        if number < 0 and now.has_option("O15"):
+            return Score("two kills", {KILL: 2})
         return Score(result, {result: 1}) if number <= morale_hit.value else Score("miss", {})
 
     row = f"{label}: kill at {kill} or under, morale hit at {morale_hit}"
@@ -58,47 +60,65 @@ async def small_arms(play: Play, weapon: str, facts: Facts) -> Volley:
         play.charts["small-arms"],
     )
     throws = [
-        _throw(counted(size, "stand"), chart.at(KILL, str(size)), chart.at(MORALE_HIT, str(size)), modifiers)
+        _throw(play, counted(size, "stand"), chart.at(KILL, str(size)), chart.at(MORALE_HIT, str(size)), modifiers)
         for size in filter(None, [GROUP] * full + [remainder])
     ]
     return throws, [f"{counted(stands, 'stand')} × {times} shots (R6)"] * (times > 1) + list(map(str, modifiers))
 
 
-def _counted_range(now: Situation, distance: float, higher: bool) -> float:
-    return max(0, distance - now.distance("distances", "guns on higher ground").value * higher)
+def _counted_range(now: Situation, distance: float, height: int) -> float:
+    """`height` is 1 for guns that are higher than the target, and -1 for lower."""
+    return max(0, distance - now.distance("distances", "guns on higher ground").value * height)
 
 
-def gun_band(now: Situation, guns: str, distance: float, higher: bool) -> str | None:
-    """Nothing when the target is out of range."""
-    scaled = _counted_range(now, distance, higher) / now.scenario.basing.distance_multiplier
-    return now.charts[guns].band("to inches", round(scaled, 9))
+def gun_band(now: Situation, guns: str, distance: float, height: int = 0, canister: bool = True) -> str | None:
+    """Nothing when the target is out of range. The first band is canister, and goes by the true range alone."""
+    chart, scale = now.charts[guns], now.scenario.basing.distance_multiplier
+    first, *beyond = chart.rows
+    if chart.band("to inches", round(distance / scale, 9)) == first:
+        return first if canister else next(iter(beyond), None)
+    band = chart.band("to inches", round(_counted_range(now, distance, height) / scale, 9))
+    return next(iter(beyond), None) if band == first else band
 
 
 def gun_ranges(now: Situation, guns: str) -> list[float]:
     return [now.distance(guns, band, "to inches").value for band in now.charts[guns].rows]
 
 
-def gun_range(now: Situation, guns: str, higher: bool = False) -> float:
-    return max(gun_ranges(now, guns)) + now.distance("distances", "guns on higher ground").value * higher
+def gun_range(now: Situation, guns: str, height: int = 0) -> float:
+    canister, *beyond = gun_ranges(now, guns)
+    return max(
+        [canister, *(each + now.distance("distances", "guns on higher ground").value * height for each in beyond)]
+    )
+
+
+def height_in(facts: Facts) -> int:
+    if facts.flag("higher") and facts.flag("lower"):
+        raise BadInput("The guns cannot be both higher and lower than their target.")
+    return facts.flag("higher") - facts.flag("lower")
 
 
 async def artillery(play: Play, facts: Facts) -> Volley:
     """Each stand rolls on its own, smoothbores first. Guns out of range roll no dice (R22)."""
-    distance, higher, modifiers = facts.number("range"), facts.flag("higher"), _modifiers(play, facts)
+    distance, height, modifiers = facts.number("range"), height_in(facts), _modifiers(play, facts)
+    canister = not facts.flag("over_friends")
     if not (stands := {guns: facts.whole(guns) for guns in ("smoothbore", "rifled") if facts.whole(guns)}):
         raise BadInput("No guns are firing: there must be at least one smoothbore or rifled stand.")
-    if not (bands := {guns: band for guns in stands if (band := gun_band(play, guns, distance, higher))}):
-        reach = max(gun_range(play, guns, higher) for guns in stands)
+    if not (bands := {guns: band for guns in stands if (band := gun_band(play, guns, distance, height, canister))}):
+        reach = max(gun_range(play, guns, height) for guns in stands)
         await play.object(f"These guns reach {inches(reach)}, and the range is {distance:g} (R22).")
         bands = {guns: list(play.charts[guns].rows)[-1] for guns in stands}
-    working = [f"Guns higher: the range counts as {inches(_counted_range(play, distance, higher))}"] * higher
+    counted_range = inches(_counted_range(play, distance, height))
+    counts_as = f"Guns {'higher' if height > 0 else 'lower'}: the range counts as {counted_range}"
+    working = [counts_as] * any(height and distance > gun_ranges(play, guns)[0] for guns in stands)
+    working += ["No canister over friends (O16)"] * (not canister)
     working += [f"The {guns} guns are out of range" for guns in stands if guns not in bands]
     throws = []
     for guns, band in bands.items():
-        twice = guns == "smoothbore" and distance <= play.distance("distances", "point blank").value
+        twice = canister and guns == "smoothbore" and distance <= play.distance("distances", "point blank").value
         working += ["Smoothbores roll twice at point blank"] * twice
         label, chart = f"{guns.title()} to {play.distance(guns, band, 'to inches')}", play.charts[guns]
-        throw = _throw(label, chart.at(band, KILL), chart.at(band, MORALE_HIT), modifiers)
+        throw = _throw(play, label, chart.at(band, KILL), chart.at(band, MORALE_HIT), modifiers)
         throws += [throw] * stands[guns] * (1 + twice)
     return throws, [*working, *map(str, modifiers)]
 

@@ -1,5 +1,6 @@
 """Changing formation, mounting and limbering, and bending a line (R7 to R10, O8)."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -15,8 +16,11 @@ from acw_desk.rules.richmond.forces import formation_of
 from acw_desk.rules.richmond.movement import RichmondMobility, full_move
 from acw_desk.rules.richmond.operations import against, against_facing, steps_after, take_step
 from acw_desk.rules.richmond.records import Step, note, record_of
-from acw_desk.tactics.forming import against_forming, along_a_feature, is_bent, straightened
+from acw_desk.tactics.forming import against_forming, along_a_feature, formed_up, is_bent, straightened
 from acw_desk.tactics.units import front_rank, is_artillery
+
+_DRESSING = 0.5
+"""The inches that a line may shift for nothing, in lining a feature."""
 
 
 class FormationChange(NamedTuple):
@@ -48,7 +52,10 @@ def formation_changes(now: Situation, unit: Piece) -> Iterator[FormationChange]:
         if is_bent(now, unit):
             yield FormationChange("straight", "Straighten the line", step, straight)
         if found := along_a_feature(now, straight):
-            yield FormationChange("along", f"Line {found[0]}", step, unit.but(placement=found[1]), found[0])
+            shifts = not step and math.dist(unit.place.at, found[1].at) > _DRESSING
+            yield FormationChange(
+                "along", f"Line {found[0]}", "half" if shifts else step, unit.but(placement=found[1]), found[0]
+            )
         for side, flank in (("left", "the left flank"), ("right", "the right flank"), ("both", "both flanks")):
             if len(front_rank(now, unit)) > 2 and side != unit.place.refused:
                 refused = unit.but(placement=straight.place.but(refused=side))
@@ -61,9 +68,10 @@ def _against(now: Situation, unit: Piece, change: FormationChange) -> str | None
             return f"{unit.name} spent over half its move in coming on, and a change of formation costs half (R9)."
         if reason := against(now, unit, change.step) if change.step else against_facing(now, unit):
             return reason
-    terrain = RichmondMobility(now).obstacles_to(change.unit)
-    shifts = now.on_map and terrain.may_be_barred and now.stands(unit) != now.stands(change.unit)
-    return against_forming(terrain) if shifts else None
+    changed, no_room = formed_up(now, change.unit)
+    terrain = RichmondMobility(now).obstacles_to(changed)
+    shifts = now.on_map and terrain.may_be_barred and now.stands(unit) != now.stands(changed)
+    return (against_forming(terrain) if shifts else None) or no_room
 
 
 def _against_any(now: Situation, unit: Piece) -> str | None:
@@ -89,7 +97,12 @@ async def _change_formation(unit: Piece, play: Play) -> None:
     if change.step and play.state.phase != SETUP:
         take_step(play, unit, change.step)
         # After mounting, dismounting or limbering, the new rate applies (R9).
-        keeps_its_rate = change.step in ("formation", "attack-column")
+        keeps_its_rate = change.step in ("formation", "attack-column", "half")
         note(play, unit, began_in=record_of(unit).began_in or formation_of(unit) if keeps_its_rate else None)
-    play.change(unit, formation=change.unit.formation, mounted=change.unit.mounted, placement=change.unit.placement)
+    play.change(
+        unit,
+        formation=change.unit.formation,
+        mounted=change.unit.mounted,
+        placement=formed_up(play, change.unit)[0].placement,
+    )
     play.emit(o.FormationChanged(unit=unit, to=change.name, feature=change.feature))

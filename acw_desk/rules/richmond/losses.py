@@ -10,7 +10,7 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import counted
 from acw_desk.rules.richmond.declaration import MINOR, MORALE, ODD_KILL
 from acw_desk.rules.richmond.forces import guns_of, rifled_stands
-from acw_desk.rules.richmond.records import Charge, GeneralRecord, charges_in, note, record_of, set_charges
+from acw_desk.rules.richmond.records import Charge, GeneralRecord, charges_in, set_charges
 from acw_desk.tactics.units import is_artillery, mark, remove_unit
 
 
@@ -40,7 +40,6 @@ async def lose_stands(play: Play, unit: Piece, count: int) -> None:
 
 def _lose_rifled(play: Play, unit: Piece, stands: int) -> None:
     play.change(unit, traits=unit.traits | ({"rifled": rifled_stands(unit) - stands} if stands else {}))
-    note(play, unit, rifled_lost=record_of(unit).rifled_lost + stands)
 
 
 def remove(play: Play, loss: o.UnitLost) -> None:

@@ -62,6 +62,9 @@ async def resolve_combat(combat: list[Charge], play: Play) -> None:
             if (blow := await run_in(play, charge)) and play.unit(unit.id).present:
                 struck[blow] = ground
     _strike_out(play, combat)
+    # Any other marker counts at once (M8).
+    disordered |= {each.id for event in play.events if isinstance(event, o.PassedThrough) for each in event.marked}
+    disordered |= {each.unit.id for each in play.events if isinstance(each, o.StoppedByTerrain) and each.marked}
     for melee in combats_of(each for each in struck if can_be_fought(play, each)):
         await _melee(play, melee, disordered, _least_advantage({charge: struck[charge] for charge in melee}))
 
@@ -126,7 +129,7 @@ async def _melee(play: Play, melee: list[Charge], disordered: set[str], ground: 
         Form(f"{key}/facts", f"Melee: {title_of_fight(play, units_in(melee))}", fields), lambda: ground
     )
     for unit in everyone:
-        note_attachments(play, unit, facts)
+        note_attachments(play, note(play, unit, fought=True), facts)
     first, second = ([_in_melee(unit, melee, facts) for unit in side] for side in sides)
     result = await fight(play, key, first, second, sides)
     for unit in everyone:

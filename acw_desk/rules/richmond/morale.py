@@ -9,16 +9,17 @@ from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance
 from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
 from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.procedures.questions import Form, Roll, YesNo
+from acw_desk.engine.procedures.questions import Form, Option, Roll, YesNo
 from acw_desk.engine.procedures.ruleset import Action
-from acw_desk.engine.rule_data.charts import Modifier, total
+from acw_desk.engine.rule_data.charts import Figure, Modifier, total
 from acw_desk.engine.rule_data.dice import Pool, Tally, Throw
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
+from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.arcs import cover_against
 from acw_desk.ground.shapes import offset
 from acw_desk.model.base import counted
-from acw_desk.rules.richmond.charges import charge_in_revenge
+from acw_desk.rules.richmond.charges import charge_blindly, charge_option
 from acw_desk.rules.richmond.commanders import (
     GeneralsRide,
     attachment_fields,
@@ -30,11 +31,12 @@ from acw_desk.rules.richmond.declaration import D10, LIMBERED, LINE, MINOR, MORA
 from acw_desk.rules.richmond.fire import aspect_to, cover_field
 from acw_desk.rules.richmond.forces import grade_of, in_column, is_disordered
 from acw_desk.rules.richmond.losses import give_marker, lose_stands, remove
-from acw_desk.rules.richmond.movement import advance, flight_of, full_move, rate, retreat
+from acw_desk.rules.richmond.movement import advance, flight_of, full_move, pass_through, rate, retreat
 from acw_desk.rules.richmond.operations import against_clearing
-from acw_desk.rules.richmond.records import LAST_MARKERS, MoraleResult, note, record_of
+from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, MoraleResult, note, record_of
 from acw_desk.tactics.aiming import sees
-from acw_desk.tactics.placing import room_for
+from acw_desk.tactics.forming import formed_up, straightened
+from acw_desk.tactics.targets import likely_targets
 from acw_desk.tactics.units import is_artillery, mark
 
 RESULTS: tuple[MoraleResult, ...] = ("rout", "withdraw-2", "withdraw-1", "stand", "deploy", "no-effect", "advance")
@@ -43,7 +45,7 @@ _RETREATS, _RUSHES = RESULTS[:3], ("advance", "revenge")
 
 
 async def roll_morale(play: Play, key: str, unit: Piece | None, row: str, facts: Facts) -> MoraleResult:
-    """`row` is a side and a grade. The facts are stands_lost, cover, commander and flanked."""
+    """`row` is a side and a grade. The facts are stands_lost, cover, commander, flanked and further_markers."""
     chart, lost = play.charts["morale-modifiers"], facts.whole("stands_lost")
     modifiers = (
         [Modifier(f"for {counted(lost, 'stand')} lost", chart.at("each stand lost").times(lost))] if lost else []
@@ -55,6 +57,9 @@ async def roll_morale(play: Play, key: str, unit: Piece | None, row: str, facts:
             "enemy on a flank or the rear": facts.flag("flanked"),
         }
     )
+    if further := facts.whole("further_markers"):
+        figure = play.charts["further-markers"].at("each marker after the first").times(further)
+        modifiers.append(Modifier(f"for {counted(further, 'marker')} after the first", figure))
     tops = {result: play.charts["morale"].at(row, result) for result in RESULTS}
     working = (
         *map(str, modifiers),
@@ -100,7 +105,7 @@ async def _use_pass(unit: Piece, play: Play) -> None:
         GeneralsRide(play, leader).ride_to(play, unit)
     elif leader.attached != unit.id:
         play.change_leader(leader, attached=None)
-    spend_pass(play, leader, _clear_markers(play, unit, record_of(unit).result))
+    spend_pass(play, leader, _clear_markers(play, unit, "deploy" if play.has_option("O14") else record_of(unit).result))
 
 
 def _dangers(now: Situation, unit: Piece) -> Facts:
@@ -125,7 +130,8 @@ async def _take_test(unit: Piece, play: Play) -> None:
     facts = await play.remembering(form, partial(_dangers, play, unit))
     note_attachments(play, unit, facts)
     row = "confederate veteran" if is_artillery(unit) else f"{unit.side} {grade_of(unit)}"
-    facts = Facts(facts | {"commander": bool(play.attached_to(unit))})
+    further = (unit.markers.get(MORALE, 0) + unit.markers.get(MINOR, 0) - 1) * play.has_option("O13")
+    facts = Facts(facts, commander=bool(play.attached_to(unit)), further_markers=further)
     result = _tempered(play, unit, await roll_morale(play, f"morale/{unit.id}", unit, row, facts))
     await _obey(play, _clear_markers(play, unit, result), result)
 
@@ -154,15 +160,15 @@ async def _obey(play: Play, unit: Piece, result: MoraleResult) -> None:
             unit = play.change(unit, formation=LIMBERED) if limbers else unit
             distance = rate(play, unit, LIMBERED if limbers else LINE).times(2 if result == "withdraw-2" else 1)
             play.emit(o.FellBack(unit=unit, cause="morale", distance=Distance.of(distance), limbered=limbers))
-            await retreat(play, unit, distance)
+            await _flee(play, unit, distance)
         case "stand":
             play.emit(o.MoraleHeld(unit=unit, may="nothing"))
         case "deploy" | "no-effect":
             play.emit(o.MoraleHeld(unit=unit, may="not-move" if result == "deploy" else "anything"))
         case "advance":
-            await advance(play, unit, full_move(play, unit), may_fire=True)
+            await _rush(play, unit, full_move(play, unit), revenge=False)
         case "revenge":
-            await _revenge(play, unit)
+            await _rush(play, unit, full_move(play, unit).plus(play.distance("distances", "revenge")), revenge=True)
 
 
 async def _rout(play: Play, unit: Piece) -> None:
@@ -181,15 +187,51 @@ async def _rout(play: Play, unit: Piece) -> None:
     if leaves:
         remove(play, o.UnitLost(unit=unit, cause="left-the-table"))
     else:
-        await retreat(play, unit, distance, routs=True)
+        await _flee(play, unit, distance, routs=True)
 
 
-async def _revenge(play: Play, unit: Piece) -> None:
-    """A march column cannot charge, so it forms line as it goes."""
-    reach = full_move(play, unit).plus(play.distance("distances", "revenge"))
-    if in_column(unit):
-        unit = play.change(unit, formation=LINE, placement=unit.placement and unit.place.but(line=()))
-        # On top of its neighbours, it could have no legal advance, not even standing still.
-        unit = play.change(unit, placement=room_for(play, unit, unit.place)) if play.on_map else unit
-    if not await charge_in_revenge(play, unit, reach):
-        await advance(play, unit, reach, may_fire=False)
+def _may_blunder_in(now: Situation, unit: Piece) -> bool:
+    """Whether a morale result could take it into a melee. Guns never attack, and none follows the last markers."""
+    moved_by_morale = record_of(unit).result in (*_RETREATS, *_RUSHES) and "charge" not in record_of(unit).steps
+    return moved_by_morale and now.state.phase == CARDS and not is_artillery(unit)
+
+
+async def _flee(play: Play, unit: Piece, distance: Figure, routs: bool = False) -> None:
+    met = await retreat(play, unit, distance, routs)
+    if met and met.side != unit.side and _may_blunder_in(play, unit):
+        await charge_blindly(play, play.unit(unit.id), met, distance.value)
+
+
+async def _rush(play: Play, unit: Piece, reach: Figure, revenge: bool) -> None:
+    """At the nearest enemy; in revenge, the nearest that it can get at. A march column forms line to go in."""
+    line = formed_up(play, straightened(unit).but(formation=LINE)) if in_column(unit) else (unit, None)
+    targets = [] if line[1] else likely_targets(play, unit)[: None if revenge or not play.on_map else 1]
+    options = (charge_option(play, each, line[0], reach.value) for each in targets)
+    if play.on_map:
+        chosen = next((option.value for option in options if not option.objection), "")
+    else:
+        prompt = f"{unit.name} goes in against the nearest enemy within {reach} inches. Which is that?"
+        chosen = await play.choose(f"revenge/{unit.id}", prompt, [Option("", "None is so near"), *options], unit)
+    if chosen:
+        unit = play.change(unit, formation=line[0].formation, placement=line[0].placement)
+        await charge_blindly(play, unit, play.unit(chosen), reach.value)
+    else:
+        await advance(play, unit, reach, may_fire=not revenge)
+
+
+def meeting_actions(now: Situation, unit: Piece) -> Iterator[Action]:
+    """At the table, only the players can see whom a retreat runs into (M8, R30)."""
+    if record_of(unit).displaced and not now.on_map:
+        yield Action("met", "Say whom its retreat met", partial(_name_whom_it_met, unit), "U")
+
+
+async def _name_whom_it_met(unit: Piece, play: Play) -> None:
+    others = (e for e in play.present() if e.id != unit.id and (e.side == unit.side or _may_blunder_in(play, unit)))
+    options = [unit_option(play, each) for each in others]
+    other = play.unit(
+        await play.choose(f"met/{unit.id}", f"Whom did {unit.name} pass through, or run into?", options, unit)
+    )
+    if other.side == unit.side:
+        pass_through(play, unit, other)
+    else:
+        await charge_blindly(play, unit, other, None)

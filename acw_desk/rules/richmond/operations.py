@@ -163,7 +163,7 @@ def _held(now: Situation, unit: Piece, step: Step) -> str | None:
     if result in ("rout", "withdraw-2", "withdraw-1", "retire", "stand", "revenge"):
         return f"The morale result of {unit.name} was {morale_words(result)}, so it does nothing more (R30)."
     if result == "deploy" and step in MOVES:
-        return f"The morale result of {unit.name} was deploy, so it may not move (R30)."
+        return f"{unit.name} may only deploy after clearing its markers, and so may not move (R30)."
     if step in MOVES and lacks_initiative(now, unit):
         return f"The division of {unit.name} failed its initiative, so it may not move (O6)."
     if step == "fire":

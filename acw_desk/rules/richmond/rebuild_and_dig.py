@@ -16,10 +16,9 @@ from acw_desk.ground.tracks import tidied
 from acw_desk.model.base import counted
 from acw_desk.model.features import Feature
 from acw_desk.model.geometry import LineString
-from acw_desk.rules.richmond.fire import reach_of
-from acw_desk.rules.richmond.forces import rifled_stands
+from acw_desk.rules.richmond.fire import height_over, reach_of
 from acw_desk.rules.richmond.records import note, record_of
-from acw_desk.tactics.aiming import is_higher, is_lining, sees
+from acw_desk.tactics.aiming import is_lining, sees
 from acw_desk.tactics.units import front_rank, is_artillery
 
 _PARAPET = 0.2
@@ -27,7 +26,7 @@ _PARAPET = 0.2
 
 
 def end_of_turn_actions(now: Situation, unit: Piece) -> Iterator[Action]:
-    if unit.losses:
+    if unit.losses and not is_artillery(unit):
         yield Action("rebuild", "Rebuild", partial(_rebuild, unit), "R", objection=_against_rebuilding(now, unit))
     if now.has_option("O1"):
         yield Action("dig", "Dig works", partial(_dig, unit), "W", objection=_against_digging(now, unit))
@@ -41,11 +40,15 @@ def _against_labour(now: Situation, unit: Piece, clause: str) -> str | None:
 
 
 def _against_rebuilding(now: Situation, unit: Piece) -> str | None:
-    reason = _against_labour(now, unit, "R32")
-    if reason or not now.on_map:
+    near = now.distance("rebuilding", "no enemy within")
+    if record_of(unit).fought:
+        return f"{unit.name} has just been in a melee, so the enemy is too near (R32)."
+    if (reason := _against_labour(now, unit, "R32")) or not now.on_map:
         return reason
     for gap, enemy in now.enemies_by_distance(unit):
-        reach = reach_of(now, enemy, is_artillery(enemy) and is_higher(now, enemy, unit))
+        if gap <= near.value:
+            return f"An enemy is within {near} inches of {unit.name} (R32)."
+        reach = reach_of(now, enemy, height_over(now, enemy, unit))
         if gap <= reach and sees(now, enemy, unit, reach):
             return f"{enemy.name} has {unit.name} in range and in sight (R32)."
     return None
@@ -67,21 +70,18 @@ def _for_grade(now: Situation, unit: Piece, column: str) -> list[Modifier]:
 
 
 async def _rebuild(unit: Piece, play: Play) -> None:
+    near = play.distance("rebuilding", "no enemy within")
     one, two = (play.charts["end-of-turn"].at(row) for row in ("one stand", "two stands"))
     result = await play.roll_one(
         f"rebuild/{unit.id}",
-        f"{unit.name} rebuilds, if it stood still out of the enemy's range or sight",
+        f"{unit.name} rebuilds, if it stood still, out of fire and over {near} inches from the enemy",
         unit,
         f"One stand from {one}, two from {two} (R32)",
         lambda number: "two stands" if number >= two.value else "one stand" if number >= one.value else "none",
         _for_grade(play, unit, "rebuilding"),
     )
     back = min(unit.losses, ("none", "one stand", "two stands").index(result))
-    # The owner gave up the stand that he valued least, so rifled guns come back first.
-    rifled = min(back, record_of(unit).rifled_lost)
-    traits = unit.traits | ({"rifled": rifled_stands(unit) + rifled} if rifled else {})
-    play.change(unit, strength=unit.strength + back, traits=traits)
-    note(play, unit, laboured="rebuilding", rifled_lost=record_of(unit).rifled_lost - rifled)
+    note(play, play.change(unit, strength=unit.strength + back), laboured="rebuilding")
     play.emit(o.Rebuilt(unit=unit, stands=back))
 
 

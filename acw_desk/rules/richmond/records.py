@@ -26,12 +26,11 @@ MoraleResult = Literal[
 class BrigadeRecord(RuleRecord):
     """A brigade's or a battery's."""
 
-    lasting = ("volleys", "doubletimes", "digging", "rifled_lost", "in_works")
+    lasting = ("volleys", "doubletimes", "digging", "in_works")
     volleys: NonNegativeInt = 0
     doubletimes: NonNegativeInt = 0
     digging: NonNegativeInt = 0
     """Consecutive turns of digging so far."""
-    rifled_lost: NonNegativeInt = 0
     in_works: bool = False
     steps: tuple[Step, ...] = ()
     began_in: str | None = None
@@ -44,6 +43,7 @@ class BrigadeRecord(RuleRecord):
     displaced: bool = False
     """It has run or fallen back."""
     fired_at_charge: bool = False
+    fought: bool = False
     bonus_move: bool = False
     must_attack: str | None = None
     second_line: NonNegativeInt = 0
@@ -70,6 +70,8 @@ class Charge(Value):
     aspect: Aspect = "front"
     revenge: bool = False
     special: bool = False
+    reach: float | None = None
+    """The inches that it has. Nothing where it is not to be judged again."""
 
     @property
     def unit_ids(self) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from acw_desk.ground.tracks import length_of
 from acw_desk.model.base import BadInput, Side, enemy_of, listed
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.richmond.cards import activate, card_changes, next_card, put_back_card, shuffle, skip_card
-from acw_desk.rules.richmond.charges import against_charging, approach, charge_reach, declare_charge
+from acw_desk.rules.richmond.charges import against_charging, charge_reach, course_of_charge, declare_charge
 from acw_desk.rules.richmond.commanders import (
     GeneralsRide,
     against_riding,
@@ -34,7 +34,7 @@ from acw_desk.rules.richmond.forces import dice_the_forces, unusual_forces
 from acw_desk.rules.richmond.formations import formation_action
 from acw_desk.rules.richmond.losses import drop_dead_charges
 from acw_desk.rules.richmond.melee import combats_of, end_melees, resolve_combat, settle_charge, units_in
-from acw_desk.rules.richmond.morale import morale_actions
+from acw_desk.rules.richmond.morale import meeting_actions, morale_actions
 from acw_desk.rules.richmond.movement import going_words, moving_actions
 from acw_desk.rules.richmond.operations import done, has_the_move, is_pinned, must_clear
 from acw_desk.rules.richmond.rebuild_and_dig import end_of_turn_actions
@@ -184,6 +184,7 @@ class RichmondRules(StandardRules):
                 yield Action("charge", "Charge", partial(declare_charge, unit), "C", objection=objection, note=how)
             yield from moving_actions(now, unit)
             yield formation_action(now, unit)
+            yield from meeting_actions(now, unit)
         yield from self._attaching(now, unit)
 
     def _attaching(self, now: Situation, unit: Piece) -> Iterator[Action]:
@@ -199,7 +200,7 @@ class RichmondRules(StandardRules):
             bonus = listed(unit.name for unit in now.present() if _has_bonus_move(now, unit))
             return Guidance("Melees", how, (f"A bonus move is open to {bonus}.",) * bool(bonus))
         if phase == TURN_END:
-            how = "A unit that stood still, out of the enemy's range or sight, may rebuild."
+            how = "A brigade that stood still, well clear of the enemy and out of his fire, may rebuild."
             return Guidance(
                 "End of the turn", how + " One that neither moved nor fired may dig instead." * now.has_option("O1")
             )
@@ -221,8 +222,10 @@ class RichmondRules(StandardRules):
         return Guidance(now.forces.card(up).name, how, restriction_texts(now, units))
 
     def arrows(self, now: Situation) -> list[Shade]:
-        pairs = ([*map(now.unit, each.unit_ids)] for each in charges_in(now) if now.on_map)
-        tracks = (approach(now, *pair).track for pair in pairs if all(unit.placement for unit in pair))
+        placed = (
+            each for each in charges_in(now) if now.on_map and all(now.unit(key).placement for key in each.unit_ids)
+        )
+        tracks = (course_of_charge(now, each).track for each in placed)
         return [Shade(shapely.LineString(track), "arrow") for track in tracks if length_of(track) > 1]
 
     def status_words(self, now: Situation, unit: Piece) -> Iterator[str | None]:

@@ -65,7 +65,7 @@ def test_a_retreat_is_six_inches_or_more_in_a_straight_line_every_turn():
 @pytest.mark.clause("H7")
 def test_a_retreat_is_away_from_all_who_shot_at_it_and_not_from_the_nearest():
     guns = grey("west", (10, 20), "artillery", facing=90), grey("south", (20, 10), "artillery")
-    game = mapped(*guns, grey("near", (20, 25)), blue("it", (20, 20), hits=4), phase="shoot")
+    game = mapped(*guns, grey("near", (16, 24)), blue("it", (20, 20), hits=4), phase="shoot")
     game.do("west", "fire", "it", {}, [1]).do("south", "fire", "it", {}, [1]).on().on()
     assert game.centre("it") == (24.2, 24.2)
 
@@ -205,3 +205,12 @@ def test_with_nobody_in_reserve_a_lost_commander_has_one_successor():
     assert "promote" not in game.offered("hood")
     leader = game.run("correct-unit", "law", {"hits": 6}).do("hood", "promote").leader("grey")
     assert (leader.name, leader.attached, leader.casualties) == ("General grey's successor", "hood", 1)
+
+
+@pytest.mark.clause("H7", "M4")
+def test_a_retreat_stops_at_an_enemy_in_its_way():
+    game = mapped(
+        grey("south", (20, 10), "artillery"), grey("behind", (20, 26)), blue("it", (20, 20), hits=5), phase="shoot"
+    )
+    game.do("south", "fire", "it", {}, [1]).on().on()
+    assert game.centre("it") == (20, 24)

@@ -109,7 +109,7 @@ def test_how_far_a_rout_goes(unit, start, end):
 @pytest.mark.clause("N15")
 def test_a_rout_stops_at_a_river():
     game = mapped(grey("texas", 4, at=(20, 15)), phase="morale", features=[line("river", (0, 11.9), (60, 11.9))])
-    assert game.do("texas", "cause", {"flank": True}, [6]).place("texas") == (20, 11.9, 180)
+    assert game.do("texas", "cause", {"flank": True}, [6]).place("texas") == (20, 12.7, 180)
 
 
 @pytest.mark.clause("N16")

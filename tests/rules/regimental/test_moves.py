@@ -61,7 +61,7 @@ def test_a_slope_tells_while_the_stand_lies_across_it():
 @pytest.mark.clause("N5")
 def test_a_river_stops_a_move_unless_the_umpire_says_otherwise():
     game = moving(grey("texas", at=(20, 10)), features=[line("river", (0, 11), (60, 11))]).start("texas", "move")
-    assert game.plan((20, 13)).end.at[1] == pytest.approx(11, abs=0.02)
+    assert game.plan((20, 13)).end.at[1] == pytest.approx(10.2, abs=0.02)
     assert "umpire's call" in game.plan((20, 13), beyond=True).objection
 
 

@@ -41,7 +41,7 @@ def test_initiative_needs_three_and_the_starting_passes(face, left):
 @pytest.mark.clause("O6")
 def test_morale_results_are_obeyed_without_initiative():
     game = position(grey("law"), blue("ward", morale=1), options=["O6"]).run("next-card", [9])
-    assert "advances" in game.do("ward", "test", {}, [9, 8], "").said
+    assert "advances" in game.do("ward", "test", {}, [9, 8], "", "").said
 
 
 @pytest.mark.clause("O6")

@@ -125,7 +125,11 @@ def test_when_the_range_roll_is_asked_for(options, words):
         ({"range": 30}, [(0, 2), (0, 3)]),
         ({"range": 30.1}, [(0, 1)]),
         ({"range": 48}, [(0, 1)]),
-        ({"range": 14, "higher": True}, [(2, 6), (2, 6)]),
+        ({"range": 14, "higher": True}, [(0, 4), (1, 4)]),
+        ({"range": 10, "lower": True}, [(2, 6), (2, 6), (2, 6)]),
+        ({"range": 16, "lower": True}, [(0, 4), (1, 4)]),
+        ({"range": 17, "lower": True}, [(0, 2), (0, 3)]),
+        ({"range": 44, "lower": True}, [(0, 1)]),
         ({"range": 34, "higher": True}, [(0, 2), (0, 3)]),
         ({"range": 52, "higher": True}, [(0, 1)]),
     ],
@@ -167,3 +171,21 @@ def test_the_facts_of_a_shot_are_remembered_for_that_pair():
     assert game.start("law", "fire", "ward").fields.items() >= {"range": 7, "cover": "cover"}.items()
     game.undo()
     assert game.give("carr").fields.items() >= {"range": None, "cover": "none"}.items()
+
+
+@pytest.mark.clause("R22")
+def test_guns_cannot_be_both_higher_and_lower():
+    with pytest.raises(BadInput, match="both higher and lower"):
+        aiming({"rifled": 1}, stands=2, higher=True, lower=True)
+
+
+@pytest.mark.clause("O15")
+@pytest.mark.parametrize(("options", "face", "left"), [(["O15"], 1, 4), (["O15"], 2, 5), ([], 1, 5)])
+def test_a_die_modified_below_nothing_kills_two(options, face, left):
+    assert aiming(options=options, enfilade=True).give([face])["ward"].strength == left
+
+
+@pytest.mark.clause("O16")
+def test_guns_over_friends_use_their_second_band():
+    assert limits(aiming({"rifled": 0}, stands=1, options=["O16"], over_friends=True)) == [(0, 4)]
+    assert limits(aiming({"rifled": 0}, stands=1, options=["O16"])) == [(2, 6), (2, 6)]

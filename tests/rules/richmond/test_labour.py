@@ -61,3 +61,11 @@ def test_digging(grade, faces, finished):
             game.do("law", "dig", [face])
     game.until(card="blue").start("ward", "fire", "law")
     assert game.fields["cover"] == ("works" if finished else "none")
+
+
+@pytest.mark.clause("R32")
+def test_guns_do_not_rebuild_nor_does_the_winner_of_a_melee():
+    game = position(grey("law", 2), blue("ward", lost=1), blue("guns", 2, rifled=1, lost=1), blue("carr", lost=1))
+    game.do("law", "charge", "ward", {}).until("melee").run("fight/law", {}, [0], {"hold": True}, {}, [0, 0])
+    game.until("turn-end")
+    assert ["rebuild" in game.legal(each) for each in ("ward", "guns", "carr")] == [False, False, True]

@@ -62,11 +62,20 @@ def test_friends_mask_the_stands_behind_them():
 
 
 @pytest.mark.clause("R19")
-def test_only_guns_on_higher_ground_fire_over_units():
-    others, guns = (ward(), grey("pender", 8, at=(30, 14))), law(2, rifled=1)
-    assert refusal(guns, *others, features=[HILL]) is None
-    assert "in the way" in refusal(guns, *others)
-    assert "in the way" in refusal(law(), *others, features=[HILL])
+def test_any_firer_on_higher_ground_fires_over_friends_only():
+    friend, enemy = grey("pender", 8, at=(30, 14)), blue("graham", 8, at=(30, 14))
+    for firer in (law(), law(2, rifled=1)):
+        assert refusal(firer, ward(), friend, features=[HILL]) is None
+        assert "in the way" in refusal(firer, ward(), friend)
+        assert "in the way" in refusal(firer, ward(), enemy, features=[HILL])
+
+
+@pytest.mark.clause("R22", "O16")
+def test_the_map_says_whether_guns_are_lower_or_fire_over_friends():
+    guns, friend = law(2, rifled=1), grey("pender", 8, at=(30, 14))
+    assert shot(guns, ward(), features=[box("contour", 0, 17.5, 60, 40, level=1)])["lower"]
+    assert shot(guns, ward(), friend, features=[HILL], options=["O16"])["over_friends"]
+    assert not shot(guns, ward(), features=[HILL], options=["O16"])["over_friends"]
 
 
 @pytest.mark.clause("S6", "S3")

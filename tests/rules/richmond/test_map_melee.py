@@ -61,9 +61,9 @@ def test_ground_that_bars_a_charge():
     ("at", "facing", "aspect", "contact"),
     [
         ((30, 14), 0, "front", (30, 20, 0)),
-        ((40, 17), 300, "front", (36, 20, 0)),
+        ((40, 17), 300, "front", (38, 20, 0)),
         ((41, 20.5), 270, "flank", (36, 20.5, 270)),
-        ((19, 23), 90, "flank", (24, 21, 90)),
+        ((19, 23), 90, "flank", (24, 23, 90)),
         ((33, 26), 180, "rear", (33, 21, 180)),
     ],
 )
@@ -146,7 +146,7 @@ def test_two_attackers_are_each_fired_at_and_fight_one_melee():
 
 @pytest.mark.clause("R25")
 def test_a_second_attacker_on_the_same_spot_finds_room_beside_the_first():
-    game = charged(law(2), grey("pender", 2, at=(30, 12.5)), ward(), by=("law", "pender"))
+    game = charged(law(2), grey("pender", 2, at=(32, 12.5)), ward(), by=("law", "pender"))
     game.start(None, "fight/law", {}, [0], HOLD, {}, [0])
     assert game.place("pender") in [(26, 20, 0), (34, 20, 0)]
     assert not game.fields["hold"]
@@ -197,3 +197,32 @@ def test_a_charger_that_is_struck_is_held_where_it_stands():
 def test_a_charger_goes_in_when_the_charge_on_it_fails():
     game = charging_a_charger().start(None, "fight/ward", {}, [9], {}, [0])
     assert (game.place("law"), game.place("ward")) == ((30, 25, 180), (30, 14, 180))
+
+
+@pytest.mark.clause("M7")
+def test_reach_is_from_anywhere_on_the_front_edge():
+    game = charged(law(8, (16, 18)), ward(2, (25, 20)))
+    assert game.state.notes["charges"][0].get("special") is None
+    assert game.start(None, "fight/law", {}, [0]).place("law") == (17, 20, 0)
+
+
+@pytest.mark.clause("M6")
+def test_a_second_charger_needs_the_inches_to_go_round():
+    game = charged(law(2), grey("pender", 2, at=(30, 12.5)), ward(), by=("law", "pender"))
+    game.start(None, "fight/law", {}, [0], HOLD)
+    assert [each.because for each in game.events_so_far if isinstance(each, o.ChargeFailed)] == ["blocked"]
+    assert game.place("pender") == (30, 12.5, 0)
+
+
+@pytest.mark.clause("M4")
+def test_a_charge_is_judged_again_when_it_goes_in():
+    game = mapped(law(2, (30, 12)), ward(), blue("graham", 2, at=(37, 16), facing=180))
+    game.do("law", "charge", "ward", {}).until(card="blue").do("graham", "move", to((30, 16))).until("melee")
+    assert [each.because for each in game.run("fight/law").told(o.ChargeFailed)] == ["blocked"]
+    assert game.place("law") == (30, 12, 0)
+
+
+@pytest.mark.clause("M8")
+def test_a_marker_for_passing_a_friend_counts_in_the_melee():
+    game = charged(law(at=(30, 13)), grey("pender", at=(30, 16)), ward(), options=["O7"])
+    assert game.start(None, "fight/law", {}, [0], HOLD).fields["disordered/law"]

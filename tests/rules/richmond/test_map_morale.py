@@ -2,6 +2,7 @@
 
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from tests.support.maps import box, line
 from tests.support.positions import blue, grey, mapped, to
 
@@ -93,7 +94,7 @@ def test_a_withdrawal_stops_at_the_edge_of_the_table():
 @pytest.mark.clause("R30", "R11")
 def test_a_withdrawal_stops_at_a_river():
     game = mapped(law(), ward(), features=[line("river", (0, 15), (60, 15))]).do("law", "test", {}, WITHDRAW_2, {})
-    assert 15 <= game.now.outline(game["law"]).bounds[1] <= 15.5
+    assert 15.8 <= game.now.outline(game["law"]).bounds[1] <= 16.1
 
 
 @pytest.mark.clause("R30")
@@ -141,11 +142,12 @@ def test_revenge_out_of_reach_goes_as_far_as_it_can():
     [
         (ward((30, 32)), [], False),
         (ward((30, 32.5)), [], True),
-        (ward((30, 32)), [box("woods", 0, 24, 60, 26)], True),
+        (ward((30, 32)), [box("woods", 0, 24, 60, 26)], False),
+        (ward((30, 37), stands=2, rifled=1), [box("woods", 0, 24, 60, 26)], True),
         (ward((30, 37), stands=2, rifled=1), [], False),
     ],
 )
-def test_rebuilding_needs_no_enemy_with_both_range_and_sight(enemy, features, allowed):
+def test_rebuilding_needs_no_enemy_near_or_with_both_range_and_sight(enemy, features, allowed):
     game = mapped(law(morale=0, lost=1), enemy, features=features).until("turn-end")
     assert ("rebuild" in game.legal("law")) == allowed
 
@@ -175,9 +177,11 @@ def test_a_retreat_ends_in_the_shape_that_was_shown():
 @pytest.mark.parametrize(
     ("dice", "x", "place"), [(WITHDRAW_2, 30, (30, 12, 0)), (WITHDRAW_2, 43, (30, 4, 0)), (ROUT, 34, (30, 11, 180))]
 )
-def test_a_retreat_stops_an_inch_short_of_an_enemy_in_its_way(dice, x, place):
+def test_a_retreat_into_an_enemy_stops_an_inch_short_and_ends_in_a_melee(dice, x, place):
     game = mapped(law(), ward((30, 24)), blue("graham", at=(x, 10)))
-    assert game.do("law", "test", {"flanked": False}, dice, {}).place("law") == place
+    meets = x < 40
+    assert game.do("law", "test", {"flanked": False}, dice, {}, *[{}] * meets).place("law") == place
+    assert [each.target.id for each in game.told(o.ChargeDeclared)] == ["graham"] * meets
 
 
 @pytest.mark.clause("R30")
@@ -194,3 +198,23 @@ def test_a_commander_drops_off_his_unit_when_his_inches_run_out(y, attached):
     game = mapped(law(morale=0), ward(), flags={"grey": (10, 18.4)}).run("ride/grey", to((30, 18.4)))
     leader = game.do("law", "move", to((30, y))).leader("grey")
     assert (leader.at, leader.attached) == (pytest.approx((30, 22.4)), attached)
+
+
+@pytest.mark.clause("R30")
+def test_an_advance_that_reaches_the_enemy_is_a_melee_with_his_fire_and_no_roll_to_close():
+    game = mapped(law(), ward((30, 27))).do("law", "test", {}, ADVANCE, {}).until("melee").start(None, "fight/law", {})
+    assert (game.place("law"), game.fields["hold"]) == ((30, 27, 0), False)
+
+
+@pytest.mark.clause("M8")
+def test_a_withdrawal_through_a_friend_marks_as_a_move_does_and_stops_at_an_attack_column():
+    game = mapped(law(), grey("pender", at=(30, 16)), ward(), options=["O7"]).do("law", "test", {}, WITHDRAW_1, {})
+    assert (game.markers("law"), game.markers("pender"), game.place("law")[1]) == (1, 1, 12)
+    game = mapped(law(), grey("pender", at=(30, 16), formation="attack-column"), ward())
+    assert game.do("law", "test", {}, WITHDRAW_1, {}).place("law")[1] == 18
+
+
+@pytest.mark.clause("M5", "R16")
+def test_a_commander_cannot_ride_over_a_river_or_stop_in_it():
+    game = mapped(law(morale=0), ward(), features=[line("river", (0, 5), (60, 5))]).start(None, "ride/grey")
+    assert [bool(game.plan((1, y)).objection) for y in (3, 4.6, 8)] == [False, True, True]

@@ -277,9 +277,9 @@ def test_the_multiplier_scales_moves_ranges_and_rides():
 
 
 @pytest.mark.clause("R11")
-def test_a_move_saved_between_its_rolls_ends_the_same():
+def test_a_move_saved_before_its_roll_ends_the_same():
     features = [box("woods", 0, 11, 60, 12), line("stream", (0, 15), (60, 15))]
-    game = mapped(law(), FAR, features=features).start("law", "move", to((30, 18)), [9])
+    game = mapped(law(), FAR, features=features).start("law", "move", to((30, 18)))
     assert reopened(game).give([0]).state == game.give([0]).state
 
 
@@ -329,3 +329,17 @@ def test_a_glance_puts_a_dragged_unit_within_a_step_of_where_it_is_judged_to_sta
 def test_a_march_column_is_not_told_that_it_may_fire_after_moving(unit, fires):
     move = next(each for each in mapped(unit, NEAR).game.actions("law") if each.name == "move")
     assert ("fire" in move.note) == fires
+
+
+@pytest.mark.clause("M4")
+def test_a_change_of_facing_may_not_sweep_through_an_enemy():
+    game = mapped(grey("law", at=(30, 10)), blue("guns", 1, rifled=1, at=(26, 15))).start("law", "face")
+    assert [bool(game.plan(facing=each).objection) for each in (60, 300, 180)] == [True, False, False]
+
+
+@pytest.mark.clause("M6")
+def test_a_change_of_formation_forms_on_the_head_or_not_at_all():
+    column = grey("law", at=(30, 10), formation="march-column")
+    assert mapped(column, FAR).do("law", "formation", "line").place("law") == (30, 10, 0)
+    hemmed_in = mapped(column, grey("pender", 2, at=(34, 10)), FAR).start("law", "formation")
+    assert "would stand on Pender" in hemmed_in.choices["line"]

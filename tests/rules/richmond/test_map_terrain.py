@@ -78,13 +78,24 @@ def test_the_modifiers(unit, least):
     assert [y == 14 for _, y, _ in ends] == [False, True]
 
 
-def test_rolls_come_in_the_order_met_and_end_at_the_first_failure():
+def test_one_roll_against_the_worst_terrain_stops_a_unit_at_the_first():
     game = moving(
         belt("rocks", 16, 17, name="Den"), across("stream", 14, name="Run"), belt("woods", 11, 12, name="Grove")
     )
-    assert rolls(game) == ["Grove, woods roll", "Run, ford roll", "Den, slope roll"]
-    assert game.give(to((30, 18)), [9], [0]).question is None
-    assert game.place("law")[1] == pytest.approx(14.5, abs=0.1)
+    assert rolls(game) == ["Grove and Run, ford roll"]
+    assert game.give(to((30, 18)), [3]).question is None
+    assert game.place("law")[1] == pytest.approx(11.5, abs=0.1)
+
+
+@pytest.mark.parametrize(("end", "rolled"), [((30, 14), False), ((30, 10.5), True), ((30, 3), True), ((37, 12), True)])
+def test_leaving_terrain_by_its_nearest_edge_takes_no_roll(end, rolled):
+    assert bool(rolls(moving(belt("woods", 4, 11)), end)) == rolled
+
+
+@pytest.mark.clause("O12")
+def test_a_failed_roll_may_only_halve_the_move():
+    game = moving(belt("woods", 11, 12), options=["O12"]).give(to((30, 18)), [0])
+    assert (game.place("law"), game.markers("law")) == ((30, 14, 0), 0)
 
 
 def test_a_feature_met_twice_is_rolled_for_once():
@@ -104,7 +115,7 @@ def test_woods_are_met_by_the_centre_of_any_stand(west, count):
 def test_a_column_on_a_road_tests_only_at_fords():
     features = ROAD, belt("woods", 11, 12), hill(12, 13), across("stream")
     assert rolls(moving(*features, unit=COLUMN)) == ["the stream, ford roll"]
-    assert len(rolls(moving(*features))) == 3
+    assert rolls(moving(*features)) == ["the woods and the stream, ford roll"]
 
 
 @pytest.mark.clause("R9")
@@ -119,7 +130,8 @@ def test_only_a_march_column_uses_a_bridge():
 @pytest.mark.parametrize("water", [across("river"), belt("lake")])
 @pytest.mark.parametrize("unit", [{}, COLUMN])
 def test_rivers_and_lakes_are_impassable(water, unit):
-    assert "(R11)" in moving(water, unit=unit).plan((30, 18)).objection
+    plan = moving(water, unit=unit).plan((30, 18))
+    assert "(R11)" in plan.objection if plan.objection else plan.end.at[1] < 14.1
 
 
 @pytest.mark.clause("M3")
@@ -134,7 +146,7 @@ def test_the_suggested_route_finds_the_ford(unit):
 def test_a_crossing_does_not_serve_for_another_reach_of_the_river(crossing):
     game = moving(line("river", (0, 12), (40, 12), (40, 16), (0, 16)), point(crossing, 30, 12), unit=COLUMN)
     assert game.plan((30, 15), straight=True).objection is None
-    assert "(R11)" in game.plan((30, 18), straight=True).objection
+    assert "(R11)" in game.plan((30, 21.5), straight=True).objection
 
 
 def test_a_stream_bridged_once_is_still_forded_further_on():
@@ -153,13 +165,11 @@ def test_a_scenario_overrides_a_kind_for_one_arm_or_a_single_feature():
 @pytest.mark.parametrize(
     ("hills", "usual", "easy"),
     [
-        ([hill(0, 13)], 1, 0),
+        ([hill(8, 15)], 1, 0),
         ([hill(13, 30)], 1, 1),
         ([hill(13, 15)], 1, 1),
-        ([hill(0, 30), hill(0, 13, 2)], 2, 0),
-        ([hill(0, 11), hill(13, 15)], 2, 1),
-        ([hill(0, 11), hill(13, 30)], 2, 1),
-        ([hill(0, 12), hill(0, 11, 2), hill(14, 30), hill(15, 30, 2)], 4, 2),
+        ([hill(0, 30), hill(0, 13, 2)], 1, 0),
+        ([hill(0, 11), hill(13, 15)], 1, 1),
     ],
 )
 def test_only_descents_are_spared_their_roll(hills, usual, easy):
@@ -171,8 +181,8 @@ def test_a_unit_on_an_upper_level_does_not_roll_for_the_one_beneath():
 
 
 def test_a_line_cannot_reach_or_swing_over_a_river():
-    assert "(R11)" in moving(across("river")).plan((30, 14.4)).objection
-    game = moving(across("river", 10.5))
+    assert 13 <= moving(across("river")).plan((30, 14.4)).end.at[1] <= 13.21
+    game = moving(across("river", 11.5))
     assert "(R11)" in game.plan(facing=90).objection
     assert game.plan(facing=5).objection is None
 

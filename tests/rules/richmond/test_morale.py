@@ -1,5 +1,6 @@
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.drills import DrillRunner
 from tests.support.positions import RULES, blue, grey, position
 
@@ -58,7 +59,7 @@ def test_modifiers(lost, facts, score):
         ([[3, 5]], "does nothing", ""),
         ([[5, 0]], "but not move", "fire formation"),
         ([[9, 0]], "good order", "fire formation move charge special"),
-        ([[9, 7], ""], "advances 8", "fire"),
+        ([[9, 7], "", ""], "advances 8", "fire"),
     ],
 )
 def test_one_test_clears_every_marker_and_binds_the_unit(answers, words, left):
@@ -116,3 +117,21 @@ def test_union_guns_test_as_confederate_veterans(dice, result):
     game = position(blue("guns", 2, rifled=1, morale=1), card="blue", options=["O5"]).do("guns", "test", {}, dice)
     assert game["guns"].notes["result"] == result
     assert (game["guns"].formation == "limbered") == ("limbers and falls back 12" in game.said) == (result == "retire")
+
+
+@pytest.mark.clause("O13")
+@pytest.mark.parametrize(("options", "modifier"), [(["O13"], -5), ([], 0)])
+def test_each_marker_after_the_first_may_count(options, modifier):
+    assert shaken(options).do("law", "test", {}, [7, 0]).told(o.MoraleScored)[0].modifier == modifier
+
+
+@pytest.mark.clause("O14")
+def test_a_pass_may_count_as_deploy():
+    assert shaken(["O14"]).do("law", "pass", "grey").legal("law") == {"fire", "formation"}
+
+
+@pytest.mark.clause("R30", "M8")
+def test_at_the_table_the_players_say_whom_a_withdrawal_met():
+    game = position(grey("law", morale=1), grey("pender"), blue("ward"), options=["O7"]).do("law", "test", {}, [2, 0])
+    assert game.do("law", "met", "pender").markers("pender") == 1
+    assert game.do("law", "met", "ward", {}).state.notes["charges"][0]["revenge"]

@@ -62,13 +62,15 @@ def test_terrain_rolls(unit, obstacle, needs):
     def moving():
         return position(grey("law", **unit), options=["O5"])
 
-    assert moving().do("law", "move", "half", obstacle, [needs], "").markers("law") == 0
+    assert moving().do("law", "move", "half", obstacle, [needs]).markers("law") == 0
     assert moving().do("law", "move", "half", obstacle, [needs - 1]).markers("law") == 1
 
 
 @pytest.mark.clause("R11", "R3")
-def test_obstacles_are_met_in_order_and_the_marker_waits_for_the_next_card():
-    game = position(grey("law")).do("law", "move", "full", "woods", [3], "ford", [3])
+def test_one_roll_serves_a_move_and_its_marker_waits_for_the_next_card():
+    game = position(grey("law"), grey("pender")).start("law", "move", "full", "woods", [3])
+    assert set(game.choices) == {"", "friend"}
+    game = position(grey("law")).do("law", "move", "full", "ford", [3])
     assert "stopped at the ford" in game.said
     assert "test" not in game.legal("law")
 
