@@ -13,10 +13,10 @@ from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.arcs import cover_against
+from acw_desk.ground.arcs import cover_against, nearest_point
 from acw_desk.ground.shapes import bearing, offset, points_of, turn_between
 from acw_desk.ground.sight import look
-from acw_desk.ground.tracks import tidied
+from acw_desk.ground.tracks import Track, tidied
 from acw_desk.model.base import Point
 from acw_desk.tactics.courses import Course, Mobility
 from acw_desk.tactics.placing import Crowd
@@ -79,6 +79,12 @@ class ChargeCourse(Course):
 
 def front_edge(now: Situation, unit: Piece) -> shapely.LineString:
     return shapely.LineString([corner for stand in front_rank(now, unit) for corner in stand.corners[:2]])
+
+
+def line_of_attack(now: Situation, attacker: Piece, target: Piece) -> Track:
+    """From the part of a unit's front that is opposite its target, to the target."""
+    start = nearest_point(front_edge(now, attacker), now.centre(target))
+    return start, nearest_point(now.outline(target), start)
 
 
 def course_to_contact(mobility: Mobility, attacker: Piece, target: Piece, aspect: Aspect, reach: float) -> ChargeCourse:

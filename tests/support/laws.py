@@ -119,7 +119,8 @@ def _allowance(was, unit, action, told):
             if action == "cross"
             else (max(rolled, default=0) * math.sqrt(2) + 1) * size
             if was.by_cells
-            else 3 * figure("movement", unit.arm)
+            else (3 + sum(e.value for e in map(was.charts["move-modifiers"].at, was.charts["move-modifiers"].rows)))
+            * figure("movement", unit.arm)
         )
     if name == "regimental":
         rates = was.charts["rates"]

@@ -80,7 +80,8 @@ def charge_option(now: Situation, target: Piece, unit: Piece, reach: float, luck
     special = not objection and course.cost > reach + SLACK
     if special and course.obstacles:
         objection = f"It needs a special move, which may not touch {course.obstacles[0].name} (R13)."
-    words = f"{inches(course.cost)}, {aspect_to(now, target, unit)}{', by a special move' * special}"
+    gap = front_edge(now, unit).distance(now.outline(target))
+    words = f"{inches(gap)}, {aspect_to(now, target, unit)}{', by a special move' * special}"
     return Option(target.id, target.name, words, objection, target.id)
 
 
@@ -168,11 +169,6 @@ def _declare(play: Play, unit: Piece, target: Piece, aspect: str, **how: float |
     play.emit(o.ChargeDeclared(attacker=unit, target=target, aspect=charge.aspect, pins=True))
 
 
-def course_of_charge(now: Situation, charge: Charge) -> ChargeCourse:
-    attacker, target = map(now.unit, charge.unit_ids)
-    return approach(now, attacker, target, math.inf if charge.reach is None else charge.reach)
-
-
 def form_line(play: Play, unit: Piece) -> Piece:
     """As a result orders, wherever there is room for it."""
     line = straightened(play.unit(unit.id)).but(formation=LINE)
@@ -184,7 +180,7 @@ def form_line(play: Play, unit: Piece) -> Piece:
 async def run_in(play: Play, charge: Charge) -> Charge | None:
     """Try to close, under the defender's fire. Returns the charge as it struck home, if it did."""
     unit, target = map(play.unit, charge.unit_ids)
-    course = course_of_charge(play, charge) if play.on_map else None
+    course = approach(play, unit, target, math.inf if charge.reach is None else charge.reach) if play.on_map else None
     # What was clear when it was declared is judged again (M4).
     if course and charge.reach is not None and (course.objection or course.cost > charge.reach + SLACK):
         why = course.objection or f"It is now {inches(course.cost)} away."

@@ -17,7 +17,7 @@ from acw_desk.ground.tracks import length_of
 from acw_desk.model.base import BadInput, Side, enemy_of, listed
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.richmond.cards import activate, card_changes, next_card, put_back_card, shuffle, skip_card
-from acw_desk.rules.richmond.charges import against_charging, charge_reach, course_of_charge, declare_charge
+from acw_desk.rules.richmond.charges import against_charging, charge_reach, declare_charge
 from acw_desk.rules.richmond.commanders import (
     GeneralsRide,
     against_riding,
@@ -53,6 +53,7 @@ from acw_desk.rules.richmond.records import (
     set_charges,
 )
 from acw_desk.tactics.arrivals import call_arrivals
+from acw_desk.tactics.charging import line_of_attack
 from acw_desk.tactics.restrictions import restriction_texts
 from acw_desk.tactics.riding import riders_on_the_map
 from acw_desk.tactics.turn import StandardRules
@@ -222,10 +223,8 @@ class RichmondRules(StandardRules):
         return Guidance(now.forces.card(up).name, how, restriction_texts(now, units))
 
     def arrows(self, now: Situation) -> list[Shade]:
-        placed = (
-            each for each in charges_in(now) if now.on_map and all(now.unit(key).placement for key in each.unit_ids)
-        )
-        tracks = (course_of_charge(now, each).track for each in placed)
+        pairs = ([*map(now.unit, each.unit_ids)] for each in charges_in(now) if now.on_map)
+        tracks = (line_of_attack(now, *pair) for pair in pairs if all(unit.placement for unit in pair))
         return [Shade(shapely.LineString(track), "arrow") for track in tracks if length_of(track) > 1]
 
     def status_words(self, now: Situation, unit: Piece) -> Iterator[str | None]:
