@@ -170,12 +170,17 @@ class Game:
         return self.history.journal[undone[-1]].label if undone and not self.under_way else None
 
     def undo(self, call: ActionCall | None = None) -> None:
-        """Take back the last answer of an action under way, or with none under way the last command."""
+        """Take back the last answer of an action under way, or with none under way the last command.
+
+        The journal notes any dice that go with the answer (M9).
+        """
         if action := self.open_action(call):
-            given = [place for place, answer in enumerate(action.answers) if not answer.automatic]
             self._taken_back.append(action.unfinished)
-            if given:
-                self.under_way[action.call] = self.replayed(action.call, action.answers[: given[-1]])
+            if action.going_back_unrolls:
+                dice = _dice_in(action.answers[action.last_given or 0 :])
+                self.history.add(JournalEntry(kind="unroll", label=f"{action.label} ({dice or 'none scored'})"))
+            if action.last_given is not None:
+                self.under_way[action.call] = self.replayed(action.call, action.answers[: action.last_given])
             else:
                 del self.under_way[action.call]
         elif not self.under_way and (label := self.to_undo):
@@ -294,8 +299,13 @@ def _left_to_the_app(roll: Roll, settings: Settings) -> bool:
 
 def _dice_among(answers: Iterable[Answer]) -> str:
     """A sentence that gives the dice of some answers that are being dropped; empty if they have none."""
+    return f" The dice already entered were {dice}." if (dice := _dice_in(answers)) else ""
+
+
+def _dice_in(answers: Iterable[Answer]) -> str:
+    """The dice of some answers: '3, 7, then 2 hit'."""
     values = [answer.value for answer in answers if isinstance(answer.value, dict)]
     rolls = [str(each["faces"]).strip("[]") for each in values if isinstance(each.get("faces"), list)]
     for tally in (each["tally"] for each in values if isinstance(each.get("tally"), dict)):
         rolls += [f"{count} {name}" for name, count in tally.items()] if isinstance(tally, dict) else []
-    return f" The dice already entered were {', then '.join(rolls)}." if rolls else ""
+    return ", then ".join(rolls)

@@ -32,6 +32,8 @@ class OpenAction:
         self.answers: tuple[Answer, ...] = ()
         self.meanings: list[object] = []
         """What each answer came to, for telling whether it still does after the game has changed."""
+        self.dice_seen = 0
+        """How many of its answers are bound by the dice (M9): all up to its last roll."""
         self.play = Play(before.context, before.state)
         self._before, self._named = before, {call.unit}
         self._run = ProcedureRun(_perform(rules, action, self.play, self.owner))
@@ -49,6 +51,16 @@ class OpenAction:
     @property
     def unfinished(self) -> Unfinished:
         return Unfinished(command=self.call, answers=self.answers)
+
+    @property
+    def last_given(self) -> int | None:
+        """The place among its answers of the last that anyone was asked for."""
+        return next((place for place in reversed(range(len(self.answers))) if not self.answers[place].automatic), None)
+
+    @property
+    def going_back_unrolls(self) -> bool:
+        """Whether taking back its last answer would take back dice too."""
+        return (self.last_given or 0) < self.dice_seen
 
     @property
     def entry(self) -> JournalEntry:
@@ -86,6 +98,8 @@ class OpenAction:
             meaning = meaning.end
         self.answers += (answer,)
         self.meanings.append(meaning)
+        if isinstance(question, Roll):
+            self.dice_seen = len(self.answers)
 
     def give_all(self, answers: Iterable[Answer]) -> "OpenAction":
         for answer in answers:

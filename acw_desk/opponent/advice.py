@@ -82,7 +82,7 @@ class Counsellor:
         own = isinstance(question.by, Piece) and question.by.id == call.unit
         purpose = self._purpose(computer, call) if own else ""
         cancel = Advice(f"Cancel '{action.label}'", SeatInput("cancel", call))
-        if isinstance(question, Plot) and not purpose and call.unit:
+        if isinstance(question, Plot) and not purpose and call.unit and not action.dice_seen:
             return replace(cancel, reason="the computer would not make this move")
         answer = computer.answer(self._open(call))
         advice = Advice(prompt, answer.input, answer.reason or purpose)

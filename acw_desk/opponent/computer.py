@@ -6,8 +6,10 @@ from typing import Any
 
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.open_action import OpenAction
+from acw_desk.engine.procedures.plots import Plot
 from acw_desk.engine.procedures.questions import Choice, Objection, Question, Roll, YesNo
 from acw_desk.engine.state.game_state import Party, Piece
+from acw_desk.ground.shapes import offset
 from acw_desk.model.base import Side
 from acw_desk.opponent.doctrines import doctrine_for
 from acw_desk.opponent.orders import GiveUpError, Order, Reply
@@ -109,7 +111,10 @@ class Computer:
         return bool(self._order and (self._order.action, self._order.unit) == (action.call.name, action.call.unit))
 
     def answer(self, action: OpenAction | None = None) -> Decision:
-        """Its answer to an action under way; if none is named, to the one that was begun last."""
+        """Its answer to an action under way; if none is named, to the one that was begun last.
+
+        It gives an action up by cancelling it. After a roll it cannot (M9), and finishes it as harmlessly as it can.
+        """
         action = action or self._known.under_way[-1]
         question, cancel = self._known.question(action), SeatInput("cancel", action.call)
         if isinstance(question, Roll):
@@ -121,9 +126,23 @@ class Computer:
             reply = order.answering(staff, question) if order and order.answering else None
             reply = reply or self._doctrine.answer(staff, question) or usual_reply(question)
         except GiveUpError:
-            return Decision(self.seat, cancel)
+            if not action.dice_seen:
+                return Decision(self.seat, cancel)
+            reply = usual_reply(question)
+        reply = _made_legal(question, reply) if action.dice_seen else reply
         what = question.prompt if reply.reason else ""
         return Decision(self.seat, SeatInput("answer", action.call, reply.value), what, reply.reason)
+
+
+def _made_legal(question: Question[Any], reply: Reply) -> Reply:
+    """The reply if the rules allow it; or else the usual one, standing still, or a full move in some direction."""
+    if not isinstance(question, Choice | Plot):
+        return reply
+    tries = [reply, usual_reply(question)]
+    if isinstance(question, Plot):
+        ways = (offset(question.start.at, way, question.reach) for way in range(0, 360, 30))
+        tries += [Reply({"via": []}), *(Reply({"via": [[x, y]]}) for x, y in ways)]
+    return next((each for each in tries if not question.read(each.value).objection), reply)
 
 
 def usual_reply(question: Question[Any]) -> Reply:

@@ -111,7 +111,7 @@ class Match:
             if computer.holds(asked) if asked else computer.began(action):
                 # After an undo or a reopening it no longer knows what a move was for, and so thinks again.
                 own_move = isinstance(question, Plot) and call.unit and action.owner and computer.holds(action.owner)
-                forgotten = own_move and not computer.began(action)
+                forgotten = own_move and not (computer.began(action) or action.dice_seen)
                 return Decision(computer.seat, SeatInput("cancel", call)) if forgotten else computer.answer(action)
         if question.by or not (self.unattended or call == self._moved_on):
             return None

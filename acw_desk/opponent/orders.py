@@ -20,7 +20,7 @@ class Reply:
 
 
 class GiveUpError(Exception):
-    """The action under way turns out not to be worth finishing, and is cancelled."""
+    """The action under way turns out not to be worth finishing, and is cancelled unless its dice have been seen."""
 
 
 Answering = Callable[[Staff, Question[Any]], Reply | None]

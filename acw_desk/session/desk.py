@@ -24,7 +24,8 @@ class DeskSeat:
 
     @property
     def seat(self) -> GameSeat:
-        seat = GameSeat.at_the_desk(self.session.situation(UMPIRE))
+        now = self.session.situation(UMPIRE)
+        seat = GameSeat.at_the_desk(now, self.session.game.rules.side_in_secret(now))
         return replace(seat, beside_computer=False) if self.stands_in else seat
 
     @property
@@ -75,6 +76,9 @@ class DeskSeat:
 
     def cancel(self) -> None:
         self.give(SeatInput("cancel", self.call))
+
+    def go_back(self) -> None:
+        self.give(SeatInput("back", self.call))
 
     def undo(self) -> None:
         self.give(SeatInput("undo", action.call if (action := self.in_hand) else None))

@@ -102,7 +102,9 @@ class SeatKnowledge:
     @property
     def _everyone_acting(self) -> list[Piece]:
         # A unit that left the list would be known to have its orders.
-        return self._game.rules.acting(without_plans(self._game.now, self.seat.readers or SIDES))
+        rules, now = self._game.rules, without_plans(self._game.now, self.seat.readers or SIDES)
+        side = rules.side_in_secret(now)
+        return [unit for unit in rules.acting(now) if side in (None, unit.side)]
 
     def actions(self, unit: str | None = None) -> list[Action]:
         """What it may begin: a unit's actions, or the game's own and the umpire's."""

@@ -6,6 +6,7 @@ from acw_desk.engine.procedures.questions import Objection
 from acw_desk.session.seats import GameSeat, SeatInput
 
 _NOT_YOURS = "That is for another player, or the umpire."
+DICE_ARE_BINDING = "The dice have been seen, so this must be finished. Only the umpire's Undo takes them back."
 
 
 def refusal(game: Game, seat: GameSeat, given: SeatInput) -> str:
@@ -27,12 +28,15 @@ def refusal(game: Game, seat: GameSeat, given: SeatInput) -> str:
             return f"'{call.name}' cannot be done now." if umpires else _NOT_YOURS
         party, role = owner_of(now, action, call.unit), action.role
     elif under_way := game.open_action(call):
-        if given.kind == "cancel" and umpires:
+        withdraws = given.kind in ("cancel", "back")
+        if withdraws and (under_way.dice_seen if given.kind == "cancel" else under_way.going_back_unrolls):
+            return DICE_ARE_BINDING if umpires or (under_way.owner and seat.holds(now, under_way.owner)) else _NOT_YOURS
+        if withdraws and umpires:
             return ""
-        if isinstance(under_way.question, Objection) and given.kind != "cancel" and not umpires:
+        if isinstance(under_way.question, Objection) and not (withdraws or umpires):
             return "Only the umpire can force what the rules forbid."
         # A player cannot call off an action by which he is only asked something.
-        by_its_owner = given.kind == "cancel" and seat.role != "computer"
+        by_its_owner = withdraws and seat.role != "computer"
         party, role = under_way.owner if by_its_owner else under_way.asked, under_way.role
     else:
         return "Nothing is being asked."

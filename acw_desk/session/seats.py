@@ -28,6 +28,8 @@ class GameSeat:
     """Those that it plays, with the ones below them. With none named, it plays its whole side."""
     beside_computer: bool = False
     """An umpire who plays too, and leaves the computer's commands alone."""
+    in_secret: bool = False
+    """An umpire's screen that one side has to itself, to give secret orders."""
 
     @classmethod
     def player(cls, side: Side, *commands: str) -> Self:
@@ -43,15 +45,22 @@ class GameSeat:
         return cls("onlooker", readers)
 
     @classmethod
-    def at_the_desk(cls, now: Situation) -> Self:
-        """The seat of whoever has the window. If the computer has just one whole side, he sees as the other."""
+    def at_the_desk(cls, now: Situation, in_secret: Side | None = None) -> Self:
+        """The seat of whoever has the window.
+
+        He sees as a side that is giving orders `in_secret`; or if the computer has just one whole side, as the other.
+        """
         held = now.state.settings.computer if now.on_map else {}
+        if in_secret:
+            return cls("umpire", (in_secret,), beside_computer=bool(held), in_secret=True)
         whole = [side for side, commands in held.items() if not commands]
         readers = (enemy_of(whole[0]),) if len(whole) == 1 and not now.state.outcome else ()
         return cls("umpire", readers, beside_computer=bool(held))
 
     def holds(self, now: Situation, party: Party) -> bool:
         """Whether it acts and answers for a unit, a commander or an army."""
+        if self.in_secret and party.side not in self.readers:
+            return False
         if self.role == "umpire":
             return not (self.beside_computer and _is_among(now, party, now.state.settings.computer))
         return self.role != "onlooker" and _is_among(now, party, {self.readers[0]: self.commands})
@@ -72,7 +81,8 @@ def _is_among(now: Situation, party: Party, held: Holdings) -> bool:
 class SeatInput:
     """One thing that a seat does to a game."""
 
-    kind: Literal["begin", "answer", "roll", "cancel", "undo", "redo"]
+    kind: Literal["begin", "answer", "roll", "cancel", "back", "undo", "redo"]
+    """`back` takes back the last answer, as a player may until dice are rolled; `undo` is the umpire's."""
     call: ActionCall | None = None
     """The action to begin, or the one under way that is meant; if left out, the one that was begun last."""
     value: JsonValue = None

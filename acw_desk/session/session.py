@@ -89,6 +89,8 @@ class Session:
             game.roll(call)
         elif given.kind == "cancel":
             game.cancel(call)
+        elif given.kind == "back":
+            game.undo(call)
         elif given.kind == "undo":
             while self._was_out_of_sight(known, game.history.done):
                 game.undo()
@@ -139,7 +141,9 @@ class Session:
         if state is not known:
             # A unit's action never ends a step, and guidance is dear.
             if not (entries == len(journal) - 1 >= 0 and journal[-1].command and journal[-1].command.unit):
-                side = self.game.rules.guidance(self.game.settled).side
+                rules, now = self.game.rules, self.game.settled
+                # Sides that only take turns at the screen are in one step.
+                side = None if rules.side_in_secret(now) else rules.guidance(now).side
             self._side_acting = state, len(journal), side
         return state.turn, state.phase, state.deck.up, side
 

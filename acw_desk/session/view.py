@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue
 
-from acw_desk.engine.history.journal import ActionCall
+from acw_desk.engine.history.journal import ActionCall, EntryKind
 from acw_desk.engine.history.log import LogLine, line_of, line_of_undoing
 from acw_desk.engine.outcomes.base import Logged
 from acw_desk.engine.procedures.ruleset import Guidance
@@ -46,6 +46,8 @@ class ActionUnderWay:
     prompt: str = ""
     objected_to: bool = False
     """It is against the rules, and waits for the umpire."""
+    rolled: bool = False
+    """Its dice have been seen, so it cannot be cancelled."""
     question: ShownQuestion | None = None
     """Only for a seat that may answer it."""
     events: tuple[Logged, ...] = ()
@@ -55,7 +57,7 @@ class ActionUnderWay:
 class LogEntry:
     """A command that a seat has been told something of, or an undoing or redoing."""
 
-    kind: Literal["command", "undo", "redo"]
+    kind: EntryKind
     label: str
     """Empty where that would give something away."""
     events: tuple[Logged, ...] = ()

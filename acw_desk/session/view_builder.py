@@ -112,6 +112,7 @@ class ViewBuilder:
             player=known.now.player_of(asked) if asked else "",
             prompt=question.prompt if worded else "",
             objected_to=objected_to,
+            rolled=bool(action.dice_seen),
             question=shown(question) if answers else None,
         )
 

@@ -70,6 +70,9 @@ class StandardRules(ABC):
     def status_words(self, now: Situation, unit: Piece) -> Iterable[str | None]:
         """What a unit on the table has done, or is bound to do, this turn."""
 
+    def side_in_secret(self, now: Situation) -> Side | None:
+        return None
+
     def commander_words(self, now: Situation, leader: Leader) -> Iterable[str | None]:
         return ()
 

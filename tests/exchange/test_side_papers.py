@@ -140,3 +140,9 @@ def test_an_old_files_text_belongs_to_the_side_whose_troops_it_tells_of(tmp_path
         assert (text in str(to_json(known))) == (audience in ("both", side))
         assert known.notes.summary == ""
         assert known.notes.reconstructed, "the mark of a reconstruction stays"
+
+
+def test_a_pack_has_the_break_points_but_not_the_enemys_strength(tmp_path):
+    whole, union = pack(tmp_path, "shiloh"), pack(tmp_path, "shiloh", "--side", "union")
+    assert "The Confederate side 30% 106 of its 352 points" in whole
+    assert "The Union side 30% 106 of its 352 points The Confederate side 30% Victory" in union

@@ -112,3 +112,20 @@ def test_scoring_at_the_table_shows_whole_lines_and_its_working_and_queries_a_co
     user.press("Enter")
     assert "cannot both be true" in user.sees()
     assert not user.game.now.state.outcome
+
+
+@pytest.mark.clause("M9")
+def test_escape_after_a_roll_says_that_only_undo_takes_it_back(launch):
+    user = launch("crossroads")
+    user.start_game("On the map")
+    user.click_map(user.on("sayre"))
+    user.click("Move")
+    user.enter("1")
+    asked = user.question
+    user.press("Esc")
+    assert user.question == asked
+    assert "Only the umpire's Undo takes them back" in user.sees()
+    user.press("Ctrl+Z")
+    assert "The umpire takes back the dice of Sayre's Horse: Move (1)" in user.log
+    user.press("Esc")
+    assert not user.game.under_way

@@ -16,7 +16,9 @@ def test_scouting_placing_and_a_brigades_move_on_the_map(launch):
     user = start(launch, "On the map")
     user.press("Space")
     user.click("Mathew's Rangers")
-    user.press("Enter", "Space", "Enter")
+    user.press("Enter")
+    assert "Mathew" not in user.sees() + user.log
+    user.press("Space", "Enter")
     assert "The Union side places 4 discovered units" in user.sees()
     user.click_map(user.on("24th-indiana"))
     user.press("M", "Up")
@@ -31,6 +33,10 @@ def test_scouting_placing_and_a_brigades_move_on_the_map(launch):
     user.click_map(user.on("22nd-alabama"))
     user.press("B", "F")
     user.press("Enter")
+    assert "A move is plotted for 22nd Alabama" in user.log
+    user.click("Hide the plots, and hand over to the Union side")
+    assert user.question == "Union plots"
+    assert "plotted" not in "".join([user.log, user.sees(), *user.rows("Forces")])
     user.click_map(user.on("23rd-indiana"))
     user.press("B", "Left", "Up")
     user.press("Enter")

@@ -42,8 +42,12 @@ class Interruption(Value):
     text: str
 
 
+EntryKind = Literal["command", "undo", "redo", "unroll"]
+"""`unroll` only notes that the umpire took back the dice of an action under way."""
+
+
 class JournalEntry(Value):
-    kind: Literal["command", "undo", "redo"] = "command"
+    kind: EntryKind = "command"
     label: str
     command: ActionCall | None = None
     action_kind: str = Field(default="", description="Its action's kind, where that is not simply its name.")

@@ -30,6 +30,8 @@ class History:
 
     def add(self, entry: JournalEntry) -> None:
         self._note(entry)
+        if entry.kind == "unroll":
+            return
         if entry.kind == "undo" or len(self._states) >= len(self.done):
             self.state = self.state_after(len(self.done))
         else:
@@ -40,7 +42,7 @@ class History:
         if entry.kind == "command":
             self.done.append(len(self.journal))
             self.undone.clear()
-        else:
+        elif entry.kind != "unroll":
             source, target = (self.done, self.undone) if entry.kind == "undo" else (self.undone, self.done)
             if not source:
                 raise BadInput(f"its journal has nothing to {entry.kind} at entry {len(self.journal) + 1}")

@@ -101,6 +101,9 @@ class RuleSet(Protocol):
 
     def guidance(self, now: Situation) -> Guidance: ...
 
+    def side_in_secret(self, now: Situation) -> Side | None:
+        """The side that has a shared screen to itself, while the sides take turns to give secret orders."""
+
     def arrows(self, now: Situation) -> list[Shade]:
         """What has been declared and not yet done, to draw on the map."""
 

@@ -23,7 +23,7 @@ from acw_desk.session.questions import ShownPlot
 _GRIP_PIXELS = 11
 _SNAP_DEGREES = 15
 _PICKING = "Click a counter to pick it. Drag to pan, and scroll to zoom."
-_MOVING = "Drag the counter into place. Enter accepts it, and Esc cancels."
+_MOVING = "Drag the counter into place. Enter accepts it{}."
 
 
 def _near(pointer: Pointer, point: Point | None) -> bool:
@@ -47,7 +47,9 @@ class PlayTool(Tool):
     def hint(self) -> str:  # type: ignore[override]
         """The status bar's hint. It comes from the session, since the bar is refreshed before the Action dock."""
         action = self._desk.in_hand
-        return _MOVING if action and isinstance(action.question, ShownPlot) else _PICKING
+        if not (action and isinstance(action.question, ShownPlot)):
+            return _PICKING
+        return _MOVING.format("" if action.rolled else ", and Esc cancels")
 
     def _move_for(self, unit: str | None, leader: str | None = None) -> ActionCall | None:
         """What dragging this counter would begin."""

@@ -10,19 +10,36 @@ from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.shapes import turn_between
-from acw_desk.model.base import inches
+from acw_desk.model.base import Side, enemy_of, inches
 from acw_desk.rules.regimental.charges import struck_by
 from acw_desk.rules.regimental.declaration import DECLARATION, MELEE, MOVEMENT
 from acw_desk.rules.regimental.forces import charge_move, is_deployed, is_routing, move_is_taken, move_of, pacing_of
 from acw_desk.rules.regimental.morale import FORCED_THROUGH, alarm_friends, owe_test
 from acw_desk.rules.regimental.officers import combine, lacks_an_officer, lead_to_combine, mates_for
-from acw_desk.rules.regimental.records import PlottedMove, give_orders, note, record_of
+from acw_desk.rules.regimental.records import PlottedMove, RegimentalGame, give_orders, note, record_of
 from acw_desk.tactics.break_points import against_advancing
 from acw_desk.tactics.collisions import move_together
 from acw_desk.tactics.plotting import Allowance, accepted, tell_of_move
 from acw_desk.tactics.table_edges import homeward
 from acw_desk.tactics.wheel_plotting import WheelPlotter
 from acw_desk.tactics.wheeling import TOUCHING, WheeledCourse, way_through
+
+
+def shares_a_screen(now: Situation) -> bool:
+    """Whether the game is on the map with a person on each side, so that secret orders are given in turn."""
+    return now.on_map and all(now.state.settings.computer.values())
+
+
+def side_plotting(now: Situation) -> Side | None:
+    if now.state.phase != MOVEMENT or not shares_a_screen(now):
+        return None
+    first = now.forces.sets_up_first
+    return enemy_of(first) if RegimentalGame.of(now.state).handed_over else first
+
+
+async def hand_over(play: Play) -> None:
+    RegimentalGame.note_game(play, handed_over=True)
+    play.emit(o.StepBegan(title="side plots", side=side_plotting(play)))
 
 
 def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:

@@ -1,4 +1,4 @@
-"""What these rules remember about units and the set-up."""
+"""What these rules remember about units, the set-up and the plotting."""
 
 from typing import Literal
 
@@ -43,11 +43,15 @@ class RegimentRecord(RuleRecord):
     pursued: bool = False
 
 
-class ScoutingRecord(RuleRecord):
+class RegimentalGame(RuleRecord):
+    """The game's own."""
+
     scouts: dict[Side, tuple[str, ...]] = Field(default_factory=dict)
     """Of the sides that have chosen."""
     first: Side | None = None
     """Who leads in placing. Nothing until the scouts are revealed."""
+    handed_over: bool = False
+    """The first side has plotted this turn's moves, and the screen is the second's."""
 
 
 record_of, note = RegimentRecord.of, RegimentRecord.note

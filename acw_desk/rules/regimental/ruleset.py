@@ -17,7 +17,7 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.shapes import offset
 from acw_desk.ground.tracks import length_of
-from acw_desk.model.base import BadInput, counted, inches
+from acw_desk.model.base import BadInput, Side, counted, enemy_of, inches
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.regimental.charges import able_to_charge, charge_action
 from acw_desk.rules.regimental.declaration import (
@@ -38,9 +38,17 @@ from acw_desk.rules.regimental.forces import going_words, is_routing, move_is_ta
 from acw_desk.rules.regimental.formations import formation_actions
 from acw_desk.rules.regimental.melee import combats, resolve, strike_out_charge
 from acw_desk.rules.regimental.morale import TESTING, can_fail, find_flanked, in_words, pass_the_steady
-from acw_desk.rules.regimental.movement import course_ordered, drop_stale_orders, make_moves, moving_actions
+from acw_desk.rules.regimental.movement import (
+    course_ordered,
+    drop_stale_orders,
+    hand_over,
+    make_moves,
+    moving_actions,
+    shares_a_screen,
+    side_plotting,
+)
 from acw_desk.rules.regimental.officers import OfficersRide, may_combine, officers_of, send_for
-from acw_desk.rules.regimental.records import RegimentRecord, ScoutingRecord, note, record_of
+from acw_desk.rules.regimental.records import RegimentalGame, RegimentRecord, note, record_of
 from acw_desk.rules.regimental.routs import morale_actions, must_rally, rally, take_tests, tests_outstanding
 from acw_desk.rules.regimental.scouting import (
     placing_actions,
@@ -58,6 +66,7 @@ from acw_desk.tactics.units import title_of_fight
 
 _FIRE_PHASES = (ARTILLERY_FIRE, INFANTRY_FIRE)
 _FIRING = "Both sides fire. Hits come off together as the phase ends."
+_PLOTTING = "The {} side looks away. Drag a unit, or pick it and press B for its brigade. Both sides then move at once."
 _WORDS = {
     OFFICERS: ("Both sides' officers ride. Drag one, or pick a unit and send for one.", "The officers have ridden"),
     ARTILLERY_FIRE: (f"{_FIRING} Each gun may take its own target.", "End the artillery fire"),
@@ -84,7 +93,7 @@ _AT_THE_TABLE = {
 
 class RegimentalRules(StandardRules):
     declared, drills, phases = DECLARATION, DRILLS, tuple(PHASES)
-    unit_record, commander_record, game_record = RegimentRecord, RideRecord, ScoutingRecord
+    unit_record, commander_record, game_record = RegimentRecord, RideRecord, RegimentalGame
     enters_when = "enters with the moves"
     pending: ClassVar = {
         "Charges pending": lambda now, unit: record_of(unit).charging,
@@ -96,7 +105,7 @@ class RegimentalRules(StandardRules):
         return list(unusual_forces(as_designed(DECLARATION, scenario.but(rules=DECLARATION.name))))
 
     def setup_actions(self, now: Situation) -> Iterator[Action]:
-        if ScoutingRecord.of(now.state).first:
+        if RegimentalGame.of(now.state).first:
             label = "Accept the rest as they stand, and begin" if side_to_place(now) else "Begin the first turn"
             yield Action("begin", label, self._begin_game, role="next")
         else:
@@ -105,6 +114,10 @@ class RegimentalRules(StandardRules):
                 "scout", f"Pick the {side.title()} scouts" if side else "Roll for who places first", scout, role="next"
             )
             yield Action("begin", "No scouting: begin as the scenario is set out", self._begin_game)
+
+    def side_in_secret(self, now: Situation) -> Side | None:
+        picking = now.state.phase == SETUP and RegimentalGame.of(now.state).scouts and shares_a_screen(now)
+        return side_to_scout(now) if picking else side_plotting(now)
 
     def setting_up(self, now: Situation) -> list[Piece]:
         return to_place(now, side) if (side := side_to_place(now)) else []
@@ -136,6 +149,7 @@ class RegimentalRules(StandardRules):
             if phase in TESTING:
                 pass_the_steady(play)
             if phase == MOVEMENT:
+                RegimentalGame.note_game(play, handed_over=False)
                 enter(play, due := [unit for unit in play.state.units.values() if unit.status == "due"])
                 for unit in due:
                     note(play, unit, spent="entered")
@@ -166,6 +180,9 @@ class RegimentalRules(StandardRules):
                     role="next",
                     kind="fight",
                 )
+        elif (side := side_plotting(now)) == now.forces.sets_up_first:
+            label = f"Hide the plots, and hand over to the {enemy_of(side).title()} side"
+            yield Action("hand-over", label, hand_over, role="next")
         else:
             label = "All have moved" if phase == MOVEMENT and not now.on_map else _WORDS[phase][1]
             yield Action("next", label or self.end_turn_words(now), self._go_on, role="next")
@@ -226,6 +243,9 @@ class RegimentalRules(StandardRules):
             reminders.insert(0, f"Before any fire, officers ride up to {far}.")
         if phase in (CHARGES, MOVEMENT):
             reminders += [f"Charge: {title_of_fight(now, chain(*each))}." for each in combats(now)]
+        if side := side_plotting(now):
+            words = _PLOTTING.format(enemy_of(side).title())
+            return Guidance(f"{side.title()} plots", words, tuple(reminders), side=side)
         words = _WORDS[phase][0] if now.on_map else _AT_THE_TABLE.get(phase, _WORDS[phase][0])
         return Guidance(PHASES[phase], words, tuple(reminders), everyone=phase == OFFICERS)
 

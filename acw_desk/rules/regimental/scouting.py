@@ -15,7 +15,7 @@ from acw_desk.engine.procedures.ruleset import Action, Guidance, Problem
 from acw_desk.engine.state.game_state import Army, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import SIDES, Side, counted, enemy_of, inches
-from acw_desk.rules.regimental.records import ScoutingRecord, note, record_of
+from acw_desk.rules.regimental.records import RegimentalGame, note, record_of
 from acw_desk.tactics.setting_up import deploy, zone_of
 from acw_desk.tactics.table_edges import EDGES, home_ground, homeward
 from acw_desk.tactics.turn import problem_with
@@ -53,7 +53,7 @@ def _cavalry(now: Situation, side: Side) -> list[Piece]:
 
 
 def side_to_scout(now: Situation) -> Side | None:
-    record, first = ScoutingRecord.of(now.state), now.forces.sets_up_first
+    record, first = RegimentalGame.of(now.state), now.forces.sets_up_first
     waiting = (side for side in (first, enemy_of(first)) if side not in record.scouts and _cavalry(now, side))
     return None if record.first else next(waiting, None)
 
@@ -72,8 +72,8 @@ async def scout(play: Play) -> None:
             working=(f"A scout misses the battle, and makes the enemy place {finds} units first (N3).",),
         )
         scouts = [unit for unit in cavalry if facts.flag(unit.id)]
-        ScoutingRecord.note_game(
-            play, scouts=ScoutingRecord.of(play.state).scouts | {side: tuple(e.id for e in scouts)}
+        RegimentalGame.note_game(
+            play, scouts=RegimentalGame.of(play.state).scouts | {side: tuple(e.id for e in scouts)}
         )
         play.emit(o.ScoutsPicked(side=side, units=scouts, secret_to=side))
     if not side_to_scout(play):
@@ -82,12 +82,12 @@ async def scout(play: Play) -> None:
 
 def _discovered(now: Situation, side: Side) -> int:
     """How many of its units the enemy's scouts have found."""
-    scouts = ScoutingRecord.of(now.state).scouts.get(enemy_of(side), ())
+    scouts = RegimentalGame.of(now.state).scouts.get(enemy_of(side), ())
     return min(len(now.present(side)), len(scouts) * int(now.charts["scouting"].at("units found by each scout")))
 
 
 async def _reveal(play: Play) -> None:
-    for side, scouts in ScoutingRecord.of(play.state).scouts.items():
+    for side, scouts in RegimentalGame.of(play.state).scouts.items():
         if units := [unit for unit in play.present(side) if unit.id in scouts]:
             for event in (
                 *(UnitStruckOff(id=unit.id) for unit in units),
@@ -102,7 +102,7 @@ async def _reveal(play: Play) -> None:
             prompt = f"The {side.title()} roll: the lower side places first"
             found[side] = -await play.roll_number(f"first/{side}/{throw}", prompt, Army(side))
     first = max(SIDES, key=lambda side: found[side])
-    ScoutingRecord.note_game(play, first=first)
+    RegimentalGame.note_game(play, first=first)
     play.emit(o.OrderDecided(first=first, to="place", working=working))
 
 
@@ -117,14 +117,14 @@ def _owed(now: Situation, side: Side) -> int:
 
 def side_to_place(now: Situation) -> Side | None:
     """Nothing before the scouts are revealed, or when every unit is down."""
-    first = ScoutingRecord.of(now.state).first
+    first = RegimentalGame.of(now.state).first
     sides = [side for side in (first, enemy_of(first)) if to_place(now, side)] if first else []
     found = next((side for side in sides if _owed(now, side) > 0), None)
     return found or max(sides, key=partial(_owed, now), default=None)
 
 
 def scouting_guidance(now: Situation) -> Guidance:
-    if not ScoutingRecord.of(now.state).first:
+    if not RegimentalGame.of(now.state).first:
         side = side_to_scout(now)
         words = f"The {side.title()} side picks its scouts in secret." if side else "Dice say who places first."
         return Guidance("Scouting", f"{words} Or begin as the scenario is set out.", side=side)
@@ -139,7 +139,7 @@ def scouting_guidance(now: Situation) -> Guidance:
 def placing_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     side = side_to_place(now)
     objection = f"The {side.title()} side places the next unit (N3)." if side and side != unit.side else None
-    if not ScoutingRecord.of(now.state).first:
+    if not RegimentalGame.of(now.state).first:
         objection = "Scouting comes before any unit is placed (N3)."
     elif record_of(unit).placed:
         objection = f"{unit.name} has been placed (N3)."

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QTreeWidget,
 )
 
+from acw_desk.editing.forces import without_commands
 from acw_desk.ground.shapes import to_shape
 from acw_desk.gui.common.measure import display
 from acw_desk.model.features import Effects
@@ -210,3 +211,24 @@ def test_an_objective_takes_its_zone_from_the_selected_area(launch):
     user.click_map(woods.representative_point().coords[0])
     user.click("Use selected areas")
     assert to_shape(user.editor.scenario.victory.objectives[0].zone).area == pytest.approx(woods.area)
+
+
+def test_break_points_are_set_and_follow_their_commands(launch):
+    user = page(launch("first-battle"), "Victory")
+    fill(user, "Union break point", "25")
+    click(user, "Add break point")
+    first, *_, last = user.editor.scenario.forces.commands
+    choose(user, "Command that breaks", last.name)
+    fill(user, "Command's break point", "40")
+    click(user, "Add break point")
+    choose(user, "Command that breaks", last.name)
+    assert "already has a break point" in user.sees()
+    scenario = user.editor.scenario
+    assert scenario.victory.break_points == {"union": 25}
+    assert {e.id: e.break_point for e in scenario.forces.commands if e.break_point} == {first.id: 30, last.id: 40}
+    user.editor.edit("Delete", lambda now: without_commands(now, [first.id]))
+    assert user.rows("Commands' break points") == [f"40%: {last.name} ({last.side.title()})"]
+    fill(user, "Union break point", "0")
+    click(user, "Remove break point")
+    assert not user.editor.scenario.victory.break_points
+    assert not any(each.break_point for each in user.editor.scenario.forces.commands)

@@ -51,7 +51,9 @@ def field(*units, features=(), **more):
 
 class Drilled(Scripted):
     def on(self, *answers):
-        """Press Space."""
+        """Press Space; twice, where the first only hands the plotting over."""
+        if "hand-over" in self.offered():
+            self.run("hand-over")
         return self.run(next(each.name for each in self.game.actions() if each.role == "next"), *answers)
 
     def through(self, phase):

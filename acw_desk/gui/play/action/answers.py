@@ -9,6 +9,7 @@ from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.page import ActionPage
 from acw_desk.gui.play.action.picker import Picker
 from acw_desk.session.desk import DeskSeat
+from acw_desk.session.permissions import DICE_ARE_BINDING
 from acw_desk.session.questions import ShownChoice, ShownQuestion
 
 
@@ -22,7 +23,8 @@ class QuestionPage(ActionPage):
         return (action := self.desk.in_hand) is not None and action.question == question
 
     def cancel_button(self) -> KeyButton:
-        return self.button("Esc", "Cancel", self.desk.cancel)
+        rolled = (action := self.desk.in_hand) and action.rolled
+        return self.button("Esc", "Cancel", self.desk.cancel, DICE_ARE_BINDING if rolled else None)
 
 
 class ChoicePage(QuestionPage):
@@ -72,4 +74,4 @@ class ObjectionPage(QuestionPage):
         self.body.addWidget(label(reason, "reminder"))
         self.body.addWidget(self.button("Y", "Force it, and say so in the log", partial(desk.answer, True)))
         self.body.addStretch()
-        self.finish(self.primary("Enter", "Go back", desk.undo), self.cancel_button())
+        self.finish(self.primary("Enter", "Go back", desk.go_back), self.cancel_button())

@@ -178,7 +178,8 @@ class Pilot(QObject):
         self._teller.forget()
         if self._its_command and self._snapshot.unfinished:
             self._its_command = False
-            self._session.give(UMPIRE, SeatInput("cancel"))
+            if self._table.may(cancel := SeatInput("cancel")):
+                self._session.give(UMPIRE, cancel)
         self.changed.emit()
 
     def pause(self) -> None:
