@@ -7,7 +7,7 @@ from itertools import combinations
 
 import shapely
 
-from acw_desk.engine.break_points import break_points
+from acw_desk.engine.break_points import break_points, broken_sides
 from acw_desk.engine.history.events import ResultChanged
 from acw_desk.engine.outcomes.types import VerdictGiven
 from acw_desk.engine.procedures.fields import Facts, Toggle
@@ -98,6 +98,10 @@ def loss_points(now: Situation) -> tuple[int, list[str]]:
             broken = broken_divisions(now, side)
             points += worth * len(broken)
             working += [f"{signed(worth)} {division.name} has lost half its units" for division in broken]
+    if each := now.scenario.victory.losses.broken_side:
+        for army in broken_sides(now):
+            points += (worth := each if army.side == "union" else -each)
+            working.append(f"{signed(worth)} {army.name} is broken")
     return points, working
 
 

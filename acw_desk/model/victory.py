@@ -26,6 +26,7 @@ class LossScoring(Value):
     broken_division: int = Field(
         default=0, ge=0, description="The points conceded for each division that has lost half its units."
     )
+    broken_side: int = Field(default=0, ge=0, description="The points conceded by a side that is past its break point.")
     steps: tuple[LossStep, ...] = (LossStep(ratio=1, points=1),)
 
 

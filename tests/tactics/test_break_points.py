@@ -87,6 +87,12 @@ def test_a_broken_unit_may_not_charge(battle):
     assert "charge" not in battle(2, victory=A_QUARTER).legal("law")
 
 
+def test_a_broken_side_concedes_what_the_scenario_says():
+    victory = A_QUARTER | {"losses": {"broken_side": 3, "steps": []}}
+    games = [in_regiments(lost, victory=victory).run("end-now") for lost in (1, 2)]
+    assert [game.state.outcome.points for game in games] == [0, -3]
+
+
 def test_a_command_counts_those_under_it_and_ends_no_game():
     units = grey("law", 3, lost=3), grey("guard", 6, command="grey-corps"), blue("ward", 3, lost=3)
     division, corps = (with_shares(position(*units), **share) for share in ({"grey": 50}, {"grey_corps": 25}))

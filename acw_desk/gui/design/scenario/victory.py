@@ -16,7 +16,7 @@ def fill(page: BoundForm) -> None:
     scoring = scenario_link(page.editor)["victory"]
     _add_objectives(page, scoring["objectives"])
     _add_losses(page, scoring["losses"])
-    _add_break_points(page, scoring["break_points"], scenario_link(page.editor)["forces"])
+    _add_break_points(page, scoring, scenario_link(page.editor)["forces"])
     _add_verdicts(page, scoring["verdicts"].tidied(victory.verdicts_in_order))
 
 
@@ -89,15 +89,17 @@ def _add_losses(page: BoundForm, losses: Link) -> None:
     form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
 
 
-def _add_break_points(page: BoundForm, sides: Link, forces: Link) -> None:
+def _add_break_points(page: BoundForm, scoring: Link, forces: Link) -> None:
     def names() -> dict[str, str]:
         return {each.id: f"{each.name} ({SIDE_NAMES[each.side]})" for each in forces.read().commands}
 
     page.heading("Break points")
     for side, name in SIDE_NAMES.items():
-        share = page.number(f"{name} break point", sides.key(side, 0), 0, 100, "% lost")
+        share = page.number(f"{name} break point", scoring["break_points"].key(side, 0), 0, 100, "% lost")
         share.setSpecialValueText("None")
         page.row(name, share)
+    cost = page.number("Points that a broken side concedes", scoring["losses.broken_side"], 0, 1000, " points")
+    page.row("Breaking costs", cost, when=scoring["break_points"].read)
     commands: ItemList = ItemList(
         page,
         "Commands' break points",

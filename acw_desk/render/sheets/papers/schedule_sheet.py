@@ -104,6 +104,9 @@ def _points(job: PrintJob, typesetter: Typesetter, padding: float) -> list[Strip
         if broken := victory.losses.broken_division:
             words = f"A side concedes {counted(broken, 'point')} for each division that has lost half its units."
             yield TableRow(["", words, CellText("±", bold=True, centred=True), ""])
+        if victory.break_points and victory.losses.broken_side:
+            words = f"A side that is broken concedes {counted(victory.losses.broken_side, 'point')}."
+            yield TableRow(["", words, CellText("±", bold=True, centred=True), ""])
         for each in victory.objectives:
             yield TableRow([Ticks(1), each.text, CellText(signed(each.points), bold=True, centred=True), ""])
         total = CellText("Total: points for the Confederates are positive, and for the Union negative", bold=True)
