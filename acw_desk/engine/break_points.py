@@ -48,8 +48,9 @@ class BreakPoint:
 
     @property
     def margin(self) -> str:
-        """'broken', or 'breaks in 4 stands'."""
-        return "broken" if self.broken else f"breaks in {counted(self.breaks_at - self.lost, self.strength_word)}"
+        """'broken', or '4 stands from breaking'."""
+        left = counted(self.breaks_at - self.lost, self.strength_word)
+        return "broken" if self.broken else f"{left} from breaking"
 
     @property
     def working(self) -> str:

@@ -55,7 +55,7 @@ class TurnPanel(QWidget):
         self.show_turn(now, guidance)
 
     def show_turn(self, now: Situation, guidance: Guidance) -> None:
-        margins = (f"{e.side.title()} side: {e.margin} (our rule)" for e in break_points(now) if not e.command)
+        margins = (f"{e.side.title()}: {e.margin} (our rule)" for e in break_points(now) if not e.command)
         self._now, self._guidance, self._scores = now, guidance, [_score(now), *margins]
         chips = len(list(_chips(now)))
         rows, more = math.ceil(chips / _across(chips)), len(now.scenario.victory.break_points)
