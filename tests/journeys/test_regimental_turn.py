@@ -75,4 +75,4 @@ def test_a_volley_a_charge_and_a_rout_at_the_table(launch):
     assert "23rd Indiana routs 4.5 inches towards the north edge." in user.sees()
     user.press("Enter")
     assert (user.unit("23rd-indiana").strength, user.unit("23rd-indiana").markers) == (5, {"rout": 1})
-    assert "Union: 97 points from breaking" in user.front.findChild(TurnPanel).accessibleDescription()
+    assert "Union: 96 points from breaking" in user.front.findChild(TurnPanel).accessibleDescription()

@@ -18,15 +18,15 @@ def match_of(game, *sides, commands=()):
     return Match(session, [Computer(session, side, commands) for side in sides])
 
 
-def new_game(name):
+def new_game(name, **settings):
     scenario = small_battle(name)
-    return Game.new(rule_set(scenario.rules), scenario, Settings(on_map=True), "fixed")
+    return Game.new(rule_set(scenario.rules), scenario, Settings(on_map=True, **settings), "fixed")
 
 
 @pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize("name", ONE_FOR_EACH_RULE_SET)
 def test_the_computer_never_takes_the_persons_turn_nor_leaves_him_its_own(name, side):
-    game, person = new_game(name), enemy_of(side)
+    game, person = new_game(name, computer={side: ()}), enemy_of(side)
     match, acted, offered = match_of(game, side), set(), 0
     while not game.now.state.outcome:
         question, acting = game.question, {unit.side for unit in game.rules.acting(game.now)}
@@ -76,8 +76,7 @@ def test_a_person_who_shares_a_side_with_the_computer_ends_its_phase():
 
 def test_a_computer_that_is_handed_a_half_made_move_takes_it_back_to_think_again():
     game = in_its_first_turn()
-    game.begin(ActionCall(name="move", unit="boykin"))
-    game.roll()
+    game.begin(ActionCall(name="face", unit="boykin"))
     assert isinstance(game.question, Plot)
     match = match_of(game, "confederate")
     match.give(match.next_input())

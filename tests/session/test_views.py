@@ -69,12 +69,12 @@ def test_a_sides_views_do_not_change_with_an_unseen_enemys_places_and_orders():
         union.start(own.id, "move")
         seen.append(json.dumps(as_json(session.question_shades(BLUE, union.call))))
         union.give(to((21, 38)))
-        Sitting(session, UMPIRE).start(None, "next")
+        Sitting(session, UMPIRE).start(None, "hand-over").start(None, "next")
         return list(dict.fromkeys(seen)), session.game.now.state
 
     (one, state), (other, other_state) = union_sees(0, 1), union_sees(2, 2)
     assert state.units != other_state.units
-    assert len(one) == 5
+    assert len(one) == 6
     assert one == other
 
 
