@@ -53,5 +53,8 @@ def _has_the_step(game: Game, seat: GameSeat) -> bool:
     """Whether this card or phase is wholly one player's, so that the game's own actions are his too."""
     now, up = game.settled, game.history.state.deck.up
     side = now.forces.card(up).side if up else game.rules.guidance(now).side
-    units = now.on_card(up) if up else game.rules.acting(now)
+    units = list(now.on_card(up)) if up else game.rules.acting(now)
+    if game.rules.side_in_secret(now):
+        # Whether the enemy has given all its orders is its own secret.
+        units = [unit for unit in units if unit.side == side]
     return seat.readers == (side,) and all(seat.holds(now, unit) for unit in units)
