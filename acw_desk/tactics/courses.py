@@ -294,6 +294,11 @@ class Course:
                 return course
         return self
 
+    def cut_short(self, share: float, crowd: Crowd) -> "Course":
+        """As much of its first part as ends where the unit may stand, though that be none."""
+        part = self.until(share).fitted(crowd)
+        return part if crowd.has_room(self.now.outline(part.ghost)) else self.until(0)
+
     def roughly_fitted(self, crowd: Crowd) -> "Course":
         """The same to within a step, and far sooner: all but a column keep their shape along the way."""
         if self._marching or self.mobility.pivots_on_centre or not (lengths := self._steps_back()):

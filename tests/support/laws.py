@@ -221,12 +221,12 @@ def _of_commanders(was, now, entry):
 
 def _of_a_melee(before, entry):
     """A marker from passing through a friend counts at once (M8), unless the umpire's form says otherwise."""
-    marked = {each.id for event in entry.events if isinstance(event, o.PassedThrough) for each in event.marked}
     overruled = any(
         isinstance(each.value, dict) and any("disordered" in name for name in each.value) for each in entry.answers
     )
     for place, event in enumerate(entry.events):
         if isinstance(event, o.MeleeWon) and not overruled:
+            marked = {e.id for each in entry.events[:place] if isinstance(each, o.PassedThrough) for e in each.marked}
             working = next(each.working for each in reversed(entry.events[:place]) if each.type == "dice-rolled")
             for unit in (*event.winners, *event.losers):
                 own = [line for line in working if line.startswith(f"{unit.name}: ")]

@@ -145,7 +145,7 @@ async def declare_charge(unit: Piece, play: Play) -> None:
             marked = give_marker(play, unit, minor=True)
             if course:
                 crowd = Crowd(play, [unit.id])
-                await follow(play, course.until(reach.value / course.cost).fitted(crowd), crowd, reach.value)
+                await follow(play, course.cut_short(reach.value / course.cost, crowd), crowd, reach.value)
             return play.emit(o.ChargeFailed(attacker=unit, target=target, because="fell-short", marked=marked))
     # A charge that the umpire has forced goes in whatever is in its way.
     forced = any(isinstance(each, o.Forced) for each in play.events)
@@ -197,7 +197,7 @@ async def run_in(play: Play, charge: Charge) -> Charge | None:
         if willing:
             under_fire = course.end.but(at=offset(course.end.at, course.end.facing, -min(_LAST_VOLLEY, course.cost)))
         through = await follow(
-            play, course if willing else course.until(0.5).fitted(crowd), crowd, charge.reach or course.cost
+            play, course if willing else course.cut_short(0.5, crowd), crowd, charge.reach or course.cost
         )
     else:
         through = not facts.flag("terrain") or await cross_at_the_table(

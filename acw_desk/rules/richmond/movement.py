@@ -193,7 +193,7 @@ async def follow(play: Play, course: Course, crowd: Crowd, allowed: float) -> bo
         elif isinstance(met, Obstacle) and not await _cross(play, unit, met.going, met.name):
             halved = allowed / 2 / max(course.cost, SLACK) * play.has_option("O12")
             share = max(0, halved, met.share - _SHORT_OF / length_of(course.track))
-    part = course if share >= 1 else course.until(share).fitted(crowd)
+    part = course if share >= 1 else course.cut_short(share, crowd)
     _arrive(play, unit, part.track, part.end)
     return share >= 1
 
