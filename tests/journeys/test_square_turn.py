@@ -40,7 +40,7 @@ def test_a_turn_on_the_map(user):
     open_fire(user)
 
     user.drag(user.on("archer"), centre((5, 4)), centre((5, 5)))
-    assert "3 of 3 in column on the road" in user.find("Cost").text()
+    assert "3 of 3 squares by road" in user.find("Cost").text()
     user.press("Enter")
     user.enter("dav")
     assert "rolls first, as General grey is 5 squares away" in user.find("Move").note
