@@ -105,11 +105,9 @@ def _way_in(ground: Ground, entry: EntryPoint) -> Track:
 def _file_on(play: Play, unit: Piece, way: Track, tail: float) -> tuple[Placement, Track]:
     """A column's place with its tail so far along the way in, and the ground that its head has covered."""
     stands = play.stands(unit.but(placement=Placement(at=way[0])))
-    depth, crowd, going = (
-        sum(stand.depth for stand in stands if stand.rank or stand is stands[0]),
-        Crowd(play, [unit.id]),
-        RouteFinder(play.ground),
-    )
+    depth = sum(stand.depth for stand in stands if stand.rank or stand is stands[0])
+    crowd = Crowd(play, [unit.id])
+    going = RouteFinder(play.ground)
     in_file = play.declared.formation_of(unit).layout == "file"
 
     def at(head: float) -> tuple[Placement, Track]:

@@ -133,10 +133,8 @@ def _joined(areas: tuple[IdentityKey[BaseGeometry], ...]) -> BaseGeometry:
 
 def _only_leaves(line: shapely.LineString, area: BaseGeometry) -> bool:
     """Whether a line misses an area, or starts in it and goes out within 45° of the nearest way."""
-    inside, (start, end) = (
-        line.intersection(shrunk(area, _GRAZE)).length,
-        map(shapely.Point, line.coords[:: len(line.coords) - 1]),
-    )
+    inside = line.intersection(shrunk(area, _GRAZE)).length
+    (start, end) = map(shapely.Point, line.coords[:: len(line.coords) - 1])
     leaves = area.intersects(start) and not shrunk(area, _GRAZE).intersects(end) and not _enters(line, area)
     return not inside or bool(leaves and inside <= math.sqrt(2) * area.boundary.distance(start) + _GRAZE)
 

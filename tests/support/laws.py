@@ -155,7 +155,7 @@ def _of_a_move(was, now, old, unit, action, told):
         if (e := was.state.units.get(each.id)) and e.present and e.placement == each.placement
     ]
     enemies = [now.outline(each).buffer(-BRUSH) for each in still]
-    water = [] if now.by_cells else shapely.get_parts(_water(now.ground, unit.arm, 0.01))
+    water = [] if now.by_cells or _is_wet(was, old) else shapely.get_parts(_water(now.ground, unit.arm, 0.01))
     most = _allowance(was, old, action, told)
     if now.by_cells:
         # Neighbouring cells are passed at their corners, so only the distance can be told from the counters.

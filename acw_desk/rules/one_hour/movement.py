@@ -90,10 +90,8 @@ def _plot_by_cells(board: Board, unit: Piece, limit: float, prompt: str) -> Plot
     reach = CellReach(board, start, ends, ends)
 
     def judge(sketch: Sketch) -> CellPlan:
-        goal, facing = (
-            reach.goal(sketch.but(beyond=True)),
-            unit.place.facing if sketch.facing is None else sketch.facing,
-        )
+        goal = reach.goal(sketch.but(beyond=True))
+        facing = unit.place.facing if sketch.facing is None else sketch.facing
         reason = None if goal in ends else against(goal)
         plan = reach.plan(reach.goal(sketch), reason if sketch.beyond else None, unit, facing)
         return replace(plan, stops=((board.lattice.centre(goal), reason),)) if reason and not sketch.beyond else plan

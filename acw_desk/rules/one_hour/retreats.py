@@ -91,11 +91,9 @@ async def retire(unit: Piece, play: Play, plotted: bool = True) -> None:
     """Unless it is plotted, a retreat on the map is the least that the rules allow."""
     retreat = None
     if play.on_map:
-        judge, prompt, reach = (
-            partial(_judge, play, unit),
-            f"How far does {unit.name} retire?",
-            in_inches(play, least_retreat(play)),
-        )
+        judge = partial(_judge, play, unit)
+        prompt = f"How far does {unit.name} retire?"
+        reach = in_inches(play, least_retreat(play))
         plot = Plot(f"retreat/{unit.id}", prompt, middle_of(play, unit), judge, unit.id, reach=reach, by=unit)
         retreat = await plot if plotted else judge(Sketch())
     leaves, stopped_by = (retreat.leaves, retreat.stopped_by) if retreat else (False, "")

@@ -97,11 +97,9 @@ class OneHourRules(StandardRules):
     unit_record, game_record = OneHourRecord, OneHourTurn
     enters_when = "enters in its side's next turn"
     pending: ClassVar = {"Retreats to make": _owes_a_retreat}
-    going_words, against_standing, tidy = (
-        staticmethod(going_words),
-        staticmethod(against_standing),
-        staticmethod(follow_the_hits),
-    )
+    going_words = staticmethod(going_words)
+    against_standing = staticmethod(against_standing)
+    tidy = staticmethod(follow_the_hits)
 
     def warnings(self, scenario: Scenario) -> list[Problem]:
         return list(unusual_forces(scenario))
@@ -175,17 +173,13 @@ class OneHourRules(StandardRules):
 
     def turn_actions(self, now: Situation, unit: Piece) -> Iterator[Action]:
         if hits_on(unit):
-            objection, how = (
-                out_of_turn(now, unit.side, RALLY) or against_rallying(now, unit),
-                f"if {safety(now)}" * (not now.on_map),
-            )
+            objection = out_of_turn(now, unit.side, RALLY) or against_rallying(now, unit)
+            how = f"if {safety(now)}" * (not now.on_map)
             yield Action("rally", "Rally", partial(rally, unit), "R", objection=objection, note=how)
         if is_disordered(unit):
             again = f"{unit.name} has already retired this turn (H7)." if record_of(unit).retired else None
-            objection, how = (
-                out_of_turn(now, unit.side, DISORDER) or again,
-                f"{distance_of(now, least_retreat(now))} or more",
-            )
+            objection = out_of_turn(now, unit.side, DISORDER) or again
+            how = f"{distance_of(now, least_retreat(now))} or more"
             action = Action(
                 "retire", "Retire", partial(retire, unit), "T", "optional" if objection else "due", objection, how
             )
@@ -198,10 +192,8 @@ class OneHourRules(StandardRules):
         if enemies_of(now, unit):
             yield shooting_action(now, unit)
         if unit.arm == "infantry" and not now.attached_to(unit) and candidates(now, unit.side):
-            objection, how = (
-                against_joining(now, unit) or against_promoting(now, unit.side),
-                f"{promotions_left(now, unit.side)} left",
-            )
+            objection = against_joining(now, unit) or against_promoting(now, unit.side)
+            how = f"{promotions_left(now, unit.side)} left"
             yield Action("promote", "Promote a commander", partial(promote, unit), "P", "optional", objection, how)
 
     def phase_guidance(self, now: Situation) -> Guidance:

@@ -65,10 +65,8 @@ class CanisterReroll(YesNo):
 
 
 def shooting_action(now: Situation, unit: Piece) -> Action:
-    objection, how = (
-        out_of_turn(now, unit.side, SHOOT) or against_shooting(now, unit),
-        f"up to {distance_of(now, reach_of(now, unit.arm))}",
-    )
+    objection = out_of_turn(now, unit.side, SHOOT) or against_shooting(now, unit)
+    how = f"up to {distance_of(now, reach_of(now, unit.arm))}"
     arc = (lambda: OneHourAiming(now, unit).shades()) if now.on_map else None
     return Action("fire", "Shoot", partial(_fire, unit), "F", objection=objection, note=how, overlay=arc)
 

@@ -153,14 +153,10 @@ class RichmondAiming(Aiming):
 
     def _through_woods(self, line: ClearLine) -> bool:
         """A unit at a wood's edge fires out of it freely."""
-        whole, edge = (
-            shapely.LineString([line.start, line.end]),
-            min(self.now.scenario.sight.screen_depth, line.range / 2),
-        )
-        beyond, near = (
-            whole - shapely.Point(line.start).buffer(edge),
-            kinds_near(self.now.ground, whole, "woods", within=0),
-        )
+        whole = shapely.LineString([line.start, line.end])
+        edge = min(self.now.scenario.sight.screen_depth, line.range / 2)
+        beyond = whole - shapely.Point(line.start).buffer(edge)
+        near = kinds_near(self.now.ground, whole, "woods", within=0)
         return any(beyond.intersects(each.shape.buffer(-0.01)) for each in near)
 
     def option(self, now: Situation, target: Piece) -> Option:
@@ -183,10 +179,8 @@ def against_firing(now: Situation, unit: Piece) -> str | None:
 
 
 def fire_action(now: Situation, unit: Piece) -> Action:
-    how, arc = (
-        f"up to {inches(reach_of(now, unit))}",
-        (lambda: RichmondAiming(now, unit).shades()) if now.on_map else None,
-    )
+    how = f"up to {inches(reach_of(now, unit))}"
+    arc = (lambda: RichmondAiming(now, unit).shades()) if now.on_map else None
     return Action("fire", "Fire", partial(_fire, unit), "F", objection=against_firing(now, unit), note=how, overlay=arc)
 
 

@@ -54,11 +54,9 @@ async def small_arms(play: Play, weapon: str, facts: Facts) -> Volley:
     if facts.number("range") > (reach := weapon_range(play, weapon)):
         await play.object(f"A {weapon} reaches {inches(reach)}, and the range is {facts.number('range'):g} (R20).")
     stands, times = facts.whole("stands"), shots(play, weapon, facts.flag("stationary"))
-    (full, remainder), modifiers, chart = (
-        divmod(stands * times, GROUP),
-        _modifiers(play, facts),
-        play.charts["small-arms"],
-    )
+    (full, remainder) = divmod(stands * times, GROUP)
+    modifiers = _modifiers(play, facts)
+    chart = play.charts["small-arms"]
     throws = [
         _throw(play, counted(size, "stand"), chart.at(KILL, str(size)), chart.at(MORALE_HIT, str(size)), modifiers)
         for size in filter(None, [GROUP] * full + [remainder])

@@ -279,10 +279,8 @@ def _against_doubletime(now: Situation, unit: Piece) -> str | None:
 
 async def _doubletime(unit: Piece, play: Play) -> None:
     """R12."""
-    earlier, distance = (
-        record_of(unit).doubletimes,
-        full_move(play, unit).plus(play.distance("distances", "doubletime")),
-    )
+    earlier = record_of(unit).doubletimes
+    distance = full_move(play, unit).plus(play.distance("distances", "doubletime"))
     if play.on_map:
         allowance = Allowance(lambda _: less_entry(unit, distance).value, "R12", avoids_obstacles=True)
         await _march(play, _plotter(play, unit, allowance), f"Where does {unit.name} doubletime to?")

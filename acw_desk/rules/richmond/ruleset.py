@@ -210,10 +210,8 @@ class RichmondRules(StandardRules):
             return Guidance("The last markers", how)
         if up is None:
             return Guidance("Between cards", "No card is up.")
-        units, how = (
-            [unit for unit in now.on_card(up) if unit.present],
-            "Move on the table. Pick a unit when it needs dice.",
-        )
+        units = [unit for unit in now.on_card(up) if unit.present]
+        how = "Move on the table. Pick a unit when it needs dice."
         if any(must_clear(now, unit) for unit in units):
             how = "Clear the markers first: test, or spend a pass."
         elif units and all(any(each.may_move == "no" for each in now.restrictions_on(unit)) for unit in units):

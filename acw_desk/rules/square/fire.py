@@ -91,10 +91,8 @@ async def _fire(firer: Piece, play: Play) -> None:
     def measure(now: Situation, enemy: Piece) -> Option:
         if not board:
             return enemy_option(now, enemy)
-        objection, dice = (
-            _against_target(board, firer, enemy),
-            fire_attack(now, firer.arm, measure_fire(board, firer, enemy)).dice,
-        )
+        objection = _against_target(board, firer, enemy)
+        dice = fire_attack(now, firer.arm, measure_fire(board, firer, enemy)).dice
         return enemy_option(
             now,
             enemy,

@@ -95,11 +95,9 @@ class SquareRules(StandardRules):
     unit_record, commander_record, game_record = UnitRecord, CommanderRecord, SquareTurn
     enters_when = "enters in its side's move"
     pending: ClassVar = {"Retreats to make": lambda now, unit: must_retreat(unit)}
-    going_words, commander_actions, tidy = (
-        staticmethod(going_words),
-        staticmethod(rides),
-        staticmethod(mark_the_demoralised),
-    )
+    going_words = staticmethod(going_words)
+    commander_actions = staticmethod(rides)
+    tidy = staticmethod(mark_the_demoralised)
 
     def warnings(self, scenario: Scenario) -> list[Problem]:
         return list(unusual_forces(scenario))
