@@ -1,16 +1,15 @@
-"""What a doctrine is asked, and how it replies."""
+"""The orders and replies that a doctrine gives."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from pydantic import JsonValue
 
-from acw_desk.engine.procedures.questions import Question
-from acw_desk.engine.rule_data.dice import Pool
-from acw_desk.engine.state.game_state import Piece
-from acw_desk.engine.state.situation import Situation
-from acw_desk.opponent.staff import Staff, TacticalScale
+from acw_desk.engine.procedures.plots import Plot, Sketch
+from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.opponent.staff import Staff
+from acw_desk.tactics.plotting import MovePlan
 
 
 @dataclass(frozen=True)
@@ -41,29 +40,32 @@ class Order:
     """Tells apart two uses of one action in a step."""
 
 
-class Doctrine(Protocol):
-    """It keeps nothing between calls, but may use `staff.memo`."""
+def picking(value: str) -> Answering:
+    """The answer that chooses this option, or this unit's. The order is dropped if the rules forbid the choice."""
 
-    def scale(self, now: Situation) -> TacticalScale: ...
+    def answer(staff: Staff, question: Question[Any]) -> Reply | None:
+        options = question.options if isinstance(question, Choice) else ()
+        named = [each for each in options if value in (each.value, each.unit)]
+        if named and named[0].objection:
+            raise GiveUpError
+        return Reply(named[0].value) if named else None
 
-    def before(self, staff: Staff) -> Iterable[Order]:
-        """The game's own actions, such as commanders' rides, to take before the units act."""
-
-    def in_order(self, staff: Staff, units: Sequence[Piece]) -> Sequence[Piece]:
-        """The order in which its units act."""
-
-    def orders(self, staff: Staff, unit: Piece) -> Iterable[Order]:
-        """Best first. It is asked again after each, until none is left."""
-
-    def after(self, staff: Staff) -> Iterable[Order]:
-        """The game's own actions, to take once the units have acted."""
-
-    def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
-        """Any question put to this player, whoever began the action."""
+    return answer
 
 
-def expected(pool: Pool, name: str) -> float:
-    """What a pool scores on average."""
-    return sum(
-        sum(score.tally.get(name, 0) for score in throw.scores.values()) / len(throw.scores) for throw in pool.throws
-    )
+def sketched(sketch: Sketch, reason: str = "") -> Reply:
+    return Reply(sketch.model_dump(mode="json", exclude_defaults=True), reason)
+
+
+def plotting(sketch: Sketch, judged: bool = False) -> Answering:
+    """The answer that plots this move. One that is `judged` is dropped if it would be illegal or disorder anyone."""
+
+    def answer(staff: Staff, question: Question[Any]) -> Reply | None:
+        if not isinstance(question, Plot):
+            return None
+        plan = question.judge(sketch) if judged else None
+        if plan and (plan.objection or (isinstance(plan, MovePlan) and plan.disorders)):
+            raise GiveUpError
+        return sketched(sketch)
+
+    return answer

@@ -2,15 +2,16 @@
 
 import importlib
 import importlib.util
+from typing import Any
 
 from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.model.base import BadInput
-from acw_desk.opponent.orders import Doctrine
+from acw_desk.opponent.planner.doctrine import Doctrine
 
 
-def doctrine_for(declared: Declaration) -> Doctrine:
+def doctrine_for(declared: Declaration) -> Doctrine[Any]:
     module = f"{__name__}.{declared.name.replace('-', '_')}"
     if importlib.util.find_spec(module) is None:
         raise BadInput(f"The computer does not know how to play {declared.title}.")
-    doctrine: Doctrine = importlib.import_module(module).DOCTRINE
+    doctrine: Doctrine[Any] = importlib.import_module(module).DOCTRINE
     return doctrine

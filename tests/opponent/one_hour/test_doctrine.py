@@ -7,13 +7,14 @@ import sys
 import pytest
 
 from acw_desk.engine.game import Game
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import Match, play_out
 from acw_desk.session.session import Session
 from acw_desk.storage.files import locate, open_file
 from tests.rules.one_hour.support import HEXES, RULES, SQUARES, blue, field, grey, mapped, point, squared
-from tests.support.invariants import reports
+from tests.support.invariants import count_news
 from tests.support.maps import box, line
 
 EITHER = pytest.mark.parametrize("position", [mapped, squared])
@@ -121,8 +122,7 @@ def test_it_fights_with_no_objectives_or_placements_and_every_option(grid):
     units = grey("law"), grey("henry", arm="artillery"), blue("ward"), blue("buford", arm="cavalry")
     settings = Settings(on_map=True, options=("H10", "H11", "H12"), hidden_units=True)
     game = play_out(Game.new(RULES, field(*units, grid=grid), settings, "1"), "1")
-    said = " ".join(text for entry in game.history.journal for text in reports(entry))
-    assert ("shoots at" in said, "Forced" in said) == (True, False)
+    assert set(count_news(game, {"fired": o.Fired, "forced": o.Forced})) == {"fired"}
 
 
 def short_game():

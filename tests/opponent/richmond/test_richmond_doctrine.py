@@ -15,9 +15,10 @@ from tests.support.maps import box, line
 from tests.support.positions import RULES, blue, grey, mapped
 
 
-def played(position, commands=(), **settings):
+def played(position, commands=(), notes=None, **settings):
     """The Confederate card, and the orders given on it."""
-    state = position.state
+    noted = {key: position.state.units[key].but(notes=each) for key, each in (notes or {}).items()}
+    state = position.state.but(units=position.state.units | noted)
     game = Game(RULES, position.context, History(state.but(settings=state.settings.but(**settings))))
     session = Session(game)
     match, orders = Match(session, [Computer(session, "confederate", commands)]), []
@@ -66,11 +67,13 @@ def test_a_column_deploys_before_contact():
     assert game.now.unit("law").formation == "line"
 
 
-def test_a_column_far_from_the_enemy_takes_the_road():
+@pytest.mark.parametrize(("doubletimes", "x"), [(0, 32), (1, 23)])
+def test_a_column_far_from_the_enemy_takes_the_road_and_doubletimes_while_that_is_free(doubletimes, x):
     law = grey("law", 4, at=(5, 5), facing=90, formation="march-column")
     road = line("road", (0, 5), (60, 5))
-    game, _ = played(mapped(law, ward(at=(10, 38)), features=[road], victory=objective(50, 2, 56, 8)))
-    assert game.now.unit("law").placement.at == pytest.approx((23, 5), abs=0.1)
+    position = mapped(law, ward(at=(10, 38)), features=[road], victory=objective(50, 2, 56, 8))
+    game, _ = played(position, notes={"law": {"doubletimes": doubletimes}})
+    assert game.now.unit("law").placement.at == pytest.approx((x, 5), abs=0.1)
 
 
 def test_it_takes_an_objective():

@@ -9,6 +9,7 @@ import pytest
 from acw_desk import paths
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.undo import History
+from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.game_state import Settings
 from acw_desk.opponent.computer import Computer
 from acw_desk.opponent.match import play_out
@@ -26,7 +27,7 @@ from tests.rules.square.support import (
     skirmish,
     through,
 )
-from tests.support.invariants import reports
+from tests.support.invariants import count_news
 
 
 def prize(cell):
@@ -115,7 +116,7 @@ def test_the_disordered_rally():
 def test_a_commander_rides_up_first_to_spare_his_units_the_roll():
     game = mapped(grey("archer", (5, 5)), blue("cutler", (5, 11)), flags={"grey": (5, 0)})
     assert played(game)[0].startswith("General grey rides")
-    assert not any("out of command" in text for entry in game.game.history.journal for text in reports(entry))
+    assert not count_news(game.game, {"rolls": o.CommandRolled})
 
 
 def test_with_one_command_it_leaves_the_others_alone():
@@ -146,22 +147,20 @@ def short_game(grid=SQUARES, **settings):
     scenario = skirmish(
         *units, grid=grid, flags={"grey": (5, 3), "blue": (5, 8)}, victory=prize((5, 6)), schedule={"turns": 4}
     )
-    game = play_out(Game.new(RULES, scenario, Settings(on_map=True, **settings), "7"), "7")
-    return [text for entry in game.history.journal for text in reports(entry)]
+    return play_out(Game.new(RULES, scenario, Settings(on_map=True, **settings), "7"), "7")
 
 
 @pytest.mark.parametrize(("grid", "settings"), [(SQUARES, {}), (HEXES, {"options": ("Q3",), "hidden_units": True})])
 def test_a_short_game_is_fought_to_a_verdict_with_nothing_forced(grid, settings):
-    log = short_game(grid, **settings)
-    assert any(" fights " in text for text in log)
-    assert not any(text.startswith("Forced") for text in log)
-    assert log[-1].startswith("The verdict")
+    news = count_news(short_game(grid, **settings), {"fought": o.Fought, "forced": o.Forced, "ended": o.VerdictGiven})
+    assert set(news) == {"fought", "ended"}
 
 
 def test_a_game_depends_on_its_seed_alone():
-    code = "from tests.opponent.square.test_square_doctrine import short_game; print(ascii(short_game()))"
+    code = "from tests.opponent.square.test_square_doctrine import short_game; "
+    code += "print(ascii(short_game().now.state.model_dump_json()))"
     other = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     printed = subprocess.check_output(
         [sys.executable, "-c", code], cwd=paths.RESOURCES.parent, env=os.environ | {"PYTHONHASHSEED": other}, text=True
     )
-    assert printed.strip() == ascii(short_game())
+    assert printed.strip() == ascii(short_game().now.state.model_dump_json())

@@ -1,117 +1,115 @@
-"""When to march in column or limbered, and by which way."""
+"""Columns and batteries: when to change formation, and how to march."""
 
-import math
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
+import shapely
+
 from acw_desk.engine.procedures.plots import Sketch
-from acw_desk.engine.state.game_state import Piece
-from acw_desk.ground.arcs import nearest_point
-from acw_desk.ground.shapes import bearing, offset, turn_between
-from acw_desk.ground.tracks import Track, beginning, length_of, tidied
-from acw_desk.model.base import Point
-from acw_desk.opponent.doctrines.regimental.bodies import RegimentShape
-from acw_desk.opponent.doctrines.regimental.field import RegimentalField
-from acw_desk.opponent.doctrines.regimental.tasks import RegimentTask
-from acw_desk.rules.regimental.forces import move_of
-from acw_desk.tactics.units import is_artillery
+from acw_desk.ground.tracks import Track, beginning, length_of, point_along
+from acw_desk.opponent.doctrines.regimental.estimates import RegimentalField
+from acw_desk.opponent.orders import Order, plotting
+from acw_desk.opponent.planner.appraisal import PositionAppraisal
+from acw_desk.opponent.planner.moves import FORWARD, Traffic, fan
+from acw_desk.opponent.planner.routes import MarchRoute, is_barred
+from acw_desk.opponent.planner.shapes import UnitShape, facing_of, point, way_to
+from acw_desk.rules.regimental.forces import in_column, move_of
+from acw_desk.tactics.going import kinds_near
 
 _CHANGES = 2.5
 """The turns lost in forming column and forming line again, and a little over."""
-_SWERVES = (25, -25, 50, -50, 80, -80)
 _LAST_LEG = 1.0
-"""A column forms line the way that its head faces, so it ends its march with this far towards the enemy."""
-_ASKEW = 30
+"""A column forms line the way that its head faces, so it ends its march with this far toward the enemy."""
+_FACING, _BEARING = 0.5, 0.94
+"""The cosines of the angles from the enemy within which a column may deploy, and a battery need not pivot."""
+_LONG_RIDE = 8
+"""In turns on foot."""
 
 
-def deploying_distance(field: RegimentalField) -> float:
-    """Nearer to the enemy than this, a column could be under telling fire before it had formed line."""
-    return field.staff.scale.musket + 2 * field.staff.scale.pace
+class ColumnMoves(PositionAppraisal[RegimentalField]):
+    def __init__(self, field: RegimentalField, body: UnitShape) -> None:
+        super().__init__(field, body)
+        self._gap, self._unit, scale = field.enemy_gap(body.at), body.unit, field.scale
+        self.too_near = scale.musket + scale.pace * (1 if body.guns else 2)
+        """Nearer to the enemy than this, a column could be under telling fire before it had deployed."""
+        self._road = MarchRoute(field, body, body.at, self.task.goal)
 
+    def _safe_march(self) -> float:
+        """How far it could go toward its place before it had to deploy, if the enemy came to meet it."""
+        track, far = self._road.track or (point(self.body.at),) * 2, 0.0
+        field, pace = self.field, self.field.scale.pace
+        share = pace / move_of(field.now, self._unit, column=True) / 2
+        while (
+            far < length_of(track) and field.enemy_gap(complex(*point_along(track, far))) > self.too_near + far * share
+        ):
+            far += pace
+        return min(far, length_of(track) - (0 if self.body.guns else self.task.stand_off))
 
-def safe_march(field: RegimentalField, unit: Piece, task: RegimentTask) -> float:
-    """How much of the way to its place it could make before it had to deploy, if the enemy came to meet it."""
-    start, pace = field.body(unit).front, field.staff.scale.pace
-    way = (start, *field.terrain.way(unit.arm, start, task.at))
-    far, share = 0.0, pace / move_of(field.staff.now, unit, column=True) / 2
-    while far < length_of(way) and field.nearest(beginning(way, far)[-1])[0] > deploying_distance(field) + far * share:
-        far += pace
-    return min(far, length_of(way) - task.near_enough)
+    def _has_a_defile(self) -> bool:
+        """Whether its way soon crosses a river, by a bridge or ford too narrow for a line."""
+        soon = self._road.first(self.field.scale.musket)
+        return len(soon) > 1 and bool(kinds_near(self.field.now.ground, shapely.LineString(soon), "river", within=0.1))
 
+    @cached_property
+    def _mark(self) -> UnitShape | None:
+        """The nearest enemy that guns could usefully fire on from here. Limbered ones wait for a fair range."""
+        field, at = self.field, self.body.at
+        if not self.body.guns:
+            return None
+        guns = field.reformed(self.body, formation="deployed")
+        far = guns.profile.reach if self.body.profile.firing else field.scale.gun + 2 * field.scale.pace
+        trained = ((field.moved(guns, at, way_to(at, e.centre)), e) for e in self.near if field.gap(at, e) <= far)
+        return next((enemy for gun, enemy in trained if field.shot(gun, enemy, self.neighbours)), None)
 
-def has_a_defile(field: RegimentalField, unit: Piece, task: RegimentTask) -> bool:
-    """Its way crosses water, by a bridge or ford too narrow for a line."""
-    start, terrain = field.body(unit).centre, field.terrain
-    way = beginning((start, *terrain.way(unit.arm, start, task.at)), field.staff.scale.musket)
-    return any(not terrain.bridges.isdisjoint(terrain.along(*leg)) for leg in pairwise(way))
+    @property
+    def _askew(self) -> complex:
+        """The turn that would face it to its mark, or else to the enemy at large."""
+        here = self.body.centre
+        return (way_to(here, self._mark.centre) if self._mark else self.field.front_at(here)) / self.body.way
 
+    def reason_to_reform(self) -> str | None:
+        """Why it should form column or line, or limber or unlimber; nothing if it should not."""
+        field, body, column, pace = self.field, self.body, in_column(self._unit), self.field.scale.pace
+        if not body.guns and self._gap > field.scale.musket and self._has_a_defile():
+            return None if column else "to cross the water"
+        if self._gap < self.too_near:
+            return "before the enemy's fire can tell" if column else None
+        if not column:
+            line, quick = (move_of(field.now, self._unit, column=each) for each in (False, True))
+            far = min(self._safe_march(), quick * field.staff.turns_left)
+            idle = not self._mark and far > quick and field.staff.turns_left > 2 * _CHANGES
+            pays = idle if body.guns else far / line > far / quick + _CHANGES
+            return f"for a long march, {self.task.purpose}" if pays else None
+        if (self._safe_march() > pace and not self._mark) or self._askew.real < _FACING:
+            return None
+        return f"to open fire on {self._mark.unit.name}" if self._mark else "at the end of its march"
 
-def column_pays(field: RegimentalField, unit: Piece, task: RegimentTask) -> bool:
-    line, column = (move_of(field.staff.now, unit, column=each) for each in (False, True))
-    far = min(safe_march(field, unit, task), column * field.staff.turns_left)
-    return far / line > far / column + _CHANGES
+    def is_a_long_ride(self) -> bool:
+        return self._safe_march() > _LONG_RIDE * self.field.scale.pace
 
+    def _ways(self, far: float) -> Iterator[Track]:
+        """Its route, and then swerves round whatever stands on that."""
+        start = self.body.at
+        yield self._road.first(far)
+        ends = (each for share in (1, 0.5) for each in fan(self, start, far * share, FORWARD))
+        yield from ((point(start), point(each)) for each in ends if not is_barred(self.field, self.body, start, each))
 
-def _by_road(field: RegimentalField, unit: Piece, direct: Track) -> Track | None:
-    """If that is quicker, and there is nothing in the way of getting on and off it."""
-    now, start, goal = field.staff.now, direct[0], direct[-1]
-    roads, gain = field.terrain.roads, now.charts["rates"].at("road").value
-    if roads.is_empty:
-        return None
-    on, off = nearest_point(roads, start), nearest_point(roads, goal)
-    across = math.dist(start, on) + math.dist(off, goal)
-    if across + math.dist(on, off) / gain >= length_of(direct) or not (route := now.ground.roads.route(on, off)):
-        return None
-    legs = (*field.terrain.along(start, on), *field.terrain.along(off, goal))
-    if across + route.length / gain >= length_of(direct) or not field.terrain.barred[unit.arm].isdisjoint(legs[1:]):
-        return None
-    # It joins the road at a slant, and not square on.
-    joins = beginning(route.path, max(1, math.dist(start, on)))
-    return tidied((start, joins[-1], *route.path[len(joins) - 1 :], goal))
-
-
-def _is_open(field: RegimentalField, unit: Piece, way: Track) -> bool:
-    body = field.body(unit)
-    near = [
-        *field.friends_near(unit, 2 * length_of(way) + body.depth),
-        *field.enemies_near(body.front, 2 * length_of(way)),
-    ]
-    near = [each for each in near if not each.overlaps(body)]
-    for start, end in pairwise(way):
-        swept = RegimentShape(unit, end, bearing(start, end), body.width, math.dist(start, end))
-        if any(each.overlaps(swept) for each in near):
-            return False
-    return True
-
-
-def _ways(field: RegimentalField, unit: Piece, goal: Point, far: float) -> Iterator[tuple[Track, bool]]:
-    """Best first, and whether each is by road."""
-    start, terrain, now = field.body(unit).front, field.terrain, field.staff.now
-    direct = tidied((start, *terrain.way(unit.arm, start, goal)))
-    if len(direct) < 2:
-        return
-    if road := _by_road(field, unit, direct):
-        yield beginning(road, far * now.charts["rates"].at("road").value), True
-    yield beginning(direct, far), False
-    for share in (1, 0.5):
-        for swerve in _SWERVES:
-            end = offset(start, bearing(start, direct[1]) + swerve, share * min(far, length_of(direct)))
-            if now.scenario.table.holds(end) and terrain.barred[unit.arm].isdisjoint(terrain.along(start, end)):
-                yield (start, end), False
-
-
-def march(field: RegimentalField, unit: Piece, task: RegimentTask) -> tuple[Sketch, str] | None:
-    body, move = field.body(unit), move_of(field.staff.now, unit)
-    left = math.dist(body.front, task.at)
-    if not (is_artillery(unit) or has_a_defile(field, unit, task)):
-        left = safe_march(field, unit, task)
-    for way, by_road in _ways(field, unit, task.at, min(move, left)) if left > _LAST_LEG else ():
-        if len(way) > 1 and _is_open(field, unit, way):
-            facing = task.facing if is_artillery(unit) else field.front_at(way[-1])
-            if left <= move and abs(turn_between(bearing(*way[-2:]), facing)) > _ASKEW:
-                way = beginning(way, max(_LAST_LEG, min(length_of(way) - _LAST_LEG, move - 3 * _LAST_LEG)))
-                way = (*way, offset(way[-1], facing, _LAST_LEG))
-            return Sketch(via=way[1:], straight=True), f"{'by road, ' * by_road}{task.purpose}"
-    if abs(turn_between(body.facing, task.facing)) > _ASKEW:
-        return Sketch(facing=task.facing), "to face the enemy before deploying"
-    return None
+    def orders(self) -> Iterator[Order]:
+        """A column marches, and faces the enemy as it halts. Deployed guns pivot."""
+        field, body, move, mark = self.field, self.body, self.body.profile.pace, self._mark
+        left = 0 if mark or not in_column(self._unit) else 2 * move if self._has_a_defile() else self._safe_march()
+        traffic = Traffic(field, body, 2 * move)
+        touching = set(traffic.met(body.corners()))
+        for way in self._ways(min(move, left)) if left > _LAST_LEG else ():
+            legs = [(complex(*a), complex(*b)) for a, b in pairwise(way)]
+            if legs and all(touching.issuperset(traffic.met(leg, body.half)) for leg in legs):
+                front = field.front_at(legs[-1][1])
+                if left <= move and (way_to(*legs[-1]) / front).real < _BEARING:
+                    way = beginning(way, max(_LAST_LEG, min(length_of(way) - _LAST_LEG, move - 3 * _LAST_LEG)))
+                    way = (*way, point(complex(*way[-1]) + front * _LAST_LEG))
+                yield Order("move", self.task.purpose, self._unit.id, plotting(Sketch(via=way[1:], straight=True)))
+                return
+        if self._askew.real < _BEARING:
+            reason = f"to bring its guns to bear on {mark.unit.name}" if mark else "to face the enemy"
+            yield Order("move", reason, self._unit.id, plotting(Sketch(facing=facing_of(self._askew * body.way))))

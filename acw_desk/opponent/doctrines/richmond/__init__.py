@@ -1,86 +1,52 @@
 """How the computer plays On to Richmond."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.engine.state.situation import Situation
-from acw_desk.opponent.doctrines.richmond import charging, firing, generals, moving
-from acw_desk.opponent.doctrines.richmond.field import RichmondField, field_of
-from acw_desk.opponent.doctrines.richmond.manoeuvres import ManoeuvrePlanner
-from acw_desk.opponent.orders import Doctrine, Order, Reply
-from acw_desk.opponent.staff import Staff, TacticalScale
-from acw_desk.rules.richmond.fire_dice import weapon_range
+from acw_desk.engine.state.situation import Situation as Situation
+from acw_desk.opponent.doctrines.richmond import attacks, generals, moving
+from acw_desk.opponent.doctrines.richmond.estimates import RichmondField
+from acw_desk.opponent.orders import Order, Reply
+from acw_desk.opponent.planner.doctrine import Doctrine
+from acw_desk.opponent.staff import Staff as Staff
+from acw_desk.opponent.staff import TacticalScale as TacticalScale
+from acw_desk.rules.richmond.fire_dice import weapon_range as weapon_range
 from acw_desk.rules.richmond.melee import SHARING_LOSSES
 from acw_desk.rules.richmond.operations import MOVES, against_facing, is_pinned, must_clear
 from acw_desk.rules.richmond.records import CARDS, MELEE, TURN_END, record_of
 
 
 def _on_its_card(field: RichmondField, unit: Piece) -> Iterator[Order]:
-    record, staff = record_of(unit), field.staff
+    record, body = record_of(unit), field.body(unit)
     if "fire" in record.steps or "charge" in record.steps or is_pinned(field.now, unit):
         return
     # A unit is asked again after each order, and having turned on the spot it does not think again.
-    place = staff.memo("step", ("place", unit.id, record.steps, record.result), lambda: unit.placement)
-    if place == unit.placement and not any(
-        step in (*MOVES, "advance", "unlimber", "dismount") for step in record.steps
-    ):
-        if order := charging.charge(field, unit):
-            yield order
+    place = field.staff.memo("step", ("place", unit.id, record.steps, record.result), lambda: unit.placement)
+    if place == unit.placement and {*MOVES, "advance", "unlimber", "dismount"}.isdisjoint(record.steps):
+        yield from attacks.charge(field, body)
         if not against_facing(field.now, unit):
-            yield from moving.moves(ManoeuvrePlanner(field, unit))
-    yield from moving.readying(field, unit)
-    yield from firing.fire(field, unit)
+            yield from moving.BrigadeMoves(field, body).orders()
+    yield from moving.readying(field, body)
+    yield from attacks.fire(field, body)
 
 
-class RichmondDoctrine:
-    def scale(self, now: Situation) -> TacticalScale:
-        bands = sorted(now.distance("rifled", band, "to inches").value for band in now.charts["rifled"].rows)
-        return TacticalScale(
-            now.distance("movement", "foot", "line").value,
-            weapon_range(now, "rifle"),
-            bands[(len(bands) - 1) // 2],
-        )
-
-    def before(self, staff: Staff) -> Iterator[Order]:
-        if staff.now.has_option("O6"):
-            yield from generals.spurs(field_of(staff))
-
-    def in_order(self, staff: Staff, units: Sequence[Piece]) -> Sequence[Piece]:
-        """Guns first, then the front line, and last those who might charge what the others have shaken."""
-
-        def places() -> dict[str, tuple[int, float]]:
-            field, found = field_of(staff), {}
-            for body in field.friends:
-                gap = min((abs(each.nearest(body.at) - body.at) for each in field.enemies), default=0)
-                close = gap <= body.kit.pace
-                found[body.kit.unit.id] = (0, gap) if body.kit.guns else (1, body.kit.melee) if close else (2, gap)
-            return found
-
-        order = staff.memo("step", "order", places)
-        return sorted(units, key=lambda unit: order.get(unit.id, (3, 0)))
-
-    def orders(self, staff: Staff, unit: Piece) -> Iterator[Order]:
-        now = staff.now
-        if must_clear(now, unit):
-            yield from generals.rally(field_of(staff), unit)
-        elif now.state.phase in (CARDS, MELEE):
-            yield from _on_its_card(field_of(staff), unit)
-        elif now.state.phase == TURN_END:
-            yield Order("rebuild", "to gather its stragglers while it is out of the fight", unit.id)
-            yield Order("dig", "to make use of a quiet turn", unit.id)
-
-    def after(self, staff: Staff) -> Iterator[Order]:
-        up = staff.now.state.deck.up
-        if staff.now.state.phase == CARDS and up and staff.now.forces.card(up).side == staff.side:
-            yield from generals.rides(field_of(staff))
-
-    def answer(self, staff: Staff, question: Question[Any]) -> Reply | None:
-        if isinstance(question, Choice) and question.purpose == SHARING_LOSSES:
-            strongest = max(question.options, key=lambda each: staff.now.unit(each.value).strength)
-            return Reply(strongest.value, "the largest brigade can best spare a stand")
-        return None
+def _orders(field: RichmondField, unit: Piece) -> Iterator[Order]:
+    if must_clear(field.now, unit):
+        yield from generals.rally(field, field.body(unit))
+    elif field.now.state.phase in (CARDS, MELEE):
+        yield from _on_its_card(field, unit)
+    elif field.now.state.phase == TURN_END:
+        yield Order("rebuild", "to gather its stragglers while it is out of the fight", unit.id)
+        yield Order("dig", "to make use of a quiet turn", unit.id)
 
 
-DOCTRINE: Doctrine = RichmondDoctrine()
+def _reply(field: RichmondField, question: Question[Any]) -> Reply | None:
+    if isinstance(question, Choice) and question.purpose == SHARING_LOSSES:
+        strongest = max(question.options, key=lambda each: field.now.unit(each.value).strength)
+        return Reply(strongest.value, "the largest brigade can best spare a stand")
+    return None
+
+
+DOCTRINE = Doctrine(RichmondField, _orders, _reply, first=generals.spurs, last=generals.rides, guns_first=True)

@@ -1,138 +1,168 @@
-"""Orders to move, face and change formation."""
+"""A unit's moves and changes of formation on its card, best first."""
 
+import math
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
 
-from acw_desk.engine.procedures.plots import Plot, Sketch
-from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.ground.tracks import point_along
-from acw_desk.model.base import BadInput
-from acw_desk.opponent.doctrines.richmond.field import RichmondField
-from acw_desk.opponent.doctrines.richmond.manoeuvres import BrigadeManoeuvre, ManoeuvrePlanner, deployed
-from acw_desk.opponent.doctrines.richmond.routes import gets_through
-from acw_desk.opponent.doctrines.richmond.terrain_sampler import facing_of, point, spot
-from acw_desk.opponent.orders import GiveUpError, Order, Reply
-from acw_desk.opponent.staff import Staff
+from acw_desk.ground.tracks import Track, length_of, point_along
+from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondField
+from acw_desk.opponent.orders import Order, picking, plotting
+from acw_desk.opponent.planner.appraisal import PositionAppraisal, WeighedPosition
+from acw_desk.opponent.planner.moves import ALL_ROUND, FORWARD, Traffic, fan, safe_march
+from acw_desk.opponent.planner.routes import MarchRoute
+from acw_desk.opponent.planner.shapes import UnitShape, facing_of, point, way_to
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of, in_column
-from acw_desk.rules.richmond.operations import could_follow
+from acw_desk.rules.richmond.movement import RichmondMobility, fires_only_after_half, move_left
+from acw_desk.rules.richmond.operations import against, against_facing, could_follow
 from acw_desk.rules.richmond.records import record_of
 from acw_desk.tactics.forming import is_bent
-from acw_desk.tactics.plotting import MovePlan
-from acw_desk.tactics.units import is_artillery
 
 _LONG_MARCH, _ROUGH_MARCH = 3.5, 2.5
 """Turns in line beyond which it pays to form column, over good ground and bad."""
-_CLEARLY = 0.15
-
-
-def sketching(sketch: Sketch, _: Staff, question: Question[Any]) -> Reply | None:
-    if not isinstance(question, Plot):
-        return None
-    plan = question.judge(sketch)
-    if plan.objection or (isinstance(plan, MovePlan) and plan.disorders):
-        raise GiveUpError
-    return Reply(sketch.model_dump(mode="json", exclude_defaults=True))
-
-
-def picking(value: str, _: Staff, question: Question[Any]) -> Reply | None:
-    try:
-        option = question.read(value) if isinstance(question, Choice) else None
-    except BadInput:
-        option = None
-    if option is None:
-        return None
-    if option.objection:
-        raise GiveUpError
-    return Reply(value)
+_FAIR_SHOT = 0.15
+_EASY_GROUND = 0.55
+"""The chance of crossing it."""
+_TOO_CLOSE = 0.6
+"""The share of a move within which no column stays unformed, whatever the ground."""
+_WORTH_WHEELING = 0.01
+_SPARE = 0.02
+"""Kept in hand, so that rounding never makes a half move a full one."""
+_BRUSH = -0.45
+"""Only the middles of stands pass through anything."""
+_MOST_WEIGHED = 4
 
 
 def change(unit: Piece, to: str, reason: str) -> Order:
-    return Order("formation", reason, unit.id, partial(picking, to), to)
+    return Order("formation", reason, unit.id, picking(to), to)
 
 
-def _reason(planner: ManoeuvrePlanner, manoeuvre: BrigadeManoeuvre) -> str:
-    before, after, body = planner.staying.worth, manoeuvre.worth, manoeuvre.body
-    if body.at == planner.body.at:
-        return f"to bear on {after.target.kit.unit.name}" if after.target else "to face the way that danger lies"
-    if planner.task.aim and abs(planner.task.goal - body.at) < abs(planner.task.goal - planner.body.at) - 1:
-        return planner.task.purpose
-    if after.target and after.fire > before.fire + _CLEARLY:
-        name = after.target.kit.unit.name
-        return (
-            f"to get on the flank of {name}"
-            if after.target.is_flanked_from(body.at)
-            else f"to get a better shot at {name}"
-        )
-    if body.cover > planner.body.cover:
-        return "to take cover"
-    if after.danger < before.danger - _CLEARLY:
-        return "to get out of the worst of the danger"
-    nearer = abs(planner.task.goal - body.at) < abs(planner.task.goal - planner.body.at)
-    return planner.task.purpose if nearer else "to take a better place in the line"
+def _ready(field: RichmondField, body: UnitShape) -> UnitShape:
+    """Limbered guns and troopers in line as they would stand to fire. Any other unit is as it is."""
+    if not (in_column(body.unit) if body.guns else body.unit.mounted and not in_column(body.unit)):
+        return body
+    return field.reformed(body, formation=UNLIMBERED if body.guns else LINE, mounted=False)
 
 
-def _in_column(planner: ManoeuvrePlanner) -> Iterator[Order]:
-    unit = planner.unit
-    if planner.may_move and (track := planner.march(unit)):
-        sketch = Sketch(via=track[1:], straight=True)
-        reason = f"in column, {planner.task.purpose}"
-        yield Order("move", reason, unit.id, partial(sketching, sketch), "march")
-        yield Order("move", reason, unit.id, partial(sketching, Sketch(via=track[-1:])), "round")
-    # A column that is only halted stays as it is, if it has far to go and is in no danger.
-    halted = not planner.may_move and not planner.is_exposed(planner.body.at)
-    if not is_artillery(unit) and not record_of(unit).steps and not halted:
-        yield change(unit, LINE, "to be in line before it meets the enemy")
-
-
-def _for_the_road(planner: ManoeuvrePlanner) -> Iterator[Order]:
-    """Limber or form column when there is nothing to do here, and a long way to go."""
-    unit, scale, staying = planner.unit, planner.field.staff.scale, planner.staying.worth
-    far = abs(planner.task.goal - planner.body.at) - planner.task.stand_off
-    if not planner.may_move or record_of(unit).steps or planner.field.staff.turns_left < 2:
-        return
-    if is_artillery(unit):
-        if staying.fire < _CLEARLY and far > scale.pace / 2:
-            yield change(unit, LIMBERED, "to move up to where it can see a target")
-    elif not unit.mounted and (planner.task.aim or not planner.appraisal.near):
-        body, route = planner.body, planner.route(unit)
-        ahead = body._replace(at=spot(point_along(route, 2 * scale.pace))) if route else body
-        rough = far > _ROUGH_MARCH * scale.pace and gets_through(planner.field, body, ahead) < 0.5
-        if (rough or far > _LONG_MARCH * scale.pace or not route) and planner.march(unit.but(formation=MARCH_COLUMN)):
-            gain = "to get through bad ground" if rough else "to march faster" if route else "to cross by a bridge"
-            yield change(unit, MARCH_COLUMN, f"{gain}, on its way {planner.task.purpose}")
-
-
-def moves(planner: ManoeuvrePlanner) -> Iterator[Order]:
-    unit = planner.unit
-    if in_column(unit):
-        yield from _in_column(planner)
-        if not is_artillery(unit):
-            return
-    elif formation_of(unit) == ATTACK_COLUMN and not record_of(unit).steps:
-        yield change(unit, LINE, "to bring all its muskets to bear")
-    elif is_bent(planner.field.now, unit) and not planner.staying.worth.fire:
-        yield change(unit, "straight", "to be free to move")
-    else:
-        yield from _for_the_road(planner)
-    for rank, each in enumerate(planner.better()):
-        stays = each.body.at == planner.body.at
-        sketch = Sketch(via=() if stays else (point(each.body.at),), facing=facing_of(each.body.way), straight=True)
-        yield Order("face" if stays else "move", _reason(planner, each), unit.id, partial(sketching, sketch), str(rank))
-
-
-def readying(field: RichmondField, unit: Piece) -> Iterator[Order]:
+def readying(field: RichmondField, body: UnitShape) -> Iterator[Order]:
     """Guns unlimber, and troopers dismount, once there is something to shoot at."""
-    if not (in_column(unit) if is_artillery(unit) else unit.mounted and not in_column(unit)):
-        return
-    body = field.body(unit)
-    ready = field.stood(field.kit(deployed(unit)), body.at, body.way)
-    others = [each for each in field.friends if each is not body]
-    shot = max((field.shot(ready, each, others) for each in field.enemies), default=0)
-    pressed = any(abs(each.nearest(body.at) - body.at) < field.staff.scale.musket for each in field.enemies)
-    if is_artillery(unit) and (shot > _CLEARLY or pressed):
-        yield change(unit, UNLIMBERED, "to open fire" if shot else "because the enemy is close")
-    elif shot and unit.mounted and could_follow(unit, "dismount", "fire"):
-        yield change(unit, "dismounted", "to use its carbines")
+    if (ready := _ready(field, body)) is not body:
+        shot = max((field.shot(ready, each, field.friends) for each in field.enemies), default=0)
+        if body.guns and (shot > _FAIR_SHOT or field.enemy_gap(body.at) < field.scale.musket):
+            yield change(body.unit, UNLIMBERED, "to open fire" if shot else "because the enemy is close")
+        elif shot and not body.guns and could_follow(body.unit, "dismount", "fire"):
+            yield change(body.unit, "dismounted", "to use its carbines")
+
+
+class BrigadeMoves(PositionAppraisal[RichmondField]):
+    def __init__(self, field: RichmondField, body: UnitShape) -> None:
+        super().__init__(field, body)
+        self.unit, self._ready = body.unit, _ready(field, body)
+        self._may_move, self._full = not against(field.now, body.unit, "half"), move_left(field.now, body.unit).value
+        self._staying = self.weigh(self._ready, fires=True)
+
+    def orders(self) -> Iterator[Order]:
+        unit = self.unit
+        if in_column(unit):
+            yield from self._marching()
+            if not self.body.guns:
+                return
+        elif formation_of(unit) == ATTACK_COLUMN and not record_of(unit).steps:
+            yield change(unit, LINE, "to bring all its muskets to bear")
+        elif is_bent(self.field.now, unit) and not self._staying.exchange.fire:
+            yield change(unit, "straight", "to be free to move")
+        elif self._may_move and not record_of(unit).steps and self.field.staff.turns_left > 1:
+            yield from self._taking_the_road()
+        for rank, each in enumerate(self._better()):
+            stays = each.body.at == self.body.at
+            sketch = Sketch(via=() if stays else (point(each.body.at),), facing=facing_of(each.body.way), straight=True)
+            reason = self.reason(self._staying, each)
+            yield Order("face" if stays else "move", reason, unit.id, plotting(sketch, judged=True), str(rank))
+
+    def _places(self) -> Iterator[tuple[complex, bool]]:
+        """Each with whether it could still fire there."""
+        unit, start, full, half = self.unit, self.body.at, self._full - _SPARE, self._full / 2 - 2 * _SPARE
+        only_half = fires_only_after_half(self.field.now, unit) or unit.mounted
+        fires = could_follow(unit, "half", "unlimber" if in_column(unit) else "fire") or unit.mounted
+        # Its stands are behind its front, and it is they that hold a place.
+        goal = self.task.goal + self.way_at(self.task.goal) / 2
+        if abs(goal - start) < full:
+            yield goal, fires and (abs(goal - start) < half or not only_half)
+        yield from ((each, fires and not only_half) for each in fan(self, start, full, FORWARD))
+        yield from ((each, fires) for each in (*fan(self, start, half, ALL_ROUND), *fan(self, start, half / 2, (0,))))
+
+    def _better(self) -> list[WeighedPosition]:
+        """Those that beat standing as it is, and that there is room for."""
+        field, at, restless = self.field, self.body.at, self.field.weights.restless
+        ways = [self.way_at(at), *(way_to(at, each.at) for each in self.near[:2])]
+        ways = [] if against_facing(field.now, self.unit) else ways
+        trials = [(at, way, True, restless * (way != ways[0])) for way in dict.fromkeys(ways) if way != self.body.way]
+        trials += [(each, self.way_at(each), fires, restless) for each, fires in self._places() if self._may_move]
+        least = self._staying.worth + _WORTH_WHEELING
+        weighed = ((self.weigh(field.moved(self._ready, to, way), fires), cost) for to, way, fires, cost in trials)
+        found = sorted((each for each, cost in weighed if each.worth > least + cost), key=lambda each: -each.worth)
+        traffic, best = Traffic(field, self.body, self._full) if found else None, list[WeighedPosition]()
+        for each in found:
+            if len(best) < _MOST_WEIGHED and traffic and traffic.has_room(each.body):
+                worth = each.worth if each.body.at == at else self._risked(traffic, each)
+                best += [each._replace(worth=worth)] * (worth > least)
+        return sorted(best, key=lambda each: -each.worth)
+
+    def _risked(self, traffic: Traffic, position: WeighedPosition) -> float:
+        """A move's worth, allowing for being stopped on the way with a marker. It may disorder no friend."""
+        going = self.field.moved(self.body, position.body.at, position.body.way)
+        mobility = RichmondMobility(self.field.now)
+        for other in (each.unit for each in traffic.met([*self.body.corners(_BRUSH), *going.corners(_BRUSH)])):
+            if other.side != self.unit.side or mobility.is_solid(other) or mobility.marked_by_passing(self.unit, other):
+                return -math.inf
+        # A unit with no shot loses little by trying, and the ground will be no easier next turn.
+        odds, staying = self.field.gets_through(self.body, going), self._staying
+        return odds * position.worth + (1 - odds) * (staying.worth - MARKER * min(staying.exchange.fire, 0.8))
+
+    def _is_exposed(self, at: complex) -> bool:
+        """Whether a column there could soon be charged or shot at. One racing for an objective fears only a charge."""
+        field, racing = self.field, self.task.aim and self.task.aim.scores and in_column(self.unit)
+        if racing:
+            near = (each for each in field.enemies if not each.guns and field.gap(at, each) < each.profile.pace + 1)
+            return any(field.gets_through(each, field.moved(each, at, each.way)) > _EASY_GROUND for each in near)
+        near = (each for each in field.enemies if field.gap(at, each) < field.scale.musket + field.scale.pace / 4)
+        return any(field.gap(at, each) < each.profile.pace + 1 or field.sees(each.nearest(at), at) for each in near)
+
+    def _march(self, column: UnitShape, inches: float) -> Track | None:
+        """As much of the road to its goal as is safe in column; nothing if it is time to deploy."""
+        field, at, task = self.field, self.body.at, self.task
+        arrived = self._staying.to_go <= (0 if task.aim else field.scale.pace / 2)
+        if arrived or field.enemy_gap(at) < field.scale.pace * _TOO_CLOSE or self._is_exposed(at):
+            return None
+        return safe_march(MarchRoute(field, column, at, task.goal), inches - _SPARE, self._is_exposed)
+
+    def _marching(self) -> Iterator[Order]:
+        """A column doubletimes once, while that is free, if there is that much further to go."""
+        unit, reason = self.unit, f"in column, {self.task.purpose}"
+        if self._may_move and (track := self._march(self.body, self._full)):
+            further = self._full + self.field.now.distance("distances", "doubletime").value
+            fresh = not record_of(unit).doubletimes and self._staying.to_go > further
+            if fresh and (dash := self._march(self.body, further)) and length_of(dash) > length_of(track) + 2:
+                sketch = Sketch(via=dash[1:], straight=True, beyond=True)
+                yield Order("doubletime", reason, unit.id, plotting(sketch, judged=True))
+            yield Order("move", reason, unit.id, plotting(Sketch(via=track[1:], straight=True), judged=True), "march")
+            yield Order("move", reason, unit.id, plotting(Sketch(via=track[-1:]), judged=True), "round")
+        # A column that is only halted stays as it is, if it is in no danger.
+        if not (self.body.guns or record_of(unit).steps) and (self._may_move or self._is_exposed(self.body.at)):
+            yield change(unit, LINE, "to be in line before it meets the enemy")
+
+    def _taking_the_road(self) -> Iterator[Order]:
+        """Limber or form column when there is nothing to do here, and a long way to go."""
+        field, body, route = self.field, self.body, self.route.track
+        turns = self._staying.to_go / field.scale.pace
+        if body.guns:
+            if self._staying.exchange.fire < _FAIR_SHOT and turns > 0.5:
+                yield change(self.unit, LIMBERED, "to move up to where it can see a target")
+        elif not self.unit.mounted and (turns > _ROUGH_MARCH or not route):
+            ahead = field.moved(body, complex(*point_along(route, 2 * field.scale.pace)), body.way) if route else body
+            rough, column = field.gets_through(body, ahead) < 0.5, field.reformed(body, formation=MARCH_COLUMN)
+            quiet = self.task.aim or field.enemy_gap(body.at) > field.scale.musket + 2 * field.scale.pace
+            if quiet and (rough or turns > _LONG_MARCH or not route) and self._march(column, self._full):
+                gain = "to get through bad ground" if rough else "to march faster" if route else "to cross by a bridge"
+                yield change(self.unit, MARCH_COLUMN, f"{gain}, on its way {self.task.purpose}")

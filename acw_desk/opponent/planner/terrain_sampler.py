@@ -1,7 +1,4 @@
-"""The lie of the land to the nearest inch: a player's eye for ground, far quicker than the umpire's measuring.
-
-Places are complex numbers, x + yj, which makes the geometry short and fast.
-"""
+"""The lie of the land to the nearest inch: a player's eye for ground, far quicker than the umpire's measuring."""
 
 import math
 from functools import lru_cache
@@ -12,39 +9,20 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.terrain import Ground
-from acw_desk.model.base import Point
 from acw_desk.model.features import COVERS, KINDS
 
 _BESIDE = 0.7
 """A square whose middle is this near a line is on it."""
 _IN_WOODS = 6
-"""How far the range roll usually lets one see (R21)."""
+"""Inches: how far one can usually see within a wood."""
 _MOST_REMEMBERED = 400_000
 _MOST_SQUARES = 200
 """Along the table's longer side; a very large table has larger squares."""
 
 
-def spot(point: Point) -> complex:
-    return complex(*point)
-
-
-def point(place: complex) -> Point:
-    return place.real, place.imag
-
-
-def heading(facing: float) -> complex:
-    return complex(math.sin(math.radians(facing)), math.cos(math.radians(facing)))
-
-
-def facing_of(way: complex) -> float:
-    return round(math.degrees(math.atan2(way.real, way.imag)), 3) % 360
-
-
-def way_to(start: complex, end: complex) -> complex:
-    return (end - start) / abs(end - start) if end != start else 1j
-
-
 class TerrainSampler:
+    """The table as numbered squares, each with its level, its screen, and its cover as a place in `COVERS`."""
+
     def __init__(self, ground: Ground) -> None:
         self._sight, table = ground.scenario.sight, ground.table
         self._size = max(1, max(table.width, table.depth) / _MOST_SQUARES)
@@ -108,7 +86,7 @@ class TerrainSampler:
         return seen
 
     def _sees(self, first: int, last: int) -> bool:
-        """S3 and S4, roughly."""
+        """The laws of sight S3 and S4, roughly."""
         start, end = (complex(each % self._columns + 0.5, each // self._columns + 0.5) for each in (first, last))
         squares, sight = self.along(start * self._size, end * self._size), self._sight
         wooded = [self.screens[each] for each in squares]
@@ -128,6 +106,4 @@ class TerrainSampler:
         )
 
 
-@lru_cache(maxsize=3)
-def lie_of(ground: Ground) -> TerrainSampler:
-    return TerrainSampler(ground)
+sampler_of = lru_cache(maxsize=3)(TerrainSampler)

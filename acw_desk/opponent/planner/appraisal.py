@@ -1,0 +1,163 @@
+"""What it would be worth to a unit to end its move in some place: progress, fire, cover, ground held and company."""
+
+import cmath
+import math
+from functools import cached_property
+from typing import Generic, NamedTuple
+
+import shapely
+
+from acw_desk.opponent.planner.field import F
+from acw_desk.opponent.planner.routes import MarchRoute
+from acw_desk.opponent.planner.shapes import UnitShape, facing_of, heading, point, way_to
+from acw_desk.opponent.planner.tasks import task_of
+
+_CHARGED = 0.5
+"""The chance that an enemy who could charge with profit does so."""
+_SHARING = 1.2
+"""An enemy has one shot, and the more units face him, by this power, the less each need fear it."""
+_SECOND = 0.15
+"""The share of an objective's worth that goes to a second unit on it."""
+_MOST_HEEDED = 5
+_WELL_IN_ARC = math.radians(25)
+_SQUARE_ENOUGH = 0.96
+"""The cosine of the angle within which a unit does not trouble to wheel."""
+
+
+class FireExchange(NamedTuple):
+    """What a unit would give and take in one place."""
+
+    fire: float
+    danger: float
+    target: UnitShape | None
+    opening: float = 0
+    """The best charge that it could make from there."""
+
+
+class WeighedPosition(NamedTuple):
+    body: UnitShape
+    worth: float
+    exchange: FireExchange
+    to_go: float
+    """Inches to its goal."""
+
+
+class PositionAppraisal(Generic[F]):
+    """One unit's choices, with everyone else where they are now. A rule set may refine `exchange` and `to_go`."""
+
+    def __init__(self, field: F, body: UnitShape) -> None:
+        self.field, self.body, self.task, scale = field, body, task_of(field, body), field.scale
+        self.pace = max(body.profile.pace, scale.pace)
+        friends = [each for each in field.friends if each.unit.id != body.unit.id]
+        reach = max(body.profile.reach, scale.gun) + 2 * self.pace
+        gaps = sorted(((field.gap(body.at, each), each) for each in field.enemies), key=lambda pair: pair[0])
+        self.near = [each for gap, each in gaps if gap <= reach][:_MOST_HEEDED]
+        self.neighbours = [each for each in friends if abs(each.at - body.at) < scale.musket + 2 * self.pace]
+        ranges = (scale.gun if each.guns else scale.musket for each in self.near)
+        facing = (sum(field.gap(e.at, foe) <= far for e in friends) for foe, far in zip(self.near, ranges, strict=True))
+        self._shares = [1 / (1 + count) ** _SHARING for count in facing]
+        self._prizes = [field.prize(each) for each in self.near]
+        self._masks = [*self.neighbours, *self.near]
+        self.later = field.weights.next_turn * (field.staff.turns_left > 1)
+        self.caution = field.weights.caution * (2 if self.task.spent else field.wariness)
+        here = shapely.Point(point(body.at))
+        self._stakes = [
+            (aim, _SECOND if any(aim in field.aims_under(each) for each in friends) else 1)
+            for aim in field.aims
+            if aim is self.task.aim
+            or (body.unit.arm in aim.arms and not aim.wide and aim.zone.dwithin(here, 2 * self.pace + body.half))
+        ]
+
+    @cached_property
+    def route(self) -> MarchRoute:
+        return MarchRoute(self.field, self.body, self.body.centre, self.task.goal)
+
+    @cached_property
+    def _front(self) -> complex:
+        """Square to the enemy's army as a whole, or dressed on a neighbour who nearly is, so that lines form."""
+        body, way = self.body, self.field.front_at(self.body.at)
+        beside = sorted((each for each in self.neighbours if each.profile.firing), key=lambda e: abs(e.at - body.at))
+        return next((each.way for each in (body, *beside[:2]) if (each.way / way).real > _SQUARE_ENOUGH), way)
+
+    def way_at(self, place: complex) -> complex:
+        """The way to face at a place: to the front, but wheeled as far as it must be to meet an enemy who is close."""
+        field = self.field
+        enemy = min(self.near, key=lambda each: field.gap(place, each) * (1 + each.profile.beaten), default=None)
+        way = field.front_at(place) if field.board else self._front
+        if enemy and field.gap(place, enemy) <= max(self.body.profile.reach, field.scale.musket) + self.body.depth:
+            off = cmath.phase(way_to(place, enemy.centre) / way)
+            way *= cmath.rect(1, off - max(-_WELL_IN_ARC, min(_WELL_IN_ARC, off)))
+        return heading(field.board.lattice.nearest_facing(facing_of(way))) if field.board else way
+
+    def exchange(self, body: UnitShape) -> FireExchange:
+        field, target = self.field, None
+        fire = opening = danger = rush = 0.0
+        for enemy, share, prize in zip(self.near, self._shares, self._prizes, strict=True):
+            if (shot := field.shot(body, enemy, self._masks) * (1 + prize / field.weights.point)) > fire:
+                fire, target = shot, enemy
+            danger += share * field.threat(enemy, body)
+            if enemy.profile.melee and not enemy.guns and field.gap(enemy.at, body) <= enemy.profile.pace:
+                rush = max(rush, field.charge(enemy, body))
+            if body.profile.melee and not body.guns and field.gap(body.at, enemy) <= body.profile.pace:
+                opening = max(opening, (field.charge(body, enemy) + prize) / 2)
+        return FireExchange(fire, danger + _CHARGED * rush, target, opening)
+
+    def to_go(self, body: UnitShape) -> float:
+        """The inches from a place to where it would be near enough to its goal. Guns that see nothing go closer."""
+        if self.task.aim and self.field.holds(body, self.task.aim):
+            return 0
+        return max(0, self.route.to_go(body.centre) - self.task.stand_off / (2 if self._is_blind else 1))
+
+    @cached_property
+    def _is_blind(self) -> bool:
+        return self.body.guns and not any(self.field.sees(self.body.at, each.at) for each in self.near)
+
+    def _ground(self, body: UnitShape) -> float:
+        """The worth of the objectives that it would stand on, which grows as the end nears."""
+        field, worth = self.field, 0.0
+        for aim, share in self._stakes:
+            if field.holds(body, aim):
+                stake = aim.worth * field.weights.point / field.staff.turns_left**1.5
+                worth += share * stake * (aim.scores or _SECOND) + field.weights.march * (aim is self.task.aim)
+        return worth
+
+    def _company(self, body: UnitShape) -> float:
+        """The worth of keeping station: in touch with a neighbour, but not right behind or in front of one."""
+        pace, apart = self.field.scale.pace, [abs(each.at - body.at) - each.half for each in self.neighbours]
+        alone = min(max(0, min(apart, default=math.inf) - body.half - pace / 2) / pace, 1)
+        bunched = sum(abs(each.at - body.at) < body.half for each in self.neighbours)
+        return -self.field.weights.company * (alone + bunched)
+
+    def weigh(self, body: UnitShape, fires: bool = False) -> WeighedPosition:
+        """A place's worth. `fires` says that the unit could still fire from there in this move."""
+        weights, exchange, to_go = self.field.weights, self.exchange(body), self.to_go(body)
+        worth = exchange.fire * fires + self.later * max(exchange.fire, exchange.opening)
+        worth += self._ground(body) - self.caution * exchange.danger
+        worth -= weights.march * self.task.urgency * to_go / self.pace
+        if self.task.spent and self.field.enemy_gap(body.centre) < self.field.enemy_gap(self.body.centre) - 0.01:
+            worth = -math.inf
+        if self.near or not to_go:
+            worth += weights.cover * body.cover + weights.high_ground * (body.guns and body.level > 0)
+        return WeighedPosition(body, worth + (self._company(body) if self.near else 0), exchange, to_go)
+
+    def is_on_the_flank(self, body: UnitShape, target: UnitShape) -> bool:
+        return target.is_flanked_from(body.at)
+
+    def reason(self, before: WeighedPosition, after: WeighedPosition) -> str:
+        """Why a unit goes from one place to another, in a player's words."""
+        was, will, clearly = before.exchange, after.exchange, self.field.weights.restless
+        nearer = after.to_go < before.to_go
+        if will.target and will.fire > was.fire + clearly and not (nearer and self.task.aim):
+            name = will.target.unit.name
+            if after.body.guns:
+                return f"to bring its guns to bear on {name}"
+            if self.is_on_the_flank(after.body, will.target):
+                return f"to get round the flank of {name}"
+            return f"to engage {name} from cover" if after.body.cover else f"to get a better shot at {name}"
+        if abs(after.body.centre - before.body.centre) < clearly or after.body.at == before.body.at:
+            return "to face the enemy"
+        if nearer:
+            return self.task.purpose
+        if after.body.cover > before.body.cover:
+            return "to take cover"
+        return "to get out of the worst of the danger" if will.danger < was.danger else "to a better place in the line"
