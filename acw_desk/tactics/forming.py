@@ -12,7 +12,7 @@ from acw_desk.ground.tracks import length_of, point_along
 from acw_desk.model.forces import Placement
 from acw_desk.tactics.going import IMPASSABLE, name_of
 from acw_desk.tactics.obstacles import ObstacleFinder
-from acw_desk.tactics.placing import Crowd
+from acw_desk.tactics.placing import Crowd, room_for
 from acw_desk.tactics.units import front_rank, is_marching
 
 _LINED = ("fence", "wall", "works", "stream", "road", "railway")
@@ -41,8 +41,10 @@ def against_forming(terrain: ObstacleFinder) -> str | None:
 
 def formed_up(now: Situation, changed: Piece) -> tuple[Piece, str | None]:
     """A unit in a new shape, up to an inch aside if that finds it room; or else why it has none (M6)."""
-    if not now.on_map or now.state.phase == SETUP or now.stands(changed) == now.stands(now.unit(changed.id)):
+    if not now.on_map or now.stands(changed) == now.stands(now.unit(changed.id)):
         return changed, None
+    if now.state.phase == SETUP:
+        return changed.but(placement=room_for(now, changed, changed.place)), None
     crowd, place = Crowd(now, [changed.id]), changed.place
     tries = (changed.but(placement=place.shifted(offset((0, 0), place.facing, 0, by))) for by in (0, 0.5, -0.5, 1, -1))
     if not crowd.is_open(now.unit(changed.id).place.at, place.at):

@@ -74,6 +74,9 @@ class WheelPlotter:
         objection = (
             f"{self.unit.name} pivots {most:g}° at most ({self.allowance.clause})." if turn > most + SLACK else None
         )
+        # The other units may yet move, so only the ground can deny it room.
+        bare = Crowd(self.now, [self.unit.id, *self.now.state.units])
+        objection = objection or (bare.against_standing(course.ghost) if course.legs else None)
         summary = "faces about · " * course.faces_about + f"{turn:.0f}° of {most:g}°"
         return WheeledPlan(course.end, summary, (course.ghost,), objection=objection, courses=(course,))
 
