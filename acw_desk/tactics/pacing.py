@@ -54,7 +54,7 @@ class Footing:
             gates = [shape for feature, shape in ground.placed if feature.kind in ("bridge", "ford")]
             crossings = shapely.union_all([*gates, self.roads & areas[IMPASSABLE]])
             areas[IMPASSABLE] = prepared(areas[IMPASSABLE] - crossings.buffer(WADING))
-        self._midstream = prepared(areas.get(IMPASSABLE, shapely.Polygon()).buffer(-0.25))
+        self._midstream = prepared(areas.get(IMPASSABLE, shapely.Polygon()).buffer(-0.35))
         self.deep_woods = areas.get("woods", shapely.Polygon()).buffer(-ground.scenario.sight.screen_depth)
         """Beyond the edge, where guns go only by road."""
         if arm == "artillery" and "woods" in areas:

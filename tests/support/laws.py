@@ -58,7 +58,7 @@ def _is_on(now, unit, other):
 @lru_cache(maxsize=8)
 def _water(ground, arm, half_width):
     closed = [
-        shape.buffer(half_width if feature.kind == "river" else -BRUSH)
+        shape.buffer(half_width if feature.kind == "river" else max(-BRUSH, half_width - RIVER))
         for feature, shape in ground.placed
         if feature.kind in ("river", "lake") and ground.going_override(feature, arm) in (None, "impassable")
     ]
