@@ -54,6 +54,13 @@ class Commander(Value):
     at: Point | None = None
 
 
+class Stance(Value):
+    """How the computer is to use a command, and those under it that have no stance of their own."""
+
+    to: Literal["hold", "attack", "reserve"] = "hold"
+    objective: Id | None = Field(default=None, description="Left out, it holds where it is, or chooses for itself.")
+
+
 class Command(Value):
     id: Id
     name: str
@@ -68,6 +75,7 @@ class Command(Value):
     break_point: Percent | None = Field(
         default=None, description="The percentage of its strength, with those under it, whose loss breaks it."
     )
+    stance: Stance | None = None
 
 
 class Card(Value):

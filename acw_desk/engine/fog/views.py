@@ -118,7 +118,7 @@ def _scenario_for(scenario: Scenario, readers: tuple[Side, ...]) -> Scenario:
         return tuple(each for each in passages if may_know(readers, each.known_to))
 
     reconstructed = readable(notes.reconstructed)
-    secrets = {"commander": None, "setup": (), "zone": None, "break_point": None}
+    secrets = {"commander": None, "setup": (), "zone": None, "break_point": None, "stance": None}
     return scenario.but(
         forces=forces.but(
             units=tuple(each for each in forces.units if each.side in own),

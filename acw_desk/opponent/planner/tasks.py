@@ -1,7 +1,7 @@
 """What each unit is for this turn: to hold ground, cover it, attack, wait in reserve, bring guns up or pull back."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from acw_desk.engine.scoring import score_on_the_map
 from acw_desk.engine.state.game_state import Piece
@@ -10,6 +10,7 @@ from acw_desk.opponent.planner.field import PlanningField
 from acw_desk.opponent.planner.routes import footing
 from acw_desk.opponent.planner.shapes import UnitShape, point, way_to
 from acw_desk.opponent.planner.sharing import is_posted_on, shared_out, turns_to
+from acw_desk.opponent.planner.stances import StanceKind, stance_of
 from acw_desk.tactics.break_points import is_broken
 from acw_desk.tactics.measures import on_the_table
 
@@ -73,6 +74,7 @@ class _Detail:
     """Its place in the line that covers the objective, in inches to the left."""
     reserve: bool = False
     spent: bool = False
+    stance: StanceKind | None = None
 
 
 def _details_at(field: PlanningField, aim: MapObjective, units: list[UnitShape]) -> dict[str, _Detail]:
@@ -106,11 +108,18 @@ def _plan(field: PlanningField) -> dict[str, _Detail]:
     holding = {each.unit.id for each in own if any(not aim.wide for aim in field.aims_under(each))}
     able = [each for each in own if each.unit.id not in (barred if late else spent) - holding]
     counts = [each for each in able if not each.guns or (late and any(each.unit.arm in e.arms for e in field.aims))]
-    sent = shared_out(field, counts or able)
+    ordered = {each.unit.id: stance_of(field, each) for each in own}
+    sent = shared_out(field, [each for each in counts or able if not any(ordered[each.unit.id])])
+    for each in counts:
+        if given := ordered[each.unit.id][1]:
+            sent.setdefault(given, []).append(each)
     main = max(sent, key=lambda aim: sum(each.profile.power for each in sent[aim]), default=None)
     details = {each.unit.id: _Detail(main if each.guns else None) for each in field.friends}
     for aim, units in sent.items():
         details |= _details_at(field, aim, units)
+    for key, (stance, given) in ordered.items():
+        if stance:
+            details[key] = replace(details[key], aim=given, reserve=False, stance=stance)
     return details | {key: _Detail(spent=True) for key in spent if not details[key].holder}
 
 
@@ -126,7 +135,7 @@ def _on_the_table(field: PlanningField, place: complex) -> complex:
     return complex(*on_the_table(field.now, point(place)))
 
 
-def _attacking(field: PlanningField, body: UnitShape, quarry: UnitShape) -> UnitTask:
+def _attacking(field: PlanningField, body: UnitShape, quarry: UnitShape, at_any_odds: bool) -> UnitTask:
     """It closes if the odds thereabouts are good enough, and goes for the flank of one that a friend has engaged."""
     scale, name = field.scale, quarry.unit.name
     between = quarry.at + way_to(quarry.at, body.at) * min(scale.musket, abs(quarry.at - body.at)) / 2
@@ -134,7 +143,7 @@ def _attacking(field: PlanningField, body: UnitShape, quarry: UnitShape) -> Unit
         sum(each.profile.power for each in army if each is body or abs(each.at - between) < scale.musket + scale.pace)
         for army in (field.friends, field.fighting)
     )
-    if own < theirs * field.wariness * _ODDS_WANTED[standing(field) + 1]:
+    if not at_any_odds and own < theirs * field.wariness * _ODDS_WANTED[standing(field) + 1]:
         return UnitTask(quarry.at, f"to form a line against {name}", None, scale.musket + scale.pace / 2, _STEADY)
     urgency, seen = _STEADY if standing(field) > 0 else _KEEN, quarry.seen(body.at)
     pinned = any(each is not body and not each.guns and field.shot(each, quarry) for each in field.friends)
@@ -152,6 +161,9 @@ def _task(field: PlanningField, body: UnitShape, detail: _Detail) -> UnitTask:
     if detail.spent and enemies:
         back = -field.front_at(body.at) * max(0, 2 * scale.musket - field.enemy_gap(body.at))
         return UnitTask(_on_the_table(field, body.at + back), "to save what is left of it", urgency=_HURRY, spent=True)
+    if aim is None and detail.stance in ("hold", "reserve"):
+        purpose = "to hold its ground" if detail.stance == "hold" else "to wait in reserve"
+        return UnitTask(body.centre, purpose, None, scale.pace / 3, _SET)
     if aim and anchor is not None and detail.holder:
         in_hand = field.staff.turns_left - turns_to(field, body, aim) / _GOING
         # A stretch of country needs nobody idling in it until the end is near.
@@ -165,18 +177,18 @@ def _task(field: PlanningField, body: UnitShape, detail: _Detail) -> UnitTask:
     quarry = min(enemies, key=lambda e: abs(e.at - blend) - scale.pace * bool(field.prize(e)), default=None)
     if quarry and body.guns:
         return UnitTask(quarry.at, f"to bring its guns to bear on {quarry.unit.name}", stand_off=0.8 * scale.gun)
-    posted = aim is not None and is_posted_on(field, body, aim)
+    posted, holds = aim is not None and is_posted_on(field, body, aim), detail.stance == "hold"
     # Ground is denied to the enemy by those posted on it. Any others sent there meet him before he arrives.
-    if aim is None or (quarry and not (aim.scores or posted or detail.reserve)):
-        return _attacking(field, body, quarry) if quarry else _searching(field)
+    if aim is None or (quarry and not (aim.scores or posted or holds or detail.reserve)):
+        return _attacking(field, body, quarry, detail.stance == "attack") if quarry else _searching(field)
     front, ours = field.front_at(anchor), any(aim in field.aims_under(each) for each in field.friends)
     post = anchor if posted else anchor - front * scale.pace if detail.reserve else anchor + front * 1j * detail.aside
     if detail.reserve:
         return UnitTask(_on_the_table(field, post), f"to wait in reserve behind {aim.name}", None, scale.pace / 2)
     sally = scale.musket + field.weights.sally * scale.pace * (not posted)
     needed = ours and not posted and standing(field) < 0
-    if quarry and (needed or min(field.gap(anchor, quarry), field.gap(body.at, quarry)) <= sally):
-        return _attacking(field, body, quarry)
+    if quarry and not holds and (needed or min(field.gap(anchor, quarry), field.gap(body.at, quarry)) <= sally):
+        return _attacking(field, body, quarry, detail.stance == "attack")
     purpose = f"to cover {aim.name}" if ours else aim.purpose
     return UnitTask(_on_the_table(field, post), purpose, None, scale.pace / 3, 1 if ours else _KEEN)
 

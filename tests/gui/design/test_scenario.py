@@ -232,3 +232,14 @@ def test_break_points_are_set_and_follow_their_commands(launch):
     click(user, "Remove break point")
     assert not user.editor.scenario.victory.break_points
     assert not any(each.break_point for each in user.editor.scenario.forces.commands)
+
+
+def test_a_command_is_given_a_stance_and_an_objective(launch):
+    user = page(launch("first-battle"), "Victory")
+    objective, last = user.editor.scenario.victory.objectives[0], user.editor.scenario.forces.commands[-1]
+    click(user, "Add stance")
+    choose(user, "Command with a stance", last.name)
+    choose(user, "Stance", "Attack")
+    choose(user, "Command's objective", objective.text)
+    stances = {e.id: (e.stance.to, e.stance.objective) for e in user.editor.scenario.forces.commands if e.stance}
+    assert stances == {last.id: ("attack", objective.id)}

@@ -1,8 +1,8 @@
-"""The Victory page: objectives, what losses weigh, break points, and the verdicts."""
+"""The Victory page: objectives, what losses weigh, break points, the verdicts, and the computer's stances."""
 
 from functools import partial
 
-from acw_desk.editing import victory
+from acw_desk.editing import stances, victory
 from acw_desk.engine.break_points import BREAK_POINT_RULE
 from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
@@ -11,6 +11,8 @@ from acw_desk.gui.design.scenario.link import Link, scenario_link
 from acw_desk.model.base import ARMS, counted
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
+_STANCES = {"hold": "Hold", "attack": "Attack", "reserve": "Wait in reserve"}
+
 
 def fill(page: BoundForm) -> None:
     scoring = scenario_link(page.editor)["victory"]
@@ -18,6 +20,7 @@ def fill(page: BoundForm) -> None:
     _add_losses(page, scoring["losses"])
     _add_break_points(page, scoring, scenario_link(page.editor)["forces"])
     _add_verdicts(page, scoring["verdicts"].tidied(victory.verdicts_in_order))
+    _add_stances(page, scenario_link(page.editor)["forces"])
 
 
 def _for_its_side(objective: Objective, points: int) -> int:
@@ -89,10 +92,32 @@ def _add_losses(page: BoundForm, losses: Link) -> None:
     form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
 
 
-def _add_break_points(page: BoundForm, scoring: Link, forces: Link) -> None:
-    def names() -> dict[str, str]:
-        return {each.id: f"{each.name} ({SIDE_NAMES[each.side]})" for each in forces.read().commands}
+def _command_names(forces: Link) -> dict[str, str]:
+    return {each.id: f"{each.name} ({SIDE_NAMES[each.side]})" for each in forces.read().commands}
 
+
+def _add_stances(page: BoundForm, forces: Link) -> None:
+    def objectives() -> dict[str | None, str]:
+        return {None: "None", **{each.id: each.text for each in page.editor.scenario.victory.objectives if each.zone}}
+
+    names = partial(_command_names, forces)
+    commands: ItemList = ItemList(
+        page,
+        "Stances for the computer",
+        "stance",
+        forces.through(stances.stances_of, stances.with_stances),
+        lambda each: f"{_STANCES[each.to]}: {names()[each.command]}",
+        add=lambda: commands.insert(stances.with_another_stance, forces),
+    )
+    form, item = commands.details, commands.item
+    form.row("Command", form.choice("Command with a stance", item["command"], names))
+    form.add(form.choice("Stance", item["to"], _STANCES))
+    form.row("Objective", form.choice("Command's objective", item["objective"], objectives))
+    page.remark("A command with no stance goes where the computer thinks best. People are never bound by one.")
+
+
+def _add_break_points(page: BoundForm, scoring: Link, forces: Link) -> None:
+    names = partial(_command_names, forces)
     page.heading("Break points")
     for side, name in SIDE_NAMES.items():
         share = page.number(f"{name} break point", scoring["break_points"].key(side, 0), 0, 100, "% lost")
