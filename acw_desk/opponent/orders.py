@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from acw_desk.engine.procedures.plots import Plot, Sketch
 from acw_desk.engine.procedures.questions import Choice, Question
+from acw_desk.model.base import BadInput
 from acw_desk.opponent.staff import Staff
 from acw_desk.tactics.plotting import MovePlan
 
@@ -44,8 +45,13 @@ def picking(value: str) -> Answering:
     """The answer that chooses this option, or this unit's. The order is dropped if the rules forbid the choice."""
 
     def answer(staff: Staff, question: Question[Any]) -> Reply | None:
-        options = question.options if isinstance(question, Choice) else ()
-        named = [each for each in options if value in (each.value, each.unit)]
+        if not isinstance(question, Choice):
+            return None
+        try:
+            # Reading one option measures only that target.
+            named = [question.read(value)]
+        except BadInput:
+            named = [each for each in question.options if each.unit == value]
         if named and named[0].objection:
             raise GiveUpError
         return Reply(named[0].value) if named else None

@@ -87,7 +87,10 @@ class RichmondAiming(Aiming):
 
     def _height(self, target: Piece | None) -> int:
         """Of guns over their target; with no target, the best that it could be."""
-        return is_artillery(self.firer) and (height_over(self.now, self.firer, target) if target else 1)
+        if not (target and is_artillery(self.firer)):
+            return int(is_artillery(self.firer))
+        key = ("height", self.firer.id, target.id, target.placement)
+        return self.field.kept(key, lambda: height_over(self.now, self.firer, target))
 
     def _sort_of(self, stand: int) -> str:
         """Which count of the fire form a stand belongs to. Rifled guns stand on the left."""
