@@ -2,11 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, TypeVar, cast
+from typing import ClassVar
 
 import shapely
 
@@ -20,10 +19,11 @@ from acw_desk.ground.footprints import Stand
 from acw_desk.ground.grid import Lattice
 from acw_desk.ground.shapes import bearing, offset, toward
 from acw_desk.ground.sight import look
-from acw_desk.ground.skyline import Block, skyline_of
+from acw_desk.ground.skyline import skyline_of
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Point
 from acw_desk.model.features import Cover
+from acw_desk.tactics.battlefield import Battlefield, battlefield
 from acw_desk.tactics.board import Board, shelter
 from acw_desk.tactics.going import kinds_near
 from acw_desk.tactics.measures import distance_of, gap_between, in_inches, middle_of
@@ -31,7 +31,6 @@ from acw_desk.tactics.units import front_rank, is_within
 
 _SLACK = 0.005
 ALL_ROUND = 180
-T = TypeVar("T")
 _Sight = tuple[float, int, Point, list[Point]]
 """The range, the target's stand, the eye, and the points of that stand of which any one must be seen."""
 
@@ -62,76 +61,6 @@ class FiringSolution:
     def shades(self) -> list[Shade]:
         lines = {line.stand: line for line in reversed(self.lines) if line.start != line.end}
         return [Shade(shapely.LineString([line.start, line.end]), "fire") for line in lines.values()]
-
-
-class Battlefield:
-    """The units while none of them changes. It keeps its answers, since a phase asks for them at every step."""
-
-    def __init__(self, now: Situation) -> None:
-        self.now, self.units = Situation(now.context, now.state), [each for each in now.present() if each.placement]
-        self.answers: dict[Hashable, Any] = {}
-
-    @cached_property
-    def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree([self.now.outline(each) for each in self.units])
-
-    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        if key not in self.answers:
-            self.answers[key] = work_out()
-        return cast(T, self.answers[key])
-
-    def between(self, one: Piece, other: Piece) -> list[Piece]:
-        """The units that could come between two."""
-
-        def find() -> list[Piece]:
-            both = shapely.linestrings(shapely.get_coordinates([self.now.outline(one), self.now.outline(other)]))
-            near = (self.units[index] for index in sorted(self._tree.query(shapely.convex_hull(both), "intersects")))
-            return [each for each in near if each.id not in (one.id, other.id)]
-
-        return self.kept(("between", one.id, other.id), find)
-
-    def cuts(self, unit: Piece, start: Point, end: Point) -> bool:
-        """Whether a line passes through a unit. Grazing it does not count."""
-        if unit.place.line or unit.place.refused or not Block.fits(self.now.stands(unit)):
-            return passes_through(start, end, self.now.outline(unit))
-        return self.kept(("block", unit.id), lambda: Block(self.now.stands(unit))).cuts(start, end) > 0.01
-
-    def enemies_within(self, unit: Piece, reach: float) -> list[str]:
-        """Their ids, nearest first."""
-
-        def find() -> list[str]:
-            shape = self.now.outline(unit)
-            near = self._tree.query(shape, "dwithin", reach + _SLACK)
-            gaps = sorted(zip(shapely.distance(self._tree.geometries[near], shape), near, strict=True))
-            return [self.units[at].id for _, at in gaps if self.units[at].side != unit.side]
-
-        return self.kept(("near", unit.id, reach), find)
-
-
-_recent: deque[tuple[object, Battlefield]] = deque(maxlen=3)
-
-
-def battlefield(now: Situation) -> Battlefield:
-    """With hidden units, each side's view has its own."""
-    units = [
-        (
-            each.id,
-            each.name,
-            each.side,
-            each.arm,
-            each.formation,
-            each.mounted,
-            each.placement,
-            each.strength,
-            each.traits,
-        )
-        for each in now.present()
-    ]
-    key = (now.ground, now.charts, now.scenario.basing, now.state.settings.options, units)
-    found = next((field for known, field in tuple(_recent) if known == key), None)
-    if found is None:
-        _recent.appendleft((key, found := Battlefield(now)))
-    return found
 
 
 class Aiming(ABC):

@@ -18,7 +18,8 @@ from acw_desk.ground.shapes import bearing, offset, points_of, turn_between
 from acw_desk.ground.sight import look
 from acw_desk.ground.tracks import Track, tidied
 from acw_desk.model.base import Point
-from acw_desk.tactics.courses import Course, Mobility
+from acw_desk.tactics.courses import Course
+from acw_desk.tactics.mobility import Mobility
 from acw_desk.tactics.placing import Crowd
 from acw_desk.tactics.plotting import SLACK
 from acw_desk.tactics.retreats import way_to_the_enemy

@@ -20,9 +20,10 @@ from acw_desk.ground.tracks import Track, beginning, length_of, point_along, tid
 from acw_desk.model.base import Point, counted, inches
 from acw_desk.model.forces import Placement
 from acw_desk.tactics.break_points import holding_back_the_broken
-from acw_desk.tactics.courses import Course, Mobility, UnitPassed
+from acw_desk.tactics.courses import Course, UnitPassed
 from acw_desk.tactics.going import Barrier
 from acw_desk.tactics.measures import distance_of, middle_of, on_the_table
+from acw_desk.tactics.mobility import Mobility
 from acw_desk.tactics.obstacles import Obstacle
 from acw_desk.tactics.placing import Crowd
 from acw_desk.tactics.units import is_marching

@@ -17,7 +17,6 @@ from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm, Point
 from acw_desk.model.features import Feature
 from acw_desk.rules.one_hour.declaration import CROSSINGS_ONLY, GOING, NO_STOPPING, ROADS_ONLY, WATER, WHOLE_MOVE
-from acw_desk.tactics.courses import Mobility
 from acw_desk.tactics.going import (
     CLEAR,
     IMPASSABLE,
@@ -30,6 +29,7 @@ from acw_desk.tactics.going import (
     roadway,
 )
 from acw_desk.tactics.measures import half_depth
+from acw_desk.tactics.mobility import Mobility
 from acw_desk.tactics.placing import Crowd
 from acw_desk.tactics.plotting import SLACK
 

@@ -19,7 +19,7 @@ from acw_desk.rules.regimental.declaration import CHARGES
 from acw_desk.rules.regimental.forces import charge_move, is_weak, move_is_taken, pacing_of
 from acw_desk.rules.regimental.morale import morale_pool, owe_test
 from acw_desk.rules.regimental.records import give_orders, note, record_of
-from acw_desk.tactics.aiming import Battlefield, battlefield
+from acw_desk.tactics.battlefield import Battlefield, battlefield
 from acw_desk.tactics.break_points import against_attacking
 from acw_desk.tactics.measures import gap_between
 from acw_desk.tactics.targets import choose_target, target_option

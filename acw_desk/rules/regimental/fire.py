@@ -16,7 +16,8 @@ from acw_desk.rules.regimental.fire_dice import SectionFire, can_hit, out_of_ran
 from acw_desk.rules.regimental.forces import in_column, is_routing, part_word, parts_of, points_left
 from acw_desk.rules.regimental.morale import owe_test, owe_test_if_weak
 from acw_desk.rules.regimental.records import note, record_of
-from acw_desk.tactics.aiming import Battlefield, ClearLine, battlefield
+from acw_desk.tactics.aiming import ClearLine
+from acw_desk.tactics.battlefield import Battlefield, battlefield
 from acw_desk.tactics.restrictions import against_firing_yet
 from acw_desk.tactics.targets import choose_target, shot_key, target_option
 from acw_desk.tactics.units import enemies_of, is_artillery, lose_strength, mark

@@ -16,7 +16,7 @@ from acw_desk.rules.regimental.aiming import RegimentalAiming
 from acw_desk.rules.regimental.declaration import MELEE, MORALE
 from acw_desk.rules.regimental.forces import is_routing, is_weak, points_left
 from acw_desk.rules.regimental.records import note, record_of
-from acw_desk.tactics.aiming import battlefield
+from acw_desk.tactics.battlefield import battlefield
 from acw_desk.tactics.units import is_behind
 
 TESTING = (MORALE, MELEE)

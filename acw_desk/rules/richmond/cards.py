@@ -13,8 +13,8 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.tracks import length_of
 from acw_desk.model.forces import Command
 from acw_desk.rules.richmond.commanders import roll_initiative
-from acw_desk.rules.richmond.movement import RichmondMobility
 from acw_desk.rules.richmond.records import CARDS, MELEE, TURN_END, GeneralRecord, charges_in, note
+from acw_desk.rules.richmond.terrain import RichmondMobility
 from acw_desk.tactics.arrivals import enter
 from acw_desk.tactics.placing import Crowd
 

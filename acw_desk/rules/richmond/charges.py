@@ -23,16 +23,10 @@ from acw_desk.rules.richmond.fire import aspect_to, defensive_fire
 from acw_desk.rules.richmond.forces import formation_of, grade_of, in_column, is_disordered
 from acw_desk.rules.richmond.losses import give_marker
 from acw_desk.rules.richmond.melee_dice import MeleeUnit, closing_roll, melee_roll
-from acw_desk.rules.richmond.movement import (
-    RichmondMobility,
-    cross_at_the_table,
-    follow,
-    full_move,
-    less_entry,
-    roll_special_move,
-)
+from acw_desk.rules.richmond.movement import full_move, less_entry, roll_special_move
 from acw_desk.rules.richmond.operations import against, take_step
 from acw_desk.rules.richmond.records import Charge, charges_in, record_of, set_charges
+from acw_desk.rules.richmond.terrain import RichmondMobility, cross_at_the_table, follow
 from acw_desk.tactics.break_points import against_attacking
 from acw_desk.tactics.charging import ChargeCourse, course_to_contact, front_edge, ground_fought_on
 from acw_desk.tactics.forming import straightened

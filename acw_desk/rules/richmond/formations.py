@@ -13,9 +13,10 @@ from acw_desk.engine.state.game_state import SETUP, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of
-from acw_desk.rules.richmond.movement import RichmondMobility, full_move
+from acw_desk.rules.richmond.movement import full_move
 from acw_desk.rules.richmond.operations import against, against_facing, steps_after, take_step
 from acw_desk.rules.richmond.records import Step, note, record_of
+from acw_desk.rules.richmond.terrain import RichmondMobility
 from acw_desk.tactics.forming import against_forming, along_a_feature, formed_up, is_bent, straightened
 from acw_desk.tactics.units import front_rank, is_artillery
 

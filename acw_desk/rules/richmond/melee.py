@@ -23,8 +23,8 @@ from acw_desk.rules.richmond.fire import cover_field
 from acw_desk.rules.richmond.forces import formation_of, grade_of, is_disordered
 from acw_desk.rules.richmond.losses import can_be_fought, give_marker, lose_stands, risk_commanders
 from acw_desk.rules.richmond.melee_dice import MeleeResult, MeleeUnit, fight
-from acw_desk.rules.richmond.movement import retreat
 from acw_desk.rules.richmond.records import TURN_END, Charge, charges_in, note, record_of, set_charges
+from acw_desk.rules.richmond.retreats import retreat
 from acw_desk.tactics.charging import ground_fought_on
 from acw_desk.tactics.units import linked, sides_among, title_of_fight
 

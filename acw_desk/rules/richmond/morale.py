@@ -31,9 +31,11 @@ from acw_desk.rules.richmond.declaration import D10, LIMBERED, LINE, MINOR, MORA
 from acw_desk.rules.richmond.fire import aspect_to, cover_field
 from acw_desk.rules.richmond.forces import grade_of, in_column, is_disordered
 from acw_desk.rules.richmond.losses import give_marker, lose_stands, remove
-from acw_desk.rules.richmond.movement import advance, flight_of, full_move, pass_through, rate, retreat
+from acw_desk.rules.richmond.movement import advance, full_move, rate
 from acw_desk.rules.richmond.operations import against_clearing
 from acw_desk.rules.richmond.records import CARDS, LAST_MARKERS, MoraleResult, note, record_of
+from acw_desk.rules.richmond.retreats import flight_of, retreat
+from acw_desk.rules.richmond.terrain import pass_through
 from acw_desk.tactics.aiming import sees
 from acw_desk.tactics.forming import formed_up, straightened
 from acw_desk.tactics.targets import likely_targets

@@ -35,7 +35,7 @@ from acw_desk.rules.richmond.formations import formation_action
 from acw_desk.rules.richmond.losses import drop_dead_charges
 from acw_desk.rules.richmond.melee import combats_of, end_melees, resolve_combat, settle_charge, units_in
 from acw_desk.rules.richmond.morale import meeting_actions, morale_actions
-from acw_desk.rules.richmond.movement import going_words, moving_actions
+from acw_desk.rules.richmond.movement import moving_actions
 from acw_desk.rules.richmond.operations import done, has_the_move, is_pinned, must_clear
 from acw_desk.rules.richmond.rebuild_and_dig import end_of_turn_actions
 from acw_desk.rules.richmond.records import (
@@ -52,6 +52,7 @@ from acw_desk.rules.richmond.records import (
     record_of,
     set_charges,
 )
+from acw_desk.rules.richmond.terrain import going_words
 from acw_desk.tactics.arrivals import call_arrivals
 from acw_desk.tactics.charging import line_of_attack
 from acw_desk.tactics.restrictions import restriction_texts

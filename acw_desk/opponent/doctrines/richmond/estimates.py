@@ -19,7 +19,8 @@ from acw_desk.rules.richmond.fire import reach_of
 from acw_desk.rules.richmond.fire_dice import GROUP, KILL, MORALE_HIT, gun_band, gun_ranges, shots, weapon_range
 from acw_desk.rules.richmond.forces import formation_of, grade_of, in_column, is_disordered, rifled_stands, weapon_of
 from acw_desk.rules.richmond.melee_dice import MeleeUnit, value_of
-from acw_desk.rules.richmond.movement import RichmondMobility, rate
+from acw_desk.rules.richmond.movement import rate
+from acw_desk.rules.richmond.terrain import RichmondMobility
 from acw_desk.tactics.units import front_rank, is_artillery
 
 MARKER = 0.6

@@ -14,9 +14,10 @@ from acw_desk.opponent.planner.routes import MarchRoute
 from acw_desk.opponent.planner.shapes import UnitShape, facing_of, point, way_to
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of, in_column
-from acw_desk.rules.richmond.movement import RichmondMobility, fires_only_after_half, move_left
+from acw_desk.rules.richmond.movement import fires_only_after_half, move_left
 from acw_desk.rules.richmond.operations import against, against_facing, could_follow
 from acw_desk.rules.richmond.records import record_of
+from acw_desk.rules.richmond.terrain import RichmondMobility
 from acw_desk.tactics.forming import is_bent
 
 _LONG_MARCH, _ROUGH_MARCH = 3.5, 2.5
