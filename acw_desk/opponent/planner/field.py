@@ -70,6 +70,8 @@ class PlanWeights:
     """The share of his move that he can make and still fire."""
     sally: float
     """The turns of marching, beyond musket shot, that units go out from an objective to meet the enemy."""
+    odds: tuple[float, float, float]
+    """The local odds at which units attack when their side is losing the game, drawing it and winning it."""
     massing: float
     """The victory points that a strong unit adds by going where the enemy is, while there is time to beat him."""
     spent: float

@@ -20,8 +20,6 @@ _GOING = 0.65
 """The share of its pace that a unit makes good over several turns."""
 _LAST_TURNS = 3
 """With so few left, guns too will stand on an objective, and nothing is kept in reserve."""
-_ODDS_WANTED = (0.6, 1.1, 1.7)
-"""The local odds at which it attacks when it is losing the game, drawing it and winning it."""
 _ONE_IN_RESERVE = 4
 """For so many units that cover an objective."""
 _LEAST_COMMAND = 3
@@ -143,7 +141,7 @@ def _attacking(field: PlanningField, body: UnitShape, quarry: UnitShape, at_any_
         sum(each.profile.power for each in army if each is body or abs(each.at - between) < scale.musket + scale.pace)
         for army in (field.friends, field.fighting)
     )
-    if not at_any_odds and own < theirs * field.wariness * _ODDS_WANTED[standing(field) + 1]:
+    if not at_any_odds and own < theirs * field.wariness * field.weights.odds[standing(field) + 1]:
         return UnitTask(quarry.at, f"to form a line against {name}", None, scale.musket + scale.pace / 2, _STEADY)
     urgency, seen = _STEADY if standing(field) > 0 else _KEEN, quarry.seen(body.at)
     pinned = any(each is not body and not each.guns and field.shot(each, quarry) for each in field.friends)

@@ -40,7 +40,8 @@ def hits_left(unit: Piece) -> int:
 class OneHourField(PlanningField):
     weights = PlanWeights(
         point=4, march=0.8, cover=0.4, high_ground=0.8, company=0.15, restless=0.05,
-        caution=1, next_turn=1, must_turn=0.25, comes_on=0, sally=1, massing=0.5, spent=0,
+        caution=1.4, next_turn=1, must_turn=0.25, comes_on=0, sally=1, massing=0.5, spent=0,
+        odds=(0.6, 1.1, 1.7),
     )  # fmt: skip
 
     @staticmethod

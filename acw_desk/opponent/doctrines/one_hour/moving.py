@@ -93,7 +93,7 @@ class DicedMoves(PositionAppraisal[OneHourField]):
             field.banks(body.unit.arm, body.depth),
             body.depth / 2,
         )
-        ends = (each for far in moves for each in fan(self, start, far, ALL_ROUND))
+        ends = (each for far in (*moves, max(moves, default=1) / 4) for each in fan(self, start, far, ALL_ROUND))
         straight = [(point(start), point(each)) for each in ends if not is_barred(field, body, start, each)]
         for track in (*straight, *(each for each in map(self.route.first, moves) if len(each) > 1)):
             line, inches, end = shapely.LineString(track), length_of(track) - 1e-6, complex(*track[-1])

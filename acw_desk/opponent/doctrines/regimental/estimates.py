@@ -39,6 +39,7 @@ class RegimentalField(PlanningField):
     weights = PlanWeights(
         point=10, march=1.5, cover=0.2, high_ground=0.3, company=0.1, restless=0.25,
         caution=0.85, next_turn=1, must_turn=0.15, comes_on=0.25, sally=2, massing=0.5, spent=0.25,
+        odds=(0.6, 1.1, 1.7),
     )  # fmt: skip
 
     @staticmethod

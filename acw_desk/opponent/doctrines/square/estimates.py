@@ -46,8 +46,9 @@ def harm(unit: Piece, dice: float, chance: float) -> float:
 
 class SquareField(PlanningField):
     weights = PlanWeights(
-        point=3, march=0.9, cover=0.2, high_ground=0, company=0.5, restless=0.2,
-        caution=1.3, next_turn=0.6, must_turn=1, comes_on=0, sally=0, massing=2, spent=0,
+        point=3, march=0.9, cover=0.2, high_ground=0, company=0.3, restless=0.2,
+        caution=0.9, next_turn=0.6, must_turn=1, comes_on=0, sally=0, massing=2, spent=0,
+        odds=(1.2, 1.4, 2),
     )  # fmt: skip
     units_block_fire = False
 
