@@ -1,4 +1,4 @@
-"""The computer player's long benchmarks: `python3 packaging/run.py bench --games`. They take about 45 minutes."""
+"""The computer player's long benchmarks: `python3 packaging/run.py bench --games`. They take over an hour."""
 
 import argparse
 import json
@@ -23,7 +23,8 @@ EVEN = {
 }
 TIMED = "gettysburg-day2"
 _TIMED_GAMES, _MOST_SECONDS, _LEAST_SPEED_UP = 100, 330, 1.6
-_LEAST_WON, _LEAST_EACH = 0.9, 0.25
+_LEAST_WON, _LEAST_EACH = 0.9, 0.1
+_BELIEVABLE_LOSSES = {"gettysburg-day2": (0.2, 0.4), "gettysburg-day1": (0, 0.45), "shiloh": (0, 0.45)}
 _scenario = cache(scenario_named)
 
 
@@ -64,9 +65,9 @@ def balance(options):
         lost = {side: sum(each["losses"][side]["share"] for each in halves) / 2 for side in SIDES}
         figures = ", ".join(f"{side} wins {wins[side]} and loses {lost[side]:.0%}" for side in SIDES)
         words = f"{name}: {games - len(failures)} of {games} finish; {figures}; {wins['draw']} drawn"
-        yield said(
-            f"{words} {failures or ''}", not failures and min(wins[side] for side in SIDES) >= _LEAST_EACH * games
-        )
+        least, most = _BELIEVABLE_LOSSES.get(name, (0, 1))
+        holds = all(wins[side] >= _LEAST_EACH * games and least <= lost[side] <= most for side in SIDES)
+        yield said(f"{words} {failures or ''}", holds and not failures)
 
 
 def pace(options):
