@@ -4,10 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from acw_desk.engine.fog.views import hides
-from acw_desk.engine.outcomes.types import BreakPointReached
-from acw_desk.engine.procedures.play import Play
-from acw_desk.engine.state.game_state import GameState, Piece
+from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import Side, counted
 from acw_desk.model.forces import Command
@@ -80,13 +77,3 @@ def notices_of_the_end(now: Situation) -> tuple[str, ...]:
     """That a side has broken, which both sides are told."""
     broken = () if now.state.outcome else broken_sides(now)
     return tuple(f"{each.name} is broken: it may not advance, and this turn is the last (our rule)." for each in broken)
-
-
-def note_breaks(play: Play, before: GameState) -> None:
-    """Emit each break point that a command has reached. With hidden units, a command's is known as its units are."""
-    if broken := [each for each in break_points(play) if each.broken]:
-        earlier = [(each.side, each.command) for each in break_points(Situation(play.context, before)) if each.broken]
-        for each in broken:
-            if (each.side, each.command) not in earlier:
-                name, units = (each.command.name, each.units * hides(play)) if each.command else ("", ())
-                play.emit(BreakPointReached(side=each.side, command=name, units=units))

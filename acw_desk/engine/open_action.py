@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from acw_desk.engine.break_points import note_breaks
+from acw_desk.engine.break_point_outcomes import note_breaks
 from acw_desk.engine.fog.redaction import redacted
 from acw_desk.engine.fog.sighting import note_sightings
 from acw_desk.engine.history.events import UnitChanged

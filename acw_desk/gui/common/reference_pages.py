@@ -7,6 +7,7 @@ from importlib.metadata import version
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from acw_desk.engine.break_points import BREAK_POINT_RULE, break_points
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.rule_data.house_rules import caveat_of
 from acw_desk.engine.state.situation import Situation
@@ -61,8 +62,6 @@ def _table(rows: Iterable[Sequence[str]]) -> str:
 
 
 def scenario_notes(now: Situation) -> str:
-    from acw_desk.engine.break_points import BREAK_POINT_RULE, break_points
-
     scenario, declared = now.scenario, now.declared
     notes, schedule = scenario.notes, scenario.schedule
     breaks = [f"{each.working}." for each in break_points(now)]
