@@ -162,10 +162,10 @@ def test_the_sides_have_as_much_to_gain_and_as_far_to_go(scenario):
     assert march(union) == pytest.approx(march(confederate), rel=0.05)
 
 
-@pytest.mark.parametrize(("lead", "verdict"), [(0, "Draw"), (1, "{} minor"), (3, "{} minor"), (4, "{} major")])
-def test_the_verdicts_are_even_about_a_confederate_lead_of_one(scenario, lead, verdict):
-    assert scenario.victory.verdict(1 + lead).name.startswith(verdict.format("Confederate"))
-    assert scenario.victory.verdict(1 - lead).name.startswith(verdict.format("Union"))
+@pytest.mark.parametrize(("lead", "verdict"), [(1, "Draw"), (2, "{} minor"), (4, "{} minor"), (5, "{} major")])
+def test_the_verdicts_are_the_same_for_both_sides(scenario, lead, verdict):
+    assert scenario.victory.verdict(lead).name.startswith(verdict.format("Confederate"))
+    assert scenario.victory.verdict(-lead).name.startswith(verdict.format("Union"))
 
 
 def test_every_unit_has_a_player(scenario):
