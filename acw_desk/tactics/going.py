@@ -11,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.identity_key import IdentityKey
-from acw_desk.ground.shapes import parts, points_of, prepared
+from acw_desk.ground.shapes import parts, points_of, prepared, shrunk
 from acw_desk.ground.terrain import FeatureShape, Ground
 from acw_desk.model.base import ARMS, Arm, Point, listed
 from acw_desk.model.features import RIVER_HALF_WIDTH, Feature
@@ -23,6 +23,8 @@ CROSSING = 0.9
 """Inches: how far off its water a bridge or ford may be drawn, and how near it a unit must pass."""
 WADING = 2.5
 """Inches: how far from a crossing a whole stand may be over the water."""
+ROAD_HALF_WIDTH = 0.5
+"""Inches: half the width of the way that a road opens through ground that is otherwise closed."""
 
 
 class Hindrance(NamedTuple):
@@ -133,6 +135,37 @@ def roadway(ground: Ground, half_width: float, smoothing: float = 0) -> BaseGeom
     """The ground within so far of any road's middle."""
     roads = shapely.union_all([shape.simplify(smoothing) for feature, shape in ground.placed if feature.kind == "road"])
     return prepared(roads.buffer(half_width, quad_segs=1 if smoothing else 16))
+
+
+@dataclass(frozen=True, eq=False)
+class ImpassableGround:
+    """The goings on which no part of a base may stand (M5), besides deep water."""
+
+    table: GoingTable
+    closed: tuple[str, ...]
+    """Water among them is open near a bridge or ford."""
+    open_by_road: tuple[str, ...] = ()
+    """Those that are closed to a base whose centre is off the road."""
+
+    def under(self, ground: Ground, arm: Arm, base: BaseGeometry) -> list[Feature]:
+        """The features that a base stands in or straddles. Touching an edge does not count."""
+        met = [each for each in _closed_ground(self, ground, arm) if each.shape.intersects(base)]
+        if not met:
+            return []
+        on_road, inside = roadway(ground, ROAD_HALF_WIDTH).intersects(base.centroid), shrunk(base, 0.01)
+        barring = (each for each in met if not (on_road and each.going in self.open_by_road))
+        return [each.feature for each in barring if each.shape.intersects(inside)]
+
+
+@lru_cache(maxsize=12)
+def _closed_ground(rule: ImpassableGround, ground: Ground, arm: Arm) -> list[Hindrance]:
+    found = []
+    for each in hindrances_to(rule.table, ground, arm):
+        if each.going in (*rule.closed, *rule.open_by_road) and each.feature.kind not in WATERS[1:]:
+            gates = [at for at, _ in gates_over(ground, each)] if each.feature.kind in WATERS else []
+            shape = each.shape - shapely.MultiPoint(gates).buffer(WADING) if gates else each.shape
+            found.append(each._replace(shape=shape))
+    return found
 
 
 def _way_over(ground: Ground, water: Feature, gate: BaseGeometry) -> BaseGeometry:

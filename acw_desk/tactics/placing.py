@@ -21,8 +21,9 @@ from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.labels import cell_named
 from acw_desk.ground.shapes import bearing, offset, parts, shrunk
 from acw_desk.model.base import Point
+from acw_desk.model.features import Feature
 from acw_desk.model.forces import Placement
-from acw_desk.tactics.going import DeepWater, deep_water
+from acw_desk.tactics.going import DeepWater, deep_water, name_of
 
 _STEP = 0.25
 _FAR_BACK = 6
@@ -57,6 +58,20 @@ class Crowd:
         astride = middles[1:] and self._water.core.intersects(shapely.LineString(middles))
         return bool(astride or self._water.body.intersects(shrunk(shape, 0.01)))
 
+    def _impassable_under(self, shape: BaseGeometry) -> list[Feature]:
+        under = self._now.declared.impassable_under
+        return under(self._ground, self._mover.arm, shape) if under and self._mover else []
+
+    @cached_property
+    def _began_in(self) -> list[Feature]:
+        """Impassable ground that the designer or the umpire has put the unit in, and that it may stay in."""
+        mover, playing = self._mover, self._now.state.turn
+        placed = mover and playing and mover.present and mover.placement
+        return self._impassable_under(self._now.outline(mover)) if mover and placed else []
+
+    def _barring(self, shape: BaseGeometry) -> Feature | None:
+        return next((each for each in self._impassable_under(shape) if each not in self._began_in), None)
+
     def is_open(self, start: Point, end: Point) -> bool:
         """Whether a straight way crosses neither deep water nor an enemy of the unit that is moving (M4, M5)."""
         way, origin = shapely.LineString([start, end]), shapely.Point(start)
@@ -74,7 +89,9 @@ class Crowd:
         return next((unit for unit, other in self.near(shape) if overlap(shape, other)), None)
 
     def has_room(self, shape: BaseGeometry) -> bool:
-        return self.on_table(shape) and self.under(shape) is None and (not self._is_wet(shape) or self._was_wet)
+        if not self.on_table(shape) or self.under(shape) or self._barring(shape):
+            return False
+        return not self._is_wet(shape) or self._was_wet
 
     def against_standing(self, ghost: Piece) -> str | None:
         """Why there is no room for a unit."""
@@ -82,6 +99,8 @@ class Crowd:
             return None
         if other := self.under(shape):
             return f"{ghost.name} would stand on {other.name}."
+        if feature := self._barring(shape):
+            return f"Part of {ghost.name} would stand on {name_of(feature)}, which is impassable to it (M5)."
         return f"{ghost.name} would stand {'in impassable ground (M5)' if self.on_table(shape) else 'off the table'}."
 
     def first_clear(self, shape: BaseGeometry, shifts: Sequence[Point]) -> int | None:

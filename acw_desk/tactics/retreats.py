@@ -76,8 +76,6 @@ class Flight:
     closed_ground: Iterable[Barrier]
     stand_off: float = 0
     """How far short of an enemy it halts."""
-    by_centre: bool = False
-    """Only the ground under its centre counts."""
     is_solid: Callable[[Piece], bool] = lambda _: False
     """Whether a friend cannot be passed through."""
 
@@ -89,7 +87,7 @@ class Flight:
         """How much of a distance it can go (M4, M5), and the unit or the name of the ground that stops it."""
         now, turned, runs = self.now, self.ghost(0), list[tuple[float, str | Piece]]([(most, "")])
         centre, hull = shapely.Point(now.centre(turned)), now.outline(turned).convex_hull
-        probes = [*(hull.buffer(-by, join_style="mitre") for by in (1e-3, _BRUSH) if not self.by_centre), centre]
+        probes = [*(hull.buffer(-by, join_style="mitre") for by in (1e-3, _BRUSH)), centre]
         for shape, name, _ in self.closed_ground:
             # A unit that is partly in it goes by the part that is not, and one that is well in it may leave.
             probe = next((each for each in probes if not shape.intersects(each)), None)

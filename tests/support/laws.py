@@ -19,6 +19,8 @@ BRUSH = 0.3
 """Inches by which a stand may seem to clip an enemy or a bank."""
 RIVER = 0.8
 CROSSING = 2.5
+ROAD = 0.6
+_FOOT_ONLY = ("woods", "rough", "rocks", "abatis", "fence", "wall", "works")
 _STRAIGHT = (o.FellBack, o.Routed, o.ChargeClosed, o.ChargeFailed)
 
 
@@ -37,6 +39,8 @@ def breaches(before, now, entry):
             continue
         if not now.by_cells and _is_wet(now, unit) and not (old and old.present and _is_wet(was, old, RIVER)):
             yield f"M5: {unit.name} stands in or across water."
+        if not now.by_cells and (land := _barred_under(now, unit) - _barred_under(was, None if came else old, 0)):
+            yield f"M5: {unit.name} stands in or across {', '.join(sorted(land))}."
         yield from (
             f"M4: {unit.name} stands on {each.name}." for each in _enemies(now, unit) if _is_on(now, unit, each)
         )
@@ -75,6 +79,45 @@ def _is_wet(now, unit, half_width=RIVER - BRUSH):
     stands, water = now.stands(unit), _water(now.ground, unit.arm, half_width)
     spine = LineString([stands[0].centre, *(each.centre for each in stands)])
     return water.intersects(now.outline(unit)) or water.intersects(spine)
+
+
+def _barred_land(now, arm):
+    """What the one-hour rules close to an arm besides rivers and lakes (H4), and whether a road leads through each."""
+    usual = {"marsh": "impassable"} | dict.fromkeys(_FOOT_ONLY * (arm != "infantry"), "roads-only")
+    usual |= {"stream": "crossings-only"} if arm == "artillery" else {}
+    for feature, shape in now.ground.placed if now.declared.name == "one-hour" else ():
+        going = now.ground.going_override(feature, arm) or usual.get(feature.kind)
+        if going in ("impassable", "roads-only", "crossings-only") and feature.kind not in ("river", "lake"):
+            gates = _of_kind(now.ground, "bridge", "ford") | (_of_kind(now.ground, "road") & shape)
+            yield (
+                feature,
+                shape - gates.buffer(CROSSING + BRUSH) if feature.kind == "stream" else shape,
+                going == "roads-only",
+            )
+
+
+@lru_cache(maxsize=8)
+def _of_kind(ground, *kinds):
+    return shapely.union_all([shape for feature, shape in ground.placed if feature.kind in kinds])
+
+
+def _barred_under(now, unit, brush=BRUSH):
+    if not (unit and unit.placement):
+        return set()
+    base = now.outline(unit).buffer(-brush)
+    on_road = _of_kind(now.ground, "road").dwithin(Point(now.centre(unit)), ROAD if brush else ROAD - 0.2)
+    land = _barred_land(now, unit.arm)
+    return {
+        f"{each.kind} {each.id}"
+        for each, shape, by_road in land
+        if not (by_road and on_road) and shape.intersects(base)
+    }
+
+
+def _barred_areas(now, unit):
+    """The same as barriers to a unit's centre, less the roads that lead through."""
+    areas = ((shape.buffer(-BRUSH), by_road) for _, shape, by_road in _barred_land(now, unit.arm) if shape.area)
+    return [shape - _of_kind(now.ground, "road").buffer(ROAD, 1) if by_road else shape for shape, by_road in areas]
 
 
 def _shortest_way(start, end, barriers, most):
@@ -164,14 +207,14 @@ def _of_a_move(was, now, old, unit, action, told):
         return
     # A turn about its front moves its centre, and one about its centre moves its front.
     ends = [(was.centre(old), now.centre(unit)), (old.placement.at, unit.placement.at)]
-    room = was.outline(old).length / 4
-    went = min(_shortest_way(*pair, [*enemies, *water], min(most, 60) + room) for pair in ends)
+    room, land = was.outline(old).length / 4, _barred_areas(now, unit)
+    went = min(_shortest_way(*pair, [*enemies, *water, *land], min(most, 60) + room) for pair in ends)
     if action in ("fight", "charge") and now.declared.name == "richmond":
         # A charge is measured from its front edge (M7), and squares up to its target for nothing.
         went = _front(was, old).distance(_front(now, unit)) if went < math.inf else went
         most += room * any(isinstance(each, o.ChargeFailed) for each in told)
     if went == math.inf or (any(isinstance(each, _STRAIGHT) for each in told) and _has_to_go_round(ends, enemies)):
-        yield f"M4, M5: {unit.name} has passed through an enemy or over water."
+        yield f"M4, M5: {unit.name} has passed through an enemy, or over water or barred ground."
     elif went > most + BRUSH + _made_room(was, now, old, unit, told):
         yield f"M6: {unit.name} has gone {went:.1f} inches, and had {most:.1f}."
     if action == "face" and any(each.intersects(_swung_over(was, old, unit)) for each in enemies):

@@ -6,9 +6,11 @@ from acw_desk.engine.history.journal import ActionCall, JournalEntry
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.forces import Placement
+from acw_desk.tactics.measures import distance_of
 from tests.benchmarks.laws import played
+from tests.rules.one_hour import support as one_hour
 from tests.support.laws import breaches
-from tests.support.maps import line
+from tests.support.maps import box, line
 from tests.support.positions import blue, grey, mapped, to
 
 RIVER = line("river", (0, 6), (60, 6))
@@ -35,6 +37,27 @@ def found(action, at, facing=0):
 )
 def test_each_law_can_be_broken(action, at, facing, breach):
     assert breach in found(action, at, facing)
+
+
+@pytest.mark.parametrize(
+    ("arm", "features", "breach"),
+    [
+        ("infantry", [box("marsh", 21, 14, 30, 30)], True),
+        ("infantry", [box("marsh", 0, 12, 72, 13.5)], True),
+        ("infantry", [box("woods", 21, 14, 30, 30)], False),
+        ("cavalry", [box("woods", 21, 14, 30, 30)], True),
+        ("cavalry", [line("fence", (21, 14), (21, 30))], True),
+        ("artillery", [line("stream", (21, 14), (21, 30))], True),
+        ("cavalry", [box("woods", 0, 12, 72, 30), line("road", (20, 0), (20, 48))], False),
+    ],
+)
+def test_one_hour_ground_is_checked_under_the_whole_stand(arm, features, breach):
+    game = one_hour.mapped(one_hour.grey("law", (20, 10), arm), features=features)
+    moved = game["law"].but(placement=Placement(at=(20, 17), facing=0))
+    after = Situation(game.context, game.state.but(units={"law": moved}))
+    told = o.Moved(unit=moved, distance=distance_of(game.now, 6))
+    entry = JournalEntry(label="", command=ActionCall(name="move", unit="law"), events=(told,))
+    assert any("M5" in each for each in breaches(game.state, after, entry)) == breach
 
 
 def test_a_legal_move_breaks_none():

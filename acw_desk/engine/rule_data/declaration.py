@@ -1,12 +1,16 @@
 """What a rule set says about itself, as plain data. Forms, counters and sheets are built from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from shapely.geometry.base import BaseGeometry
+
 from acw_desk.engine.rule_data.dice import Die
 from acw_desk.ground.footprints import Layout
+from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import ARMS, Arm
+from acw_desk.model.features import Feature
 from acw_desk.model.forces import Unit
 from acw_desk.model.table import StandSize
 
@@ -169,6 +173,8 @@ class Declaration:
     """Whether rosters mark the point past which a unit is below half strength."""
     wear: str = ""
     """The marker that counts hits, where they leave a unit's strength as it is."""
+    impassable_under: Callable[[Ground, Arm, BaseGeometry], list[Feature]] | None = None
+    """The features under a base that its arm may not stand on (M5). Rivers and lakes need no naming."""
 
     @property
     def by_stands(self) -> bool:

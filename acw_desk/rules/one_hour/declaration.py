@@ -12,7 +12,7 @@ from acw_desk.engine.rule_data.declaration import (
 from acw_desk.engine.rule_data.dice import D3
 from acw_desk.model.base import ARMS
 from acw_desk.model.table import StandSize
-from acw_desk.tactics.going import CLEAR, IMPASSABLE, GoingTable
+from acw_desk.tactics.going import CLEAR, IMPASSABLE, GoingTable, ImpassableGround
 
 HITS = "hits"
 DISORDERED = "disordered"
@@ -34,6 +34,7 @@ GOING = GoingTable(
     | {"town": (CLEAR, NO_STOPPING, NO_STOPPING), "stream": (WHOLE_MOVE, WHOLE_MOVE, CROSSINGS_ONLY)}
     | {"marsh": IMPASSABLE, "lake": IMPASSABLE, "river": CROSSINGS_ONLY}
 )
+IMPASSABLE_GROUND = ImpassableGround(GOING, (IMPASSABLE, CROSSINGS_ONLY), open_by_road=(ROADS_ONLY,))
 
 _VALUE = ("value",)
 _TURN = ReferenceTopic("A side's turn", (
@@ -51,7 +52,7 @@ _MOVEMENT = ReferenceTopic("Move", (
     ChartUse("move-modifiers", signed=_VALUE),
     ChartUse("movement", "Each point moves", distances=_VALUE),
     Reminder("Pivot", "on the centre, before and after. A pivot alone is a move†. No unit moves through another."),
-    Reminder("A unit", "is on the ground that its centre is on†."),
+    Reminder("A unit", "is where its centre is, but no part may stand on ground that bars it†."),
     Reminder("Woods and difficult ground:", "infantry only, except along a road†."),
     Reminder("Fences and walls", "bar cavalry and guns, except along a road†."),
     Reminder("Towns:", "only infantry may stop."),
@@ -128,4 +129,5 @@ DECLARATION = Declaration(
     usual_strengths=dict.fromkeys(ARMS, 6),
     sized=False,
     wear=HITS,
+    impassable_under=IMPASSABLE_GROUND.under,
 )

@@ -12,14 +12,23 @@ from acw_desk.engine.state.seating import cell_under, may_share, occupants
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.grid import Cell
-from acw_desk.ground.shapes import bearing
+from acw_desk.ground.shapes import bearing, offset
 from acw_desk.ground.terrain import Ground
 from acw_desk.model.base import Arm, Point
 from acw_desk.model.features import Feature
-from acw_desk.rules.one_hour.declaration import CROSSINGS_ONLY, GOING, NO_STOPPING, ROADS_ONLY, WATER, WHOLE_MOVE
+from acw_desk.rules.one_hour.declaration import (
+    CROSSINGS_ONLY,
+    GOING,
+    IMPASSABLE_GROUND,
+    NO_STOPPING,
+    ROADS_ONLY,
+    WATER,
+    WHOLE_MOVE,
+)
 from acw_desk.tactics.going import (
     CLEAR,
     IMPASSABLE,
+    ROAD_HALF_WIDTH,
     Barrier,
     Hindrance,
     gates_over,
@@ -40,8 +49,6 @@ _WORDS = {
     ROADS_ONLY: "only by road",
     IMPASSABLE: "impassable",
 }
-_ROAD = 0.5
-"""Half the width of the way that a road opens."""
 _SMOOTH = 0.1
 LANE = 0.35
 """Half the width that is kept open along a road, however close its fences."""
@@ -72,9 +79,9 @@ def hindrances(ground: Ground, arm: Arm) -> list[Hindrance]:
     for feature, going, drawn in hindrances_to(GOING, ground, arm):
         shape = drawn.simplify(_SMOOTH)
         if going == ROADS_ONLY and shape.area:
-            shape -= roadway(ground, _ROAD, _SMOOTH)
+            shape -= roadway(ground, ROAD_HALF_WIDTH, _SMOOTH)
         for at in road_crossings(ground, drawn) if going == ROADS_ONLY and not drawn.area else ():
-            shape -= shapely.Point(at).buffer(_ROAD, quad_segs=1)
+            shape -= shapely.Point(at).buffer(ROAD_HALF_WIDTH, quad_segs=1)
         found += [Hindrance(feature, going, shape)] if shape else []
     return found
 
@@ -85,7 +92,7 @@ def is_in_town(ground: Ground, at: Point) -> bool:
 
 
 def against_ground_at(now: Situation, unit: Piece, at: Point) -> str | None:
-    """A unit is on the ground that its centre is on."""
+    """Why a unit may not halt with its centre at a point."""
     spot = shapely.Point(at)
     under = (each for each in hindrances(now.ground, unit.arm) if each.shape.area and each.shape.contains(spot))
     return next((why_barred(unit, each.feature, each.going) for each in under), None)
@@ -111,7 +118,9 @@ def against_cell(now: Situation, unit: Piece, cell: Cell, held: dict[Cell, list[
 def against_standing(now: Situation, unit: Piece) -> str | None:
     if now.by_cells:
         return against_cell(now, unit, cell_under(now, unit), occupants(now))
-    return against_ground_at(now, unit, now.centre(unit))
+    under = IMPASSABLE_GROUND.under(now.ground, unit.arm, now.outline(unit))
+    barred = (why_barred(unit, each, GOING.of(now.ground, each, unit.arm)) for each in under)
+    return against_ground_at(now, unit, now.centre(unit)) or next(barred, None)
 
 
 @lru_cache(maxsize=8192)
@@ -152,24 +161,40 @@ class OneHourMobility(Mobility):
         return True
 
     def closed_ground(self, unit: Piece) -> Iterator[Barrier]:
-        """To a retreat, which gets over a stream, and over a bridge or ford that any of its front covers."""
-        ground, half_front = self.now.ground, self.now.stands(unit)[0].width / 2
+        for each in hindrances(self.now.ground, unit.arm):
+            if each.going != NO_STOPPING:
+                objection = why_barred(unit, each.feature, each.going)
+                yield from self._kept_from(unit, each.shape, objection, each.going == ROADS_ONLY)
+
+    def closed_to_retreat(self, unit: Piece, way: float) -> Iterator[Barrier]:
+        """What stops any part of its base. It gets over a stream, and through wherever its centre has a way."""
+        ground, start = self.now.ground, self.now.centre(unit)
+        track = shapely.LineString([start, offset(start, way, ground.bounds.length)])
+        room = shapely.minimum_bounding_radius(self.now.outline(unit)) + _SMOOTH
         for each in hindrances(ground, unit.arm):
-            if each.going not in (NO_STOPPING, WHOLE_MOVE):
-                gates = [at for at, _ in gates_over(ground, each)] if each.going == CROSSINGS_ONLY else []
-                yield Barrier(each.shape - shapely.MultiPoint(gates).buffer(half_front), name_of(each.feature))
+            if each.going == CROSSINGS_ONLY:
+                gates = shapely.MultiPoint([at for at, _ in gates_over(ground, each)])
+                ways: BaseGeometry = gates.buffer(self.now.stands(unit)[0].width / 2)
+            elif each.going in (ROADS_ONLY, IMPASSABLE):
+                ways = roadway(ground, ROAD_HALF_WIDTH, _SMOOTH) if each.going == ROADS_ONLY else shapely.Polygon()
+            else:
+                continue
+            passage = (track & ways).buffer(room) - track.buffer(SLACK)
+            shape = each.shape - ways if each.going == CROSSINGS_ONLY else each.shape
+            yield Barrier(shape - passage, name_of(each.feature))
 
     def barriers(self, unit: Piece, crowd: Crowd) -> Iterator[Barrier]:
-        now, closed = self.now, (each for each in hindrances(self.now.ground, unit.arm) if each.going != NO_STOPPING)
-        things = [(each.shape, each.going == ROADS_ONLY, why_barred(unit, each.feature, each.going)) for each in closed]
-        things += [(now.outline(each), False, f"{each.name} is in the way (H4).") for each in crowd.units]
-        start = shapely.Point(now.centre(unit))
-        for shape, has_roads, objection in things:
-            # A barrier that held the start would not hinder it, so one that is already nearer is widened less.
-            if (gap := shape.distance(start)) > SLACK:
-                yield Barrier(
-                    _widened(now.ground, shape, min(half_depth(now, unit), gap - SLACK / 10), has_roads), "", objection
-                )
+        yield from self.closed_ground(unit)
+        for each in crowd.units:
+            yield from self._kept_from(unit, self.now.outline(each), f"{each.name} is in the way (H4).")
+
+    def _kept_from(
+        self, unit: Piece, shape: BaseGeometry, objection: str, has_roads: bool = False
+    ) -> Iterator[Barrier]:
+        """A barrier that held the start would not hinder it, so one that is already nearer is widened less."""
+        if (gap := shape.distance(shapely.Point(self.now.centre(unit)))) > SLACK:
+            by = min(half_depth(self.now, unit), gap - SLACK / 10)
+            yield Barrier(_widened(self.now.ground, shape, by, has_roads), "", objection)
 
     def against_halting(self, ghost: Piece) -> str | None:
         return against_ground_at(self.now, ghost, self.now.centre(ghost))

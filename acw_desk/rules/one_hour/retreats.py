@@ -69,8 +69,8 @@ def _judge(now: Situation, unit: Piece, sketch: Sketch) -> Retreat:
 
         retreat = retreat_by_cells(board, unit, way, least, bar, lambda cell: not against_cell(now, unit, cell, held))
     else:
-        crowd, closed = Crowd(now, [unit.id]), OneHourMobility(now).closed_ground(unit)
-        retreat = Flight(now, unit, unit.place, way, closed, by_centre=True).run(
+        crowd, closed = Crowd(now, [unit.id]), OneHourMobility(now).closed_to_retreat(unit, way)
+        retreat = Flight(now, unit, unit.place, way, closed).run(
             max(least_retreat(now), further),
             now.ground.bounds.length,
             lambda ghost: not against_halting(now, crowd, ghost),

@@ -87,7 +87,7 @@ def test_a_road_leads_through_woods_and_fences_but_not_over_water():
 
 @pytest.mark.clause("H4")
 def test_a_unit_hard_against_a_fence_is_still_barred_by_it():
-    assert sent_north("cavalry", line("fence", (0, 10.4), (72, 10.4))) == 10
+    assert sent_north("cavalry", line("fence", (0, 11), (72, 11))) == 10
 
 
 @pytest.mark.clause("H4", "M3")
@@ -149,3 +149,39 @@ def test_the_map_s_key_says_what_the_ground_does():
     now = position(features=[box("woods", 0, 0, 5, 5), box("marsh", 6, 0, 9, 5), ROAD]).now
     words = [RULES.going_words(now, feature) for feature in now.ground.features]
     assert words == ["cavalry and artillery: only by road", "impassable", ""]
+
+
+@pytest.mark.clause("H4", "M5")
+@pytest.mark.parametrize(
+    ("feature", "reached"),
+    [
+        (box("marsh", 21.5, 14, 72, 30), (13, 13, 13)),
+        (box("woods", 21.5, 14, 72, 30), (16, 13, 13)),
+        (line("wall", (21.5, 14), (21.5, 30)), (16, 13, 13)),
+        (line("stream", (21.5, 14), (21.5, 30)), (16, 22, 13)),
+        (box("marsh", 22, 14, 72, 30), (16, 22, 22)),
+    ],
+)
+def test_no_flank_ends_on_ground_that_bars_the_unit(feature, reached):
+    assert tuple(sent_north(arm, feature) for arm in ("infantry", "cavalry", "artillery")) == reached
+
+
+@pytest.mark.clause("H4", "M5")
+def test_no_pivot_or_set_up_leaves_a_flank_in_a_marsh():
+    game = mapped(grey("law", (20, 12.5)), FAR, features=[box("marsh", 0, 14, 72, 30)])
+    assert "(M5)" in game.start("law", "face").plan(facing=90).objection
+    game = mapped(grey("law", (20, 5)), FAR, features=[box("marsh", 0, 14, 72, 30)])
+    game.history.state = game.state.but(turn=0, phase="setup")
+    assert game.start("law", "deploy").give(to((20, 14.5))).now.outline(game["law"]).bounds[3] <= 14.01
+
+
+@pytest.mark.clause("H7", "M5")
+@pytest.mark.parametrize(
+    ("features", "stopped"),
+    [([box("woods", 21, 10, 72, 16)], True), ([box("woods", 0, 10, 72, 16), ROAD], False)],
+)
+def test_a_retreat_is_stopped_by_what_its_flank_meets_but_may_take_a_road(features, stopped):
+    game = mapped(
+        grey("horse", (20, 20), "cavalry", hits=6), blue("ward", (20, 26)), phase="disorder", features=features
+    )
+    assert bool(game.start("horse", "retire").plan().stopped_by) == stopped

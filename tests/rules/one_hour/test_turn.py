@@ -89,7 +89,8 @@ def test_the_game_ends_when_a_side_has_no_units_left():
 def test_the_sides_set_up_in_order_on_ground_that_is_open_to_them():
     game = new_game(grey("guns", (20, 5), "artillery"), blue("ward", (20, 40)), features=[box("woods", 0, 0, 10, 10)])
     assert "Confederate side is setting up" in game.offered("ward")["deploy"]
-    assert "barred by the woods" in game.start("guns", "deploy").plan((5, 5)).objection
+    (ghost,) = game.start("guns", "deploy").plan((5, 5)).ghosts
+    assert not any(shape.buffer(-0.02).intersects(game.now.outline(ghost)) for _, shape in game.now.ground.placed)
     assert game.give(to((30, 6))).centre("guns") == (30, 5)
     assert game.run("side-set").legal("ward") == {"deploy"}
     assert game.run("begin").heading == "Confederate move phase"
