@@ -31,6 +31,8 @@ from acw_desk.tactics.units import is_marching
 SLACK = 0.01
 """Inches by which a move may seem to go beyond its allowance."""
 _MOST_TURNS = 12
+_STEP = 0.25
+_TURNS_TRIED = sorted(range(-165, 181, 15), key=abs)
 _DETOUR = 2
 """A unit that halts at barriers takes no way round that is so many times the direct one."""
 P = TypeVar("P", bound=Plan)
@@ -74,7 +76,8 @@ class Allowance:
     inches: Callable[[Piece], float]
     clause: str
     avoids_obstacles: bool = False
-    all_of_it: bool = False
+    at_least: float = 0
+    """Inches that must be moved."""
     diced: bool = False
     """It will be different next turn, so no later turns are shown."""
     against: Callable[[Piece], str | None] = lambda _: None
@@ -134,6 +137,22 @@ class Plotter:
         """As much of a straight move as breaks no rule; at worst, standing still."""
         shorter = (sketch.but(via=(toward(self.start.at, sketch.via[-1], eighths / 8),)) for eighths in range(8, 0, -1))
         return next((each for each in shorter if not self.judge(each).objection), Sketch())
+
+    def furthest_legal(self) -> tuple[Sketch, float]:
+        """The longest legal move that can be found, and its cost. Of equals, it is the one most nearly ahead."""
+        judge, limit = holding_back_the_broken(self._now, self.question("")).judge, self.limit(self._unit.id)
+        ways, best, most = [self.start.facing + turn for turn in _TURNS_TRIED], Sketch(), 0.0
+        for sketch in (Sketch(via=(offset(self.start.at, way, limit),)) for way in ways):
+            if not (plan := judge(sketch)).objection and plan.courses[0].cost >= limit - _STEP:
+                return sketch, limit
+        for way in ways:
+            for step in range(int(most / _STEP) + 1, int(limit / _STEP) + 1):
+                plan = judge(sketch := Sketch(via=(offset(self.start.at, way, step * _STEP),), straight=True))
+                if plan.objection:
+                    break
+                if plan.courses[0].cost > most + SLACK:
+                    best, most = sketch, plan.courses[0].cost
+        return best, most
 
     def _route(self, unit: Piece, start: Point, via: Sequence[Point], sketch: Sketch) -> Track:
         finder = RouteFinder(self._now.ground) if sketch.straight else self._finder(unit.id, sketch.group)
@@ -221,8 +240,10 @@ class Plotter:
         yield barred[1].objection if (barred := self._first_barrier(course.track)) else course.barred_by(crowd)
         if allowance.avoids_obstacles and course.obstacles:
             yield f"This move may not touch disrupting terrain, as {course.obstacles[0].name} is ({allowance.clause})."
-        if allowance.all_of_it and course.cost < limit - 0.25:
-            yield f"The whole {inches(limit)} must be moved ({allowance.clause})."
+        if course.cost < allowance.at_least - _STEP:
+            short = f"{unit.name} must go as far as it can, which is {inches(round(allowance.at_least, 1))}"
+            whole = f"The whole {inches(limit)} must be moved"
+            yield f"{short if allowance.at_least < limit else whole} ({allowance.clause})."
         if course.end != unit.place or not self._mobility.halts_at_barriers:
             yield self._against_halting(course.ghost, crowd)
 

@@ -167,8 +167,14 @@ async def _special_move(unit: Piece, play: Play) -> None:
     distance = await roll_special_move(play, unit, less_entry(unit, full_move(play, unit)))
     play.emit(o.MoveRolled(unit=unit, distance=Distance.of(distance), all_of_it=True))
     if play.on_map:
-        allowance = Allowance(lambda _: distance.value, "R13", avoids_obstacles=True, all_of_it=True)
-        await _march(play, _plotter(play, unit, allowance), f"Where does {unit.name} go?")
+        allowance = Allowance(lambda _: distance.value, "R13", avoids_obstacles=True)
+        furthest, most = _plotter(play, unit, allowance).furthest_legal()
+        plotter = _plotter(play, unit, replace(allowance, at_least=most))
+        if most < distance.value:
+            prompt = f"{unit.name} has no way open for the whole move, and goes as far as it can"
+            await _march(play, plotter, prompt, suggestion=furthest)
+        else:
+            await _march(play, plotter, f"Where does {unit.name} go?")
     take_step(play, unit, "special")
 
 

@@ -158,6 +158,15 @@ def test_a_special_move_goes_the_whole_way_and_keeps_out_of_woods():
     assert "fire" not in game.legal("law")
 
 
+@pytest.mark.clause("R13", "M9")
+def test_a_special_move_with_no_way_open_goes_as_far_as_it_can():
+    woods = [box("woods", *each) for each in ((0, 0, 23, 40), (37, 0, 60, 40), (23, 16, 37, 40), (23, 0, 37, 7))]
+    game = mapped(law(), FAR, features=woods).start("law", "special", [9])
+    assert "as far as it can" in game.plan((30, 11)).objection
+    assert game.give({}).question is None
+    assert 15 < game.place("law")[1] <= 16.5
+
+
 PASSING = [
     ({}, {}, [], (0, 0)),
     (COLUMN, {}, [], (0, 1)),
