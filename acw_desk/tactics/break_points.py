@@ -1,4 +1,4 @@
-"""What a broken command may not do: charge, or choose a move that ends nearer the nearest enemy."""
+"""What a broken command may not do: charge, give up a unit, or choose a move that ends nearer the nearest enemy."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -19,20 +19,28 @@ _SLACK = 0.05
 """Inches by which a move may seem to end nearer."""
 
 
-def _broken_over(now: Situation, unit: Piece) -> BreakPoint | None:
-    """The unit's side or a command above it, if one is broken."""
+def _broken_over(now: Situation, unit: Piece) -> list[BreakPoint]:
+    """The unit's side and the commands above it, where they are broken."""
     own = (each for each in break_points(now) if each.broken and each.side == unit.side)
-    return next((each for each in own if any(member.id == unit.id for member in each.units)), None)
+    return [each for each in own if any(member.id == unit.id for member in each.units)]
 
 
 def is_broken(now: Situation, unit: Piece) -> bool:
     """Whether the unit's side, or any command above it, has lost its share."""
-    return _broken_over(now, unit) is not None
+    return bool(_broken_over(now, unit))
 
 
 def against_attacking(now: Situation, unit: Piece, how: str = "charge") -> str | None:
     broken = _broken_over(now, unit)
-    return f"{broken.name} is past its break point, so {unit.name} may not {how} (our rule)." if broken else None
+    return f"{broken[0].name} is past its break point, so {unit.name} may not {how} (our rule)." if broken else None
+
+
+def against_joining(now: Situation, unit: Piece, other: Piece) -> str | None:
+    """Why a unit may not become part of another: that would take its men and its losses out of a broken command."""
+    left = (each for each in _broken_over(now, unit) if all(member.id != other.id for member in each.units))
+    return next(
+        (f"{each.name} is past its break point, so {unit.name} may not leave it (our rule)." for each in left), None
+    )
 
 
 def against_advancing(now: Situation, moved: Piece) -> str | None:

@@ -87,6 +87,24 @@ def test_a_broken_unit_may_not_charge(battle):
     assert "charge" not in battle(2, victory=A_QUARTER).legal("law")
 
 
+def mates_barred(game):
+    game.do("one", "attach", "grey").through("movement").start("one", "combine")
+    return [each.value for each in game.question.options if each.objection]
+
+
+@pytest.mark.clause("N20")
+@pytest.mark.parametrize(("share", "barred"), [(90, []), (25, ["ahead", "stranger"])])
+def test_a_broken_regiment_combines_neither_forward_nor_out_of_its_command(share, barred):
+    places = {"one": (20, 15), "ahead": (20, 18), "behind": (20, 11)}
+    units = [regimental.grey(name, 4, full=12, at=at) for name, at in places.items()]
+    units += [
+        regimental.grey("stranger", 4, full=12, at=(20, 5), command="grey-reserve"),
+        regimental.blue("ward", at=(20, 35)),
+    ]
+    game = regimental.mapped(*units, phase="officers", flags={"grey": (24, 14)})
+    assert mates_barred(with_shares(game, grey=share)) == barred
+
+
 def test_a_broken_side_concedes_what_the_scenario_says():
     victory = A_QUARTER | {"losses": {"broken_side": 3, "steps": []}}
     games = [in_regiments(lost, victory=victory).run("end-now") for lost in (1, 2)]

@@ -15,11 +15,13 @@ from acw_desk.ground.tracks import length_of
 from acw_desk.model.base import inches
 from acw_desk.model.forces import MAX_STRENGTH
 from acw_desk.rules.regimental.declaration import GOING
-from acw_desk.rules.regimental.forces import is_routing, is_weak
+from acw_desk.rules.regimental.forces import is_routing, is_weak, move_of, pacing_of
 from acw_desk.rules.regimental.records import give_orders, note, record_of
 from acw_desk.rules.regimental.scouting import own_ground
+from acw_desk.tactics.break_points import against_advancing, against_joining, is_broken
 from acw_desk.tactics.measures import gap_between
 from acw_desk.tactics.riding import Riding
+from acw_desk.tactics.wheeling import TOUCHING
 
 
 class OfficersRide(Riding):
@@ -65,9 +67,23 @@ def lacks_an_officer(now: Situation, unit: Piece) -> str | None:
     return None if led else f"An officer must be attached to {unit.name}, to lead it to the other (N20)."
 
 
+def _against_combining(now: Situation, unit: Piece, other: Piece) -> str | None:
+    """A broken command keeps its regiments, and the march to combine is a move like any other."""
+    objection = against_joining(now, unit, other)
+    if (
+        objection
+        or not (now.on_map and is_broken(now, unit))
+        or now.outline(unit).dwithin(now.outline(other), TOUCHING)
+    ):
+        return objection
+    course = pacing_of(now).course_at(now, unit, other, move_of(now, unit))
+    return against_advancing(now, course.ghost) if course else None
+
+
 async def lead_to_combine(unit: Piece, play: Play) -> None:
     mates = sorted(mates_for(play, unit), key=lambda each: gap_between(play, unit, each) if play.on_map else 0)
-    prompt, options = f"Whom does an officer lead {unit.name} to?", [unit_option(play, each) for each in mates]
+    options = [unit_option(play, each, _against_combining(play, unit, each)) for each in mates]
+    prompt = f"Whom does an officer lead {unit.name} to?"
     other = play.unit(await play.choose(f"combine/{unit.id}", prompt, options, unit, secret=True))
     give_orders(play, unit, joining=other.id)
     play.emit(o.OrdersPlotted(units=[unit], to="join", other=other, secret_to=unit.side))
