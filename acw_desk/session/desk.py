@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
+from acw_desk.engine.fog.views import without_plans
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
@@ -35,6 +36,12 @@ class DeskSeat:
     @property
     def now(self) -> Situation:
         return self.session.situation(self.seat)
+
+    @property
+    def without_secrets(self) -> Situation:
+        """The whole game, less what his opponent has ordered or picked in secret."""
+        seat = self.seat
+        return self.now if seat.in_secret else without_plans(self.session.game.now, seat.readers)
 
     @property
     def acting(self) -> tuple[str, ...]:

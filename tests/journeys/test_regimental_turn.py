@@ -39,6 +39,11 @@ def test_scouting_placing_and_a_brigades_move_on_the_map(launch):
     user.click("Hide the plots, and hand over to the Union side")
     assert user.question == "Union plots"
     assert "plotted" not in "".join([user.log, user.sees(), *user.rows("Forces")])
+    assert "order" not in user.window.files.document.now.unit("22nd-alabama").notes
+    user.press("Ctrl+Shift+H", "End")
+    assert "still secret" in user.sees()
+    assert "plotted" not in user.sees() + user.log
+    user.press("Escape")
     user.click_map(user.on("23rd-indiana"))
     user.press("B", "Left", "Up")
     user.press("Enter")

@@ -4,6 +4,7 @@ import pytest
 
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.outcomes import types as o
+from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.model.base import BadInput
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.seats import GameSeat
@@ -53,6 +54,27 @@ def test_each_side_sees_only_its_own_plots_until_the_moves_are_made(hidden_units
     go_on(desk)
     assert [round(desk.now.unit(each).place.at[1]) for each in ("texas", "ohio")] == [12, 28]
     assert desk.seat.readers == ()
+
+
+def plots_replayed(desk):
+    moments = Timeline(desk.session.game).moments
+    return [
+        key for each in moments for told in each.events if isinstance(told, o.OrdersPlotted) for key in told.unit_ids
+    ]
+
+
+@pytest.mark.parametrize("hidden_units", [False, True])
+def test_the_replay_and_papers_hold_no_plot_of_the_other_side_until_the_moves_are_made(hidden_units):
+    desk = at_the_desk(hidden_units=hidden_units)
+    plot(desk, "texas", (20, 12))
+    go_on(desk)
+    plot(desk, "ohio", (20, 28))
+    timeline = Timeline(desk.session.game)
+    assert plots_replayed(desk) == []
+    assert "order" not in timeline.branch(len(timeline.moments) - 1).now.unit("texas").notes
+    assert [key for key, unit in desk.without_secrets.state.units.items() if "order" in unit.notes] == ["ohio"]
+    go_on(desk)
+    assert plots_replayed(desk) == ["texas", "ohio"]
 
 
 def test_the_first_side_has_the_screen_again_next_turn():

@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from acw_desk.engine.checks.soundness import require_consistent, require_sound
+from acw_desk.engine.fog.views import without_plans
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
 from acw_desk.engine.history.journal import AlbumNote
 from acw_desk.engine.history.undo import History
-from acw_desk.engine.outcomes.base import Event, Outcome
+from acw_desk.engine.outcomes.base import Event, Logged, Outcome
 from acw_desk.engine.outcomes.types import StepBegan
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import BadInput, Side
+from acw_desk.model.base import SIDES, BadInput, Side
 
 _HEADINGS = ("turn", "card")
 
@@ -94,10 +95,25 @@ def _has_news(events: list[Event]) -> bool:
     return any(isinstance(event, Outcome) and event.filed_under not in _HEADINGS for event in events)
 
 
+def _first_secret(game: Game, moments: list[Moment]) -> int | None:
+    """The place of the first moment that holds orders which are still secret."""
+    now = game.now
+    pending = game.rules.side_in_secret(now) or (now.on_map and without_plans(now, SIDES) is not now)
+    for place, moment in enumerate(moments) if pending and not now.state.outcome else ():
+        secret = any(isinstance(each, Logged) and each.secret_to for each in moment.events)
+        if secret and _stage(moment.after) == _stage(now.state):
+            return place
+    return None
+
+
 class Timeline:
+    """A game's past. While orders are secret, it stops short of the first of them."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.moments = list(_moments(game.history))
+        moments = list(_moments(game.history))
+        self.moments = moments[: _first_secret(game, moments)]
+        self.stops_short = len(self.moments) < len(moments)
         self.steps: list[TimelineStep] = []
         for stage, run in groupby(range(len(self.moments)), self._stage_at):
             places = list(run)

@@ -189,7 +189,8 @@ class Document(QObject):
 
     @property
     def now(self) -> Situation:
-        return self.game.now if self.game else self.designed
+        """The game as whoever has the window may print, export or read it; with no game, the scenario."""
+        return self.played.desk.without_secrets if self.played else self.designed
 
     @property
     def works(self) -> list[Work]:

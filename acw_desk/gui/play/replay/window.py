@@ -28,6 +28,7 @@ from acw_desk.render.style import COLOUR
 
 _BEAT_MS = 1200
 _AT_THE_TABLE = "Played at the table: the arrows join the counters, wherever the miniatures stood."
+_STOPS_SHORT = "The replay stops here, since the orders given after this are still secret."
 
 
 class _Key(QWidget):
@@ -177,7 +178,8 @@ class ReplayWindow(QDialog):
         else:
             self.traces = traces_of(now.context, moments)
             self.view.show_situation(now)
-            show_text(self._notice, _AT_THE_TABLE if self.traces and not now.on_map else "")
+            notice = _AT_THE_TABLE if self.traces and not now.on_map else ""
+            show_text(self._notice, _STOPS_SHORT if timeline.stops_short and self._at_end else notice)
         self.view.viewport().update()
 
     def _mark_notes(self) -> None:
