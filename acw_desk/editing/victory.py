@@ -9,21 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.editing.schedule import numbered
 from acw_desk.ground.shapes import parts, to_shape
-from acw_desk.model.base import BadInput, Side, Value
-from acw_desk.model.forces import Forces
+from acw_desk.model.base import BadInput, Side
 from acw_desk.model.geometry import Area, shape_of
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
-
-class CommandBreak(Value):
-    """A command's break point, as an item of the editor's list."""
-
-    command: str
-    percent: int = 30
-
-
-CommandBreaks = tuple[CommandBreak, ...]
 Verdicts = tuple[Verdict, ...]
 
 
@@ -57,26 +47,6 @@ def with_objective(scenario: Scenario) -> Scenario:
 def held_by(objective: Objective, side: Side) -> Objective:
     """An objective given to a side. Points for the Union are negative, so they change sign with the side."""
     return objective if side == objective.side else objective.but(side=side, points=-objective.points)
-
-
-def break_points_of(forces: Forces) -> CommandBreaks:
-    return tuple(CommandBreak(command=e.id, percent=e.break_point) for e in forces.commands if e.break_point)
-
-
-def with_break_points(forces: Forces, breaks: CommandBreaks) -> Forces:
-    """The forces with these commands' break points, and no others."""
-    shares = {each.command: each.percent for each in breaks}
-    if len(shares) < len(breaks):
-        raise BadInput("That command already has a break point.")
-    return forces.but(commands=tuple(each.but(break_point=shares.get(each.id)) for each in forces.commands))
-
-
-def with_another_break_point(forces: Forces) -> Forces:
-    """The forces with a break point for the first command that has none."""
-    command = next((each for each in forces.commands if not each.break_point), None)
-    if command is None:
-        raise BadInput("Every command has a break point." if forces.commands else "Add a command in Forces first.")
-    return with_break_points(forces, (*break_points_of(forces), CommandBreak(command=command.id)))
 
 
 def steps_in_order(steps: Iterable[LossStep]) -> tuple[LossStep, ...]:

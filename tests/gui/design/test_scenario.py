@@ -218,10 +218,10 @@ def test_break_points_are_set_and_follow_their_commands(launch):
     fill(user, "Union break point", "25")
     click(user, "Add break point")
     first, *_, last = user.editor.scenario.forces.commands
-    choose(user, "Command that breaks", last.name)
+    choose(user, "Command with a break point", last.name)
     fill(user, "Command's break point", "40")
     click(user, "Add break point")
-    choose(user, "Command that breaks", last.name)
+    choose(user, "Command with a break point", last.name)
     assert "already has a break point" in user.sees()
     scenario = user.editor.scenario
     assert scenario.victory.break_points == {"union": 25}

@@ -1,8 +1,11 @@
 """The Victory page: objectives, what losses weigh, break points, the verdicts, and the computer's stances."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
-from acw_desk.editing import stances, victory
+from acw_desk.editing import victory
+from acw_desk.editing.command_settings import BREAK_POINT, STANCE, CommandSetting
 from acw_desk.engine.break_points import BREAK_POINT_RULE
 from acw_desk.gui.common.widgets import button
 from acw_desk.gui.design.scenario.form import SIDE_NAMES, BoundForm, add_audience
@@ -11,6 +14,7 @@ from acw_desk.gui.design.scenario.link import Link, scenario_link
 from acw_desk.model.base import ARMS, counted
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
+T = TypeVar("T")
 _STANCES = {"hold": "Hold", "attack": "Attack", "reserve": "Wait in reserve"}
 
 
@@ -18,9 +22,9 @@ def fill(page: BoundForm) -> None:
     scoring = scenario_link(page.editor)["victory"]
     _add_objectives(page, scoring["objectives"])
     _add_losses(page, scoring["losses"])
-    _add_break_points(page, scoring, scenario_link(page.editor)["forces"])
+    _add_break_points(page, scoring)
     _add_verdicts(page, scoring["verdicts"].tidied(victory.verdicts_in_order))
-    _add_stances(page, scenario_link(page.editor)["forces"])
+    _add_stances(page)
 
 
 def _for_its_side(objective: Objective, points: int) -> int:
@@ -92,32 +96,39 @@ def _add_losses(page: BoundForm, losses: Link) -> None:
     form.row("Ratio, points", ratio, form.number("Points conceded", steps.item["points"], 0, 1000))
 
 
-def _command_names(forces: Link) -> dict[str, str]:
-    return {each.id: f"{each.name} ({SIDE_NAMES[each.side]})" for each in forces.read().commands}
+def _command_list(
+    page: BoundForm, title: str, setting: CommandSetting[T], words: Callable[[T], str]
+) -> tuple[BoundForm, Link]:
+    """Add the list of the commands that have a setting. Returns the picked one's form, and a link to its value."""
+    forces = scenario_link(page.editor)["forces"]
+
+    def names() -> dict[str, str]:
+        return {each.id: f"{each.name} ({SIDE_NAMES[each.side]})" for each in forces.read().commands}
+
+    commands: ItemList = ItemList(
+        page,
+        title,
+        setting.noun,
+        forces.through(setting.entries, setting.with_entries),
+        lambda each: f"{words(each.value)}: {names()[each.command]}",
+        add=lambda: commands.insert(setting.with_another, forces),
+    )
+    form = commands.details
+    form.row("Command", form.choice(f"Command with a {setting.noun}", commands.item["command"], names))
+    return form, commands.item["value"]
 
 
-def _add_stances(page: BoundForm, forces: Link) -> None:
+def _add_stances(page: BoundForm) -> None:
     def objectives() -> dict[str | None, str]:
         return {None: "None", **{each.id: each.text for each in page.editor.scenario.victory.objectives if each.zone}}
 
-    names = partial(_command_names, forces)
-    commands: ItemList = ItemList(
-        page,
-        "Stances for the computer",
-        "stance",
-        forces.through(stances.stances_of, stances.with_stances),
-        lambda each: f"{_STANCES[each.to]}: {names()[each.command]}",
-        add=lambda: commands.insert(stances.with_another_stance, forces),
-    )
-    form, item = commands.details, commands.item
-    form.row("Command", form.choice("Command with a stance", item["command"], names))
-    form.add(form.choice("Stance", item["to"], _STANCES))
-    form.row("Objective", form.choice("Command's objective", item["objective"], objectives))
+    form, stance = _command_list(page, "Stances for the computer", STANCE, lambda each: _STANCES[each.to])
+    form.add(form.choice("Stance", stance["to"], _STANCES))
+    form.row("Objective", form.choice("Command's objective", stance["objective"], objectives))
     page.remark("A command with no stance goes where the computer thinks best. People are never bound by one.")
 
 
-def _add_break_points(page: BoundForm, scoring: Link, forces: Link) -> None:
-    names = partial(_command_names, forces)
+def _add_break_points(page: BoundForm, scoring: Link) -> None:
     page.heading("Break points")
     for side, name in SIDE_NAMES.items():
         share = page.number(f"{name} break point", scoring["break_points"].key(side, 0), 0, 100, "% lost")
@@ -125,17 +136,8 @@ def _add_break_points(page: BoundForm, scoring: Link, forces: Link) -> None:
         page.row(name, share)
     cost = page.number("Points that a broken side concedes", scoring["losses.broken_side"], 0, 1000, " points")
     page.row("Breaking costs", cost, when=scoring["break_points"].read)
-    commands: ItemList = ItemList(
-        page,
-        "Commands' break points",
-        "break point",
-        forces.through(victory.break_points_of, victory.with_break_points),
-        lambda each: f"{each.percent}%: {names()[each.command]}",
-        add=lambda: commands.insert(victory.with_another_break_point, forces),
-    )
-    form, item = commands.details, commands.item
-    form.row("Command", form.choice("Command that breaks", item["command"], names))
-    form.row("Breaks at", form.number("Command's break point", item["percent"], 1, 100, "% lost"))
+    form, percent = _command_list(page, "Commands' break points", BREAK_POINT, lambda each: f"{each}%")
+    form.row("Breaks at", form.number("Command's break point", percent, 1, 100, "% lost"))
     page.remark(BREAK_POINT_RULE)
 
 
