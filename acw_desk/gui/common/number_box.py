@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel
 
 from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.unfinished_typing import note_refusal
 from acw_desk.gui.common.widgets import delayed, label
 from acw_desk.model.typed_numbers import read_number
 
@@ -63,6 +64,7 @@ class NumberBox(QDoubleSpinBox):
         """Say why the text is refused. Qt then shows the old value again."""
         if text.removesuffix(self.suffix()).strip() and (fault := self._fault(text)):
             self._refuse(fault)
+            note_refusal()
         return text
 
     def _refuse(self, fault: str) -> None:

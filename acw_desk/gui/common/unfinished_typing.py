@@ -2,13 +2,22 @@
 
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit
 
+_refusals = 0
 
-def finish_typing() -> None:
-    """Enter what is typed in the field that has the focus, as leaving the field would.
+
+def note_refusal() -> None:
+    """Tell `finish_typing` that a value has been refused. Whoever refuses it shows why."""
+    global _refusals
+    _refusals += 1
+
+
+def finish_typing() -> bool:
+    """Enter what is typed in the field that has the focus, as leaving the field would. Returns whether it was taken.
 
     Shortcuts, menus, tool buttons and a window's close button all leave the focus where it is. Fields that edit with
     every key, as multi-line texts do, have nothing to finish.
     """
+    before = _refusals
     field = QApplication.focusWidget()
     if isinstance(field, QAbstractSpinBox):
         field.interpretText()
@@ -18,3 +27,4 @@ def finish_typing() -> None:
             cells.setFocus()
         elif field.isModified():
             field.editingFinished.emit()
+    return _refusals == before

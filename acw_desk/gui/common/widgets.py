@@ -234,11 +234,11 @@ def action(
     keys: str | QKeySequence.StandardKey = "",
     picture: str = "",
 ) -> QAction:
-    """A command for a menu, a tool bar or a key. What is being typed is entered before it runs."""
+    """A command for a menu, a tool bar or a key. What is being typed is entered first, and stops it if refused."""
 
     def run() -> None:
-        finish_typing()
-        do()
+        if finish_typing():
+            do()
 
     made = QAction(text, owner)
     # macOS would take an item that begins with About, Quit, Setup or the like for one of the application menu's.

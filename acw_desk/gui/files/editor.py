@@ -18,6 +18,7 @@ from acw_desk.engine.procedures.ruleset import RuleSet
 from acw_desk.engine.state.roster import as_designed
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.canvas.tool import Tool
+from acw_desk.gui.common.unfinished_typing import note_refusal
 from acw_desk.model.base import BadInput, Point
 from acw_desk.model.features import Feature
 from acw_desk.model.geometry import Area
@@ -102,6 +103,7 @@ class Editor(QObject):
             after = snapped_to_cells(checked(change(self.scenario), self.scenario), self.scenario)
         except BadInput as fault:
             self.refused.emit(str(fault))
+            note_refusal()
             return False
         if after != self.scenario:
             self.stack.push(_ScenarioChange(self, text, after, run))

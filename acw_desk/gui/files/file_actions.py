@@ -59,7 +59,8 @@ class FileActions(QObject):
 
     def once_safe(self, then: Then, works: Sequence[Work] | None = None) -> None:
         """Call `then` once these works, or all, are saved or unwanted. None is discarded until all are answered for."""
-        finish_typing()
+        if not finish_typing():
+            return
         if works is None:
             works = self.document.works if self.document else []
         self._ask_about(works, [], then)
@@ -119,7 +120,8 @@ class FileActions(QObject):
             # Saving may just have rewritten this very file.
             attempt(self.owner, lambda: self.show_opened(open_file(path) if unsaved else opened))
 
-        finish_typing()
+        if not finish_typing():
+            return
         try:
             self.once_safe(partial(show, open_file(path), bool(self.document and self.document.unsaved)))
         except BadInput as fault:

@@ -111,7 +111,9 @@ class Window(QMainWindow):
         self._refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        finish_typing()
+        if not finish_typing():
+            event.ignore()
+            return
         if self.files.document and self.files.document.unsaved:
             event.ignore()
             self.files.once_safe(self.close)

@@ -57,6 +57,25 @@ def test_it_is_saved(launch, path, typing, save):
     assert holds_it(open_file(path).scenario)
 
 
+@pytest.mark.parametrize(
+    ("page", "field", "typed", "why"), [("Table", "Width", "wide", "Width"), ("Turns", "In turns", "1-9", "9")]
+)
+@pytest.mark.parametrize("save", [lambda user: user.press("Ctrl+S"), lambda user: user.click("Save scenario")])
+def test_a_refused_value_stops_the_save(launch, path, page, field, typed, why, save):
+    user = launch(path)
+    holds_it = in_a_text(user)
+    user.click("Turns")
+    user.click("Add restriction")
+    user.click(page)
+    user.fill(field, typed)
+    before = user.sees()
+    save(user)
+    assert not holds_it(open_file(path).scenario)
+    assert any(why in line for line in user.sees().splitlines() if line not in before.splitlines())
+    save(user)
+    assert holds_it(open_file(path).scenario)
+
+
 def test_a_list_of_turns_is_saved(launch, path):
     user = launch(path)
     user.tab("Scenario")

@@ -222,3 +222,12 @@ def test_the_forces_dock_is_redrawn_only_when_its_part_of_the_view_changes(umpir
     assert not drawn
     umpire.enter("8", "0")
     assert drawn
+
+
+def test_a_name_that_nothing_has_is_refused_once(launch):
+    user = launch("shiloh")
+    user.press("Ctrl+2")
+    user.click("Start the game")
+    user.press("Alt+1")
+    user.enter("Zzyzx")
+    assert user.sees().count("Nothing here is called") == 1

@@ -123,7 +123,8 @@ class ChartsDialog(QDialog):
         self._use.setEnabled(not faulty)
 
     def _finish(self) -> None:
-        finish_typing()
+        if not finish_typing():
+            return
         house = self._draft.house
         # Used first, so that a folder of sets that cannot be written to does not hold up a game.
         if attempt(self, partial(self._give, house)):

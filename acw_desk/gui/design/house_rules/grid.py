@@ -20,6 +20,7 @@ from acw_desk.engine.rule_data.charts import Cell, Chart
 from acw_desk.engine.rule_data.house_rules import differs, shown
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.unfinished_typing import note_refusal
 from acw_desk.gui.common.widgets import LEFT, RIGHT, Index, named, tip
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
 from acw_desk.render.fonts import font
@@ -157,7 +158,9 @@ class ChartGrid(QTableWidget):
         return item
 
     def change(self, edit: Callable[[], Chart]) -> None:
-        self.refused.emit(fault_in(lambda: self._draft.put(self.name, edit())))
+        self.refused.emit(fault := fault_in(lambda: self._draft.put(self.name, edit())))
+        if fault:
+            note_refusal()
 
     def _typed(self, row: int, column: int, text: str) -> None:
         chart, name = self.chart, list(self.chart.rows)[row]

@@ -39,7 +39,8 @@ class SavedSetsBar(QWidget):
 
     def once_safe(self, then: Callable[[], object]) -> None:
         """Call `then` once the draft is saved or unwanted."""
-        finish_typing()
+        if not finish_typing():
+            return
         if not self._draft.unsaved:
             then()
             return

@@ -123,7 +123,8 @@ class ImportDialog(QDialog):
         self._import.setEnabled(proposal.scenario != self.scenario)
 
     def _take(self) -> None:
-        finish_typing()
+        if not finish_typing():
+            return
         proposal = self.proposal
         if proposal is None or not self.editor.edit(f"Import {self.path.name}", lambda _: proposal.scenario):
             return

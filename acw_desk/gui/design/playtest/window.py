@@ -83,7 +83,8 @@ class PlaytestWindow(QDialog):
         column(self, 12, 6, [top, *news, (self._body, 1), label(f"{tables.CAVEAT} {tables.MARGINS}", "reminder")])
 
     def _start(self) -> None:
-        finish_typing()
+        if not finish_typing():
+            return
         scenario, seed, games = self.editor.scenario, self._controls.seed.text().strip(), self._controls.games.whole()
         if fault := fault_in(partial(require_testable, scenario)):
             self._stopped(fault)

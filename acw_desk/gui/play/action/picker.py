@@ -13,7 +13,6 @@ from acw_desk.gui.common.matching import closeness
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import LEFT, column, label, show_text, tip
 from acw_desk.gui.play.action.page import ActionPage
-from acw_desk.model.base import BadInput
 from acw_desk.render.fonts import font
 from acw_desk.render.space import smoothly
 
@@ -142,8 +141,6 @@ class Picker(QWidget):
     def _pick(self, item: QListWidgetItem | None) -> None:
         if item is not None:
             self._picked(item.data(_LINE).option.value)
-        elif self.entry.text():
-            raise BadInput(f"Nothing here is called '{self.entry.text()}'.")
 
     def pick_current(self) -> None:
         self._pick(self._list.currentItem())
