@@ -3,11 +3,11 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QValidator
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel
 
 from acw_desk.gui.common.faults import fault_in
-from acw_desk.gui.common.unfinished_typing import note_refusal
+from acw_desk.gui.common.unfinished_typing import is_a_menu_opening, note_refusal
 from acw_desk.gui.common.widgets import delayed, label
 from acw_desk.model.typed_numbers import read_number
 
@@ -89,6 +89,10 @@ class NumberBox(QDoubleSpinBox):
             self._refusal.hide()
             self._refusal.deleteLater()
         self._refusal = None
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not is_a_menu_opening(event):
+            super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         refused = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.hasAcceptableInput()

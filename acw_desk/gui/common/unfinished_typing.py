@@ -1,5 +1,7 @@
 """Making what has been typed count, before a command that would otherwise miss it."""
 
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit
 
 _refusals = 0
@@ -9,6 +11,12 @@ def note_refusal() -> None:
     """Tell `finish_typing` that a value has been refused. Whoever refuses it shows why."""
     global _refusals
     _refusals += 1
+
+
+def is_a_menu_opening(event: QEvent) -> bool:
+    """Whether a field is losing the focus only to a menu, whose command will finish the typing."""
+    for_a_menu = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.MenuBarFocusReason)
+    return isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() in for_a_menu
 
 
 def finish_typing() -> bool:

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from acw_desk.storage.files import open_file, save_scenario
 from acw_desk.storage.house_rules import my_sets
@@ -40,12 +41,23 @@ def in_a_text(user):
     return lambda scenario: scenario.notes.summary == "A hot day"
 
 
+def by_the_menu_bar(user):
+    """With the menu really open, which takes the focus from the field."""
+    bar = user.window.menuBar()
+    QTest.mouseClick(bar, LEFT, NO_MODIFIER, bar.actionGeometry(bar.actions()[0]).center())
+    menu = QApplication.activePopupWidget()
+    save = next(each for each in menu.actions() if each.text().replace("&", "") == "Save scenario")
+    QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(save).center())
+    user.settle()
+
+
 @pytest.mark.parametrize("typing", [in_a_cell, in_a_number, in_a_text])
 @pytest.mark.parametrize(
     "save",
     [
         pytest.param(lambda user: user.press("Ctrl+S"), id="key"),
         pytest.param(lambda user: user.menu("File", "Save scenario"), id="menu"),
+        pytest.param(by_the_menu_bar, id="open menu"),
         pytest.param(lambda user: user.click("Save scenario"), id="tool bar"),
         pytest.param(lambda user: (user.window.close(), user.settle(), user.click("Save")), id="close"),
     ],
@@ -60,7 +72,9 @@ def test_it_is_saved(launch, path, typing, save):
 @pytest.mark.parametrize(
     ("page", "field", "typed", "why"), [("Table", "Width", "wide", "Width"), ("Turns", "In turns", "1-9", "9")]
 )
-@pytest.mark.parametrize("save", [lambda user: user.press("Ctrl+S"), lambda user: user.click("Save scenario")])
+@pytest.mark.parametrize(
+    "save", [lambda user: user.press("Ctrl+S"), lambda user: user.click("Save scenario"), by_the_menu_bar]
+)
 def test_a_refused_value_stops_the_save(launch, path, page, field, typed, why, save):
     user = launch(path)
     holds_it = in_a_text(user)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from acw_desk.editing.schedule import numbers_as_text, numbers_in
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.unfinished_typing import is_a_menu_opening
 from acw_desk.gui.common.widgets import beside, check_box, form_layout, label, named, narrow, pass_on_wheel, show_text
 from acw_desk.gui.design.scenario.link import Link
 from acw_desk.gui.files.editor import Editor
@@ -73,7 +74,7 @@ class BoundForm(QWidget):
         self.redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Leave Undo and Redo to the scenario, and make each visit to a box one undo step."""
+        """Leave Undo and Redo to the scenario, make each visit to a box one undo step, and keep typing for a menu."""
         if event.type() == QEvent.Type.FocusIn:
             self._run = f"typing {next(_visits)}"
         undoing = isinstance(event, QKeyEvent) and (
@@ -82,7 +83,7 @@ class BoundForm(QWidget):
         if undoing:
             event.ignore()
             return True
-        return False
+        return isinstance(watched, QLineEdit) and watched.isModified() and is_a_menu_opening(event)
 
     def row(self, title: str, *widgets: QWidget, when: Callable[[], object] | None = None) -> None:
         field = widgets[0] if len(widgets) == 1 else beside(*widgets)
