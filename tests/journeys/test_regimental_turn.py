@@ -43,7 +43,9 @@ def test_scouting_placing_and_a_brigades_move_on_the_map(launch):
     user.press("Ctrl+Shift+H", "End")
     assert "still secret" in user.sees()
     assert "plotted" not in user.sees() + user.log
-    user.press("Escape")
+    user.press("Escape", "Ctrl+3")
+    assert (user.find("For").currentText(), user.find("For").isEnabled()) == ("The Union side", False)
+    user.press("Ctrl+2")
     user.click_map(user.on("23rd-indiana"))
     user.press("B", "Left", "Up")
     user.press("Enter")

@@ -233,6 +233,7 @@ class FileActions(QObject):
                 "Export", name, f"{FORMATS[suffix]} (*{suffix})", lambda path: export(known, path, ink, shown)
             )
 
+        reader = next(iter(now.context.readers), reader)
         if reader or not hides(now):
             write_for(reader)
             return

@@ -88,6 +88,10 @@ class PrintWorkspace(Workspace):
     def _pages(self) -> list[Page]:
         document = self._document
         now = document.designed if self._subject.currentIndex() else document.now
+        # A side that has the screen to itself, to give secret orders, can print only its own papers.
+        if now.context.readers or not self._reader.isEnabled():
+            self._reader.setCurrentIndex(max(map(self._reader.findData, now.context.readers), default=0))
+        self._reader.setEnabled(not now.context.readers)
         width, height = (box.inches() for box in self._label_size)
         options = PrintOptions((width, height), self._scale.value() / 100)
         sheets = [name for name, box in self._sheets.items() if box.isChecked()]
