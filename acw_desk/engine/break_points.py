@@ -11,7 +11,7 @@ from acw_desk.model.forces import Command
 
 BREAK_POINT_RULE = (
     "Break points are ACW Desk's own victory condition, and no part of the published rules. A command that has lost "
-    "its share may not charge, or end a move nearer the nearest enemy. A broken side ends the game with that turn."
+    "its share may not charge, or end a move nearer the nearest enemy. If a whole side breaks, that turn is the last."
 )
 
 

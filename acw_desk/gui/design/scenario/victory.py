@@ -15,6 +15,7 @@ from acw_desk.model.base import ARMS, counted
 from acw_desk.model.victory import LossStep, Objective, Verdict
 
 T = TypeVar("T")
+_NO_OBJECTIVE = "None: left to the computer"
 _STANCES = {"hold": "Hold", "attack": "Attack", "reserve": "Wait in reserve"}
 
 
@@ -120,7 +121,7 @@ def _command_list(
 
 def _add_stances(page: BoundForm) -> None:
     def objectives() -> dict[str | None, str]:
-        return {None: "None", **{each.id: each.text for each in page.editor.scenario.victory.objectives if each.zone}}
+        return {None: _NO_OBJECTIVE, **{e.id: e.text for e in page.editor.scenario.victory.objectives if e.zone}}
 
     form, stance = _command_list(page, "Stances for the computer", STANCE, lambda each: _STANCES[each.to])
     form.add(form.choice("Stance", stance["to"], _STANCES))
@@ -134,7 +135,7 @@ def _add_break_points(page: BoundForm, scoring: Link) -> None:
         share = page.number(f"{name} break point", scoring["break_points"].key(side, 0), 0, 100, "% lost")
         share.setSpecialValueText("None")
         page.row(name, share)
-    cost = page.number("Points that a broken side concedes", scoring["losses.broken_side"], 0, 1000, " points")
+    cost = page.number("Points that a broken side concedes", scoring["losses.broken_side"], 0, 1000, " victory points")
     page.row("Breaking costs", cost, when=scoring["break_points"].read)
     form, percent = _command_list(page, "Commands' break points", BREAK_POINT, lambda each: f"{each}%")
     form.row("Breaks at", form.number("Command's break point", percent, 1, 100, "% lost"))
