@@ -91,16 +91,24 @@ class PositionAppraisal(Generic[F]):
 
     def exchange(self, body: UnitShape) -> FireExchange:
         field, target = self.field, None
-        fire = opening = danger = rush = 0.0
+        fire = danger = 0.0
         for enemy, share, prize in zip(self.near, self._shares, self._prizes, strict=True):
             if (shot := field.shot(body, enemy, self._masks) * (1 + prize / field.weights.point)) > fire:
                 fire, target = shot, enemy
             danger += share * field.threat(enemy, body)
-            if enemy.profile.melee and not enemy.guns and field.gap(enemy.at, body) <= enemy.profile.pace:
-                rush = max(rush, field.charge(enemy, body))
-            if body.profile.melee and not body.guns and field.gap(body.at, enemy) <= body.profile.pace:
-                opening = max(opening, (field.charge(body, enemy) + prize) / 2)
-        return FireExchange(fire, danger + _CHARGED * rush, target, opening)
+        return FireExchange(fire, danger + _CHARGED * self.rush(body), target, self.opening(body))
+
+    def rush(self, body: UnitShape) -> float:
+        """The most that the enemy could gain by charging it in a place."""
+        field, able = self.field, (each for each in self.near if each.profile.melee and not each.guns)
+        return max([0, *(field.charge(each, body) for each in able if field.gap(each.at, body) <= each.profile.pace)])
+
+    def opening(self, body: UnitShape) -> float:
+        """The best charge that it could make from a place, if the enemy waits for it."""
+        field, targets = self.field, zip(self.near, self._prizes, strict=True)
+        within = ((each, prize) for each, prize in targets if field.gap(body.at, each) <= body.profile.pace)
+        able = within if body.profile.melee and not body.guns else ()
+        return max([0, *((field.charge(body, each) + prize) / 2 for each, prize in able)])
 
     def to_go(self, body: UnitShape) -> float:
         """The inches from a place to where it would be near enough to its goal. Guns that see nothing go closer."""

@@ -184,8 +184,9 @@ def _task(field: PlanningField, body: UnitShape, detail: _Detail) -> UnitTask:
     if detail.reserve:
         return UnitTask(_on_the_table(field, post), f"to wait in reserve behind {aim.name}", None, scale.pace / 2)
     sally = scale.musket + field.weights.sally * scale.pace * (not posted)
+    watched = (anchor,) if posted else (anchor, body.at)
     needed = ours and not posted and standing(field) < 0
-    if quarry and not holds and (needed or min(field.gap(anchor, quarry), field.gap(body.at, quarry)) <= sally):
+    if quarry and not holds and (needed or any(field.gap(each, quarry) <= sally for each in watched)):
         return _attacking(field, body, quarry, detail.stance == "attack")
     purpose = f"to cover {aim.name}" if ours else aim.purpose
     return UnitTask(_on_the_table(field, post), purpose, None, scale.pace / 3, 1 if ours else _KEEN)

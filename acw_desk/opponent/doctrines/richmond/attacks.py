@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from acw_desk.opponent.doctrines.richmond.assaults import assault, best_blows, blow, charge_gap
 from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondField, chance, is_dense
 from acw_desk.opponent.doctrines.richmond.moving import change
 from acw_desk.opponent.orders import Order, picking
@@ -11,7 +12,8 @@ from acw_desk.opponent.planner.tasks import standing, task_of
 from acw_desk.rules.richmond.charges import against_charging, approach, charge_reach
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LINE
 from acw_desk.rules.richmond.fire import RichmondAiming, against_firing
-from acw_desk.rules.richmond.forces import formation_of, grade_of
+from acw_desk.rules.richmond.forces import formation_of
+from acw_desk.rules.richmond.operations import is_pinned
 from acw_desk.rules.richmond.records import charges_in, record_of
 from acw_desk.tactics.placing import Crowd
 
@@ -20,6 +22,8 @@ _WORTH_IT = 0.25
 _LAST_TURNS = 3
 """With so few left, a side that is not winning takes its chances."""
 _PINNING = 0.3
+_BACKED_UP = 0.5
+"""The share of what a second charger would add that the first may count on."""
 _MOST_LUCK = 5
 """The most that it will trust a special move's die for."""
 
@@ -44,26 +48,28 @@ def fire(field: RichmondField, body: UnitShape) -> Iterator[Order]:
         yield from attack_orders(field, "fire", body.unit, _shots(field, body))
 
 
-def _closes(field: RichmondField, body: UnitShape) -> float:
-    """The chance that a charge goes home (R24)."""
-    bonus = field.now.charts["melee-bonuses"].at("cavalry closing").value * body.unit.mounted
-    return chance(field.now.charts["grades"].at(grade_of(body.unit), "CV").value + bonus)
-
-
-def _charge_worth(field: RichmondField, body: UnitShape, target: UnitShape, short: float) -> float:
-    """What a charge adds to any by its friends, when it has this chance of falling short."""
-
-    def outcome(value: float) -> float:
-        worth = field.melee(value, body, target)
-        return worth + field.prize(target) * max(0, min(1, worth))
-
-    now, (value, cost), card = field.now, field.last_volley(body, target), field.now.card_of(target.unit)
-    joined = (field.body(now.unit(each.attacker)) for each in charges_in(now) if each.target == target.unit.id)
-    helping = sum(field.last_volley(each, target)[0] * _closes(field, each) for each in joined)
+def _charge_worth(field: RichmondField, body: UnitShape, target: UnitShape, reaches: float) -> float:
+    """What a charge adds to those by its friends, declared or still to come, when it has this chance of reaching."""
+    now, card, declared = field.now, field.now.card_of(target.unit), charges_in(field.now)
+    joined = [field.body(now.unit(each.attacker)) for each in declared if each.target == target.unit.id]
+    blows = [blow(field, each, target, 1) for each in joined]
     through = field.gets_through(body, field.moved(body, target.nearest(body.at), way_to(body.at, target.at)))
-    gain = through * _closes(field, body) * (outcome(helping + value) - (helping and outcome(helping)))
-    pins = _PINNING * bool(not helping and card and card.id in now.state.deck.pile)
-    return (1 - short) * (gain - cost + pins) - (short + 1 - through) * MARKER
+    own = blow(field, body, target, reaches * through)
+    gain = assault(field, [*blows, own], target) - assault(field, blows, target)
+    if not joined and (second := best_blows(field, _still_to_act(field, body), target)[:1]):
+        gain += _BACKED_UP * max(0, assault(field, [own, *second], target) - gain)
+    pins = _PINNING * bool(not joined and card and card.id in now.state.deck.pile)
+    return gain + reaches * pins - (1 - reaches * through) * MARKER
+
+
+def _still_to_act(field: RichmondField, body: UnitShape) -> Iterator[UnitShape]:
+    """The friends in good order who could yet charge in this turn."""
+    now, deck = field.now, field.now.state.deck
+    for each in field.friends:
+        card = now.card_of(each.unit)
+        waits = card and (card.id in deck.pile or (card.id == deck.up and not record_of(each.unit).steps))
+        if waits and each.unit.id != body.unit.id and not (each.profile.shaken or is_pinned(now, each.unit)):
+            yield each
 
 
 def _charge_reason(field: RichmondField, body: UnitShape, target: UnitShape) -> str:
@@ -87,11 +93,11 @@ def charge(field: RichmondField, body: UnitShape) -> Iterator[Order]:
     luck, hopes = 0 if record.steps else _MOST_LUCK * scale, list[tuple[float, UnitShape, bool]]()
     may_form = formation_of(unit) == LINE and not (record.steps or record.bonus_move or unit.mounted)
     for target in field.enemies:
-        if (gap := field.gap(body.at, target)) <= reach + luck and record.must_attack in (None, target.unit.id):
-            hopes.append((_charge_worth(field, body, target, chance((gap - reach) / scale - 0.01)), target, False))
+        if (gap := charge_gap(body, target)) <= reach + luck and record.must_attack in (None, target.unit.id):
+            hopes.append((_charge_worth(field, body, target, 1 - chance((gap - reach) / scale - 0.01)), target, False))
             if may_form and gap < reach / 2:
                 column = field.reformed(body, formation=ATTACK_COLUMN)
-                hopes.append((_charge_worth(field, column, target, 0) - _WORTH_IT, target, True))
+                hopes.append((_charge_worth(field, column, target, 1) - _WORTH_IT, target, True))
     if not any(worth > 0 for worth, *_ in hopes):
         return
     gambling, aim = field.staff.turns_left <= _LAST_TURNS and standing(field) < 1, task_of(field, body).aim

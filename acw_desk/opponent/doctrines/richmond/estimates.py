@@ -87,7 +87,12 @@ class RichmondField(PlanningField):
         )
         kills, hit = self._effect(stands, guns, cover == 1, cover == 2, *flags)
         shakes = (self.now.has_option("O5") / 2 if at.guns else 1) * (_SHAKEN_AGAIN if at.profile.shaken else 1)
-        return kills, kills + hit * MARKER * shakes
+        return kills, kills * self.stand_worth(at.unit) / (1 + at.guns) + hit * MARKER * shakes
+
+    def stand_worth(self, unit: Piece) -> float:
+        """What the scenario counts for a stand of a unit, beside one of infantry."""
+        counts = self.now.scenario.victory.losses
+        return counts.artillery_stand / counts.stand if is_artillery(unit) and counts.stand else 1
 
     @per_game
     def _effect(self, stands: int, guns: tuple[int, int, bool] | None, *applies: bool) -> tuple[float, float]:
@@ -117,28 +122,27 @@ class RichmondField(PlanningField):
     def melee(self, value: float, attacker: UnitShape, target: UnitShape) -> float:
         """The worth of a melee to attackers of this value."""
         lead = value - self.value(target, cover=target.cover, uphill=target.level > attacker.level)
-        return self._melee(round(lead / 2) * 2, *(min(_MOST_AT_STAKE, e.unit.strength) for e in (attacker, target)))
+        own, theirs = (min(_MOST_AT_STAKE, each.unit.strength) for each in (attacker, target))
+        return self._melee(round(lead / 2) * 2, own, theirs, self.stand_worth(target.unit))
 
     @per_game
-    def _melee(self, lead: int, own: int, theirs: int) -> float:
+    def _melee(self, lead: int, own: int, theirs: int, each_of_theirs: float) -> float:
         """To the side whose value leads by so much, with so many stands on each side to lose."""
         faces, chart, worth = len(D10.faces), self.now.charts["melee"], 0.0
         rows = sorted([chart.at(row, each).value for each in _MELEE_COLUMNS] for row in chart.rows)
         for margin in range(lead + 1 - faces, lead + faces):
             _, winner, loser, back = next((each for each in rows[::-1] if each[0] <= abs(margin)), rows[0])
-            gain = min(loser, theirs if margin > 0 else own) - winner + MARKER + back * _AN_INCH_BACK
-            worth += (faces - abs(margin - lead)) * gain * ((margin > 0) - (margin < 0))
+            lost, killed = (winner, loser) if margin > 0 else (loser, winner)
+            beaten = (MARKER + back * _AN_INCH_BACK) * ((margin > 0) - (margin < 0))
+            gain = min(killed, theirs) * each_of_theirs - min(lost, own) + beaten
+            worth += (faces - abs(margin - lead)) * gain
         return worth / faces**2
 
     def last_volley(self, attacker: UnitShape, target: UnitShape) -> tuple[float, float]:
         """The value that a charge has left after the fire that it runs into (R24), and what that fire costs."""
-        flank = target.is_flanked_from(attacker.at)
+        flank = target.is_flanked_from(attacker.centre)
         kills, cost = (0, 0) if flank or not target.profile.firing else self._volley(target, attacker, 0, 1, 0)
         return self.value(attacker, flank) * max(0, 1 - kills / attacker.unit.strength), cost
-
-    def charge(self, attacker: UnitShape, target: UnitShape) -> float:
-        value, cost = self.last_volley(attacker, target)
-        return self.melee(value, attacker, target) - cost
 
     @per_game
     def _crossing(self, arm: Arm, *applies: bool) -> list[float]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.tracks import Track, length_of, point_along
+from acw_desk.opponent.doctrines.richmond.assaults import assault, best_blows
 from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondField
 from acw_desk.opponent.orders import Order, picking, plotting
 from acw_desk.opponent.planner.appraisal import PositionAppraisal, WeighedPosition
@@ -33,6 +34,8 @@ _SPARE = 0.02
 _BRUSH = -0.45
 """Only the middles of stands pass through anything."""
 _MOST_WEIGHED = 4
+_WAITS = 0.6
+"""The chance that an enemy is still there to be charged a turn later."""
 
 
 def change(unit: Piece, to: str, reason: str) -> Order:
@@ -61,7 +64,21 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
         super().__init__(field, body)
         self.unit, self._ready = body.unit, _ready(field, body)
         self._may_move, self._full = not against(field.now, body.unit, "half"), move_left(field.now, body.unit).value
+        self._partners = {each: best_blows(field, self.neighbours, each)[:1] for each in self.near}
         self._staying = self.weigh(self._ready, fires=True)
+
+    def rush(self, body: UnitShape) -> float:
+        blows = best_blows(self.field, self.near, body)
+        return max([0, *(assault(self.field, blows[:count], body) for count in (1, 2) if blows[count - 1 :])])
+
+    def opening(self, body: UnitShape) -> float:
+        """Alone, or beside the friend who is best placed to charge with it."""
+        field, best = self.field, 0.0
+        for enemy, partner in self._partners.items():
+            if own := best_blows(field, [body], enemy):
+                added = assault(field, own + partner, enemy) - max(0, assault(field, partner, enemy)) if partner else 0
+                best = max(best, added, assault(field, own, enemy))
+        return best * _WAITS
 
     def orders(self) -> Iterator[Order]:
         unit = self.unit
