@@ -100,6 +100,13 @@ class UnitShape:
             b * d < 0 and abs(a + (c - a) * b / (b - d)) < max(least, self.depth / 2)
         )
 
+    def way_round(self, start: complex, end: complex, margin: float) -> float:
+        """The inches that it adds to a march, for a unit that must keep so far from its flanks."""
+        near, far, clear = self.seen(start) + self.depth / 2, self.seen(end) + self.depth / 2, self.half + margin
+        if near.real * far.real >= 0 or abs((near + (far - near) * near.real / (near.real - far.real)).imag) >= clear:
+            return 0
+        return min(abs(near - each) + abs(far - each) for each in (1j * clear, -1j * clear)) - abs(far - near)
+
     def stops_fire(self, firer: "UnitShape", target: "UnitShape", start: complex, end: complex, least: float) -> bool:
         """Whether it is a third unit in a line of fire, and not one that guns can shoot over."""
         near = abs(2 * self.at - start - end) < abs(end - start) + 2 * (self.half + self.depth)

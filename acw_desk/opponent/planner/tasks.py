@@ -91,9 +91,10 @@ def _details_at(field: PlanningField, aim: MapObjective, units: list[UnitShape])
     line = sorted([holder, *line[: len(line) - kept]], key=lambda each: (each.at / front).imag)
     interval = field.cell_size or 2.3 * max(each.half for each in line)
     # A long line is doubled, rather than stretch beyond the reach of its own fire.
-    interval = min(interval, 3 * near / len(line))
+    middle = line.index(holder)
+    interval = min(interval, 1.5 * near / max(1, middle, len(line) - 1 - middle))
     for place, each in enumerate(line):
-        details[each.unit.id] = _Detail(aim, each is holder, interval * (place - line.index(holder)))
+        details[each.unit.id] = _Detail(aim, each is holder, interval * (place - middle))
     return details
 
 
@@ -144,7 +145,8 @@ def _attacking(field: PlanningField, body: UnitShape, quarry: UnitShape, at_any_
     if not at_any_odds and own < theirs * field.wariness * field.weights.odds[standing(field) + 1]:
         return UnitTask(quarry.at, f"to form a line against {name}", None, scale.musket + scale.pace / 2, _STEADY)
     urgency, seen = _STEADY if standing(field) > 0 else _KEEN, quarry.seen(body.at)
-    pinned = any(each is not body and not each.guns and field.shot(each, quarry) for each in field.friends)
+    close = field.gap(body.at, quarry) < scale.musket + scale.pace
+    pinned = close and any(each is not body and not each.guns and field.shot(each, quarry) for each in field.friends)
     if pinned and abs(seen.imag) > quarry.half + body.half:
         flank = quarry.centre + quarry.way * 1j * (quarry.half + scale.musket / 4) * (1 if seen.imag > 0 else -1)
         return UnitTask(
@@ -171,7 +173,7 @@ def _task(field: PlanningField, body: UnitShape, detail: _Detail) -> UnitTask:
             )
     if aim is None or anchor is None or aim.wide:
         aim, anchor = None, body.at
-    blend = (2 * body.at + anchor) / 3
+    blend = (body.at + 2 * anchor if detail.stance else 2 * body.at + anchor) / 3
     quarry = min(enemies, key=lambda e: abs(e.at - blend) - scale.pace * bool(field.prize(e)), default=None)
     if quarry and body.guns:
         return UnitTask(quarry.at, f"to bring its guns to bear on {quarry.unit.name}", stand_off=0.8 * scale.gun)

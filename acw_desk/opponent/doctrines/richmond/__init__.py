@@ -7,7 +7,7 @@ from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation as Situation
 from acw_desk.opponent.doctrines.richmond import attacks, generals, moving
-from acw_desk.opponent.doctrines.richmond.estimates import RichmondField
+from acw_desk.opponent.doctrines.richmond.assaults import RichmondField
 from acw_desk.opponent.orders import Order, Reply
 from acw_desk.opponent.planner.doctrine import Doctrine
 from acw_desk.opponent.staff import Staff as Staff

@@ -1,18 +1,26 @@
-"""What charges would come to, when several may strike one target and any of them may fail to arrive."""
+"""What charges would come to, when several may strike one target, and fire may disorder either side first."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from acw_desk.opponent.doctrines.richmond.estimates import RichmondField, chance
+from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondEstimates, chance
 from acw_desk.opponent.planner.shapes import UnitShape
 from acw_desk.rules.richmond.forces import grade_of
+from acw_desk.rules.richmond.operations import is_pinned
+from acw_desk.rules.richmond.records import Charge, charges_in, record_of
 
 _CLEAR_GROUND = 0.6
 """The chance that the way suits a special move."""
 _RALLIES = 0.65
 """The chance that a disordered unit is free to charge once its marker is cleared."""
+_HITS = 0.5
+"""The chance that a unit with a shot at a charge uses it, and disorders its target."""
+_FOLLOWED_UP = 0.5
+"""The chance that a friend charges an enemy who has been disordered for him."""
 _MOST_BLOWS = 3
 
 
@@ -34,36 +42,101 @@ def charge_gap(attacker: UnitShape, target: UnitShape) -> float:
     return abs(mark - attacker.nearest(mark))
 
 
-def blow(field: RichmondField, attacker: UnitShape, target: UnitShape, reaches: float) -> Blow:
-    bonus = field.figure("melee-bonuses", "cavalry closing") * attacker.unit.mounted
-    closes = chance(field.now.charts["grades"].at(grade_of(attacker.unit), "CV").value + bonus)
-    value, cost = field.last_volley(attacker, target)
-    return Blow(attacker, reaches * closes, value, reaches * cost)
+def disordered(body: UnitShape, shaken: bool = True) -> UnitShape:
+    return replace(body, profile=body.profile._replace(shaken=shaken))
 
 
-def _reaches(field: RichmondField, attacker: UnitShape, target: UnitShape) -> float:
-    """The chance that a unit could get to a target on its next card, by a special move if need be."""
-    if attacker.guns or not attacker.profile.melee:
+class RichmondField(RichmondEstimates):
+    """The estimates, with the charges that have been declared in this turn and those that may yet be."""
+
+    def blow(self, attacker: UnitShape, target: UnitShape, reaches: float = 1) -> Blow:
+        bonus = self.figure("melee-bonuses", "cavalry closing") * attacker.unit.mounted
+        closes = chance(self.now.charts["grades"].at(grade_of(attacker.unit), "CV").value + bonus)
+        value, cost = self.last_volley(attacker, target)
+        return Blow(attacker, reaches * closes, value, reaches * cost)
+
+    def _reaches(self, attacker: UnitShape, target: UnitShape) -> float:
+        """The chance that a unit could get to a target on its next card, by a special move if need be."""
+        if attacker.guns or not attacker.profile.melee:
+            return 0
+        scale = self.now.scenario.basing.distance_multiplier
+        reach = self.figure("distances", "cavalry charge") * scale if attacker.unit.mounted else attacker.profile.pace
+        beyond = (charge_gap(attacker, target) - reach) / scale
+        return (1 if beyond <= 0 else _CLEAR_GROUND * max(0, 0.9 - beyond / 10)) * _RALLIES**attacker.profile.shaken
+
+    def best_blows(self, attackers: Iterable[UnitShape], target: UnitShape) -> list[Blow]:
+        """Those that any of these units could strike on their next cards, heaviest first."""
+        able = ((each, odds) for each in attackers if (odds := self._reaches(each, target)))
+        blows = (
+            self.blow(disordered(each, False) if each.profile.shaken else each, target, odds) for each, odds in able
+        )
+        return sorted(blows, key=lambda each: -each.strikes * each.value)
+
+    def assault(self, blows: Sequence[Blow], target: UnitShape, softened: float = 0) -> float:
+        """The worth to the attackers of some charges together, with any objective that the target would be driven from.
+
+        `softened` is the chance that fire disorders the target before they strike.
+        """
+        if softened and not target.profile.shaken:
+            return softened * self.assault(blows, disordered(target)) + (1 - softened) * self.assault(blows, target)
+        blows, prize = blows[-_MOST_BLOWS:], self.prize(target) if target.unit.side != self.staff.side else 0
+        worth = -sum(each.cost for each in blows)
+        for arriving in product((True, False), repeat=len(blows)):
+            if struck := [each for each, there in zip(blows, arriving, strict=True) if there]:
+                odds = math.prod(
+                    e.strikes if there else 1 - e.strikes for e, there in zip(blows, arriving, strict=True)
+                )
+                gain = self.melee(sum(each.value for each in struck), struck[0].attacker, target)
+                worth += odds * (gain + prize * max(0, min(1, gain)))
+        return worth
+
+    def declared_on(self, target: UnitShape) -> list[Blow]:
+        charges = (each for each in charges_in(self.now) if each.target == target.unit.id)
+        return [self.blow(self.body(self.now.unit(each.attacker)), target) for each in self._on_the_table(charges)]
+
+    def _on_the_table(self, charges: Iterable[Charge]) -> Iterator[Charge]:
+        return (each for each in charges if all(self.now.unit(key).placement for key in each.unit_ids))
+
+    def spoiling(self, charger: UnitShape, share: float) -> float:
+        """What is saved by taking this share from the value of a charge that an enemy has declared."""
+        for charge in self._on_the_table(each for each in charges_in(self.now) if each.attacker == charger.unit.id):
+            blows = self.declared_on(victim := self.body(self.now.unit(charge.target)))
+            rest = [e._replace(value=e.value * (1 - share)) if e.attacker is charger else e for e in blows]
+            return max(0, self.assault(blows, victim) - self.assault([each for each in rest if each.value], victim))
         return 0
-    scale = field.now.scenario.basing.distance_multiplier
-    reach = field.figure("distances", "cavalry charge") * scale if attacker.unit.mounted else attacker.profile.pace
-    beyond = (charge_gap(attacker, target) - reach) / scale
-    return (1 if beyond <= 0 else _CLEAR_GROUND * max(0, 0.9 - beyond / 10)) * _RALLIES**attacker.profile.shaken
 
+    @cached_property
+    def still_to_act(self) -> list[UnitShape]:
+        """The units of either side that could yet charge or fire in this turn."""
+        now, deck = self.now, self.now.state.deck
+        cards = ((each, now.card_of(each.unit)) for each in (*self.friends, *self.enemies))
+        return [
+            each
+            for each, card in cards
+            if card and (card.id in deck.pile or (card.id == deck.up and not record_of(each.unit).steps))
+            if not is_pinned(now, each.unit)
+        ]
 
-def best_blows(field: RichmondField, attackers: Iterable[UnitShape], target: UnitShape) -> list[Blow]:
-    """Those that any of these units could strike on their next cards, heaviest first."""
-    blows = (blow(field, each, target, odds) for each in attackers if (odds := _reaches(field, each, target)))
-    return sorted(blows, key=lambda each: -each.strikes * each.value)
+    def will_be_hit(self, target: UnitShape, but: UnitShape) -> float:
+        """The chance that a unit is disordered by fire before the melees, by any of its enemies `but` one."""
+        firers = (
+            each for each in self.still_to_act if each.unit.side != target.unit.side and each.unit.id != but.unit.id
+        )
+        return 1 - (1 - _HITS) ** min(2, sum(bool(self.shot(each, target, self.friends)) for each in firers))
 
+    @cached_property
+    def _markers(self) -> dict[str, float]:
+        return {}
 
-def assault(field: RichmondField, blows: Sequence[Blow], target: UnitShape) -> float:
-    """The worth to the attackers of these charges together, with any objective that the target would be driven from."""
-    blows, prize = blows[-_MOST_BLOWS:], field.prize(target) if target.unit.side != field.staff.side else 0
-    worth = -sum(each.cost for each in blows)
-    for arriving in product((True, False), repeat=len(blows)):
-        if struck := [each for each, there in zip(blows, arriving, strict=True) if there]:
-            odds = math.prod(e.strikes if there else 1 - e.strikes for e, there in zip(blows, arriving, strict=True))
-            gain = field.melee(sum(each.value for each in struck), struck[0].attacker, target)
-            worth += odds * (gain + prize * max(0, min(1, gain)))
-    return worth
+    def marker_worth(self, target: UnitShape) -> float:
+        """A marker halves a unit in a melee, so it is worth most on an enemy who charges or is about to be charged."""
+        if target.unit.side == self.staff.side or target.profile.shaken:
+            return MARKER
+        if target.unit.id not in self._markers:
+            own = (each for each in self.still_to_act if each.unit.side == self.staff.side)
+            blows = (declared := self.declared_on(target)) or self.best_blows(own, target)[:1]
+            swing = max(0, self.assault(blows, disordered(target))) - max(0, self.assault(blows, target))
+            self._markers[target.unit.id] = (
+                MARKER + swing * (1 if declared else _FOLLOWED_UP) + self.spoiling(target, 0.5)
+            )
+        return self._markers[target.unit.id]

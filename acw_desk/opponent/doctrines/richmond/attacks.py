@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from acw_desk.opponent.doctrines.richmond.assaults import assault, best_blows, blow, charge_gap
-from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondField, chance, is_dense
+from acw_desk.opponent.doctrines.richmond.assaults import RichmondField, charge_gap
+from acw_desk.opponent.doctrines.richmond.estimates import MARKER, chance, is_dense
 from acw_desk.opponent.doctrines.richmond.moving import change
 from acw_desk.opponent.orders import Order, picking
 from acw_desk.opponent.planner.shapes import UnitShape, way_to
@@ -13,7 +13,6 @@ from acw_desk.rules.richmond.charges import against_charging, approach, charge_r
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LINE
 from acw_desk.rules.richmond.fire import RichmondAiming, against_firing
 from acw_desk.rules.richmond.forces import formation_of
-from acw_desk.rules.richmond.operations import is_pinned
 from acw_desk.rules.richmond.records import charges_in, record_of
 from acw_desk.tactics.placing import Crowd
 
@@ -29,18 +28,17 @@ _MOST_LUCK = 5
 
 
 def _shots(field: RichmondField, body: UnitShape) -> Iterator[WeighedAttack]:
-    """A marker counts for more on a unit that is about to be in a melee."""
     charges = charges_in(field.now)
     for target, *_, worth in likely_shots(field, body, RichmondAiming(field.now, body.unit)):
         key, name = target.unit.id, target.unit.name
-        exposed = any(e is not body and not e.guns and field.gap(e.at, target) <= e.profile.pace for e in field.friends)
-        softens = not target.profile.shaken and any(key in (e.attacker, e.target) for e in charges) + exposed / 2
         reason = f"{name} is {'packed close, and an easy mark' if is_dense(target.unit) else 'its best target'}"
         if any(each.attacker == key for each in charges):
             reason = f"to break up the charge of {name}"
+        elif any(each.target == key for each in charges):
+            reason = f"to shake {name} before the charge goes in"
         elif target.is_flanked_from(body.at):
             reason = f"to rake {name} from the flank"
-        yield WeighedAttack(target.unit, worth * (1 + softens), reason)
+        yield WeighedAttack(target.unit, worth, reason)
 
 
 def fire(field: RichmondField, body: UnitShape) -> Iterator[Order]:
@@ -50,26 +48,16 @@ def fire(field: RichmondField, body: UnitShape) -> Iterator[Order]:
 
 def _charge_worth(field: RichmondField, body: UnitShape, target: UnitShape, reaches: float) -> float:
     """What a charge adds to those by its friends, declared or still to come, when it has this chance of reaching."""
-    now, card, declared = field.now, field.now.card_of(target.unit), charges_in(field.now)
-    joined = [field.body(now.unit(each.attacker)) for each in declared if each.target == target.unit.id]
-    blows = [blow(field, each, target, 1) for each in joined]
-    through = field.gets_through(body, field.moved(body, target.nearest(body.at), way_to(body.at, target.at)))
-    own = blow(field, body, target, reaches * through)
-    gain = assault(field, [*blows, own], target) - assault(field, blows, target)
-    if not joined and (second := best_blows(field, _still_to_act(field, body), target)[:1]):
-        gain += _BACKED_UP * max(0, assault(field, [own, *second], target) - gain)
+    now, card, joined = field.now, field.now.card_of(target.unit), field.declared_on(target)
+    reaches *= field.gets_through(body, field.moved(body, target.nearest(body.at), way_to(body.at, target.at)))
+    own, softened = field.blow(body, target, reaches), field.will_be_hit(target, but=body)
+    own = own._replace(value=own.value * (1 - (not body.profile.shaken) * field.will_be_hit(body, but=target) / 2))
+    gain = field.assault([*joined, own], target, softened) - field.assault(joined, target, softened)
+    others = (each for each in field.still_to_act if each.unit.side == body.unit.side and each.unit.id != body.unit.id)
+    if not joined and (second := field.best_blows(others, target)[:1]):
+        gain += _BACKED_UP * max(0, field.assault([own, *second], target) - gain)
     pins = _PINNING * bool(not joined and card and card.id in now.state.deck.pile)
-    return gain + reaches * pins - (1 - reaches * through) * MARKER
-
-
-def _still_to_act(field: RichmondField, body: UnitShape) -> Iterator[UnitShape]:
-    """The friends in good order who could yet charge in this turn."""
-    now, deck = field.now, field.now.state.deck
-    for each in field.friends:
-        card = now.card_of(each.unit)
-        waits = card and (card.id in deck.pile or (card.id == deck.up and not record_of(each.unit).steps))
-        if waits and each.unit.id != body.unit.id and not (each.profile.shaken or is_pinned(now, each.unit)):
-            yield each
+    return gain + reaches * pins + own.strikes * field.spoiling(target, 1) - (1 - reaches) * MARKER
 
 
 def _charge_reason(field: RichmondField, body: UnitShape, target: UnitShape) -> str:

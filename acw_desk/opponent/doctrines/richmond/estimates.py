@@ -25,7 +25,8 @@ from acw_desk.tactics.units import front_rank, is_artillery
 
 MARKER = 0.6
 """What it is worth to disorder a unit."""
-_AN_INCH_BACK = 0.05
+_AN_INCH_BACK = 0.04
+_BONUS_MOVE = 0.8
 _SHAKEN_AGAIN = 0.15
 """The share of a marker's worth that is left against a unit that has one already."""
 _FIRE_MODIFIERS = ("target in cover", "target in works", "enfilade", "dense target", "firer disordered", "braced")
@@ -44,7 +45,7 @@ def is_dense(unit: Piece) -> bool:
     return in_column(unit) or unit.mounted or formation_of(unit) == ATTACK_COLUMN
 
 
-class RichmondField(PlanningField):
+class RichmondEstimates(PlanningField):
     weights = PlanWeights(
         point=6, march=0.6, cover=0.08, high_ground=0.1, company=0.18, restless=0.1,
         caution=0.65, next_turn=0.45, must_turn=1, comes_on=0.5, sally=3, massing=0.5, spent=0.4,
@@ -72,12 +73,13 @@ class RichmondField(PlanningField):
         return RichmondMobility(self.now).road_gain(unit)
 
     def volley(self, firer: UnitShape, target: UnitShape, distance: float, share: float) -> float:
-        return self._volley(firer, target, distance, share, target.cover)[1]
+        kills, shakes = self._volley(firer, target, distance, share, target.cover)
+        return kills * self.stand_worth(target.unit) / (1 + target.guns) + shakes * self.marker_worth(target)
 
     def _volley(
         self, firer: UnitShape, at: UnitShape, distance: float, share: float, cover: int
     ) -> tuple[float, float]:
-        """The kills to be expected, and the worth of the shot with its chance of a marker."""
+        """The kills to be expected, and the chance of a marker that matters."""
         stands = max(1, round(firer.profile.firing * share))
         flags = at.is_flanked_from(firer.at), is_dense(at.unit), firer.profile.shaken, firer.braced and not firer.guns
         guns = (
@@ -87,7 +89,10 @@ class RichmondField(PlanningField):
         )
         kills, hit = self._effect(stands, guns, cover == 1, cover == 2, *flags)
         shakes = (self.now.has_option("O5") / 2 if at.guns else 1) * (_SHAKEN_AGAIN if at.profile.shaken else 1)
-        return kills, kills * self.stand_worth(at.unit) / (1 + at.guns) + hit * MARKER * shakes
+        return kills, hit * shakes
+
+    def marker_worth(self, target: UnitShape) -> float:
+        return MARKER
 
     def stand_worth(self, unit: Piece) -> float:
         """What the scenario counts for a stand of a unit, beside one of infantry."""
@@ -133,7 +138,9 @@ class RichmondField(PlanningField):
         for margin in range(lead + 1 - faces, lead + faces):
             _, winner, loser, back = next((each for each in rows[::-1] if each[0] <= abs(margin)), rows[0])
             lost, killed = (winner, loser) if margin > 0 else (loser, winner)
-            beaten = (MARKER + back * _AN_INCH_BACK) * ((margin > 0) - (margin < 0))
+            beaten = (MARKER + back * _AN_INCH_BACK + _BONUS_MOVE * (abs(margin) >= rows[-1][0])) * (
+                (margin > 0) - (margin < 0)
+            )
             gain = min(killed, theirs) * each_of_theirs - min(lost, own) + beaten
             worth += (faces - abs(margin - lead)) * gain
         return worth / faces**2
@@ -141,8 +148,8 @@ class RichmondField(PlanningField):
     def last_volley(self, attacker: UnitShape, target: UnitShape) -> tuple[float, float]:
         """The value that a charge has left after the fire that it runs into (R24), and what that fire costs."""
         flank = target.is_flanked_from(attacker.centre)
-        kills, cost = (0, 0) if flank or not target.profile.firing else self._volley(target, attacker, 0, 1, 0)
-        return self.value(attacker, flank) * max(0, 1 - kills / attacker.unit.strength), cost
+        kills, shakes = (0, 0) if flank or not target.profile.firing else self._volley(target, attacker, 0, 1, 0)
+        return self.value(attacker, flank) * max(0, 1 - kills / attacker.unit.strength), kills + shakes * MARKER
 
     @per_game
     def _crossing(self, arm: Arm, *applies: bool) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from acw_desk.engine.state.game_state import Leader
-from acw_desk.opponent.doctrines.richmond.estimates import RichmondField
+from acw_desk.opponent.doctrines.richmond.assaults import RichmondField
 from acw_desk.opponent.orders import Order, picking
 from acw_desk.opponent.planner.commanders import Follower, better_posts, ride_order, units_under
 from acw_desk.opponent.planner.shapes import UnitShape, point, way_to

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.ground.tracks import Track, length_of, point_along
-from acw_desk.opponent.doctrines.richmond.assaults import assault, best_blows
-from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondField
+from acw_desk.opponent.doctrines.richmond.assaults import RichmondField, disordered
+from acw_desk.opponent.doctrines.richmond.estimates import MARKER
 from acw_desk.opponent.orders import Order, picking, plotting
 from acw_desk.opponent.planner.appraisal import PositionAppraisal, WeighedPosition
 from acw_desk.opponent.planner.moves import ALL_ROUND, FORWARD, Traffic, fan, safe_march
@@ -34,6 +35,12 @@ _SPARE = 0.02
 _BRUSH = -0.45
 """Only the middles of stands pass through anything."""
 _MOST_WEIGHED = 4
+_SOFTENED = 0.4
+"""The chance that the target of a charge in a later turn has been disordered first."""
+_LOOKS_AHEAD = 2
+"""Turns of marching."""
+_FEAR, _GUNS_FEAR = 1.2, 2
+"""A charge is heeded so much more than its worth, since a beaten unit is often charged again."""
 _WAITS = 0.6
 """The chance that an enemy is still there to be charged a turn later."""
 
@@ -64,20 +71,41 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
         super().__init__(field, body)
         self.unit, self._ready = body.unit, _ready(field, body)
         self._may_move, self._full = not against(field.now, body.unit, "half"), move_left(field.now, body.unit).value
-        self._partners = {each: best_blows(field, self.neighbours, each)[:1] for each in self.near}
-        self._staying = self.weigh(self._ready, fires=True)
+        self._mobility = RichmondMobility(field.now)
+        self._in_the_way = [each for each in self.neighbours if self._is_barred_by(each.unit)]
+        self._partners = {each: field.best_blows(self.neighbours, each)[:1] for each in self.near}
+        self._staying = self.weigh(self._ready, fires=body.guns or body.unit.mounted or could_follow(body.unit, "fire"))
+
+    def to_go(self, body: UnitShape) -> float:
+        """With the way round any friends whom it would disorder by passing through."""
+        if not (inches := super().to_go(body)):
+            return 0
+        start = body.centre
+        end = start + way_to(start, self.route.onward(start)[0]) * min(inches, _LOOKS_AHEAD * self.pace)
+        return inches + sum(each.way_round(start, end, body.half) for each in self._in_the_way)
+
+    def _is_barred_by(self, other: Piece) -> bool:
+        passing, unit = self._mobility, self.unit
+        return other.side != unit.side or passing.is_solid(other) or bool(passing.marked_by_passing(unit, other))
 
     def rush(self, body: UnitShape) -> float:
-        blows = best_blows(self.field, self.near, body)
-        return max([0, *(assault(self.field, blows[:count], body) for count in (1, 2) if blows[count - 1 :])])
+        blows = self.field.best_blows(self.near, body)
+        worst = max(
+            [0, *(self.field.assault(blows[:count], body, _SOFTENED) for count in (1, 2) if blows[count - 1 :])]
+        )
+        return worst * (_GUNS_FEAR if body.guns else _FEAR)
 
     def opening(self, body: UnitShape) -> float:
         """Alone, or beside the friend who is best placed to charge with it."""
         field, best = self.field, 0.0
         for enemy, partner in self._partners.items():
-            if own := best_blows(field, [body], enemy):
-                added = assault(field, own + partner, enemy) - max(0, assault(field, partner, enemy)) if partner else 0
-                best = max(best, added, assault(field, own, enemy))
+            if own := field.best_blows([body], enemy):
+                added = (
+                    field.assault(own + partner, enemy, _SOFTENED) - max(0, field.assault(partner, enemy, _SOFTENED))
+                    if partner
+                    else 0
+                )
+                best = max(best, added, field.assault(own, enemy, _SOFTENED))
         return best * _WAITS
 
     def orders(self) -> Iterator[Order]:
@@ -86,17 +114,33 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
             yield from self._marching()
             if not self.body.guns:
                 return
-        elif formation_of(unit) == ATTACK_COLUMN and not record_of(unit).steps:
-            yield change(unit, LINE, "to bring all its muskets to bear")
         elif is_bent(self.field.now, unit) and not self._staying.exchange.fire:
             yield change(unit, "straight", "to be free to move")
         elif self._may_move and not record_of(unit).steps and self.field.staff.turns_left > 1:
             yield from self._taking_the_road()
-        for rank, each in enumerate(self._better()):
+        yield from self._reforming()
+        for rank, each in enumerate(self._better):
             stays = each.body.at == self.body.at
             sketch = Sketch(via=() if stays else (point(each.body.at),), facing=facing_of(each.body.way), straight=True)
             reason = self.reason(self._staying, each)
             yield Order("face" if stays else "move", reason, unit.id, plotting(sketch, judged=True), str(rank))
+
+    def _reforming(self) -> Iterator[Order]:
+        """An attack column goes faster and through gaps, and a line fires better. It takes whichever promises more."""
+        field, unit, record = self.field, self.unit, record_of(self.unit)
+        deploys = formation_of(unit) == ATTACK_COLUMN
+        idle = self._may_move and not self._staying.exchange.fire and self._staying.to_go > field.scale.pace / 2
+        if record.steps or unit.mounted or self.body.guns or in_column(unit) or not (deploys or idle):
+            return
+        after = record.but(steps=("attack-column",), began_in=formation_of(unit)).as_notes()
+        formed = field.reformed(self.body, formation=LINE if deploys else ATTACK_COLUMN, notes=after)
+        if BrigadeMoves(field, formed).best > self.best + (-_WORTH_WHEELING if deploys else field.weights.restless):
+            onward = f"to get forward through the press, {self.task.purpose}"
+            yield change(unit, formation_of(formed.unit), "to bring all its muskets to bear" if deploys else onward)
+
+    @property
+    def best(self) -> float:
+        return max(each.worth for each in (self._staying, *self._better))
 
     def _places(self) -> Iterator[tuple[complex, bool]]:
         """Each with whether it could still fire there."""
@@ -110,6 +154,7 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
         yield from ((each, fires and not only_half) for each in fan(self, start, full, FORWARD))
         yield from ((each, fires) for each in (*fan(self, start, half, ALL_ROUND), *fan(self, start, half / 2, (0,))))
 
+    @cached_property
     def _better(self) -> list[WeighedPosition]:
         """Those that beat standing as it is, and that there is room for."""
         field, at, restless = self.field, self.body.at, self.field.weights.restless
@@ -130,13 +175,18 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
     def _risked(self, traffic: Traffic, position: WeighedPosition) -> float:
         """A move's worth, allowing for being stopped on the way with a marker. It may disorder no friend."""
         going = self.field.moved(self.body, position.body.at, position.body.way)
-        mobility = RichmondMobility(self.field.now)
-        for other in (each.unit for each in traffic.met([*self.body.corners(_BRUSH), *going.corners(_BRUSH)])):
-            if other.side != self.unit.side or mobility.is_solid(other) or mobility.marked_by_passing(self.unit, other):
-                return -math.inf
+        met = traffic.met([*self.body.corners(_BRUSH), *going.corners(_BRUSH)])
+        if any(self._is_barred_by(each.unit) for each in met):
+            return -math.inf
         # A unit with no shot loses little by trying, and the ground will be no easier next turn.
         odds, staying = self.field.gets_through(self.body, going), self._staying
-        return odds * position.worth + (1 - odds) * (staying.worth - MARKER * min(staying.exchange.fire, 0.8))
+        stopped = staying.worth - MARKER * min(staying.exchange.fire, 0.8) - self._caught_in_disorder
+        return odds * position.worth + (1 - odds) * stopped
+
+    @cached_property
+    def _caught_in_disorder(self) -> float:
+        """What a marker would add to the danger of a charge where it stands."""
+        return self.caution * (self.rush(disordered(self.body)) - self.rush(self.body)) / 2
 
     def _is_exposed(self, at: complex) -> bool:
         """Whether a column there could soon be charged or shot at. One racing for an objective fears only a charge."""
