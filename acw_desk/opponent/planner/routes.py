@@ -76,8 +76,8 @@ def march_length(field: PlanningField, body: UnitShape, start: complex, goal: co
     return _inches_to(field, body.unit.arm, field.cell(goal)).get(field.cell(start), flight) if field.board else flight
 
 
-def footing(field: PlanningField, aim: MapObjective, body: UnitShape) -> complex | None:
-    """The place on an objective that is nearest to a unit, of those where it can stand."""
+def footing(field: PlanningField, aim: MapObjective, body: UnitShape, near: complex | None = None) -> complex | None:
+    """Of the places on an objective where a unit can stand, the nearest to it, or to another place."""
 
     def places() -> NDArray[np.complex128]:
         if field.board:
@@ -90,7 +90,7 @@ def footing(field: PlanningField, aim: MapObjective, body: UnitShape) -> complex
         return np.array([each for each in inside if field.may_stand(body.unit, each)], dtype=np.complex128)
 
     found = field.staff.memo("game", ("footing", aim, body.unit.arm), places)
-    return complex(found[np.abs(found - body.centre).argmin()]) if len(found) else None
+    return complex(found[np.abs(found - (body.centre if near is None else near)).argmin()]) if len(found) else None
 
 
 class MarchRoute:

@@ -1,5 +1,6 @@
 """What each unit is for this turn: to hold ground, cover it, attack, wait in reserve, bring guns up or pull back."""
 
+import math
 import random
 from dataclasses import dataclass, replace
 
@@ -181,14 +182,17 @@ def _task(field: PlanningField, body: UnitShape, detail: _Detail) -> UnitTask:
     # Ground is denied to the enemy by those posted on it. Any others sent there meet him before he arrives.
     if aim is None or (quarry and not (aim.scores or posted or holds or detail.reserve)):
         return _attacking(field, body, quarry, detail.stance == "attack") if quarry else _searching(field)
+    if posted and quarry and (threatened := footing(field, aim, body, quarry.at)) is not None:
+        anchor = threatened if field.gap(threatened, quarry) < scale.musket + scale.pace else anchor
     front, ours = field.front_at(anchor), any(aim in field.aims_under(each) for each in field.friends)
     post = anchor if posted else anchor - front * scale.pace if detail.reserve else anchor + front * 1j * detail.aside
     if detail.reserve:
         return UnitTask(_on_the_table(field, post), f"to wait in reserve behind {aim.name}", None, scale.pace / 2)
     sally = scale.musket + field.weights.sally * scale.pace * (not posted)
-    watched = (anchor,) if posted else (anchor, body.at)
+    # Those posted on ground close up toward a threat to it, and go out only against an enemy who is near both.
+    gaps = [field.gap(each, quarry) for each in (anchor, body.at)] if quarry else [math.inf]
     needed = ours and not posted and standing(field) < 0
-    if quarry and not holds and (needed or any(field.gap(each, quarry) <= sally for each in watched)):
+    if quarry and not holds and (needed or (max if posted else min)(gaps) <= sally):
         return _attacking(field, body, quarry, detail.stance == "attack")
     purpose = f"to cover {aim.name}" if ours else aim.purpose
     return UnitTask(_on_the_table(field, post), purpose, None, scale.pace / 3, 1 if ours else _KEEN)

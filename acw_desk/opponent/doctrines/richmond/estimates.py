@@ -48,7 +48,7 @@ def is_dense(unit: Piece) -> bool:
 class RichmondEstimates(PlanningField):
     weights = PlanWeights(
         point=6, march=0.6, cover=0.08, high_ground=0.1, company=0.18, restless=0.1,
-        caution=0.65, next_turn=0.45, must_turn=1, comes_on=0.5, sally=3, massing=0.5, spent=0.4,
+        caution=0.8, next_turn=0.45, must_turn=1, comes_on=0.5, sally=3, massing=0.5, spent=0.55,
         odds=(0.6, 1.1, 1.7),
     )  # fmt: skip
 

@@ -1,7 +1,7 @@
 """A unit's moves and changes of formation on its card, best first."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from acw_desk.engine.procedures.plots import Sketch
@@ -119,7 +119,11 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
         elif self._may_move and not record_of(unit).steps and self.field.staff.turns_left > 1:
             yield from self._taking_the_road()
         yield from self._reforming()
-        for rank, each in enumerate(self._better):
+        yield from self._moves(self._better)
+
+    def _moves(self, positions: Iterable[WeighedPosition]) -> Iterator[Order]:
+        unit = self.unit
+        for rank, each in enumerate(positions):
             stays = each.body.at == self.body.at
             sketch = Sketch(via=() if stays else (point(each.body.at),), facing=facing_of(each.body.way), straight=True)
             reason = self.reason(self._staying, each)
@@ -207,7 +211,7 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
 
     def _marching(self) -> Iterator[Order]:
         """A column doubletimes once, while that is free, if there is that much further to go."""
-        unit, reason = self.unit, f"in column, {self.task.purpose}"
+        field, unit, reason = self.field, self.unit, f"in column, {self.task.purpose}"
         if self._may_move and (track := self._march(self.body, self._full)):
             further = self._full + self.field.now.distance("distances", "doubletime").value
             fresh = not record_of(unit).doubletimes and self._staying.to_go > further
@@ -216,6 +220,9 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
                 yield Order("doubletime", reason, unit.id, plotting(sketch, judged=True))
             yield Order("move", reason, unit.id, plotting(Sketch(via=track[1:], straight=True), judged=True), "march")
             yield Order("move", reason, unit.id, plotting(Sketch(via=track[-1:]), judged=True), "round")
+            # Where friends block its road, it picks its way across country.
+            onward = (each for each in self._better if each.to_go < self._staying.to_go - field.scale.pace / 4)
+            yield from self._moves(each for each in onward if not self._is_exposed(each.body.at))
         # A column that is only halted stays as it is, if it is in no danger.
         if not (self.body.guns or record_of(unit).steps) and (self._may_move or self._is_exposed(self.body.at)):
             yield change(unit, LINE, "to be in line before it meets the enemy")
