@@ -94,6 +94,7 @@ class PlanningField(ABC):
         self.cell_size = self.board.lattice.grid.size if self.board else 0
         self.wariness = staff.memo("game", "wariness", lambda: _TEMPERS ** random.Random(staff.seed).uniform(-1, 1))
         self._led = {each.attached for each in self.now.state.leaders.values() if each.present}
+        self._prizes: dict[tuple[str, complex, complex], float] = {}
         self._shapes: dict[str, UnitShape] = staff.memo("game", "shapes", dict)
         self._cells: dict[complex, Cell] = staff.memo("game", "cells", dict)
 
@@ -241,9 +242,11 @@ class PlanningField(ABC):
 
     def prize(self, enemy: UnitShape) -> float:
         """What driving a unit off would be worth for the objectives that it holds; more as the end nears."""
-        aims = (aim for aim in self.aims_under(enemy) if aim.disputed)
-        points = sum(aim.worth / sum(aim in self.aims_under(each) for each in self.enemies) ** 1.5 for aim in aims)
-        return points * self.weights.point / math.sqrt(self.staff.turns_left)
+        if (key := (enemy.unit.id, enemy.at, enemy.way)) not in self._prizes:
+            aims = (aim for aim in self.aims_under(enemy) if aim.disputed)
+            points = sum(aim.worth / sum(aim in self.aims_under(each) for each in self.enemies) ** 1.5 for aim in aims)
+            self._prizes[key] = points * self.weights.point / math.sqrt(self.staff.turns_left)
+        return self._prizes[key]
 
     def sees(self, start: complex, end: complex) -> bool:
         """Whether the ground leaves a line of sight."""

@@ -78,3 +78,11 @@ def test_on_2_july_ii_corps_holds_the_ridge_v_corps_comes_up_and_no_general_ride
     ridge = to_shape(next(each.zone for each in scenario.victory.objectives if "Cemetery Ridge" in each.text))
     assert sum(ridge.dwithin(game.now.outline(each), 4) for each in brigades("ii-corps")) >= 6
     assert any(game.now.enemies_by_distance(each)[0][0] <= 12 for each in brigades("v-corps"))
+
+
+def test_a_brigade_that_guards_ground_closes_up_toward_a_threat_without_leaving_it():
+    ridge = {"objectives": [objective(4, 8, 56, 12)["objectives"][0] | {"side": "union", "points": -1}]}
+    guards = grey("law", 4, at=(10, 11)), grey("benning", 4, at=(22, 11))
+    goal = tasks(mapped(*guards, ward(at=(50, 26)), victory=ridge))["benning"].goal
+    assert goal.real > 40
+    assert 8 <= goal.imag <= 12

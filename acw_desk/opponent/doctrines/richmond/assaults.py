@@ -1,17 +1,15 @@
 """What charges would come to, when several may strike one target, and fire may disorder either side first."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 from acw_desk.opponent.doctrines.richmond.estimates import MARKER, RichmondEstimates, chance
 from acw_desk.opponent.planner.shapes import UnitShape
 from acw_desk.rules.richmond.forces import grade_of
 from acw_desk.rules.richmond.operations import is_pinned
-from acw_desk.rules.richmond.records import Charge, charges_in, record_of
+from acw_desk.rules.richmond.records import charges_in, record_of
 
 _CLEAR_GROUND = 0.6
 """The chance that the way suits a special move."""
@@ -43,7 +41,7 @@ def charge_gap(attacker: UnitShape, target: UnitShape) -> float:
 
 
 def disordered(body: UnitShape, shaken: bool = True) -> UnitShape:
-    return replace(body, profile=body.profile._replace(shaken=shaken))
+    return body if body.profile.shaken == shaken else replace(body, profile=body.profile._replace(shaken=shaken))
 
 
 class RichmondField(RichmondEstimates):
@@ -67,9 +65,7 @@ class RichmondField(RichmondEstimates):
     def best_blows(self, attackers: Iterable[UnitShape], target: UnitShape) -> list[Blow]:
         """Those that any of these units could strike on their next cards, heaviest first."""
         able = ((each, odds) for each in attackers if (odds := self._reaches(each, target)))
-        blows = (
-            self.blow(disordered(each, False) if each.profile.shaken else each, target, odds) for each, odds in able
-        )
+        blows = (self.blow(disordered(each, False), target, odds) for each, odds in able)
         return sorted(blows, key=lambda each: -each.strikes * each.value)
 
     def assault(self, blows: Sequence[Blow], target: UnitShape, softened: float = 0) -> float:
@@ -79,29 +75,31 @@ class RichmondField(RichmondEstimates):
         """
         if softened and not target.profile.shaken:
             return softened * self.assault(blows, disordered(target)) + (1 - softened) * self.assault(blows, target)
-        blows, prize = blows[-_MOST_BLOWS:], self.prize(target) if target.unit.side != self.staff.side else 0
-        worth = -sum(each.cost for each in blows)
-        for arriving in product((True, False), repeat=len(blows)):
-            if struck := [each for each, there in zip(blows, arriving, strict=True) if there]:
-                odds = math.prod(
-                    e.strikes if there else 1 - e.strikes for e, there in zip(blows, arriving, strict=True)
-                )
-                gain = self.melee(sum(each.value for each in struck), struck[0].attacker, target)
-                worth += odds * (gain + prize * max(0, min(1, gain)))
-        return worth
+        if not blows:
+            return 0
+        outcomes = [(1.0, 0.0)]
+        for each in blows[-_MOST_BLOWS:]:
+            ways = (1 - each.strikes, 0), (each.strikes, each.value)
+            outcomes = [(odds * further, value + more) for odds, value in outcomes for further, more in ways]
+        melee, prize = self.melee(blows[0].attacker, target), target.unit.side != self.staff.side and self.prize(target)
+        gains = ((odds, melee(value)) for odds, value in outcomes[1:])
+        return sum(odds * (gain + prize * max(0, min(1, gain))) for odds, gain in gains) - sum(e.cost for e in blows)
+
+    @cached_property
+    def _declared(self) -> list[tuple[UnitShape, UnitShape]]:
+        """Each charger, and its target."""
+        bodies = {each.unit.id: each for each in (*self.friends, *self.enemies)}
+        seen = (each for each in charges_in(self.now) if bodies.keys() >= {*each.unit_ids})
+        return [(bodies[each.attacker], bodies[each.target]) for each in seen]
 
     def declared_on(self, target: UnitShape) -> list[Blow]:
-        charges = (each for each in charges_in(self.now) if each.target == target.unit.id)
-        return [self.blow(self.body(self.now.unit(each.attacker)), target) for each in self._on_the_table(charges)]
-
-    def _on_the_table(self, charges: Iterable[Charge]) -> Iterator[Charge]:
-        return (each for each in charges if all(self.now.unit(key).placement for key in each.unit_ids))
+        return [self.blow(charger, target) for charger, each in self._declared if each.unit.id == target.unit.id]
 
     def spoiling(self, charger: UnitShape, share: float) -> float:
         """What is saved by taking this share from the value of a charge that an enemy has declared."""
-        for charge in self._on_the_table(each for each in charges_in(self.now) if each.attacker == charger.unit.id):
-            blows = self.declared_on(victim := self.body(self.now.unit(charge.target)))
-            rest = [e._replace(value=e.value * (1 - share)) if e.attacker is charger else e for e in blows]
+        for victim in (victim for each, victim in self._declared if each.unit.id == charger.unit.id):
+            blows = self.declared_on(victim)
+            rest = [e._replace(value=e.value * (1 - share * (e.attacker.unit.id == charger.unit.id))) for e in blows]
             return max(0, self.assault(blows, victim) - self.assault([each for each in rest if each.value], victim))
         return 0
 
@@ -119,9 +117,7 @@ class RichmondField(RichmondEstimates):
 
     def will_be_hit(self, target: UnitShape, but: UnitShape) -> float:
         """The chance that a unit is disordered by fire before the melees, by any of its enemies `but` one."""
-        firers = (
-            each for each in self.still_to_act if each.unit.side != target.unit.side and each.unit.id != but.unit.id
-        )
+        firers = (e for e in self.still_to_act if e.unit.side != target.unit.side and e.unit.id != but.unit.id)
         return 1 - (1 - _HITS) ** min(2, sum(bool(self.shot(each, target, self.friends)) for each in firers))
 
     @cached_property
@@ -136,7 +132,6 @@ class RichmondField(RichmondEstimates):
             own = (each for each in self.still_to_act if each.unit.side == self.staff.side)
             blows = (declared := self.declared_on(target)) or self.best_blows(own, target)[:1]
             swing = max(0, self.assault(blows, disordered(target))) - max(0, self.assault(blows, target))
-            self._markers[target.unit.id] = (
-                MARKER + swing * (1 if declared else _FOLLOWED_UP) + self.spoiling(target, 0.5)
-            )
+            swing *= 1 if declared else _FOLLOWED_UP
+            self._markers[target.unit.id] = MARKER + swing + self.spoiling(target, 0.5)
         return self._markers[target.unit.id]

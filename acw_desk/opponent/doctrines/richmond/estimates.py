@@ -1,7 +1,8 @@
 """What the planner needs to know of On to Richmond. Worth is counted in stands."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
@@ -124,26 +125,27 @@ class RichmondEstimates(PlanningField):
         facts = body.unit.strength, grade_of(body.unit), formation_of(body.unit), body.profile.shaken
         return self._value(*facts, "flank" if flank else "front", False, COVERS[cover], uphill)
 
-    def melee(self, value: float, attacker: UnitShape, target: UnitShape) -> float:
-        """The worth of a melee to attackers of this value."""
-        lead = value - self.value(target, cover=target.cover, uphill=target.level > attacker.level)
-        own, theirs = (min(_MOST_AT_STAKE, each.unit.strength) for each in (attacker, target))
-        return self._melee(round(lead / 2) * 2, own, theirs, self.stand_worth(target.unit))
+    def melee(self, attacker: UnitShape, target: UnitShape) -> Callable[[float], float]:
+        """The worth of a melee to the attackers, by their value in it."""
+        defence = self.value(target, cover=target.cover, uphill=target.level > attacker.level)
+        own, theirs = min(_MOST_AT_STAKE, attacker.unit.strength), min(_MOST_AT_STAKE, target.unit.strength)
+        by_lead = self._melees(own, theirs, self.stand_worth(target.unit))
+        return lambda value: by_lead(round((value - defence) / 2) * 2)
 
     @per_game
-    def _melee(self, lead: int, own: int, theirs: int, each_of_theirs: float) -> float:
-        """To the side whose value leads by so much, with so many stands on each side to lose."""
-        faces, chart, worth = len(D10.faces), self.now.charts["melee"], 0.0
+    def _melees(self, own: int, theirs: int, each_of_theirs: float) -> Callable[[int], float]:
+        """The worth to a side by its lead in value, with so many stands on each side to lose."""
+        faces, chart = len(D10.faces), self.now.charts["melee"]
         rows = sorted([chart.at(row, each).value for each in _MELEE_COLUMNS] for row in chart.rows)
-        for margin in range(lead + 1 - faces, lead + faces):
+
+        @cache
+        def gain(margin: int) -> float:
             _, winner, loser, back = next((each for each in rows[::-1] if each[0] <= abs(margin)), rows[0])
             lost, killed = (winner, loser) if margin > 0 else (loser, winner)
-            beaten = (MARKER + back * _AN_INCH_BACK + _BONUS_MOVE * (abs(margin) >= rows[-1][0])) * (
-                (margin > 0) - (margin < 0)
-            )
-            gain = min(killed, theirs) * each_of_theirs - min(lost, own) + beaten
-            worth += (faces - abs(margin - lead)) * gain
-        return worth / faces**2
+            beaten = MARKER + back * _AN_INCH_BACK + _BONUS_MOVE * (abs(margin) >= rows[-1][0])
+            return min(killed, theirs) * each_of_theirs - min(lost, own) + beaten * ((margin > 0) - (margin < 0))
+
+        return cache(lambda lead: sum((faces - abs(e)) * gain(lead + e) for e in range(1 - faces, faces)) / faces**2)
 
     def last_volley(self, attacker: UnitShape, target: UnitShape) -> tuple[float, float]:
         """The value that a charge has left after the fire that it runs into (R24), and what that fire costs."""

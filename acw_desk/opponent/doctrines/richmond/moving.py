@@ -73,7 +73,8 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
         self._may_move, self._full = not against(field.now, body.unit, "half"), move_left(field.now, body.unit).value
         self._mobility = RichmondMobility(field.now)
         self._in_the_way = [each for each in self.neighbours if self._is_barred_by(each.unit)]
-        self._partners = {each: field.best_blows(self.neighbours, each)[:1] for each in self.near}
+        partners = ((each, field.best_blows(self.neighbours, each)[:1]) for each in self.near)
+        self._partners = {each: (blow, max(0, field.assault(blow, each, _SOFTENED))) for each, blow in partners}
         self._staying = self.weigh(self._ready, fires=body.guns or body.unit.mounted or could_follow(body.unit, "fire"))
 
     def to_go(self, body: UnitShape) -> float:
@@ -89,23 +90,17 @@ class BrigadeMoves(PositionAppraisal[RichmondField]):
         return other.side != unit.side or passing.is_solid(other) or bool(passing.marked_by_passing(unit, other))
 
     def rush(self, body: UnitShape) -> float:
-        blows = self.field.best_blows(self.near, body)
-        worst = max(
-            [0, *(self.field.assault(blows[:count], body, _SOFTENED) for count in (1, 2) if blows[count - 1 :])]
-        )
+        field, blows = self.field, self.field.best_blows(self.near, body)[:2]
+        worst = max([0, *(field.assault(blows[: last + 1], body, _SOFTENED) for last in range(len(blows)))])
         return worst * (_GUNS_FEAR if body.guns else _FEAR)
 
     def opening(self, body: UnitShape) -> float:
         """Alone, or beside the friend who is best placed to charge with it."""
         field, best = self.field, 0.0
-        for enemy, partner in self._partners.items():
+        for enemy, (partner, without) in self._partners.items():
             if own := field.best_blows([body], enemy):
-                added = (
-                    field.assault(own + partner, enemy, _SOFTENED) - max(0, field.assault(partner, enemy, _SOFTENED))
-                    if partner
-                    else 0
-                )
-                best = max(best, added, field.assault(own, enemy, _SOFTENED))
+                together = field.assault(own + partner, enemy, _SOFTENED) - without if partner else 0
+                best = max(best, together, field.assault(own, enemy, _SOFTENED))
         return best * _WAITS
 
     def orders(self) -> Iterator[Order]:
