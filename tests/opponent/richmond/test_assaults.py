@@ -18,7 +18,7 @@ def field_of(position, *charges):
 
 
 def test_two_charges_together_are_worth_making_where_neither_is_alone():
-    field = field_of(mapped(grey("law", 5, at=(24, 14)), grey("benning", 5, at=(36, 14)), ward(6)))
+    field = field_of(mapped(grey("law", 5, at=(24, 14)), grey("benning", 5, at=(36, 14)), ward(5)))
     blows, (enemy,) = field.best_blows(field.friends, field.enemies[0]), field.enemies
     assert field.assault(blows[:1], enemy) < 0 < field.assault(blows, enemy)
 
