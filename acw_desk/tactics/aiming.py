@@ -66,9 +66,6 @@ class FiringSolution:
 class Aiming(ABC):
     """One unit's field of fire. A rule set gives its arc and its ranges, and may alter the rest."""
 
-    clause: ClassVar[str]
-    masking_clause: ClassVar[str] = ""
-    """The rule on units in the way, where that is another."""
     counts_exposed_stands: ClassVar[bool] = False
     """Whether every pair of stands is wanted, and not only each firing stand's best line."""
 
@@ -151,9 +148,9 @@ class Aiming(ABC):
     def obstruction(self, target: Piece, eye: Point, end: Point) -> str | None:
         """Why a line is not clear: a unit in the way, or terrain."""
         if mask := self._mask(target, eye, end):
-            return f"{mask.name} is in the way ({self.masking_clause or self.clause})."
+            return f"{mask.name} is in the way."
         hidden = skyline_of(self.ground).obstacle(eye, end)
-        return f"Hidden by {hidden} (S3)." if hidden else None
+        return f"Hidden by {hidden}." if hidden else None
 
     def is_blocked(self, target: Piece, eye: Point, end: Point) -> bool:
         """Whether there is an obstruction, which is far quicker to tell than what it is."""
@@ -178,7 +175,7 @@ class Aiming(ABC):
     def _solve(self, target: Piece) -> FiringSolution:
         now, gap = self.now, gap_between(self.now, self.firer, target)
         if gap > self.reach(target) + _SLACK:
-            return FiringSolution(gap, objection=f"Out of range, at {distance_of(now, gap)} ({self.clause}).")
+            return FiringSolution(gap, objection=f"Out of range, at {distance_of(now, gap)}.")
         lines, too_far, hidden = list[ClearLine](), list[float](), list[tuple[Point, Point]]()
         for stand, sights in enumerate(self._sights(target, gap)):
             for length, target_stand, eye, ends in sights:
@@ -197,7 +194,7 @@ class Aiming(ABC):
                 gap, objection=self.obstruction(target, *min(hidden, key=lambda ends: math.dist(*ends)))
             )
         why = f"Out of range within its arc, at {distance_of(now, min(too_far))}" if too_far else "Outside its arc"
-        return FiringSolution(gap, objection=f"{why} ({self.clause}).")
+        return FiringSolution(gap, objection=f"{why}.")
 
     def _sights(self, target: Piece, gap: float) -> Iterator[list[_Sight]]:
         """For each firing stand, the target's stands that are in its arc, nearest first."""

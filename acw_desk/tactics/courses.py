@@ -197,9 +197,7 @@ class Course:
         if terrain and terrain.may_be_barred:
             met = (*self.obstacles, *terrain.along(self._reaching()))
             if name := next((each.name for each in met if each.going == IMPASSABLE), None):
-                return (
-                    f"{unit.name} can cross {name} only at a ford, or by a bridge in march column ({terrain.clause})."
-                )
+                return f"{unit.name} can cross {name} only at a ford, or by a bridge in march column."
 
         def blocks(other: Piece) -> bool:
             return other.id != but_for and mobility.blocks(unit, other)
@@ -214,7 +212,7 @@ class Course:
             what = (
                 "an enemy" if other.side != unit.side else f"which is in {formation_words(self.now, other) or 'line'}"
             )
-            return f"{unit.name} cannot pass through {other.name}, {what} ({mobility.clause})."
+            return f"{unit.name} cannot pass through {other.name}, {what}."
         return None
 
     def fitted(self, crowd: Crowd) -> "Course":

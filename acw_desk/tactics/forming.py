@@ -36,7 +36,7 @@ def against_forming(terrain: ObstacleFinder) -> str | None:
     unit = terrain.unit
     spokes = [(unit.place.at, stand.centre) for stand in terrain.now.stands(unit)] if terrain.may_be_barred else []
     barred = next((each for each in terrain.along(spokes) if each.going == IMPASSABLE), None)
-    return f"{unit.name} would stand in or across {barred.name} ({terrain.clause})." if barred else None
+    return f"{unit.name} would stand in or across {barred.name}." if barred else None
 
 
 def formed_up(now: Situation, changed: Piece) -> tuple[Piece, str | None]:
@@ -48,7 +48,7 @@ def formed_up(now: Situation, changed: Piece) -> tuple[Piece, str | None]:
     crowd, place = Crowd(now, [changed.id]), changed.place
     tries = (changed.but(placement=place.shifted(offset((0, 0), place.facing, 0, by))) for by in (0, 0.5, -0.5, 1, -1))
     if not crowd.is_open(now.unit(changed.id).place.at, place.at):
-        return changed, f"{changed.name} cannot get there (M4, M5)."
+        return changed, f"{changed.name} cannot get there."
     found = next((each for each in tries if crowd.has_room(now.outline(each))), None)
     return (found, None) if found else (changed, crowd.against_standing(changed))
 

@@ -24,8 +24,6 @@ class Mobility(ABC):
     """A rule set's policy on how its units cross open ground. Enemies always bar the way (M4)."""
 
     table: ClassVar[GoingTable]
-    clause: ClassVar[str]
-    """The rule on what bars a move."""
     pivots_on_centre: ClassVar[bool] = False
     """Its moves are plotted for its centre, and not for the middle of its front."""
     halts_at_barriers: ClassVar[bool] = False
@@ -79,7 +77,7 @@ class Mobility(ABC):
         yield from self.closed_ground(unit)
         for other in crowd.units:
             if self.blocks(unit, other):
-                yield Barrier(self.berth(unit, other), other.name, f"{other.name} is in the way ({self.clause}).")
+                yield Barrier(self.berth(unit, other), other.name, f"{other.name} is in the way.")
 
     def route_finder(self, unit: Piece, crowd: Crowd) -> RouteFinder:
         return RouteFinder(self.now.ground, self.road_gain(unit), (each.shape for each in self.barriers(unit, crowd)))

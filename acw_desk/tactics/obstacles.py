@@ -52,7 +52,6 @@ class ObstacleFinder:
     now: Situation
     unit: Piece
     table: GoingTable
-    clause: str
     descends_freely: bool = False
 
     def _going(self, feature: Feature) -> str:

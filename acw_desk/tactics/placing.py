@@ -100,8 +100,8 @@ class Crowd:
         if other := self.under(shape):
             return f"{ghost.name} would stand on {other.name}."
         if feature := self._barring(shape):
-            return f"Part of {ghost.name} would stand on {name_of(feature)}, which is impassable to it (M5)."
-        return f"{ghost.name} would stand {'in impassable ground (M5)' if self.on_table(shape) else 'off the table'}."
+            return f"Part of {ghost.name} would stand on {name_of(feature)}, which is impassable to it."
+        return f"{ghost.name} would stand {'in impassable ground' if self.on_table(shape) else 'off the table'}."
 
     def first_clear(self, shape: BaseGeometry, shifts: Sequence[Point]) -> int | None:
         """The first shift that leaves a shape on the table and touching nothing. All are tried at once."""

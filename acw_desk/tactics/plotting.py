@@ -74,7 +74,6 @@ class Allowance:
     """How far a move may go, and any conditions on it."""
 
     inches: Callable[[Piece], float]
-    clause: str
     avoids_obstacles: bool = False
     at_least: float = 0
     """Inches that must be moved."""
@@ -85,11 +84,7 @@ class Allowance:
 
     def against_going(self, unit: Piece, cost: float) -> str | None:
         limit = self.inches(unit)
-        return (
-            f"{unit.name} may move {inches(limit)}, and this is {cost:.1f} ({self.clause})."
-            if cost > limit + SLACK
-            else None
-        )
+        return f"{unit.name} may move {inches(limit)}, and this is {cost:.1f}." if cost > limit + SLACK else None
 
 
 class Plotter:
@@ -239,11 +234,11 @@ class Plotter:
         yield allowance.against_going(unit, course.cost)
         yield barred[1].objection if (barred := self._first_barrier(course.track)) else course.barred_by(crowd)
         if allowance.avoids_obstacles and course.obstacles:
-            yield f"This move may not touch disrupting terrain, as {course.obstacles[0].name} is ({allowance.clause})."
+            yield f"This move may not touch disrupting terrain, as {course.obstacles[0].name} is."
         if course.cost < allowance.at_least - _STEP:
             short = f"{unit.name} must go as far as it can, which is {inches(round(allowance.at_least, 1))}"
             whole = f"The whole {inches(limit)} must be moved"
-            yield f"{short if allowance.at_least < limit else whole} ({allowance.clause})."
+            yield f"{short if allowance.at_least < limit else whole}."
         if course.end != unit.place or not self._mobility.halts_at_barriers:
             yield self._against_halting(course.ghost, crowd)
 

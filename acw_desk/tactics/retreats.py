@@ -187,7 +187,7 @@ def furthest_cells(board: Board, unit: Piece, routes: Mapping[Cell, CellRoute]) 
     return CellReach(board, here, routes, sorted((cell for cell in free if gap(cell) == furthest), key=directness))
 
 
-async def adjusted_retreat(play: Play, flight: Flight, distance: float, leeway: float, clause: str) -> Placement:
+async def adjusted_retreat(play: Play, flight: Flight, distance: float, leeway: float) -> Placement:
     """Offer the place where a retreat ends, short of the table's edge. Its player may shift it a little."""
     unit, start, crowd = flight.unit, flight.unit.place.at, Crowd(play, [flight.unit.id])
     far = flight.ghost(flight.barred_at(distance)[0]).place.at
@@ -198,9 +198,9 @@ async def adjusted_retreat(play: Play, flight: Flight, distance: float, leeway: 
     def judge(sketch: Sketch) -> Plan:
         ghost = put_down(play, unit, crowd, sketch)
         end, astray = ghost.place.at, math.dist(ordered.place.at, ghost.place.at) > leeway + SLACK
-        objection = f"{unit.name} must end within {inches(leeway)} of where the rules put it ({clause})."
+        objection = f"{unit.name} must end within {inches(leeway)} of where the rules put it."
         if not astray and not crowd.is_open(play.centre(ordered), play.centre(ghost)):
-            astray, objection = True, f"{unit.name} cannot get there (M4, M5)."
+            astray, objection = True, f"{unit.name} cannot get there."
         words = inches(math.dist(start, end))
         return Plan(ghost.place, words, (ghost,), ((start, end),), objection=objection if astray else None)
 

@@ -48,7 +48,6 @@ def _finder_among(
 class Riding(ABC):
     """One commander's ride. He goes through his own troops, and is with a unit that he touches."""
 
-    clause: ClassVar[str]
     table: ClassVar[GoingTable]
 
     def __init__(self, now: Situation, leader: Leader) -> None:
@@ -92,13 +91,13 @@ class Riding(ABC):
     def against_reaching(self, unit: Piece) -> str | None:
         way, name = self.way_to(unit), self.leader.name
         if way is None:
-            return f"{name} cannot get to {unit.name} ({self.clause})."
+            return f"{name} cannot get to {unit.name}."
         far = f"{name} is {inches(length_of(way))} from {unit.name}, and has {self.left:.1f} left to ride"
-        return f"{far} ({self.clause})." if length_of(way) > self.left + SLACK else None
+        return f"{far}." if length_of(way) > self.left + SLACK else None
 
     def against_setting_off(self) -> str | None:
         spent = not self.setting_up and self.left < SLACK
-        return f"{self.leader.name} has ridden as far as he may this turn ({self.clause})." if spent else None
+        return f"{self.leader.name} has ridden as far as he may this turn." if spent else None
 
     def action(self, objection: str | None) -> Action:
         """His ride, with the rule set's reason why he may not make it now."""
@@ -132,7 +131,7 @@ class Riding(ABC):
             and home is not None
             and not home.dwithin(shapely.Point(way[-1]), 1),
         }
-        objection = next((f"{words} ({self.clause})." for words, holds in objections.items() if holds), None)
+        objection = next((f"{words}." for words, holds in objections.items() if holds), None)
         words = f"{length_of(way):.1f} of {inches(left)} · " * (not self.setting_up) + (
             f"with {unit.name}" if unit else "alone"
         )

@@ -71,9 +71,7 @@ class WheelPlotter:
         turn = sum(abs(leg.angle) for leg in course.legs)
         if turn > most and not sketch.beyond:
             course, turn = course.cut(course.length * most / turn), most
-        objection = (
-            f"{self.unit.name} pivots {most:g}° at most ({self.allowance.clause})." if turn > most + SLACK else None
-        )
+        objection = f"{self.unit.name} pivots {most:g}° at most." if turn > most + SLACK else None
         # The other units may yet move, so only the ground can deny it room.
         bare = Crowd(self.now, [self.unit.id, *self.now.state.units])
         objection = objection or (bare.against_standing(course.ghost) if course.legs else None)
@@ -147,5 +145,5 @@ class WheelPlotter:
 
     def _objection(self, move: Paced, sketch: Sketch) -> str | None:
         unit = move.course.unit
-        barred = f"{unit.name} meets {move.bar} ({self.allowance.clause})." if move.bar and sketch.beyond else None
+        barred = f"{unit.name} meets {move.bar}." if move.bar and sketch.beyond else None
         return self.allowance.against_going(unit, move.cost) or barred

@@ -113,4 +113,4 @@ def test_an_empty_arrival_and_a_command_without_a_card():
     scenario = skirmish(grey("law"), grey("hood"), schedule=arriving())
     told = {each.message: each.ref for each in problems_in(scenario.but(forces=scenario.forces.but(cards=())), RULES)}
     assert told["Sykes arrives with no units."] == ("arrival", "late")
-    assert told["Grey is on no card, so it will never act (R3)."] == ("command", "grey")
+    assert told["Grey is on no card, so it will never act."] == ("command", "grey")

@@ -46,7 +46,7 @@ class _WhichChart(Choice):
 
 async def change_charts(play: Play) -> None:
     ours, before = bundled_charts(play.declared.name), play.charts
-    options = tuple(Option(name, chart.title, chart.clause) for name, chart in ours.items())
+    options = tuple(Option(name, chart.title) for name, chart in ours.items())
     whole = ("For the whole grid, and your saved sets: Game › Edit the charts.",)
     chosen = await _WhichChart("chart", "Which chart?", options, play.declared, working=whole)
     house = chosen.house if isinstance(chosen, _WholeSet) else None
@@ -73,7 +73,7 @@ def _switch_options(play: Play, house: HouseRules) -> Iterator[str]:
     for option in play.declared.options:
         if switches[option.name] != (option.name in settings.options):
             play.emit(SettingsChanged(settings=settings.but(options=play.declared.options_on(switches))))
-            yield f"{option.name} {option.title} is switched {'on' if switches[option.name] else 'off'}"
+            yield f"{option.title} is switched {'on' if switches[option.name] else 'off'}"
 
 
 async def _by_hand(play: Play, name: str) -> Chart:

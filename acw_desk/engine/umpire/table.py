@@ -56,7 +56,7 @@ def settings_fields(settings: Settings, cards: bool = True) -> list[Toggle]:
 
 
 def option_fields(settings: Settings, declared: Declaration) -> list[Toggle]:
-    return [Toggle(each.name, each.title, each.name in settings.options, note=each.name) for each in declared.options]
+    return [Toggle(each.name, each.title, each.name in settings.options, note=each.text) for each in declared.options]
 
 
 def settings_from(settings: Settings, declared: Declaration, facts: Facts) -> Settings:

@@ -84,7 +84,7 @@ def scenario_notes(now: Situation) -> str:
 def _chart(chart: Chart) -> str:
     rows = [[row, *(str(chart.find(row, column) or "–") for column in chart.columns)] for row in chart.rows]
     heading = [["", *chart.columns]] if len(chart.columns) > 1 else []
-    return f"<h3>{escape(chart.title)} ({escape(chart.clause)})</h3>{_table([*heading, *rows])}"
+    return f"<h3>{escape(chart.title)}</h3>{_table([*heading, *rows])}"
 
 
 def charts(now: Situation) -> str:

@@ -58,7 +58,7 @@ class NewGamePage(DesignedPage):
             self._add_box("settings", Toggle("diced", "diced"), "Dice for every grade and rating")
         for option, field in zip(declared.options, option_fields(settings, declared), strict=True):
             offered = " (suggested)" if option.name in scenario.offered_options else ""
-            self._add_box("options", field, f"{option.name}  {option.title}{offered}")
+            self._add_box("options", field, f"{option.title}{offered}")
             about = label(option.text, "small")
             about.setContentsMargins(22, 0, 0, 6)
             self.part(QVBoxLayout, "options").addWidget(about)

@@ -48,25 +48,25 @@ def candidates(now: Situation, side: Side) -> list[Leader]:
 
 def against_joining(now: Situation, unit: Piece) -> str | None:
     if unit.arm != "infantry":
-        return "Commanders join only infantry (H9)."
+        return "Commanders join only infantry."
     if is_disordered(unit):
-        return f"{unit.name} is disordered (H9)."
-    return next((f"{unit.name} already has {each.name} (H9)." for each in now.attached_to(unit)), None)
+        return f"{unit.name} is disordered."
+    return next((f"{unit.name} already has {each.name}." for each in now.attached_to(unit)), None)
 
 
 def against_promoting(now: Situation, side: Side) -> str | None:
-    spent = None if promotions_left(now, side) else f"The {side.title()} side has no promotion left (H9)."
+    spent = None if promotions_left(now, side) else f"The {side.title()} side has no promotion left."
     return out_of_turn(now, side) or spent
 
 
 def against_riding(now: Situation, leader: Leader) -> str | None:
     if now.state.phase == SETUP:
         held = is_named_reserve(now, leader)
-        return f"{leader.name} waits in reserve until the game begins (H9)." if held else None
+        return f"{leader.name} waits in reserve until the game begins." if held else None
     if leader.attached:
-        return f"{leader.name} stays with {now.unit(leader.attached).name} (H9)."
+        return f"{leader.name} stays with {now.unit(leader.attached).name}."
     if all(against_joining(now, unit) for unit in now.present(leader.side)):
-        return "No infantry in good order lacks a commander (H9)."
+        return "No infantry in good order lacks a commander."
     return against_promoting(now, leader.side)
 
 

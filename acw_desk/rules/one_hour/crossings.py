@@ -98,7 +98,7 @@ def _landing(now: Situation, unit: Piece, water: Hindrance, at: Point) -> tuple[
             return landing, why_barred(unit, each.feature, each.going)
     for other, shape in crowd.near(shapely.LineString([now.centre(unit), at, end])):
         if passes_through(now.centre(unit), at, shape) or passes_through(at, end, shape):
-            return landing, f"{other.name} is in the way (H4)."
+            return landing, f"{other.name} is in the way."
     return landing, against_halting(now, crowd, centred(now, unit, end, facing))
 
 

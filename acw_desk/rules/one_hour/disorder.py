@@ -62,14 +62,14 @@ def safety(now: Situation) -> str:
 def against_rallying(now: Situation, unit: Piece) -> str | None:
     """At the table the players judge the distance."""
     if unit.arm == "artillery":
-        return "Artillery never rallies (H8)."
+        return "Artillery never rallies."
     if not hits_on(unit):
-        return f"{unit.name} has no hits to rally off (H8)."
+        return f"{unit.name} has no hits to rally off."
     if not (is_disordered(unit) or now.has_option("H10")):
-        return f"{unit.name} is in good order, and only disordered units rally (H8)."
+        return f"{unit.name} is in good order, and only disordered units rally."
     for enemy in now.present(enemy_of(unit.side)) if now.on_map and unit.placement else ():
         if enemy.placement and gap_between(now, unit, enemy) <= (near := _safe_from(now, enemy.arm)):
-            return f"{enemy.name} is within {distance_of(now, near)} (H8)."
+            return f"{enemy.name} is within {distance_of(now, near)}."
     return unable(now, unit, RALLY)
 
 

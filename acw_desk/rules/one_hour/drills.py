@@ -12,7 +12,7 @@ from acw_desk.tactics.drills import RANGE, flag_facts, word_fact
 async def _arm(play: Play, facts: Facts) -> Arm:
     arm = next(each for each in ARMS if each == facts.word("arm"))
     if facts.flag("commander") and arm != "infantry":
-        await play.object(f"Commanders join only infantry, not {arm} (H9).")
+        await play.object(f"Commanders join only infantry, not {arm}.")
     return arm
 
 

@@ -24,7 +24,7 @@ def unusual_forces(scenario: Scenario) -> Iterator[Problem]:
         yield from _of_a_side(now, side)
     for unit in now.state.units.values():
         if unit.strength != (usual := usual_strength(scenario, DECLARATION, unit)):
-            text = f"{unit.name} is disordered at {counted(unit.strength, 'hit')}; the rules say {usual} (H7)."
+            text = f"{unit.name} is disordered at {counted(unit.strength, 'hit')}; the rules say {usual}."
             yield problem_with(unit, text)
         if unit.present and unit.placement and (reason := against_standing(now, unit)):
             yield problem_with(unit, reason)
@@ -39,10 +39,10 @@ def _of_a_side(now: Situation, side: Side) -> Iterator[Problem]:
         armies.at(row).value for row in ("fewest units", "most units in a usual game", "units to a commander")
     )
     if len(units) < fewest:
-        yield Problem(f"{name} has {counted(len(units), 'unit')}; a side usually has {fewest:g} to {most:g} (H1).")
+        yield Problem(f"{name} has {counted(len(units), 'unit')}; a side usually has {fewest:g} to {most:g}.")
     leaders = sum(each.side == side and not is_named_reserve(now, each) for each in now.state.leaders.values())
     has = f"{name} has {counted(leaders, 'commander')}"
     if leaders > sum(unit.arm == "infantry" for unit in units):
-        yield Problem(f"{has}, and too few infantry for each to join a unit of his own (H9).")
+        yield Problem(f"{has}, and too few infantry for each to join a unit of his own.")
     elif not len(units) / share - 1 < leaders <= math.ceil(len(units) / share) + 1:
-        yield Problem(f"{has} for {counted(len(units), 'unit')}; about one to {share:g} is usual (H1).")
+        yield Problem(f"{has} for {counted(len(units), 'unit')}; about one to {share:g} is usual.")

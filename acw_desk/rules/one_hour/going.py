@@ -69,7 +69,7 @@ def why_barred(unit: Piece, feature: Feature, going: str) -> str:
         WHOLE_MOVE: f"Crossing {name} takes a whole move, from the bank",
         CROSSINGS_ONLY: f"{unit.name} can cross {name} only at a bridge or ford, in a whole move",
     }
-    return f"{reasons.get(going, f'{unit.name} is barred by {name}')} (H4)."
+    return f"{reasons.get(going, f'{unit.name} is barred by {name}')}."
 
 
 @lru_cache(maxsize=9)
@@ -112,7 +112,7 @@ def against_cell(now: Situation, unit: Piece, cell: Cell, held: dict[Cell, list[
     fortified = any(each.feature.kind == "works" for each in ground.near(cells.lattice.outline(cell), _SMOOTH))
     if fortified and may_share(unit, others):
         return None
-    return f"{unit.name} cannot share {cells.name(cell)} with {others[0].name} (H13)."
+    return f"{unit.name} cannot share {cells.name(cell)} with {others[0].name}."
 
 
 def against_standing(now: Situation, unit: Piece) -> str | None:
@@ -155,7 +155,7 @@ def _widened(ground: Ground, shape: BaseGeometry, by: float, has_roads: bool) ->
 class OneHourMobility(Mobility):
     """A unit's centre keeps half its depth from whatever bars it, and no unit goes through another."""
 
-    table, clause, pivots_on_centre, halts_at_barriers = GOING, "H4", True, True
+    table, pivots_on_centre, halts_at_barriers = GOING, True, True
 
     def is_solid(self, friend: Piece) -> bool:
         return True
@@ -186,7 +186,7 @@ class OneHourMobility(Mobility):
     def barriers(self, unit: Piece, crowd: Crowd) -> Iterator[Barrier]:
         yield from self.closed_ground(unit)
         for each in crowd.units:
-            yield from self._kept_from(unit, self.now.outline(each), f"{each.name} is in the way (H4).")
+            yield from self._kept_from(unit, self.now.outline(each), f"{each.name} is in the way.")
 
     def _kept_from(
         self, unit: Piece, shape: BaseGeometry, objection: str, has_roads: bool = False

@@ -66,7 +66,7 @@ def plot_of(now: Situation, unit: Piece, limit: float) -> Plot[MovePlan] | Plot[
     prompt = far if limit else f"{unit.name} may only pivot. Which way does it face?"
     if now.by_cells:
         return _plot_by_cells(Board(now), unit, limit, prompt)
-    return Plotter(OneHourMobility(now), unit, Allowance(lambda _: limit, "H3", diced=True)).question(prompt)
+    return Plotter(OneHourMobility(now), unit, Allowance(lambda _: limit, diced=True)).question(prompt)
 
 
 def _plot_by_cells(board: Board, unit: Piece, limit: float, prompt: str) -> Plot[CellPlan]:
@@ -75,15 +75,15 @@ def _plot_by_cells(board: Board, unit: Piece, limit: float, prompt: str) -> Plot
 
     def against_step(here: Cell, there: Cell) -> str | None:
         if here != start and here in held:
-            return f"{held[here][0].name} is in the way (H4)."
+            return f"{held[here][0].name} is in the way."
         return next((why_barred(unit, *each) for each in met_on_step(now.ground, unit.arm, here, there)), None)
 
     def against(goal: Cell) -> str:
         if (gap := board.gap(start, goal)) > limit:
-            return f"{unit.name} may move {distance_of(now, limit)}, and this is {gap:g} (H13)."
+            return f"{unit.name} may move {distance_of(now, limit)}, and this is {gap:g}."
         steps = pairwise(board.cells.ways(start, gap, board.gap)[goal].cells)
         barred = next(filter(None, (against_step(*step) for step in steps)), None)
-        return barred or against_cell(now, unit, goal, held) or f"{unit.name} cannot get there (H4)."
+        return barred or against_cell(now, unit, goal, held) or f"{unit.name} cannot get there."
 
     found = best_routes(board.cells, start, {"": limit}, lambda _, here, there: not against_step(here, there))
     ends = {cell: way for cell, way in found.items() if cell == start or not against_cell(now, unit, cell, held)}

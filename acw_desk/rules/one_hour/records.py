@@ -51,21 +51,17 @@ def is_disordered(unit: Piece) -> bool:
 
 def out_of_turn(now: Situation, side: Side, phase: str | None = None) -> str | None:
     if side != side_acting(now):
-        return f"It is the {side_acting(now).title()} turn (H2)."
-    return (
-        None
-        if phase in (None, now.state.phase)
-        else f"This is the {now.state.phase} phase, not the {phase} phase (H2)."
-    )
+        return f"It is the {side_acting(now).title()} turn."
+    return None if phase in (None, now.state.phase) else f"This is the {now.state.phase} phase, not the {phase} phase."
 
 
 def unable(now: Situation, unit: Piece, phase: str) -> str | None:
     """Why it cannot rally, move or shoot, even when the time for that comes."""
     if did := record_of(unit).did:
-        return f"{unit.name} has already {did} this turn (H2)."
+        return f"{unit.name} has already {did} this turn."
     if phase == RALLY:
         return None
     if is_disordered(unit):
-        return f"{unit.name} is disordered, and cannot {phase} (H7)."
+        return f"{unit.name} is disordered, and cannot {phase}."
     arc = now.charts["arc"].at("degrees either side").value
     return against_firing_yet(now, unit) if phase == SHOOT else against_moving_yet(now, unit, arc)

@@ -177,7 +177,7 @@ class OneHourRules(StandardRules):
             how = f"if {safety(now)}" * (not now.on_map)
             yield Action("rally", "Rally", partial(rally, unit), "R", objection=objection, note=how)
         if is_disordered(unit):
-            again = f"{unit.name} has already retired this turn (H7)." if record_of(unit).retired else None
+            again = f"{unit.name} has already retired this turn." if record_of(unit).retired else None
             objection = out_of_turn(now, unit.side, DISORDER) or again
             how = f"{distance_of(now, least_retreat(now))} or more"
             action = Action(

@@ -27,8 +27,6 @@ from acw_desk.tactics.units import enemies_of, is_artillery
 class OneHourAiming(Aiming):
     """From a town a unit shoots all round, and guns on a hill shoot over other units."""
 
-    clause = "H5"
-
     @cached_property
     def arc(self) -> float:
         in_town = is_in_town(self.now.ground, middle_of(self.now, self.firer).at)
@@ -76,12 +74,12 @@ def against_shooting(now: Situation, unit: Piece) -> str | None:
         return reason
     mapped = now.on_map and unit.placement
     found = any(OneHourAiming(now, unit).targets()) if mapped else enemies_of(now, unit)
-    return None if found else f"{unit.name} has no target in range, arc and sight (H5)."
+    return None if found else f"{unit.name} has no target in range, arc and sight."
 
 
 def against_range(now: Situation, arm: Arm, range_: float) -> str | None:
     reach = reach_of(now, arm)
-    return f"{arm.title()} reaches {distance_of(now, reach)}, not {range_:g} (H5)." if range_ > reach + HAIR else None
+    return f"{arm.title()} reaches {distance_of(now, reach)}, not {range_:g}." if range_ > reach + HAIR else None
 
 
 async def shoot(play: Play, key: str, prompt: str, by: Party | None, arm: Arm, facts: Facts) -> int:
@@ -91,7 +89,7 @@ async def shoot(play: Play, key: str, prompt: str, by: Party | None, arm: Arm, f
     hits = await chance.rolled(play, key, prompt, by)
     canister = arm == "artillery" and range_ <= distance(play, "distances", "guns reroll within") + HAIR
     if canister and play.has_option("H11") and hits < max(chance.scores):
-        asking = f"That is {counted(hits, 'hit')}. Roll again, and keep the second roll (H11)?"
+        asking = f"That is {counted(hits, 'hit')}. Roll again, and keep the second roll?"
         if await CanisterReroll(f"{key}/again", asking, hits, chance, by=by):
             return await chance.rolled(play, f"{key}/reroll", f"{prompt}: the reroll", by)
     return hits

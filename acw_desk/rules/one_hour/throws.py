@@ -53,9 +53,9 @@ def move_chance(now: Situation, arm: Arm, commander: bool) -> D3Roll:
     modifiers = now.charts["move-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
     if now.by_cells:
         square, point = now.charts["grid"].at("inches to a square"), now.charts["movement"].at(arm)
-        rate = f"{point} inches a point; every {square} inches, rounded up, is {distance_of(now, 1)} (H13)"
+        rate = f"{point} inches a point; every {square} inches, rounded up, is {distance_of(now, 1)}"
     else:
-        rate = f"{now.distance('movement', arm)} inches a point (H3)"
+        rate = f"{now.distance('movement', arm)} inches a point"
     return _chance(
         "point", modifiers, f"{arm.title()}: {rate}", lambda n: str(distance_of(now, move_length(now, arm, n)))
     )
@@ -73,9 +73,9 @@ def fire_chance(now: Situation, arm: Arm, range_: float, cover: bool, commander:
         "with a commander": commander,
     }
     modifiers = now.charts["fire-modifiers"].modifiers(applies)
-    return _chance("hit", modifiers, "The score is the number of hits (H6)", lambda n: counted(n, "hit"))
+    return _chance("hit", modifiers, "The score is the number of hits", lambda n: counted(n, "hit"))
 
 
 def rally_chance(now: Situation, commander: bool) -> D3Roll:
     modifiers = now.charts["rally-modifiers"].modifiers({"for every unit": True, "with a commander": commander})
-    return _chance("hit", modifiers, "The score is the hits removed (H8)", lambda n: f"{counted(n, 'hit')} off")
+    return _chance("hit", modifiers, "The score is the hits removed", lambda n: f"{counted(n, 'hit')} off")

@@ -21,7 +21,7 @@ from acw_desk.tactics.units import is_artillery, is_behind
 
 
 class RegimentalAiming(Aiming):
-    clause, masking_clause, counts_exposed_stands = "N9", "N12", True
+    counts_exposed_stands = True
 
     @cached_property
     def arc(self) -> float:
@@ -69,9 +69,9 @@ class RegimentalAiming(Aiming):
     def against(self, target: Piece) -> str | None:
         solution, (far, near) = self.solve(target), self._reaches
         if solution.lines:
-            return None if self.lines(target) else f"The guns that bear on {target.name} have fired (N10)."
+            return None if self.lines(target) else f"The guns that bear on {target.name} have fired."
         if near < solution.gap <= far and self._in_woods(self.firer.place.at, self.now.centre(target)):
-            return f"{target.name} is beyond the range of {inches(near)} with an end in woods (N13)."
+            return f"{target.name} is beyond the range of {inches(near)} with an end in woods."
         return solution.objection
 
     def shades(self) -> list[Shade]:

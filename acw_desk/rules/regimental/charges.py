@@ -44,14 +44,14 @@ def _in_reach(now: Situation, unit: Piece, field: Battlefield | None = None) -> 
 
 def against_charging(now: Situation, unit: Piece, field: Battlefield | None = None) -> str | None:
     if now.state.phase != CHARGES:
-        return "Charges are declared in the charge phase (N4)."
+        return "Charges are declared in the charge phase."
     if is_artillery(unit):
-        return "Artillery cannot charge (N19)."
+        return "Artillery cannot charge."
     if is_weak(now, unit) and not record_of(unit).combined:
-        return f"{unit.name} is below half strength, and cannot charge (N19)."
+        return f"{unit.name} is below half strength, and cannot charge."
     if reason := move_is_taken(now, unit) or against_attacking(now, unit):
         return reason
-    return None if any(_in_reach(now, unit, field)) else f"No enemy is within the charge move of {unit.name} (N5)."
+    return None if any(_in_reach(now, unit, field)) else f"No enemy is within the charge move of {unit.name}."
 
 
 def able_to_charge(now: Situation) -> Iterator[Piece]:
@@ -61,7 +61,7 @@ def able_to_charge(now: Situation) -> Iterator[Piece]:
 
 def charge_action(now: Situation, unit: Piece) -> Action:
     if record_of(unit).charging:
-        objection = None if now.state.phase == CHARGES else "A charge that is declared must be made (N4)."
+        objection = None if now.state.phase == CHARGES else "A charge that is declared must be made."
         return Action("call-off", "Call off the charge", partial(_call_off, unit), "C", objection=objection)
     far = "" if is_artillery(unit) else inches(charge_move(now, unit))
     return Action("charge", "Charge", partial(_charge, unit), "C", objection=against_charging(now, unit), note=far)
@@ -79,7 +79,7 @@ async def _charge(unit: Piece, play: Play) -> None:
     near = {each.id for each in _in_reach(play, unit)}
 
     def measure(now: Situation, enemy: Piece) -> Option:
-        objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name} (N5)."
+        objection = None if enemy.id in near else f"{enemy.name} is beyond the charge move of {unit.name}."
         gap = [inches(gap_between(now, unit, enemy))] if now.on_map else []
         return replace(target_option(now, enemy, objection, *gap), chances=partial(_chances, unit, enemy))
 

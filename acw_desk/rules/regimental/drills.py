@@ -16,7 +16,7 @@ async def _fire(play: Play, facts: Facts) -> Result:
     arm = cast(Arm, facts.word("arm"))
     own, other, whole = ("guns", "sections", SECTIONS) if arm == "artillery" else ("sections", "guns", GUNS)
     if facts.whole(other) != whole:
-        raise BadInput(f"A stand of {arm} has {own}, not {other} (N1).")
+        raise BadInput(f"A stand of {arm} has {own}, not {other}.")
     shot = SectionFire(
         cast(Side, facts.word("side")),
         arm,

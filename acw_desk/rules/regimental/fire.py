@@ -29,17 +29,17 @@ def fire_phase_of(unit: Piece) -> str:
 
 def against_firing(now: Situation, unit: Piece, field: Battlefield | None = None) -> str | None:
     if now.state.phase != fire_phase_of(unit):
-        return f"{unit.name} fires in the {PHASES[fire_phase_of(unit)].lower()} phase (N4)."
+        return f"{unit.name} fires in the {PHASES[fire_phase_of(unit)].lower()} phase."
     if is_routing(unit):
-        return f"{unit.name} is routing (N15)."
+        return f"{unit.name} is routing."
     if unit.mounted or (is_artillery(unit) and in_column(unit)):
-        return f"{unit.name} is {'mounted' if unit.mounted else 'limbered'}, and cannot fire (N9)."
+        return f"{unit.name} is {'mounted' if unit.mounted else 'limbered'}, and cannot fire."
     if len(record_of(unit).fired) >= parts_of(unit):
-        return f"{unit.name} has fired this turn (N4)."
+        return f"{unit.name} has fired this turn."
     if reason := against_firing_yet(now, unit):
         return reason
     has_target = RegimentalAiming(now, unit, field).has_target() if now.on_map else enemies_of(now, unit)
-    return None if has_target else f"{unit.name} has no target in range, arc and sight (N9, N12)."
+    return None if has_target else f"{unit.name} has no target in range, arc and sight."
 
 
 def able_to_fire(now: Situation) -> list[Piece]:
@@ -55,9 +55,7 @@ def fire_action(now: Situation, unit: Piece) -> Action:
 def _option(unit: Piece, aiming: RegimentalAiming | None, now: Situation, target: Piece) -> Option:
     record = record_of(unit)
     again = target.id in record.targets and len(record.fired) < parts_of(unit)
-    objection = (aiming and aiming.against(target)) or (
-        "Guns that share a target fire together (N10)." if again else None
-    )
+    objection = (aiming and aiming.against(target)) or ("Guns that share a target fire together." if again else None)
     lines = aiming.lines(target) if aiming else []
     words = [inches(lines[0].range), counted(len({line.stand for line in lines}), part_word(unit))] if lines else []
     return target_option(now, target.but(strength=points_left(target)), objection, *words)

@@ -64,7 +64,7 @@ def range_of(now: Situation, arm: Arm, woods: bool = False) -> float:
 
 
 def out_of_range(now: Situation, shot: SectionFire) -> str | None:
-    for woods, words in ((False, "at most (N9)"), (shot.woods, "with either end in woods (N13)")):
+    for woods, words in ((False, "at most"), (shot.woods, "with either end in woods")):
         if shot.range > (reach := range_of(now, shot.arm, woods)) + _HAIR:
             return f"The range is {shot.range:g} inches, and {shot.arm} fire reaches {inches(reach)} {words}."
     return None

@@ -48,10 +48,10 @@ def move_is_taken(now: Situation, unit: Piece) -> str | None:
     """Why it has no move this turn."""
     record = record_of(unit)
     if is_routing(unit):
-        return f"{unit.name} is routing (N15)."
+        return f"{unit.name} is routing."
     if record.spent:
-        return f"{unit.name} has {record.spent}, which takes its move (N4)."
-    return f"{unit.name} is charging (N4)." if record.charging else against_moving_yet(now, unit, arc=90)
+        return f"{unit.name} has {record.spent}, which takes its move."
+    return f"{unit.name} is charging." if record.charging else against_moving_yet(now, unit, arc=90)
 
 
 def pacing_of(now: Situation) -> Pacing:

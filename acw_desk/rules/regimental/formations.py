@@ -29,7 +29,7 @@ _CHANGES = {
 def _against_changing(now: Situation, unit: Piece) -> str | None:
     if now.state.phase == FORMATIONS:
         return move_is_taken(now, unit)
-    return None if now.state.phase == SETUP else "That is done in the formation phase (N4)."
+    return None if now.state.phase == SETUP else "That is done in the formation phase."
 
 
 def _reformed(now: Situation, unit: Piece) -> tuple[Piece, str | None]:
@@ -41,7 +41,7 @@ def formation_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     objection = late or _reformed(now, unit)[1]
     unlimbers = now.on_map and is_artillery(unit) and in_column(unit)
     if unlimbers and shapely.contains_xy(footing_of(GOING, now.ground, unit.arm).deep_woods, *unit.place.at):
-        objection = f"{unit.name} may deploy only at the edge of a wood (N8)."
+        objection = f"{unit.name} may deploy only at the edge of a wood."
     yield Action("formation", label, partial(_reform, [unit]), "O", objection=objection)
     own = (each for each in now.present(unit.side) if each.command == unit.command and not is_artillery(each))
     alike = [each for each in own if in_column(each) == in_column(unit) and not _against_changing(now, each)]

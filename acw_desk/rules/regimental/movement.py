@@ -44,7 +44,7 @@ async def hand_over(play: Play) -> None:
 
 def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     record, moving = record_of(unit), now.state.phase == MOVEMENT
-    objection = move_is_taken(now, unit) if moving else "Moves are plotted in the movement phase (N4)."
+    objection = move_is_taken(now, unit) if moving else "Moves are plotted in the movement phase."
     if now.on_map and now.state.phase != MELEE:
         label, far = ("Pivot", "") if is_deployed(unit) else ("Plot a move", inches(move_of(now, unit)))
         yield Action("move", label, partial(_plot_move, unit, ()), "M", objection=objection, note=far, dragged=True)
@@ -54,10 +54,8 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     if record.order or record.joining:
         yield Action("stand", "Stand after all", partial(_stand_fast, unit), "S")
     if moving and _friends_touching(now, unit):
-        fired = (
-            f"Passing through a friend takes the whole turn, and {unit.name} has fired (N7)." if record.fired else None
-        )
-        against = f"{unit.name} must limber first (N4)." if is_deployed(unit) else fired or objection
+        fired = f"Passing through a friend takes the whole turn, and {unit.name} has fired." if record.fired else None
+        against = f"{unit.name} must limber first." if is_deployed(unit) else fired or objection
         yield Action(
             "pass-through",
             "Pass through a friend",
@@ -84,9 +82,7 @@ def _order(course: WheeledCourse, through: str | None = None) -> PlottedMove:
 async def _plot_move(unit: Piece, group: tuple[str, ...], play: Play) -> None:
     """Deployed guns only turn on their centre (N8)."""
     pivot = play.charts["angles"].at("pivot of guns").value * is_deployed(unit)
-    plotter = WheelPlotter(
-        play, unit, pacing_of(play), Allowance(partial(move_of, play), "N8" if pivot else "N5"), pivot
-    )
+    plotter = WheelPlotter(play, unit, pacing_of(play), Allowance(partial(move_of, play)), pivot)
     prompt = f"How does {unit.name} pivot?" if is_deployed(unit) else f"Where is {unit.name} to move?"
     plan = await accepted(play, plotter.question(prompt, _free_to_follow(play, unit, play.present(unit.side)), group))
     units = [give_orders(play, course.unit, order=_order(course) if course.legs else None) for course in plan.courses]
@@ -113,7 +109,7 @@ async def _pass_through(unit: Piece, play: Play) -> None:
         if not play.on_map:
             return None
         bar = pacing_of(play).paced(way := way_through(play, unit, friend), 0, forced=True).bar
-        return f"{unit.name} meets {bar} (N5)." if bar else against_advancing(play, way.ghost)
+        return f"{unit.name} meets {bar}." if bar else against_advancing(play, way.ghost)
 
     options = [unit_option(play, each, against(each)) for each in _friends_touching(play, unit)]
     choose, prompt = play.choose if options[1:] else play.choose_if_needed, f"Whom does {unit.name} pass through?"

@@ -25,7 +25,7 @@ from acw_desk.tactics.wheeling import TOUCHING
 
 
 class OfficersRide(Riding):
-    clause, table = "N4", GOING
+    table = GOING
 
     def allowance(self) -> float:
         return self.now.distance("distances", "officer's ride").value
@@ -64,7 +64,7 @@ def mates_for(now: Situation, unit: Piece) -> list[Piece]:
 def lacks_an_officer(now: Situation, unit: Piece) -> str | None:
     """At the table, the players see to it that he is attached."""
     led = now.attached_to(unit) if now.on_map else officers_of(now, unit)
-    return None if led else f"An officer must be attached to {unit.name}, to lead it to the other (N20)."
+    return None if led else f"An officer must be attached to {unit.name}, to lead it to the other."
 
 
 def _against_combining(now: Situation, unit: Piece, other: Piece) -> str | None:

@@ -54,7 +54,7 @@ def tests_outstanding(now: Situation) -> list[Piece]:
 
 
 def morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
-    early = None if now.state.phase in TESTING else "Tests are made in the morale phase (N4)."
+    early = None if now.state.phase in TESTING else "Tests are made in the morale phase."
     if causes := record_of(unit).causes:
         yield Action(
             "test",
@@ -66,7 +66,7 @@ def morale_actions(now: Situation, unit: Piece) -> Iterator[Action]:
             in_words(causes),
         )
     elif is_routing(unit):
-        late = None if must_rally(now, unit) else "A rally is tried once, in a later turn's morale phase (N16)."
+        late = None if must_rally(now, unit) else "A rally is tried once, in a later turn's morale phase."
         yield Action("rally", "Rally", partial(rally, unit), "R", "optional" if late else "due", late)
     if not is_routing(unit):
         late = None if now.state.phase == MOVEMENT else early

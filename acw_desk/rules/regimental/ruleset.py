@@ -190,7 +190,7 @@ class RegimentalRules(StandardRules):
             yield Action("fire-all", "All the rest fire at their nearest targets", fire_all)
 
     def commander_actions(self, now: Situation) -> Iterator[Action]:
-        late = None if now.state.phase in (SETUP, OFFICERS) else "Officers ride at the start of the turn (N4)."
+        late = None if now.state.phase in (SETUP, OFFICERS) else "Officers ride at the start of the turn."
         return (OfficersRide(now, officer).action(late) for officer in riders_on_the_map(now))
 
     def umpire_actions(self, now: Situation) -> Iterator[Action]:

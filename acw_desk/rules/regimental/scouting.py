@@ -32,20 +32,20 @@ def _too_far_forward(now: Situation, unit: Piece) -> str | None:
     if own_ground(now, unit.side).buffer(1e-3).covers(now.outline(unit) & now.ground.bounds):
         return None
     gap, edge = now.distance("distances", "from the centre line").value, EDGES[homeward(now.scenario, unit.side)]
-    return f"{unit.name} must deploy at least {inches(gap)} {edge} of the centre line (N2)."
+    return f"{unit.name} must deploy at least {inches(gap)} {edge} of the centre line."
 
 
 def unusual_forces(now: Situation) -> Iterator[Problem]:
     """`now` is the scenario as designed."""
     for unit in now.state.units.values():
         if unit.strength > _LARGEST:
-            usual = f"a regiment or battery seldom has over {_LARGEST} (N1)."
+            usual = f"a regiment or battery seldom has over {_LARGEST}."
             yield problem_with(unit, f"{unit.name} has {counted(unit.strength, 'point')}; {usual}")
         if unit.present and unit.placement and (fault := _too_far_forward(now, unit)):
             yield problem_with(unit, fault)
     for side in {unit.side: None for unit in now.state.units.values()}:
         if not any(leader.side == side for leader in now.state.leaders.values()):
-            yield Problem(f"The {side.title()} side has no officers, to help rally or combine units (N16, N20).")
+            yield Problem(f"The {side.title()} side has no officers, to help rally or combine units.")
 
 
 def _cavalry(now: Situation, side: Side) -> list[Piece]:
@@ -69,7 +69,7 @@ async def scout(play: Play) -> None:
             by=Army(side),
             secret=True,
             purpose=PICKING_SCOUTS,
-            working=(f"A scout misses the battle, and makes the enemy place {finds} units first (N3).",),
+            working=(f"A scout misses the battle, and makes the enemy place {finds} units first.",),
         )
         scouts = [unit for unit in cavalry if facts.flag(unit.id)]
         RegimentalGame.note_game(
@@ -138,11 +138,11 @@ def scouting_guidance(now: Situation) -> Guidance:
 
 def placing_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     side = side_to_place(now)
-    objection = f"The {side.title()} side places the next unit (N3)." if side and side != unit.side else None
+    objection = f"The {side.title()} side places the next unit." if side and side != unit.side else None
     if not RegimentalGame.of(now.state).first:
-        objection = "Scouting comes before any unit is placed (N3)."
+        objection = "Scouting comes before any unit is placed."
     elif record_of(unit).placed:
-        objection = f"{unit.name} has been placed (N3)."
+        objection = f"{unit.name} has been placed."
     yield Action("deploy", "Place", partial(_place, unit), "M", objection=objection, dragged=now.on_map)
     brigades = [Option(each.id, each.name) for _, each in now.forces.tree(unit.side) if each.level == "brigade"]
     if brigades and now.forces.command(unit.command).level == "reserve":

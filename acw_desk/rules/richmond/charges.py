@@ -39,7 +39,7 @@ _LAST_VOLLEY = 2
 
 
 def against_charging(now: Situation, unit: Piece) -> str | None:
-    marching = "A march column cannot charge (R15)." if in_column(unit) else None
+    marching = "A march column cannot charge." if in_column(unit) else None
     return against(now, unit, "charge") or marching or against_attacking(now, unit)
 
 
@@ -68,12 +68,10 @@ def charge_option(now: Situation, target: Piece, unit: Piece, reach: float, luck
     if not now.on_map:
         return unit_option(now, target)
     course = approach(now, unit, target, reach, luck)
-    objection = (
-        f"Out of reach, at {inches(course.cost)} (R15)." if course.cost > reach + luck + SLACK else course.objection
-    )
+    objection = f"Out of reach, at {inches(course.cost)}." if course.cost > reach + luck + SLACK else course.objection
     special = not objection and course.cost > reach + SLACK
     if special and course.obstacles:
-        objection = f"It needs a special move, which may not touch {course.obstacles[0].name} (R13)."
+        objection = f"It needs a special move, which may not touch {course.obstacles[0].name}."
     gap = front_edge(now, unit).distance(now.outline(target))
     words = f"{inches(gap)}, {aspect_to(now, target, unit)}{', by a special move' * special}"
     return Option(target.id, target.name, words, objection, target.id)
@@ -105,7 +103,7 @@ async def _choose(play: Play, unit: Piece, reach: Figure) -> Piece:
             charge_option(now, target, unit, reach.value, luck), chances=partial(_chances, now, unit, target)
         )
         if bound and bound.present and target.id != bound.id:
-            return replace(option, objection=f"A bonus move must attack the second line of {bound.name} (R26).")
+            return replace(option, objection=f"A bonus move must attack the second line of {bound.name}.")
         return option
 
     def ground_in_reach() -> list[Shade]:
@@ -128,10 +126,10 @@ async def declare_charge(unit: Piece, play: Play) -> None:
     form = Form(f"charge/{unit.id}", f"{unit.name} charges {target.name}", (_aspect_field(), *special), by=unit)
     facts = await play.find_out(form, lambda: {"aspect": aspect_to(play, target, unit), "special": too_far})
     if course and special and too_far and not facts.flag("special"):
-        await play.object(f"{target.name} is {inches(course.cost)} away, and a charge reaches {reach} (R15).")
+        await play.object(f"{target.name} is {inches(course.cost)} away, and a charge reaches {reach}.")
     if facts.flag("special"):
         if course and course.obstacles and not too_far:
-            await play.object(f"A special move may not touch {course.obstacles[0].name} (R13).")
+            await play.object(f"A special move may not touch {course.obstacles[0].name}.")
         reach = await roll_special_move(play, unit, reach)
         question = YesNo(f"reaches/{unit.id}", f"Do {reach} inches reach {target.name}?", by=unit)
         if not (course.cost <= reach.value + SLACK if course else await question):

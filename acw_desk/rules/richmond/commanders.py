@@ -19,7 +19,7 @@ from acw_desk.tactics.riding import Riding
 class GeneralsRide(Riding):
     """So many inches a turn in stages. He is attached to a unit of his own command that he touches (R16)."""
 
-    clause, table = "R16", GOING
+    table = GOING
 
     def allowance(self) -> float:
         return self.now.distance("distances", "commander's ride").value
@@ -32,7 +32,7 @@ def against_riding(now: Situation, leader: Leader) -> str | None:
     card, phase = now.card_of_command(leader.id), now.state.phase
     if phase in (SETUP, LAST_MARKERS) or (phase == CARDS and card and card.id == now.state.deck.up):
         return GeneralsRide(now, leader).against_setting_off()
-    return f"{leader.name} moves on {f'the {card.name}' if card else 'his own'} card (R16)."
+    return f"{leader.name} moves on {f'the {card.name}' if card else 'his own'} card."
 
 
 def attachment_fields(now: Situation, unit: Piece) -> list[Toggle]:
@@ -69,7 +69,7 @@ def pass_options(now: Situation, unit: Piece) -> list[Option]:
 def _too_far(now: Situation, leader: Leader, unit: Piece) -> str | None:
     card = now.card_of_command(leader.id)
     if now.state.phase == CARDS and leader.attached != unit.id and card and card.id != now.state.deck.up:
-        return f"{leader.name} moves on the {card.name} card, and is not with {unit.name} (R16)."
+        return f"{leader.name} moves on the {card.name} card, and is not with {unit.name}."
     return GeneralsRide(now, leader).against_reaching(unit) if now.on_map else None
 
 
@@ -91,7 +91,7 @@ async def roll_initiative(play: Play, card: str) -> None:
                 f"initiative/{leader.id}",
                 f"Initiative for {leader.name if leader.present else command.name}",
                 leader,
-                f"Needs {needs} or under: {base} + {counted(passes, 'starting pass', 'starting passes')} (O6)",
+                f"Needs {needs} or under: {base} + {counted(passes, 'starting pass', 'starting passes')}",
                 partial(lambda most, number: "passed" if number <= most else "failed", needs),
             )
             GeneralRecord.note_leader(play, leader, initiative=result)

@@ -50,7 +50,7 @@ async def _melee(play: Play, facts: Facts) -> Result:
     attacker = replace(_melee_unit("attacker", facts), aspect=facts.word("aspect"), downhill=facts.flag("downhill"))
     defender = replace(_melee_unit("defender", facts), cover=facts.word("cover"), uphill=facts.flag("uphill"))
     if attacker.formation == MARCH_COLUMN:
-        await play.object("A march column cannot charge (R15).")
+        await play.object("A march column cannot charge.")
     result = vars(await fight(play, "melee", [attacker], [defender]))
     return {key: result[key] for key in ("winner", "margin", "attacker_losses", "defender_losses", "bonus_move")}
 

@@ -67,7 +67,7 @@ def _without_woods(ground: Ground) -> Ground:
 
 
 class RichmondAiming(Aiming):
-    clause, arc = "R19", 45
+    arc = 45
 
     @cached_property
     def stands(self) -> Sequence[Stand]:
@@ -115,7 +115,7 @@ class RichmondAiming(Aiming):
         solution, point_blank = self.solve(target), self.now.distance("distances", "point blank")
         too_far = is_artillery(self.firer) and self.now.has_option("O4") and solution.range > point_blank.value
         hidden = too_far and self._woods(target, solution.lines)
-        return solution.objection or (f"In woods, and beyond {point_blank} inches (O4)." if hidden else None)
+        return solution.objection or (f"In woods, and beyond {point_blank} inches." if hidden else None)
 
     def facts(self, target: Piece) -> Facts:
         """The fire form, as the map fills it in."""
@@ -173,8 +173,8 @@ class RichmondAiming(Aiming):
 
 def cannot_fire(now: Situation, unit: Piece) -> str | None:
     if in_column(unit):
-        return f"{unit.name} is {'limbered' if is_artillery(unit) else 'in march column'}, and cannot fire (R20)."
-    return f"{unit.name} is mounted, and cannot fire (R20)." if unit.mounted else None
+        return f"{unit.name} is {'limbered' if is_artillery(unit) else 'in march column'}, and cannot fire."
+    return f"{unit.name} is mounted, and cannot fire." if unit.mounted else None
 
 
 def against_firing(now: Situation, unit: Piece) -> str | None:
@@ -273,7 +273,7 @@ async def _shoot(play: Play, firer: Piece, target: Piece, facts: Facts) -> None:
     note_attachments(play, target, facts)
     distance, point_blank = facts.number("range"), play.distance("distances", "point blank")
     if facts.flag("woods") and is_artillery(firer) and distance > point_blank.value:
-        await play.object(f"Guns cannot fire at a unit in woods from beyond {point_blank} inches (O4).")
+        await play.object(f"Guns cannot fire at a unit in woods from beyond {point_blank} inches.")
     if facts.flag("woods") and not is_artillery(firer) and not await _sees_through_woods(play, firer, distance):
         return play.emit(o.Fired(attacker=firer, target=target, failed="unseen"))
     volley = await (artillery(play, facts) if is_artillery(firer) else small_arms(play, weapon_of(firer), facts))
@@ -290,7 +290,7 @@ async def _sees_through_woods(play: Play, firer: Piece, distance: float) -> bool
             f"woods/{firer.id}",
             f"How far does {firer.name} see in the woods?",
             firer,
-            f"The die is its range in inches; the target is at {distance:g} (R21)",
+            f"The die is its range in inches; the target is at {distance:g}",
             lambda number: "in range" if number * play.scenario.basing.distance_multiplier >= distance else "too far",
         )
         == "in range"

@@ -52,7 +52,7 @@ def shots(now: Situation, weapon: str, stationary: bool) -> int:
 async def small_arms(play: Play, weapon: str, facts: Facts) -> Volley:
     """One die for each group of six stands, and one for the remainder (R20)."""
     if facts.number("range") > (reach := weapon_range(play, weapon)):
-        await play.object(f"A {weapon} reaches {inches(reach)}, and the range is {facts.number('range'):g} (R20).")
+        await play.object(f"A {weapon} reaches {inches(reach)}, and the range is {facts.number('range'):g}.")
     stands, times = facts.whole("stands"), shots(play, weapon, facts.flag("stationary"))
     (full, remainder) = divmod(stands * times, GROUP)
     modifiers = _modifiers(play, facts)
@@ -61,7 +61,7 @@ async def small_arms(play: Play, weapon: str, facts: Facts) -> Volley:
         _throw(play, counted(size, "stand"), chart.at(KILL, str(size)), chart.at(MORALE_HIT, str(size)), modifiers)
         for size in filter(None, [GROUP] * full + [remainder])
     ]
-    return throws, [f"{counted(stands, 'stand')} × {times} shots (R6)"] * (times > 1) + list(map(str, modifiers))
+    return throws, [f"{counted(stands, 'stand')} × {times} shots"] * (times > 1) + list(map(str, modifiers))
 
 
 def _counted_range(now: Situation, distance: float, height: int) -> float:
@@ -104,12 +104,12 @@ async def artillery(play: Play, facts: Facts) -> Volley:
         raise BadInput("No guns are firing: there must be at least one smoothbore or rifled stand.")
     if not (bands := {guns: band for guns in stands if (band := gun_band(play, guns, distance, height, canister))}):
         reach = max(gun_range(play, guns, height) for guns in stands)
-        await play.object(f"These guns reach {inches(reach)}, and the range is {distance:g} (R22).")
+        await play.object(f"These guns reach {inches(reach)}, and the range is {distance:g}.")
         bands = {guns: list(play.charts[guns].rows)[-1] for guns in stands}
     counted_range = inches(_counted_range(play, distance, height))
     counts_as = f"Guns {'higher' if height > 0 else 'lower'}: the range counts as {counted_range}"
     working = [counts_as] * any(height and distance > gun_ranges(play, guns)[0] for guns in stands)
-    working += ["No canister over friends (O16)"] * (not canister)
+    working += ["No canister over friends"] * (not canister)
     working += [f"The {guns} guns are out of range" for guns in stands if guns not in bands]
     throws = []
     for guns, band in bands.items():

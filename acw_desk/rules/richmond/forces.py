@@ -77,7 +77,7 @@ def unusual_forces(scenario: Scenario) -> Iterator[Problem]:
     for unit in forces.units:
         least, most = _SIZES[unit.arm]
         if not least <= unit.strength <= most:
-            usual = f"{unit.arm} usually has {least} to {most} (R1)."
+            usual = f"{unit.arm} usually has {least} to {most}."
             yield problem_with(unit, f"{unit.name} has {counted(unit.strength, 'stand')}; {usual}")
     diced = tuple(arrival.command for arrival in scenario.schedule.arrivals)
     for command in forces.commands:
@@ -85,8 +85,8 @@ def unusual_forces(scenario: Scenario) -> Iterator[Problem]:
         where = Ref("command", command.id), command.commander.at if command.commander else None
         brigades = sum(not is_artillery(unit) for unit in units)
         if command.level == "division" and not 2 <= brigades <= 5:
-            text = f"{command.name} has {counted(brigades, 'brigade')}; a division usually has 2 to 5 (R1)."
+            text = f"{command.name} has {counted(brigades, 'brigade')}; a division usually has 2 to 5."
             yield Problem(text, *where)
         carded = forces.own_card(command.id) or forces.cards_below(command.id) or command.rides_with
         if units and not carded and not forces.is_under(command.id, diced):
-            yield Problem(f"{command.name} is on no card, so it will never act (R3).", *where)
+            yield Problem(f"{command.name} is on no card, so it will never act.", *where)

@@ -66,7 +66,7 @@ def formation_changes(now: Situation, unit: Piece) -> Iterator[FormationChange]:
 def _against(now: Situation, unit: Piece, change: FormationChange) -> str | None:
     if now.state.phase != SETUP:
         if change.step in ("formation", "attack-column") and record_of(unit).entered > full_move(now, unit).value / 2:
-            return f"{unit.name} spent over half its move in coming on, and a change of formation costs half (R9)."
+            return f"{unit.name} spent over half its move in coming on, and a change of formation costs half."
         if reason := against(now, unit, change.step) if change.step else against_facing(now, unit):
             return reason
     changed, no_room = formed_up(now, change.unit)

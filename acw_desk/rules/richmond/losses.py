@@ -61,7 +61,7 @@ def can_be_fought(now: Situation, charge: Charge) -> bool:
 
 async def risk_commanders(play: Play, unit: Piece, danger: Literal["fire", "melee"]) -> None:
     limit = play.charts["commander-casualties"].at(danger)
-    row = f"He falls on {'0' if limit.value == 0 else f'0 to {limit}'} ({'R23' if danger == 'fire' else 'R27'})"
+    row = f"He falls on {'0' if limit.value == 0 else f'0 to {limit}'}"
     for leader in play.attached_to(unit):
         key, prompt = f"commander/{leader.id}", f"Is {leader.name} hit?"
         fate = await play.roll_one(key, prompt, leader, row, lambda n: "falls" if n <= limit.value else "unhurt")

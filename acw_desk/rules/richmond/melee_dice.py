@@ -29,7 +29,7 @@ def closing_roll(
         result = "closes" if number <= needs else "falls short"
         return Score(result, {result: 1})
 
-    row = f"Closes at {needs} or under: {' '.join([f'CV {value}', *map(str, bonus)])} (R24)"
+    row = f"Closes at {needs} or under: {' '.join([f'CV {value}', *map(str, bonus)])}"
     pool = Pool((Throw.scoring(D10.name, D10, score, total(best), row),))
     return Roll(key, f"{name} rolls to close", pool, by=by, working=tuple(map(str, best)))
 

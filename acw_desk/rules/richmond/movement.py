@@ -72,12 +72,12 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         yield Action("face", "Face", partial(_face, unit), "E", objection=against_facing(now, unit), note="free")
     how, objection = f"{now.distance('distances', 'doubletime')} inches more", _against_doubletime(now, unit)
     yield Action("doubletime", "Doubletime", partial(_doubletime, unit), "D", objection=objection, note=how)
-    objection = against(now, unit, "special") or _against_setting_off(now, unit, "R13")
+    objection = against(now, unit, "special") or _against_setting_off(now, unit)
     yield Action("special", "Special move", partial(_special_move, unit), "S", objection=objection, note="a D10 more")
 
 
 def _plotter(now: Situation, unit: Piece, allowance: Allowance | None = None) -> Plotter:
-    usual = Allowance(lambda each: move_left(now, each).value, "R9", against=partial(against, now, step="half"))
+    usual = Allowance(lambda each: move_left(now, each).value, against=partial(against, now, step="half"))
     return Plotter(RichmondMobility(now, bool(allowance and allowance.avoids_obstacles)), unit, allowance or usual)
 
 
@@ -97,7 +97,7 @@ async def _move(unit: Piece, play: Play) -> None:
 
 async def _face(unit: Piece, play: Play) -> None:
     """Free, before and after moving (R9)."""
-    await _march(play, _plotter(play, unit, Allowance(lambda _: 0, "R9")), f"Which way does {unit.name} face?")
+    await _march(play, _plotter(play, unit, Allowance(lambda _: 0)), f"Which way does {unit.name} face?")
 
 
 async def _march(
@@ -120,17 +120,17 @@ async def _march(
             tell_of_move(play, course.unit, course.cost, course.end)
 
 
-def _against_setting_off(now: Situation, unit: Piece, clause: str) -> str | None:
+def _against_setting_off(now: Situation, unit: Piece) -> str | None:
     name = RichmondMobility(now).obstacles_to(unit).underfoot(OBSTACLES) if now.on_map else None
-    return f"{unit.name} stands in {name}, and this move may not touch disrupting terrain ({clause})." if name else None
+    return f"{unit.name} stands in {name}, and this move may not touch disrupting terrain." if name else None
 
 
 def _against_doubletime(now: Situation, unit: Piece) -> str | None:
     if not in_column(unit):
-        return "Only a march column or limbered guns can doubletime (R12)."
+        return "Only a march column or limbered guns can doubletime."
     if is_artillery(unit) and record_of(unit).doubletimes:
-        return "Artillery can doubletime once a game (R8)."
-    return against(now, unit, "doubletime") or _against_setting_off(now, unit, "R12")
+        return "Artillery can doubletime once a game."
+    return against(now, unit, "doubletime") or _against_setting_off(now, unit)
 
 
 async def _doubletime(unit: Piece, play: Play) -> None:
@@ -138,7 +138,7 @@ async def _doubletime(unit: Piece, play: Play) -> None:
     earlier = record_of(unit).doubletimes
     distance = full_move(play, unit).plus(play.distance("distances", "doubletime"))
     if play.on_map:
-        allowance = Allowance(lambda _: less_entry(unit, distance).value, "R12", avoids_obstacles=True)
+        allowance = Allowance(lambda _: less_entry(unit, distance).value, avoids_obstacles=True)
         await _march(play, _plotter(play, unit, allowance), f"Where does {unit.name} doubletime to?")
     take_step(play, unit, "doubletime")
     note(play, unit, doubletimes=earlier + 1)
@@ -148,7 +148,7 @@ async def _doubletime(unit: Piece, play: Play) -> None:
             f"doubletime/{unit.id}",
             f"{unit.name} doubletimes again",
             unit,
-            f"A stand is lost at {earlier} or under, after {counted(earlier, 'doubletime')} (R12)",
+            f"A stand is lost at {earlier} or under, after {counted(earlier, 'doubletime')}",
             lambda number: "loses a stand" if number <= earlier else "keeps up",
         )
         == "loses a stand"
@@ -167,7 +167,7 @@ async def _special_move(unit: Piece, play: Play) -> None:
     distance = await roll_special_move(play, unit, less_entry(unit, full_move(play, unit)))
     play.emit(o.MoveRolled(unit=unit, distance=Distance.of(distance), all_of_it=True))
     if play.on_map:
-        allowance = Allowance(lambda _: distance.value, "R13", avoids_obstacles=True)
+        allowance = Allowance(lambda _: distance.value, avoids_obstacles=True)
         furthest, most = _plotter(play, unit, allowance).furthest_legal()
         plotter = _plotter(play, unit, replace(allowance, at_least=most))
         if most < distance.value:
@@ -183,7 +183,7 @@ async def advance(play: Play, unit: Piece, distance: Figure, may_fire: bool) -> 
     play.emit(o.Advanced(unit=unit, distance=Distance.of(distance), may_fire=may_fire))
     unit = take_step(play, unit, "advance")
     if play.on_map:
-        plotter = _plotter(play, unit, Allowance(lambda _: distance.value, "R30"))
+        plotter = _plotter(play, unit, Allowance(lambda _: distance.value))
         suggestion = plotter.made_legal(toward_the_enemy(play, unit, distance.value))
         await _march(play, plotter, f"{unit.name} advances to here", suggestion=suggestion, compelled=True)
     else:

@@ -59,18 +59,17 @@ def done(step: Step) -> str:
     return STEP_WORDS[step][1] if step in STEP_WORDS else f"{step.removesuffix('e')}ed"
 
 
-def _operations(unit: Piece) -> tuple[list[Operation], str]:
-    """Those open to a unit as it began its card, with their clause."""
+def _operations(unit: Piece) -> list[Operation]:
+    """Those open to a unit as it began its card (R5 to R8)."""
     record = record_of(unit)
     if is_artillery(unit):
         limbered = "unlimber" in record.steps or (formation_of(unit) == LIMBERED and "limber" not in record.steps)
-        return _ANYONE + (_LIMBERED if limbered else _UNLIMBERED), "R8"
+        return _ANYONE + (_LIMBERED if limbered else _UNLIMBERED)
     if "dismount" in record.steps or (unit.mounted and "mount" not in record.steps):
-        return _ANYONE + _MOUNTED, "R7"
+        return _ANYONE + _MOUNTED
     breech = weapon_of(unit) not in ("rifle", "carbine")
     loaded = breech or record.volleys <= record.steps.count("fire")
-    operations = _ANYONE + _FOOT + (_LOADED if loaded else []) + (_TO_HORSE if unit.arm == "cavalry" else [])
-    return operations, "R7" if unit.arm == "cavalry" else "R6" if breech else "R5"
+    return _ANYONE + _FOOT + (_LOADED if loaded else []) + (_TO_HORSE if unit.arm == "cavalry" else [])
 
 
 @cache
@@ -82,7 +81,7 @@ def _follows(steps: tuple[Step, ...], operation: Operation) -> bool:
 def could_follow(unit: Piece, *steps: Step) -> bool:
     """Whether some operation has room for these steps after those already taken."""
     whole = (*record_of(unit).steps, *steps)
-    return any(_follows(whole, operation) for operation in _operations(unit)[0])
+    return any(_follows(whole, operation) for operation in _operations(unit))
 
 
 def take_step(play: Play, unit: Piece, step: Step) -> Piece:
@@ -95,9 +94,9 @@ def against_facing(now: Situation, unit: Piece) -> str | None:
     if not has_the_move(now, unit) or is_pinned(now, unit):
         return against(now, unit, "half")
     if finished := [step for step in record_of(unit).steps if step in ("fire", "charge")]:
-        return f"{unit.name} has {done(finished[0])}, and cannot change its facing (R9)."
+        return f"{unit.name} has {done(finished[0])}, and cannot change its facing."
     if now.has_option("O8") and is_bent(now, unit):
-        return f"{unit.name} must straighten its line before it turns (O8)."
+        return f"{unit.name} must straighten its line before it turns."
     return _held(now, unit, "formation") if now.state.phase == CARDS else None
 
 
@@ -117,15 +116,15 @@ def against_clearing(now: Situation, unit: Piece) -> str | None:
     """Why a unit may not be tested or passed now."""
     record = record_of(unit)
     if record.cleared:
-        return f"{unit.name} has already been tested or passed, which happens once a turn (R28)."
+        return f"{unit.name} has already been tested or passed, which happens once a turn."
     if now.state.phase == LAST_MARKERS:
         return None
     if now.state.phase != CARDS or not has_the_move(now, unit):
-        return f"{unit.name} clears its markers on its own card (R3)."
+        return f"{unit.name} clears its markers on its own card."
     if is_pinned(now, unit):
-        return f"{unit.name} has been charged, and cannot clear its markers (R4)."
+        return f"{unit.name} has been charged, and cannot clear its markers."
     if record.steps:
-        return f"{unit.name} has already acted; this marker waits for its next card (R3)."
+        return f"{unit.name} has already acted; this marker waits for its next card."
     return None
 
 
@@ -137,21 +136,21 @@ def against(now: Situation, unit: Piece, step: Step) -> str | None:
     """Why a unit may not take a step now; nothing if it may."""
     record = record_of(unit)
     if not has_the_move(now, unit):
-        return f"It is not the card of {unit.name} (R3)."
+        return f"It is not the card of {unit.name}."
     if now.state.phase == CARDS:
         if reason := _held(now, unit, step):
             return reason
     elif step == "fire":
-        return "A bonus move is a move; it gives no fire (R26)."
+        return "A bonus move is a move; it gives no fire."
     elif record.must_attack and step != "charge":
-        return f"The bonus move of {unit.name} must attack the second line (R26)."
+        return f"The bonus move of {unit.name} must attack the second line."
     if is_pinned(now, unit):
-        return f"{unit.name} has been charged: it cannot move, and fires only at the charge (R4)."
+        return f"{unit.name} has been charged: it cannot move, and fires only at the charge."
     if step in MOVES and now.on_map and now.has_option("O8") and is_bent(now, unit):
-        return f"{unit.name} must straighten its line before it moves (O8)."
+        return f"{unit.name} must straighten its line before it moves."
     if not could_follow(unit, step):
         so_far = f"has {' and '.join(map(done, record.steps))}, and " if record.steps else ""
-        return f"{unit.name} {so_far}cannot {doing(step)} ({_operations(unit)[1]})."
+        return f"{unit.name} {so_far}cannot {doing(step)}."
     return None
 
 
@@ -159,13 +158,13 @@ def _held(now: Situation, unit: Piece, step: Step) -> str | None:
     """By its markers, its morale result, its commander or the schedule."""
     result = record_of(unit).result
     if must_clear(now, unit):
-        return f"{unit.name} must first clear its markers (R3)."
+        return f"{unit.name} must first clear its markers."
     if result in ("rout", "withdraw-2", "withdraw-1", "retire", "stand", "revenge"):
-        return f"The morale result of {unit.name} was {morale_words(result)}, so it does nothing more (R30)."
+        return f"The morale result of {unit.name} was {morale_words(result)}, so it does nothing more."
     if result == "deploy" and step in MOVES:
-        return f"{unit.name} may only deploy after clearing its markers, and so may not move (R30)."
+        return f"{unit.name} may only deploy after clearing its markers, and so may not move."
     if step in MOVES and lacks_initiative(now, unit):
-        return f"The division of {unit.name} failed its initiative, so it may not move (O6)."
+        return f"The division of {unit.name} failed its initiative, so it may not move."
     if step == "fire":
         return against_firing_yet(now, unit)
     return against_moving_yet(now, unit, has_begun=record_of(unit).moved)

@@ -32,34 +32,34 @@ def end_of_turn_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         yield Action("dig", "Dig works", partial(_dig, unit), "W", objection=_against_digging(now, unit))
 
 
-def _against_labour(now: Situation, unit: Piece, clause: str) -> str | None:
+def _against_labour(now: Situation, unit: Piece) -> str | None:
     record = record_of(unit)
     if record.laboured:
-        return f"{unit.name} has spent this turn {record.laboured} ({clause})."
-    return f"{unit.name} has moved this turn ({clause})." if record.moved else None
+        return f"{unit.name} has spent this turn {record.laboured}."
+    return f"{unit.name} has moved this turn." if record.moved else None
 
 
 def _against_rebuilding(now: Situation, unit: Piece) -> str | None:
     near = now.distance("rebuilding", "no enemy within")
     if record_of(unit).fought:
-        return f"{unit.name} has just been in a melee, so the enemy is too near (R32)."
-    if (reason := _against_labour(now, unit, "R32")) or not now.on_map:
+        return f"{unit.name} has just been in a melee, so the enemy is too near."
+    if (reason := _against_labour(now, unit)) or not now.on_map:
         return reason
     for gap, enemy in now.enemies_by_distance(unit):
         if gap <= near.value:
-            return f"An enemy is within {near} inches of {unit.name} (R32)."
+            return f"An enemy is within {near} inches of {unit.name}."
         reach = reach_of(now, enemy, height_over(now, enemy, unit))
         if gap <= reach and sees(now, enemy, unit, reach):
-            return f"{enemy.name} has {unit.name} in range and in sight (R32)."
+            return f"{enemy.name} has {unit.name} in range and in sight."
     return None
 
 
 def _against_digging(now: Situation, unit: Piece) -> str | None:
     record = record_of(unit)
     if is_lining(now, front_rank(now, unit), "works") if now.on_map else record.in_works:
-        return f"{unit.name} is in works already (R33)."
+        return f"{unit.name} is in works already."
     fired = "fire" in record.steps or record.fired_at_charge
-    return _against_labour(now, unit, "R33") or (f"{unit.name} has fired this turn (R33)." if fired else None)
+    return _against_labour(now, unit) or (f"{unit.name} has fired this turn." if fired else None)
 
 
 def _for_grade(now: Situation, unit: Piece, column: str) -> list[Modifier]:
@@ -76,7 +76,7 @@ async def _rebuild(unit: Piece, play: Play) -> None:
         f"rebuild/{unit.id}",
         f"{unit.name} rebuilds, if it stood still, out of fire and over {near} inches from the enemy",
         unit,
-        f"One stand from {one}, two from {two} (R32)",
+        f"One stand from {one}, two from {two}",
         lambda number: "two stands" if number >= two.value else "one stand" if number >= one.value else "none",
         _for_grade(play, unit, "rebuilding"),
     )
@@ -92,7 +92,7 @@ async def _dig(unit: Piece, play: Play) -> None:
         f"dig/{unit.id}",
         f"{unit.name} digs, if it neither moved nor fired",
         unit,
-        f"The works are finished at {needs} or more (R33)",
+        f"The works are finished at {needs} or more",
         lambda number: "finished" if number >= needs.value else "not yet",
         [*practice, *_for_grade(play, unit, "works")],
     )

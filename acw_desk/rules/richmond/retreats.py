@@ -33,7 +33,7 @@ async def retreat(play: Play, unit: Piece, distance: Figure, routs: bool = False
         return None
     flight, mobility = flight_of(play, unit, routs), RichmondMobility(play)
     (length, met), leeway = flight.barred_at(distance.value), _LEEWAY * play.scenario.basing.distance_multiplier
-    end = await adjusted_retreat(play, flight, distance.value, leeway, "R30")
+    end = await adjusted_retreat(play, flight, distance.value, leeway)
     way = Course(mobility, flight.ghost(0), tidied([unit.place.at, end.at]), end.facing)
     for passed in way.units_passed(Crowd(play, [unit.id])):
         if passed.other.side == unit.side and mobility.marked_by_passing(unit, passed.other):

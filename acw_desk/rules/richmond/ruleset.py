@@ -71,7 +71,7 @@ def _has_bonus_move(now: Situation, unit: Piece) -> bool:
 
 def _markers_outstanding(now: Situation) -> str | None:
     names = listed(unit.name for unit in now.present() if must_clear(now, unit))
-    return f"{names} must first be tested or passed (R28)." if names else None
+    return f"{names} must first be tested or passed." if names else None
 
 
 class RichmondRules(StandardRules):

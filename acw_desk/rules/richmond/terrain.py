@@ -33,7 +33,7 @@ _SHORT_OF = 0.05
 class RichmondMobility(Mobility):
     """A doubletime or a special move `avoids_disruption`."""
 
-    table, clause = GOING, "R14"
+    table = GOING
 
     def __init__(self, now: Situation, avoids_disruption: bool = False) -> None:
         super().__init__(now)
@@ -52,7 +52,7 @@ class RichmondMobility(Mobility):
         return max(1, self.now.charts["road"].at("march column multiplier").value) if in_column(unit) else 1
 
     def obstacles_to(self, unit: Piece) -> ObstacleFinder:
-        return ObstacleFinder(self.now, unit, GOING, "R11", descends_freely=self.now.has_option("O2"))
+        return ObstacleFinder(self.now, unit, GOING, descends_freely=self.now.has_option("O2"))
 
     def tests_for(self, obstacles: list[Obstacle]) -> list[Obstacle]:
         """One roll for the whole move, at the first obstacle and against the worst (R11)."""
@@ -109,7 +109,7 @@ async def _cross(play: Play, unit: Piece, obstacle: str, name: str) -> bool:
         f"terrain/{unit.id}",
         f"{unit.name} meets {name}",
         unit,
-        f"{obstacle.title()}: must beat {beat} (R11)",
+        f"{obstacle.title()}: must beat {beat}",
         lambda number: "crosses" if number > beat.value else "slowed" if halves else "stopped",
         play.charts["terrain-modifiers"].modifiers(
             applies | {"mounted": unit.mounted, "artillery": is_artillery(unit)}
@@ -150,7 +150,7 @@ async def cross_at_the_table(play: Play, unit: Piece, if_slowed: str = "") -> bo
         if obstacle == "friend":
             other = play.unit(await play.choose(f"friend/{unit.id}/{met}", "Which friend?", friends, unit))
             if formation_of(other) == ATTACK_COLUMN:
-                await play.object(f"Nothing passes through an attack column, as {other.name} is (R14).")
+                await play.object(f"Nothing passes through an attack column, as {other.name} is.")
             pass_through(play, unit, other)
         elif await _cross(play, unit, obstacle, f"the {obstacle}"):
             terrain = []

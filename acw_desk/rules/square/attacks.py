@@ -26,7 +26,7 @@ class AttackDice:
         return len(self.pool.throws)
 
     def share(self, dice: int) -> "AttackDice":
-        working = (*self.working, f"Split: {dice} of its {self.dice} go here (Q6)")
+        working = (*self.working, f"Split: {dice} of its {self.dice} go here")
         return AttackDice(Pool(self.pool.throws[:dice]), working)
 
 
@@ -35,17 +35,17 @@ def dice_words(count: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def _throw(needs: Figure, clause: str) -> Throw:
+def _throw(needs: Figure) -> Throw:
     return Throw.scoring(
         D6.name,
         D6,
         lambda face: Score("hit", {"hit": 1}) if face >= needs.value else Score("miss", {}),
-        row=f"Each {needs} or more hits ({clause})",
+        row=f"Each {needs} or more hits",
     )
 
 
-def _attack(now: Situation, sort: str, clause: str, base: int, modifiers: list[Modifier]) -> AttackDice:
-    throw, count = _throw(now.charts["to-hit"].at(sort), clause), max(0, base + total(modifiers))
+def _attack(now: Situation, sort: str, base: int, modifiers: list[Modifier]) -> AttackDice:
+    throw, count = _throw(now.charts["to-hit"].at(sort)), max(0, base + total(modifiers))
     working = (dice_words(base), *map(str, modifiers), *([f"= {dice_words(count)}"] if modifiers else []))
     return AttackDice(Pool((throw,) * count), working)
 
@@ -56,16 +56,16 @@ def range_of(now: Situation, arm: str) -> float:
 
 def against_the_range(now: Situation, arm: str, squares: float) -> str | None:
     if squares < 2:
-        return "A unit next to an enemy fights it in the combat phase, and does not fire (Q3)."
+        return "A unit next to an enemy fights it in the combat phase, and does not fire."
     if squares > (reach := range_of(now, arm)):
-        return f"The range is {squares:g}, and {arm} reaches {distance_of(now, reach)} (Q3)."
+        return f"The range is {squares:g}, and {arm} reaches {distance_of(now, reach)}."
     return None
 
 
 def fire_attack(now: Situation, arm: str, facts: Facts) -> AttackDice:
     """The facts are `cover`."""
     modifiers = now.charts["fire-dice"].modifiers({"target in cover": facts.flag("cover")})
-    return _attack(now, "fire", "Q3", int(now.charts["fire"].at(arm, "dice")), modifiers)
+    return _attack(now, "fire", int(now.charts["fire"].at(arm, "dice")), modifiers)
 
 
 def combat_attack(now: Situation, facts: Facts) -> AttackDice:
@@ -75,7 +75,7 @@ def combat_attack(now: Situation, facts: Facts) -> AttackDice:
     if reasons := [words for name, words in _DISADVANTAGES.items() if facts.flag(name)]:
         (once,) = chart.modifiers({"at a disadvantage": True})
         modifiers.append(replace(once, reason=f"{once.reason}: {listed(reasons)}"))
-    return _attack(now, "combat", "Q7", int(now.charts["combat"].at("every unit")), modifiers)
+    return _attack(now, "combat", int(now.charts["combat"].at("every unit")), modifiers)
 
 
 async def roll_hits(play: Play, key: str, prompt: str, attack: AttackDice, by: Party | None = None) -> int:

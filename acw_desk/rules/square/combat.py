@@ -33,12 +33,12 @@ def targets_for(board: Board, unit: Piece) -> list[Piece]:
 def against_fighting(now: Situation, board: Board | None, unit: Piece) -> str | None:
     record = record_of(unit)
     if now.state.phase != COMBAT:
-        return "Units fight in the combat phase (Q2)."
+        return "Units fight in the combat phase."
     if record.fought:
-        return f"{unit.name} has fought this turn (Q6)."
+        return f"{unit.name} has fought this turn."
     if record.fired and now.has_option(LATE_SKIRMISH) and not is_artillery(unit) and not board:
-        return f"{unit.name} has skirmished, so no enemy is next to it (Q3)."
-    return f"No enemy is next to {unit.name} (Q6)." if board and not board.opponents(unit) else None
+        return f"{unit.name} has skirmished, so no enemy is next to it."
+    return f"No enemy is next to {unit.name}." if board and not board.opponents(unit) else None
 
 
 def yet_to_fight(now: Situation) -> list[Piece]:
@@ -78,8 +78,8 @@ def _options(now: Situation, board: Board | None, unit: Piece) -> list[Option]:
                 now, enemy, None, dice_words(combat_attack(now, measure_combat(board, unit, enemy)).dice)
             )
         if enemy in near:
-            return enemy_option(now, enemy, f"{first[0].name} shares a side with {unit.name}, and comes first (Q6).")
-        return enemy_option(now, enemy, against_picking_out(board, enemy) or f"{enemy.name} is not adjacent (Q6).")
+            return enemy_option(now, enemy, f"{first[0].name} shares a side with {unit.name}, and comes first.")
+        return enemy_option(now, enemy, against_picking_out(board, enemy) or f"{enemy.name} is not adjacent.")
 
     return [option(each) for each in sorted(enemies, key=partial(board.distance, unit))]
 

@@ -75,7 +75,7 @@ def when_to_roll(now: Situation, mover: Commanded) -> str | None:
 
 
 def without_orders(mover: Commanded) -> str | None:
-    return f"{mover.name} failed the roll to move (Q5)." if orders_of(mover) == "failed" else None
+    return f"{mover.name} failed the roll to move." if orders_of(mover) == "failed" else None
 
 
 async def roll_to_move(play: Play, mover: Commanded, why: str) -> bool:
@@ -84,7 +84,7 @@ async def roll_to_move(play: Play, mover: Commanded, why: str) -> bool:
         f"command/{'leader' if mover.is_commander else 'unit'}/{mover.id}",
         f"Does {mover.name} move?",
         mover,
-        f"Out of command: {why}. It takes {needs} or more (Q5)",
+        f"Out of command: {why}. It takes {needs} or more",
         lambda face: "passed" if face >= needs.value else "failed",
     )
     if isinstance(mover, Piece):
@@ -146,7 +146,7 @@ async def _ride(leader: Leader, play: Play) -> None:
         if setting_up:
             held = f"The enemy is in {name}." if end in board.enemy_cells(leader.side) else None
             return replace(reach.plan(end, held), summary=name, tracks=())
-        return reach.plan(end, None if end in reach.ends else f"{leader.name} cannot reach {name} this turn (Q3).")
+        return reach.plan(end, None if end in reach.ends else f"{leader.name} cannot reach {name} this turn.")
 
     def shades() -> list[Shade]:
         """His reach, his superior's radius, and those of his units that are out of command."""
@@ -168,7 +168,7 @@ def rides(now: Situation) -> Iterator[Action]:
     """At the table a commander needs the app only for his roll."""
     board, playing = board_of(now), now.state.phase != SETUP
     for leader in (each for each in now.state.leaders.values() if each.present):
-        moved = f"{leader.name} has had his move (Q3)." if CommanderRecord.of(leader).moved else None
+        moved = f"{leader.name} has had his move." if CommanderRecord.of(leader).moved else None
         objection = (out_of_turn(now, leader.side) or without_orders(leader) or moved) if playing else None
         action = Action(
             f"ride/{leader.id}",

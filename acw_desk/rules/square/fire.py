@@ -39,30 +39,30 @@ def _against_target(board: Board, firer: Piece, target: Piece) -> str | None:
     if reason := against_the_range(board.now, firer.arm, board.distance(firer, target)):
         return reason
     if blocker := hidden_by(board.ground, board.cell(firer), board.cell(target)):
-        return f"{target.name} is hidden by {blocker} (Q3)."
+        return f"{target.name} is hidden by {blocker}."
     if not fire_attack(board.now, firer.arm, measure_fire(board, firer, target)).dice:
-        return f"{target.name} is in cover, which leaves no dice (Q3)."
+        return f"{target.name} is in cover, which leaves no dice."
     return against_picking_out(board, target)
 
 
 def against_firing(now: Situation, board: Board | None, unit: Piece) -> str | None:
     record, phase = record_of(unit), phase_for(now, unit)
     if now.state.phase != phase:
-        return f"{unit.name} fires in the {'combat' if phase == COMBAT else 'fire'} phase (Q2)."
+        return f"{unit.name} fires in the {'combat' if phase == COMBAT else 'fire'} phase."
     if record.fired or record.fought:
-        return f"{unit.name} has {'fired' if record.fired else 'fought'} this turn (Q3)."
+        return f"{unit.name} has {'fired' if record.fired else 'fought'} this turn."
     if is_mounted(unit):
-        return "Cavalry must dismount to skirmish (Q3)."
+        return "Cavalry must dismount to skirmish."
     if reason := against_firing_yet(now, unit):
         return reason
     if board and (enemies := board.opponents(unit)):
-        return f"{unit.name} is next to {enemies[0].name}, and so cannot fire (Q3)."
+        return f"{unit.name} is next to {enemies[0].name}, and so cannot fire."
     if board:
         here, reach = board.cell(unit), range_of(now, unit.arm)
         near = (cell for cell in board.enemy_cells(unit.side) if board.gap(here, cell) <= reach)
         seen = (cell for cell in near if not hidden_by(board.ground, here, cell))
         if all(_against_target(board, unit, board.held[cell][0]) for cell in seen):
-            return f"{unit.name} has no target that it can see, reach and hurt (Q3)."
+            return f"{unit.name} has no target that it can see, reach and hurt."
     return None
 
 

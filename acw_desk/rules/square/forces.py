@@ -50,9 +50,9 @@ def unusual_forces(scenario: Scenario) -> Iterator[Problem]:
     for unit in forces.units:
         grade = DECLARATION.grade_of(unit) or ""
         if grade in grades.rows and unit.strength != int(grades.at(grade)):
-            text = f"{unit.name} can take {counted(unit.strength, 'hit')}; {grade} units take {grades.at(grade)} (Q10)."
+            text = f"{unit.name} can take {counted(unit.strength, 'hit')}; {grade} units take {grades.at(grade)}."
             yield problem_with(unit, text)
     for command in forces.commands:
         if command.level == "division" and not command.commander:
-            text = f"{command.name} has no commander, so its units look to the next above, if any (Q5)."
+            text = f"{command.name} has no commander, so its units look to the next above, if any."
             yield Problem(text, Ref("command", command.id))

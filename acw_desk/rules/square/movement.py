@@ -50,18 +50,18 @@ def against_stirring(now: Situation, unit: Piece) -> str | None:
     if reason := out_of_turn(now, unit.side):
         return reason
     if is_disordered(unit):
-        return f"{unit.name} is disordered, and moves only to retreat from an adjacent enemy (Q9)."
+        return f"{unit.name} is disordered, and moves only to retreat from an adjacent enemy."
     if record.rallied:
-        return f"{unit.name} has rallied, and so stays still (Q9)."
+        return f"{unit.name} has rallied, and so stays still."
     if record.fired and is_artillery(unit):
-        return f"{unit.name} has bombarded, and cannot move this turn (Q3)."
+        return f"{unit.name} has bombarded, and cannot move this turn."
     return without_orders(unit) or against_moving_yet(now, unit)
 
 
 def against_moving(now: Situation, unit: Piece) -> str | None:
     record = record_of(unit)
     spent = record.left is not None or (record.spent and max(limits_of(now, unit).values()) < 1)
-    return against_stirring(now, unit) or (f"{unit.name} has had its move (Q3)." if spent else None)
+    return against_stirring(now, unit) or (f"{unit.name} has had its move." if spent else None)
 
 
 def reach_of(board: Board, unit: Piece) -> CellReach:
@@ -105,8 +105,8 @@ def _against_ending(reach: CellReach, unit: Piece, end: Cell) -> str | None:
     if not board.has_seat(unit, end):
         return f"{board.companions(unit, end)[0].name} is in {board.cells.name(end)}."
     if board.adjacent(end, unit.side) and is_demoralised(board.now, unit):
-        return f"The division of {unit.name} is demoralised, so it may not move next to an enemy (Q10)."
-    return f"{unit.name} cannot reach {board.cells.name(end)} this turn (Q3, Q4)."
+        return f"The division of {unit.name} is demoralised, so it may not move next to an enemy."
+    return f"{unit.name} cannot reach {board.cells.name(end)} this turn."
 
 
 def _judge(reach: CellReach, unit: Piece, sketch: Sketch) -> CellPlan:
@@ -119,7 +119,7 @@ def _judge(reach: CellReach, unit: Piece, sketch: Sketch) -> CellPlan:
     plan = reach.plan(end, _against_ending(reach, unit, end), unit, facing if sketch.facing is None else sketch.facing)
     disorders = bool(enemies) and has_abatis(board.ground, last, end)
     met = [f"Halts next to {listed(each.name for each in enemies)}"] if enemies else []
-    met += ["The abatis disorders it (Q4)"] if disorders else []
+    met += ["The abatis disorders it"] if disorders else []
     stops = ((board.lattice.centre(end), ". ".join(met)),) if met else ()
     return replace(plan, stops=stops, disorders=disorders)
 
@@ -181,9 +181,7 @@ def mounting_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         left, cost = record_of(unit).left, _mounting_cost(now)
         short = (max(limits_of(now, unit).values()) if left is None else left) < cost
         reason = (
-            f"That takes {distance_of(now, cost)} of a move, which {unit.name} does not have left (Q3)."
-            if short
-            else None
+            f"That takes {distance_of(now, cost)} of a move, which {unit.name} does not have left." if short else None
         )
         objection = (against_stirring(now, unit) or reason) if now.state.turn else None
         yield Action(
@@ -204,7 +202,7 @@ async def _mount(unit: Piece, play: Play) -> None:
 
 
 def against_rallying(now: Situation, unit: Piece) -> str | None:
-    moved = f"{unit.name} has moved, and so cannot rally this turn (Q9)." if record_of(unit).moved else None
+    moved = f"{unit.name} has moved, and so cannot rally this turn." if record_of(unit).moved else None
     return out_of_turn(now, unit.side) or moved
 
 

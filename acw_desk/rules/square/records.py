@@ -59,4 +59,4 @@ def side_moving(now: Situation) -> Side | None:
 
 
 def out_of_turn(now: Situation, side: Side) -> str | None:
-    return None if side_moving(now) == side else f"This is not the {side.title()} move (Q2)."
+    return None if side_moving(now) == side else f"This is not the {side.title()} move."

@@ -84,10 +84,10 @@ def _against_falling_back(now: Situation, board: Board | None, unit: Piece) -> s
     if reason := out_of_turn(now, unit.side):
         return reason
     if record_of(unit).moved:
-        return f"{unit.name} has had its move (Q3)."
+        return f"{unit.name} has had its move."
     if board and not board.opponents(unit):
-        return f"No enemy is next to {unit.name}, so it stays and rallies (Q9)."
-    return f"{unit.name} has nowhere to go (Q9)." if board and not ways_back(board, unit).ends else None
+        return f"No enemy is next to {unit.name}, so it stays and rallies."
+    return f"{unit.name} has nowhere to go." if board and not ways_back(board, unit).ends else None
 
 
 def ways_back(board: Board, unit: Piece) -> CellReach:
@@ -99,7 +99,7 @@ def ways_back(board: Board, unit: Piece) -> CellReach:
 
 def _judge(reach: CellReach, unit: Piece, sketch: Sketch) -> CellPlan:
     end = reach.goal(sketch)
-    objection = None if end in reach.ends else f"{unit.name} must go a full move, as far from the enemy as it can (Q8)."
+    objection = None if end in reach.ends else f"{unit.name} must go a full move, as far from the enemy as it can."
     return reach.plan(end, objection, unit, unit.place.facing if sketch.facing is None else sketch.facing)
 
 

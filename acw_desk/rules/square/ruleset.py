@@ -56,7 +56,7 @@ MOVING_FIRST = "moving first or second"
 
 async def _initiative_of(play: Play, side: Side, attempt: int) -> int:
     bonus = play.scenario.schedule.initiative.get(side, 0)
-    working = (*[f"{bonus:+} for this scenario"] * bool(bonus), "The higher chooses who moves first (Q1)")
+    working = (*[f"{bonus:+} for this scenario"] * bool(bonus), "The higher chooses who moves first")
     key, pool = f"initiative/{side}/{attempt}", Pool((Throw.plain(play.declared.die, plus=bonus),))
     return (await play.roll(Roll(key, f"{side.title()} initiative", pool, by=Army(side), working=working)))["total"]
 
@@ -179,9 +179,7 @@ class SquareRules(StandardRules):
                 # Each reply comes straight after the attack on it.
                 unit = min(waiting, key=lambda each: not record_of(each).opponents)
                 yield Action("next-fight", f"{unit.name} fights", partial(fight, unit), role="next")
-                end = replace(
-                    end, role="optional", objection=f"Yet to fight: {listed(each.name for each in waiting)} (Q6)."
-                )
+                end = replace(end, role="optional", objection=f"Yet to fight: {listed(each.name for each in waiting)}.")
             yield end
         else:
             label = "Retreat them all by the most direct ways" if now.on_map else "Make the retreats"

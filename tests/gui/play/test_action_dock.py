@@ -65,7 +65,7 @@ def test_the_apps_dice_are_the_same_after_undoing(umpire):
 def test_an_illegal_shot_is_explained_and_can_be_forced(umpire):
     aim(umpire)
     umpire.enter("13")
-    assert "A rifle reaches 12 inches, and the range is 13 (R20)." in umpire.sees()
+    assert "A rifle reaches 12 inches, and the range is 13." in umpire.sees()
     umpire.press("Enter")
     assert umpire.question == "Law fires at Ward"
     umpire.enter("13")

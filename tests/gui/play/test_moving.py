@@ -84,7 +84,7 @@ def test_a_long_drag_is_cut_at_the_allowance_unless_the_umpire_forces_it(newcome
     newcomer.drag(grab, moved(grab, 0, 14))
     assert newcomer.find("Cost").text() == "12.0 of 12 inches · 2 turns in all"
     newcomer.press("X", "Enter")
-    assert "Rutledge may move 12 inches, and this is 14.0 (R9)." in newcomer.sees()
+    assert "Rutledge may move 12 inches, and this is 14.0." in newcomer.sees()
     newcomer.press("Enter")
     assert newcomer.find("Cost").text().startswith("14.0 of 12 inches")
     newcomer.press("Enter", "Y")
@@ -132,7 +132,7 @@ def test_escape_leaves_a_dragged_unit_where_it_was(newcomer):
 
 def test_dragging_a_unit_out_of_turn_names_the_rule(newcomer):
     newcomer.drag(newcomer.on("kimber"), moved(newcomer.on("kimber"), 0, -3))
-    assert "It is not the card of Kimber (R3)." in newcomer.sees()
+    assert "It is not the card of Kimber." in newcomer.sees()
 
 
 @pytest.mark.clause("R16")

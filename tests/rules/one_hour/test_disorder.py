@@ -131,7 +131,7 @@ def test_a_rally_needs_distance_from_the_enemy(arm, near):
         game = mapped(grey("law", (20, 10), "cavalry", hits=6), blue("ward", (20, 12 + gap), arm), phase="rally")
         return game.offered("law")["rally"]
 
-    assert (objection(near), objection(near + 0.1)) == (f"Ward is within {near} inches (H8).", None)
+    assert (objection(near), objection(near + 0.1)) == (f"Ward is within {near} inches.", None)
 
 
 @pytest.mark.clause("H8", "H10")
@@ -144,7 +144,7 @@ def test_guns_never_rally_and_units_in_good_order_only_by_the_option(make):
     )
     assert "in good order" in make(*units, phase="rally").offered("law")["rally"]
     game = make(*units, phase="rally", options=["H10"])
-    assert game.offered("guns")["rally"] == "Artillery never rallies (H8)."
+    assert game.offered("guns")["rally"] == "Artillery never rallies."
     assert game.do("law", "rally", [3]).hits("law") == 1
     assert game.do("hood", "rally", [3])["hood"].markers == {}
 
@@ -175,10 +175,10 @@ def test_commanders_start_with_their_own_infantry_and_may_change_only_while_sett
     assert game.start(None, "ride/grey").choices == {
         "law": None,
         "hood": None,
-        "horse": "Commanders join only infantry (H9).",
+        "horse": "Commanders join only infantry.",
     }
     game.give("hood").run("begin")
-    assert game.offered()["ride/grey"] == "General grey stays with Hood (H9)."
+    assert game.offered()["ride/grey"] == "General grey stays with Hood."
     assert "Lee is promoted, and joins Law." in game.run("ride/spare", "law").said
 
 

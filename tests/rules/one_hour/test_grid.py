@@ -55,7 +55,7 @@ def test_units_and_ground_bar_the_way():
     wall = [grey(f"unit-{x}", (x, 21)) for x in (15, 21, 27)]
     assert sent(NORTH, *wall[:2]) == "E-4"
     hemmed_in = squared(grey("it", HERE, "cavalry"), *wall).start("it", "move", [3])
-    assert hemmed_in.plan((21, 27), beyond=True).objection == "Unit-21 is in the way (H4)."
+    assert hemmed_in.plan((21, 27), beyond=True).objection == "Unit-21 is in the way."
     woods = box("woods", *ROW_D)
     assert (sent(NORTH, features=[woods]), sent(NORTH, arm="infantry", features=[woods])) == ("C-4", "D-4")
     assert sent(NORTH, features=[woods, line("road", (21, 0), (21, 48))]) == "E-4"
@@ -68,7 +68,7 @@ def test_units_and_ground_bar_the_way():
 
 def test_an_illegal_square_can_be_forced():
     game = squared(grey("law", HERE)).start("law", "move", [2], to(NORTH, beyond=True))
-    assert game.question.prompt == "Law may move 1 square, and this is 5 (H13)."
+    assert game.question.prompt == "Law may move 1 square, and this is 5."
     assert game.give(True).cell("law") == "H-4"
 
 
@@ -90,9 +90,9 @@ def test_range_arc_and_masking_go_by_squares():
     assert game.start("it", "fire").choices == {
         "corner": None,
         "far": None,
-        "side": "Outside its arc (H5).",
-        "masked": "Corner is in the way (H5).",
-        "too-far": "Out of range, at 5 squares (H5).",
+        "side": "Outside its arc.",
+        "masked": "Corner is in the way.",
+        "too-far": "Out of range, at 5 squares.",
     }
     assert game.give("far").fields == {"range": 4, "cover": False}
 

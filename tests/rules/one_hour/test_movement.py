@@ -54,7 +54,7 @@ def test_a_unit_pivots_on_its_centre_and_that_is_its_move():
 @pytest.mark.clause("H3")
 def test_going_further_must_be_forced():
     game = mapped(grey("law", (20, 10))).start("law", "move", [2], to((20, 20), beyond=True))
-    assert game.question.prompt == "Law may move 3 inches, and this is 10.0 (H3)."
+    assert game.question.prompt == "Law may move 3 inches, and this is 10.0."
     assert game.give(True).centre("law") == (20, 20)
 
 
@@ -97,7 +97,7 @@ def test_the_route_goes_round_woods_and_units():
         plan = game.plan((20, 18))
         assert (plan.end.at, plan.objection) == ((20, 18), None)
         assert 10 < length_of(plan.tracks[0]) < 12
-        assert "(H4)" in game.plan((20, 18), straight=True, beyond=True).objection
+        assert "barred by" in game.plan((20, 18), straight=True, beyond=True).objection
         (reach,) = game.question.overlay()
         assert reach.shape.bounds[3] < 21
 
@@ -169,7 +169,7 @@ def test_no_flank_ends_on_ground_that_bars_the_unit(feature, reached):
 @pytest.mark.clause("H4", "M5")
 def test_no_pivot_or_set_up_leaves_a_flank_in_a_marsh():
     game = mapped(grey("law", (20, 12.5)), FAR, features=[box("marsh", 0, 14, 72, 30)])
-    assert "(M5)" in game.start("law", "face").plan(facing=90).objection
+    assert "impassable" in game.start("law", "face").plan(facing=90).objection
     game = mapped(grey("law", (20, 5)), FAR, features=[box("marsh", 0, 14, 72, 30)])
     game.history.state = game.state.but(turn=0, phase="setup")
     assert game.start("law", "deploy").give(to((20, 14.5))).now.outline(game["law"]).bounds[3] <= 14.01

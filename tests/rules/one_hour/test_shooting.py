@@ -69,13 +69,13 @@ def test_range(arm, reach):
     assert aimed(firer, blue("ward", (20, 12 + reach))) == {"ward": None}
     assert "no target" in mapped(firer, blue("ward", (20, 12.1 + reach)), phase="shoot").offered("it")["fire"]
     game = position(firer, blue("ward"), phase="shoot").start("it", "fire", "ward", {"range": reach + 1})
-    assert game.question.prompt == f"{arm.title()} reaches {reach} inches, not {reach + 1} (H5)."
+    assert game.question.prompt == f"{arm.title()} reaches {reach} inches, not {reach + 1}."
 
 
 @pytest.mark.clause("H5")
 def test_the_arc_is_45_degrees_but_all_round_from_a_town():
     units = grey("it", (20, 10)), blue("edge", (25, 13)), blue("wide", (14.5, 13)), blue("behind", (20, 4))
-    outside = "Outside its arc (H5)."
+    outside = "Outside its arc."
     assert aimed(*units) == {"edge": None, "wide": outside, "behind": outside}
     assert set(aimed(*units, features=[box("town", 17.5, 8.5, 22.5, 11.5)]).values()) == {None}
 
@@ -84,11 +84,11 @@ def test_the_arc_is_45_degrees_but_all_round_from_a_town():
 def test_only_guns_on_a_hill_fire_over_units_and_none_through_woods():
     hill = [box("contour", 10, 5, 30, 11.2, level=1)]
     others = grey("law", (20, 15)), blue("ward", (20, 17)), blue("carr", (32, 24))
-    assert aimed(grey("it", (20, 10), "artillery"), *others)["ward"] == "Law is in the way (H5)."
+    assert aimed(grey("it", (20, 10), "artillery"), *others)["ward"] == "Law is in the way."
     assert aimed(grey("it", (20, 10), "artillery"), *others, features=hill)["ward"] is None
     assert "no target" in mapped(grey("it", (20, 10)), *others[:2], phase="shoot", features=hill).offered("it")["fire"]
     woods = [box("woods", 17, 14, 22, 15)]
-    assert aimed(grey("it", (20, 10), "artillery"), *others[1:], features=woods)["ward"] == "Hidden by woods (S3)."
+    assert aimed(grey("it", (20, 10), "artillery"), *others[1:], features=woods)["ward"] == "Hidden by woods."
 
 
 @pytest.mark.clause("H11")

@@ -25,16 +25,16 @@ def test_small_armies_and_odd_numbers_of_commanders_draw_warnings():
     def army(size):
         return [grey(f"unit-{number}") for number in range(size)]
 
-    assert warned(*army(3)) == ["The Confederate side has 3 units; a side usually has 4 to 8 (H1)."]
+    assert warned(*army(3)) == ["The Confederate side has 3 units; a side usually has 4 to 8."]
     assert warned(*army(4)) == warned(*army(7)) == []
-    assert warned(*army(12)) == ["The Confederate side has 1 commander for 12 units; about one to 4 is usual (H1)."]
+    assert warned(*army(12)) == ["The Confederate side has 1 commander for 12 units; about one to 4 is usual."]
     more = [{"id": key, "name": key, "side": "confederate", "commander": {"name": key}} for key in "ab"]
     assert warned(*army(12), commands=more) == []
 
 
 @pytest.mark.clause("H4")
 def test_a_unit_set_up_on_ground_that_bars_it_draws_a_warning():
-    assert "Guns is barred by the woods (H4)." in warned(
+    assert "Guns is barred by the woods." in warned(
         grey("guns", (5, 5), "artillery"), features=[box("woods", 0, 0, 10, 10)]
     )
 
@@ -66,7 +66,7 @@ def test_a_unit_does_one_thing_a_turn_in_its_own_phase():
     assert "not the shoot phase" in game.offered("law")["fire"]
     assert "Confederate turn" in game.offered("ward")["move"]
     game.do("law", "move", [1]).on()
-    assert game.offered("law")["fire"] == "Law has already moved this turn (H2)."
+    assert game.offered("law")["fire"] == "Law has already moved this turn."
     assert game.legal("hood") == {"fire", "promote"}
     assert game.do("law", "fire", True, "ward", {}, [2]).hits("ward") == 2
     assert "move" in game.on().on().on().legal("law")

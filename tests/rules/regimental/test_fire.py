@@ -83,7 +83,7 @@ def test_losses_to_artillery_come_off_before_the_infantry_fires():
 @pytest.mark.clause("N9")
 def test_mounted_cavalry_cannot_fire_and_nobody_fires_twice():
     game = at_table(grey("rangers", mounted=True), blue("ohio"), phase="infantry-fire")
-    assert "(N9)" in game.offered("rangers")["fire"]
+    assert "is mounted" in game.offered("rangers")["fire"]
     game.do("ohio", "fire", "rangers", {"range": 6}, hits(0))
     assert "has fired" in game.offered("ohio")["fire"]
 
@@ -108,7 +108,7 @@ def test_each_gun_may_take_its_own_target():
     game = cannon(grey("bain", formation="deployed", at=(20, 10)), blue("ohio", at=(17, 16)), blue("iowa", at=(23, 17)))
     assert game.start("bain", "fire", "ohio", {"parts": 1}).dice == 4
     game.give(hits(0))
-    assert "(N10)" in game.start("bain", "fire").choices["ohio"]
+    assert "fire together" in game.start("bain", "fire").choices["ohio"]
     assert game.give("iowa", {}).dice == 8
     assert "has fired" in game.give(hits(0)).offered("bain")["fire"]
 
@@ -147,7 +147,7 @@ def test_units_block_sight_but_for_guns_on_a_hill(level, friend_at, clear):
     game = cannon(*units, features=[box("contour", 10, 0, 30, 10.5, level=1)] * level).start(
         "bain", "fire", *[True] * (not clear)
     )
-    assert game.choices["ohio"] == (None if clear else "Texas is in the way (N12).")
+    assert game.choices["ohio"] == (None if clear else "Texas is in the way.")
 
 
 @pytest.mark.clause("N13")

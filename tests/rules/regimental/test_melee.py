@@ -110,7 +110,7 @@ def test_deployed_guns_that_lose_are_destroyed():
 def test_who_cannot_charge():
     units = grey("bain", formation="limbered"), grey("weak", 5, full=11), grey("half", 6, full=12), blue("them")
     game = at_table(*units, phase="charges")
-    assert ["(N19)" in (game.offered(name)["charge"] or "") for name in ("bain", "weak", "half")] == [True, True, False]
+    assert [bool(game.offered(name)["charge"]) for name in ("bain", "weak", "half")] == [True, True, False]
 
 
 @pytest.mark.clause("N19")

@@ -168,13 +168,13 @@ def test_guns_stop_at_the_edge_of_a_wood_but_may_follow_a_road():
     assert gets_to(wood, formation="limbered") == 2
     assert gets_to(wood, ROAD, formation="limbered") == 5
     game = mapped(grey("bain", formation="limbered", at=(20, 15)), features=[wood, ROAD], phase="formations")
-    assert "(N8)" in game.offered("bain")["formation"]
+    assert "edge of a wood" in game.offered("bain")["formation"]
 
 
 @pytest.mark.clause("N8")
 def test_deployed_guns_pivot_45_degrees_on_the_spot():
     game = moving(grey("bain", formation="deployed", at=(20, 10))).start("bain", "move")
-    assert "(N8)" in game.plan(facing=60, beyond=True).objection
+    assert "pivots 45°" in game.plan(facing=60, beyond=True).objection
     game.give({"facing": 60}).on()
     assert (*game.now.centre(game["bain"]), game.place("bain")[2]) == pytest.approx((20, 9, 45))
 

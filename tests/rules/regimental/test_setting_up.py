@@ -45,8 +45,8 @@ def test_only_an_unattached_unit_may_join_a_brigade():
 def test_nobody_deploys_within_twelve_inches_of_the_centre_line():
     game = armies(mapped).on({}).on({}, [6], [1]).start("g0", "deploy")
     assert game.plan((5, 8)).objection is None
-    assert "12 inches south of the centre line (N2)" in game.plan((5, 8.2)).objection
-    assert "(N2)" in game.plan((45, 34)).objection
+    assert "12 inches south of the centre line" in game.plan((5, 8.2)).objection
+    assert "centre line" in game.plan((45, 34)).objection
     assert game.give(to((5, 8))).place("g0") == (5, 8, 0)
 
 
@@ -56,7 +56,7 @@ def test_the_centre_line_runs_between_the_sides_however_they_lie():
         grey("far", at=(55, 20), facing=270), grey("near", at=(40, 20), facing=270), blue("ohio", at=(5, 20))
     )
     assert [each.message for each in RULES.warnings(scenario)] == [
-        "Near must deploy at least 12 inches east of the centre line (N2)."
+        "Near must deploy at least 12 inches east of the centre line."
     ]
 
 
@@ -119,7 +119,7 @@ def test_an_officer_rides_nine_inches_a_turn_in_stages():
     game.run("ride/grey", to((40, 6.4)))
     assert game.leader("grey").at == pytest.approx((13.6, 6.4), abs=0.01)
     assert game.leader("grey").attached is None
-    assert "(N4)" in game.offered()["ride/grey"]
+    assert "as far as he may" in game.offered()["ride/grey"]
 
 
 @pytest.mark.clause("N4")

@@ -89,7 +89,7 @@ def test_groups_of_six_and_a_remainder(stands, kill, hit):
 )
 def test_weapons(weapon, reach, still, moving):
     assert len(limits(aiming({"weapon": weapon}, range=reach))) == still
-    assert "R20" in aiming({"weapon": weapon}, range=reach + 0.1).question.prompt
+    assert f"reaches {reach} inches" in aiming({"weapon": weapon}, range=reach + 0.1).question.prompt
     game = position(grey("law", weapon=weapon), blue("ward")).do("law", "move", "half", "")
     assert len(limits(game.start("law", "fire", "ward", {"range": 1}))) == moving
 
@@ -141,13 +141,13 @@ def test_a_smoothbore_and_a_rifled_stand(shot, dice):
 @pytest.mark.clause("R22")
 @pytest.mark.parametrize("facts", [{"smoothbore": "1", "range": "30.5"}, {"rifled": "1", "range": "48.5"}])
 def test_guns_out_of_range(facts):
-    with pytest.raises(BadInput, match="R22"):
+    with pytest.raises(BadInput, match="These guns reach"):
         DrillRunner(RULES, "artillery", facts).resolve()
 
 
 @pytest.mark.clause("O4")
 def test_guns_against_woods():
-    assert "O4" in aiming({"rifled": 1}, stands=1, options=["O4"], woods=True, range=10.5).question.prompt
+    assert "unit in woods" in aiming({"rifled": 1}, stands=1, options=["O4"], woods=True, range=10.5).question.prompt
     assert limits(aiming({"rifled": 1}, stands=1, options=["O4"], woods=True, range=10)) == [(2, 6)]
 
 

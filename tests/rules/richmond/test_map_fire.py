@@ -159,7 +159,7 @@ def test_smoothbores_roll_twice_within_ten_inches_of_true_range(y, dice):
 @pytest.mark.parametrize(("options", "y", "barred"), [([], 21, False), (["O4"], 21, True), (["O4"], 20, False)])
 def test_guns_against_a_unit_in_woods(options, y, barred):
     reason = refusal(law(2, rifled=1), ward(at=(30, y)), features=[box("woods", 0, y - 0.2, 60, 30)], options=options)
-    assert ("(O4)" in (reason or "")) == barred
+    assert ("In woods" in (reason or "")) == barred
 
 
 @pytest.mark.clause("R21", "O10", "S4", "S5")
@@ -199,4 +199,4 @@ def test_the_map_can_be_overruled(overruled, left):
 def test_a_shot_outside_the_arc_can_be_forced_and_is_logged():
     game = mapped(law(), ward(2, (42, 12))).do("law", "fire", "ward", True, {}, [4])
     assert game["ward"].strength == 1
-    assert "Forced by the umpire: Outside its arc (R19)." in game.said
+    assert "Forced by the umpire: Outside its arc." in game.said

@@ -32,7 +32,7 @@ def test_how_far_a_charge_reaches(unit, reach):
 
     assert not at(reach).give("ward").fields["special"]
     assert at(reach + 9).give("ward").fields["special"]
-    assert "(R15)" in at(reach + 9.5).choices["ward"]
+    assert "Out of reach" in at(reach + 9.5).choices["ward"]
 
 
 @pytest.mark.clause("R13")
@@ -51,9 +51,9 @@ def test_a_column_that_falls_short_still_disorders_the_friend_it_passed():
 @pytest.mark.clause("R11", "R13")
 def test_ground_that_bars_a_charge():
     river = mapped(law(), ward(), features=[line("river", (0, 17), (60, 17))])
-    assert "(R11)" in river.start("law", "charge").choices["ward"]
+    assert "cross the river" in river.start("law", "charge").choices["ward"]
     woods = mapped(law(at=(30, 8)), ward(), features=[box("woods", 0, 12, 60, 13)])
-    assert "(R13)" in woods.start("law", "charge").choices["ward"]
+    assert "special move" in woods.start("law", "charge").choices["ward"]
 
 
 @pytest.mark.clause("R19", "R24")

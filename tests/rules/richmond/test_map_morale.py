@@ -21,8 +21,8 @@ def ward(at=(30, 36), facing=180, **more):
 def test_a_commander_rides_24_inches_in_stages_on_his_own_card():
     game = mapped(law(morale=0), ward()).run("ride/grey", to((11, 1))).run("ride/grey", to((50, 1)))
     assert game.leader("grey").at == pytest.approx((25, 1))
-    assert "(R16)" in game.offered()["ride/grey"]
-    assert "(R16)" in game.offered()["ride/blue"]
+    assert "as far as he may" in game.offered()["ride/grey"]
+    assert "card" in game.offered()["ride/blue"]
     assert game.until(turn=2, card="grey").offered()["ride/grey"] is None
 
 
@@ -45,7 +45,7 @@ def test_a_pass_is_paid_for_with_the_ride():
     game = mapped(law(), grey("pender", at=(30, 33), morale=1), ward(), flags={"grey": (30, 2.4)}).do("law", "pass")
     assert (game.markers("law"), game.leader("grey").passes_left, game.leader("grey").attached) == (0, 2, "law")
     assert game.leader("grey").at == pytest.approx((30, 18.4))
-    assert "8.0 left to ride (R16)" in game.offered("pender")["pass"]
+    assert "8.0 left to ride" in game.offered("pender")["pass"]
 
 
 @pytest.mark.clause("R29")
@@ -188,7 +188,7 @@ def test_a_retreat_into_an_enemy_stops_an_inch_short_and_ends_in_a_melee(dice, x
 def test_adjusting_a_retreat_by_more_than_three_inches_must_be_forced():
     game = mapped(law(), ward()).start("law", "test", {}, WITHDRAW_1)
     assert game.plan((33, 12)).objection is None
-    assert "(R30)" in game.give(to((30, 15.5))).question.prompt
+    assert "must end within" in game.give(to((30, 15.5))).question.prompt
     assert game.give(True).place("law") == (30, 15.5, 0)
 
 

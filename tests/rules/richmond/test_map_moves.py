@@ -59,7 +59,7 @@ def test_a_column_follows_the_bend_of_a_road():
 @pytest.mark.clause("R9")
 def test_going_beyond_the_allowance_must_be_forced_and_is_logged():
     game = mapped(law(), FAR).start("law", "move", to((30, 19), beyond=True))
-    assert "(R9)" in game.question.prompt
+    assert "may move 8 inches" in game.question.prompt
     assert game.give(True).place("law") == (30, 19, 0)
     assert "Forced by the umpire" in game.said
 
@@ -69,7 +69,7 @@ def test_facing_is_free_before_and_after_a_move_but_not_after_fire():
     game = mapped(law(), NEAR).do("law", "face", {"facing": 90}).do("law", "move", to((30, 18)))
     assert game.place("law") == (30, 18, 90)
     game.do("law", "face", {"facing": 0}).do("law", "fire", "ward", {}, [9])
-    assert "(R9)" in game.offered("law")["face"]
+    assert "has fired" in game.offered("law")["face"]
 
 
 @pytest.mark.clause("R9")
@@ -143,7 +143,7 @@ def test_doubletime_adds_six_inches_and_ends_the_card():
 def test_doubletime_goes_round_woods_or_through_them_by_road():
     woods = box("woods", 28, 14, 32, 16)
     game = mapped(law(**COLUMN), FAR, features=[woods]).start("law", "doubletime")
-    assert "(R12)" in game.plan((30, 20), straight=True).objection
+    assert "disrupting terrain" in game.plan((30, 20), straight=True).objection
     assert game.give(to((30, 20))).place("law")[:2] == (30, 20)
     by_road = mapped(law(**COLUMN), FAR, features=[woods, ROAD]).start("law", "doubletime").plan((30, 20))
     assert (by_road.tracks, by_road.objection) == ((((30, 10), (30, 20)),), None)
@@ -193,7 +193,7 @@ def test_passing_through_a_friend(mover, friend, options, markers, on_map):
 @pytest.mark.clause("R14")
 def test_nothing_passes_through_an_attack_column_at_the_table():
     game = position(law(), grey("pender", formation="attack-column"), FAR)
-    assert "(R14)" in game.start("law", "move", "full", "friend", "pender").question.prompt
+    assert " through " in game.start("law", "move", "full", "friend", "pender").question.prompt
 
 
 @pytest.mark.clause("R14", "M3")
@@ -202,7 +202,7 @@ def test_nothing_passes_through_an_attack_column_at_the_table():
 )
 def test_attack_columns_and_enemies_are_gone_round(other):
     game = mapped(law(3, **COLUMN), other, FAR).start("law", "move")
-    assert "(R14)" in game.plan((30, 19), straight=True).objection
+    assert " through " in game.plan((30, 19), straight=True).objection
     assert game.give(to((30, 19))).place("law")[:2] == (30, 19)
     assert game.markers("pender") == 0
 
@@ -295,7 +295,7 @@ def test_a_move_saved_before_its_roll_ends_the_same():
 @pytest.mark.clause("R14")
 @pytest.mark.parametrize("enemy", [blue("ward", 4, at=(30, 15), **COLUMN), blue("ward", 2, at=(32.5, 14), facing=90)])
 def test_a_narrow_enemy_does_not_slip_between_the_stands_of_a_line(enemy):
-    assert "(R14)" in mapped(law(), enemy).start("law", "move").plan((30, 18), straight=True).objection
+    assert " through " in mapped(law(), enemy).start("law", "move").plan((30, 18), straight=True).objection
 
 
 @pytest.mark.clause("R14", "M3")

@@ -102,7 +102,7 @@ def test_an_arrival_ends_its_move_as_far_in_as_if_it_began_at_the_edge(features,
 @pytest.mark.clause("R9")
 def test_coming_on_may_leave_too_little_for_a_change_of_formation():
     game = arriving()
-    assert "(R9)" in game.offered("law")["formation"]
+    assert "costs half" in game.offered("law")["formation"]
     assert game.offered("pender")["formation"] is None
     assert game.until(turn=3, card="grey").do("law", "move", to((30, 39))).place("law") == (30, 20, 0)
 

@@ -131,7 +131,7 @@ def test_only_a_march_column_uses_a_bridge():
 @pytest.mark.parametrize("unit", [{}, COLUMN])
 def test_rivers_and_lakes_are_impassable(water, unit):
     plan = moving(water, unit=unit).plan((30, 18))
-    assert "(R11)" in plan.objection if plan.objection else plan.end.at[1] < 14.1
+    assert "can cross" in plan.objection if plan.objection else plan.end.at[1] < 14.1
 
 
 @pytest.mark.clause("M3")
@@ -146,7 +146,7 @@ def test_the_suggested_route_finds_the_ford(unit):
 def test_a_crossing_does_not_serve_for_another_reach_of_the_river(crossing):
     game = moving(line("river", (0, 12), (40, 12), (40, 16), (0, 16)), point(crossing, 30, 12), unit=COLUMN)
     assert game.plan((30, 15), straight=True).objection is None
-    assert "(R11)" in game.plan((30, 21.5), straight=True).objection
+    assert "cross the river" in game.plan((30, 21.5), straight=True).objection
 
 
 def test_a_stream_bridged_once_is_still_forded_further_on():
@@ -183,12 +183,12 @@ def test_a_unit_on_an_upper_level_does_not_roll_for_the_one_beneath():
 def test_a_line_cannot_reach_or_swing_over_a_river():
     assert 13 <= moving(across("river")).plan((30, 14.4)).end.at[1] <= 13.21
     game = moving(across("river", 11.5))
-    assert "(R11)" in game.plan(facing=90).objection
+    assert "cross the river" in game.plan(facing=90).objection
     assert game.plan(facing=5).objection is None
 
 
 def test_a_ford_under_the_end_of_a_line_does_not_take_it_over_a_river():
-    assert "(R11)" in moving(across("river"), point("ford", 33, 14)).plan((30, 18), straight=True).objection
+    assert "cross the river" in moving(across("river"), point("ford", 33, 14)).plan((30, 18), straight=True).objection
 
 
 def test_a_unit_stopped_where_a_friend_stands_stays_on_its_own_side_of_the_stream():
@@ -210,7 +210,7 @@ def test_a_unit_stopped_where_a_friend_stands_stays_on_its_own_side_of_the_strea
 )
 def test_a_new_column_may_not_trail_into_water(features, barred):
     game = mapped(grey("law", at=(30, 10)), blue("ward", at=(50, 38)), features=features).start("law", "formation")
-    assert ("(R11)" in (game.choices["march-column"] or "")) == barred
+    assert ("stand in or across" in (game.choices["march-column"] or "")) == barred
     assert game.choices["attack-column"] is None
 
 

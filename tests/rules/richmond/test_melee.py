@@ -133,7 +133,7 @@ def test_a_bonus_move_must_attack_the_second_line_which_is_in_good_order():
     game = position(grey("law", 12), blue("ward", formation="reinforced-line"), blue("carr"))
     game.do("law", "charge", "ward", {}).until("melee").run("fight/law", {}, [0], HOLD, {}, [0, 0])
     assert game.legal("law") == {"charge"}
-    assert "R26" in game.start("law", "charge").choices["carr"]
+    assert "second line" in game.start("law", "charge").choices["carr"]
     game.give("ward", {}).start(None, "fight/law", {}, [0], HOLD, {})
     assert game.question.pool.throws[1].modifier == 12
 

@@ -79,7 +79,7 @@ def test_a_change_costs_half_the_move(unit, change):
 @pytest.mark.clause("R5")
 def test_the_first_volley_comes_once_a_game():
     game = after({}, [FIRE]).until(turn=2, card="grey").do("law", *FULL)
-    assert "R5" in game.offered("law")["fire"]
+    assert "cannot fire" in game.offered("law")["fire"]
 
 
 @pytest.mark.clause("R7")

@@ -49,7 +49,7 @@ def test_the_table_splits_dice_and_space_then_brings_the_replies():
     game = at_table(ARCHER, blue("paul"), blue("stone"), CUTLER)
     game.do("archer", "fight", "/split", "cutler", "paul", "", {}, {}, [5, 1], [1, 1])
     assert game["cutler"].markers == {"hit": 1}
-    assert game.offered()["end-combat"] == "Yet to fight: Paul and Cutler (Q6)."
+    assert game.offered()["end-combat"] == "Yet to fight: Paul and Cutler."
 
 
 @pytest.mark.clause("Q6")

@@ -88,7 +88,7 @@ def test_the_option_moves_skirmishing_to_the_combat_phase():
     ("arm", "squares"), [("infantry", "3"), ("artillery", "5"), ("artillery", "1"), ("cavalry", "0")]
 )
 def test_the_drill_refuses_a_range_that_is_not_allowed(arm, squares):
-    with pytest.raises(BadInput, match="Q3"):
+    with pytest.raises(BadInput, match=r"reaches|does not fire"):
         DrillRunner(RULES, "fire", {"arm": arm, "range": squares}).resolve()
 
 

@@ -145,7 +145,7 @@ def test_a_map_without_a_governing_grid_is_played_at_the_table_and_says_so():
 @pytest.mark.clause("Q10")
 def test_a_strength_that_is_not_its_grades_is_warned_of():
     (warning,) = RULES.warnings(skirmish(grey("davis", grade="green", strength=4), flags={"grey": None, "blue": None}))
-    assert warning.message == "Davis can take 4 hits; green units take 3 (Q10)."
+    assert warning.message == "Davis can take 4 hits; green units take 3."
 
 
 @pytest.mark.parametrize("damage", [{"phase": "cards"}, {"notes": {}}])

@@ -60,7 +60,7 @@ class ChartPage(QWidget):
     def _redraw(self) -> None:
         grid, must = self.grid, limits_of(self._draft.rules)[self.grid.name]
         grid.redraw()
-        self._title.setText(f"{grid.ours.title} ({grid.ours.clause})")
+        self._title.setText(grid.ours.title)
         show_text(self._note, must.note)
         faults = [f"{each.text[0].upper()}{each.text[1:]}." for each in self._draft.faults(grid.name)]
         more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
@@ -89,7 +89,7 @@ class OptionsPage(QWidget):
     def __init__(self, draft: HouseRulesDraft) -> None:
         super().__init__()
         self._draft = draft
-        self._boxes = {each.name: check_box(f"{each.name}  {each.title}", False) for each in draft.declared.options}
+        self._boxes = {each.name: check_box(each.title, False) for each in draft.declared.options}
         advice = label("The set keeps those that you switch here, and leaves the rest to each scenario.", "muted")
         layout = column(self, 12, 2, [label("Optional rules", "heading"), advice])
         for option in draft.declared.options:

@@ -39,9 +39,7 @@ def _add_options(page: BoundForm) -> None:
     if options:
         page.heading("Optional rules")
     for option in options:
-        on = page.flag(
-            option.title, scenario["options"].key(option.name, option.default), f"{option.name} {option.title}"
-        )
+        on = page.flag(option.title, scenario["options"].key(option.name, option.default), option.title)
         on.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         suggested = page.member(
             f"Suggest {option.title}",

@@ -38,4 +38,4 @@ def _options(typesetter: Typesetter, subject: PrintSubject) -> Iterator[Strip]:
     if chosen:
         yield from typesetter.heading("Optional rules in force")
     for option in chosen:
-        yield from typesetter.paragraph(option.text, lead=f"{option.name} {option.title}.", bullet=True)
+        yield from typesetter.paragraph(option.text, lead=f"{option.title}.", bullet=True)
