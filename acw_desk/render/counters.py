@@ -4,14 +4,14 @@ import math
 
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.shapes import offset
 from acw_desk.render import figures
-from acw_desk.render.space import path_of, pen, smoothly, to_map
+from acw_desk.render.space import path_of, pen, smoothly, stand_upright, to_map, turn_of
 from acw_desk.render.style import Livery, Style
 from acw_desk.render.text import Face, width_of, write
 
@@ -35,6 +35,7 @@ def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Styl
     livery = style.liveries[counter.side]
     with smoothly(painter):
         _paint_tie(painter, counter, scale, style)
+        shadow = QTransform().rotate(-turn_of(painter)).map(QPointF(1, 1) * min(0.03 + 1 / scale, 0.3))
         # All the shadows first, so that none falls on a neighbouring stand.
         for stand in counter.stands:
             outline = QPolygonF([to_map(corner) for corner in stand.corners])
@@ -42,7 +43,7 @@ def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Styl
                 painter.setPen(pen(style.paper, 3 / scale))
             else:
                 painter.setBrush(_SHADOW)
-                outline.translate(QPointF(1, 1) * min(0.03 + 1 / scale, 0.3))
+                outline.translate(shadow)
             painter.drawPolygon(outline)
         for index, stand in enumerate(counter.stands):
             with smoothly(painter):
@@ -111,9 +112,8 @@ def _paint_letter(painter: QPainter, letter: str, stand: Stand, scale: float, li
         return
     small = stand.depth * scale < _CREW_FROM
     face = Face(round(max(8, room * 0.48) if small else max(13, room * 0.22)), bold=True)
-    painter.translate(stand.width * (0.25 if small else 0.36), stand.depth * (0.08 if small else 0.33))
-    painter.rotate(-stand.facing)
-    painter.scale(1 / scale, 1 / scale)
+    at = QPointF(stand.width * (0.25 if small else 0.36), stand.depth * (0.08 if small else 0.33))
+    stand_upright(painter, at, scale)
     write(painter, QPointF(-width_of(letter, face) / 2, face.drop), letter, face, livery.figure)
 
 
@@ -130,8 +130,7 @@ def _paint_strength(painter: QPainter, counter: Counter, scale: float, livery: L
     )
     at = offset(last.centre, last.facing, 0, max(0, aside)) if aside or room >= _FIGURES_FROM else counter.centre
     with smoothly(painter):
-        painter.translate(to_map(at))
-        painter.scale(1 / scale, 1 / scale)
+        stand_upright(painter, to_map(at), scale)
         painter.setPen(pen(livery.edge, 0.8))
         painter.setBrush(QColor("white"))
         painter.drawRoundedRect(QRectF(-wide / 2, -high / 2, wide, high), 2.5, 2.5)
@@ -165,8 +164,7 @@ def paint_flag(painter: QPainter, flag: Flag, scale: float, style: Style) -> Non
     """Paint a star on a disc for the Union, or on a square for the Confederacy. A senior's has a second rim."""
     livery, radius = style.liveries[flag.side], flag_radius(flag, scale)
     with smoothly(painter):
-        painter.translate(to_map(flag.at))
-        painter.scale(radius, radius)
+        stand_upright(painter, to_map(flag.at), 1 / radius)
         pixel = 1 / (radius * scale)
         half, rounding = (1, 1) if flag.side == "union" else (0.88, 0.18)
 

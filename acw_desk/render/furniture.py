@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from acw_desk.model.base import counted
 from acw_desk.model.table import Table
-from acw_desk.render.space import grown, pen, smoothly
+from acw_desk.render.space import grown, pen, smoothly, stand_upright
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write, write_centred
 
@@ -55,9 +55,11 @@ def paint_scale_bar(
             write(painter, QPointF(start, middle + _FIGURES.drop), text, _FIGURES, style.ink)
 
 
-def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style, backed: bool = True) -> None:
+def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style, backed: bool = True, turn: int = 0) -> None:
+    """Paint the compass of a map that is turned so many degrees clockwise. Its letter stays upright."""
     with smoothly(painter):
         painter.translate(centre)
+        painter.rotate(turn)
         if backed:
             painter.setBrush(_slip(style))
             painter.drawEllipse(QPointF(), NORTH_ARROW_RADIUS, NORTH_ARROW_RADIUS)
@@ -65,7 +67,8 @@ def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style, backed: 
         for side, colour in ((-1, style.ink), (1, style.paper)):
             painter.setBrush(colour)
             painter.drawPolygon([QPointF(0, -6), QPointF(5.5 * side, 14.5), QPointF(0, 10)])
-        write_centred(painter, QPointF(0, -12), "N", Face(11, bold=True), style.ink)
+        stand_upright(painter, QPointF(0, -12), 1)
+        write_centred(painter, QPointF(), "N", Face(11, bold=True), style.ink)
 
 
 def paint_border(painter: QPainter, frame: QRectF, scale: float, style: Style) -> None:

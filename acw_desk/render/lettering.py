@@ -81,13 +81,15 @@ def lay_out_names(
     grid: bool = True,
     pinning: bool = False,
     earlier: MapNames | None = None,
+    turn: int = 0,
 ) -> MapNames:
     """The names of a map. Units choose their room first, then places by rank, then cells.
 
     While pinning, a name that the designer has placed stays there whatever it meets, so that he can take hold of it.
-    Given `earlier` names of the same table, grid, scale and style, it comes to the same layout sooner.
+    Given `earlier` names of the same table, grid, scale, style and turn, it comes to the same layout sooner.
+    They read upright when the map is shown turned by `turn` degrees clockwise.
     """
-    room = FreeSpace(ground.table, scale, earlier.room if earlier else None)
+    room = FreeSpace(ground.table, scale, earlier.room if earlier else None, turn)
     owners = reserve_owners(room, counters, flags, ground.scenario.schedule, scale, style)
     pinned = place_tags(room, ground, scale, style, pinned=True) if pinning else []
     units, entries = unit_tags(room, owners, len(counters) + len(flags))

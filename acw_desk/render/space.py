@@ -1,5 +1,6 @@
 """Map space is table inches with y negated, so that north is up on a painter whose y runs down."""
 
+import math
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -99,6 +100,19 @@ def unpacked(elements: bytes, points: int) -> QPainterPath:
 def pen(colour: QColor, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap) -> QPen:
     """A pen that is never cosmetic, so that a line is as wide on paper as on the screen."""
     return QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def turn_of(painter: QPainter) -> int:
+    """The degrees clockwise, from 0 to 359, by which a painter's space is turned on its device."""
+    world = painter.worldTransform()
+    return round(math.degrees(math.atan2(world.m12(), world.m11()))) % 360
+
+
+def stand_upright(painter: QPainter, at: QPointF, scale: float) -> None:
+    """Put a painter's origin at a point, with `scale` units to the inch, level however the map is turned."""
+    painter.translate(at)
+    painter.rotate(-turn_of(painter))
+    painter.scale(1 / scale, 1 / scale)
 
 
 @contextmanager

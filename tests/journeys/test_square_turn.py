@@ -81,3 +81,14 @@ def test_a_turn_at_the_table_from_the_keyboard(user):
     user.press("Enter")
     assert user.unit("cutler").markers == {"disorder": 1}
     assert user.game.now.state.turn == 2
+
+
+def test_in_a_turned_view_the_arrows_step_as_they_point(user):
+    user.start_game("On the map")
+    open_fire(user)
+    column, row = cell_under(user.game.now, user.unit("archer"))
+    user.enter("arch")
+    user.press("M", "Ctrl+Shift+R")
+    user.click("North")
+    user.press("Right", "Enter")
+    assert cell_under(user.game.now, user.unit("archer")) == (column, row + 2)

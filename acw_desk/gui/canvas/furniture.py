@@ -7,7 +7,7 @@ from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.gui.common.theme import colours
 from acw_desk.model.table import Table
 from acw_desk.render.furniture import NORTH_ARROW_RADIUS, SCALE_BAR_HEIGHT, paint_north_arrow, paint_scale_bar
-from acw_desk.render.space import grown, table_rect
+from acw_desk.render.space import grown, table_rect, turn_of
 from acw_desk.render.style import Style
 
 _INSET = 8
@@ -35,7 +35,8 @@ def paint_desk(painter: QPainter, exposed: QRectF, table: Table, zoom: float) ->
     # Only round the table: filling what the tiles then cover would be much of a frame.
     for part in _around(grown(top, -shadow), exposed):
         painter.fillRect(part, QColor(colours().desk))
-    for part in _around(grown(top, -shadow), top.adjusted(-shadow / 3, -shadow / 3, shadow, shadow)):
+    fall = QTransform().rotate(-turn_of(painter)).map(QPointF(shadow / 3, shadow / 3))
+    for part in _around(grown(top, -shadow), grown(top, 2 * shadow / 3).translated(fall)):
         painter.fillRect(part, _SHADOW)
 
 
@@ -47,11 +48,11 @@ class ScaleAndCompass:
         self._pictures: tuple[Tiles, ...] = ()
 
     def paint(self, painter: QPainter, exposed: QRectF, size: QSize, zoom: float, table: Table, style: Style) -> None:
-        world, inset = painter.worldTransform(), NORTH_ARROW_RADIUS + _INSET
+        world, turn, inset = painter.worldTransform(), turn_of(painter), NORTH_ARROW_RADIUS + _INSET
         if world.mapRect(exposed).bottom() < size.height() - max(2 * inset, _INSET + SCALE_BAR_HEIGHT):
             return
-        if self._made_for != (zoom, table, style):
-            self._made_for = zoom, table, style
+        if self._made_for != (zoom, turn, table, style):
+            self._made_for = zoom, turn, table, style
             self._pictures = (
                 Tiles(
                     QRectF(0, -SCALE_BAR_HEIGHT, _WIDEST_BAR, SCALE_BAR_HEIGHT),
@@ -59,7 +60,7 @@ class ScaleAndCompass:
                 ),
                 Tiles(
                     grown(QRectF(), NORTH_ARROW_RADIUS + 1),
-                    lambda painter, *_: paint_north_arrow(painter, QPointF(), style),
+                    lambda painter, *_: paint_north_arrow(painter, QPointF(), style, turn=turn),
                 ),
             )
         places = (_INSET, size.height() - _INSET), (size.width() - inset, size.height() - inset)

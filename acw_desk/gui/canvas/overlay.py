@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.ground.shapes import points_of
 from acw_desk.model.base import Point
-from acw_desk.render.space import path_of, pen, smoothly, to_map
+from acw_desk.render.space import path_of, pen, smoothly, stand_upright, to_map
 from acw_desk.render.text import Face, font_of, width_of
 
 GOOD = QColor("#16793c")
@@ -65,8 +65,7 @@ def paint_tag(painter: QPainter, scale: float, point: Point, text: str, colour: 
     width = tag_width(text)
     rect = QRectF(QPointF(-width / 2, -30), QPointF(width / 2, -11))
     with smoothly(painter):
-        painter.translate(to_map(point))
-        painter.scale(1 / scale, 1 / scale)
+        stand_upright(painter, to_map(point), scale)
         painter.setBrush(colour)
         painter.drawRoundedRect(rect, 4, 4)
         painter.setPen(WHITE)

@@ -1,4 +1,4 @@
-"""The counters, flags and names on the screen, at one scale and in one style."""
+"""The counters, flags and names on the screen, at one scale and turn, and in one style."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -58,9 +58,9 @@ class Sprite:
 class PiecesLayer:
     """The cached tiles that hold the counters, flags, names and entry points."""
 
-    def __init__(self, ground: Ground, scale: float, style: Style, objectives: bool) -> None:
+    def __init__(self, ground: Ground, scale: float, turn: int, style: Style, objectives: bool) -> None:
         """`objectives` has their zones outlined too. It is for a game, in which they never change."""
-        self._ground, self._scale, self._style = ground, scale, style
+        self._ground, self._scale, self._turn, self._style = ground, scale, turn, style
         self._objectives = ObjectiveOutlines(ground) if objectives else None
         self._counters: Mapping[str, Counter] = {}
         self._flags: Mapping[str, Flag] = {}
@@ -70,10 +70,10 @@ class PiecesLayer:
         self._names_are_stale = True
         self._tiles = Tiles(grown(table_rect(ground.table), 0.5 + _MARGIN / scale), self._paint_tile)
 
-    def suits(self, ground: Ground, scale: float, style: Style) -> bool:
+    def suits(self, ground: Ground, scale: float, turn: int, style: Style) -> bool:
         """Whether it can be brought up to date, or must be made again."""
         old, new = ((each.table, each.grid, each.schedule) for each in (self._ground.scenario, ground.scenario))
-        return (old, self._scale, self._style) == (new, scale, style)
+        return (old, self._scale, self._turn, self._style) == (new, scale, turn, style)
 
     def show(self, ground: Ground, counters: Mapping[str, Counter], flags: Mapping[str, Flag], pinning: bool) -> None:
         self._ground, self._counters, self._flags, self._pinning = ground, counters, flags, pinning
@@ -108,7 +108,14 @@ class PiecesLayer:
         if self._names is None or self._names_are_stale:
             before, counters, flags = self._names, list(self._counters.values()), list(self._flags.values())
             self._names = lay_out_names(
-                self._ground, counters, flags, self._scale, self._style, pinning=self._pinning, earlier=before
+                self._ground,
+                counters,
+                flags,
+                self._scale,
+                self._style,
+                pinning=self._pinning,
+                earlier=before,
+                turn=self._turn,
             )
             self._names_are_stale = False
             self._tiles.spoil(self._names.changes_from(before) if before else ())

@@ -54,6 +54,8 @@ class MapScene(QGraphicsScene):
         self.look: Style = COLOUR
         self.scale = 1.0
         """The pixels to an inch that names and lines are sized for."""
+        self.turn = 0
+        """The degrees clockwise by which the view is turned: 0, 90, 180 or 270."""
         self.counters: dict[str, Counter] = {}
         self.flags: dict[str, Flag] = {}
         self.glows: dict[str, float] = {}
@@ -67,7 +69,7 @@ class MapScene(QGraphicsScene):
     def _pieces(self) -> PiecesLayer:
         """The layer of counters. It is made late, since a new window passes through several scales."""
         if self._made_pieces is None:
-            self._made_pieces = PiecesLayer(self.drawn, self.scale, self.look, self.showing.objectives)
+            self._made_pieces = PiecesLayer(self.drawn, self.scale, self.turn, self.look, self.showing.objectives)
             self.redraw()
         return self._made_pieces
 
@@ -142,9 +144,9 @@ class MapScene(QGraphicsScene):
             self.update()
 
     def redraw(self) -> None:
-        """Draw again whatever a change of counters, scale or style has altered."""
+        """Draw again whatever a change of counters, scale, turn or style has altered."""
         self._terrain.show(self.drawn, self.look, self.showing.underlay)
-        if (pieces := self._made_pieces) and pieces.suits(self.drawn, self.scale, self.look):
+        if (pieces := self._made_pieces) and pieces.suits(self.drawn, self.scale, self.turn, self.look):
             pieces.show(self.drawn, self.counters, self.flags, self.showing.pinned_names)
             pieces.glow(self.glows)
         else:

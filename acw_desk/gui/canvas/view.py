@@ -1,6 +1,7 @@
-"""The view of the map: panning, zooming, and handing the pointer to the active tool."""
+"""The view of the map: panning, zooming, turning, and handing the pointer to the active tool."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -22,6 +23,7 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.canvas.furniture import ScaleAndCompass, paint_desk
 from acw_desk.gui.canvas.scene import MapOptions, MapScene
 from acw_desk.gui.canvas.tool import Pointer, Tool
+from acw_desk.gui.common import preferences
 from acw_desk.gui.common.key_widgets import key_name
 from acw_desk.gui.common.widgets import delayed
 from acw_desk.model.base import Point
@@ -35,14 +37,20 @@ _SETTLE_MS = 120
 _PAUSE_MS, _BETWEEN_TILES_MS = 200, 10
 _AHEAD_PIXELS = 300
 _CLICK_PIXELS = 4
+TURNS = (
+    ("Turn the view &left", -90, "Ctrl+Shift+L", "rotate-ccw-square"),
+    ("Turn the view &right", 90, "Ctrl+Shift+R", "rotate-cw-square"),
+)
+"""The commands that turn a view: their words, degrees clockwise, keys and icons."""
 
 
 class MapView(QGraphicsView):
-    """The map as a widget. It pans and zooms by itself, and gives all other input to its `tool`."""
+    """The map as a widget. It pans, zooms and turns by itself, and gives all other input to its `tool`."""
 
     pointed = Signal(object)
     """The table point under the pointer, or None."""
     painted = Signal()
+    turned = Signal()
     tool_changed = Signal()
     entered = Signal()
     """Enter was pressed, and the tool had no use for it."""
@@ -56,6 +64,8 @@ class MapView(QGraphicsView):
         self.under_tool: Callable[[QPainter, float], None] | None = None
         self._drops: dict[str, Callable[[bytes, Point], None]] = {}
         self._fitted = True
+        self._chooses_turn = False
+        self._remembered_for = ""
         self._has_painted = False
         self._pressed: QPointF | None = None
         self._panning_from: QPoint | None = None
@@ -80,7 +90,12 @@ class MapView(QGraphicsView):
     @property
     def zoom(self) -> float:
         """Pixels to a table inch."""
-        return self.transform().m11()
+        return abs(self.transform().m11() + self.transform().m12())
+
+    @property
+    def turn(self) -> int:
+        """The degrees clockwise by which the table is turned from having north at the top."""
+        return self.map.turn
 
     @property
     def is_held(self) -> bool:
@@ -152,26 +167,60 @@ class MapView(QGraphicsView):
     def screen_point(self, point: Point) -> QPointF:
         return self.viewportTransform().map(to_map(point))
 
-    def _fitting_zoom(self) -> float:
+    def remember_turn(self, purpose: Literal["Design", "Play"]) -> None:
+        """Start turned as this scenario last was for the same purpose, and keep each new turn.
+
+        The first time, Design has north at the top, and Play takes the turn that shows the table largest.
+        """
+        kept = preferences.view_turn(purpose, self.map.ground.scenario.title)
+        self._chooses_turn = kept is None and purpose == "Play"
+        self.map.turn = kept or 0
+        self._remembered_for = purpose
+        self.fit()
+
+    def turn_by(self, degrees: int) -> None:
+        """Turn the table clockwise by quarters, about the middle of the view."""
+        middle = self.table_point(QRectF(self.viewport().rect()).center())
+        self.end_drag()
+        self.map.turn, self._chooses_turn = (self.turn + degrees) % 360, False
+        if self._fitted:
+            self.fit()
+        else:
+            self._set_zoom(self.zoom)
+            self.centerOn(to_map(middle))
+        self._settle()
+        if self._remembered_for:
+            preferences.keep_view_turn(self._remembered_for, self.map.ground.scenario.title, self.turn)
+        self.turned.emit()
+
+    def _fitting_zoom(self, turn: int) -> float:
         table, size = self.map.ground.table, self.viewport().size()
-        return min((size.width() - 2 * _FIT_MARGIN) / table.width, (size.height() - 2 * _FIT_MARGIN) / table.depth)
+        across, down = (table.depth, table.width) if turn % 180 else (table.width, table.depth)
+        return min((size.width() - 2 * _FIT_MARGIN) / across, (size.height() - 2 * _FIT_MARGIN) / down)
 
     def fit(self) -> None:
-        self._set_zoom(self._fitting_zoom())
+        if self._chooses_turn and not self._has_painted:
+            is_deep = self.map.ground.table.depth > self.map.ground.table.width
+            best = 90 if is_deep and self._fitting_zoom(90) > self._fitting_zoom(0) else 0
+            if best != self.turn:
+                self.map.turn = best
+                self.turned.emit()
+        self._set_zoom(self._fitting_zoom(self.turn))
         self.centerOn(table_rect(self.map.ground.table).center())
         self._fitted = True
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """Zoom by a factor, keeping still the point under `about`, or else the middle."""
         about = about or QRectF(self.viewport().rect()).center()
-        held, fitting = self.table_point(about), self._fitting_zoom()
+        held, fitting = self.table_point(about), self._fitting_zoom(self.turn)
         self._set_zoom(min(max(self.zoom * factor, fitting / 2), max(MOST_PIXELS_AN_INCH, fitting)))
         self.pan((about - self.screen_point(held)).toPoint())
 
     def _set_zoom(self, zoom: float) -> None:
-        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.setTransform(QTransform().rotate(self.turn).scale(zoom, zoom))
         # Room to pan until only a corner of the table shows.
         x, y = ((length - 40) / zoom for length in (self.viewport().width(), self.viewport().height()))
+        x, y = (y, x) if self.turn % 180 else (x, y)
         self.setSceneRect(table_rect(self.map.ground.table).adjusted(-x, -y, x, y))
         if not self._has_painted:
             self._settle()

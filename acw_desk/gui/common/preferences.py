@@ -1,5 +1,6 @@
-"""What is remembered between runs: recent files, dock layouts and the last folder."""
+"""What is remembered between runs: recent files, dock layouts, how each map is turned, and the last folder."""
 
+import zlib
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
@@ -52,6 +53,20 @@ def measure() -> Measure:
 
 def keep_measure(measure: Measure) -> None:
     _set("measure", measure.plural)
+
+
+def _turn_key(purpose: str, title: str) -> str:
+    return f"turn/{purpose}/{zlib.crc32(title.encode(errors='replace'))}"
+
+
+def view_turn(purpose: str, title: str) -> int | None:
+    """The degrees by which a scenario's map was last turned in Design or in Play, if it ever was."""
+    kept = _text(_turn_key(purpose, title))
+    return int(kept) if kept in ("0", "90", "180", "270") else None
+
+
+def keep_view_turn(purpose: str, title: str, turn: int) -> None:
+    _set(_turn_key(purpose, title), str(turn))
 
 
 def layout(name: str) -> QByteArray:

@@ -38,6 +38,7 @@ _KEYS = (
     ("Ctrl+K", "Find any command"),
     ("Ctrl+Shift+M", "Switch between play at the table and on the map"),
     ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
+    ("Ctrl+Shift+L, Ctrl+Shift+R", "Turn the view a quarter left or right, to match where you stand"),
     ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
     ("S, V, N, K", "In Design: select, edit vertices, move names, split"),
     ("D, P, R, E", "In Design: draw freehand, click by click, a rectangle, an ellipse"),

@@ -15,7 +15,8 @@ from acw_desk.editing.forces import duplicated_units
 from acw_desk.editing.outlines import joined
 from acw_desk.editing.selection import LAYER_OF, deleted, ids_of, shapes_of, touching
 from acw_desk.editing.transforms import Transform, transformed
-from acw_desk.ground.shapes import points_of, to_shape
+from acw_desk.ground.shapes import offset, points_of, to_shape
+from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.keys import DELETE
 from acw_desk.gui.common.widgets import action
 from acw_desk.gui.design.drawing_context import DrawingContext
@@ -39,7 +40,7 @@ TOOLS = (
     ("cells", "Paint cells", "C", "hexagon"),
     ("fill", "Fill cells", "F", "paint-bucket"),
 )
-_WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+_WAYS = {"Up": 0, "Right": 90, "Down": 180, "Left": 270}
 
 
 class SelectionCommands:
@@ -134,10 +135,14 @@ def tool_actions(view: QWidget, use: Callable[[str], None]) -> dict[str, QAction
     return actions
 
 
-def edit_actions(view: QWidget, commands: SelectionCommands) -> list[QAction]:
+def edit_actions(view: MapView, commands: SelectionCommands) -> list[QAction]:
+    def nudge(on_screen: int, inches: float) -> None:
+        east, north = offset((0, 0), on_screen - view.turn, 1)
+        commands.nudge((round(east), round(north)), inches)
+
     for key, way in _WAYS.items():
-        on_map(view, "Nudge", partial(commands.nudge, way, 0.1), key)
-        on_map(view, "Nudge an inch", partial(commands.nudge, way, 1), f"Shift+{key}")
+        on_map(view, "Nudge", partial(nudge, way, 0.1), key)
+        on_map(view, "Nudge an inch", partial(nudge, way, 1), f"Shift+{key}")
     actions = [
         on_map(view, text, do, keys)
         for text, do, keys in (

@@ -8,7 +8,7 @@ from itertools import chain
 
 import shapely
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from acw_desk.engine.procedures.plots import Plan
 from acw_desk.engine.procedures.questions import Shade
@@ -29,7 +29,7 @@ from acw_desk.gui.canvas.pieces import Sprite
 from acw_desk.gui.canvas.tiles import Tiles, in_view
 from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import Point
-from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, to_map
+from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, stand_upright, to_map, turn_of
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, font_of
 from acw_desk.session.questions import ShownShade
@@ -97,8 +97,7 @@ def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour
     half = _half_badge(text)
     rect = QRectF(-half, -8, 2 * half, 16)
     with smoothly(painter):
-        painter.translate(to_map(point))
-        painter.scale(1 / scale, 1 / scale)
+        stand_upright(painter, to_map(point), scale)
         painter.setPen(pen(WHITE, 1.2))
         painter.setBrush(colour)
         painter.drawRoundedRect(rect, 8, 8)
@@ -143,8 +142,8 @@ class Ghosts:
             sprite.paint(painter, scale, sprite.bounds)
 
 
-def extent_of(draft: MoveDraft, scale: float) -> QRectF:
-    """All that `paint_draft` may cover."""
+def extent_of(draft: MoveDraft, scale: float, turn: int) -> QRectF:
+    """All that `paint_draft` may cover, in a view turned so many degrees."""
     plan, stands = draft.plan, [stand for ghost in draft.ghosts for stand in ghost.stands]
     xs, ys = zip(
         *chain(*plan.tracks, *plan.later, draft.sketch.via[:-1], (at for at, _ in plan.stops)),
@@ -157,14 +156,15 @@ def extent_of(draft: MoveDraft, scale: float) -> QRectF:
     end, across = to_map(plan.end.at), tag_width(plan.summary) / 2 + 2
     handles = grown(QRectF(end, end), (_ARM_PIXELS + _MARGIN_PIXELS) / scale)
     tag = QRectF(-across / scale, -_TAG_PIXELS / scale, 2 * across / scale, _TAG_PIXELS / scale)
-    return way | handles | tag.translated(to_map(_under_tag(draft, scale)))
+    return way | handles | QTransform().rotate(-turn).mapRect(tag).translated(to_map(_under_tag(draft, scale, turn)))
 
 
-def _under_tag(draft: MoveDraft, scale: float) -> Point:
-    """Where a move's tag goes, clear of the counter and its handle."""
-    (x, y), handle = draft.plan.end.at, facing_handle(draft, scale)
-    fronts = (stand.front[1] for ghost in draft.ghosts[:1] for stand in ghost.stands)
-    return x, max(y, handle[1] if handle else y, *fronts)
+def _under_tag(draft: MoveDraft, scale: float, turn: int) -> Point:
+    """Where a move's tag goes, above the counter and its handle on the screen."""
+    end, (up_x, up_y) = draft.plan.end.at, offset((0, 0), -turn, 1)
+    fronts = (stand.front for ghost in draft.ghosts[:1] for stand in ghost.stands)
+    points = end, facing_handle(draft, scale) or end, *fronts
+    return offset(end, -turn, max((x - end[0]) * up_x + (y - end[1]) * up_y for x, y in points))
 
 
 def paint_draft(
@@ -187,6 +187,6 @@ def paint_draft(
     else:
         paint_handle(painter, scale, plan.end.at, colour, 7)
     if dragging:
-        paint_tag(painter, scale, _under_tag(draft, scale), plan.summary, colour)
+        paint_tag(painter, scale, _under_tag(draft, scale, turn_of(painter)), plan.summary, colour)
     elif draft.sketch.via or draft.sketch.facing is not None:
         paint_badge(painter, scale, accept_handle(draft, scale), "OK", colour)

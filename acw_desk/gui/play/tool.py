@@ -156,7 +156,7 @@ class PlayTool(Tool):
             draft.send_to(self._snapped(draft, pointer.at, pointer))
 
     def extent(self, scale: float) -> QRectF | None:
-        return extent_of(draft, scale) if self._dragging and (draft := self._draft) else None
+        return extent_of(draft, scale, self._scene.turn) if self._dragging and (draft := self._draft) else None
 
     def paint(self, painter: QPainter, scale: float) -> None:
         self.shading.paint(painter, scale)

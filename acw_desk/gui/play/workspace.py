@@ -69,6 +69,7 @@ class PlayWorkspace(MapWorkspace):
         self.action.selection_changed.connect(self._show_focus)
         self.solo.turn_changed.connect(self._show)
         self.solo.marked.connect(self._show_focus)
+        self.view.turned.connect(self._show_focus)
         desk.session.watchers.append(self.refresh)
         self.refresh()
 
@@ -134,6 +135,7 @@ class PlayWorkspace(MapWorkspace):
         if (counter := self.view.map.counters.get(in_hand or "")) and not self.view.is_held:
             self.view.reveal(counter.centre)
         if isinstance(page := self.action.page, PlotPage):
+            page.follow_view(self.view.turn)
             page.draft.changed.connect(self._show_draft)
             page.draft.carried.connect(self.shade)
             self.use_tool("pick")

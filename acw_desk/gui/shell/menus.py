@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
 from acw_desk.engine.state.situation import Situation
 from acw_desk.exchange.export import FORMATS
+from acw_desk.gui.canvas.view import TURNS
 from acw_desk.gui.common import preferences, reference_pages
 from acw_desk.gui.common.keys import CLOSE
 from acw_desk.gui.common.measure import display
@@ -99,6 +100,7 @@ class Menus(QObject):
             act("Zoom &out", partial(self._zoom, 1 / 1.4), "Ctrl+-", "zoom-out"),
             act("&Whole table", partial(self._zoom, None), "Ctrl+0", "maximize"),
         ]
+        self._turns = [act(words, partial(self._turn, by), keys, picture) for words, by, keys, picture in TURNS]
         self._dead_ground, self._ink, self._centimetres = switches = [
             act("&Unit's dead ground", self.refresh, "Ctrl+G", "eye-off"),
             act("&Black and white map", self.refresh, picture="contrast"),
@@ -106,7 +108,7 @@ class Menus(QObject):
         ]
         for each in switches:
             each.setCheckable(True)
-        add_groups(menu, self._workspaces.values(), self._zooms, switches)
+        add_groups(menu, self._workspaces.values(), self._zooms, self._turns, switches)
         fill_as_it_opens(menu.addMenu("Pa&nels"), self._list_panels)
 
     def _fill_help_menu(self, menu: QMenu) -> None:
@@ -128,7 +130,7 @@ class Menus(QObject):
         bar.toggleViewAction().setVisible(False)
         workspaces, tools = self._workspaces.values(), self._tools.values()
         file, steps = [self._home, self._open, self._save], [self._undo, self._redo]
-        add_groups(bar, file, workspaces, steps, tools, [self._dead_ground], self._zooms)
+        add_groups(bar, file, workspaces, steps, tools, [self._dead_ground], [*self._zooms, self._turns[-1]])
         for button in bar.findChildren(QToolButton):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             if button.defaultAction() in (*workspaces, *tools, self._dead_ground):
@@ -184,6 +186,10 @@ class Menus(QObject):
         elif front:
             front.view.fit()
 
+    def _turn(self, degrees: int) -> None:
+        if front := self._pages.map_workspace:
+            front.view.turn_by(degrees)
+
     def _use_tool(self, name: str) -> None:
         if front := self._pages.map_workspace:
             front.use_tool(name)
@@ -223,7 +229,7 @@ class Menus(QObject):
         self._bar.setVisible(is_open)
         for each in self._need_document:
             each.setEnabled(is_open)
-        for each in (*self._tools.values(), *self._zooms, self._dead_ground, self._ink):
+        for each in (*self._tools.values(), *self._zooms, *self._turns, self._dead_ground, self._ink):
             each.setEnabled(front is not None)
         self._put_away.setEnabled(front is not None and (front.tool_name != "pick" or pages.name == "Design"))
         self._centimetres.setChecked(display.measure == CENTIMETRES)

@@ -123,6 +123,7 @@ class WorkspaceStack(QStackedWidget):
                 page.arrange()
                 self._first_layouts[name] = page.saveState()
             if isinstance(page, MapWorkspace):
+                page.view.remember_turn("Design" if name == "Design" else "Play")
                 self.map_built.emit(page.view)
         self.name = name
         self.setCurrentWidget(self._pages[name])

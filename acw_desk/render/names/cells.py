@@ -63,8 +63,8 @@ class CellLabels:
         width, height = words.size
         # Keep the whole label inside its cell.
         free_x, free_y = max(0, self._across - width - 4), max(0, self._across - height - 2)
+        axes = TurnedBox(x * self._scale, -y * self._scale, 0, 0, self._room.level)
         box = self._room.first_free(
-            TurnedBox(x * self._scale + right * free_x, -y * self._scale + down * free_y, width, height)
-            for right, down in _SPOTS
+            TurnedBox(*axes.point(right * free_x, down * free_y), width, height, axes.angle) for right, down in _SPOTS
         )
         return NameTag(words, box) if box else None

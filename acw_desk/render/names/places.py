@@ -53,10 +53,11 @@ def _tag(room: FreeSpace, place: NamedPlace, scale: float, style: Style, pinned:
     forms = [NameText(lines, face, style.pick(colour, "#000000")) for lines in _line_breaks(name, place)]
     tries: Iterator[tuple[NameText, TurnedBox]]
     if pinned:
-        tries = ((words, _box_at(place, scale, *words.size)) for words in forms)
-        last_resort = forms[-1], _box_at(place, scale, *forms[-1].size)
+        tries = ((words, _box_at(place, scale, room.level, *words.size)) for words in forms)
+        last_resort = forms[-1], _box_at(place, scale, room.level, *forms[-1].size)
     else:
-        tries = _boxes_near(room, place, forms, scale) if place.course is None else _boxes_along(place, forms[0], scale)
+        near = place.course is None
+        tries = _boxes_near(room, place, forms, scale) if near else _boxes_along(place, forms[0], scale, room.level)
         last_resort = None
     # On a small map, a minor name is written only where it has space around it.
     margin = 5 if place.rank == "minor" and scale < _MINOR_NAMES_FROM else 0.5
@@ -73,15 +74,18 @@ def _line_breaks(name: str, place: NamedPlace) -> list[tuple[str, ...]]:
     return [(name,), (name[:cut], name[cut + 1 :])]
 
 
-def _box_at(place: NamedPlace, scale: float, width: float = 0, height: float = 0) -> TurnedBox:
-    return TurnedBox(place.at[0] * scale, -place.at[1] * scale, width, height, -(place.lettering.angle or 0))
+def _box_at(place: NamedPlace, scale: float, level: float, width: float = 0, height: float = 0) -> TurnedBox:
+    """The box on a name's own point. A slanting name turns with the map, and any other stays level."""
+    slant = -(place.lettering.angle or 0)
+    angle = (upright(slant, level) if level else slant) if slant else level
+    return TurnedBox(place.at[0] * scale, -place.at[1] * scale, width, height, angle)
 
 
 def _boxes_near(
     room: FreeSpace, place: NamedPlace, forms: list[NameText], scale: float
 ) -> Iterator[tuple[NameText, TurnedBox]]:
     """The boxes to try for a name: at its point, then further and further from it."""
-    axes = _box_at(place, scale)
+    axes = _box_at(place, scale, room.level)
     sizes = [(words, *words.size) for words in forms]
     if place.stand_off:
         for share, (right, down), (words, width, height) in product((1, 1.6), _SIDES, sizes):
@@ -95,7 +99,9 @@ def _boxes_near(
             yield words, room.nudged(TurnedBox(*axes.point(right * step * 1.5, down * step), width, height, axes.angle))
 
 
-def _boxes_along(place: NamedPlace, words: NameText, scale: float) -> Iterator[tuple[NameText, TurnedBox]]:
+def _boxes_along(
+    place: NamedPlace, words: NameText, scale: float, level: float
+) -> Iterator[tuple[NameText, TurnedBox]]:
     """The boxes to try beside a line, on stretches as long as the name: the straight ones first."""
     assert place.course is not None
     points = place.course * (scale, -scale)
@@ -109,7 +115,7 @@ def _boxes_along(place: NamedPlace, words: NameText, scale: float) -> Iterator[t
         stretch = points[middle - span : middle + span + 1]
         (x, y), (end_x, end_y) = stretch[0].tolist(), stretch[-1].tolist()
         chord = TurnedBox(
-            (x + end_x) / 2, (y + end_y) / 2, 0, 0, upright(math.degrees(math.atan2(end_y - y, end_x - x)))
+            (x + end_x) / 2, (y + end_y) / 2, 0, 0, upright(math.degrees(math.atan2(end_y - y, end_x - x)), level)
         )
         strays = (stretch - (chord.x, chord.y)) @ (-chord.sin, chord.cos)
         above, below = float(strays.min()), float(strays.max())

@@ -55,6 +55,13 @@ class TurnedBox:
     def grown(self, by: float) -> "TurnedBox":
         return TurnedBox(self.x, self.y, 2 * (self.half_width + by), 2 * (self.half_height + by), self.angle)
 
+    def swung(self, degrees: float) -> "TurnedBox":
+        """The box, carried clockwise round the origin."""
+        if not degrees:
+            return self
+        x, y = TurnedBox(0, 0, 0, 0, degrees).point(self.x, self.y)
+        return TurnedBox(x, y, 2 * self.half_width, 2 * self.half_height, self.angle + degrees)
+
     def nearest(self, x: float, y: float) -> tuple[float, float]:
         right, down = self.local(x, y)
         width, height = self.half_width, self.half_height
@@ -74,9 +81,9 @@ class TurnedBox:
         )
 
 
-def upright(angle: float) -> float:
+def upright(angle: float, level: float = 0) -> float:
     """The same line, turned so that text along it is not upside down. Near the vertical, it reads upwards."""
-    return (angle + 104) % 180 - 104
+    return (angle - level + 104) % 180 - 104 + level
 
 
 @dataclass(slots=True)
@@ -94,8 +101,10 @@ class _Search(Generic[T]):
 class FreeSpace:
     """The parts of a map that are taken, and the searches for those that are free."""
 
-    def __init__(self, table: Table, scale: float, earlier: "FreeSpace | None" = None) -> None:
-        """`earlier` must be of the same table, scale and style. Its searches are repeated only where they must be."""
+    def __init__(self, table: Table, scale: float, earlier: "FreeSpace | None" = None, turn: int = 0) -> None:
+        """`earlier` must be of the same table, scale, style and turn. Its searches are repeated only where needed."""
+        self.level = -turn
+        """The angle of a name that reads level, on a map that is shown turned."""
         self._width, self._depth = table.width * scale, table.depth * scale
         self._bucket = max(24, 4 * scale)
         self._taken: set[TurnedBox] = set()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.render.counters import paint_marker
 from acw_desk.render.names.room import TurnedBox
-from acw_desk.render.space import pen
+from acw_desk.render.space import pen, turn_of
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write
 
@@ -80,7 +80,7 @@ class NameTag:
         painter.translate(self.box.x, self.box.y)
         painter.rotate(self.box.angle)
         # Without this, the letters of a slanting name jump to whole pixels.
-        painter.setRenderHint(QPainter.RenderHint.VerticalSubpixelPositioning, bool(self.box.angle))
+        painter.setRenderHint(QPainter.RenderHint.VerticalSubpixelPositioning, bool(turn_of(painter)))
         left, width = _PADDING / 2 - self.box.half_width, words.text_width
         for index, line in enumerate(words.lines):
             middle = (index - (len(words.lines) - 1) / 2) * face.pixels

@@ -87,7 +87,10 @@ def unit_tags(room: FreeSpace, owners: Sequence[NameOwner], pieces: int) -> tupl
 
     # Everyone gets a chance at a place alongside before anyone's leader takes it.
     beside = [placed(owner, _alongside) for owner in owners]
-    tags = [tag or placed(owner, _further_off) or _over_owner(owner) for tag, owner in zip(beside, owners, strict=True)]
+    tags = [
+        tag or placed(owner, _further_off) or _over_owner(owner, room.level)
+        for tag, owner in zip(beside, owners, strict=True)
+    ]
     return list(filter(None, tags[:pieces])), list(filter(None, tags[pieces:]))
 
 
@@ -106,8 +109,8 @@ def _box_around(stands: tuple[Stand, ...], scale: float) -> TurnedBox:
 def _alongside(room: FreeSpace, owner: NameOwner) -> NameTag | None:
     body, pointer = owner.body, owner.pointer
     for form in _forms(owner.words):
-        box = room.first_free(_parallel_boxes(body, *form.size, pointer)) if pointer is not None else None
-        box = box or room.first_free(_level_boxes(body, *form.size, _GAP))
+        box = room.first_free(_parallel_boxes(body, *form.size, pointer, room.level)) if pointer is not None else None
+        box = box or room.first_free(_level_boxes(body, *form.size, _GAP, room.level))
         if box:
             return NameTag(form, box)
     return None
@@ -122,33 +125,34 @@ def _forms(words: NameText) -> Iterator[NameText]:
 def _further_off(room: FreeSpace, owner: NameOwner) -> NameTag | None:
     words, body = owner.words, owner.body
     for lead in _LEADS:
-        if box := room.first_free(_level_boxes(body, *words.size, lead)):
+        if box := room.first_free(_level_boxes(body, *words.size, lead, room.level)):
             start = box.nearest(body.x, body.y)
             return NameTag(words, box, QLineF(*start, *body.nearest(*start)))
     return None
 
 
-def _over_owner(owner: NameOwner) -> NameTag | None:
+def _over_owner(owner: NameOwner, level: float) -> NameTag | None:
     """A tag over its owner, if it has markers. A name can wait for a closer zoom, but they must not be missed."""
     words, body = owner.words, owner.body
-    return NameTag(words, TurnedBox(body.x, body.y, *words.size)) if words.badges else None
+    return NameTag(words, TurnedBox(body.x, body.y, *words.size, level)) if words.badges else None
 
 
-def _parallel_boxes(body: TurnedBox, width: float, height: float, pointer: float) -> Iterator[TurnedBox]:
+def _parallel_boxes(body: TurnedBox, width: float, height: float, pointer: float, level: float) -> Iterator[TurnedBox]:
     """The boxes to try between the ranks, along a line's rear and then its front, or along a column's sides."""
     if body.half_height > 1.5 * body.half_width:
         body, pointer = TurnedBox(body.x, body.y, 2 * body.half_height, 2 * body.half_width, body.angle + 90), 0
     out = body.half_height + height / 2 + _GAP
     slack = max(abs(body.half_width - width / 2), body.half_width / 3)
     # Only a unit whose ranks stand apart has its middle free.
-    yield TurnedBox(body.x, body.y, width, height, upright(body.angle))
+    yield TurnedBox(body.x, body.y, width, height, upright(body.angle, level))
     for down in (out, -out - pointer):
         for share in (0, -0.5, 0.5, -1, 1):
-            yield TurnedBox(*body.point(share * slack, down), width, height, upright(body.angle))
+            yield TurnedBox(*body.point(share * slack, down), width, height, upright(body.angle, level))
 
 
-def _level_boxes(body: TurnedBox, width: float, height: float, gap: float) -> Iterator[TurnedBox]:
-    """The unturned boxes to try all round a body, a gap away from it."""
+def _level_boxes(body: TurnedBox, width: float, height: float, gap: float, level: float) -> Iterator[TurnedBox]:
+    """The level boxes to try all round a body, a gap away from it."""
+    body = body.swung(-level)
     for dx, dy in _COMPASS:
         # The nearest that the two can come in this direction is where a side of either first separates them.
         right, down = abs(dx * body.cos + dy * body.sin), abs(dy * body.cos - dx * body.sin)
@@ -160,4 +164,4 @@ def _level_boxes(body: TurnedBox, width: float, height: float, gap: float) -> It
             (body.half_height + (width * sin + height * cos) / 2, down),
         )
         distance = min((reach + gap) / share for reach, share in limits if share > 1e-6)
-        yield TurnedBox(body.x + dx * distance, body.y + dy * distance, width, height)
+        yield TurnedBox(body.x + dx * distance, body.y + dy * distance, width, height).swung(level)

@@ -34,7 +34,7 @@ def painted_afresh(view, now):
     fresh.setSceneRect(view.sceneRect())
     fresh.grab()
     fresh.pan((view.screen_point((0, 0)) - fresh.screen_point((0, 0))).toPoint())
-    fresh.map.scale, fresh.map.glows = view.map.scale, view.map.glows
+    fresh.map.scale, fresh.map.turn, fresh.map.glows = view.map.scale, view.turn, view.map.glows
     fresh.map.redraw()
     return pixels(fresh)
 
@@ -67,9 +67,10 @@ EDITS = [
 ]
 
 
-@pytest.mark.parametrize("zoom", [1, 3])
-def test_after_each_edit_the_map_is_as_a_fresh_view_paints_it(launch, qtbot, zoom):
+@pytest.mark.parametrize(("zoom", "quarters"), [(1, 0), (3, 0), (2, 1)])
+def test_after_each_edit_the_map_is_as_a_fresh_view_paints_it(launch, qtbot, zoom, quarters):
     user = launch("gettysburg-day2")
+    user.press(*["Ctrl+Shift+R"] * quarters)
     editor, view = user.editor, user.window.view
     view.zoom_by(zoom)
     qtbot.waitUntil(lambda: view.map.scale == view.zoom)

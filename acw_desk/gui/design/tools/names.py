@@ -17,6 +17,7 @@ from acw_desk.gui.design.tools.base import DesignTool, grips
 from acw_desk.model.base import Point
 from acw_desk.model.features import Lettering
 from acw_desk.model.refs import Ref
+from acw_desk.render.names.room import upright
 
 
 class _NameBox(NamedTuple):
@@ -77,9 +78,16 @@ class NamesTool(DesignTool):
         self.cancel()
         if held and box and self._drawing.may_change_selection("moved"):
             feature = next(each for each in self._editor.scenario.features if each.id == held[0])
-            lettering = (feature.lettering or Lettering()).but(at=rounded_point(box.at), angle=round(box.angle, 1))
+            angle = round(self._with_north_up(box.angle), 1)
+            lettering = (feature.lettering or Lettering()).but(at=rounded_point(box.at), angle=angle)
             change = partial(with_features_replaced, changes={feature.id: feature.but(lettering=lettering)})
             self._editor.edit("Turn a name" if held[3] else "Move a name", change)
+
+    def _with_north_up(self, angle: float) -> float:
+        """The angle to keep for a name in a turned view. One that is level there is level in every view."""
+        if not (turn := self._scene.turn):
+            return angle
+        return -upright(-angle) if (angle - turn) % 180 else 0
 
     def cancel(self) -> bool:
         begun, self._held, self._preview = self._held is not None, None, None

@@ -11,6 +11,8 @@ from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import listed
 from acw_desk.session.desk import DeskSeat
 
+_ARROWS = {"←": 270, "↑": 0, "→": 90, "↓": 180}
+_COMPASS = {0: "North", 90: "East", 180: "South", 270: "West"}
 _Control = tuple[str, str, Callable[[], object]]
 
 
@@ -18,6 +20,7 @@ class PlotPage(QuestionPage):
     def __init__(self, desk: DeskSeat, draft: MoveDraft) -> None:
         super().__init__(desk)
         self.draft = draft
+        self._view_turn = 0
         self._summary = SteadyLabel(named(label(role="strong"), "Cost"))
         self._group, self._stops, self._objection = named(label(), "Group"), label(), label(role="fault")
         part = self.scrolling()
@@ -27,14 +30,25 @@ class PlotPage(QuestionPage):
         part.addWidget(label(self._advice(), "small"))
         grid = QGridLayout()
         grid.setSpacing(3)
-        for place, (key, text, do) in enumerate(self._controls()):
-            grid.addWidget(self.button(key, text, do), place // 3, place % 3)
+        self._steering = {key: self.button(key, text, do) for key, text, do in self._controls()}
+        for place, button in enumerate(self._steering.values()):
+            grid.addWidget(button, place // 3, place % 3)
         self.repeating = set("←↑→↓QE")
         part.addLayout(grid)
         self.finish(self.primary("Enter", "Accept", self.accept), self.cancel_button())
         draft.changed.connect(self._show_plan)
         draft.carried.connect(self._show_plan)
         self._show_plan()
+
+    def follow_view(self, turn: int) -> None:
+        """Have the arrows step from cell to cell as they point on a map that is turned so many degrees."""
+        self._view_turn = turn
+        for key, way in _ARROWS.items():
+            if self.draft.lattice and key in self._steering:
+                self._steering[key].retitle(_COMPASS[(way - turn) % 360])
+
+    def _step(self, on_screen: int) -> None:
+        self.draft.step((on_screen - self._view_turn) % 360)
 
     def _advice(self) -> str:
         plot = self.draft.plot
@@ -59,8 +73,7 @@ class PlotPage(QuestionPage):
             return [*turns, ("A", "About face", partial(draft.turn, 180))]
         controls: list[_Control] = []
         if draft.lattice:
-            ways = (("←", "West", 270), ("↑", "North", 0), ("→", "East", 90), ("↓", "South", 180))
-            *steps, south = ((key, text, partial(draft.step, way)) for key, text, way in ways)
+            *steps, south = ((key, _COMPASS[way], partial(self._step, way)) for key, way in _ARROWS.items())
             controls += [*steps, turns[0], south, turns[1]] if plot.unit else [*steps, south]
             return controls + ([("X", "No limit", partial(draft.toggle, "beyond"))] if plot.travels else [])
         if plot.unit:

@@ -15,7 +15,7 @@ from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
-from acw_desk.render.space import path_of, pen, smoothly, table_rect
+from acw_desk.render.space import path_of, pen, smoothly, table_rect, turn_of
 from acw_desk.render.style import COLOUR
 from acw_desk.session.questions import ShownShade
 
@@ -57,8 +57,9 @@ class SmallMap:
         """Paint the names, counters and arrows, in map space."""
         picture = self.picture
         assert picture is not None
-        if self._names is None or self._names.scale != scale:
-            self._names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, COLOUR)
+        turn = turn_of(painter)
+        if self._names is None or (self._names.scale, self._names.room.level) != (scale, -turn):
+            self._names = lay_out_names(picture.ground, picture.counters, picture.flags, scale, COLOUR, turn=turn)
         self._names.paint_ground(painter, exposed)
         paint_entries(painter, picture.ground.scenario, scale, COLOUR)
         for counter in picture.counters:

@@ -6,19 +6,19 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QToolButton, QVBoxLayout, QWidget
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.log import lines_of
 from acw_desk.engine.replay.timeline import Moment, Timeline
 from acw_desk.engine.replay.traces import Trace, traces_of
-from acw_desk.gui.canvas.view import MapView
+from acw_desk.gui.canvas.view import TURNS, MapView
 from acw_desk.gui.common.dialogs import place_on_screen, tell
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.keys import CLOSE
 from acw_desk.gui.common.theme import colours
-from acw_desk.gui.common.widgets import column, label, named, shortcut, show_text
+from acw_desk.gui.common.widgets import action, column, label, named, shortcut, show_text
 from acw_desk.gui.play.replay.album import NoteList
 from acw_desk.gui.play.replay.notes import when
 from acw_desk.gui.play.replay.ribbon import Ribbon
@@ -52,6 +52,7 @@ class ReplayWindow(QDialog):
         self.timeline, self.place = Timeline(game), 0
         self.traces: list[Trace] = []
         self.view = MapView(game.now)
+        self.view.remember_turn("Play")
         self.view.under_tool = lambda painter, scale: paint_traces(painter, self.traces, scale, COLOUR)
         self._when, self._notice = named(label(role="heading"), "Moment"), label(role="reminder")
         self._log = named(QTextBrowser(), "Log")
@@ -81,7 +82,14 @@ class ReplayWindow(QDialog):
             beside.addWidget(widget, int(widget is self._log))
         chart.setSpacing(0)
         chart.addWidget(self.view, 1)
-        chart.addWidget(key)
+        under = QHBoxLayout()
+        under.addWidget(key, 1)
+        for words, degrees, keys, picture in TURNS:
+            turn = action(self, words, partial(self.view.turn_by, degrees), keys, picture)
+            self.addAction(turn)
+            under.addWidget(button := QToolButton(autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus))
+            button.setDefaultAction(turn)
+        chart.addLayout(under)
         top.addLayout(chart, 1)
         top.addWidget(side)
         layout = column(self, 10, 8)
