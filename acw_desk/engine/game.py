@@ -39,6 +39,8 @@ class Game:
         self.notice = ""
         """What the umpire should be told on opening it."""
         self._taken_back: list[Unfinished] = []
+        self._answered_at = len(history.journal)
+        """The length of the journal when an action was last begun or answered."""
         self._offered: tuple[GameState, dict[str | None, list[Action]]] = history.state, {}
 
     @classmethod
@@ -155,9 +157,21 @@ class Game:
         self._changed()
 
     @property
+    def _dragged_since_answering(self) -> bool:
+        """Whether the last thing done was a drag of a counter, in the middle of an action."""
+        last = self.history.done[-1] if self.history.done else -1
+        return bool(self.under_way) and last >= self._answered_at and last in self.history.drags
+
+    def undo_drag(self) -> bool:
+        """Take back a drag that came after the last answer of an action under way. Whether there was one."""
+        if dragged := self._dragged_since_answering:
+            self.add_entry(JournalEntry(kind="undo", label=self.to_undo or ""))
+        return dragged
+
+    @property
     def to_undo(self) -> str | None:
         """What undoing would take back."""
-        if self.under_way:
+        if self.under_way and not self._dragged_since_answering:
             return f"the last step of {self.doing}"
         return self.history.journal[self.history.done[-1]].label if self.history.done else None
 
@@ -228,6 +242,7 @@ class Game:
         while isinstance(roll := action.question, Roll) and _left_to_the_app(roll, action.play.state.settings):
             action.give(Answer(key=roll.key, value=self._dice_for(roll, action.play.state), automatic=True))
         self._taken_back.clear()
+        self._answered_at = len(self.history.journal)
         if action.question:
             self.under_way[action.call] = action
         else:

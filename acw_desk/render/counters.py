@@ -4,7 +4,7 @@ import math
 
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
 from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag
@@ -18,6 +18,9 @@ from acw_desk.render.text import Face, width_of, write
 _FIGURES_FROM = 20
 """The depth of a stand, in pixels, at which its men can be made out."""
 _CREW_FROM = 44
+LAG_OPACITY = 0.5
+LAG_GAP = 3
+"""Pixels between a lagging counter and its ring."""
 _SHADOW = QColor(40, 28, 12, 70)
 _SHAPES = {
     "flag": (
@@ -34,6 +37,9 @@ _SHAPES = {
 def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:
     livery = style.liveries[counter.side]
     with smoothly(painter):
+        if counter.lagging:
+            paint_lag_ring(painter, _ring_round(counter.stands, LAG_GAP / scale), scale, style)
+            painter.setOpacity(LAG_OPACITY)
         _paint_tie(painter, counter, scale, style)
         shadow = QTransform().rotate(-turn_of(painter)).map(QPointF(1, 1) * min(0.03 + 1 / scale, 0.3))
         # All the shadows first, so that none falls on a neighbouring stand.
@@ -55,6 +61,18 @@ def paint_counter(painter: QPainter, counter: Counter, scale: float, style: Styl
         if counter.figure:
             _paint_strength(painter, counter, scale, livery)
         _paint_pointer(painter, counter, scale, livery)
+
+
+def _ring_round(stands: tuple[Stand, ...], gap: float) -> QPainterPath:
+    return path_of(shapely.MultiPoint([corner for stand in stands for corner in stand.corners]).convex_hull.buffer(gap))
+
+
+def paint_lag_ring(painter: QPainter, ring: QPainterPath, scale: float, style: Style) -> None:
+    """Paint the broken ring that marks a counter which its unit has left behind."""
+    painter.fillPath(ring, _faded(QColor("white"), 0.8))
+    dashes = pen(style.ink, 1.6 / scale, Qt.PenCapStyle.FlatCap)
+    dashes.setDashPattern([2.4, 1.6])
+    painter.strokePath(ring, dashes)
 
 
 def _paint_tie(painter: QPainter, counter: Counter, scale: float, style: Style) -> None:

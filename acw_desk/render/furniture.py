@@ -1,12 +1,13 @@
-"""The scale bar, the north arrow and the border, in plain pixels."""
+"""The scale bar, the north arrow, the border and the key to lagging counters, in plain pixels."""
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from acw_desk.model.base import counted
 from acw_desk.model.table import Table
+from acw_desk.render.counters import LAG_GAP, LAG_OPACITY, paint_lag_ring
 from acw_desk.render.space import grown, pen, smoothly, stand_upright
 from acw_desk.render.style import Style
 from acw_desk.render.text import Face, width_of, write, write_centred
@@ -14,8 +15,9 @@ from acw_desk.render.text import Face, width_of, write, write_centred
 SCALE_BAR_HEIGHT = 38
 NORTH_ARROW_RADIUS = 19
 BORDER = 6
+LAG_KEY_SIZE = QSizeF(420, 26)
 _LONGEST_BAR = 170
-_FIGURES = Face(10)
+_FIGURES, _KEY = Face(10), Face(13)
 _BARS = {0.1: 2, 0.2: 2, 0.5: 5, 1: 4, 2: 4, 4: 4, 6: 6, 12: 4, 24: 4, 48: 4, 120: 5, 240: 4, 600: 5}
 """Lengths in inches that a tape measure makes round, and the parts that each divides into."""
 
@@ -69,6 +71,23 @@ def paint_north_arrow(painter: QPainter, centre: QPointF, style: Style, backed: 
             painter.drawPolygon([QPointF(0, -6), QPointF(5.5 * side, 14.5), QPointF(0, 10)])
         stand_upright(painter, QPointF(0, -12), 1)
         write_centred(painter, QPointF(), "N", Face(11, bold=True), style.ink)
+
+
+def paint_lag_key(painter: QPainter, top_left: QPointF, count: int, style: Style) -> None:
+    """Paint a slip that says what a broken ring means, and how many counters have one."""
+    words = counted(count, "unit has moved since its counter was", "units have moved since their counters were")
+    words += " placed"
+    sample = QRectF(12, 10, 22, 6)
+    with smoothly(painter):
+        painter.translate(top_left)
+        painter.setBrush(_slip(style))
+        painter.drawRoundedRect(QRectF(0, 0, 52 + width_of(words, _KEY), LAG_KEY_SIZE.height()), 4, 4)
+        ring = QPainterPath()
+        ring.addRoundedRect(grown(sample, LAG_GAP), LAG_GAP, LAG_GAP)
+        paint_lag_ring(painter, ring, 1, style)
+        write(painter, QPointF(44, sample.center().y() + _KEY.drop), words, _KEY, style.ink)
+        painter.setOpacity(LAG_OPACITY)
+        painter.fillRect(sample, style.faint)
 
 
 def paint_border(painter: QPainter, frame: QRectF, scale: float, style: Style) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from acw_desk.engine.fog.views import without_plans
+from acw_desk.engine.history.events import CountersDragged
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
@@ -86,6 +87,9 @@ class DeskSeat:
 
     def go_back(self) -> None:
         self.give(SeatInput("back", self.call))
+
+    def drag(self, dragged: CountersDragged) -> None:
+        self.give(SeatInput("drag", value=dragged.model_dump(mode="json")))
 
     def undo(self) -> None:
         self.give(SeatInput("undo", action.call if (action := self.in_hand) else None))

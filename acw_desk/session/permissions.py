@@ -16,6 +16,8 @@ def refusal(game: Game, seat: GameSeat, given: SeatInput) -> str:
         return "An onlooker can only watch."
     if given.kind in ("undo", "redo"):
         return "" if umpires else "Only the umpire can take something back."
+    if given.kind == "drag":
+        return "On the map, counters move by the rules." if now.on_map else "" if umpires else _NOT_YOURS
     if given.kind == "begin":
         if call is None:
             return "No action is named."

@@ -81,8 +81,11 @@ def _is_among(now: Situation, party: Party, held: Holdings) -> bool:
 class SeatInput:
     """One thing that a seat does to a game."""
 
-    kind: Literal["begin", "answer", "roll", "cancel", "back", "undo", "redo"]
-    """`back` takes back the last answer, as a player may until dice are rolled; `undo` is the umpire's."""
+    kind: Literal["begin", "answer", "roll", "cancel", "back", "undo", "redo", "drag"]
+    """`back` takes back the last answer, as a player may until dice are rolled; `undo` is the umpire's.
+
+    `drag` puts counters roughly in place at the table, and its value is a `CountersDragged`.
+    """
     call: ActionCall | None = None
     """The action to begin, or the one under way that is meant; if left out, the one that was begun last."""
     value: JsonValue = None

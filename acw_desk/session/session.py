@@ -19,6 +19,7 @@ from acw_desk.engine.procedures.plots import Plan, Plot, Sketch
 from acw_desk.engine.procedures.questions import Choice, Question
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.engine.state.situation import GameContext, Situation
+from acw_desk.engine.umpire.rough_places import entry_for_drag
 from acw_desk.ground.terrain import with_own_shapes
 from acw_desk.model.base import SIDES, BadInput, Side, listed
 from acw_desk.model.forces import Forces
@@ -91,10 +92,13 @@ class Session:
             game.cancel(call)
         elif given.kind == "back":
             game.undo(call)
+        elif given.kind == "drag":
+            game.add_entry(entry_for_drag(known.now, given.value))
         elif given.kind == "undo":
             while self._was_out_of_sight(known, game.history.done):
                 game.undo()
-            game.undo(call)
+            if not game.undo_drag():
+                game.undo(call)
         else:
             game.redo()
             while self._was_out_of_sight(known, game.history.undone):

@@ -81,6 +81,8 @@ class SeatView:
     leader_statuses: dict[str, str]
     hidden: tuple[str, ...]
     """The units that their enemy has not seen, for a seat that sees everything."""
+    lagging: tuple[str, ...]
+    """The units that have moved at the table since their counters were last dragged."""
     arrows: tuple[ShownShade, ...]
     actions: tuple[ActionOffer, ...]
     """The game's own and the umpire's. A unit's are a query."""

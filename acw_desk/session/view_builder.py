@@ -11,6 +11,7 @@ from acw_desk.engine.lessons import lesson_for
 from acw_desk.engine.open_action import OpenAction
 from acw_desk.engine.procedures.questions import Objection
 from acw_desk.engine.state.game_state import Leader, Piece
+from acw_desk.engine.umpire.rough_places import LaggingCounters
 from acw_desk.session.knowledge import SeatKnowledge
 from acw_desk.session.questions import ShownShade, shown
 from acw_desk.session.seats import UNSEEN, SeatInput
@@ -34,6 +35,7 @@ class ViewBuilder:
         self._log: dict[int, LogEntry] = {}
         """By place in the journal, which only grows."""
         self._read = 0
+        self._lagging = LaggingCounters(game.history, known.seat.readers)
 
     @property
     def view(self) -> SeatView:
@@ -53,6 +55,7 @@ class ViewBuilder:
         now, rules, umpires = known.now, game.rules, seat.role == "umpire"
         seen = seen_in(game.now).units if hides(now) and not seat.readers else now.state.units
         told = (each for each in game.interruptions if known.shares_secrets_with(each.side))
+        lagging = self._lagging.units(game.events_so_far)
         return SeatView(
             state=without_dice_or_deck_order(now),
             guidance=known.guidance,
@@ -62,6 +65,7 @@ class ViewBuilder:
             unit_statuses={key: rules.unit_status(now, unit) for key, unit in now.state.units.items()},
             leader_statuses={key: rules.leader_status(now, leader) for key, leader in now.state.leaders.items()},
             hidden=tuple(unit.id for unit in now.present() if unit.id not in seen),
+            lagging=tuple(unit.id for unit in now.present() if unit.id in lagging and unit.placement),
             arrows=tuple(map(ShownShade.of, rules.arrows(now))),
             actions=offers(known, None),
             under_way=tuple(self._under_way()),
@@ -122,6 +126,8 @@ class ViewBuilder:
         self._read += len(fresh)
         sees_all = known.seat.role == "umpire" and not known.seat.readers
         for place, entry in fresh:
+            if place in history.drags:
+                continue
             if entry.kind != "command":
                 log[place] = LogEntry(entry.kind, entry.label if sees_all else "")
             elif (events := known.told(entry.events)) or sees_all:

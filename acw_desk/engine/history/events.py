@@ -18,7 +18,9 @@ from acw_desk.engine.state.game_state import (
     Settings,
     Sighting,
 )
+from acw_desk.model.base import Point
 from acw_desk.model.features import Feature
+from acw_desk.model.forces import Placement
 
 T = TypeVar("T")
 
@@ -48,6 +50,18 @@ class LeaderChanged(Event):
 
     def applied(self, state: GameState) -> GameState:
         return state.but(leaders=_with(state.leaders, self.leader.command, self.leader))
+
+
+class CountersDragged(Event):
+    """At the table, counters and flags are put roughly where the miniatures are. It is no unit's move."""
+
+    units: dict[str, Placement] = Field(default_factory=dict)
+    flags: dict[str, Point] = Field(default_factory=dict, description="By command.")
+
+    def applied(self, state: GameState) -> GameState:
+        units = {key: state.units[key].but(placement=at) for key, at in self.units.items() if key in state.units}
+        leaders = {key: state.leaders[key].but(at=at) for key, at in self.flags.items() if key in state.leaders}
+        return state.but(units=state.units | units, leaders=state.leaders | leaders)
 
 
 class DeckChanged(Event):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
 
-from acw_desk.engine.history.events import AnyEvent
+from acw_desk.engine.history.events import AnyEvent, CountersDragged
 from acw_desk.model.base import Side, Value
 
 
@@ -53,6 +53,10 @@ class JournalEntry(Value):
     action_kind: str = Field(default="", description="Its action's kind, where that is not simply its name.")
     answers: tuple[Answer, ...] = ()
     events: tuple[AnyEvent, ...] = ()
+
+    @property
+    def is_drag(self) -> bool:
+        return any(isinstance(event, CountersDragged) for event in self.events[:1])
 
 
 class AlbumNote(Value):

@@ -23,6 +23,8 @@ class History:
         self.done: list[int] = []
         """The places in the journal of the commands that stand."""
         self.undone: list[int] = []
+        self.drags: set[int] = set()
+        """The places of the entries that drag counters at the table, or undo or redo that. No log tells of them."""
         self._states = [start]
         for entry in journal:
             self._note(entry)
@@ -42,11 +44,15 @@ class History:
         if entry.kind == "command":
             self.done.append(len(self.journal))
             self.undone.clear()
+            if entry.is_drag:
+                self.drags.add(len(self.journal))
         elif entry.kind != "unroll":
             source, target = (self.done, self.undone) if entry.kind == "undo" else (self.undone, self.done)
             if not source:
                 raise BadInput(f"its journal has nothing to {entry.kind} at entry {len(self.journal) + 1}")
             target.append(source.pop())
+            if target[-1] in self.drags:
+                self.drags.add(len(self.journal))
             del self._states[len(self.done) + 1 :]
         self.journal.append(entry)
 

@@ -27,6 +27,8 @@ class Counter:
     markers: tuple[tuple[Marker, int], ...] = ()
     figure: str = ""
     """Its strength, where its stands do not show that."""
+    lagging: bool = False
+    """Its unit has moved at the table since it was put here."""
 
     @property
     def centre(self) -> Point:

@@ -1,4 +1,4 @@
-"""What the view shows besides the map: the desk round it, the scale bar and the north arrow."""
+"""What the view shows besides the map: the desk round it, the scale bar, the north arrow and a key."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QTransform
@@ -6,7 +6,14 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 from acw_desk.gui.canvas.tiles import Tiles
 from acw_desk.gui.common.theme import colours
 from acw_desk.model.table import Table
-from acw_desk.render.furniture import NORTH_ARROW_RADIUS, SCALE_BAR_HEIGHT, paint_north_arrow, paint_scale_bar
+from acw_desk.render.furniture import (
+    LAG_KEY_SIZE,
+    NORTH_ARROW_RADIUS,
+    SCALE_BAR_HEIGHT,
+    paint_lag_key,
+    paint_north_arrow,
+    paint_scale_bar,
+)
 from acw_desk.render.space import grown, table_rect, turn_of
 from acw_desk.render.style import Style
 
@@ -38,6 +45,24 @@ def paint_desk(painter: QPainter, exposed: QRectF, table: Table, zoom: float) ->
     fall = QTransform().rotate(-turn_of(painter)).map(QPointF(shadow / 3, shadow / 3))
     for part in _around(grown(top, -shadow), grown(top, 2 * shadow / 3).translated(fall)):
         painter.fillRect(part, _SHADOW)
+
+
+class LagKey:
+    """The key to lagging counters, in the top corner while there are any. Kept as a picture."""
+
+    def __init__(self) -> None:
+        self._picture: tuple[tuple[int, Style], Tiles] | None = None
+
+    def paint(self, painter: QPainter, count: int, style: Style) -> None:
+        if not count:
+            return
+        if self._picture is None or self._picture[0] != (count, style):
+            bounds = QRectF(QPointF(), LAG_KEY_SIZE)
+            self._picture = (count, style), Tiles(bounds, lambda on, *_: paint_lag_key(on, QPointF(), count, style))
+        world, picture = painter.worldTransform(), self._picture[1]
+        painter.setWorldTransform(QTransform.fromTranslate(_INSET, _INSET))
+        picture.paint(painter, picture.bounds, 1)
+        painter.setWorldTransform(world)
 
 
 class ScaleAndCompass:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import shapely
@@ -42,6 +42,8 @@ class MapOptions:
     underlay: bool = False
     pinned_names: bool = False
     objectives: bool = False
+    lagging: tuple[str, ...] = ()
+    """The units whose counters are marked as left behind."""
 
 
 class MapScene(QGraphicsScene):
@@ -102,7 +104,7 @@ class MapScene(QGraphicsScene):
             self.update()
 
     def show(self, now: Situation, showing: MapOptions) -> None:
-        counters = self._counters(now) if showing.units else {}
+        counters = self._counters(now, showing.lagging) if showing.units else {}
         flags = self._flags(now) if showing.units else {}
         self._now = now
         if (now.ground, showing, counters, flags) != (self.ground, self.showing, self.counters, self.flags):
@@ -125,7 +127,7 @@ class MapScene(QGraphicsScene):
             each.id: known if (known := self.flags.get(each.id)) and known == each else each for each in now.flags()
         }
 
-    def _counters(self, now: Situation) -> dict[str, Counter]:
+    def _counters(self, now: Situation, lagging: Collection[str]) -> dict[str, Counter]:
         """The counters by id. Each is the same object while it looks the same, so that its picture is kept."""
         then, counters = self._now, {}
         drawn_alike = then.declared is now.declared and then.context.basing is now.context.basing
@@ -133,6 +135,8 @@ class MapScene(QGraphicsScene):
         for unit in now.present():
             known = self.counters.get(unit.id)
             made = known if known and units_then.get(unit.id) is unit else now.counter(unit)
+            if made and made.lagging != (unit.id in lagging):
+                made = replace(made, lagging=not made.lagging)
             if made:
                 counters[unit.id] = known if known and (made is known or made == known) else made
         return counters

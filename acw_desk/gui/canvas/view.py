@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from acw_desk.engine.state.situation import Situation
-from acw_desk.gui.canvas.furniture import ScaleAndCompass, paint_desk
+from acw_desk.gui.canvas.furniture import LagKey, ScaleAndCompass, paint_desk
 from acw_desk.gui.canvas.scene import MapOptions, MapScene
 from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.common import preferences
@@ -60,7 +60,7 @@ class MapView(QGraphicsView):
         self.map = MapScene(now)
         self.setScene(self.map)
         self.tool = Tool()
-        self._furniture = ScaleAndCompass()
+        self._furniture, self._lag_key = ScaleAndCompass(), LagKey()
         self.under_tool: Callable[[QPainter, float], None] | None = None
         self._drops: dict[str, Callable[[bytes, Point], None]] = {}
         self._fitted = True
@@ -267,6 +267,7 @@ class MapView(QGraphicsView):
         if self.under_tool:
             self.under_tool(painter, self.zoom)
         self.tool.paint(painter, self.zoom)
+        self._lag_key.paint(painter, len(self.map.showing.lagging), self.map.look)
         self._furniture.paint(
             painter, QRectF(rect), self.viewport().size(), self.zoom, self.map.ground.table, self.map.look
         )

@@ -27,6 +27,7 @@ from acw_desk.gui.canvas.overlay import (
 )
 from acw_desk.gui.canvas.pieces import Sprite
 from acw_desk.gui.canvas.tiles import Tiles, in_view
+from acw_desk.gui.canvas.tool import Pointer
 from acw_desk.gui.play.draft import MoveDraft
 from acw_desk.model.base import Point
 from acw_desk.render.space import box_of, grown, path_of, pen, smoothly, stand_upright, to_map, turn_of
@@ -36,7 +37,9 @@ from acw_desk.session.questions import ShownShade
 
 _TONES = {"reach": GOOD, "fire": BAD, "zone": NEUTRAL}
 _LATER = QColor("#55524b")
-_ARM_PIXELS = 30
+ARM_PIXELS = 30
+GRIP_PIXELS = 11
+_SNAP_DEGREES = 15
 _BADGE_PIXELS = 30
 _TAG_PIXELS = 33
 _MARGIN_PIXELS = 12
@@ -105,14 +108,20 @@ def paint_badge(painter: QPainter, scale: float, point: Point, text: str, colour
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
 
+def facing_toward(degrees: float, pointer: Pointer) -> float:
+    """The facing that a dragged handle gives: whole degrees, or with Shift held the nearest notch."""
+    step = _SNAP_DEGREES if pointer.shift else 1
+    return round(degrees / step) * step
+
+
 def facing_handle(draft: MoveDraft, scale: float) -> Point | None:
     end = draft.plan.end
-    return offset(end.at, end.facing, _ARM_PIXELS / scale) if draft.ghosts else None
+    return offset(end.at, end.facing, ARM_PIXELS / scale) if draft.ghosts else None
 
 
 def accept_handle(draft: MoveDraft, scale: float) -> Point:
     end = draft.plan.end
-    return offset(end.at, end.facing, (_ARM_PIXELS if draft.ghosts else 0) / scale, 28 / scale)
+    return offset(end.at, end.facing, (ARM_PIXELS if draft.ghosts else 0) / scale, 28 / scale)
 
 
 def paint_way(painter: QPainter, scale: float, plan: Plan) -> None:
@@ -154,7 +163,7 @@ def extent_of(draft: MoveDraft, scale: float, turn: int) -> QRectF:
     stand = max((math.hypot(each.width, each.depth) for each in stands), default=0)
     way = grown(QRectF(to_map((min(xs), max(ys))), to_map((max(xs), min(ys)))), stand + _BADGE_PIXELS / scale)
     end, across = to_map(plan.end.at), tag_width(plan.summary) / 2 + 2
-    handles = grown(QRectF(end, end), (_ARM_PIXELS + _MARGIN_PIXELS) / scale)
+    handles = grown(QRectF(end, end), (ARM_PIXELS + _MARGIN_PIXELS) / scale)
     tag = QRectF(-across / scale, -_TAG_PIXELS / scale, 2 * across / scale, _TAG_PIXELS / scale)
     return way | handles | QTransform().rotate(-turn).mapRect(tag).translated(to_map(_under_tag(draft, scale, turn)))
 

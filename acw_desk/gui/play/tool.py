@@ -1,4 +1,4 @@
-"""The pointer in a game: it picks counters and places, and drags moves."""
+"""The pointer in a game: it picks counters and places, and drags moves, or at the table just the counters."""
 
 import math
 from collections.abc import Callable
@@ -15,19 +15,29 @@ from acw_desk.gui.canvas.tool import Pointer, Tool
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.draft import MoveDraft
-from acw_desk.gui.play.ghosts import Ghosts, Shading, accept_handle, extent_of, facing_handle, paint_draft, paint_way
+from acw_desk.gui.play.ghosts import (
+    GRIP_PIXELS,
+    Ghosts,
+    Shading,
+    accept_handle,
+    extent_of,
+    facing_handle,
+    facing_toward,
+    paint_draft,
+    paint_way,
+)
+from acw_desk.gui.play.rough_drag import RoughDrag
 from acw_desk.model.base import Point
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.questions import ShownPlot
 
-_GRIP_PIXELS = 11
-_SNAP_DEGREES = 15
 _PICKING = "Click a counter to pick it. Drag to pan, and scroll to zoom."
+_AT_THE_TABLE = "Click a counter to pick it. Drag it to where the miniatures are, and turn it by its purple handle."
 _MOVING = "Drag the counter into place. Enter accepts it{}."
 
 
 def _near(pointer: Pointer, point: Point | None) -> bool:
-    return point is not None and math.dist(pointer.at, point) <= _GRIP_PIXELS * pointer.pixel
+    return point is not None and math.dist(pointer.at, point) <= GRIP_PIXELS * pointer.pixel
 
 
 class PlayTool(Tool):
@@ -35,6 +45,7 @@ class PlayTool(Tool):
         self._desk, self._panel, self._scene = desk, panel, scene
         self.shading = Shading()
         self._ghosts = Ghosts()
+        self.rough = RoughDrag(desk, scene)
         self._drag: Callable[[Pointer], None] | None = None
         self._dragging = False
 
@@ -47,8 +58,10 @@ class PlayTool(Tool):
     def hint(self) -> str:  # type: ignore[override]
         """The status bar's hint. It comes from the session, since the bar is refreshed before the Action dock."""
         action = self._desk.in_hand
+        if placeless := self._placeless:
+            return f"Click the map to give {self._desk.now.unit(placeless).name} a counter."
         if not (action and isinstance(action.question, ShownPlot)):
-            return _PICKING
+            return _PICKING if self._desk.now.on_map else _AT_THE_TABLE
         return _MOVING.format("" if action.rolled else ", and Esc cancels")
 
     def _move_for(self, unit: str | None, leader: str | None = None) -> ActionCall | None:
@@ -63,6 +76,8 @@ class PlayTool(Tool):
         self._drag, self._dragging = None, False
         if draft := self._draft:
             self._drag = self._grip(draft, pointer)
+        elif not self._desk.now.on_map:
+            self._drag = self.rough.grip(pointer)
         elif command := self._move_for(self._scene.unit_at(pointer.at), self._scene.flag_at(pointer.at)):
             self._drag = lambda moved: self._pick_up(command, pointer, moved)
         return self._drag is not None
@@ -96,12 +111,11 @@ class PlayTool(Tool):
         if draft.lattice or not (draft.ghosts and draft.ghosts[0].marching and draft.plot.travels):
             return point
         on_road = self._scene.ground.roads.nearest(point)
-        return on_road if on_road and math.dist(on_road, point) <= max(0.75, _GRIP_PIXELS * pointer.pixel) else point
+        return on_road if on_road and math.dist(on_road, point) <= max(0.75, GRIP_PIXELS * pointer.pixel) else point
 
     def _turn(self, pointer: Pointer) -> None:
         if draft := self._draft:
-            step = _SNAP_DEGREES if pointer.shift else 1
-            draft.face(round(bearing(draft.plan.end.at, pointer.at) / step) * step)
+            draft.face(facing_toward(bearing(draft.plan.end.at, pointer.at), pointer))
 
     def _pick_up(self, command: ActionCall, grabbed: Pointer, pointer: Pointer) -> None:
         self._drag = None
@@ -117,7 +131,12 @@ class PlayTool(Tool):
         self._dragging |= self._drag is not None and pointer.dragged
         if self._drag and self._dragging:
             self._drag(pointer)
+        elif not (self._drag or self._desk.now.on_map):
+            return self.rough.hover(pointer)
         return self._dragging
+
+    def unhover(self) -> None:
+        self.rough.hover(None)
 
     def release(self, pointer: Pointer) -> None:
         dragged, self._drag, self._dragging = self._dragging, None, False
@@ -125,8 +144,11 @@ class PlayTool(Tool):
             self.click(pointer)
         elif draft := self._draft:
             draft.settle()
+        else:
+            self._panel.page.attempt(self.rough.drop)
 
     def cancel(self) -> bool:
+        self.rough.cancel()
         begun, self._drag, self._dragging = self._drag is not None, None, False
         return begun
 
@@ -139,8 +161,18 @@ class PlayTool(Tool):
             self._click_in_a_move(page, pointer, unit)
         elif ride := self._move_for(None, self._scene.flag_at(pointer.at)):
             page.attempt(lambda: self._desk.begin(ride))
-        elif not page.pick_place(pointer.at) and unit:
+        elif page.pick_place(pointer.at):
+            return
+        elif unit:
             page.pick_unit(unit)
+        elif placeless := self._placeless:
+            page.attempt(lambda: self.rough.put_down(placeless, pointer.at))
+
+    @property
+    def _placeless(self) -> str | None:
+        """The picked unit, if it is at the table with no counter on the map."""
+        unit = self._desk.now.state.units.get(self._panel.selected or "")
+        return unit.id if unit and unit.present and not unit.placement and not self._desk.now.on_map else None
 
     def _click_in_a_move(self, page: PlotPage, pointer: Pointer, unit: str | None) -> None:
         draft = page.draft
@@ -165,3 +197,5 @@ class PlayTool(Tool):
         elif (given := self._panel.draft) and given.plan.stops:
             # Its obstacles are being rolled for.
             paint_way(painter, scale, given.plan)
+        elif not self._desk.now.on_map:
+            self.rough.paint(painter, scale)

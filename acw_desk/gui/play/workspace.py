@@ -23,6 +23,8 @@ from acw_desk.session.seats import GameSeat
 
 _WORDS_ONLY = {"under_way", "log", "to_undo", "to_redo", "actions", "lesson", "interruptions"}
 """The parts of a view that only the Action dock and the log show."""
+_DRAGGED = {"units", "leaders", "lagging", "arrows", "to_undo", "to_redo"}
+"""The parts that dragging a counter at the table may change."""
 
 
 class PlayWorkspace(MapWorkspace):
@@ -67,6 +69,7 @@ class PlayWorkspace(MapWorkspace):
         for rows in (self._forces, self._markers):
             rows.unit_picked.connect(self._pick_unit)
         self.action.selection_changed.connect(self._show_focus)
+        self.action.selection_changed.connect(self.view.tool_changed)
         self.solo.turn_changed.connect(self._show)
         self.solo.marked.connect(self._show_focus)
         self.view.turned.connect(self._show_focus)
@@ -109,14 +112,16 @@ class PlayWorkspace(MapWorkspace):
             self._log.start_again()
         changed = view.changed_since(revision if (seat, waiting) == (desk.seat, desk.waiting) else 0)
         if changed - _WORDS_ONLY:
-            self.view.show_situation(now, MapOptions(objectives=True))
+            self.view.show_situation(now, MapOptions(objectives=True, lagging=view.lagging))
             self._turn.show_turn(now, view.guidance)
             self._forces.show_rows(list(force_rows(view, now)), acting)
             self._commanders.show_rows(list(commander_rows(view, now)))
             self._markers.show_rows(list(marker_rows(view, now)), acting)
         if changed & {"log", "under_way"}:
             self._log.show_log(view)
-        self.solo.show_panel()
+        # A drag at the table leaves the picked unit, and whatever is half typed.
+        if now.on_map or not changed or changed - _DRAGGED:
+            self.solo.show_panel()
         self._show_focus()
 
     def _show_focus(self) -> None:

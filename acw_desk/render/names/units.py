@@ -11,7 +11,7 @@ from acw_desk.engine.state.counters import Counter, Flag
 from acw_desk.ground.footprints import Stand
 from acw_desk.ground.shapes import offset
 from acw_desk.model.schedule import EntryPoint, Schedule
-from acw_desk.render.counters import flag_radius, pointer_length
+from acw_desk.render.counters import LAG_GAP, flag_radius, pointer_length
 from acw_desk.render.entries import ARROW_WIDTH, arrow_length, caption
 from acw_desk.render.names.room import FreeSpace, TurnedBox, upright
 from acw_desk.render.names.tag import LONGEST, NameTag, NameText, text_size
@@ -49,10 +49,13 @@ def reserve_owners(
         ranks = [
             _box_around(tuple(stands), scale) for _, stands in groupby(counter.stands, lambda s: (s.rank, s.facing))
         ]
+        ranks = [box.grown(LAG_GAP) for box in ranks] if counter.lagging else ranks
         pointer = pointer_length(scale) * scale
         tip = TurnedBox(*ranks[0].point(0, -ranks[0].half_height), pointer, 2 * pointer, ranks[0].angle)
-        words = NameText(_lines([counter.name], bold), bold, style.side(counter.side), counter.markers)
-        return NameOwner(words, _box_around(counter.stands, scale), [*ranks, tip], pointer)
+        name = f"{counter.name}?" if counter.lagging else counter.name
+        words = NameText(_lines([name], bold), bold, style.side(counter.side), counter.markers)
+        body = _box_around(counter.stands, scale)
+        return NameOwner(words, body.grown(LAG_GAP) if counter.lagging else body, [*ranks, tip], pointer)
 
     def of_flag(flag: Flag) -> NameOwner:
         across = 2 * flag_radius(flag, scale) * scale

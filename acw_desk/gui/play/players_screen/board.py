@@ -39,7 +39,7 @@ class StatusBoard(QWidget):
 
     def show_game(self, news: Bulletin, viewpoint: str, with_map: bool) -> None:
         self._now, self._news, self._viewpoint, self._with_map = news.now, news, viewpoint, with_map
-        self.map.show(news.now, news.call.units, news.arrows)
+        self.map.show(news.now, news.call.units, news.arrows, lagging=news.lagging)
         self.setAccessibleDescription(news.words)
         self.update()
 

@@ -39,6 +39,7 @@ class Bulletin:
     markers: tuple[DockRow, ...]
     passes: tuple[DockRow, ...]
     arrows: tuple[ShownShade, ...]
+    lagging: tuple[str, ...]
 
     @property
     def words(self) -> str:
@@ -67,6 +68,7 @@ def bulletin_of(session: Session, readers: tuple[Side, ...]) -> Bulletin:
         tuple(replace(row, note="") for row in marker_rows(view, now)),
         tuple(_passes(now)),
         view.arrows,
+        view.lagging,
     )
 
 

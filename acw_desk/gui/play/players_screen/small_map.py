@@ -1,8 +1,9 @@
 """The map on the board. The ground is kept as a picture, so that following a game costs the umpire little."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from acw_desk.engine.state.situation import Situation
@@ -12,6 +13,7 @@ from acw_desk.gui.canvas.pieces import GLOW
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.entries import paint_entries
+from acw_desk.render.furniture import LAG_KEY_SIZE, paint_lag_key
 from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
@@ -29,9 +31,16 @@ class SmallMap:
         self._names: MapNames | None = None
 
     def show(
-        self, now: Situation, lit: Collection[str] = (), arrows: Sequence[ShownShade] = (), with_units: bool = True
+        self,
+        now: Situation,
+        lit: Collection[str] = (),
+        arrows: Sequence[ShownShade] = (),
+        with_units: bool = True,
+        lagging: Collection[str] = (),
     ) -> None:
         picture = picture_of(now) if with_units else Picture(now.ground, (), ())
+        marked = (replace(each, lagging=True) if each.id in lagging else each for each in picture.counters)
+        picture = replace(picture, counters=tuple(marked))
         if picture != self.picture:
             self.picture, self._names = picture, None
         self._lit, self._arrows = lit, Shading(arrows)
@@ -52,6 +61,11 @@ class SmallMap:
             painter.translate(frame.bottomLeft())
             painter.scale(scale, scale)
             self.paint_on_the_ground(painter, scale, whole)
+        if lagging := sum(each.lagging for each in self.picture.counters):
+            with smoothly(painter):
+                painter.translate(frame.topLeft())
+                painter.scale(*[min(1, frame.width() / LAG_KEY_SIZE.width())] * 2)
+                paint_lag_key(painter, QPointF(4, 4), lagging, COLOUR)
 
     def paint_on_the_ground(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
         """Paint the names, counters and arrows, in map space."""

@@ -27,7 +27,7 @@ from acw_desk.render.arrows import KEY, KEY_HEIGHT, paint_key, paint_traces
 from acw_desk.render.style import COLOUR
 
 _BEAT_MS = 1200
-_AT_THE_TABLE = "Played at the table: the arrows join the counters, wherever the miniatures stood."
+_AT_THE_TABLE = "Played at the table: the arrows join the counters, which stand where they were last dragged."
 _STOPS_SHORT = "The replay stops here, since the orders given after this are still secret."
 
 
