@@ -1,5 +1,6 @@
 """What one computer player knows: the game as its side may see it, and what it has already worked out."""
 
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -20,6 +21,8 @@ class TacticalScale:
     musket: float
     gun: float
     """The range at which guns are worth firing."""
+    attrition: float = 0
+    """The share of an army that a turn of hard fighting costs, by which to foresee a break point; 0 not to try."""
 
 
 class Staff:
@@ -61,5 +64,20 @@ class Staff:
 
     @property
     def turns_left(self) -> int:
-        """Counting this one."""
-        return self.now.state.last_turn - self.now.state.turn + 1
+        """Counting this one, until the last turn or until a side can be expected to break."""
+        scheduled = self.now.state.last_turn - self.now.state.turn + 1
+        breaks = self.memo("step", "breaks", self._turns_to_break) if self.scale.attrition else []
+        return min([scheduled, *breaks])
+
+    def _turns_to_break(self) -> list[int]:
+        """For each side with a break point, by the units that are known: the armies must meet, and then fight."""
+        now, scale, turns = self.now, self.scale, []
+        gaps = (math.dist(a.place.at, b.place.at) for a in self.friends for b in self.enemies)
+        if (gap := min(gaps, default=None)) is None:
+            return []
+        for side, percent in now.scenario.victory.break_points.items():
+            units = [each for each in now.state.units.values() if each.side == side]
+            to_lose = percent / 100 - sum(map(now.lost_by, units)) / max(1, sum(each.full_strength for each in units))
+            fighting = to_lose / scale.attrition + max(0, gap - scale.musket) / (2 * scale.pace)
+            turns.append(1 + math.ceil(fighting) if to_lose > 0 else 1)
+        return turns

@@ -7,7 +7,10 @@ import pytest
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.undo import History
 from acw_desk.opponent.computer import Computer
+from acw_desk.opponent.doctrines.regimental.estimates import RegimentalField
+from acw_desk.opponent.doctrines.regimental.firefight import Firefight
 from acw_desk.opponent.match import Match
+from acw_desk.opponent.staff import Staff
 from acw_desk.rules.regimental.aiming import RegimentalAiming
 from acw_desk.rules.regimental.records import record_of
 from acw_desk.session.session import Session
@@ -160,3 +163,73 @@ def test_with_one_command_it_leaves_the_rest_alone():
     units = grey("texas", at=(20, 10)), grey("other", at=(30, 10), command="grey-reserve"), blue("ohio", at=(20, 30))
     now, _ = played(*units, phase="movement", commands=["grey"])
     assert [unit.id for unit in now.present() if record_of(unit).order] == ["texas"]
+
+
+def test_it_fires_at_the_regiment_that_a_volley_will_bring_below_half_strength():
+    units = grey("texas", at=(20, 10)), blue("ohio", 16, at=(17.5, 16)), blue("iowa", 10, full=16, at=(22.5, 16.5))
+    assert record_of(played(*units, phase="infantry-fire")[0].unit("texas")).targets == ("iowa",)
+
+
+def test_a_regiment_below_half_strength_does_not_advance():
+    def advances(points):
+        now, _ = played(grey("texas", points, full=12, at=(20, 5)), blue("ohio", at=(20, 22)), phase="movement")
+        return bool(record_of(now.unit("texas")).order)
+
+    assert (advances(6), advances(5)) == (True, False)
+
+
+def test_two_lines_advance_on_one_enemy_without_wheeling():
+    places = {"texas": (16, 8), "georgia": (24, 8), "florida": (16, 5), "alabama": (24, 5)}
+    now = turns(3, *(grey(name, at=at) for name, at in places.items()), blue("ohio", at=(20, 32)))
+    assert [name for name, (_, y) in places.items() if now.unit(name).place.at[1] < y + 8] == []
+
+
+def test_a_line_edges_round_a_wood_that_would_slow_it():
+    units = grey("texas", at=(20, 8)), blue("ohio", at=(20, 30))
+    now = turns(3, *units, features=[box("woods", 21, 12, 28, 20)])
+    assert now.unit("texas").place.at[1] > 16
+
+
+@pytest.mark.parametrize(("friend_at", "column"), [((6, 8), False), ((12, 8), True)])
+def test_it_forms_no_column_behind_a_line(friend_at, column):
+    units = grey("texas", at=(6, 4)), grey("georgia", at=friend_at, command="grey-reserve"), blue("ohio", at=(55, 38))
+    now, _ = played(*units, phase="formations", commands=["grey"], victory=objective(6, 36))
+    assert (now.unit("texas").formation == "column") == column
+
+
+def test_guns_pass_up_a_long_shot_for_a_place_in_good_range():
+    units = grey("guns", 9, at=(20, 10), formation="limbered"), blue("foe", 9, at=(20, 27), formation="deployed")
+    now = turns(3, *units)
+    assert now.unit("guns").formation == "deployed"
+    assert 8 < RegimentalAiming(now, now.unit("guns")).lines(now.unit("foe"))[0].range <= 12
+
+
+def test_guns_unlimber_before_advancing_infantry_can_reach_them():
+    units = grey("guns", 9, at=(20, 10), formation="limbered"), blue("ohio", at=(20, 27))
+    assert played(*units, phase="formations")[0].unit("guns").formation == "deployed"
+
+
+def test_it_braves_fire_for_an_objective_when_a_break_point_is_about_to_end_the_game():
+    def enters(**more):
+        units = grey("texas", at=(20, 10)), grey("spent", 7, full=12, at=(50, 3))
+        enemies = blue("ohio", 16, at=(17.5, 20)), blue("iowa", 16, at=(22.5, 20))
+        scenario = {"victory": objective(20, 14) | more, "schedule": {"turns": 14}}
+        now, _ = played(*units, *enemies, phase="movement", **scenario)
+        return bool(record_of(now.unit("texas")).order) and plotted(now, "texas").at[1] > 12.5
+
+    assert (enters(), enters(break_points={"confederate": 25})) == (False, True)
+
+
+def test_it_leaves_no_guard_on_ground_that_the_enemy_cannot_reach_in_time():
+    camp = objective(20, 4)["objectives"][0] | {"side": "union", "points": -2}
+    scenario = {"victory": {"objectives": [camp]}, "schedule": {"turns": 8}}
+    now, _ = played(grey("texas", at=(20, 5)), blue("ohio", at=(20, 27)), phase="movement", **scenario)
+    assert plotted(now, "texas").at[1] > 7.5
+
+
+def test_fire_that_a_regiment_would_mask_counts_against_its_own():
+    now = mapped(grey("texas", 16, at=(20, 10)), grey("georgia", 10, at=(20, 12)), blue("ohio", at=(20, 17))).game.now
+    field = RegimentalField(Staff(now, "confederate", lambda _: True, RegimentalField.scale_of(now), "1"))
+    texas, georgia = field.friends
+    firefight, beside = Firefight(field, [texas], field.enemies), field.moved(georgia, 24.5 + 12j, 1j)
+    assert firefight.joined_by(georgia).fire < 0 < firefight.joined_by(beside).fire

@@ -62,4 +62,4 @@ def _reply(field: RegimentalField, question: Question[Any]) -> Reply | None:
     return scouts if question.purpose == PICKING_SCOUTS else None
 
 
-DOCTRINE = Doctrine(RegimentalField, _orders, _reply, first=officers.rides)
+DOCTRINE = Doctrine(RegimentalField, _orders, _reply, first=officers.rides, guns_first=True)

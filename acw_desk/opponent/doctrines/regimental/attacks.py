@@ -10,7 +10,7 @@ from acw_desk.opponent.doctrines.regimental.estimates import RegimentalField
 from acw_desk.opponent.planner.shapes import UnitShape
 from acw_desk.opponent.planner.targets import WeighedAttack, likely_shots, outscores
 from acw_desk.rules.regimental.aiming import RegimentalAiming
-from acw_desk.rules.regimental.forces import charge_move, in_column, is_routing, is_weak
+from acw_desk.rules.regimental.forces import charge_move, in_column, is_routing, is_weak, points_left
 from acw_desk.rules.regimental.melee import advantage_over
 from acw_desk.rules.regimental.morale import die_for
 from acw_desk.tactics.units import is_behind
@@ -22,11 +22,12 @@ _LAST_THROW = 0.35
 
 def volleys(field: RegimentalField, body: UnitShape) -> Iterator[WeighedAttack]:
     aiming = RegimentalAiming(field.now, body.unit)
-    for target, far, share, worth in likely_shots(field, body, aiming) if aiming.has_target() else ():
+    for target, far, share, _ in likely_shots(field, body, aiming) if aiming.has_target() else ():
         how = " in the flank" if target.is_flanked_from(body.centre) else " in column" * in_column(target.unit)
-        if hits := round(field.hits(body, target, far, share), 1):
+        dice, chance = field.dice(body, target, far, share)
+        if hits := round(min(points_left(target.unit), dice * chance), 1):
             reason = f"at {target.unit.name}{how}, {inches(far)} off: about {counted(hits, 'hit')}"
-            yield WeighedAttack(target.unit, worth or hits / 2, reason)
+            yield WeighedAttack(target.unit, field.harm(body, target, far, share), reason)
 
 
 def _chance_of_winning(now: Situation, unit: Piece, target: Piece) -> float:

@@ -9,6 +9,8 @@ import shapely
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.ground.tracks import Track, beginning, length_of, point_along
 from acw_desk.opponent.doctrines.regimental.estimates import RegimentalField
+from acw_desk.opponent.doctrines.regimental.guns import best_site
+from acw_desk.opponent.doctrines.regimental.lines import in_the_way
 from acw_desk.opponent.orders import Order, plotting
 from acw_desk.opponent.planner.appraisal import PositionAppraisal
 from acw_desk.opponent.planner.moves import FORWARD, Traffic, fan
@@ -33,10 +35,18 @@ class ColumnMoves(PositionAppraisal[RegimentalField]):
         self._gap, self._unit, scale = field.enemy_gap(body.at), body.unit, field.scale
         self.too_near = scale.musket + scale.pace * (1 if body.guns else 2)
         """Nearer to the enemy than this, a column could be under telling fire before it had deployed."""
-        self._road = MarchRoute(field, body, body.at, self.task.goal)
+        self._site = None
+        if body.guns and not self.task.spent:
+            self._site = field.staff.memo("turn", ("site", body.unit.id), lambda: best_site(self))
+
+    @cached_property
+    def _road(self) -> MarchRoute:
+        return MarchRoute(self.field, self.body, self.body.at, self.task.goal)
 
     def _safe_march(self) -> float:
         """How far it could go toward its place before it had to deploy, if the enemy came to meet it."""
+        if self._site:
+            return abs(self._site.at - self.body.at)
         track, far = self._road.track or (point(self.body.at),) * 2, 0.0
         field, pace = self.field, self.field.scale.pace
         share = pace / move_of(field.now, self._unit, column=True) / 2
@@ -46,21 +56,20 @@ class ColumnMoves(PositionAppraisal[RegimentalField]):
             far += pace
         return min(far, length_of(track) - (0 if self.body.guns else self.task.stand_off))
 
+    def _is_behind_a_line(self) -> bool:
+        """Whether a column would only tread on the heels of slower friends."""
+        lines = (each for each in self.neighbours if not in_column(each.unit))
+        return any(in_the_way(self.body, each, self.field.scale.musket) > self.body.half for each in lines)
+
     def _has_a_defile(self) -> bool:
         """Whether its way soon crosses a river, by a bridge or ford too narrow for a line."""
         soon = self._road.first(self.field.scale.musket)
         return len(soon) > 1 and bool(kinds_near(self.field.now.ground, shapely.LineString(soon), "river", within=0.1))
 
-    @cached_property
+    @property
     def _mark(self) -> UnitShape | None:
-        """The nearest enemy that guns could usefully fire on from here. Limbered ones wait for a fair range."""
-        field, at = self.field, self.body.at
-        if not self.body.guns:
-            return None
-        guns = field.reformed(self.body, formation="deployed")
-        far = guns.profile.reach if self.body.profile.firing else field.scale.gun + 2 * field.scale.pace
-        trained = ((field.moved(guns, at, way_to(at, e.centre)), e) for e in self.near if field.gap(at, e) <= far)
-        return next((enemy for gun, enemy in trained if field.shot(gun, enemy, self.neighbours)), None)
+        """The enemy that guns will fire on, once they are at their site."""
+        return self._site.mark if self._site and self._site.at == self.body.at else None
 
     @property
     def _askew(self) -> complex:
@@ -78,19 +87,23 @@ class ColumnMoves(PositionAppraisal[RegimentalField]):
         if not column:
             line, quick = (move_of(field.now, self._unit, column=each) for each in (False, True))
             far = min(self._safe_march(), quick * field.staff.turns_left)
-            idle = not self._mark and far > quick and field.staff.turns_left > 2 * _CHANGES
-            pays = idle if body.guns else far / line > far / quick + _CHANGES
+            idle = not self._mark and (self._site or far > quick) and field.staff.turns_left > 2 * _CHANGES
+            pays = idle if body.guns else far / line > far / quick + _CHANGES and not self._is_behind_a_line()
             return f"for a long march, {self.task.purpose}" if pays else None
-        if (self._safe_march() > pace and not self._mark) or self._askew.real < _FACING:
-            return None
-        return f"to open fire on {self._mark.unit.name}" if self._mark else "at the end of its march"
+        if self._mark and self._askew.real > 0:
+            return f"to open fire on {self._mark.unit.name}"
+        arrived = not self._site and self._safe_march() <= pace and self._askew.real >= _FACING
+        return "at the end of its march" if arrived else None
 
     def is_a_long_ride(self) -> bool:
         return self._safe_march() > _LONG_RIDE * self.field.scale.pace
 
     def _ways(self, far: float) -> Iterator[Track]:
-        """Its route, and then swerves round whatever stands on that."""
+        """Straight to a battery's site; or else its route, and then swerves round whatever stands on that."""
         start = self.body.at
+        if self._site:
+            yield point(start), point(start + way_to(start, self._site.at) * far)
+            return
         yield self._road.first(far)
         ends = (each for share in (1, 0.5) for each in fan(self, start, far * share, FORWARD))
         yield from ((point(start), point(each)) for each in ends if not is_barred(self.field, self.body, start, each))
