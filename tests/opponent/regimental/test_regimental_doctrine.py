@@ -228,7 +228,8 @@ def test_it_leaves_no_guard_on_ground_that_the_enemy_cannot_reach_in_time():
 
 
 def test_fire_that_a_regiment_would_mask_counts_against_its_own():
-    now = mapped(grey("texas", 16, at=(20, 10)), grey("georgia", 10, at=(20, 12)), blue("ohio", at=(20, 17))).game.now
+    units = grey("texas", 16, at=(20, 10)), grey("georgia", 10, at=(20, 12)), blue("ohio", at=(20, 17))
+    now = mapped(*units, phase="movement").game.now
     field = RegimentalField(Staff(now, "confederate", lambda _: True, RegimentalField.scale_of(now), "1"))
     texas, georgia = field.friends
     firefight, beside = Firefight(field, [texas], field.enemies), field.moved(georgia, 24.5 + 12j, 1j)
