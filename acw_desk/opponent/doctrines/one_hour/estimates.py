@@ -1,7 +1,7 @@
 """What the planner needs to know of the one-hour rules. Worth is counted in hits."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 import shapely
@@ -9,28 +9,39 @@ from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.cover import REACH, cover_from
 from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import prepared
 from acw_desk.model.base import Arm
+from acw_desk.model.features import COVERS
 from acw_desk.opponent.planner.field import PlanningField, PlanWeights, per_game
-from acw_desk.opponent.planner.shapes import UnitProfile, UnitShape, point
+from acw_desk.opponent.planner.shapes import UnitProfile, UnitShape, point, way_to
 from acw_desk.opponent.staff import TacticalScale
 from acw_desk.rules.one_hour.declaration import CROSSINGS_ONLY, NO_STOPPING, ROADS_ONLY, WHOLE_MOVE
 from acw_desk.rules.one_hour.going import LANE, against_cell, against_ground_at, hindrances, is_in_town, met_on_step
 from acw_desk.rules.one_hour.records import hits_on, is_disordered
 from acw_desk.rules.one_hour.throws import fire_chance, move_chance, move_length, reach_of
+from acw_desk.tactics.aiming import ALL_ROUND
 from acw_desk.tactics.going import gates_over, roadway
 from acw_desk.tactics.measures import in_inches
 
+_INSIDE = 0.05
+"""How far within a target's corners sight is taken."""
+_MASKS = 0.45
+"""The share of a cell, either side of its middle, in which a unit stops fire."""
 _BEATEN = 0.35
 """What a hit on a disordered unit is worth. It puts off the rally, but silences nothing."""
 _BREAKING = 2.0
 """What disordering a unit is worth."""
 
 
+def _moves_of(now: Situation, arm: Arm, led: bool) -> tuple[float, ...]:
+    return tuple(in_inches(now, move_length(now, arm, each)) for each in move_chance(now, arm, led).scores)
+
+
 def _pace_of(now: Situation, arm: Arm, led: bool = False) -> float:
     """The inches of an average move."""
-    return max(1.0, fmean(in_inches(now, move_length(now, arm, each)) for each in move_chance(now, arm, led).scores))
+    return max(1.0, fmean(_moves_of(now, arm, led)))
 
 
 def hits_left(unit: Piece) -> int:
@@ -56,6 +67,11 @@ class OneHourField(PlanningField):
         return UnitProfile(reach, _pace_of(now, unit.arm, led), hits * (not beaten), power, beaten=beaten)
 
     @per_game
+    def moves(self, arm: Arm, led: bool) -> tuple[float, ...]:
+        """The inches for each face of the die."""
+        return _moves_of(self.now, arm, led)
+
+    @per_game
     def _scores(self, arm: Arm, range_: int, cover: bool, led: bool) -> list[int]:
         return fire_chance(self.now, arm, range_, cover, led).scores
 
@@ -72,9 +88,52 @@ class OneHourField(PlanningField):
         each_hit = (0.7 + 0.15 * target.profile.firing) * (1.6 - 0.6 * left / target.unit.strength)
         return sum(hits * each_hit + _BREAKING * (hits >= left) for hits in scores) / len(scores)
 
+    @per_game
+    def _is_in_town(self, place: complex) -> bool:
+        return is_in_town(self.now.ground, point(place))
+
     def arc(self, firer: UnitShape) -> float:
-        in_town = firer.cover and is_in_town(self.now.ground, point(firer.centre))
-        return 180 if in_town else self.figure("arc", "degrees either side")
+        return ALL_ROUND if self._is_in_town(firer.centre) else self.figure("arc", "degrees either side")
+
+    def cover(self, firer: UnitShape, target: UnitShape) -> int:
+        """Off a grid it is judged at the target's centre, and a fence shelters only from fire that crosses it."""
+        if self.board:
+            return super().cover(firer, target)
+        land, centre = self.terrain, target.centre
+        if self._is_in_town(centre):
+            return COVERS.index("cover")
+        in_front = land.along(centre, centre + way_to(centre, firer.at) * 1.5 * REACH)
+        if not any(land.walls[each] or land.cover[each] for each in in_front):
+            return 0
+        return COVERS.index(cover_from(self.now.ground, point(firer.at), point(centre)))
+
+    def _clear_range(
+        self, firer: UnitShape, target: UnitShape, others: Sequence[UnitShape], arc: float
+    ) -> float | None:
+        """The inches of a shot within an arc, if there is one. Any part of the target that can be seen will do."""
+        eye = firer.at if arc < ALL_ROUND else firer.nearest(target.nearest(firer.at))
+        least, reach = math.cos(math.radians(arc)) - 1e-3, firer.profile.reach
+        if self.gap(eye, target) > reach:
+            return None
+        marks = [target.at] if self.board else [target.nearest(eye), target.centre, *target.corners(-_INSIDE)]
+        for mark in marks:
+            inches = self.distance(eye, mark)
+            if inches > reach or (way_to(eye, mark) / firer.way).real < least or not self.sees(eye, mark):
+                continue
+            if not any(each.stops_fire(firer, target, eye, mark, _MASKS * self.cell_size) for each in others):
+                return max(_INSIDE, inches)
+        return None
+
+    def shot(self, firer: UnitShape, target: UnitShape, others: Sequence[UnitShape] = ()) -> float:
+        inches = self._clear_range(firer, target, others, self.arc(firer)) if firer.profile.firing else None
+        return 0 if inches is None else self.volley(firer, target, inches, 1)
+
+    def threat(self, enemy: UnitShape, target: UnitShape) -> float:
+        """His shot as he stands, or a share of the one that he would have after a pivot."""
+        if shot := self.shot(enemy, target):
+            return shot
+        inches = self._clear_range(enemy, target, (), ALL_ROUND) if enemy.profile.firing else None
+        return 0 if inches is None else self.weights.must_turn * self.volley(enemy, target, inches, 1)
 
     def may_stand(self, unit: Piece, place: complex) -> bool:
         if self.board:

@@ -21,9 +21,7 @@ from acw_desk.opponent.planner.shapes import UnitShape, facing_of, point
 from acw_desk.opponent.staff import Staff
 from acw_desk.rules.one_hour.crossings import crossings_for
 from acw_desk.rules.one_hour.going import met_on_step
-from acw_desk.rules.one_hour.movement import possible_moves
 from acw_desk.rules.one_hour.records import side_acting
-from acw_desk.tactics.measures import in_inches
 
 _SHOT_IN_HAND = 1.2
 """A move must be so many times as good as the shot that it gives up."""
@@ -50,7 +48,8 @@ class DicedStep(NamedTuple):
 class DicedMoves(PositionAppraisal[OneHourField]):
     def __init__(self, field: OneHourField, body: UnitShape) -> None:
         super().__init__(field, body)
-        self._moves = [in_inches(field.now, each) for each in possible_moves(field.now, body.unit)]
+        self._rolls = field.moves(body.unit.arm, body.profile.led)
+        self._moves = sorted(set(self._rolls))
         self._staying, self._pivoted = self.weigh(body), self._at(body.centre)
         found = self._by_cells() if field.board else self._on_open_ground()
         self._steps = sorted([DicedStep(self._pivoted, 0), *found], key=lambda each: -each.position.worth)
@@ -114,7 +113,7 @@ class DicedMoves(PositionAppraisal[OneHourField]):
         """None for a unit that had better stand, or take a shot that is worth so much."""
         field, unit, staying = self.field, self.body.unit, self._staying
         needed = _SHOT_IN_HAND * shot or field.weights.restless
-        hope = fmean(self._within(each)[0].position.worth for each in self._moves)
+        hope = fmean(self._within(each)[0].position.worth for each in self._rolls)
         gain = hope - (staying if shot else self._pivoted).worth
         for number, (words, landing, objection) in enumerate(crossings_for(field.now, unit)):
             over = self._at(complex(*landing.at))
