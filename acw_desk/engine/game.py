@@ -9,6 +9,7 @@ from pydantic import JsonValue
 
 from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.history.journal import ActionCall, Answer, Interruption, JournalEntry, Unfinished
+from acw_desk.engine.history.session_clock import SessionClock
 from acw_desk.engine.history.undo import History, applied
 from acw_desk.engine.open_action import OpenAction, owner_of
 from acw_desk.engine.outcomes.base import Event
@@ -34,6 +35,7 @@ class Game:
         self.under_way: dict[ActionCall, OpenAction] = {}
         """In the order that they were begun. Each runs on the state that the finished commands have left."""
         self.interruptions: tuple[Interruption, ...] = ()
+        self.session_clock = SessionClock()
         self.watchers: list[Callable[[], None]] = []
         """Called after every accepted input."""
         self.notice = ""

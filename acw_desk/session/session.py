@@ -25,6 +25,7 @@ from acw_desk.model.base import SIDES, BadInput, Side, listed
 from acw_desk.model.forces import Forces
 from acw_desk.session.autosave import GameAutosave
 from acw_desk.session.knowledge import SeatKnowledge
+from acw_desk.session.pace import Forecast, forecast, with_closing_hour
 from acw_desk.session.permissions import refusal
 from acw_desk.session.questions import ShownShade, plain_plan
 from acw_desk.session.seats import GameSeat, Holdings, SeatInput
@@ -48,7 +49,9 @@ def holdings_in_words(forces: Forces, held: Holdings) -> str:
 
 
 class Session:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, wall_clock: Callable[[], float] | None = None) -> None:
+        """`wall_clock` gives the seconds since 1970. Without one, the game's turns are not timed."""
+        self._wall_clock = wall_clock
         self.game = game
         """The whole record, for saving, the replay and the report. No seat's screen is drawn from it."""
         self.autosave: GameAutosave | None = None
@@ -58,6 +61,8 @@ class Session:
         self._builders: dict[GameSeat, ViewBuilder] = {}
         self._side_acting: tuple[GameState | None, int, Side | None] = None, -1, None
         game.watchers.append(self._changed)
+        if wall_clock and game.session_clock.turn is None:
+            game.session_clock = game.session_clock.but(turn=game.history.state.turn)
 
     def start_autosave(self, path: Path | None = None, fingerprint: str = "") -> GameAutosave:
         """From now on, record every input for recovery. The path and fingerprint are those of the game's file."""
@@ -67,6 +72,8 @@ class Session:
     def _changed(self) -> None:
         for builder in self._builders.values():
             builder.stale = True
+        if self._wall_clock:
+            self.game.session_clock = self.game.session_clock.after_input(self.game.history.state.turn, self._time)
         if self.autosave:
             self.autosave.record()
         for watcher in self.watchers:
@@ -119,6 +126,21 @@ class Session:
             news = PlainNote(topic="umpire", text=f"The computer now plays {holdings_in_words(now.forces, held)}.")
             events = SettingsChanged(settings=now.state.settings.but(computer=held)), news
             self.game.add_entry(JournalEntry(label="Hand over to the computer", events=events))
+
+    # The session clock
+
+    @property
+    def _time(self) -> int:
+        return int(self._wall_clock()) if self._wall_clock else 0
+
+    def close_room_at(self, typed: str) -> None:
+        """Set the hour at which play must stop, as it was typed, or raise BadInput."""
+        self.game.session_clock = with_closing_hour(self.game.session_clock, typed, self._time)
+        self._changed()
+
+    @property
+    def forecast(self) -> Forecast:
+        return forecast(self.game.session_clock, self.game.history.state, self._time)
 
     # What a seat is shown
 

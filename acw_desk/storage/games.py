@@ -9,6 +9,7 @@ from acw_desk.engine.checks.soundness import completed_tables, require_playable,
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
 from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, UnfinishedActions
+from acw_desk.engine.history.session_clock import SessionClock
 from acw_desk.engine.history.undo import History
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.state.game_state import GameState
@@ -33,6 +34,7 @@ class SavedGame(Tagged):
     journal: tuple[JournalEntry, ...] = Field(default=(), fail_fast=True)
     unfinished: UnfinishedActions = ()
     interruptions: tuple[Interruption, ...] = ()
+    session_clock: SessionClock = SessionClock()
     notes: tuple[AlbumNote, ...] = ()
     photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
 
@@ -49,6 +51,7 @@ def game_in(data: Json) -> tuple[SavedGame, Game]:
     for state in (saved.start, saved.state):
         require_sound(rules, Situation(context, state))
     game = Game(rules, context, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
+    game.session_clock = saved.session_clock
     resume(game, saved.unfinished, saved.interruptions)
     return saved, game
 
@@ -74,6 +77,7 @@ def as_saved(game: Game) -> SavedGame:
         journal=tuple(history.journal),
         unfinished=game.unfinished,
         interruptions=game.interruptions,
+        session_clock=game.session_clock,
         notes=history.album.notes,
         photos=history.album.photos,
         **context.unknown,

@@ -14,6 +14,7 @@ from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
 from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, UnfinishedActions
+from acw_desk.engine.history.session_clock import SessionClock
 from acw_desk.engine.history.undo import History
 from acw_desk.model.base import BadInput, Value
 from acw_desk.storage.atomic import reason, write_whole
@@ -40,6 +41,7 @@ class _RecoveryLine(Value):
     entries: tuple[JournalEntry, ...] = ()
     unfinished: UnfinishedActions = ()
     interruptions: tuple[Interruption, ...] = ()
+    session_clock: SessionClock = SessionClock()
     notes: tuple[AlbumNote, ...] | None = None
 
 
@@ -74,7 +76,7 @@ class Recorder(RecoveryFolder):
                 if notes:
                     self._keep_photos()
                 given = _RecoveryLine(entries=entries, unfinished=game.unfinished, interruptions=game.interruptions)
-                line = compact(to_json(given.but(notes=notes)))
+                line = compact(to_json(given.but(notes=notes, session_clock=game.session_clock)))
                 # Not "a": a journal that has vanished must fail here, and be replaced by a snapshot.
                 with journal.open("r+b") as file:
                     file.seek(0, os.SEEK_END)
@@ -180,6 +182,7 @@ def _after(snapshot: Game, inputs: Sequence[_RecoveryLine]) -> Game:
     game = Game(snapshot.rules, snapshot.context, history)
     require_sound(game.rules, game.now)
     game.notice = "" if inputs else snapshot.notice
+    game.session_clock = last.session_clock
     resume(game, last.unfinished, last.interruptions)
     return game
 

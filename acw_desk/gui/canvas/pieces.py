@@ -10,7 +10,7 @@ from acw_desk.engine.state.counters import FLAG_RADIUS, Counter, Flag
 from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
 from acw_desk.gui.canvas.tiles import Tiles
-from acw_desk.render.counters import paint_counter, paint_flag
+from acw_desk.render.counters import LAG_GAP, paint_counter, paint_flag
 from acw_desk.render.entries import paint_entries
 from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.objectives import ObjectiveOutlines
@@ -24,14 +24,19 @@ _LARGEST_KEPT = 250
 """Pixels. A larger counter has few neighbours to be redrawn for, and its picture would take much memory."""
 
 
+def paint_glow(painter: QPainter, counter: Counter, pixels: float, scale: float) -> None:
+    """Paint the light round a counter, outside any ring that it has."""
+    with smoothly(painter):
+        painter.setPen(pen(GLOW, (pixels + (2 * LAG_GAP + 1) * counter.lagging) / scale))
+        painter.drawPath(path_of(footprint(counter.stands)))
+
+
 def _paint_piece(piece: Counter | Flag, glow: float, style: Style, painter: QPainter, scale: float, _: QRectF) -> None:
     if isinstance(piece, Flag):
         paint_flag(painter, piece, scale, style)
         return
     if glow:
-        with smoothly(painter):
-            painter.setPen(pen(GLOW, glow / scale))
-            painter.drawPath(path_of(footprint(piece.stands)))
+        paint_glow(painter, piece, glow, scale)
     paint_counter(painter, piece, scale, style)
 
 

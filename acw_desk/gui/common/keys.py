@@ -7,6 +7,7 @@ DELETE = "Del; Backspace"
 """The key marked delete on a Mac is Backspace."""
 CLOSE = "Ctrl+W"
 """Every window needs its own. On a Mac the menu bar's would otherwise close the document behind it."""
+SESSION_CLOCK = "Ctrl+Shift+K"
 _MAC_NAMES = {"Ctrl": "Cmd", "Alt": "Option"}
 
 

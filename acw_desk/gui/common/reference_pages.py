@@ -11,7 +11,7 @@ from acw_desk.engine.break_points import BREAK_POINT_RULE, break_points
 from acw_desk.engine.rule_data.charts import Chart
 from acw_desk.engine.rule_data.house_rules import caveat_of
 from acw_desk.engine.state.situation import Situation
-from acw_desk.gui.common.keys import CLOSE, on_mac, with_system_keys
+from acw_desk.gui.common.keys import CLOSE, SESSION_CLOCK, on_mac, with_system_keys
 from acw_desk.gui.common.widgets import button, column, hbox, label, named, shortcut
 from acw_desk.model.audience import texts_of
 from acw_desk.model.base import SIDES
@@ -39,6 +39,7 @@ _KEYS = (
     ("Ctrl+Shift+M", "Switch between play at the table and on the map"),
     ("Ctrl+R, Ctrl+T, Ctrl+L", "The ruler, the road tool and the sight tool"),
     ("Ctrl+Shift+L, Ctrl+Shift+R", "Turn the view a quarter left or right, to match where you stand"),
+    (SESSION_CLOCK, "Set the session clock: the hour at which the room closes"),
     ("Ctrl+G", "Shade the ground that the picked unit cannot see"),
     ("S, V, N, K", "In Design: select, edit vertices, move names, split"),
     ("D, P, R, E", "In Design: draw freehand, click by click, a rectangle, an ellipse"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,6 +83,8 @@ class GameWork(Work):
     """A game being played, as something to save and recover."""
 
     noun, suffix = "game", GAME_SUFFIX
+    wall_clock = staticmethod(time.time)
+    """What its turns are timed by."""
 
     def __init__(self, game: Game, path: Path | None, fingerprint: str) -> None:
         # Not needed to design.
@@ -89,7 +92,7 @@ class GameWork(Work):
         from acw_desk.session.session import Session
 
         super().__init__(path, fingerprint)
-        self.session = Session(game)
+        self.session = Session(game, self.wall_clock)
         self.desk = DeskSeat(self.session)
         self._autosave = self.session.start_autosave(path, fingerprint)
         self.session.watchers.append(lambda: self._recorded(self._autosave.fault))

@@ -13,6 +13,7 @@ from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.action.plot import PlotPage
 from acw_desk.gui.play.docks.log import LogView
 from acw_desk.gui.play.docks.rows import RowList, commander_rows, force_rows, marker_rows
+from acw_desk.gui.play.docks.session_clock import SessionClockPanel
 from acw_desk.gui.play.docks.turn import TurnPanel
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.gui.play.solo.desk import SoloDesk
@@ -35,6 +36,7 @@ class PlayWorkspace(MapWorkspace):
         self._shown: tuple[GameSeat | None, int, bool] = None, 0, False
         """The seat and revision of the view that the docks show, and whether the computer was acting."""
         self._turn = TurnPanel(now, desk.view.guidance)
+        self._clock = SessionClockPanel(desk.session)
         self._forces = RowList("This scenario has no forces.")
         self._commanders = RowList("This scenario has no commanders.")
         self._markers = RowList("No unit has a marker.")
@@ -52,7 +54,8 @@ class PlayWorkspace(MapWorkspace):
 
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         declared = now.declared
-        self.dock("Turn and cards" if declared.cards else "Turn", self._turn, LEFT, "Turn and cards")
+        turn, title = self._clock.under(self._turn), "Turn and cards" if declared.cards else "Turn"
+        self._turn_dock = self.dock(title, turn, LEFT, "Turn and cards")
         self._forces_dock = self.dock("Forces", self._forces, LEFT)
         self._markers_dock = self.dock(declared.markers_title, self._markers, LEFT, "Morale markers")
         commanders = "Commanders and passes"
@@ -70,6 +73,7 @@ class PlayWorkspace(MapWorkspace):
             rows.unit_picked.connect(self._pick_unit)
         self.action.selection_changed.connect(self._show_focus)
         self.action.selection_changed.connect(self.view.tool_changed)
+        self._clock.left.connect(self.solo.take_focus)
         self.solo.turn_changed.connect(self._show)
         self.solo.marked.connect(self._show_focus)
         self.view.turned.connect(self._show_focus)
@@ -93,6 +97,11 @@ class PlayWorkspace(MapWorkspace):
         self._action_dock.show()
         self.solo.take_focus()
 
+    def ask_closing_hour(self) -> None:
+        self._turn_dock.show()
+        self._turn_dock.raise_()
+        self._clock.ask_hour()
+
     def hideEvent(self, event: QHideEvent) -> None:
         """Pause the computer while another workspace is in front."""
         if self.desk.waiting and not event.spontaneous():
@@ -101,6 +110,7 @@ class PlayWorkspace(MapWorkspace):
     def refresh(self) -> None:
         self.view.end_drag()
         self.solo.notice()
+        self._clock.refresh()
         self._show()
 
     def _show(self) -> None:

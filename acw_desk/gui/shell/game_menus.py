@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from acw_desk.gui.common.faults import fault_in
+from acw_desk.gui.common.keys import SESSION_CLOCK
 from acw_desk.gui.common.widgets import action, bring_forward, literal
 from acw_desk.gui.files.file_actions import FileActions
 from acw_desk.gui.shell.menu_helpers import add_groups, fill_as_it_opens
@@ -17,7 +18,6 @@ from acw_desk.gui.shell.workspace_stack import WorkspaceStack
 
 if TYPE_CHECKING:
     from acw_desk.engine.game import Game
-    from acw_desk.gui.play.solo.desk import SoloDesk
     from acw_desk.gui.play.workspace import PlayWorkspace
     from acw_desk.session.desk import DeskSeat
 
@@ -37,9 +37,10 @@ class GameMenus(QObject):
         new = act("&New game…", partial(files.replace_game, None), "Ctrl+Shift+N", "play")
         restart = act("&Restart with the same setup", self._restart, picture="rotate-ccw")
         self._switch = act("", partial(self._begin, "switch-way"), "Ctrl+Shift+M")
+        clock = act("Set the session cloc&k", lambda: self._play().ask_closing_hour(), SESSION_CLOCK)
         solo = [
-            act("Hand over to the co&mputer…", lambda: self._solo().hand_over(), "Ctrl+Shift+C"),
-            act("Su&ggest a move", lambda: self._solo().suggest(), "F4"),
+            act("Hand over to the co&mputer…", lambda: self._play().solo.hand_over(), "Ctrl+Shift+C"),
+            act("Su&ggest a move", lambda: self._play().solo.suggest(), "F4"),
         ]
         playtest = act("Play&test the balance…", self._playtest, "Ctrl+Shift+T")
         screen = act("Players' &screen", self._open_screen, "Ctrl+Shift+P")
@@ -49,10 +50,10 @@ class GameMenus(QObject):
             act("Add a n&ote or a photograph…", self._add_note, "Ctrl+J"),
             act("&Battle report…", partial(self._with_game, self._report)),
         ]
-        self._need_document, self._need_game = [new, playtest, screen, charts], [restart, *solo, *afterwards]
+        self._need_document, self._need_game = [new, playtest, screen, charts], [restart, clock, *solo, *afterwards]
         menu = bar.addMenu("&Game")
         fill_as_it_opens(menu.addMenu("&Do now"), self._list_open_actions)
-        add_groups(menu, [new, restart, self._switch], [*solo, playtest], [screen, charts], afterwards)
+        add_groups(menu, [new, restart, self._switch, clock], [*solo, playtest], [screen, charts], afterwards)
         fill_as_it_opens(bar.addMenu("&Umpire"), self._list_powers)
         pages.playtest_asked.connect(self._playtest)
 
@@ -112,9 +113,9 @@ class GameMenus(QObject):
                 menu.addAction(action(menu, _with_mnemonic(power.label, power.key), begin))
         return _BUSY if desk else _NO_GAME
 
-    def _solo(self) -> SoloDesk:
+    def _play(self) -> PlayWorkspace:
         self._pages.show_workspace("Play")
-        return cast("PlayWorkspace", self._pages.workspace).solo
+        return cast("PlayWorkspace", self._pages.workspace)
 
     def edit_charts(self) -> None:
         """Edit the scenario's charts in Design, and elsewhere the game's if there is one."""

@@ -7,9 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from acw_desk.engine.state.situation import Situation
-from acw_desk.ground.footprints import footprint
 from acw_desk.ground.terrain import Ground
-from acw_desk.gui.canvas.pieces import GLOW
+from acw_desk.gui.canvas.pieces import paint_glow
 from acw_desk.gui.play.ghosts import Shading
 from acw_desk.render.counters import paint_counter, paint_flag
 from acw_desk.render.entries import paint_entries
@@ -17,7 +16,7 @@ from acw_desk.render.furniture import LAG_KEY_SIZE, paint_lag_key
 from acw_desk.render.lettering import MapNames, lay_out_names
 from acw_desk.render.picture import Picture, fitted, picture_of
 from acw_desk.render.plate import plate_of
-from acw_desk.render.space import path_of, pen, smoothly, table_rect, turn_of
+from acw_desk.render.space import pen, smoothly, table_rect, turn_of
 from acw_desk.render.style import COLOUR
 from acw_desk.session.questions import ShownShade
 
@@ -27,6 +26,8 @@ class SmallMap:
         self.picture: Picture | None = None
         self._lit: Collection[str] = ()
         self._arrows = Shading()
+        self._has_key = False
+        """Room is kept under the map for the key to lagging counters."""
         self._plate: tuple[Ground, float, QPixmap] | None = None
         self._names: MapNames | None = None
 
@@ -43,12 +44,13 @@ class SmallMap:
         picture = replace(picture, counters=tuple(marked))
         if picture != self.picture:
             self.picture, self._names = picture, None
+        self._has_key = with_units and not now.on_map
         self._lit, self._arrows = lit, Shading(arrows)
 
     def paint(self, painter: QPainter, space: QRectF) -> None:
         if self.picture is None:
             return
-        frame = fitted(self.picture.ground.table, space)
+        frame = fitted(self.picture.ground.table, space.adjusted(0, 0, 0, -LAG_KEY_SIZE.height() * self._has_key))
         if frame.isEmpty():
             return
         whole, scale = table_rect(self.picture.ground.table), frame.width() / self.picture.ground.table.width
@@ -63,9 +65,9 @@ class SmallMap:
             self.paint_on_the_ground(painter, scale, whole)
         if lagging := sum(each.lagging for each in self.picture.counters):
             with smoothly(painter):
-                painter.translate(frame.topLeft())
+                painter.translate(frame.bottomLeft())
                 painter.scale(*[min(1, frame.width() / LAG_KEY_SIZE.width())] * 2)
-                paint_lag_key(painter, QPointF(4, 4), lagging, COLOUR)
+                paint_lag_key(painter, QPointF(0, 3), lagging, COLOUR)
 
     def paint_on_the_ground(self, painter: QPainter, scale: float, exposed: QRectF) -> None:
         """Paint the names, counters and arrows, in map space."""
@@ -78,7 +80,7 @@ class SmallMap:
         paint_entries(painter, picture.ground.scenario, scale, COLOUR)
         for counter in picture.counters:
             if counter.id in self._lit:
-                painter.strokePath(path_of(footprint(counter.stands)), pen(GLOW, 7 / scale))
+                paint_glow(painter, counter, 7, scale)
             paint_counter(painter, counter, scale, COLOUR)
         for flag in picture.flags:
             paint_flag(painter, flag, scale, COLOUR)
