@@ -1,6 +1,6 @@
 """A game that moves by cells: who stands where, and adjacency, fronts, sight and shelter, on squares or hexes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache
 
 import shapely
@@ -48,7 +48,9 @@ def shelter(ground: Ground, start: Cell, target: Cell) -> Cover:
 class Board:
     """The counters at one moment, on the map."""
 
-    def __init__(self, now: Situation) -> None:
+    def __init__(self, now: Situation, lifted: Collection[str] = ()) -> None:
+        """The `lifted` units are moving together, and so hold no cell against each other."""
+        self._lifted = lifted
         self.now, self.ground = now, now.ground
         self.cells = self.ground.cells
         self.lattice = self.cells.lattice
@@ -67,7 +69,7 @@ class Board:
         """The units in each cell, with any gun last."""
         held: dict[Cell, list[Piece]] = {}
         for unit in sorted(self.now.present(), key=is_artillery):
-            if unit.placement:
+            if unit.placement and unit.id not in self._lifted:
                 held.setdefault(self.cell(unit), []).append(unit)
         return held
 

@@ -1,8 +1,8 @@
-"""From a sketch on the map to a move by cells, for units and commanders alike."""
+"""From a sketch on the map to a move by cells, for units, groups and commanders alike."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
@@ -16,7 +16,7 @@ from acw_desk.ground.grid import Cell
 from acw_desk.model.forces import Placement
 from acw_desk.tactics.board import Board
 from acw_desk.tactics.measures import distance_of
-from acw_desk.tactics.plotting import tell_of_move
+from acw_desk.tactics.plotting import SLACK, tell_of_move
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ def best_routes(
 class CellPlan(Plan):
     route: CellRoute
     disorders: bool = False
+    members: tuple["CellPlan", ...] = ()
+    """Each unit's own plan, when a group moves together."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,43 @@ class CellReach:
         roads = [each.cells for cell, each in self.routes.items() if each.rate == "road" and cell in self.ends]
         longest = [way for way in roads if len(way) > 1 and not any(way[-1] in other[:-1] for other in roads)]
         return [*shaded(self.board.now, self.ends, "reach"), *(Shade(self.board.line(*way), "way") for way in longest)]
+
+
+def in_station(reaches: Sequence[CellReach], sketch: Sketch) -> list[Cell]:
+    """Where each of a group ends, the first being its leader. It keeps its shape, and goes only where all can."""
+    lead = reaches[0]
+    lattice, (start_x, start_y) = lead.board.lattice, lead.board.lattice.centre(lead.start)
+
+    def ends(goal: Cell) -> list[Cell]:
+        """Each one's cell; none at all, if any would be off the table."""
+        (goal_x, goal_y), starts = lattice.centre(goal), (lattice.centre(each.start) for each in reaches)
+        places = [(x + goal_x - start_x, y + goal_y - start_y) for x, y in starts]
+        cells = [lattice.cell_at(at) for at in places]
+        on_table = (
+            lead.board.cells.holds(cell) and math.dist(lattice.centre(cell), at) < SLACK
+            for cell, at in zip(cells, places, strict=True)
+        )
+        return cells if all(on_table) else []
+
+    for_all = {
+        cell: lead.routes[cell]
+        for cell in lead.ends
+        if (cells := ends(cell)) and all(end in each.ends for each, end in zip(reaches, cells, strict=True))
+    }
+    goal = replace(lead, routes=for_all, ends=for_all).goal
+    return ends(goal(sketch)) or ends(goal(sketch.but(beyond=False))) or [each.start for each in reaches]
+
+
+def together(plans: Sequence[CellPlan]) -> CellPlan:
+    """The plans of a group as one, which its leader's heads."""
+    return replace(
+        plans[0],
+        ghosts=tuple(ghost for each in plans for ghost in each.ghosts),
+        tracks=tuple(track for each in plans for track in each.tracks),
+        stops=tuple((at, f"{each.ghosts[0].name}: {words}") for each in plans for at, words in each.stops),
+        objection=next((each.objection for each in plans if each.objection), None),
+        members=tuple(plans),
+    )
 
 
 def make_cell_move(play: Play, unit: Piece, plan: CellPlan) -> None:

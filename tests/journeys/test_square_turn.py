@@ -1,6 +1,7 @@
 """A turn of the square-grid rules in the real window, on the map and at the table."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from acw_desk.engine.state.seating import cell_under
 from acw_desk.storage.formats import to_bytes
@@ -92,3 +93,22 @@ def test_in_a_turned_view_the_arrows_step_as_they_point(user):
     user.click("North")
     user.press("Right", "Enter")
     assert cell_under(user.game.now, user.unit("archer")) == (column, row + 2)
+
+
+def test_a_group_is_made_by_shift_click_or_g_and_dragged_by_any_of_its_counters(launch, tmp_path):
+    line = {"archer": (4, 2), "davis": (5, 2), "pettigrew": (6, 2)}
+    scenario = skirmish(*map(grey, line, line.values()), blue("cutler", (5, 10)))
+    (path := tmp_path / "line.acw").write_bytes(to_bytes(scenario))
+    user = launch(path)
+    user.start_game("On the map")
+    user.press("Space")
+    user.enter("2", "5")
+    user.press("1")
+    user.click_map(user.on("archer"))
+    user.click_map(user.on("davis"), Qt.KeyboardModifier.ShiftModifier)
+    assert user.find("Group").text() == "With Davis"
+    user.press("G", "G")
+    assert user.find("Group").text() == "With Davis and Pettigrew"
+    user.drag(user.on("pettigrew"), centre((6, 3)), centre((6, 4)))
+    user.press("Enter")
+    assert [cell_under(user.game.now, user.unit(each)) for each in line] == [(4, 4), (5, 4), (6, 4)]

@@ -97,8 +97,12 @@ class PlayTool(Tool):
         return self._carry(draft.plot.start.at, pointer) if at_its_start else None
 
     def _carry(self, anchor: Point, grabbed: Pointer) -> Callable[[Pointer], None]:
-        """A drag that keeps the grabbed point under the pointer; on cells, it goes to the cell under the pointer."""
-        dx, dy = (0, 0) if self._desk.now.by_cells else (anchor[0] - grabbed.at[0], anchor[1] - grabbed.at[1])
+        """A drag that keeps the grabbed point under the pointer; on cells, the counter that was grabbed."""
+        held = grabbed.at
+        if (draft := self._draft) and (lattice := draft.lattice):
+            anchor = lattice.centre(lattice.cell_at(anchor))
+            held = lattice.centre(lattice.cell_at(held)) if draft.sketch.group else anchor
+        dx, dy = anchor[0] - held[0], anchor[1] - held[1]
 
         def carry(pointer: Pointer) -> None:
             if draft := self._draft:

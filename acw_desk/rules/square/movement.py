@@ -31,7 +31,7 @@ from acw_desk.tactics.board import Board, board_of, clear_commanders
 from acw_desk.tactics.measures import distance_of
 from acw_desk.tactics.plotting import accepted
 from acw_desk.tactics.restrictions import against_moving_yet
-from acw_desk.tactics.stepping import CellPlan, CellReach, CellRoute, make_cell_move
+from acw_desk.tactics.stepping import CellPlan, CellReach, CellRoute, in_station, make_cell_move, together
 from acw_desk.tactics.units import is_artillery, mark
 
 
@@ -110,12 +110,23 @@ def _against_ending(reach: CellReach, unit: Piece, end: Cell) -> str | None:
 
 
 def _judge(reach: CellReach, unit: Piece, sketch: Sketch) -> CellPlan:
-    """Unless told otherwise it faces the enemy that halts it, or else the way that it came."""
-    board, end, facing = reach.board, reach.goal(sketch), unit.place.facing
+    if not sketch.group:
+        return _plan_to(reach, unit, reach.goal(sketch), sketch)
+    now = reach.board.now
+    board, group = Board(now, lifted=(unit.id, *sketch.group)), [unit, *map(now.unit, sketch.group)]
+    reaches = [reach_of(board, each) for each in group]
+    ends = in_station(reaches, sketch)
+    return together([_plan_to(*each, sketch) for each in zip(reaches, group, ends, strict=True)])
+
+
+def _plan_to(reach: CellReach, unit: Piece, end: Cell, sketch: Sketch) -> CellPlan:
+    """Unless told otherwise it faces the enemy that halts it, or else the way that it or its group came."""
+    board, facing = reach.board, unit.place.facing
     enemies = board.adjacent(end, unit.side) if end != reach.start else []
     last = reach.routes[end].cells[-2] if end in reach.routes and end != reach.start else reach.start
     if end != reach.start:
-        facing = board.heading(end, board.cell(enemies[0])) if enemies else board.heading(last, end)
+        came = board.heading(reach.start if sketch.group else last, end)
+        facing = board.heading(end, board.cell(enemies[0])) if enemies else came
     plan = reach.plan(end, _against_ending(reach, unit, end), unit, facing if sketch.facing is None else sketch.facing)
     disorders = bool(enemies) and has_abatis(board.ground, last, end)
     met = [f"Halts next to {listed(each.name for each in enemies)}"] if enemies else []
@@ -125,14 +136,28 @@ def _judge(reach: CellReach, unit: Piece, sketch: Sketch) -> CellPlan:
 
 
 async def _plot(play: Play, unit: Piece, reach: CellReach, prompt: str, squares: float) -> None:
-    """A unit that ends as it stood has not moved, and keeps its extra die."""
     plot = reach.question(f"move/{unit.id}", prompt, unit, partial(_judge, reach, unit), squares)
-    plan = await accepted(play, replace(plot, overlay=partial(_shades, reach, unit)) if squares else plot)
+    if squares:
+        plot = replace(plot, overlay=partial(_shades, reach, unit), partners=_partners(reach.board, unit))
+    plan = await accepted(play, plot)
+    for own in plan.members or (plan,):
+        _follow(play, play.unit(own.ghosts[0].id), own)
+    if plan.route.cost:
+        clear_commanders(play)
+
+
+def _partners(board: Board, unit: Piece) -> list[str]:
+    """The units that may move with it. One that is out of command must roll first, and so goes alone."""
+    others = (each for each in board.now.present(unit.side) if each.id != unit.id and each.placement)
+    return [each.id for each in others if not (against_moving(board.now, each) or must_roll(board, each))]
+
+
+def _follow(play: Play, unit: Piece, plan: CellPlan) -> None:
+    """A unit that ends as it stood has not moved, and keeps its extra die."""
     make_cell_move(play, unit, plan)
     if plan.route.cost:
         note(play, unit, moved=True, left=plan.route.left)
         _blunder_in(play, unit, plan.disorders)
-        clear_commanders(play)
     elif plan.end.facing != unit.place.facing:
         note(play, unit, moved=True)
 

@@ -119,7 +119,8 @@ def _move_faults(now, was, unit, entry):
         return
     if lattice.distance(start, end) > (4 if unit.mounted else 3) * now.scenario.basing.distance_multiplier:
         yield f"{unit.name} has gone too far."
-    if entry.command.name == "move" and (entry.command.unit != unit.id or was.markers.get("disorder")):
+    group = (key for each in entry.answers if isinstance(each.value, dict) for key in each.value.get("group", ()))
+    if entry.command.name == "move" and (unit.id not in (entry.command.unit, *group) or was.markers.get("disorder")):
         yield f"{unit.name} should have stayed still."
     enemies = {cell_under(now, each) for each in now.present() if each.side != unit.side}
     if (was.markers.get("demoralised") or entry.command.name != "move") and enemies & set(lattice.around(end)):

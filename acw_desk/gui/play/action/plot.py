@@ -61,6 +61,7 @@ class PlotPage(QuestionPage):
             if plot.travels and not self.draft.lattice
             else []
         )
+        words += ["Shift+click adds a unit to the group."] if plot.partners and self.draft.lattice else []
         return " ".join(words)
 
     def _controls(self) -> list[_Control]:
@@ -72,10 +73,11 @@ class PlotPage(QuestionPage):
         if plot.unit and plot.travels and not plot.reach:
             return [*turns, ("A", "About face", partial(draft.turn, 180))]
         controls: list[_Control] = []
+        group: list[_Control] = [("G", "All together", draft.toggle_command)] if plot.partners else []
         if draft.lattice:
             *steps, south = ((key, _COMPASS[way], partial(self._step, way)) for key, way in _ARROWS.items())
             controls += [*steps, turns[0], south, turns[1]] if plot.unit else [*steps, south]
-            return controls + ([("X", "No limit", partial(draft.toggle, "beyond"))] if plot.travels else [])
+            return controls + ([("X", "No limit", partial(draft.toggle, "beyond"))] if plot.travels else []) + group
         if plot.unit:
             controls += [
                 ("←", "Wheel left", partial(draft.wheel, -draft.notch)),
@@ -97,9 +99,7 @@ class PlotPage(QuestionPage):
                 ("Z", "Last leg off", draft.step_back),
                 ("X", "No limit", partial(draft.toggle, "beyond")),
             ]
-        if plot.partners:
-            controls.append(("G", "All together", draft.toggle_command))
-        return controls
+        return controls + group
 
     def _show_plan(self) -> None:
         draft = self.draft
