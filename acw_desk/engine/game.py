@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pydantic import JsonValue
 
+from acw_desk.engine.amending import AMEND, amend_action
 from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.history.journal import ActionCall, Answer, Interruption, JournalEntry, Unfinished
 from acw_desk.engine.history.session_clock import SessionClock
@@ -98,17 +99,22 @@ class Game:
         if self._offered[0] is not now.state:
             self._offered = now.state, {}
         offered = self._offered[1]
-        if unit is None and unit not in offered:
-            offered[unit] = [*self.rules.game_actions(now), *umpire_actions(now)]
-        elif unit in now.state.units and unit not in offered:
-            offered[unit] = self.rules.unit_actions(now, now.unit(unit))
-        return list(offered.get(unit, ()))
+        if unit not in offered:
+            offered[unit] = self._actions_in(now, unit)
+        return list(offered[unit])
+
+    def _actions_in(self, now: Situation, unit: str | None) -> list[Action]:
+        if unit is not None:
+            return self.rules.unit_actions(now, now.unit(unit)) if unit in now.state.units else []
+        amend = [amend_action(self.rules, self.history, self._begun_in)] if now.state.turn else []
+        return [*self.rules.game_actions(now), *amend, *umpire_actions(now)]
 
     def action_for(self, call: ActionCall) -> Action:
-        action = next((each for each in self.actions(call.unit) if each.name == call.name), None)
-        if action is None:
-            raise BadInput(f"'{call.name}' cannot be done now.")
-        return action
+        return _named(self.actions(call.unit), call)
+
+    def _begun_in(self, state: GameState, call: ActionCall) -> OpenAction:
+        now = Situation(self.context, state)
+        return OpenAction(self.rules, now, _named(self._actions_in(now, call.unit), call), call)
 
     def in_the_way_of(self, call: ActionCall) -> OpenAction | None:
         """The action under way that must end before this one begins, if any must."""
@@ -159,31 +165,29 @@ class Game:
         self._changed()
 
     @property
-    def _dragged_since_answering(self) -> bool:
+    def dragged_since_answering(self) -> bool:
         """Whether the last thing done was a drag of a counter, in the middle of an action."""
         last = self.history.done[-1] if self.history.done else -1
         return bool(self.under_way) and last >= self._answered_at and last in self.history.drags
 
-    def undo_drag(self) -> bool:
-        """Take back a drag that came after the last answer of an action under way. Whether there was one."""
-        if dragged := self._dragged_since_answering:
-            self.add_entry(JournalEntry(kind="undo", label=self.to_undo or ""))
-        return dragged
-
     @property
     def to_undo(self) -> str | None:
         """What undoing would take back."""
-        if self.under_way and not self._dragged_since_answering:
+        if self.under_way and not self.dragged_since_answering:
             return f"the last step of {self.doing}"
-        return self.history.journal[self.history.done[-1]].label if self.history.done else None
+        return self.last_step
+
+    @property
+    def last_step(self) -> str | None:
+        """The label of the latest command or amendment that stands."""
+        return self.history.journal[self.history.steps[-1]].label if self.history.steps else None
 
     @property
     def to_redo(self) -> str | None:
         """What redoing would do again."""
         if self._taken_back:
             return "the step taken back"
-        undone = self.history.undone
-        return self.history.journal[undone[-1]].label if undone and not self.under_way else None
+        return self.history.journal[self.history.undone[-1]].label if self.history.undone else None
 
     def undo(self, call: ActionCall | None = None) -> None:
         """Take back the last answer of an action under way, or with none under way the last command.
@@ -199,19 +203,24 @@ class Game:
                 self.under_way[action.call] = self.replayed(action.call, action.answers[: action.last_given])
             else:
                 del self.under_way[action.call]
-        elif not self.under_way and (label := self.to_undo):
-            self._require_sound(self.history.state_after(len(self.history.done) - 1))
-            self._taken_back.clear()
-            self.history.add(JournalEntry(kind="undo", label=label))
-        self._changed(action)
+            self._changed(action)
+        elif not self.under_way:
+            self.undo_finished()
+
+    def undo_finished(self) -> None:
+        """Take back the last command, whatever is under way."""
+        if label := self.last_step:
+            self._require_sound(self.history.state_after_next("undo"))
+            self._finish(JournalEntry(kind="undo", label=label))
+        self._changed()
 
     def redo(self) -> None:
         if self._taken_back:
             step = self._taken_back.pop()
             self.under_way[step.command] = self.replayed(step.command, step.answers)
         elif label := self.to_redo:
-            self._require_sound(self.history.state_redone())
-            self.history.add(JournalEntry(kind="redo", label=label))
+            self._require_sound(self.history.state_after_next("redo"))
+            self._finish(JournalEntry(kind="redo", label=label))
         self._changed()
 
     def replayed(self, call: ActionCall, answers: Iterable[Answer] = ()) -> OpenAction:
@@ -241,7 +250,7 @@ class Game:
             raise BadInput(f"The record of that part of the game is damaged: {fault}.") from fault
 
     def _accept(self, action: OpenAction) -> None:
-        while isinstance(roll := action.question, Roll) and _left_to_the_app(roll, action.play.state.settings):
+        while isinstance(roll := action.question, Roll) and _left_to_the_app(roll, action):
             action.give(Answer(key=roll.key, value=self._dice_for(roll, action.play.state), automatic=True))
         self._taken_back.clear()
         self._answered_at = len(self.history.journal)
@@ -249,11 +258,12 @@ class Game:
             self.under_way[action.call] = action
         else:
             self.under_way.pop(action.call, None)
-            self._finish(action.entry)
+            self._finish(*action.play.instead or (action.entry,))
         self._changed(action)
 
-    def _finish(self, entry: JournalEntry) -> None:
-        self.history.add(entry)
+    def _finish(self, *entries: JournalEntry) -> None:
+        for entry in entries:
+            self.history.add(entry)
         self._taken_back.clear()
         earlier, self.under_way = self.under_way, {}
         for action in earlier.values():
@@ -296,6 +306,13 @@ class Game:
             watcher()
 
 
+def _named(actions: Iterable[Action], call: ActionCall) -> Action:
+    action = next((each for each in actions if each.name == call.name), None)
+    if action is None:
+        raise BadInput(f"'{call.name}' cannot be done now.")
+    return action
+
+
 def _same_actor(call: ActionCall, action: OpenAction) -> bool:
     return call.unit == action.call.unit if call.unit else call == action.call
 
@@ -309,9 +326,10 @@ def _what_is_asked(question: Question[Any] | None) -> object:
     return question and (question.key, question.pool if isinstance(question, Roll) else None)
 
 
-def _left_to_the_app(roll: Roll, settings: Settings) -> bool:
+def _left_to_the_app(roll: Roll, action: OpenAction) -> bool:
     """Whether the app rolls unasked. A roll that is nobody's, or both sides', is its only when it rolls for both."""
-    return roll.by.side in settings.app_rolls_for if roll.by else len(set(settings.app_rolls_for)) == 2
+    sides = () if action.call == AMEND else action.play.state.settings.app_rolls_for
+    return roll.by.side in sides if roll.by else len(set(sides)) == 2
 
 
 def _dice_among(answers: Iterable[Answer]) -> str:

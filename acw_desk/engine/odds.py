@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
 from pydantic import JsonValue
 
@@ -12,7 +13,7 @@ from acw_desk.engine.open_action import OpenAction
 from acw_desk.engine.outcomes.base import Logged, Outcome
 from acw_desk.engine.procedures.questions import Form, Option, Roll
 from acw_desk.engine.rule_data.charts import MARKS
-from acw_desk.engine.rule_data.dice import Pool, Tally
+from acw_desk.engine.rule_data.dice import Pool, Tally, Throw
 from acw_desk.model.base import BadInput, counted, listed
 
 _MOST_FORMS = 3
@@ -88,6 +89,25 @@ def odds_of(roll: Roll) -> RollOdds | None:
         tuple((name, Fraction(total, every)) for name, total in sorted(sums.items())),
         next((mark for mark in (MARKS["reconstructed"], MARKS["reported"]) if mark in working), ""),
     )
+
+
+def _runs(throw: Throw) -> list[str]:
+    """The faces that give each result of a die: '0–3 kill'. A miss is left out."""
+    runs = [(score, list(faces)) for score, faces in groupby(throw.scores, throw.scores.__getitem__) if score.tally]
+    if len(runs) == 1 and len(runs[0][1]) == len(throw.scores):
+        return [f"Any roll: {runs[0][0].text}"]
+    return [f"{faces[0]}{f'–{faces[-1]}' * (len(faces) > 1)} {score.text}" for score, faces in runs] or ["No chance"]
+
+
+def needed_for(roll: Roll) -> str:
+    """What the dice must show with every modifier counted, as a line for each sort of die; empty for a bare number."""
+    if roll.needs:
+        return roll.needs(roll.plus)
+    sorts = {each.label: _runs(each) for each in roll.pool.throws if all(e.text for e in each.scores.values())}
+    if any(len(runs) > _MOST_NAMED for runs in sorts.values()):
+        return ""
+    named = len({tuple(runs) for runs in sorts.values()}) > 1
+    return "\n".join(dict.fromkeys(f"{label}: " * named + " · ".join(runs) for label, runs in sorts.items()))
 
 
 def odds_after(game: Game, answer: JsonValue, action: OpenAction | None = None) -> RollOdds | None:

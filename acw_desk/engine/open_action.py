@@ -10,6 +10,7 @@ from acw_desk.engine.history.events import UnitChanged
 from acw_desk.engine.history.journal import ActionCall, Answer, JournalEntry, Unfinished
 from acw_desk.engine.outcomes.base import Event
 from acw_desk.engine.procedures.driver import ProcedureRun
+from acw_desk.engine.procedures.memory import forgetting
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.plots import Plan
 from acw_desk.engine.procedures.questions import Option, Question, Roll, Thrown
@@ -86,8 +87,10 @@ class OpenAction:
             raise BadInput("The questions have changed.")
         times = self.play.state.rolls.get(question.key, 0)
         self._named.add(_unit_id(question.by))
+        self.play.answered = answer.value
         meaning = self._run.answer(answer.value)
         if isinstance(question, Roll) and isinstance(meaning, Thrown):
+            self.dice_seen = len(self.answers) + 1
             # The app's dice follow from how often the roll has been made.
             meaning = question.pool, times if meaning.by_app else None
         elif isinstance(meaning, Option):
@@ -98,8 +101,6 @@ class OpenAction:
             meaning = meaning.end
         self.answers += (answer,)
         self.meanings.append(meaning)
-        if isinstance(question, Roll):
-            self.dice_seen = len(self.answers)
 
     def give_all(self, answers: Iterable[Answer]) -> "OpenAction":
         for answer in answers:
@@ -135,6 +136,8 @@ async def _perform(rules: RuleSet, action: Action, play: Play, owner: Party | No
     rules.make_room(play, before)
     rules.tidy(play)
     note_breaks(play, before)
+    for event in forgetting(play.state, play.events):
+        play.emit(event)
     if play.state.settings.hidden_units:
         note_sightings(play, before)
         play.events[:] = redacted(play.events, Situation(play.context, before), play, owner)

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
+from acw_desk.engine.amending import AMEND, amendable
 from acw_desk.engine.fog.views import without_plans
 from acw_desk.engine.history.events import CountersDragged
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput
-from acw_desk.session.seats import UMPIRE, GameSeat, SeatInput
+from acw_desk.session.questions import ShownChoice
+from acw_desk.session.seats import FINISHED, UMPIRE, GameSeat, SeatInput
 from acw_desk.session.session import Session
 from acw_desk.session.view import ActionOffer, ActionUnderWay, SeatView
 
@@ -23,6 +25,7 @@ class DeskSeat:
         """The computer has failed, and he may act for it."""
         self.last_call: ActionCall | None = None
         """The action that he has in hand, or had last."""
+        self._aside: set[ActionCall] = set()
 
     @property
     def seat(self) -> GameSeat:
@@ -50,11 +53,32 @@ class DeskSeat:
 
     @property
     def in_hand(self) -> ActionUnderWay | None:
-        """The action whose question he is shown. When it ends, he has the oldest other that he may answer."""
+        """The action whose question he is shown. When it ends, he has the oldest other that he has not set aside."""
         answerable = [] if self.waiting else [each for each in self.view.under_way if each.question]
-        action = min(answerable, key=lambda each: each.call != self.last_call, default=None)
+        self._aside &= {each.call for each in answerable}
+        wanted = (each for each in answerable if each.call not in self._aside)
+        action = min(wanted, key=lambda each: each.call != self.last_call, default=None)
         self.last_call = action.call if action else self.last_call
         return action
+
+    @property
+    def aside(self) -> list[ActionUnderWay]:
+        """The actions that he has set aside, while somebody measures or finds his dice."""
+        return [each for each in self.view.under_way if each.call in self._aside]
+
+    @property
+    def may_set_aside(self) -> bool:
+        """Whether he has a unit's action in hand. Any other needs the whole table."""
+        return bool((action := self.in_hand) and action.call.unit)
+
+    def set_aside(self) -> None:
+        self._aside.add(self.call)
+        self.session.tell_watchers()
+
+    def take_up(self, call: ActionCall) -> None:
+        self._aside.discard(call)
+        self.last_call = call
+        self.session.tell_watchers()
 
     @property
     def call(self) -> ActionCall:
@@ -73,8 +97,19 @@ class DeskSeat:
             self.last_call = given.call
         self.session.give(self.seat, given)
 
-    def begin(self, call: ActionCall) -> None:
+    def begin(self, call: ActionCall, *answers: str) -> None:
+        """Begin an action with its first choices made, as far as it asks for them."""
         self.give(SeatInput("begin", call))
+        for answer in answers:
+            if (action := self.in_hand) and action.call == call and isinstance(action.question, ShownChoice):
+                self.answer(answer)
+
+    def amend(self, place: int) -> None:
+        """Begin to amend the command at a place in the journal."""
+        history = self.session.game.history
+        if place not in (history.done[count] for count in amendable(history)):
+            raise BadInput("Only an action of this turn that still stands can be amended.")
+        self.begin(AMEND, str(place))
 
     def answer(self, value: JsonValue) -> None:
         self.give(SeatInput("answer", self.call, value))
@@ -92,7 +127,14 @@ class DeskSeat:
         self.give(SeatInput("drag", value=dragged.model_dump(mode="json")))
 
     def undo(self) -> None:
-        self.give(SeatInput("undo", action.call if (action := self.in_hand) else None))
+        action = self.in_hand
+        self.give(SeatInput("undo", action.call if action else None, FINISHED if self.aside and not action else None))
+
+    @property
+    def to_undo(self) -> str | None:
+        if self.aside and (action := self.in_hand):
+            return f"the last step of {action.label}"
+        return self.view.last_step if self.aside else self.view.to_undo
 
     def redo(self) -> None:
         self.give(SeatInput("redo"))

@@ -1,5 +1,6 @@
 """What a seat may do. Nothing else decides it."""
 
+from acw_desk.engine.amending import AMEND
 from acw_desk.engine.game import Game
 from acw_desk.engine.open_action import owner_of
 from acw_desk.engine.procedures.questions import Objection
@@ -18,9 +19,13 @@ def refusal(game: Game, seat: GameSeat, given: SeatInput) -> str:
         return "" if umpires else "Only the umpire can take something back."
     if given.kind == "drag":
         return "On the map, counters move by the rules." if now.on_map else "" if umpires else _NOT_YOURS
+    if not umpires and isinstance(given.value, dict) and "plus" in given.value:
+        return "Only the umpire can add to a roll."
     if given.kind == "begin":
         if call is None:
             return "No action is named."
+        if call == AMEND and umpires and (seat.readers or seat.beside_computer):
+            return "Amending would show the other side's secrets. Undo can take an action back."
         # The same words for a unit that is hidden as for one that does not exist.
         unit = now.state.units.get(call.unit or "")
         if call.unit and not (unit and seat.holds(now, unit)):

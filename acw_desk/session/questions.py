@@ -1,6 +1,6 @@
 """Questions, and what goes with them on the map, as plain data."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 from shapely.geometry import mapping, shape
@@ -67,7 +67,8 @@ def shown(question: Question[Any]) -> ShownQuestion:
     words = question.key, question.prompt, tuple(question.working)
     match question:
         case Roll():
-            return ShownRoll(*words, question.pool, odds_of(question))
+            pool = Pool(tuple(replace(each, rule=None) for each in question.pool.throws))
+            return ShownRoll(*words, pool, odds_of(question))
         case Choice():
             options = (Option(e.value, e.label, e.note, e.objection, e.unit) for e in question.options)
             return ShownChoice(*words, tuple(options))

@@ -15,6 +15,8 @@ Holdings = dict[Side, tuple[str, ...]]
 
 UNSEEN = ActionCall(name="unseen")
 """Stands for an action whose own name would tell of a unit that the seat has not seen."""
+FINISHED = "finished"
+"""The value of an `undo` that is to pass over the actions under way."""
 
 
 @dataclass(frozen=True)

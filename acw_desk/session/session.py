@@ -28,7 +28,7 @@ from acw_desk.session.knowledge import SeatKnowledge
 from acw_desk.session.pace import Forecast, forecast, with_closing_hour
 from acw_desk.session.permissions import refusal
 from acw_desk.session.questions import ShownShade, plain_plan
-from acw_desk.session.seats import GameSeat, Holdings, SeatInput
+from acw_desk.session.seats import FINISHED, GameSeat, Holdings, SeatInput
 from acw_desk.session.view import ActionOffer, SeatView
 from acw_desk.session.view_builder import ViewBuilder, offers
 
@@ -76,6 +76,9 @@ class Session:
             self.game.session_clock = self.game.session_clock.after_input(self.game.history.state.turn, self._time)
         if self.autosave:
             self.autosave.record()
+        self.tell_watchers()
+
+    def tell_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()
 
@@ -85,7 +88,7 @@ class Session:
         """Take a seat's input, or raise BadInput and change nothing."""
         game, known = self.game, self.knowledge(seat)
         call = known.real_call(given.call)
-        if why_not := refusal(game, seat, SeatInput(given.kind, call)):
+        if why_not := refusal(game, seat, SeatInput(given.kind, call, given.value)):
             raise BadInput(why_not)
         if given.kind == "begin" and call:
             if (other := game.in_the_way_of(call)) and not known.can_watch(other):
@@ -102,9 +105,11 @@ class Session:
         elif given.kind == "drag":
             game.add_entry(entry_for_drag(known.now, given.value))
         elif given.kind == "undo":
-            while self._was_out_of_sight(known, game.history.done):
+            while self._was_out_of_sight(known, game.history.steps):
                 game.undo()
-            if not game.undo_drag():
+            if given.value == FINISHED or game.dragged_since_answering:
+                game.undo_finished()
+            else:
                 game.undo(call)
         else:
             game.redo()

@@ -9,7 +9,7 @@ from pydantic import BaseModel, JsonValue
 from acw_desk.engine.history.journal import ActionCall, EntryKind
 from acw_desk.engine.history.log import LogLine, line_of, line_of_undoing
 from acw_desk.engine.outcomes.base import Logged
-from acw_desk.engine.procedures.ruleset import Guidance
+from acw_desk.engine.procedures.ruleset import Guidance, Shortcut
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.model.base import Side
 from acw_desk.session.questions import ShownQuestion, ShownShade
@@ -27,6 +27,7 @@ class ActionOffer:
     note: str
     dragged: bool
     leader: str | None
+    shortcuts: tuple[Shortcut, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class ActionUnderWay:
     """It is against the rules, and waits for the umpire."""
     rolled: bool = False
     """Its dice have been seen, so it cannot be cancelled."""
+    needed: str = ""
+    """What the dice must show, while it waits for some."""
     question: ShownQuestion | None = None
     """Only for a seat that may answer it."""
     events: tuple[Logged, ...] = ()
@@ -62,6 +65,8 @@ class LogEntry:
     """Empty where that would give something away."""
     events: tuple[Logged, ...] = ()
     undone: bool = False
+    place: int | None = None
+    """Its place in the journal, for an umpire who sees all of that."""
 
     @property
     def lines(self) -> list[LogLine]:
@@ -90,6 +95,8 @@ class SeatView:
     interruptions: tuple[str, ...]
     log: tuple[LogEntry, ...]
     to_undo: str | None
+    last_step: str | None
+    """What undoing would take back if nothing were under way."""
     to_redo: str | None
     revision: int = field(default=0, compare=False)
     """It rises only when this seat's view changes, so it does not count what is done out of sight."""

@@ -8,8 +8,9 @@ from acw_desk.engine.fog.views import hides, without_dice_or_deck_order
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.lessons import lesson_for
+from acw_desk.engine.odds import needed_for
 from acw_desk.engine.open_action import OpenAction
-from acw_desk.engine.procedures.questions import Objection
+from acw_desk.engine.procedures.questions import Objection, Roll
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.umpire.rough_places import LaggingCounters
 from acw_desk.session.knowledge import SeatKnowledge
@@ -21,7 +22,9 @@ from acw_desk.session.view import ActionOffer, ActionUnderWay, LogEntry, SeatVie
 def offers(known: SeatKnowledge, unit: str | None) -> tuple[ActionOffer, ...]:
     return tuple(
         ActionOffer(
-            ActionCall(name=e.name, unit=unit), e.label, e.key, e.role, e.objection, e.note, e.dragged, e.leader
+            ActionCall(name=e.name, unit=unit),
+            *(e.label, e.key, e.role, e.objection, e.note, e.dragged, e.leader),
+            () if e.objection else tuple(e.shortcuts()),
         )
         for e in known.actions(unit)
     )
@@ -71,7 +74,8 @@ class ViewBuilder:
             under_way=tuple(self._under_way()),
             interruptions=tuple(each.text for each in told),
             log=self._log_so_far(),
-            to_undo=self._step(game.to_undo, game.history.done) if umpires else None,
+            to_undo=self._step(game.to_undo, game.history.steps) if umpires else None,
+            last_step=self._step(game.last_step, game.history.steps) if umpires else None,
             to_redo=self._step(game.to_redo, game.history.undone) if umpires else None,
         )
 
@@ -117,6 +121,7 @@ class ViewBuilder:
             prompt=question.prompt if worded else "",
             objected_to=objected_to,
             rolled=bool(action.dice_seen),
+            needed=needed_for(question) if worded and isinstance(question, Roll) else "",
             question=shown(question) if answers else None,
         )
 
@@ -129,9 +134,12 @@ class ViewBuilder:
             if place in history.drags:
                 continue
             if entry.kind != "command":
-                log[place] = LogEntry(entry.kind, entry.label if sees_all else "")
+                step = history.journal[history.subjects.get(place, place)]
+                named = sees_all or (known.seat.role == "umpire" and step.kind == "command" and known.may_name(step))
+                log[place] = LogEntry(entry.kind, entry.label if named else "")
             elif (events := known.told(entry.events)) or sees_all:
-                log[place] = LogEntry("command", entry.label if known.may_name(entry) else "", events)
+                label = entry.label if known.may_name(entry) else ""
+                log[place] = LogEntry("command", label, events, place=place if sees_all else None)
         if any(entry.kind != "command" for _, entry in fresh):
             done = set(history.done)
             for place, each in log.items():

@@ -1,19 +1,24 @@
 """Choosing an enemy: on the map the nearest first, and at the table the likeliest."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from pydantic import JsonValue
 
+from acw_desk.engine.procedures.fields import FactAbout
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Choice, Option, Overlay
-from acw_desk.engine.state.game_state import Piece
+from acw_desk.engine.procedures.ruleset import Action, Shortcut
+from acw_desk.engine.state.game_state import Fact, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.model.base import BadInput
 from acw_desk.tactics.measures import gap_between
 from acw_desk.tactics.units import enemies_of
+
+_MOST_SHORTCUTS = 6
 
 
 class _MeasuredChoice(Choice):
@@ -40,18 +45,47 @@ class _MeasuredChoice(Choice):
         return self._measure(given) if isinstance(given, str) and given in self._ids else super().read(given)
 
 
-def shot_key(firer: Piece, target: Piece) -> str:
-    """The key of a shot's form, under which the table's facts are remembered."""
-    return f"fire/{firer.id}/{target.id}"
+def _target_key(unit: str) -> str:
+    return f"last-target/{unit}"
+
+
+def _last_target(now: Situation, unit: Piece) -> Fact | None:
+    return now.state.remembered.get(_target_key(unit.id), {}).get("unit")
 
 
 def likely_targets(now: Situation, unit: Piece) -> list[Piece]:
-    """The enemy from the nearest to the furthest; or at the table, those that it has fired at before, then the rest."""
+    """The enemy from the nearest to the furthest. At the table its last target leads, then whoever fired at it."""
     if not now.on_map:
-        return sorted(enemies_of(now, unit), key=lambda each: shot_key(unit, each) not in now.state.remembered)
+        last, here = _last_target(now, unit), unit.placement
+
+        def likelihood(enemy: Piece) -> tuple[bool, bool, float]:
+            gap = math.dist(here.at, enemy.placement.at) if here and enemy.placement else math.inf
+            return enemy.id != last, _last_target(now, enemy) != unit.id, gap
+
+        return sorted(enemies_of(now, unit), key=likelihood)
     if now.by_cells:
         return sorted(enemies_of(now, unit), key=partial(gap_between, now, unit))
     return [enemy for _, enemy in now.enemies_by_distance(unit)]
+
+
+def at_likely_targets(now: Situation, unit: Piece, action: Action) -> Action:
+    """An action that begins by choosing a target. At the table it has a digit for each of the likeliest."""
+    return action if now.on_map else replace(action, shortcuts=partial(_target_shortcuts, now, unit))
+
+
+def _target_shortcuts(now: Situation, unit: Piece) -> Iterator[Shortcut]:
+    for number, enemy in enumerate(likely_targets(now, unit)[:_MOST_SHORTCUTS], 1):
+        replies = "fired at it" * (_last_target(now, enemy) == unit.id)
+        why = "last target" if _last_target(now, unit) == enemy.id else replies
+        yield Shortcut(str(number), enemy.name, (enemy.id,), why)
+
+
+def range_between(firer: Piece, target: Piece) -> FactAbout:
+    return FactAbout("range", (firer.id, target.id))
+
+
+def ground_of(unit: Piece, name: str = "cover") -> FactAbout:
+    return FactAbout(name, (unit.id,))
 
 
 def target_option(now: Situation, target: Piece, objection: str | None = None, *words: str) -> Option:
@@ -75,4 +109,6 @@ async def choose_target(
     chosen = await _MeasuredChoice(key, prompt, unit, overlay, ids, lambda each: measure(now, now.unit(each)))
     if chosen.objection:
         await play.object(chosen.objection)
+    if not play.on_map:
+        play.remember(_target_key(unit.id), {"unit": chosen.value})
     return play.unit(chosen.value)

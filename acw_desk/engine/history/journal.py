@@ -42,8 +42,11 @@ class Interruption(Value):
     text: str
 
 
-EntryKind = Literal["command", "undo", "redo", "unroll"]
-"""`unroll` only notes that the umpire took back the dice of an action under way."""
+EntryKind = Literal["command", "undo", "redo", "unroll", "amend"]
+"""`unroll` only notes that the umpire took back the dice of an action under way.
+
+`amend` takes back some commands, and the entries that follow restate them. It is undone as one step.
+"""
 
 
 class JournalEntry(Value):
@@ -53,6 +56,8 @@ class JournalEntry(Value):
     action_kind: str = Field(default="", description="Its action's kind, where that is not simply its name.")
     answers: tuple[Answer, ...] = ()
     events: tuple[AnyEvent, ...] = ()
+    takes_back: int = Field(default=0, ge=0, description="How many commands an amendment replaces.")
+    restates: int = Field(default=0, ge=0, description="How many of the entries that follow belong to it.")
 
     @property
     def is_drag(self) -> bool:

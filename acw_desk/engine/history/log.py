@@ -47,6 +47,8 @@ def lines_of(events: Iterable[Event], viewer: Side | None = None) -> list[LogLin
 def line_of_undoing(kind: str, label: str) -> LogLine:
     if kind == "unroll":
         return LogLine("umpire", f"The umpire takes back the dice of {label or 'an action'}")
+    if kind == "amend":
+        return LogLine("umpire", label or "The umpire amends an action")
     return LogLine("umpire", f"{'Undone' if kind == 'undo' else 'Redone'}: {label or 'an action'}")
 
 

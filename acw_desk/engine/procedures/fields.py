@@ -13,6 +13,14 @@ _NO_LIMIT = 10_000
 
 
 @dataclass(frozen=True)
+class FactAbout:
+    """A fact that belongs to a unit or a pair, and so is remembered at the table whichever form asks it."""
+
+    name: str
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class _Field:
     name: str
     label: str
@@ -22,6 +30,7 @@ class _Field:
     sticky: bool = True
     """Whether a form that remembers keeps a changed answer for next time."""
     note: str = ""
+    about: FactAbout | None = None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pydantic import JsonValue
+
 from acw_desk.engine.history.events import (
     ClockMoved,
     DeckChanged,
@@ -12,10 +14,12 @@ from acw_desk.engine.history.events import (
     LeaderChanged,
     UnitChanged,
 )
+from acw_desk.engine.history.journal import JournalEntry
 from acw_desk.engine.outcomes.base import Event
 from acw_desk.engine.outcomes.types import Forced, PlainNote
 from acw_desk.engine.procedures.fields import Facts, Field
-from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option, Overlay, Roll
+from acw_desk.engine.procedures.memory import key_about
+from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option, Overlay, Roll, RollAdjustment
 from acw_desk.engine.rule_data.charts import Modifier, total
 from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, Score, Tally, Throw
 from acw_desk.engine.state.game_state import Fact, GameState, Leader, Party, Piece
@@ -27,6 +31,10 @@ class Play(Situation):
     def __init__(self, context: GameContext, state: GameState) -> None:
         super().__init__(context, state)
         self.events: list[Event] = []
+        self.answered: JsonValue = None
+        """The latest answer, as it was given."""
+        self.instead: tuple[JournalEntry, ...] = ()
+        """What an amendment puts in the journal, in place of an entry of its own."""
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -58,7 +66,8 @@ class Play(Situation):
 
     async def roll(self, question: Roll) -> Tally:
         """Ask for dice, and log their working."""
-        thrown = await question
+        while isinstance(thrown := await question, RollAdjustment):
+            question = question.adjusted(thrown)
         throws = question.pool.throws
         lines = [*question.working, *dict.fromkeys(throw.row for throw in throws if throw.row)]
         if thrown.faces and (counts := question.pool.counts) and len(throws) > MOST_LISTED:
@@ -135,22 +144,37 @@ class Play(Situation):
         self.emit(Forced(objection=reason))
 
     async def find_out(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
-        """Ask for facts about the table. The map fills in what it measures, which can still be overruled."""
-        return await (_filled(form, measure()) if self.on_map else form)
+        """Ask for facts about the table. The map fills in what it measures, which can still be overruled.
 
-    async def remembering(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
-        """As `find_out`, but at the table it starts from what was changed the last time that its key was asked."""
+        At the table, a fact about a unit or a pair starts as it was last given.
+        """
         if self.on_map:
-            return await self.find_out(form, measure)
-        before = self.state.remembered.get(form.key, {})
-        facts = await _filled(form, before)
-        kept = {each.name: facts[each.name] for each in form.fields if each.sticky and facts[each.name] != each.default}
-        if kept != before:
-            self.emit(FactsRemembered(key=form.key, facts=kept))
+            return await filled(form, measure())
+        kept = {each: (key_about(*each.about.units), each.about.name) for each in form.fields if each.about}
+        known = {each.name: self.state.remembered.get(key, {}).get(name) for each, (key, name) in kept.items()}
+        facts = await filled(form, {name: fact for name, fact in known.items() if fact is not None})
+        for each, (key, name) in kept.items():
+            if each.name in facts:
+                others = {other: fact for other, fact in self.state.remembered.get(key, {}).items() if other != name}
+                self.remember(key, others | ({} if facts[each.name] == each.default else {name: facts[each.name]}))
         return facts
 
+    async def remembering(self, form: Form, measure: Callable[[], Mapping[str, Fact]]) -> Facts:
+        """As `find_out`, but at the table its other lines start as they were the last time that its key was asked."""
+        if self.on_map:
+            return await self.find_out(form, measure)
+        own, before = [e for e in form.fields if e.sticky and not e.about], self.state.remembered.get(form.key, {})
+        facts = await self.find_out(filled(form, {e.name: before[e.name] for e in own if e.name in before}), measure)
+        self.remember(form.key, {each.name: facts[each.name] for each in own if facts[each.name] != each.default})
+        return facts
 
-def _filled(form: Form, known: Mapping[str, Fact]) -> Form:
+    def remember(self, key: str, facts: dict[str, Fact]) -> None:
+        if facts != self.state.remembered.get(key, {}):
+            self.emit(FactsRemembered(key=key, facts=facts))
+
+
+def filled(form: Form, known: Mapping[str, Fact]) -> Form:
+    """The form with these facts as its defaults, where they suit it."""
     return replace(form, fields=tuple(_recalled(field, known) for field in form.fields))
 
 

@@ -2,18 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from pydantic import JsonValue
 from shapely.geometry.base import BaseGeometry
 
 from acw_desk.engine.procedures.fields import Facts, Field, read_facts
-from acw_desk.engine.rule_data.dice import Pool, Tally
+from acw_desk.engine.rule_data.dice import Pool, Score, Tally
 from acw_desk.engine.state.game_state import Party
 from acw_desk.model.base import BadInput, Point
+from acw_desk.model.typed_numbers import read_number
 
 T = TypeVar("T")
+_MOST_ADDED = 100
 
 
 @dataclass(frozen=True)
@@ -60,17 +62,46 @@ class Thrown:
 
 
 @dataclass(frozen=True)
-class Roll(Question[Thrown]):
-    """Answered with {"faces": [3, 7]} or {"tally": {"kill": 1}}."""
+class RollAdjustment:
+    """The umpire's plus or minus to a roll, before its dice are thrown."""
+
+    plus: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Roll(Question[Thrown | RollAdjustment]):
+    """Answered with {"faces": [3, 7]} or {"tally": {"kill": 1}}; or first with {"plus": -1, "reason": "Smoke"}."""
 
     pool: Pool
     outcome: Callable[[Tally], str] | None = None
     """What a tally comes to, for the odds, where its dice do not say."""
     most: int = 0
     """The most of it that can count, if there is a limit."""
+    needs: Callable[[int], str] | None = None
+    """What the dice must show, given the umpire's plus, where their scores do not say."""
+    plus_apart: bool = False
+    """The umpire's plus is tallied under its own name, `plus`, and changes no die."""
+    plus: int = 0
 
-    def read(self, given: JsonValue) -> Thrown:
+    def adjusted(self, by: RollAdjustment) -> "Roll":
+        """Every die that is read on its own takes the plus. Of dice that are added up, only the first does."""
+        first, *rest = self.pool.throws
+        each, whom = any(score.text for score in first.scores.values()), ""
+        if self.plus_apart:
+            scores = {n: Score(e.text, {**e.tally, "plus": self.plus + by.plus}) for n, e in first.scores.items()}
+            throws = [replace(first, scores=scores), *rest]
+        else:
+            throws = [first.plus(by.plus), *(throw.plus(by.plus * each) for throw in rest)]
+            whom = " to each die" if each and rest else f" to {first.label}" if rest else ""
+        line = f"{by.plus:+}{whom} by the umpire".replace("-", "−") + f": {by.reason}" * bool(by.reason)
+        return replace(self, pool=Pool(tuple(throws)), working=(*self.working, line), plus=self.plus + by.plus)
+
+    def read(self, given: JsonValue) -> Thrown | RollAdjustment:
         match given:
+            case {"plus": plus, "reason": str(reason)}:
+                more = read_number("The plus or minus", plus, -_MOST_ADDED, _MOST_ADDED, whole=True)
+                return RollAdjustment(int(more), " ".join(reason.split()))
             case {"faces": list(typed), **rest} if all(type(face) is int for face in typed):
                 faces = self.pool.read(cast(list[int], typed))
                 return Thrown(self.pool.tally(faces), faces, rest.get("app") is True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
@@ -22,6 +22,16 @@ if TYPE_CHECKING:
 
 Procedure = Callable[["Play"], Awaitable[None]]
 Result = Mapping[str, bool | float | str]
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """One key that begins an action and gives its first answers."""
+
+    key: str
+    label: str
+    answers: tuple[str, ...]
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,7 @@ class Action:
     """Whose choice it is, where it is neither a unit's action nor a commander's ride."""
     kind: str = ""
     """What a scenario's lessons call it, where its name also says which one it is: `fight`, for `fight/law`."""
+    shortcuts: Callable[[], Iterable[Shortcut]] = tuple
 
 
 @dataclass(frozen=True)

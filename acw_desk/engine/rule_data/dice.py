@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import add
@@ -58,16 +58,21 @@ class Throw:
     modifier: int = 0
     row: str = ""
     """The chart's row that it is read against."""
+    rule: Callable[[int], Score] | None = field(default=None, compare=False)
+    """What any number scores, for when the umpire adds to it."""
 
     @classmethod
     def scoring(cls, label: str, die: Die, score: Callable[[int], Score], modifier: int = 0, row: str = "") -> "Throw":
         """A die whose faces are each scored after the modifier."""
-        return cls(label, die, {face: score(face + modifier) for face in die.faces}, modifier, row)
+        return cls(label, die, {face: score(face + modifier) for face in die.faces}, modifier, row, score)
 
     @classmethod
     def plain(cls, die: Die, label: str = "", name: str = "total", times: int = 1, plus: int = 0) -> "Throw":
         """A die that scores its face, or a multiple of it."""
         return cls.scoring(label or die.name, die, lambda face: Score("", {name: face * times}), plus)
+
+    def plus(self, more: int) -> "Throw":
+        return self.scoring(self.label, self.die, self.rule, self.modifier + more, self.row) if self.rule else self
 
     def working(self, face: int) -> str:
         """What a face came to, in words: '6 stands: 3 + 1 = 4, kill'."""

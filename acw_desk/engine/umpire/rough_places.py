@@ -8,8 +8,8 @@ from acw_desk.engine.history.events import CountersDragged, SettingsChanged
 from acw_desk.engine.history.journal import JournalEntry
 from acw_desk.engine.history.log import readable
 from acw_desk.engine.history.undo import History
-from acw_desk.engine.outcomes import types as o
-from acw_desk.engine.outcomes.base import Event, Logged, Several
+from acw_desk.engine.outcomes.base import Event
+from acw_desk.engine.outcomes.movers import units_moved
 from acw_desk.engine.state.situation import Situation
 from acw_desk.model.base import BadInput, Side, listed
 
@@ -26,18 +26,6 @@ def entry_for_drag(now: Situation, given: JsonValue) -> JournalEntry:
         raise BadInput("There is no such counter to drag.")
     names = [units[key].name for key in drag.units] or [leaders[key].name for key in drag.flags]
     return JournalEntry(label=f"Drag the {'counter' if drag.units else 'flag'} of {listed(names)}", events=(drag,))
-
-
-def _movers(outcome: Logged) -> Several:
-    """The units whose miniatures an outcome puts somewhere else."""
-    match outcome:
-        case o.Moved() | o.MoveRolled() | o.Doubletimed() | o.StoppedByTerrain() | o.PassedThrough() | o.CrossedWater():
-            return (outcome.unit,)
-        case o.FellBack() | o.Routed() | o.Advanced() | o.Pursued():
-            return (outcome.unit,)
-        case o.ChargeDeclared() | o.ChargeClosed() | o.ChargeFailed(because="fell-short" | "balked"):
-            return (outcome.attacker,)
-    return ()
 
 
 class LaggingCounters:
@@ -69,5 +57,5 @@ class LaggingCounters:
             elif isinstance(event, CountersDragged):
                 lagging = lagging.difference(event.units)
             elif not on_map:
-                lagging = lagging.union(unit.id for told in readable([event], self._readers) for unit in _movers(told))
+                lagging = lagging.union(units_moved(readable([event], self._readers)))
         return on_map, lagging

@@ -127,3 +127,8 @@ def key_name(event: QKeyEvent) -> str:
     name = QKeySequence(event.key()).toString()
     name = _KEY_CAPS.get(name, name)
     return f"Alt+{name}" if event.modifiers() & Qt.KeyboardModifier.AltModifier else name
+
+
+def is_stray_among_digits(event: QKeyEvent) -> bool:
+    """Whether a key is a letter or a space, which a box for a number does better to ignore."""
+    return bool(key_name(event)) and (event.text().isalpha() or event.text() == " ")

@@ -1,5 +1,7 @@
 """The map and the six docks of a game."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -22,7 +24,7 @@ from acw_desk.session.desk import DeskSeat
 from acw_desk.session.questions import ShownChoice
 from acw_desk.session.seats import GameSeat
 
-_WORDS_ONLY = {"under_way", "log", "to_undo", "to_redo", "actions", "lesson", "interruptions"}
+_WORDS_ONLY = {"under_way", "log", "to_undo", "last_step", "to_redo", "actions", "lesson", "interruptions"}
 """The parts of a view that only the Action dock and the log show."""
 _DRAGGED = {"units", "leaders", "lagging", "arrows", "to_undo", "to_redo"}
 """The parts that dragging a counter at the table may change."""
@@ -71,6 +73,7 @@ class PlayWorkspace(MapWorkspace):
 
         for rows in (self._forces, self._markers):
             rows.unit_picked.connect(self._pick_unit)
+        self._log.amend_asked.connect(lambda place: self.action.page.attempt(partial(desk.amend, place)))
         self.action.selection_changed.connect(self._show_focus)
         self.action.selection_changed.connect(self.view.tool_changed)
         self._clock.left.connect(self.solo.take_focus)
@@ -82,7 +85,7 @@ class PlayWorkspace(MapWorkspace):
 
     @property
     def steps(self) -> tuple[str | None, str | None]:
-        return self.desk.view.to_undo, self.desk.view.to_redo
+        return self.desk.to_undo, self.desk.view.to_redo
 
     @property
     def picked_unit(self) -> str | None:

@@ -38,6 +38,8 @@ class GameMenus(QObject):
         restart = act("&Restart with the same setup", self._restart, picture="rotate-ccw")
         self._switch = act("", partial(self._begin, "switch-way"), "Ctrl+Shift+M")
         clock = act("Set the session cloc&k", lambda: self._play().ask_closing_hour(), SESSION_CLOCK)
+        self._aside = act("Set this action aside, or take one &up", self._set_aside, "F6")
+        amend = act("&Amend an action of this turn…", partial(self._begin, "amend"), "F3")
         solo = [
             act("Hand over to the co&mputer…", lambda: self._play().solo.hand_over(), "Ctrl+Shift+C"),
             act("Su&ggest a move", lambda: self._play().solo.suggest(), "F4"),
@@ -50,10 +52,12 @@ class GameMenus(QObject):
             act("Add a n&ote or a photograph…", self._add_note, "Ctrl+J"),
             act("&Battle report…", partial(self._with_game, self._report)),
         ]
-        self._need_document, self._need_game = [new, playtest, screen, charts], [restart, clock, *solo, *afterwards]
+        self._need_document = [new, playtest, screen, charts]
+        self._need_game = [restart, amend, clock, *solo, *afterwards]
         menu = bar.addMenu("&Game")
         fill_as_it_opens(menu.addMenu("&Do now"), self._list_open_actions)
-        add_groups(menu, [new, restart, self._switch, clock], [*solo, playtest], [screen, charts], afterwards)
+        steering = [self._aside, amend], [new, restart, self._switch, clock]
+        add_groups(menu, *steering, [*solo, playtest], [screen, charts], afterwards)
         fill_as_it_opens(bar.addMenu("&Umpire"), self._list_powers)
         pages.playtest_asked.connect(self._playtest)
 
@@ -63,6 +67,7 @@ class GameMenus(QObject):
             each.setEnabled(self._files.document is not None)
         for each in self._need_game:
             each.setEnabled(desk is not None)
+        self._aside.setEnabled(desk is not None and (desk.may_set_aside if desk.in_hand else bool(desk.aside)))
         self._switch.setEnabled(desk is not None and not desk.view.under_way)
         self._switch.setText("&Play at the table" if desk and desk.now.on_map else "&Play on the map")
 
@@ -83,6 +88,9 @@ class GameMenus(QObject):
 
     def redo(self) -> None:
         self._at_the_desk(lambda desk: desk.redo())
+
+    def _set_aside(self) -> None:
+        self._at_the_desk(lambda desk: desk.set_aside() if desk.in_hand else desk.take_up(desk.aside[0].call))
 
     def _restart(self) -> None:
         self._with_game(lambda game: self._files.replace_game(game.restarted()))
@@ -107,7 +115,7 @@ class GameMenus(QObject):
 
     def _list_powers(self, menu: QMenu) -> str:
         desk = self._desk
-        for power in desk.view.actions if desk and not desk.view.under_way else ():
+        for power in desk.view.actions if desk and not (desk.in_hand or desk.waiting) else ():
             if power.role == "umpire":
                 begin = partial(self._begin, power.call.name)
                 menu.addAction(action(menu, _with_mnemonic(power.label, power.key), begin))

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Facts, Number, Toggle
+from acw_desk.engine.procedures.memory import shot_key
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option, YesNo
 from acw_desk.engine.procedures.ruleset import Action
@@ -20,7 +21,7 @@ from acw_desk.rules.one_hour.records import hits_on, note, out_of_turn, record_o
 from acw_desk.rules.one_hour.throws import D3Roll, distance, fire_chance, reach_of
 from acw_desk.tactics.aiming import ALL_ROUND, Aiming
 from acw_desk.tactics.measures import distance_of, middle_of
-from acw_desk.tactics.targets import choose_target, shot_key, target_option
+from acw_desk.tactics.targets import at_likely_targets, choose_target, ground_of, range_between, target_option
 from acw_desk.tactics.units import enemies_of, is_artillery
 
 
@@ -66,7 +67,8 @@ def shooting_action(now: Situation, unit: Piece) -> Action:
     objection = out_of_turn(now, unit.side, SHOOT) or against_shooting(now, unit)
     how = f"up to {distance_of(now, reach_of(now, unit.arm))}"
     arc = (lambda: OneHourAiming(now, unit).shades()) if now.on_map else None
-    return Action("fire", "Shoot", partial(_fire, unit), "F", objection=objection, note=how, overlay=arc)
+    action = Action("fire", "Shoot", partial(_fire, unit), "F", objection=objection, note=how, overlay=arc)
+    return at_likely_targets(now, unit, action)
 
 
 def against_shooting(now: Situation, unit: Piece) -> str | None:
@@ -109,11 +111,12 @@ async def _fire(firer: Piece, play: Play) -> None:
             None if is_artillery(firer) else reach,
             whole=False,
             note=f"up to {distance_of(play, reach)}",
+            about=range_between(firer, target),
         ),
-        Toggle("cover", "Target in cover", key="C"),
+        Toggle("cover", "Target in cover", key="C", about=ground_of(target)),
     )
     prompt, solution = f"{firer.name} shoots at {target.name}", aiming.solve(target) if aiming else None
-    form = Form(shot_key(firer, target), prompt, fields, by=firer, overlay=solution.shades if solution else None)
+    form = Form(shot_key(firer.id, target.id), prompt, fields, by=firer, overlay=solution.shades if solution else None)
     facts = Facts(
         await play.remembering(form, lambda: aiming.facts(target) if aiming else {}),
         commander=bool(play.attached_to(firer)),

@@ -4,6 +4,7 @@ from functools import partial
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle, read_facts
+from acw_desk.engine.procedures.memory import shot_key
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option
 from acw_desk.engine.procedures.ruleset import Action
@@ -19,7 +20,7 @@ from acw_desk.rules.regimental.records import note, record_of
 from acw_desk.tactics.aiming import ClearLine
 from acw_desk.tactics.battlefield import Battlefield, battlefield
 from acw_desk.tactics.restrictions import against_firing_yet
-from acw_desk.tactics.targets import choose_target, shot_key, target_option
+from acw_desk.tactics.targets import at_likely_targets, choose_target, ground_of, range_between, target_option
 from acw_desk.tactics.units import enemies_of, is_artillery, lose_strength, mark
 
 
@@ -49,7 +50,8 @@ def able_to_fire(now: Situation) -> list[Piece]:
 
 def fire_action(now: Situation, unit: Piece) -> Action:
     arc = (lambda: RegimentalAiming(now, unit).shades()) if now.on_map else None
-    return Action("fire", "Fire", partial(_fire, unit), "F", objection=against_firing(now, unit), overlay=arc)
+    action = Action("fire", "Fire", partial(_fire, unit), "F", objection=against_firing(now, unit), overlay=arc)
+    return at_likely_targets(now, unit, action)
 
 
 def _option(unit: Piece, aiming: RegimentalAiming | None, now: Situation, target: Piece) -> Option:
@@ -64,11 +66,12 @@ def _option(unit: Piece, aiming: RegimentalAiming | None, now: Situation, target
 def _fields(now: Situation, firer: Piece, target: Piece) -> tuple[Field, ...]:
     whole, theirs = parts_of(firer), parts_of(target)
     free = max(0, whole - len(record_of(firer).fired)) or whole
+    reach = f"inches, up to {range_of(now, firer.arm):g}"
     return (
-        Number("range", "Range", whole=False, note=f"inches, up to {range_of(now, firer.arm):g}"),
+        Number("range", "Range", whole=False, note=reach, about=range_between(firer, target)),
         Number("parts", f"{part_word(firer).title()}s firing", 1 if in_column(firer) else free, low=1, high=free),
         Number("exposed", f"{part_word(target).title()}s exposed", theirs, low=1, high=theirs),
-        Toggle("cover", "Target in cover", key="C"),
+        Toggle("cover", "Target in cover", key="C", about=ground_of(target)),
         Toggle("woods", "Either end in woods", key="W"),
         Toggle("flank", "From flank or rear", key="F"),
     )
@@ -87,7 +90,7 @@ async def _fire(unit: Piece, play: Play) -> None:
     target = await choose_target(
         play, key, prompt, unit, partial(_option, unit, aiming), aiming.shades if aiming else None
     )
-    form = Form(shot_key(unit, target), f"{unit.name} at {target.name}", _fields(play, unit, target), by=unit)
+    form = Form(shot_key(unit.id, target.id), f"{unit.name} at {target.name}", _fields(play, unit, target), by=unit)
     facts = await play.remembering(form, lambda: aiming.facts(target) if aiming else {})
     if objection := out_of_range(play, _shot_at(unit, target, facts)):
         await play.object(objection)

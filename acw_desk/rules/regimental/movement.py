@@ -21,6 +21,7 @@ from acw_desk.tactics.break_points import against_advancing
 from acw_desk.tactics.collisions import move_together
 from acw_desk.tactics.plotting import Allowance, accepted, tell_of_move
 from acw_desk.tactics.table_edges import homeward
+from acw_desk.tactics.table_moves import moved_together
 from acw_desk.tactics.wheel_plotting import WheelPlotter
 from acw_desk.tactics.wheeling import TOUCHING, WheeledCourse, way_through
 
@@ -51,6 +52,8 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         own = (each for each in now.present(unit.side) if each.command == unit.command and not record_of(each).order)
         if not objection and (brigade := _free_to_follow(now, unit, own)):
             yield Action("brigade", "Plot its brigade's move", partial(_plot_move, unit, brigade), "B")
+    if moving and not now.on_map:
+        yield Action("moved", "Moved", partial(_moved, unit), "M", note="its ranges are measured afresh")
     if record.order or record.joining:
         yield Action("stand", "Stand after all", partial(_stand_fast, unit), "S")
     if moving and _friends_touching(now, unit):
@@ -67,6 +70,18 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     if moving and mates_for(now, unit):
         against = objection or lacks_an_officer(now, unit)
         yield Action("combine", "Combine with another", partial(lead_to_combine, unit), "J", objection=against)
+
+
+def commands_moved(now: Situation) -> Iterator[Action]:
+    return moved_together(now, "A whole command moved", now.present(), _note_move)
+
+
+def _note_move(play: Play, unit: Piece) -> None:
+    play.emit(o.Moved(unit=unit))
+
+
+async def _moved(unit: Piece, play: Play) -> None:
+    _note_move(play, unit)
 
 
 def _free_to_follow(now: Situation, unit: Piece, others: Iterable[Piece]) -> tuple[str, ...]:

@@ -39,6 +39,7 @@ from acw_desk.rules.regimental.formations import formation_actions
 from acw_desk.rules.regimental.melee import combats, resolve, strike_out_charge
 from acw_desk.rules.regimental.morale import TESTING, can_fail, find_flanked, in_words, pass_the_steady
 from acw_desk.rules.regimental.movement import (
+    commands_moved,
     course_ordered,
     drop_stale_orders,
     hand_over,
@@ -186,6 +187,8 @@ class RegimentalRules(StandardRules):
         else:
             label = "All have moved" if phase == MOVEMENT and not now.on_map else _WORDS[phase][1]
             yield Action("next", label or self.end_turn_words(now), self._go_on, role="next")
+        if phase == MOVEMENT:
+            yield from commands_moved(now)
         if phase in _FIRE_PHASES and now.on_map and able_to_fire(now):
             yield Action("fire-all", "All the rest fire at their nearest targets", fire_all)
 

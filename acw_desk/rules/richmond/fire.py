@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 import shapely
@@ -9,6 +10,7 @@ import shapely
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.types import Aspect
 from acw_desk.engine.procedures.fields import Facts, Field, Number, Select, Toggle
+from acw_desk.engine.procedures.memory import shot_key
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option, Shade
 from acw_desk.engine.procedures.ruleset import Action
@@ -41,7 +43,7 @@ from acw_desk.tactics.charging import aspect_of
 from acw_desk.tactics.forming import is_bent
 from acw_desk.tactics.going import kinds_near
 from acw_desk.tactics.plotting import SLACK
-from acw_desk.tactics.targets import choose_target, shot_key
+from acw_desk.tactics.targets import at_likely_targets, choose_target, ground_of, range_between
 from acw_desk.tactics.units import front_rank, is_artillery
 
 
@@ -184,16 +186,20 @@ def against_firing(now: Situation, unit: Piece) -> str | None:
 def fire_action(now: Situation, unit: Piece) -> Action:
     how = f"up to {inches(reach_of(now, unit))}"
     arc = (lambda: RichmondAiming(now, unit).shades()) if now.on_map else None
-    return Action("fire", "Fire", partial(_fire, unit), "F", objection=against_firing(now, unit), note=how, overlay=arc)
+    action = Action(
+        "fire", "Fire", partial(_fire, unit), "F", objection=against_firing(now, unit), note=how, overlay=arc
+    )
+    return at_likely_targets(now, unit, action)
 
 
 def cover_field(unit: Piece, name: str = "cover", label: str = "Cover") -> Select:
-    return Select(name, label, COVERS, "works" if record_of(unit).in_works else "none", key="C")
+    return Select(name, label, COVERS, "works" if record_of(unit).in_works else "none", key="C", about=ground_of(unit))
 
 
 def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None, at_charge: bool) -> Iterator[Field]:
     record, weapon = record_of(firer), weapon_of(firer)
-    yield Number("range", "Range", distance, whole=False, note=f"inches, up to {reach_of(now, firer):g}")
+    reach, between = f"inches, up to {reach_of(now, firer):g}", None if at_charge else range_between(firer, target)
+    yield Number("range", "Range", distance, whole=False, note=reach, about=between)
     if is_artillery(firer):
         yield from (Number(guns, f"{guns.title()} stands", most, high=most) for guns, most in guns_of(firer).items())
     else:
@@ -203,7 +209,8 @@ def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None,
         yield Number(
             "stands", "Stands firing", two if record.in_works else front, low=1, high=firer.strength, note=hint
         )
-    yield cover_field(target)
+    # A charge has left the ground that it stood on.
+    yield replace(cover_field(target), about=None) if at_charge else cover_field(target)
     yield Toggle("enfilade", "Enfilade", key="E")
     dense = in_column(target) or target.mounted or formation_of(target) == ATTACK_COLUMN
     yield Toggle("dense", "Dense target", dense, key="D")
@@ -211,7 +218,8 @@ def _fields(now: Situation, firer: Piece, target: Piece, distance: float | None,
         yield Toggle("higher", "Guns higher than the target", key="H")
         yield Toggle("lower", "Guns lower than the target", key="L")
         yield from [Toggle("over_friends", "Firing over friends", key="O")] * now.has_option("O16")
-        yield from [Toggle("woods", "Target in woods", key="W")] * now.has_option("O4")
+        if now.has_option("O4"):
+            yield Toggle("woods", "Target in woods", key="W", about=None if at_charge else ground_of(target, "woods"))
     else:
         if not ((must_stand := now.has_option("O9") and not at_charge) and record.moved):
             yield Toggle("braced", "Braced on a fence or wall", key="B", note="if it stood still" * must_stand)
@@ -240,7 +248,7 @@ async def _fire(firer: Piece, play: Play) -> None:
     )
     fields, prompt = tuple(_fields(play, firer, target, None, at_charge=False)), f"{firer.name} fires at {target.name}"
     form = Form(
-        shot_key(firer, target),
+        shot_key(firer.id, target.id),
         prompt,
         fields,
         _check_the_form,

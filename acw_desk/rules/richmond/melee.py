@@ -6,7 +6,7 @@ from itertools import chain
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance
-from acw_desk.engine.procedures.fields import Facts, Field, Toggle
+from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option
 from acw_desk.engine.state.game_state import Piece
@@ -104,13 +104,15 @@ def _fields(now: Situation, unit: Piece, melee: list[Charge], disordered: bool) 
         yield Toggle(f"uphill/{unit.id}", f"{unit.name} is uphill", key="U")
     yield Toggle(f"disordered/{unit.id}", f"{unit.name} disordered", disordered and not record_of(unit).second_line)
     yield from attachment_fields(now, unit)
+    stands = min(record_of(unit).second_line, unit.strength) or unit.strength
+    yield Number(f"stands/{unit.id}", f"Stands of {unit.name}", stands, low=1, high=unit.strength, note="that fight")
 
 
 def _in_melee(unit: Piece, melee: list[Charge], facts: Facts) -> MeleeUnit:
     second_line = min(record_of(unit).second_line, unit.strength)
     return MeleeUnit(
         f"{unit.name}'s second line" if second_line else unit.name,
-        second_line or unit.strength,
+        facts.whole(f"stands/{unit.id}"),
         grade_of(unit),
         LINE if second_line else formation_of(unit),
         facts.flag(f"disordered/{unit.id}"),

@@ -108,8 +108,16 @@ def melee_roll(now: Situation, key: str, attackers: Sequence[MeleeUnit], defende
         verb = "crushes" if _row_for(now, abs(lead))[1] else "wins"
         return f"{'attacker' if lead > 0 else 'defender'} {verb}" if lead else "tie"
 
+    def needs(plus: int) -> str:
+        lead = throws[0].modifier + plus - throws[1].modifier
+        ahead, behind = ("Attacker", "defender") if lead > 0 else ("Defender", "attacker")
+        if abs(lead) >= len(D10.faces):
+            return f"{ahead} leads by {abs(lead)}, and must win"
+        to_tie = f"{ahead} leads by {abs(lead)}\nThe {behind} must roll {abs(lead)} higher to tie"
+        return to_tie if lead else "Level: the higher die wins"
+
     prompt = "Melee: the attacker's die, then the defender's"
-    return Roll(key, prompt, Pool(tuple(throws)), outcome, working=tuple(working))
+    return Roll(key, prompt, Pool(tuple(throws)), outcome, needs=needs, working=tuple(working))
 
 
 async def fight(

@@ -7,6 +7,7 @@ from typing import Literal
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance
+from acw_desk.engine.outcomes.wording import morale_words
 from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option, Roll, YesNo
@@ -44,6 +45,8 @@ from acw_desk.tactics.units import is_artillery, mark
 RESULTS: tuple[MoraleResult, ...] = ("rout", "withdraw-2", "withdraw-1", "stand", "deploy", "no-effect", "advance")
 """The chart's columns. Above them all is revenge."""
 _RETREATS, _RUSHES = RESULTS[:3], ("advance", "revenge")
+_AIMS: dict[MoraleResult, str] = {"withdraw-1": "holds its ground", "deploy": "is free to act"}
+"""What beating a column of the chart comes to."""
 
 
 async def roll_morale(play: Play, key: str, unit: Piece | None, row: str, facts: Facts) -> MoraleResult:
@@ -65,19 +68,22 @@ async def roll_morale(play: Play, key: str, unit: Piece | None, row: str, facts:
     tops = {result: play.charts["morale"].at(row, result) for result in RESULTS}
     working = (
         *map(str, modifiers),
-        f"{row.capitalize()}: " + ", ".join(f"{each} to {top}" for each, top in tops.items()),
+        f"{row.capitalize()}: " + ", ".join(f"{morale_words(each)} to {top}" for each, top in tops.items()),
     )
     pool = Pool((Throw.plain(D10, "Tens", times=10), Throw.plain(D10, "Units")))
 
     def result_of(tally: Tally) -> MoraleResult:
-        score = (tally["total"] or 100) + total(modifiers)
+        score = (tally["total"] or 100) + total(modifiers) + tally["plus"]
         return next((each for each, top in tops.items() if score <= top.value), "revenge")
 
+    def needs(plus: int) -> str:
+        least = ((int(tops[below].value) + 1 - total(modifiers) - plus, words) for below, words in _AIMS.items())
+        return "\n".join(f"{'Any roll' if n <= 1 else 'No roll' if n > 100 else f'{n} or more'} {e}" for n, e in least)
+
     prompt = f"{unit.name if unit else 'The unit'} tests: tens, then units"
-    tally = await play.roll(Roll(key, prompt, pool, result_of, by=unit, working=working))
-    play.emit(
-        o.MoraleScored(unit=unit, thrown=tally["total"] or 100, modifier=total(modifiers), result=result_of(tally))
-    )
+    tally = await play.roll(Roll(key, prompt, pool, result_of, needs=needs, plus_apart=True, by=unit, working=working))
+    modifier = total(modifiers) + tally["plus"]
+    play.emit(o.MoraleScored(unit=unit, thrown=tally["total"] or 100, modifier=modifier, result=result_of(tally)))
     return result_of(tally)
 
 

@@ -9,7 +9,7 @@ from acw_desk.engine.outcomes.base import Distance
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.plots import Sketch
 from acw_desk.engine.procedures.questions import Option
-from acw_desk.engine.procedures.ruleset import Action
+from acw_desk.engine.procedures.ruleset import Action, Shortcut
 from acw_desk.engine.rule_data.charts import Figure
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
@@ -22,6 +22,7 @@ from acw_desk.rules.richmond.records import note, record_of
 from acw_desk.rules.richmond.terrain import COLUMNS, RichmondMobility, cross_at_the_table, follow
 from acw_desk.tactics.charging import toward_the_enemy
 from acw_desk.tactics.plotting import SLACK, Allowance, Plotter, accepted, tell_of_move
+from acw_desk.tactics.table_moves import moved_together
 from acw_desk.tactics.units import is_artillery
 
 
@@ -67,13 +68,33 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         how = f"{left} inches, or {left.times(0.5)} and then {'dismount and ' * unit.mounted}fire"
         inner = half_move(now, unit).value
     action = Action("move", "Move", partial(_move, unit), "M", objection=against(now, unit, "half"), note=how)
-    yield replace(action, overlay=lambda: _plotter(now, unit).shades(inner), dragged=True) if now.on_map else action
-    if now.on_map:
+    if not now.on_map:
+        yield replace(action, shortcuts=partial(_clear_moves, now, unit))
+    else:
+        yield replace(action, overlay=lambda: _plotter(now, unit).shades(inner), dragged=True)
         yield Action("face", "Face", partial(_face, unit), "E", objection=against_facing(now, unit), note="free")
     how, objection = f"{now.distance('distances', 'doubletime')} inches more", _against_doubletime(now, unit)
     yield Action("doubletime", "Doubletime", partial(_doubletime, unit), "D", objection=objection, note=how)
     objection = against(now, unit, "special") or _against_setting_off(now, unit)
     yield Action("special", "Special move", partial(_special_move, unit), "S", objection=objection, note="a D10 more")
+
+
+def _clear_moves(now: Situation, unit: Piece) -> Iterator[Shortcut]:
+    """Those that meet no terrain and no friend."""
+    yield Shortcut("H", "Half, no obstacle", ("half", ""))
+    if not _against_going_far(now, unit):
+        yield Shortcut("G", "Full, no obstacle", ("full", ""))
+
+
+def card_moved(now: Situation) -> Iterator[Action]:
+    """At the table, a move with no fire for those on the card that have yet to act."""
+    on_card = (unit for unit in now.on_card(now.state.deck.up) if unit.present) if now.state.deck.up else ()
+    free = [unit for unit in on_card if not (now.on_map or record_of(unit).steps or against(now, unit, "full"))]
+    return moved_together(now, "The rest moved, no fire", free, _note_full_move)
+
+
+def _note_full_move(play: Play, unit: Piece) -> None:
+    play.emit(o.Moved(unit=take_step(play, unit, "full")))
 
 
 def _plotter(now: Situation, unit: Piece, allowance: Allowance | None = None) -> Plotter:
@@ -160,7 +181,7 @@ async def _doubletime(unit: Piece, play: Play) -> None:
 async def roll_special_move(play: Play, unit: Piece, base: Figure) -> Figure:
     """A full move and a D10 in inches (R13)."""
     extra = await play.roll_number(f"special/{unit.id}", f"{unit.name} adds a D10 to its {base} inches", unit)
-    return base.plus(Figure(extra * play.scenario.basing.distance_multiplier))
+    return base.plus(Figure(max(0, extra) * play.scenario.basing.distance_multiplier))
 
 
 async def _special_move(unit: Piece, play: Play) -> None:

@@ -35,7 +35,7 @@ from acw_desk.rules.richmond.formations import formation_action
 from acw_desk.rules.richmond.losses import drop_dead_charges
 from acw_desk.rules.richmond.melee import combats_of, end_melees, resolve_combat, settle_charge, units_in
 from acw_desk.rules.richmond.morale import meeting_actions, morale_actions
-from acw_desk.rules.richmond.movement import moving_actions
+from acw_desk.rules.richmond.movement import card_moved, moving_actions
 from acw_desk.rules.richmond.operations import done, has_the_move, is_pinned, must_clear
 from acw_desk.rules.richmond.rebuild_and_dig import end_of_turn_actions
 from acw_desk.rules.richmond.records import (
@@ -129,6 +129,7 @@ class RichmondRules(StandardRules):
                     yield Action(
                         f"spur/{leader.id}", label, partial(cancel_failure, superior, leader), by=superior, kind="spur"
                     )
+            yield from card_moved(now)
             ending = "End the card" if deck.pile else "End the last card"
             label = ending if deck.up else "Turn the next card" if deck.pile else "Go on to the melees"
             yield Action("next-card", label, next_card, role="next", objection=_markers_outstanding(now))

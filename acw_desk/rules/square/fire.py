@@ -4,6 +4,7 @@ from functools import partial
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.procedures.fields import Facts, Toggle
+from acw_desk.engine.procedures.memory import shot_key
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.plots import shaded
 from acw_desk.engine.procedures.questions import Form, Option, Shade
@@ -18,7 +19,7 @@ from acw_desk.rules.square.records import note, record_of
 from acw_desk.tactics.board import Board, board_of, hidden_by, shelter
 from acw_desk.tactics.measures import distance_of
 from acw_desk.tactics.restrictions import against_firing_yet
-from acw_desk.tactics.targets import choose_target, shot_key, target_option
+from acw_desk.tactics.targets import at_likely_targets, choose_target, ground_of, target_option
 from acw_desk.tactics.units import is_artillery
 
 
@@ -78,7 +79,8 @@ def _field_of_fire(board: Board, unit: Piece) -> list[Shade]:
 def fire_action(now: Situation, board: Board | None, unit: Piece) -> Action:
     label, how = "Bombard" if is_artillery(unit) else "Skirmish", f"up to {distance_of(now, range_of(now, unit.arm))}"
     objection, field = against_firing(now, board, unit), partial(_field_of_fire, board, unit) if board else None
-    return Action("fire", label, partial(_fire, unit), "F", objection=objection, note=how, overlay=field)
+    action = Action("fire", label, partial(_fire, unit), "F", objection=objection, note=how, overlay=field)
+    return at_likely_targets(now, unit, action)
 
 
 def enemy_option(now: Situation, target: Piece, objection: str | None = None, *words: str) -> Option:
@@ -105,9 +107,9 @@ async def _fire(firer: Piece, play: Play) -> None:
     target = await choose_target(play, f"target/{firer.id}", f"What does {firer.name} fire at?", firer, measure, field)
     title, reach = f"{firer.name} {verb} {target.name}", distance_of(play, range_of(play, firer.arm))
     form = Form(
-        shot_key(firer, target),
+        shot_key(firer.id, target.id),
         title,
-        (Toggle("cover", "Target in cover or works", key="C"),),
+        (Toggle("cover", "Target in cover or works", key="C", about=ground_of(target)),),
         by=firer,
         working=() if board else (f"It needs a target in sight within {reach}, and no enemy next to it.",),
         overlay=(lambda: [Shade(board.line(board.cell(firer), board.cell(target)), "arrow")]) if board else None,

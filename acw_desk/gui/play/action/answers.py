@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.page import ActionPage
-from acw_desk.gui.play.action.picker import Picker
+from acw_desk.gui.play.action.picker import Picker, digit_keys
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.permissions import DICE_ARE_BINDING
 from acw_desk.session.questions import ShownChoice, ShownQuestion
@@ -31,7 +31,12 @@ class ChoicePage(QuestionPage):
     def __init__(self, desk: DeskSeat, choice: ShownChoice) -> None:
         super().__init__(desk)
         self._choice = choice
-        self._picker = Picker(self, "Type a few letters, or a number", choice.options, desk.answer, numbered=True)
+        digits = digit_keys(each.label for each in choice.options)
+        keys = {each.value: key for each in choice.options if (key := next(digits))}
+        self.keys |= {key: partial(desk.answer, value) for value, key in keys.items()}
+        self._picker = Picker(self, "Type a few letters, or a number", choice.options, desk.answer, keys=keys)
+        if choice.working:
+            self.body.addWidget(label("\n".join(choice.working), "muted"))
         self._unweighed = [each for each in choice.options if each.unit and not each.objection]
         # One at a time, so that a long list of targets never holds up the typing.
         self._weighing = QTimer(self, interval=0)

@@ -1,13 +1,16 @@
 """The page that answers a roll. The result shows as the dice are typed."""
 
+import re
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout
 
 from acw_desk.engine.rule_data.charts import MARKS
 from acw_desk.engine.rule_data.dice import MOST_LISTED, Pool, parse_face, parse_faces
-from acw_desk.gui.common.key_widgets import KeyButton, KeyedLineEdit, key_name
-from acw_desk.gui.common.widgets import label
+from acw_desk.gui.common.key_widgets import KeyButton, KeyedLineEdit, is_stray_among_digits, key_name
+from acw_desk.gui.common.widgets import label, named
 from acw_desk.gui.play.action.answers import QuestionPage
 from acw_desk.gui.play.action.odds import OddsBars
 from acw_desk.model.base import BadInput, counted
@@ -32,7 +35,13 @@ class DicePage(QuestionPage):
         self._entry = KeyedLineEdit("Dice", self._first)
         self._entry.setProperty("role", "dice")
         self._preview = label(role="strong")
-        self.body.addWidget(self._entry)
+        if needed := desk.in_hand and desk.in_hand.needed:
+            self.body.addWidget(named(label(needed, "needed"), "Needed"))
+        row = QHBoxLayout()
+        row.addWidget(self._entry, 1)
+        row.addWidget(adjust := self.button("+", "or −", partial(self._entry.setText, "+")))
+        adjust.setToolTip("Add to this roll or take from it, with your reason: type +1 smoke, or -2 uphill")
+        self.body.addLayout(row)
         self._switch: KeyButton | None = None
         if self._stand_in or pool.counts:
             self._switch = self.button("H", "", self._change_habit)
@@ -82,7 +91,20 @@ class DicePage(QuestionPage):
         self._show_preview()
 
     def _first(self, event: QKeyEvent) -> bool:
-        return self.pressed(event) or (key_name(event) == "Space" and not self._entry.text())
+        key, typed = key_name(event), self._entry.text()
+        if self._adjustment:
+            if key == "Esc":
+                self._entry.clear()
+            return key == "Esc" or (key == "Enter" and self.pressed(event))
+        if key in ("+", "-"):
+            self._entry.setText(key)
+        between_dice = key == "Space" and typed[-1:].isdigit()
+        return key in ("+", "-") or self.pressed(event) or (is_stray_among_digits(event) and not between_dice)
+
+    @property
+    def _adjustment(self) -> re.Match[str] | None:
+        """The umpire's plus or minus and his reason, when that is what is being typed."""
+        return re.fullmatch(r"([-+]\d*)(.*)", self._entry.text())
 
     def _faces(self) -> list[int]:
         typed, other = parse_faces(self._entry.text()), self._stand_in
@@ -100,6 +122,9 @@ class DicePage(QuestionPage):
 
     def _show_preview(self) -> None:
         pool = self._pool
+        if self._adjustment:
+            self._preview.setText("Type how much and why, such as +1 smoke. Enter then shows what is needed.")
+            return
         if self._counting:
             self._preview.setText(counted(self._count(), pool.counts or "") if self._entry.text().strip() else "…")
             return
@@ -109,6 +134,9 @@ class DicePage(QuestionPage):
             pool.read(typed)
 
     def _submit(self) -> None:
+        if adjustment := self._adjustment:
+            self.desk.answer({"plus": adjustment[1], "reason": adjustment[2]})
+            return
         if not self._entry.text().strip(" ,"):
             wanted = f"the {self._pool.counts}s" if self._counting else counted(len(self._pool.throws), "die", "dice")
             raise BadInput(f"Type {wanted}, or press R to have them rolled.")

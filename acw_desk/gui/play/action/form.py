@@ -7,10 +7,10 @@ from string import ascii_uppercase
 from pydantic import JsonValue
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from acw_desk.engine.procedures.fields import Field, Number, Select, Text, Toggle
-from acw_desk.gui.common.key_widgets import KeyedLineEdit, key_name, paint_key, paint_words
+from acw_desk.gui.common.key_widgets import KeyedLineEdit, is_stray_among_digits, key_name, paint_key, paint_words
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import label, literal, show_text, tip
 from acw_desk.gui.play.action.answers import QuestionPage
@@ -18,7 +18,7 @@ from acw_desk.model.base import Point
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
 from acw_desk.session.desk import DeskSeat
-from acw_desk.session.questions import ShownForm
+from acw_desk.session.questions import ShownForm, ShownRoll
 
 _LETTERS = set(ascii_uppercase) - {"R"}
 """R rolls the dice that come next, and pressed too soon it must change nothing."""
@@ -201,7 +201,20 @@ class FormPage(QuestionPage):
         key = key_name(event)
         if key in ("↑", "↓"):
             return self.focusNextPrevChild(key == "↓")
-        return (key in ("Enter", "Esc") or not wants_letters) and self.pressed(event)
+        if key in ("Enter", "Esc") or not wants_letters:
+            in_a_number = isinstance(self.focusWidget(), KeyedLineEdit)
+            return self.pressed(event) or (in_a_number and is_stray_among_digits(event))
+        return False
+
+    def pressed(self, event: QKeyEvent) -> bool:
+        """A digit that has no number to go in is the first die, if dice come next."""
+        desk, typing = self.desk, isinstance(self.focusWidget(), KeyedLineEdit)
+        if typing or not key_name(event).isdigit() or not desk.session.odds_after(desk.seat, desk.call, self._answer()):
+            return super().pressed(event)
+        self.attempt(self._submit)
+        if (action := desk.in_hand) and isinstance(action.question, ShownRoll):
+            QApplication.sendEvent(self.window().focusWidget(), event)
+        return True
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Take Tab round the form, and never out of it."""

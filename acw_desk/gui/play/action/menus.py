@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
+from itertools import dropwhile
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -11,11 +11,12 @@ from acw_desk.engine.state.game_state import Piece
 from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.widgets import label
 from acw_desk.gui.play.action.page import ActionPage
-from acw_desk.gui.play.action.picker import Picker
+from acw_desk.gui.play.action.picker import Picker, digit_keys
 from acw_desk.gui.play.docks.rows import unit_summary
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.view import ActionOffer
 
+_MOST_KEYED = 9
 _AFTERWARDS = "The Game menu has the replay, the battle report, and a restart with the same setup."
 
 
@@ -26,9 +27,7 @@ class TurnPage(ActionPage):
         super().__init__()
         self._desk, self._select = desk, select
         now, view = desk.now, desk.view
-        # A digit cannot both press a button and begin a name such as 20th Maine.
-        self._shift = "Alt+" if any(unit.name[:1].isdigit() for unit in now.present()) else ""
-        self._digits = (f"{self._shift}{number}" if number < 10 else "" for number in count(1))
+        self._digits = digit_keys(unit.name for unit in now.present())
         guidance = view.guidance
         self.body.addWidget(label(guidance.next))
         if guidance.reminders:
@@ -39,6 +38,15 @@ class TurnPage(ActionPage):
         due = {unit.id: found for unit in acting if (found := [a for a in desk.actions(unit.id) if a.role == "due"])}
         actions = desk.actions()
         first = next((action for action in actions if action.role == "next"), None)
+        # A unit keeps its digit through a card: first for its test, and then to pick it.
+        self._keys = {key: next(self._digits) for key in (desk.acting if len(acting) <= _MOST_KEYED else due)}
+        self.keys |= {key: partial(select, unit) for unit, key in self._keys.items() if key}
+        for waiting in desk.aside:
+            key = self._keys.get(waiting.call.unit or "", "")
+            button = KeyButton(key, waiting.label, partial(desk.take_up, waiting.call))
+            button.note = f"waiting: {waiting.prompt}"
+            self.body.addWidget(button)
+        due = {unit: actions for unit, actions in due.items() if all(e.call.unit != unit for e in desk.aside)}
         self._add_buttons(due, [action for action in actions if action is not first and not action.leader])
         self._rides = {f"/{action.call.name}": action for action in actions if action.leader}
         riders = [
@@ -53,8 +61,9 @@ class TurnPage(ActionPage):
         rest = [*(now.unit(each) for each in due), *(unit for unit in now.present() if unit not in acting)]
         listed += [rider for rider in riders if not rider.objection]
         others = [*(option(unit) for unit in rest), *(rider for rider in riders if rider.objection)]
-        self._picker = Picker(self, "Type a unit's name", listed, self._pick, others)
-        self._picker.highlight(last)
+        self._picker = Picker(self, "Type a unit's name", listed, self._pick, others, self._keys)
+        from_the_last = dropwhile(lambda key: key != last, now.state.units)
+        self._picker.highlight(next((key for key in from_the_last if key in desk.acting and key not in due), None))
         self.body.addWidget(self._picker, 1)
         self.finish(*([self.primary("Space", first.label, partial(desk.begin, first.call))] if first else []))
 
@@ -76,22 +85,18 @@ class TurnPage(ActionPage):
         elif rows:
             self.body.addLayout(grid)
         for row, (unit, actions) in enumerate(due.items()):
-            digit = next(self._digits)
+            digit = self._keys[unit]
             grid.addWidget(KeyButton("", self._desk.now.unit(unit).name, partial(self._select, unit)), row, 0)
             for place, (action, key) in enumerate(
-                zip(actions, (digit, "" if self._shift else digit and f"Alt+{digit}"), strict=False), 1
+                zip(actions, (digit, f"Alt+{digit}" * digit.isdigit()), strict=False), 1
             ):
                 grid.addWidget(
                     self.button(key, action.label, partial(self._desk.begin, action.call), action.objection), row, place
                 )
         for row, action in enumerate(others, len(due)):
-            grid.addWidget(
-                self.button(next(self._digits), action.label, partial(self._desk.begin, action.call), action.objection),
-                row,
-                0,
-                1,
-                3,
-            )
+            key = action.key if action.key.isdigit() else next(self._digits)
+            button = self.button(key, action.label, partial(self._desk.begin, action.call), action.objection)
+            grid.addWidget(button, row, 0, 1, 3)
 
     def take_focus(self) -> None:
         self._picker.entry.setFocus()
@@ -114,6 +119,7 @@ class UnitPage(ActionPage):
             button = self.button(action.key, action.label, partial(desk.begin, action.call), action.objection)
             button.note = action.objection or action.note
             part.addWidget(button)
+            part.addLayout(self._shortcuts(desk, action))
         if not actions:
             part.addWidget(label("It can do nothing now."))
         part.addStretch()
@@ -121,6 +127,17 @@ class UnitPage(ActionPage):
         # Not a primary button, which would look like the way to confirm the unit.
         onward = [self.button("Space", step.label, partial(desk.begin, step.call))] if step else []
         self.finish(self.button("Esc", "Back", partial(select, None)), *onward)
+
+    def _shortcuts(self, desk: DeskSeat, action: ActionOffer) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(24, 0, 0, 0)
+        grid.setSpacing(3)
+        for place, each in enumerate(action.shortcuts):
+            button = self.button(each.key, each.label, partial(desk.begin, action.call, *each.answers))
+            button.note = each.note
+            grid.addWidget(button, *divmod(place, 2))
+            grid.setColumnStretch(place % 2, 1)
+        return grid
 
     def pick_unit(self, unit: str) -> bool:
         self._select(unit)

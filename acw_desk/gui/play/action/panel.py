@@ -1,10 +1,12 @@
 """The Action dock's frame: the last result, who must act, the question, and its page."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from acw_desk.engine.history.journal import ActionCall
 from acw_desk.engine.history.log import line_of
 from acw_desk.gui.canvas.tool import Pointer
+from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.widgets import column, label, show_text
 from acw_desk.gui.play.action.answers import ChoicePage, ObjectionPage, YesNoPage
 from acw_desk.gui.play.action.dice import DiceHabits, DicePage
@@ -37,13 +39,26 @@ class ActionPanel(QWidget):
         self._aim: Point | None = None
         self.page = ActionPage()
         self._layout = column(self, 8, 3)
-        for part in (self._lesson, self._result, self._others, self._who, self._prompt):
+        self._parked: dict[ActionCall, tuple[ActionUnderWay, ActionPage]] = {}
+        """The pages of the actions that are set aside, with what had been typed in them."""
+        self._set_aside = KeyButton("F6", "Set aside", desk.set_aside)
+        self._set_aside.setToolTip("Leave this action open, and take another player's meanwhile")
+        for part in (self._lesson, self._result, self._others):
             self._layout.addWidget(part)
+        heading, words = QHBoxLayout(), QVBoxLayout()
+        words.addWidget(self._who)
+        words.addWidget(self._prompt)
+        heading.addLayout(words, 1)
+        heading.addWidget(self._set_aside, 0, Qt.AlignmentFlag.AlignTop)
+        self._layout.addLayout(heading)
         self._layout.addWidget(self.page, 1)
         self.setMinimumWidth(330)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def select(self, unit: str | None) -> None:
+        if waiting := next((each for each in self._desk.aside if unit and each.call.unit == unit), None):
+            self._desk.take_up(waiting.call)
+            return
         self.selected = unit
         self._show_page()
         self.selection_changed.emit()
@@ -68,9 +83,13 @@ class ActionPanel(QWidget):
 
     def _show_page(self) -> None:
         desk, now = self._desk, self._desk.now
-        action = self._shown = desk.in_hand
+        action, before, old = desk.in_hand, self._shown, self.page
+        self._shown = action
+        self._set_aside.setVisible(desk.may_set_aside)
         if action and action.question:
-            page, who = self._page_for(action.question), [action.side.title(), action.player] if action.side else []
+            parked = self._parked.get(action.call)
+            page = parked[1] if parked and parked[0] == action else self._page_for(action.question)
+            who = [action.side.title(), action.player] if action.side else []
             prompt = "That is against the rules" if action.objected_to else action.prompt
             if action.side and action.secret:
                 who.append(f"secret: the {enemy_of(action.side).title()} side looks away")
@@ -82,12 +101,16 @@ class ActionPanel(QWidget):
             prompt, page, who = desk.view.guidance.heading, TurnPage(desk, self.select, last), []
         show_text(self._who, " · ".join(filter(None, who)))
         self._prompt.setText(prompt)
-        old, self.page = self.page, page
+        self.page = page
         self._layout.replaceWidget(old, page)
         page.show()
         page.take_focus()
         old.hide()
-        old.deleteLater()
+        pages = {old, *(each for _, each in self._parked.values())}
+        parked_now = self._parked | ({before.call: (before, old)} if before and not isinstance(old, PlotPage) else {})
+        self._parked = {each.call: parked_now[each.call] for each in desk.aside if each.call in parked_now}
+        for each in pages - {page, *(kept for _, kept in self._parked.values())}:
+            each.deleteLater()
 
     def _page_for(self, question: ShownQuestion) -> ActionPage:
         match question:

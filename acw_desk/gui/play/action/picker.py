@@ -1,7 +1,8 @@
 """A list that a few letters narrow down."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from acw_desk.engine.procedures.questions import Option
 from acw_desk.gui.common.key_widgets import KeyedLineEdit, key_name, paint_key, paint_words
-from acw_desk.gui.common.matching import closeness
+from acw_desk.gui.common.matching import ANYWHERE, closeness
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import LEFT, column, label, show_text, tip
 from acw_desk.gui.play.action.page import ActionPage
@@ -68,7 +69,10 @@ def _fill(item: QListWidgetItem, line: _Line) -> None:
 
 
 class Picker(QWidget):
-    """A list that shows `listed` until something is typed, and then searches `others` too."""
+    """A list that shows `listed` until something is typed, and then searches `others` too.
+
+    `keys` are those of the page that pick its lines, by their values.
+    """
 
     def __init__(
         self,
@@ -77,12 +81,11 @@ class Picker(QWidget):
         listed: Sequence[Option],
         picked: Callable[[str], object],
         others: Sequence[Option] = (),
-        numbered: bool = False,
+        keys: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
         self._page, self._listed, self._others, self._picked = page, listed, others, picked
-        # A digit cannot both pick a line and begin a name such as 20th Maine.
-        self._numbered = numbered and not any(option.label[:1].isdigit() for option in listed)
+        self._keys = keys or {}
         self._odds: dict[str, str] = {}
         self.entry = KeyedLineEdit(hint, self._pressed)
         self.entry.setPlaceholderText(hint)
@@ -103,20 +106,24 @@ class Picker(QWidget):
         self._list.itemClicked.connect(lambda item: page.attempt(lambda: self._pick(item)))
         self._narrow("")
 
+    def _found(self, typed: str) -> list[Option]:
+        ranked = [
+            (place >= len(self._listed), option.objection is not None, rank, place, option)
+            for place, option in enumerate([*self._listed, *self._others])
+            if (rank := closeness(typed, option.label)) is not None
+        ]
+        # A name typed in full wins, even over a unit that is on the card.
+        return [each[-1] for each in sorted(ranked, key=lambda each: (each[2] > 0, each[2] > 2, *each[:-1]))]
+
     def _narrow(self, typed: str) -> None:
-        options = list(self._listed)
-        if typed.strip():
-            ranked = [
-                (place >= len(self._listed), option.objection is not None, rank, place, option)
-                for place, option in enumerate([*self._listed, *self._others])
-                if (rank := closeness(typed, option.label)) is not None
-            ]
-            # A name typed in full wins, even over a unit that is on the card.
-            options = [each[-1] for each in sorted(ranked, key=lambda each: (each[2] > 0, each[2] > 2, *each[:-1]))]
+        options = self._found(typed) if typed else list(self._listed)
+        if not options and len(rest := typed[1:].strip()) > 1:
+            # The first letter may be a stray one.
+            options = [each for each in self._found(rest) if closeness(rest, each.label) != ANYWHERE]
         self._list.clear()
-        for place, option in enumerate(options):
+        for option in options:
             item = QListWidgetItem(option.label, self._list)
-            key = (str(place + 1) if place < 9 else "") if self._numbered and not typed else None
+            key = self._keys.get(option.value, "") if self._keys and not typed else None
             _fill(item, _Line(option, key, self._odds.get(option.value, "")))
         self._list.setCurrentRow(0)
         if not options:
@@ -149,13 +156,24 @@ class Picker(QWidget):
         key, typed = key_name(event), self.entry.text()
         if key in ("↑", "↓") and self._list.count():
             self._list.setCurrentRow((self._list.currentRow() + (1 if key == "↓" else -1)) % self._list.count())
+        elif typed and (key == "Esc" or (key in ("Enter", "Space") and self._is_stuck(key))):
+            self.entry.clear()
         elif key == "Enter":
             if not event.isAutoRepeat():
                 self._page.attempt(self.pick_current)
-        elif key == "Esc" and typed:
-            self.entry.clear()
-        elif self._numbered and not typed and key.isdigit() and 0 < int(key) <= self._list.count():
-            self._page.attempt(lambda: self._pick(self._list.item(int(key) - 1)))
         else:
-            return (not typed and self._page.pressed(event)) or (key.startswith("Alt+") and key[4:].isdigit())
+            if typed and key.isdigit() and key in self._page.keys and not self._found(typed + key):
+                self.entry.clear()
+            chord = key.startswith("Alt+") and key[-1].isdigit()
+            return (chord or not self.entry.text()) and (self._page.pressed(event) or chord or key == "Space")
         return True
+
+    def _is_stuck(self, key: str) -> bool:
+        """Whether what is typed can lead nowhere, and so is cleared away."""
+        return not self._list.count() or (key == "Space" and self.entry.text().endswith(" "))
+
+
+def digit_keys(names: Iterable[str]) -> Iterator[str]:
+    """The keys for a page's lines in turn, then none. A digit cannot both pick a line and begin '20th Maine'."""
+    shift = "Alt+" * any(name[:1].isdigit() for name in names)
+    return chain((f"{shift}{number}" for number in range(1, 10)), repeat(""))

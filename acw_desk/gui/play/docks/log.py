@@ -1,7 +1,9 @@
 """The log: every result with its working. It is added to, never rebuilt."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from bisect import bisect_left
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from acw_desk.engine.history.log import LogLine, line_of
@@ -11,6 +13,9 @@ from acw_desk.session.view import SeatView
 
 
 class LogView(QTextBrowser):
+    amend_asked = Signal(int)
+    """With the place in the journal of the action that was double-clicked."""
+
     def __init__(self, view: SeatView) -> None:
         super().__init__()
         self._view = view
@@ -19,6 +24,7 @@ class LogView(QTextBrowser):
         self._struck: set[int] = set()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(60)
+        self.setToolTip("Double-click an action of this turn, or press F3, to amend it")
         self.document().setDocumentMargin(7)
         self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setValue(most))
 
@@ -27,6 +33,11 @@ class LogView(QTextBrowser):
         if event.type() == QEvent.Type.PaletteChange and len(getattr(self, "_ends", ())) > 1:
             self.start_again()
             self.show_log(self._view)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        number = bisect_left(self._ends, self.cursorForPosition(event.position().toPoint()).position(), 1) - 1
+        if number < len(self._view.log) and (place := self._view.log[number].place) is not None:
+            self.amend_asked.emit(place)
 
     def show_log(self, view: SeatView) -> None:
         """Add what is new in a view. For another seat's, `start_again` first."""
