@@ -204,4 +204,4 @@ async def _amend(rules: RuleSet, history: History, rerun: Rerun, play: Play) -> 
 
 
 def amend_action(rules: RuleSet, history: History, rerun: Rerun) -> Action:
-    return Action(AMEND.name, "Amend an action of this turn", partial(_amend, rules, history, rerun), "L", "umpire")
+    return Action(AMEND.name, "Amend an earlier action", partial(_amend, rules, history, rerun), "L", "umpire")

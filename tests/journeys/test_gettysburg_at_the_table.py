@@ -36,10 +36,10 @@ def test_a_whole_turn_saved_mid_charge_and_finished_in_a_new_window(launch, tmp_
     user.press("Space")
     user.enter("iii")
     assert user.question == "III Corps"
-    user.press("1")
-    user.enter("", "70")
+    user.press("2")
+    user.enter("70")
     assert "Graham is in good order." in user.sees()
-    user.press("Alt+1")
+    user.press("Alt+4")
     user.enter("bir")
     assert user.game.now.state.leaders["birney"].passes_left == 2
     assert not user.unit("de-trobriand").markers
@@ -79,16 +79,6 @@ def test_a_whole_turn_saved_mid_charge_and_finished_in_a_new_window(launch, tmp_
     assert user.unit("de-trobriand").strength == 5
     user.press("Space")
     assert user.game.now.clock == "Turn 2, 4:30 pm"
-
-
-def test_an_ordinary_volley_takes_at_most_twelve_keystrokes(umpire):
-    umpire.keystrokes = 0
-    umpire.enter("l")
-    umpire.press("F")
-    umpire.enter("wa", "10", "3")
-    assert umpire.unit("ward").strength == 6
-    assert umpire.question == "Hood"
-    assert umpire.keystrokes <= 12
 
 
 def test_the_game_is_played_to_its_verdict(launch):

@@ -1,4 +1,4 @@
-"""Record the games afresh, after a rule or a scenario has rightly changed: python -m tests.recorded [SCENARIO…]"""
+"""Record the games afresh, after a rule or a scenario has rightly changed: python -m tests.recorded [SCENARIO…] [--table]"""
 
 import sys
 
@@ -8,8 +8,9 @@ from acw_desk.storage.files import bundled
 from tests.recorded.games import new_game, write_recording
 from tests.support.fog import PLAYERS
 
-for name in sys.argv[1:] or bundled():
-    write_recording(play_out(new_game(name, on_map=True, app_rolls_for=SIDES), "recorded-1"), name)
+for name in [each for each in sys.argv[1:] if each != "--table"] or bundled():
+    if "--table" not in sys.argv:
+        write_recording(play_out(new_game(name, on_map=True, app_rolls_for=SIDES), "recorded-1"), name)
     game = new_game(name, on_map=False)
     player = PLAYERS[game.now.scenario.rules](1, 0.0, 0.9)
     while not game.now.state.outcome:

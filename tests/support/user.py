@@ -161,6 +161,13 @@ class User:
     def log(self):
         return self.find("Log", QTextBrowser).toPlainText()
 
+    def double_click_log(self, words):
+        log = self.find("Log", QTextBrowser)
+        log.setTextCursor(log.document().find(words))
+        log.ensureCursorVisible()
+        QTest.mouseDClick(log.viewport(), LEFT, NO_MODIFIER, log.cursorRect().center())
+        self.settle()
+
     def _mouse(self, kind, point, button, held, modifiers=NO_MODIFIER):
         view = self.window.view
         assert view.isVisible()

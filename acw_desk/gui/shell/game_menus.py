@@ -39,7 +39,7 @@ class GameMenus(QObject):
         self._switch = act("", partial(self._begin, "switch-way"), "Ctrl+Shift+M")
         clock = act("Set the session cloc&k", lambda: self._play().ask_closing_hour(), SESSION_CLOCK)
         self._aside = act("Set this action aside, or take one &up", self._set_aside, "F6")
-        amend = act("&Amend an action of this turn…", partial(self._begin, "amend"), "F3")
+        amend = act("&Amend an earlier action…", partial(self._begin, "amend"), "F3")
         solo = [
             act("Hand over to the co&mputer…", lambda: self._play().solo.hand_over(), "Ctrl+Shift+C"),
             act("Su&ggest a move", lambda: self._play().solo.suggest(), "F4"),

@@ -32,7 +32,7 @@ M = TypeVar("M", bound=Callable[..., Any])
 
 _TEMPERS = 1.4
 """The seed makes a general up to so many times bolder or warier, so that a playtest tries more than one style."""
-_FILLS_A_CELL = 0.45
+FILLS_A_CELL = 0.45
 
 
 def per_game(work_out: M) -> M:
@@ -279,7 +279,7 @@ class PlanningField(ABC):
             mark = self.bears(firer, muzzle, target)
             if mark is None or (distance := self.distance(muzzle, mark)) > reach or not self.sees(muzzle, mark):
                 continue
-            if not any(each.stops_fire(firer, target, muzzle, mark, _FILLS_A_CELL * self.cell_size) for each in others):
+            if not any(each.stops_fire(firer, target, muzzle, mark, FILLS_A_CELL * self.cell_size) for each in others):
                 ranges.append(distance)
         return self.volley(firer, target, min(ranges), len(ranges) / len(muzzles)) if ranges else 0
 

@@ -30,7 +30,7 @@ def test_the_facts_of_a_shot_are_remembered_for_that_pair(umpire):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("", "Type 1 die"), ("34", "Too many dice"), ("x", "'x' is not a face"), ("12,", "cannot show 12")],
+    [("", "Type 1 die"), ("34", "Too many dice"), (".", "'.' is not a face"), ("12,", "cannot show 12")],
 )
 def test_a_bad_die_is_explained_and_changes_nothing(umpire, typed, cause):
     aim(umpire)
@@ -229,5 +229,5 @@ def test_a_name_that_nothing_has_is_refused_once(launch):
     user.press("Ctrl+2")
     user.click("Start the game")
     user.press("Alt+1")
-    user.enter("Zzyzx")
+    user.type("Zzyzx")
     assert user.sees().count("Nothing here is called") == 1
