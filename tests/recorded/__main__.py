@@ -1,4 +1,7 @@
-"""Record the games afresh, after a rule or a scenario has rightly changed: python -m tests.recorded [SCENARIO…] [--table]"""
+"""Record the games afresh, after a rule or a scenario has rightly changed.
+
+python -m tests.recorded [SCENARIO…] [--table]
+"""
 
 import sys
 

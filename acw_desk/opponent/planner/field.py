@@ -33,6 +33,7 @@ M = TypeVar("M", bound=Callable[..., Any])
 _TEMPERS = 1.4
 """The seed makes a general up to so many times bolder or warier, so that a playtest tries more than one style."""
 FILLS_A_CELL = 0.45
+"""The share of a cell, either side of its middle, in which a unit stops fire."""
 
 
 def per_game(work_out: M) -> M:

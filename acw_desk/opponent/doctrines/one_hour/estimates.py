@@ -14,7 +14,7 @@ from acw_desk.ground.grid import Cell
 from acw_desk.ground.shapes import prepared
 from acw_desk.model.base import Arm
 from acw_desk.model.features import COVERS
-from acw_desk.opponent.planner.field import PlanningField, PlanWeights, per_game
+from acw_desk.opponent.planner.field import FILLS_A_CELL, PlanningField, PlanWeights, per_game
 from acw_desk.opponent.planner.shapes import UnitProfile, UnitShape, point, way_to
 from acw_desk.opponent.staff import TacticalScale
 from acw_desk.rules.one_hour.declaration import CROSSINGS_ONLY, NO_STOPPING, ROADS_ONLY, WHOLE_MOVE
@@ -27,8 +27,6 @@ from acw_desk.tactics.measures import in_inches
 
 _INSIDE = 0.05
 """How far within a target's corners sight is taken."""
-_MASKS = 0.45
-"""The share of a cell, either side of its middle, in which a unit stops fire."""
 _BEATEN = 0.35
 """What a hit on a disordered unit is worth. It puts off the rally, but silences nothing."""
 _BREAKING = 2.0
@@ -120,7 +118,8 @@ class OneHourField(PlanningField):
             inches = self.distance(eye, mark)
             if inches > reach or (way_to(eye, mark) / firer.way).real < least or not self.sees(eye, mark):
                 continue
-            if not any(each.stops_fire(firer, target, eye, mark, _MASKS * self.cell_size) for each in others):
+            fills = FILLS_A_CELL * self.cell_size
+            if not any(each.stops_fire(firer, target, eye, mark, fills) for each in others):
                 return max(_INSIDE, inches)
         return None
 
