@@ -1,5 +1,9 @@
 """Who may drag counters, and which are left behind by their units."""
 
+import json
+import random
+from pathlib import Path
+
 import pytest
 
 from acw_desk.engine.history.events import CountersDragged
@@ -7,8 +11,10 @@ from acw_desk.engine.history.journal import ActionCall, JournalEntry
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance
 from acw_desk.model.base import BadInput
+from acw_desk.model.forces import Placement
 from acw_desk.session.seats import UMPIRE, GameSeat, SeatInput
 from acw_desk.session.session import Session
+from tests.recorded import games
 from tests.support.battles import battle, unit
 
 
@@ -63,3 +69,22 @@ def test_only_the_umpire_drags_and_only_at_the_table():
     session.give(UMPIRE, SeatInput("begin", ActionCall(name="switch-way")))
     with pytest.raises(BadInput, match="On the map"):
         session.give(UMPIRE, drag_of(own))
+
+
+@pytest.mark.parametrize("name", ["first-battle", "crossroads", "gettysburg-day1", "gettysburg-day2", "shiloh"])
+def test_dragging_at_any_moment_changes_nothing_in_a_game_and_every_unit_has_a_counter(name):
+    plain, session, chance = games.new_game(name, False), Session(games.new_game(name, False)), random.Random(name)
+    lines = (Path(games.__file__).parent / f"{name}.table.jsonl").read_text(encoding="utf-8").splitlines()
+    commands = [each for each in map(json.loads, lines[:250]) if isinstance(each, list)]
+    for number, (key, action, *answers) in enumerate(commands):
+        for game in (plain, session.game) if number else ():
+            game.begin(ActionCall(name=action, unit=key))
+        for answer in answers:
+            piece = chance.choice(session.game.now.present())
+            place = Placement(at=(chance.uniform(0, 36), chance.uniform(0, 36)), facing=chance.uniform(0, 360))
+            session.give(UMPIRE, drag_of(piece.but(placement=place)))
+            plain.answer(answer)
+            session.game.answer(answer)
+        assert not session.game.interruptions
+        assert all(each.placement for each in plain.now.present())
+    assert [each.lines for each in session.view(UMPIRE).log] == [each.lines for each in Session(plain).view(UMPIRE).log]

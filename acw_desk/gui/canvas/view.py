@@ -39,7 +39,7 @@ _AHEAD_PIXELS = 300
 _CLICK_PIXELS = 4
 TURNS = (
     ("Turn the view &left", -90, "Ctrl+Shift+L", "rotate-ccw-square"),
-    ("Turn the view &right", 90, "Ctrl+Shift+R", "rotate-cw-square"),
+    ("Turn the view ri&ght", 90, "Ctrl+Shift+R", "rotate-cw-square"),
 )
 """The commands that turn a view: their words, degrees clockwise, keys and icons."""
 

@@ -87,7 +87,8 @@ class ReplayWindow(QDialog):
         for words, degrees, keys, picture in TURNS:
             turn = action(self, words, partial(self.view.turn_by, degrees), keys, picture)
             self.addAction(turn)
-            under.addWidget(button := QToolButton(autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus))
+            under.addWidget(button := QToolButton(autoRaise=True))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setDefaultAction(turn)
         chart.addLayout(under)
         top.addLayout(chart, 1)
