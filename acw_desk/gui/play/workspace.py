@@ -26,8 +26,6 @@ from acw_desk.session.seats import GameSeat
 
 _WORDS_ONLY = {"under_way", "log", "to_undo", "last_step", "to_redo", "actions", "lesson", "interruptions"}
 """The parts of a view that only the Action dock and the log show."""
-_DRAGGED = {"units", "leaders", "lagging", "arrows", "to_undo", "to_redo"}
-"""The parts that dragging a counter at the table may change."""
 
 
 class PlayWorkspace(MapWorkspace):
@@ -133,7 +131,8 @@ class PlayWorkspace(MapWorkspace):
         if changed & {"log", "under_way"}:
             self._log.show_log(view)
         # A drag at the table leaves the picked unit, and whatever is half typed.
-        if now.on_map or not changed or changed - _DRAGGED:
+        dragged = changed & {"units", "leaders", "lagging"} and not changed & {"log", "under_way"}
+        if now.on_map or not dragged:
             self.solo.show_panel()
         self._show_focus()
 
