@@ -29,8 +29,9 @@ MAX_CHAIN = 20
 class Lesson(Value):
     """A prompt for a newcomer, shown while an action is open and until it has been done once."""
 
-    action: str
+    action: str = Field(description="The kind of action, or roll for whenever dice are asked for.")
     text: str
+    name: str = Field(default="", description="Lists it as still to try. The coach stays until all such are done.")
 
 
 class ScenarioNotes(Value):

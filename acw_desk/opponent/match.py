@@ -39,12 +39,17 @@ def require_map(now: Situation) -> None:
         )
 
 
+def require_computer(now: Situation) -> None:
+    """Raise BadInput unless the computer can play this scenario."""
+    require_map(now)
+    doctrine_for(now.declared)
+
+
 def hand_over(session: Session, held: Holdings) -> None:
     """Give the computer these commands and no others, taking a game at the table to the map for it."""
     now = session.situation(UMPIRE)
     if held:
-        require_map(now)
-        doctrine_for(now.declared)
+        require_computer(now)
     if held and not now.on_map:
         for action in session.knowledge(UMPIRE).under_way:
             raise BadInput(f"Finish or cancel '{action.label}' before switching to the map.")

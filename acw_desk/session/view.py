@@ -8,6 +8,7 @@ from pydantic import BaseModel, JsonValue
 
 from acw_desk.engine.history.journal import ActionCall, EntryKind
 from acw_desk.engine.history.log import LogLine, line_of, line_of_undoing
+from acw_desk.engine.lessons import Coaching
 from acw_desk.engine.outcomes.base import Logged
 from acw_desk.engine.procedures.ruleset import Guidance, Shortcut
 from acw_desk.engine.state.game_state import GameState
@@ -79,7 +80,7 @@ class SeatView:
 
     state: GameState
     guidance: Guidance
-    lesson: str
+    coaching: Coaching | None
     acting: tuple[str, ...]
     sides_acting: tuple[Side, ...]
     unit_statuses: dict[str, str]

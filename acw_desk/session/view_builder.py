@@ -7,7 +7,7 @@ from acw_desk.engine.fog.sighting import seen_in
 from acw_desk.engine.fog.views import hides, without_dice_or_deck_order
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.journal import ActionCall
-from acw_desk.engine.lessons import lesson_for
+from acw_desk.engine.lessons import coaching_for
 from acw_desk.engine.odds import needed_for
 from acw_desk.engine.open_action import OpenAction
 from acw_desk.engine.procedures.questions import Objection, Roll
@@ -62,7 +62,7 @@ class ViewBuilder:
         return SeatView(
             state=without_dice_or_deck_order(now),
             guidance=known.guidance,
-            lesson=lesson_for(game, known.acting, known.actions),
+            coaching=coaching_for(game, known.game_as_known, known.acting, known.actions),
             acting=tuple(unit.id for unit in known.acting),
             sides_acting=known.sides_acting,
             unit_statuses={key: rules.unit_status(now, unit) for key, unit in now.state.units.items()},

@@ -143,10 +143,14 @@ class FileActions(QObject):
             document.design.record()
         self.show(document)
 
-    def show_opened(self, opened: Opened) -> None:
+    def show_opened(self, opened: Opened, new_game: "Game | None" = None) -> None:
+        """Show a file. A new game of a scenario has nothing to save until somebody plays it."""
         own_file = not opened.game and opened.path.resolve() not in bundled().values()
         document = Document(opened.scenario, opened.path if own_file else None, opened.fingerprint)
-        document.set_game(opened.game, opened.path, fingerprint=opened.fingerprint)
+        if new_game:
+            document.set_game(new_game)
+        else:
+            document.set_game(opened.game, opened.path, fingerprint=opened.fingerprint)
         preferences.note_file(opened.path)
         self.show(document)
         self._unchecked = opened

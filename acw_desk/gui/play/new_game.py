@@ -1,4 +1,4 @@
-"""The page that starts a game: players, cards, dice and optional rules."""
+"""The page that starts a game: players or the computer, cards, dice and optional rules."""
 
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from acw_desk.gui.common.widgets import DesignedPage, check_box, label
 from acw_desk.gui.design.house_rules.chooser import HouseRulesChooser
 from acw_desk.gui.files.document import Document
 from acw_desk.gui.play.players import Players
+from acw_desk.gui.play.solo.opponent_chooser import OpponentChooser
 from acw_desk.model.base import SIDES, listed
 from acw_desk.render.picture import Picture, fitted, paint_table, picture_of
 from acw_desk.render.style import COLOUR
@@ -45,10 +46,13 @@ class NewGamePage(DesignedPage):
 
         self._players = Players(seats_of(scenario.forces))
         self.part(QVBoxLayout, "players").addWidget(self._players)
-        self._on_map = self.part(QRadioButton, "onMap")
-        (self._on_map if settings.on_map else self.part(QRadioButton, "atTable")).setChecked(True)
+        self._opponent = OpponentChooser(document.designed)
+        self._opponent.changed.connect(self._follow_opponent)
+        self.part(QVBoxLayout, "opponent").addWidget(self._opponent)
+        self._on_map, self._at_table = self.part(QRadioButton, "onMap"), self.part(QRadioButton, "atTable")
+        (self._on_map if settings.on_map else self._at_table).setChecked(True)
         if not document.designed.context.map_will_do:
-            self.part(QRadioButton, "atTable").setChecked(True)
+            self._at_table.setChecked(True)
             self._on_map.setEnabled(False)
             self._on_map.setText("On the map: these rules need a grid that governs movement")
         self._boxes: dict[str, QCheckBox] = {}
@@ -73,14 +77,23 @@ class NewGamePage(DesignedPage):
         self._start = self.part(QPushButton, "start")
         self._start.clicked.connect(self._begin)
         self.setFocusProxy(self._players.first_name or self._start)
-        ways = [self.part(QRadioButton, "atTable"), self._on_map]
-        controls = [*self._players.controls, *ways, *self._boxes.values(), self._start]
+        ways = [self._at_table, self._on_map]
+        controls = [*self._opponent.choices, *self._players.controls, *ways, *self._boxes.values(), self._start]
         for first, second in pairwise(controls):
             self.setTabOrder(first, second)
 
     def _add_box(self, layout: str, field: Toggle, text: str) -> None:
         box = self._boxes[field.name] = check_box(text, field.default)
         self.part(QVBoxLayout, layout).addWidget(box)
+
+    def _follow_opponent(self) -> None:
+        """Solo play is on the map, and has no players to name."""
+        solo = bool(self._opponent.held)
+        self._players.setVisible(not solo)
+        self.part(QLabel, "playersNote").setVisible(not solo)
+        self._at_table.setEnabled(not solo)
+        if solo:
+            self._on_map.setChecked(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Enter":
@@ -92,7 +105,11 @@ class NewGamePage(DesignedPage):
         document = self._document
         facts = Facts({name: box.checkState() == Qt.CheckState.Checked for name, box in self._boxes.items()})
         settings = settings_from(document.designed.state.settings, document.rules.declared, facts)
+        held = self._opponent.held
         settings = settings.but(
-            players=self._players.named(), on_map=self._on_map.isChecked(), diced_forces=facts.flag("diced")
+            players={} if held else self._players.named(),
+            computer=held,
+            on_map=self._on_map.isChecked(),
+            diced_forces=facts.flag("diced"),
         )
         self.started.emit(Game.new(document.rules, document.to_play, settings))

@@ -24,7 +24,7 @@ from acw_desk.session.desk import DeskSeat
 from acw_desk.session.questions import ShownChoice
 from acw_desk.session.seats import GameSeat
 
-_WORDS_ONLY = {"under_way", "log", "to_undo", "last_step", "to_redo", "actions", "lesson", "interruptions"}
+_WORDS_ONLY = {"under_way", "log", "to_undo", "last_step", "to_redo", "actions", "coaching", "interruptions"}
 """The parts of a view that only the Action dock and the log show."""
 
 
@@ -48,6 +48,7 @@ class PlayWorkspace(MapWorkspace):
         centre = QWidget()
         layout = column(centre, spacing=0)
         self.takeCentralWidget()
+        layout.addWidget(self.solo.coach)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.solo.strip)
         self.setCentralWidget(centre)

@@ -15,6 +15,7 @@ from acw_desk.storage.files import bundled, open_file
 
 _PICTURE = QSize(264, 164)
 _ACROSS = 3
+_INVITATION = "New here? Play it now, with a coach"
 
 
 class _ScenarioButton(QToolButton):
@@ -24,12 +25,13 @@ class _ScenarioButton(QToolButton):
         super().__init__()
         opened = self._opened = open_file(path)
         scenario, blank = opened.scenario, QPixmap(_PICTURE)
-        self.path, self.order = path, (not scenario.notes.lessons, scenario.rules != USUAL, path.stem)
+        self.path, self.teaches = path, bool(scenario.notes.lessons)
+        self.order = not self.teaches, scenario.rules != USUAL, path.stem
         blank.fill(COLOUR.paper)
         self.setIcon(QIcon(blank))
         self.setIconSize(_PICTURE)
         self.setFixedWidth(_PICTURE.width() + 22)
-        lines = scenario.title, declaration_of(scenario.rules).title
+        lines = scenario.title, _INVITATION if self.teaches else declaration_of(scenario.rules).title
         self.setText(literal("\n".join(map(self._fitted, lines))))
         self.setAccessibleName(scenario.title)
         self.setToolTip(tip(f"{scenario.title}. {scenario.notes.summary}"))
@@ -55,6 +57,7 @@ class StartPage(DesignedPage):
     """The page shown while nothing is open."""
 
     file_chosen = Signal(Path)
+    teaching_game_chosen = Signal(Path)
     browse_asked = Signal()
     new_asked = Signal()
 
@@ -64,7 +67,8 @@ class StartPage(DesignedPage):
         for place, plate in enumerate(sorted(map(_ScenarioButton, bundled().values()), key=lambda each: each.order)):
             # One at a time once the page is up, since six maps would hold up the start.
             QTimer.singleShot(30 * (place + 1), plate, plate.draw)
-            plate.clicked.connect(lambda _=False, path=plate.path: self.file_chosen.emit(path))
+            chosen = self.teaching_game_chosen if plate.teaches else self.file_chosen
+            plate.clicked.connect(lambda _=False, chosen=chosen, path=plate.path: chosen.emit(path))
             plates.addWidget(plate, *divmod(place, _ACROSS))
             self.setFocusProxy(self.focusProxy() or plate)
         plates.setColumnStretch(_ACROSS, 1)

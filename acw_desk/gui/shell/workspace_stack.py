@@ -1,6 +1,7 @@
 """The middle of the window: the start page, the new-scenario page, or one of a document's three workspaces."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -13,6 +14,7 @@ from acw_desk.gui.common.widgets import scrolling
 from acw_desk.gui.common.workspace import Workspace
 from acw_desk.gui.files.document import Document, Work
 from acw_desk.gui.files.file_actions import FileActions
+from acw_desk.storage.files import open_file
 
 
 class WorkspaceStack(QStackedWidget):
@@ -85,6 +87,7 @@ class WorkspaceStack(QStackedWidget):
 
             start = StartPage(preferences.recent())
             start.file_chosen.connect(self._files.open)
+            start.teaching_game_chosen.connect(self._start_teaching_game)
             start.browse_asked.connect(self._files.choose_and_open)
             start.new_asked.connect(partial(self.show_workspace, "New"))
             return scrolling(start)
@@ -107,7 +110,22 @@ class WorkspaceStack(QStackedWidget):
 
         new_game = NewGamePage(document)
         new_game.started.connect(lambda game: document.set_game(game, unsaved=True))
+        new_game.started.connect(self._let_computer_play)
         return scrolling(new_game)
+
+    def _start_teaching_game(self, path: Path) -> None:
+        from acw_desk.engine.lessons import teaching_game
+
+        opened = open_file(path)
+        self._files.show_opened(opened, teaching_game(opened.rules, opened.scenario))
+        self._let_computer_play()
+
+    def _let_computer_play(self) -> None:
+        """Start the computer in a new game. In one that is opened, it waits to be told."""
+        from acw_desk.gui.play.workspace import PlayWorkspace
+
+        if isinstance(self.workspace, PlayWorkspace):
+            self.workspace.solo.pilot.resume()
 
     def show_workspace(self, name: str) -> None:
         """Bring a page to the front, building it if this is the first time."""

@@ -173,7 +173,6 @@ def test_a_name_is_found_by_its_start_a_later_word_or_without_accents():
 def test_space_takes_the_next_step_with_a_unit_picked(launch):
     user = launch("first-battle")
     user.press("Ctrl+2")
-    assert "Hand over to the computer" in user.sees()
     user.click("Start the game")
     user.click_map(user.on("calloway"))
     assert user.question == "Calloway"

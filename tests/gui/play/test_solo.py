@@ -50,7 +50,7 @@ def test_a_side_is_handed_over_saved_and_taken_back(sit_down, tmp_path):
     user.wait()
     assert user.question.startswith("Union")
     assert "Over to you" in user.sees()
-    assert any(row.startswith("Boykin: ") and " — " in row for row in user.rows(DEEDS))
+    assert any(row.startswith("Boykin ") and " — " in row for row in user.rows(DEEDS))
     user.press("Ctrl+S")
     assert open_file(tmp_path / "solo.acwgame").now.state.settings.computer == THEIRS
     user.click("Hand over…")

@@ -35,5 +35,6 @@ def fill(page: BoundForm) -> None:
     lessons = ItemList(page, "Teaching prompts", "prompt", notes["lessons"], attrgetter("text"), new=new, movable=True)
     form = lessons.details
     form.row("", form.prose("Prompt", lessons.item["text"]))
-    form.add(form.text("For the action", lessons.item["action"], "move, fire, charge…"))
-    page.remark("A prompt shows in play until its action has been done once. Any prompt makes a teaching game.")
+    form.add(form.text("For the action", lessons.item["action"], "move, fire, charge, roll…"))
+    form.add(form.text("Still to try, as", lessons.item["name"], "fire a volley"))
+    page.remark("The coach stays until all that is still to try has been done. Any prompt makes a teaching game.")

@@ -33,7 +33,7 @@ class ActionPanel(QWidget):
         self._shown: ActionUnderWay | None = None
         self._result, self._who, self._prompt = label(role="result"), label(role="small"), label(role="heading")
         self._prompt.setAccessibleName("Question")
-        self._lesson, self._others = label(role="lesson"), label(role="reminder")
+        self._others = label(role="reminder")
         self.draft: MoveDraft | None = None
         self._habits = DiceHabits()
         self._aim: Point | None = None
@@ -43,7 +43,7 @@ class ActionPanel(QWidget):
         """The pages of the actions that are set aside, with what had been typed in them."""
         self._set_aside = KeyButton("F6", "Set aside", desk.set_aside)
         self._set_aside.setToolTip("Leave this action open, and take another player's meanwhile")
-        for part in (self._lesson, self._result, self._others):
+        for part in (self._result, self._others):
             self._layout.addWidget(part)
         heading, words = QHBoxLayout(), QVBoxLayout()
         words.addWidget(self._who)
@@ -76,7 +76,6 @@ class ActionPanel(QWidget):
         others = len(view.under_way) - 1 if action else 0
         more = [f"{counted(others, 'other action is', 'other actions are')} under way."] if others else []
         show_text(self._others, "\n".join([*view.interruptions, *more]))
-        show_text(self._lesson, view.lesson)
         show_text(self._result, self._last_result())
         if not action or action != shown or isinstance(action.question, ShownPlot):
             self._show_page()

@@ -7,6 +7,7 @@ from acw_desk.gui.canvas.view import MapView
 from acw_desk.gui.common.widgets import tip
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.solo.adviser import Adviser
+from acw_desk.gui.play.solo.coach import Coach
 from acw_desk.gui.play.solo.dialog import HandOverDialog
 from acw_desk.gui.play.solo.pilot import Pilot
 from acw_desk.gui.play.solo.strip import ComputerStrip, WaitingPage
@@ -25,6 +26,7 @@ class SoloDesk(QObject):
         self._desk, self._view, self._action = desk, view, action
         self.pilot, self.adviser = Pilot(self, desk), Adviser(desk, view)
         self.strip, self._waiting = ComputerStrip(self.pilot), WaitingPage(self.pilot)
+        self.coach = Coach(desk)
         self.pages = QStackedWidget()
         """The Action dock's: the person's panel, or the page that he waits at."""
         self.pages.addWidget(action)
@@ -73,6 +75,7 @@ class SoloDesk(QObject):
     def _show_state(self) -> None:
         desk, pilot, now = self._desk, self.pilot, self._desk.now
         held = now.state.settings.computer
+        self.coach.refresh()
         self.strip.setVisible(bool(held))
         if not held:
             return

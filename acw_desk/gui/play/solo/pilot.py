@@ -92,6 +92,9 @@ class Pilot(QObject):
         if undone or held != self.held:
             self.held, self._stepping = held, False
             self._start_afresh()
+        elif not self._giving:
+            # The person may have finished an action that the computer took part in.
+            self._tell(self._teller.due())
         if self._match and not self.fault:
             asked = self._is_asked
             self._desk.waiting = (self._giving or self._step() != self._passed) if asked is None else asked

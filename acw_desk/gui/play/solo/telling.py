@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from acw_desk.engine.fog.views import hides
+from acw_desk.engine.outcomes.base import Outcome
+from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.opponent.computer import Decision
 from acw_desk.session.desk import DeskSeat
+from acw_desk.session.seats import UMPIRE
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class Teller:
     def forget(self) -> None:
         self._untold: list[Decision] = []
         self._secret = False
+        self._log_from: int | None = None
+        """How long his log was when the computer first took part in the action under way."""
+        self._results_told = 0
 
     @property
     def _in_fog(self) -> bool:
@@ -36,6 +42,8 @@ class Teller:
     def note(self, decision: Decision) -> None:
         """Take note of a decision that is about to be given."""
         self._done = self._desk.session.commands_done
+        if self._log_from is None:
+            self._log_from = len(self._desk.view.log)
         self._secret |= any(each.secret for each in self._desk.view.under_way)
         if decision.what and (decision.input.kind == "begin" or not self._in_fog):
             self._untold.append(decision)
@@ -47,14 +55,35 @@ class Teller:
             return []
         # One that it thought better of, and cancelled, did not happen.
         untold, secret = self._untold if under_way or desk.session.commands_done > self._done else [], self._secret
-        self.forget()
+        results = self._new_results()
+        self._untold, self._secret = [], False
+        if not under_way:
+            self.forget()
         seen = all(each.label for each in under_way) if under_way else desk.session.knowledge(desk.seat).saw_the_last
         if untold and desk.seat.readers and (secret or not seen):
-            return [_SECRET]
-        return list(map(self._deed, untold))
+            return [_SECRET, *[Deed(results)] * bool(results)]
+        if untold and untold[0].input.kind == "begin":
+            return [self._deed(untold[0], results), *map(self._deed, untold[1:])]
+        return [*map(self._deed, untold), *[Deed(results)] * bool(results)]
 
-    def _deed(self, decision: Decision) -> Deed:
+    def _new_results(self) -> str:
+        """What has come of the action since it was last told of, from those outcomes that he may read."""
+        if self._log_from is None:
+            return ""
+        view = self._desk.view
+        events = [event for entry in view.log[self._log_from :] for event in entry.events]
+        events += [event for action in view.under_way for event in action.events]
+        outcomes = [each for each in events if isinstance(each, Outcome) and each.filed_under not in ("turn", "card")]
+        fresh, self._results_told = outcomes[self._results_told :], len(outcomes)
+        return " ".join(map(sentence_for, fresh))
+
+    def _deed(self, decision: Decision, results: str = "") -> Deed:
+        """A decision as what came of it, or else as what was meant, and then its reason."""
         if decision.unit and decision.unit not in self._desk.view.state.units:
             return _SECRET
+        if decision.seat == UMPIRE:
+            step = decision.what[0].lower() + decision.what[1:]
+            return Deed(f"The computer moves the game on: {step}. {results}".strip())
         # Its reasons come from what it knows, and so may tell of its unseen units.
-        return Deed(" — ".join(filter(None, (decision.what, "" if self._in_fog else decision.reason))), decision.unit)
+        what, why = results or decision.what, "" if self._in_fog else decision.reason
+        return Deed(f"{what.removesuffix('.')} — {why}" if why else what, decision.unit)
