@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance
 from acw_desk.model.base import BadInput
 from acw_desk.model.forces import Placement
+from acw_desk.render.report.story import Story
 from acw_desk.session.seats import UMPIRE, GameSeat, SeatInput
 from acw_desk.session.session import Session
 from tests.recorded import games
@@ -88,3 +90,12 @@ def test_dragging_at_any_moment_changes_nothing_in_a_game_and_every_unit_has_a_c
         assert not session.game.interruptions
         assert all(each.placement for each in plain.now.present())
     assert [each.lines for each in session.view(UMPIRE).log] == [each.lines for each in Session(plain).view(UMPIRE).log]
+
+
+def test_the_report_has_a_map_of_a_turn_with_a_drag_and_says_no_more():
+    def last_turn(game):
+        return next(each for each in Story(game).report().sections if each.title == game.now.clock)
+
+    plain, dragged = last_turn(battle(on_map=False)), last_turn(at_the_table()[0].game)
+    assert (plain.map is None, dragged.map is None) == (True, False)
+    assert replace(dragged, map=None) == plain

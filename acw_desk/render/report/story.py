@@ -8,7 +8,6 @@ from itertools import groupby
 from acw_desk.engine.break_points import break_points
 from acw_desk.engine.fog.views import hides, view_of
 from acw_desk.engine.game import Game
-from acw_desk.engine.history.events import CountersDragged
 from acw_desk.engine.history.log import readable
 from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.engine.replay.traces import traces_of
@@ -201,5 +200,8 @@ class Story:
 
 def _has_map(summary: TurnSummary) -> bool:
     on_map = any(Situation(summary.after.context, each.after).on_map for each in summary.moments)
-    dragged = any(isinstance(event, CountersDragged) for each in summary.moments for event in each.events)
-    return dragged or (on_map and bool(summary.traces or summary.became("present")))
+    if on_map:
+        return bool(summary.traces or summary.became("present"))
+    # At the table, only if some counter was dragged.
+    began = {unit.id: unit.placement for unit in summary.before.present()}
+    return any(began.get(unit.id, unit.placement) != unit.placement for unit in summary.after.present())
