@@ -18,7 +18,7 @@ from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option
 from acw_desk.engine.procedures.ruleset import Action, RuleSet
 from acw_desk.engine.state.game_state import GameState, Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import BadInput, counted
+from acw_desk.model.base import BadInput, counted, listed
 
 AMEND = ActionCall(name="amend")
 _STRIKE_OUT = "strike-out"
@@ -27,7 +27,7 @@ Rerun = Callable[[GameState, ActionCall], OpenAction]
 
 
 @dataclass(frozen=True, eq=False)
-class _Asked:
+class AskedBefore:
     """A question of an earlier action, with its answer."""
 
     question: Question[Any]
@@ -73,16 +73,16 @@ def _fact_words(label: str, fact: object) -> str:
     return f"{label}: {fact:g}" if isinstance(fact, float) else f"{label}: {fact}"
 
 
-def _questions_of(entry: JournalEntry, before: GameState, rerun: Rerun) -> list[_Asked]:
+def questions_of(entry: JournalEntry, before: GameState, rerun: Rerun) -> list[AskedBefore]:
     """As far as today's rules still ask them."""
-    asked: list[_Asked] = []
+    asked: list[AskedBefore] = []
     with suppress(BadInput):
         action = rerun(before, entry.command or AMEND)
         for answer in entry.answers:
             if question := action.question:
                 meaning = question.read(answer.value)
                 action.give(answer)
-                asked.append(_Asked(question, answer.value, meaning))
+                asked.append(AskedBefore(question, answer.value, meaning))
     return asked
 
 
@@ -94,14 +94,14 @@ def _fits(question: Question[Any], value: JsonValue) -> bool:
     return True
 
 
-async def _ask_again(play: Play, question: Question[Any], earlier: _Asked | None) -> JsonValue:
+async def _ask_again(play: Play, question: Question[Any], earlier: AskedBefore | None) -> JsonValue:
     if isinstance(question, Form):
         return dict(await filled(question, earlier.facts_for(question) if earlier else {}))
     await question
     return play.answered
 
 
-async def _amended(play: Play, action: OpenAction, asked: list[_Asked], wrong: _Asked) -> None:
+async def _amended(play: Play, action: OpenAction, asked: list[AskedBefore], wrong: AskedBefore) -> None:
     """Ask the one question again, and any that it leads to. The same dice stand, even against another target."""
     while question := action.question:
         alike = [each for each in asked if type(each.question) is type(question)]
@@ -117,7 +117,7 @@ async def _amended(play: Play, action: OpenAction, asked: list[_Asked], wrong: _
         action.give(Answer(key=question.key, value=value))
 
 
-async def _restated(play: Play, action: OpenAction, asked: list[_Asked]) -> list[str]:
+async def _restated(play: Play, action: OpenAction, asked: list[AskedBefore]) -> list[str]:
     """Give a later action its old answers, and ask only what is new. Returns the rules that it now breaks."""
     broken = []
     while question := action.question:
@@ -144,8 +144,8 @@ def _explained(question: Question[Any], why: str) -> Question[Any]:
 def _condition(now: Situation, unit: Piece) -> str:
     if not unit.present:
         return "off the table"
-    strength, markers = counted(unit.strength, now.declared.strength_word), sum(unit.markers.values())
-    return f"{strength} and {counted(markers, 'marker') if markers else 'no marker'}"
+    markers = [counted(count, each.title) for each in now.declared.markers if (count := unit.markers.get(each.name))]
+    return listed([counted(unit.strength, now.declared.strength_word), *(markers or ["no marker"])])
 
 
 async def _tell(news: Sequence[tuple[str, Piece | None]], before: GameState, play: Play) -> None:
@@ -174,7 +174,7 @@ async def _amend(rules: RuleSet, history: History, rerun: Rerun, play: Play) -> 
     options = [Option(key, entries[count].label, next(told[key], "")) for key, count in counts.items()]
     first = counts[await play.choose("amend", "Which action of this turn is to be amended?", options)]
     entry, state = entries[first], history.state_after(first)
-    asked = _questions_of(entry, state, rerun)
+    asked = questions_of(entry, state, rerun)
     parts = [Option(str(n), *each.option) for n, each in enumerate(asked) if not isinstance(each.question, Objection)]
     action = rerun(state, entry.command or AMEND)
     parts += [Option(_STRIKE_OUT, "It never happened")] * (action.role != "next")
@@ -191,7 +191,7 @@ async def _amend(rules: RuleSet, history: History, rerun: Rerun, play: Play) -> 
             unit = state.units.get(later.command.unit or "")
             try:
                 action = rerun(state, later.command)
-                broken = await _restated(play, action, _questions_of(later, history.state_after(count), rerun))
+                broken = await _restated(play, action, questions_of(later, history.state_after(count), rerun))
             except BadInput:
                 news.append((f"Struck out, as it can no longer be done: {later.label}.", unit))
             else:

@@ -106,13 +106,14 @@ class Game:
     def _actions_in(self, now: Situation, unit: str | None) -> list[Action]:
         if unit is not None:
             return self.rules.unit_actions(now, now.unit(unit)) if unit in now.state.units else []
-        amend = [amend_action(self.rules, self.history, self._begun_in)] if now.state.turn else []
+        amend = [amend_action(self.rules, self.history, self.begun_in)] if now.state.turn else []
         return [*self.rules.game_actions(now), *amend, *umpire_actions(now)]
 
     def action_for(self, call: ActionCall) -> Action:
         return _named(self.actions(call.unit), call)
 
-    def _begun_in(self, state: GameState, call: ActionCall) -> OpenAction:
+    def begun_in(self, state: GameState, call: ActionCall) -> OpenAction:
+        """A fresh run of an action in any state of the game, which is not touched."""
         now = Situation(self.context, state)
         return OpenAction(self.rules, now, _named(self._actions_in(now, call.unit), call), call)
 

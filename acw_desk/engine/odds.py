@@ -83,31 +83,38 @@ def odds_of(roll: Roll) -> RollOdds | None:
             ways[(roll.outcome or _counted)(tally)] += number
             sums.update({name: count * number for name, count in tally.items() if not roll.outcome})
     every = ways.total()
-    working = "".join([*roll.working, *(throw.row for throw in pool.throws)])
     return RollOdds(
         tuple((result, Fraction(number, every)) for result, number in ways.items()),
         tuple((name, Fraction(total, every)) for name, total in sorted(sums.items())),
-        next((mark for mark in (MARKS["reconstructed"], MARKS["reported"]) if mark in working), ""),
+        _mark_of(roll),
     )
 
 
+def _mark_of(roll: Roll) -> str:
+    """That of the least certain figure behind a roll."""
+    working = "".join([*roll.working, *(throw.row for throw in roll.pool.throws)])
+    return next((mark for mark in (MARKS["reconstructed"], MARKS["reported"]) if mark in working), "")
+
+
 def _runs(throw: Throw) -> list[str]:
-    """The faces that give each result of a die: '0–3 kill'. A miss is left out."""
+    """The faces that give each result of a die: 'kill on 0–3'. A miss is left out."""
     runs = [(score, list(faces)) for score, faces in groupby(throw.scores, throw.scores.__getitem__) if score.tally]
     if len(runs) == 1 and len(runs[0][1]) == len(throw.scores):
-        return [f"Any roll: {runs[0][0].text}"]
-    return [f"{faces[0]}{f'–{faces[-1]}' * (len(faces) > 1)} {score.text}" for score, faces in runs] or ["No chance"]
+        return [f"{runs[0][0].text} on any roll"]
+    spans = (f"{score.text} on {faces[0]}" + f"–{faces[-1]}" * (len(faces) > 1) for score, faces in runs)
+    return list(spans) or ["no chance"]
 
 
 def needed_for(roll: Roll) -> str:
     """What the dice must show with every modifier counted, as a line for each sort of die; empty for a bare number."""
-    if roll.needs:
-        return roll.needs(roll.plus)
     sorts = {each.label: _runs(each) for each in roll.pool.throws if all(e.text for e in each.scores.values())}
-    if any(len(runs) > _MOST_NAMED for runs in sorts.values()):
-        return ""
     named = len({tuple(runs) for runs in sorts.values()}) > 1
-    return "\n".join(dict.fromkeys(f"{label}: " * named + " · ".join(runs) for label, runs in sorts.items()))
+    lines = dict.fromkeys(f"{label}: " * named + " · ".join(runs) for label, runs in sorts.items())
+    if roll.needs:
+        lines = dict.fromkeys(roll.needs(roll.plus).splitlines())
+    elif any(len(runs) > _MOST_NAMED for runs in sorts.values()):
+        return ""
+    return "\n".join(f"{line[0].upper()}{line[1:]}{_mark_of(roll)}" for line in lines)
 
 
 def odds_after(game: Game, answer: JsonValue, action: OpenAction | None = None) -> RollOdds | None:

@@ -25,6 +25,8 @@ class DeskSeat:
         """The computer has failed, and he may act for it."""
         self.last_call: ActionCall | None = None
         """The action that he has in hand, or had last."""
+        self._chosen: dict[ActionCall, list[str]] = {}
+        """The choices that he made in beginning an action, and that it has yet to ask for."""
         self._aside: set[ActionCall] = set()
 
     @property
@@ -93,16 +95,21 @@ class DeskSeat:
         return tuple(each for each in offers if each.role != "umpire")
 
     def give(self, given: SeatInput) -> None:
+        if given.kind not in ("answer", "roll"):
+            self._chosen = {}
         if given.kind == "begin":
             self.last_call = given.call
         self.session.give(self.seat, given)
 
     def begin(self, call: ActionCall, *answers: str) -> None:
-        """Begin an action with its first choices made, as far as it asks for them."""
+        """Begin an action with its first choices made. Each is given when it is asked for, after any dice."""
         self.give(SeatInput("begin", call))
-        for answer in answers:
-            if (action := self.in_hand) and action.call == call and isinstance(action.question, ShownChoice):
-                self.answer(answer)
+        self._chosen = {call: list(answers)}
+        self._give_choices()
+
+    def _give_choices(self) -> None:
+        while (action := self.in_hand) and isinstance(action.question, ShownChoice) and self._chosen.get(action.call):
+            self.give(SeatInput("answer", action.call, self._chosen[action.call].pop(0)))
 
     def amend(self, place: int) -> None:
         """Begin to amend the command at a place in the journal."""
@@ -113,9 +120,11 @@ class DeskSeat:
 
     def answer(self, value: JsonValue) -> None:
         self.give(SeatInput("answer", self.call, value))
+        self._give_choices()
 
     def roll(self) -> None:
         self.give(SeatInput("roll", self.call))
+        self._give_choices()
 
     def cancel(self) -> None:
         self.give(SeatInput("cancel", self.call))

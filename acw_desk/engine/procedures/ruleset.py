@@ -26,7 +26,7 @@ Result = Mapping[str, bool | float | str]
 
 @dataclass(frozen=True)
 class Shortcut:
-    """One key that begins an action and gives its first answers."""
+    """One key that begins an action and makes its first choices."""
 
     key: str
     label: str

@@ -1,5 +1,7 @@
 """The dice of small arms and artillery (R18, R20, R22)."""
 
+from dataclasses import replace
+
 from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Roll
@@ -117,7 +119,7 @@ async def artillery(play: Play, facts: Facts) -> Volley:
         working += ["Smoothbores roll twice at point blank"] * twice
         label, chart = f"{guns.title()} to {play.distance(guns, band, 'to inches')}", play.charts[guns]
         throw = _throw(play, label, chart.at(band, KILL), chart.at(band, MORALE_HIT), modifiers)
-        throws += [throw] * stands[guns] * (1 + twice)
+        throws += [replace(throw, label=guns.title())] * stands[guns] * (1 + twice)
     return throws, [*working, *map(str, modifiers)]
 
 

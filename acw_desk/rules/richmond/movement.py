@@ -69,7 +69,7 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
         inner = half_move(now, unit).value
     action = Action("move", "Move", partial(_move, unit), "M", objection=against(now, unit, "half"), note=how)
     if not now.on_map:
-        yield replace(action, shortcuts=partial(_clear_moves, now, unit))
+        yield replace(action, shortcuts=partial(_usual_moves, now, unit))
     else:
         yield replace(action, overlay=lambda: _plotter(now, unit).shades(inner), dragged=True)
         yield Action("face", "Face", partial(_face, unit), "E", objection=against_facing(now, unit), note="free")
@@ -79,11 +79,11 @@ def moving_actions(now: Situation, unit: Piece) -> Iterator[Action]:
     yield Action("special", "Special move", partial(_special_move, unit), "S", objection=objection, note="a D10 more")
 
 
-def _clear_moves(now: Situation, unit: Piece) -> Iterator[Shortcut]:
-    """Those that meet no terrain and no friend."""
-    yield Shortcut("H", "Half, no obstacle", ("half", ""))
-    if not _against_going_far(now, unit):
-        yield Shortcut("G", "Full, no obstacle", ("full", ""))
+def _usual_moves(now: Situation, unit: Piece) -> Iterator[Shortcut]:
+    """Those that meet nothing, or only woods."""
+    for keys, way, met in (("HG", "no obstacle", ("",)), ("WV", "through woods", ("woods", ""))):
+        for key, share in zip(keys, ("half",) if _against_going_far(now, unit) else ("half", "full"), strict=False):
+            yield Shortcut(key, f"{share.title()}, {way}", (share, *met))
 
 
 def card_moved(now: Situation) -> Iterator[Action]:

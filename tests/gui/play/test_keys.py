@@ -104,9 +104,9 @@ def test_a_stray_key_does_not_jam_the_keyboard(umpire, typed):
 
 def test_the_number_needed_counts_every_modifier_and_the_umpires_own(umpire):
     keys_in(umpire, f"{LAW}18c/")
-    assert umpire.find("Needed", QLabel).text() == "0–3 kill · 4–6 morale hit"
+    assert umpire.find("Needed", QLabel).text() == "Kill on 0–3 · morale hit on 4–6‡"
     keys_in(umpire, "+2 heavy smoke/")
-    assert umpire.find("Needed", QLabel).text() == "0–1 kill · 2–4 morale hit"
+    assert umpire.find("Needed", QLabel).text() == "Kill on 0–1 · morale hit on 2–4‡"
     keys_in(umpire, "3/")
     assert (umpire.unit("ward").losses, umpire.unit("ward").markers) == (0, {"morale": 1})
     assert "+2 by the umpire: heavy smoke" in umpire.log
@@ -135,7 +135,7 @@ def test_a_shot_three_back_is_corrected_in_five_keys(umpire):
     umpire.press("F3")
     assert keys_in(umpire, "339/") + 1 == 5
     assert [umpire.unit(each).losses for each in ("ward", "de-trobriand", "graham")] == [0, 1, 1]
-    assert "Ward now: 7 stands and no marker. Before: 6 stands and 1 marker." in umpire.log
+    assert "Ward now: 7 stands and no marker. Before: 6 stands and 1 morale marker." in umpire.log
 
 
 def test_an_action_is_amended_by_double_clicking_it_in_the_log(umpire):
@@ -144,3 +144,9 @@ def test_an_action_is_amended_by_double_clicking_it_in_the_log(umpire):
     assert "Robertson: Fire" in umpire.question
     umpire.press("2")
     assert umpire.find("Range", QLineEdit).text() == "7"
+
+
+@pytest.mark.parametrize(("die", "markers"), [(3, {}), (2, {"morale": 1})])
+def test_a_move_through_woods_takes_four_keys(umpire, die, markers):
+    assert keys_in(umpire, f"{LAW}w{die}/") == 4
+    assert (umpire.unit("law").markers, umpire.question) == (markers, "Hood")

@@ -177,3 +177,14 @@ def test_a_shot_that_cannot_hit_says_so_before_it_is_spent():
     game.start("bain", "fire", "ohio")
     assert str(odds_after(game.game, {"range": 20, "cover": True})) == "no effect 100%"
     assert "no die can hit" in game.give({"range": 20, "cover": True}).said
+
+
+@pytest.mark.parametrize(
+    ("move", "range_"), [(None, 7), (("ohio", "moved"), None), ((None, "all-moved", "blue"), None)]
+)
+def test_at_the_table_a_range_is_kept_until_either_unit_is_said_to_have_moved(move, range_):
+    game = at_table(grey("texas"), blue("ohio"), phase="infantry-fire")
+    game.do("texas", "fire", "ohio", {"range": 7}, {"tally": {}}).until(phase="movement")
+    if move:
+        game.do(*move)
+    assert game.until(phase="infantry-fire").start("texas", "fire", "ohio").fields["range"] == range_

@@ -56,7 +56,7 @@ def test_the_umpire_says_how_many_stands_fight():
 
 def test_a_plus_in_a_melee_goes_to_the_attacker_alone():
     game = melee().give({"plus": -3, "reason": "mud"})
-    assert needed_for(game.question) == "Defender leads by 3\nThe attacker must roll 3 higher to tie"
+    assert needed_for(game.question) == "Defender leads by 3†\nThe attacker must roll 3 higher to tie†"
     (won,) = game.give([5, 4]).told(o.MeleeWon)
     assert (won.by, won.margin) == ("defender", 2)
 
@@ -64,7 +64,7 @@ def test_a_plus_in_a_melee_goes_to_the_attacker_alone():
 @pytest.mark.parametrize(("dice", "thrown", "result"), [([0, 0], 100, "advance"), ([2, 5], 25, "withdraw-1")])
 def test_a_plus_to_a_morale_test_counts_once(dice, thrown, result):
     game = position(grey("law", morale=1), blue("ward")).start("law", "test", {}, {"plus": -5, "reason": ""})
-    assert needed_for(game.question) == "26 or more holds its ground\n56 or more is free to act"
+    assert needed_for(game.question) == "26 or more holds its ground†\n56 or more is free to act†"
     events = game.give(dice).events_so_far or game.history.journal[-1].events
     (scored,) = [each for each in events if isinstance(each, o.MoraleScored)]
     assert (scored.thrown, scored.modifier, scored.result) == (thrown, -5, result)

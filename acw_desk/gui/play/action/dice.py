@@ -17,6 +17,9 @@ from acw_desk.model.base import BadInput, counted
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.questions import ShownRoll
 
+_MOST_IN_LARGE_TYPE = 34
+"""Characters in a line."""
+
 
 @dataclass
 class DiceHabits:
@@ -36,7 +39,8 @@ class DicePage(QuestionPage):
         self._entry.setProperty("role", "dice")
         self._preview = label(role="strong")
         if needed := desk.in_hand and desk.in_hand.needed:
-            self.body.addWidget(named(label(needed, "needed"), "Needed"))
+            fits = max(map(len, needed.splitlines())) <= _MOST_IN_LARGE_TYPE
+            self.body.addWidget(named(label(needed, "needed" if fits else "needed at length"), "Needed"))
         row = QHBoxLayout()
         row.addWidget(self._entry, 1)
         row.addWidget(adjust := self.button("+", "or −", partial(self._entry.setText, "+")))

@@ -16,7 +16,8 @@ from acw_desk.gui.play.docks.rows import unit_summary
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.view import ActionOffer
 
-_MOST_KEYED = 9
+_DIGITS, _MOST_KEYED = 9, 12
+"""Of more units than there are digits, the marked ones have theirs first; of more than twelve, they alone."""
 _AFTERWARDS = "The Game menu has the replay, the battle report, and a restart with the same setup."
 
 
@@ -39,7 +40,8 @@ class TurnPage(ActionPage):
         actions = desk.actions()
         first = next((action for action in actions if action.role == "next"), None)
         # A unit keeps its digit through a card: first for its test, and then to pick it.
-        self._keys = {key: next(self._digits) for key in (desk.acting if len(acting) <= _MOST_KEYED else due)}
+        keyed = desk.acting if len(acting) <= _DIGITS else (*due, *desk.acting * (len(acting) <= _MOST_KEYED))
+        self._keys = {key: next(self._digits) for key in dict.fromkeys(keyed)}
         self.keys |= {key: partial(select, unit) for unit, key in self._keys.items() if key}
         for waiting in desk.aside:
             key = self._keys.get(waiting.call.unit or "", "")
