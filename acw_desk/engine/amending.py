@@ -12,9 +12,12 @@ from acw_desk.engine.history.journal import ActionCall, Answer, JournalEntry
 from acw_desk.engine.history.log import lines_of
 from acw_desk.engine.history.undo import History, applied
 from acw_desk.engine.open_action import OpenAction
+from acw_desk.engine.outcomes.base import Outcome
+from acw_desk.engine.outcomes.types import Forced
+from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.play import Play, filled
-from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option, Question, RollAdjustment, Thrown
+from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option, Question, Roll, RollAdjustment, Thrown
 from acw_desk.engine.procedures.ruleset import Action, RuleSet
 from acw_desk.engine.state.game_state import GameState, Piece
 from acw_desk.engine.state.situation import Situation
@@ -33,6 +36,7 @@ class AskedBefore:
     question: Question[Any]
     value: JsonValue
     meaning: object
+    on_map: bool
 
     @property
     def facts_given(self) -> Facts:
@@ -58,10 +62,12 @@ class AskedBefore:
         return self.question.prompt, "yes" if self.meaning is True else "no" if self.meaning is False else ""
 
     def facts_for(self, form: Form) -> Facts:
-        """Its facts for a form as that is now asked. The other lines follow the amended game."""
+        """Its facts for a form as that is now asked. What the game or the map supplied follows the amended game."""
         known = self.meaning if isinstance(self.meaning, Facts) else Facts()
-        wanted = (each.name for each in form.fields if each.name in self.facts_given or each.default is None)
-        return Facts({name: known[name] for name in wanted if name in known})
+        seen = {e.about for e in self.question.fields if e.about} if isinstance(self.question, Form) else set()
+        stands = (e for e in form.fields if e.default is None or (e.about in seen and not self.on_map))
+        wanted = {each.name for each in stands} | (self.facts_given.keys() & {each.name for each in form.fields})
+        return Facts({name: known[name] for name in known if name in wanted})
 
     def carried_to(self, question: Question[Any]) -> JsonValue:
         return dict(self.facts_for(question)) if isinstance(question, Form) else self.value
@@ -82,7 +88,7 @@ def questions_of(entry: JournalEntry, before: GameState, rerun: Rerun) -> list[A
             if question := action.question:
                 meaning = question.read(answer.value)
                 action.give(answer)
-                asked.append(AskedBefore(question, answer.value, meaning))
+                asked.append(AskedBefore(question, answer.value, meaning, before.settings.on_map))
     return asked
 
 
@@ -103,16 +109,19 @@ async def _ask_again(play: Play, question: Question[Any], earlier: AskedBefore |
 
 async def _amended(play: Play, action: OpenAction, asked: list[AskedBefore], wrong: AskedBefore) -> None:
     """Ask the one question again, and any that it leads to. The same dice stand, even against another target."""
+    chosen = wrong.value
     while question := action.question:
-        alike = [each for each in asked if type(each.question) is type(question)]
-        earlier = min(alike, key=lambda each: each.question.key != question.key, default=None)
-        same = earlier and (earlier.question.key == question.key or isinstance(earlier.meaning, Thrown))
+        # A question's key may name the target.
+        keys = question.key, question.key.replace(str(chosen), str(wrong.value))
+        earlier = next((each for each in asked if each.question.key in keys), None)
+        stands = earlier and (earlier.question.key == question.key or isinstance(question, Roll))
         if earlier and isinstance(question, Objection):
-            same = earlier.question.prompt == question.prompt
-        if earlier and same and earlier is not wrong and _fits(question, earlier.carried_to(question)):
+            stands = earlier.question.prompt == question.prompt
+        if earlier and stands and earlier is not wrong and _fits(question, earlier.carried_to(question)):
             value = earlier.carried_to(question)
         else:
             value = await _ask_again(play, question, earlier)
+        chosen = value if earlier is wrong else chosen
         asked = [each for each in asked if each is not earlier]
         action.give(Answer(key=question.key, value=value))
 
@@ -139,6 +148,16 @@ async def _restated(play: Play, action: OpenAction, asked: list[AskedBefore]) ->
 def _explained(question: Question[Any], why: str) -> Question[Any]:
     shown = question.among(question.options) if isinstance(question, Choice) else question
     return replace(shown, working=(why, *question.working))
+
+
+def _changes_to(old: JournalEntry, new: JournalEntry, broken: Sequence[str]) -> Iterator[str]:
+    """The words for a later action that stands, if it now breaks a rule or has another sort of result."""
+    if broken:
+        yield f"Stands, but now breaks a rule: {old.label}. {' '.join(broken)}"
+    was, now = ([e for e in each.events if isinstance(e, Outcome) and not isinstance(e, Forced)] for each in (old, new))
+    before, after = ([(type(e), getattr(e, "distance", None)) for e in each] for each in (was, now))
+    if before != after:
+        yield f"Comes out differently: {old.label}. {' '.join(map(sentence_for, now))}"
 
 
 def _condition(now: Situation, unit: Piece) -> str:
@@ -196,7 +215,7 @@ async def _amend(rules: RuleSet, history: History, rerun: Rerun, play: Play) -> 
                 news.append((f"Struck out, as it can no longer be done: {later.label}.", unit))
             else:
                 restated, state = [*restated, action.entry], action.play.state
-                news += [(f"Stands, but now breaks a rule: {later.label}. {' '.join(broken)}", unit)] * bool(broken)
+                news += [(words, unit) for words in _changes_to(later, action.entry, broken)]
     telling = Action(AMEND.name, "Amendment", partial(_tell, news, play.state), role="umpire")
     restated.append(OpenAction(rules, Situation(play.context, state), telling, AMEND).entry)
     label, takes_back = f"Amending '{entry.label}'", len(entries) - first

@@ -1,12 +1,18 @@
 """Amending an earlier action of the turn, while those after it stand."""
 
+import json
+
 import pytest
 
+from acw_desk.engine.amending import amendable
+from acw_desk.engine.history.events import DiceRolled
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.replay.timeline import Timeline
 from acw_desk.model.base import BadInput
 from acw_desk.session.seats import GameSeat
-from tests.support.positions import blue, grey, position, reopened
+from tests.recorded.games import FOLDER, new_game
+from tests.rules.regimental import support as regimental
+from tests.support.positions import Scripted, blue, grey, position, reopened
 from tests.support.seats import Sitting, session_of
 
 TARGET, FACTS, DICE = "0", "1", "2"
@@ -105,3 +111,48 @@ def test_only_this_turn_can_be_amended():
 def test_only_an_umpire_who_sees_both_sides_may_amend(seat):
     with pytest.raises(BadInput):
         Sitting(session_of(two_shots()), seat).start(None, "amend")
+
+
+def test_the_cover_that_a_later_shot_accepted_stands():
+    game = position(grey("law"), grey("benning"), blue("ward"))
+    game.do("law", "fire", "ward", {"range": 8, "cover": "cover"}, [9]).do("benning", "fire", "ward", {"range": 6}, [4])
+    assert amend(game, "Law: Fire", "strike-out")["ward"].losses == 0
+
+
+def test_a_roll_that_the_new_facts_call_for_does_not_take_the_volleys_dice():
+    game = amend(two_shots(), "Law: Fire", FACTS, {"woods": True})
+    assert game.question.key == "woods/law"
+    assert losses(game.give([9])) == (2, 0)
+
+
+def test_a_test_that_now_comes_out_differently_is_listed():
+    game = position(grey("law"), blue("ward")).do("law", "fire", "ward", {"range": 8}, [6]).run("next-card")
+    amend(game.do("ward", "test", {}, [2, 8]), "Law: Fire", DICE, [0])
+    assert "Comes out differently: Ward: Test." in game.said
+
+
+def test_a_regiments_hits_stand_against_another_target():
+    game = regimental.at_table(regimental.grey("texas"), *map(regimental.blue, ("ohio", "iowa")), phase="infantry-fire")
+    amend(game.do("texas", "fire", "ohio", {"range": 3}, {"tally": {"hit": 2}}), "Texas: Fire", TARGET, "iowa", {})
+    assert (game["ohio"].markers, game["iowa"].markers) == ({}, {"hit": 2})
+
+
+@pytest.mark.parametrize("way", ["table", "map"])
+@pytest.mark.parametrize("name", ["first-battle", "crossroads", "crossroads-grid"])
+def test_giving_the_same_dice_again_changes_nothing_in_a_recorded_turn(name, way):
+    game = new_game(name, way == "map")
+    lines = map(json.loads, (FOLDER / f"{name}.{way}.jsonl").read_text(encoding="utf-8").splitlines())
+    for number, (unit, action, *answers) in enumerate(each for each in lines if isinstance(each, list)):
+        if game.now.state.turn == 2 and len(list(amendable(game.history))) >= 6:
+            break
+        if number:
+            Scripted(game).start(unit, action)
+        for answer in answers:
+            game.answer(answer)
+    before, history = game.now.state, game.history
+    rolled = (history.done[count] for count in amendable(history))
+    place = [e for e in rolled if any(isinstance(each, DiceRolled) for each in history.journal[e].events)][-1]
+    answers = history.journal[place].answers
+    part = next(n for n, e in enumerate(answers) if isinstance(e.value, dict) and {"faces", "tally"} & {*e.value})
+    Scripted(game).run("amend", str(place), str(part), answers[part].value)
+    assert (game.now.state, game.to_undo.startswith("Amending")) == (before, True)

@@ -105,11 +105,15 @@ class ActionPanel(QWidget):
         page.show()
         page.take_focus()
         old.hide()
-        pages = {old, *(each for _, each in self._parked.values())}
-        parked_now = self._parked | ({before.call: (before, old)} if before and not isinstance(old, PlotPage) else {})
-        self._parked = {each.call: parked_now[each.call] for each in desk.aside if each.call in parked_now}
-        for each in pages - {page, *(kept for _, kept in self._parked.values())}:
-            each.deleteLater()
+        self._park(before, old)
+
+    def _park(self, left: ActionUnderWay | None, old: ActionPage) -> None:
+        """Keep the pages of the actions that are set aside, and let any other go. A move is sketched afresh."""
+        pages = {old, *(page for _, page in self._parked.values())}
+        known = self._parked | ({left.call: (left, old)} if left and not isinstance(old, PlotPage) else {})
+        self._parked = {each.call: known[each.call] for each in self._desk.aside if each.call in known}
+        for page in pages - {self.page, *(page for _, page in self._parked.values())}:
+            page.deleteLater()
 
     def _page_for(self, question: ShownQuestion) -> ActionPage:
         match question:
