@@ -13,7 +13,7 @@ from acw_desk.engine.history.log import lines_of
 from acw_desk.engine.history.undo import History, applied
 from acw_desk.engine.open_action import OpenAction
 from acw_desk.engine.outcomes.base import Outcome
-from acw_desk.engine.outcomes.types import Forced
+from acw_desk.engine.outcomes.types import ConditionAmended, Forced, UnitCondition
 from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.engine.procedures.fields import Facts
 from acw_desk.engine.procedures.play import Play, filled
@@ -21,7 +21,7 @@ from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option
 from acw_desk.engine.procedures.ruleset import Action, RuleSet
 from acw_desk.engine.state.game_state import GameState, Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import BadInput, counted, listed
+from acw_desk.model.base import BadInput
 
 AMEND = ActionCall(name="amend")
 _STRIKE_OUT = "strike-out"
@@ -160,11 +160,9 @@ def _changes_to(old: JournalEntry, new: JournalEntry, broken: Sequence[str]) -> 
         yield f"Comes out differently: {old.label}. {' '.join(map(sentence_for, now))}"
 
 
-def _condition(now: Situation, unit: Piece) -> str:
-    if not unit.present:
-        return "off the table"
-    markers = [counted(count, each.title) for each in now.declared.markers if (count := unit.markers.get(each.name))]
-    return listed([counted(unit.strength, now.declared.strength_word), *(markers or ["no marker"])])
+def _condition(now: Situation, unit: Piece) -> UnitCondition:
+    markers = {each.title: count for each in now.declared.markers if (count := unit.markers.get(each.name))}
+    return UnitCondition(strength=unit.strength, markers=markers) if unit.present else UnitCondition()
 
 
 async def _tell(news: Sequence[tuple[str, Piece | None]], before: GameState, play: Play) -> None:
@@ -173,7 +171,7 @@ async def _tell(news: Sequence[tuple[str, Piece | None]], before: GameState, pla
         play.note_ruling(words, *filter(None, [about]))
     for key, unit in play.state.units.items():
         if key in before.units and (was := _condition(play, before.units[key])) != (now := _condition(play, unit)):
-            play.note_ruling(f"{unit.name} now: {now}. Before: {was}.", unit)
+            play.emit(ConditionAmended(unit=unit, of=play.declared.strength_word, now=now, before=was))
 
 
 def amendable(history: History) -> Iterator[int]:

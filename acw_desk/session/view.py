@@ -10,6 +10,7 @@ from acw_desk.engine.history.journal import ActionCall, EntryKind
 from acw_desk.engine.history.log import LogLine, line_of, line_of_undoing
 from acw_desk.engine.lessons import Coaching
 from acw_desk.engine.outcomes.base import Logged
+from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.engine.procedures.ruleset import Guidance, Shortcut
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.model.base import Side
@@ -95,6 +96,8 @@ class SeatView:
     under_way: tuple[ActionUnderWay, ...]
     interruptions: tuple[str, ...]
     log: tuple[LogEntry, ...]
+    result: ResultCard | None
+    """The newest result that it has been told of."""
     to_undo: str | None
     last_step: str | None
     """What undoing would take back if nothing were under way."""

@@ -14,6 +14,7 @@ from acw_desk.engine.procedures.questions import Objection, Roll
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.umpire.rough_places import LaggingCounters
 from acw_desk.session.knowledge import SeatKnowledge
+from acw_desk.session.latest_result import LatestResult
 from acw_desk.session.questions import ShownShade, shown
 from acw_desk.session.seats import UNSEEN, SeatInput
 from acw_desk.session.view import ActionOffer, ActionUnderWay, LogEntry, SeatView
@@ -38,6 +39,7 @@ class ViewBuilder:
         self._log: dict[int, LogEntry] = {}
         """By place in the journal, which only grows."""
         self._read = 0
+        self._latest = LatestResult(game.history, known, self._log)
         self._lagging = LaggingCounters(game.history, known.seat.readers)
 
     @property
@@ -59,6 +61,7 @@ class ViewBuilder:
         seen = seen_in(game.now).units if hides(now) and not seat.readers else now.state.units
         told = (each for each in game.interruptions if known.shares_secrets_with(each.side))
         lagging = self._lagging.units(game.events_so_far)
+        under_way, log = tuple(self._under_way()), self._log_so_far()
         return SeatView(
             state=without_dice_or_deck_order(now),
             guidance=known.guidance,
@@ -71,9 +74,10 @@ class ViewBuilder:
             lagging=tuple(unit.id for unit in now.present() if unit.id in lagging and unit.placement),
             arrows=tuple(map(ShownShade.of, rules.arrows(now))),
             actions=offers(known, None),
-            under_way=tuple(self._under_way()),
+            under_way=under_way,
             interruptions=tuple(each.text for each in told),
-            log=self._log_so_far(),
+            log=log,
+            result=self._latest.card(under_way),
             to_undo=self._step(game.to_undo, game.history.steps) if umpires else None,
             last_step=self._step(game.last_step, game.history.steps) if umpires else None,
             to_redo=self._step(game.to_redo, game.history.undone) if umpires else None,

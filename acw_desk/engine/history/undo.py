@@ -76,10 +76,18 @@ class History:
         self.done[kept:] = added
         del self._states[kept + 1 :]
 
+    def exchanged_by(self, step: int) -> tuple[list[int], list[int]]:
+        """The places of the commands that a step took back, and of those that it put in their stead."""
+        return self._amendments.get(step, ([], [step]))
+
+    def amendment_holding(self, place: int) -> int | None:
+        """The place of the amendment that an entry is, or is part of."""
+        return next((step for step, (_, put) in self._amendments.items() if place == step or place in put), None)
+
     def _after(self, kind: EntryKind) -> tuple[int, list[int]]:
         """How many of the commands that stand would be left by undoing or redoing, and those that would follow."""
         step = (self.steps if kind == "undo" else self.undone)[-1]
-        goes, comes = self._amendments.get(step, ([], [step]))[:: -1 if kind == "undo" else 1]
+        goes, comes = self.exchanged_by(step)[:: -1 if kind == "undo" else 1]
         return len(self.done) - len(goes), comes
 
     def state_after_next(self, kind: EntryKind) -> GameState:

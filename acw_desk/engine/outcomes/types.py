@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from acw_desk.engine.outcomes.base import Distance, Outcome, Several, Topic, Who
-from acw_desk.model.base import Side
+from acw_desk.model.base import Side, Value
 
 Aspect = Literal["front", "flank", "rear"]
 LossCause = Literal["fire", "melee", "morale", "not-rallying"]
@@ -356,6 +356,7 @@ class FellBack(MoraleOutcome):
     to: str = ""
     marked: bool = False
     limbered: bool = False
+    at_least: bool = Field(default=False, description="Its player may take it further than the distance.")
 
 
 class Routed(MoraleOutcome):
@@ -453,6 +454,22 @@ class Ruling(Outcome):
 
 class Forced(Ruling):
     objection: str
+
+
+class UnitCondition(Value):
+    """A unit's strength, and its markers by their titles. With no strength it is off the table."""
+
+    strength: int = 0
+    markers: dict[str, int] = Field(default_factory=dict)
+
+
+class ConditionAmended(Ruling):
+    """How an amendment leaves a unit, and how it stood before."""
+
+    unit: Who
+    of: str = Field(description="The rule set's word for strength.")
+    now: UnitCondition
+    before: UnitCondition
 
 
 class SettledOnPaper(Ruling):

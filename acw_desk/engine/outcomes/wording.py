@@ -63,11 +63,26 @@ def morale_words(result: str) -> str:
     return _MORALE_RESULTS.get(result, result)
 
 
+def retreat_words(retreat: o.FellBack) -> str:
+    """How far or where to, with a space before it. After a melee, a retreat of no stated length is a full move."""
+    far = _if(retreat.distance, f"{_if(retreat.at_least, ' at least')} {retreat.distance}")
+    return far + _if(retreat.to, f" to {retreat.to}") or _if(retreat.cause == "melee", " a full move")
+
+
+def rout_words(rout: o.Routed) -> str:
+    return f"{rout.distance} {f'towards the {rout.edge} edge' if rout.edge else 'to the rear'}"
+
+
+def condition_words(condition: o.UnitCondition, strength_word: str) -> str:
+    markers = [counted(count, title) for title, count in condition.markers.items()] or ["no marker"]
+    return listed([counted(condition.strength, strength_word), *markers]) if condition.strength else "off the table"
+
+
 def _names(participants: Iterable[Named]) -> str:
     return listed(each.name for each in participants)
 
 
-def _hits(count: int) -> str:
+def hits_words(count: int) -> str:
     return counted(count, "hit") if count else "no hits"
 
 
@@ -110,6 +125,8 @@ def _proceedings(outcome: Outcome) -> str | None:
             return f"{unit.name} {'finishes works as long as its front' if finished else 'is still digging'}"
         case o.Forced(objection=objection):
             return f"Forced by the umpire: {objection}"
+        case o.ConditionAmended(unit=unit, of=word, now=now, before=before):
+            return f"{unit.name} now: {condition_words(now, word)}. Before: {condition_words(before, word)}"
         case o.SettledOnPaper(note=note):
             return f"Settled on paper{_if(note, f': {note}')}"
         case o.BreakPointReached(side=side, command=""):
@@ -200,7 +217,7 @@ def _effect_of(shot: o.Fired) -> str:
     ]
     if any(effects):
         return f"{shot.target.name} {' and '.join(filter(None, effects))}"
-    return _hits(shot.hits) + _if(shot.hits and shot.hits_in_all, f", making {shot.hits_in_all} in all")
+    return hits_words(shot.hits) + _if(shot.hits and shot.hits_in_all, f", making {shot.hits_in_all} in all")
 
 
 def _fighting(outcome: Outcome) -> str | None:
@@ -221,7 +238,7 @@ def _fighting(outcome: Outcome) -> str | None:
         case o.ChargeFailed(attacker=attacker, target=target, because=because, marked=marked):
             return f"{attacker.name} {_FAILED[because].format(target.name)}{_if(marked, ', and takes a marker')}"
         case o.Fought(attacker=attacker, target=target, hits=hits):
-            return f"{attacker.name} fights {target.name}: {_hits(hits)}"
+            return f"{attacker.name} fights {target.name}: {hits_words(hits)}"
         case o.MeleeWon(winners=winners, by=by, margin=margin):
             who = f"{_names(winners) or f'The {by}'} {'win' if winners[1:] else 'wins'}"
             return f"{who} the melee{_if(margin, f' by {margin}')}"
@@ -263,16 +280,15 @@ def _morale(outcome: Outcome) -> str | None:
             return f"That counts as {morale_words(result)} {_TEMPERED[because]}"
         case o.MoraleHeld(unit=unit, may=may, without_a_roll=automatic):
             return f"{unit.name} {'passes morale without a roll' if automatic else _HELD[may]}"
-        case o.FellBack(unit=unit, cause=cause, distance=distance, to=to, marked=marked, limbered=limbered):
+        case o.FellBack(unit=unit, cause=cause, marked=marked, limbered=limbered):
             first = " limbers and" if limbered else _if(marked, " takes a marker and")
             manner = _if(cause == "morale" and not limbered, ", facing the enemy, and does not fire")
-            return f"{unit.name}{first} falls back{_if(distance, f' {distance}')}{_if(to, f' to {to}')}{manner}"
-        case o.Routed(unit=unit, distance=distance, edge=edge, stands_lost=lost, marked=marked):
+            return f"{unit.name}{first} falls back{retreat_words(outcome)}{manner}"
+        case o.Routed(unit=unit, stands_lost=lost, marked=marked):
             more = listed(
                 filter(None, [_if(lost, f"loses {counted(lost, 'stand')}"), _if(marked, "takes a new marker")])
             )
-            way = f"towards the {edge} edge" if edge else "to the rear"
-            return f"{unit.name} routs {distance} {way}{_if(more, f': it {more}')}"
+            return f"{unit.name} routs {rout_words(outcome)}{_if(more, f': it {more}')}"
         case o.RetreatOwed(unit=unit, taken=taken, inflicted=inflicted, if_adjacent=if_adjacent):
             why = f"is beaten by {taken} to {inflicted}" if taken else "is mounted"
             return f"{unit.name} {why}, and must retreat{_if(if_adjacent, ', if an enemy is next to it')}"
@@ -285,8 +301,8 @@ def _morale(outcome: Outcome) -> str | None:
         case o.Rallied(unit=unit):
             return f"{unit.name} rallies"
         case o.HitsRallied(unit=unit, hits=hits, left=left):
-            result = f"rallies off {_hits(hits)}, and has" if hits else "fails to rally, and still has"
-            return f"{unit.name} {result} {_hits(left)}"
+            result = f"rallies off {hits_words(hits)}, and has" if hits else "fails to rally, and still has"
+            return f"{unit.name} {result} {hits_words(left)}"
         case o.Demoralised(command=command, units=units):
             return f"{command} is demoralised: {_names(units)} may not close with the enemy"
     return None

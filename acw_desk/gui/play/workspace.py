@@ -1,4 +1,4 @@
-"""The map and the six docks of a game."""
+"""The map, the result card and the six docks of a game."""
 
 from functools import partial
 
@@ -18,14 +18,15 @@ from acw_desk.gui.play.docks.rows import RowList, commander_rows, force_rows, ma
 from acw_desk.gui.play.docks.session_clock import SessionClockPanel
 from acw_desk.gui.play.docks.turn import TurnPanel
 from acw_desk.gui.play.ghosts import Shading
+from acw_desk.gui.play.result_panel import ResultPanel
 from acw_desk.gui.play.solo.desk import SoloDesk
 from acw_desk.gui.play.tool import PlayTool
 from acw_desk.session.desk import DeskSeat
 from acw_desk.session.questions import ShownChoice
 from acw_desk.session.seats import GameSeat
 
-_WORDS_ONLY = {"under_way", "log", "to_undo", "last_step", "to_redo", "actions", "coaching", "interruptions"}
-"""The parts of a view that only the Action dock and the log show."""
+_WORDS_ONLY = {"under_way", "log", "result", "to_undo", "last_step", "to_redo", "actions", "coaching", "interruptions"}
+"""The parts of a view that only the Action dock, the result card and the log show."""
 
 
 class PlayWorkspace(MapWorkspace):
@@ -48,6 +49,8 @@ class PlayWorkspace(MapWorkspace):
         centre = QWidget()
         layout = column(centre, spacing=0)
         self.takeCentralWidget()
+        self._result = ResultPanel(centre)
+        layout.addWidget(self._result.room)
         layout.addWidget(self.solo.coach)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.solo.strip)
@@ -129,6 +132,7 @@ class PlayWorkspace(MapWorkspace):
             self._forces.show_rows(list(force_rows(view, now)), acting)
             self._commanders.show_rows(list(commander_rows(view, now)))
             self._markers.show_rows(list(marker_rows(view, now)), acting)
+        self._result.show_card(view.result)
         if changed & {"log", "under_way"}:
             self._log.show_log(view)
         # A drag at the table leaves the picked unit, and whatever is half typed.

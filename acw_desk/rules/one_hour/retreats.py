@@ -114,5 +114,7 @@ async def retire(unit: Piece, play: Play, plotted: bool = True) -> None:
             )
     if retreat:
         play.change(unit, placement=retreat.ghosts[0].placement)
-    far = distance_of(play, retreat.length) if retreat else None
-    return play.emit(o.FellBack(unit=note(play, unit, retired=True), cause="disorder", distance=far))
+    far = distance_of(play, retreat.length if retreat else least_retreat(play))
+    return play.emit(
+        o.FellBack(unit=note(play, unit, retired=True), cause="disorder", distance=far, at_least=not retreat)
+    )

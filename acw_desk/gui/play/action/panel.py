@@ -1,10 +1,9 @@
-"""The Action dock's frame: the last result, who must act, the question, and its page."""
+"""The Action dock's frame: who must act, the question, and its page."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from acw_desk.engine.history.journal import ActionCall
-from acw_desk.engine.history.log import line_of
 from acw_desk.gui.canvas.tool import Pointer
 from acw_desk.gui.common.key_widgets import KeyButton
 from acw_desk.gui.common.widgets import column, label, show_text
@@ -20,8 +19,6 @@ from acw_desk.session.desk import DeskSeat
 from acw_desk.session.questions import ShownChoice, ShownForm, ShownObjection, ShownPlot, ShownQuestion, ShownRoll
 from acw_desk.session.view import ActionUnderWay
 
-_MOST_RESULTS = 3
-
 
 class ActionPanel(QWidget):
     selection_changed = Signal()
@@ -31,7 +28,7 @@ class ActionPanel(QWidget):
         self._desk = desk
         self.selected: str | None = None
         self._shown: ActionUnderWay | None = None
-        self._result, self._who, self._prompt = label(role="result"), label(role="small"), label(role="heading")
+        self._who, self._prompt = label(role="small"), label(role="heading")
         self._prompt.setAccessibleName("Question")
         self._others = label(role="reminder")
         self.draft: MoveDraft | None = None
@@ -43,8 +40,7 @@ class ActionPanel(QWidget):
         """The pages of the actions that are set aside, with what had been typed in them."""
         self._set_aside = KeyButton("F6", "Set aside", desk.set_aside)
         self._set_aside.setToolTip("Leave this action open, and take another player's meanwhile")
-        for part in (self._result, self._others):
-            self._layout.addWidget(part)
+        self._layout.addWidget(self._others)
         heading, words = QHBoxLayout(), QVBoxLayout()
         words.addWidget(self._who)
         words.addWidget(self._prompt)
@@ -76,7 +72,6 @@ class ActionPanel(QWidget):
         others = len(view.under_way) - 1 if action else 0
         more = [f"{counted(others, 'other action is', 'other actions are')} under way."] if others else []
         show_text(self._others, "\n".join([*view.interruptions, *more]))
-        show_text(self._result, self._last_result())
         if not action or action != shown or isinstance(action.question, ShownPlot):
             self._show_page()
 
@@ -138,10 +133,3 @@ class ActionPanel(QWidget):
             self.draft.send_to(self._aim)
             self._aim = None
         return PlotPage(self._desk, self.draft)
-
-    def _last_result(self) -> str:
-        action, log = self._desk.in_hand, self._desk.view.log
-        lines = map(line_of, action.events) if action else log[-1].lines if log else []
-        # The heading already says which turn and card it is.
-        results = [line.text for line in lines if line.topic not in (None, "turn", "card")]
-        return "\n".join(results[-_MOST_RESULTS:])

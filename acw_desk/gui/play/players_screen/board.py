@@ -12,9 +12,10 @@ from acw_desk.gui.play.players_screen.bulletin import Bulletin
 from acw_desk.gui.play.players_screen.panels import (
     CAPTION,
     CENTRE,
+    height_for_result,
     paint_call,
     paint_card,
-    paint_result,
+    paint_last_result,
     paint_rows,
     write,
 )
@@ -81,12 +82,16 @@ class StatusBoard(QWidget):
         paint_track(painter, QRectF(rect.left(), rect.bottom(), rect.width(), 8), state)
 
     def _paint_game(self, painter: QPainter, body: QRectF, news: Bulletin) -> None:
-        left, rest = _split(body, body.width() * (0.38 if self._with_map else 0.6), across=True)
-        card, below = _split(left, left.height() * 0.24)
-        call, result = _split(below, left.height() * 0.28)
+        left, rest = _split(body, body.width() * (0.52 if self._with_map else 0.66), across=True)
+        card, below = _split(left, left.height() * 0.17)
+        call, result = _split(below, left.height() * 0.27)
         paint_card(painter, card, news)
         paint_call(painter, call, news)
-        paint_result(painter, result, news)
+        if height_for_result(result, news.result) > result.height():
+            # A long result takes the whole width, and the map and the lists have what is above it.
+            result.setRight(body.right())
+            rest.setBottom(call.bottom())
+        paint_last_result(painter, result, news.result)
         across = False
         if self._with_map:
             beside = _split(rest, rest.width() - _BESIDE - _GAP, across=True)

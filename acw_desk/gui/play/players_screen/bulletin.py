@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from acw_desk.engine.history.log import LogLine, line_of
+from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.engine.scoring import signed
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.play.docks.marks import DockRow
@@ -14,7 +14,7 @@ from acw_desk.session.seats import GameSeat
 from acw_desk.session.session import Session
 from acw_desk.session.view import ActionUnderWay, SeatView
 
-_MOST_NAMED, _MOST_ROLLS, _MOST_RESULTS, _FURTHEST_BACK = 6, 2, 3, 60
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class CallToAct:
     what: str = ""
     side: Side | None = None
     units: tuple[str, ...] = ()
+    needed: str = ""
+    """What the dice must show."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,7 @@ class Bulletin:
     side: Side | None
     reminders: tuple[str, ...]
     call: CallToAct
-    rolls: tuple[LogLine, ...]
-    results: tuple[str, ...]
+    result: ResultCard | None
     markers: tuple[DockRow, ...]
     passes: tuple[DockRow, ...]
     arrows: tuple[ShownShade, ...]
@@ -44,10 +45,9 @@ class Bulletin:
     @property
     def words(self) -> str:
         """All of it as text, for screen readers."""
-        rolls = (f"{roll.text}: {' '.join(map(str, roll.faces))}" for roll in self.rolls)
         rows = (row.about for row in (*self.markers, *self.passes))
-        said = [self.now.clock, self.heading, *self.reminders, self.call.who, self.call.what, *rolls, *self.results]
-        return "\n".join(filter(None, [*said, *rows]))
+        said = [self.now.clock, self.heading, *self.reminders, self.call.who, self.call.what, self.call.needed]
+        return "\n".join(filter(None, [*said, self.result and self.result.words, *rows]))
 
 
 def bulletin_of(session: Session, readers: tuple[Side, ...]) -> Bulletin:
@@ -55,7 +55,7 @@ def bulletin_of(session: Session, readers: tuple[Side, ...]) -> Bulletin:
     seat = GameSeat.onlooker(*readers)
     view, now = session.view(seat), session.situation(seat)
     side = now.forces.card(up).side if (up := view.state.deck.up) else view.guidance.side
-    lines, outcome = _latest_news(view), view.state.outcome
+    outcome = view.state.outcome
     return Bulletin(
         now,
         view.guidance.heading,
@@ -63,8 +63,7 @@ def bulletin_of(session: Session, readers: tuple[Side, ...]) -> Bulletin:
         # The card has room for only the start of a verdict's working, which would mislead.
         (f"Final score {signed(outcome.points)}",) if outcome else view.guidance.reminders,
         _asked(view.under_way[-1]) if view.under_way else _to_act(view, now, side),
-        tuple(line for line in lines if line.topic is None)[-_MOST_ROLLS:],
-        tuple(line.text for line in lines if line.topic)[-_MOST_RESULTS:],
+        view.result,
         tuple(replace(row, note="") for row in marker_rows(view, now)),
         tuple(_passes(now)),
         view.arrows,
@@ -80,11 +79,11 @@ def _asked(action: ActionUnderWay) -> CallToAct:
     if action.objected_to:
         return CallToAct("The umpire", "is checking a rule.")
     if action.side is None:
-        return CallToAct("The umpire", action.prompt)
+        return CallToAct("The umpire", action.prompt, needed=action.needed)
     if action.secret:
         return CallToAct(action.side.title(), "is deciding in secret.", action.side)
     who, units = _who(action.side, [action.player, action.name]), (action.unit,) if action.unit else ()
-    return CallToAct(who, action.prompt or "is acting out of sight.", action.side, units)
+    return CallToAct(who, action.prompt or "is acting out of sight.", action.side, units, action.needed)
 
 
 def _to_act(view: SeatView, now: Situation, side: Side | None) -> CallToAct:
@@ -102,15 +101,6 @@ def _to_act(view: SeatView, now: Situation, side: Side | None) -> CallToAct:
     return CallToAct(who, listed(names), side, view.acting)
 
 
-def _latest_news(view: SeatView) -> list[LogLine]:
-    """The rolls and results of the last action that had any."""
-    standing = (each.events for each in view.log[-_FURTHEST_BACK:] if not each.undone)
-    for events in reversed([*standing, *(each.events for each in view.under_way)]):
-        if lines := [line for line in map(line_of, events) if line.topic not in ("turn", "card")]:
-            return lines
-    return []
-
-
 def _passes(now: Situation) -> Iterator[DockRow]:
     for side in reversed(SIDES) if now.declared.passes else ():
         for leader in now.state.leaders.values():
@@ -118,5 +108,5 @@ def _passes(now: Situation) -> Iterator[DockRow]:
                 mark, left = now.passes_for(leader.rating).mark, leader.passes_left
                 about = f"{leader.name}: {left} of {leader.passes}{mark} passes left"
                 yield DockRow(
-                    leader.name + mark, side, heading=True, left=left, gone=leader.passes - left, pips=True, about=about
+                    leader.name, side, heading=True, left=left, gone=leader.passes - left, pips=True, about=about
                 )

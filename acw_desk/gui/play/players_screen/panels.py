@@ -3,12 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.gui.common.theme import colours
+from acw_desk.gui.common.widgets import LEFT
 from acw_desk.gui.play.docks.marks import DockRow, paint_row, tally_width
 from acw_desk.gui.play.players_screen.bulletin import Bulletin
+from acw_desk.gui.play.result_painter import layout_of, paint_result, paint_rolls
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen
 from acw_desk.render.style import COLOUR
@@ -16,6 +19,7 @@ from acw_desk.render.style import COLOUR
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignCenter
 CAPTION = 40
+_LARGEST, _READABLE, _ROLLS = 34, 22, 36
 _ROW = 20
 """Of a dock's row, which is enlarged."""
 
@@ -69,42 +73,38 @@ def paint_card(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
 
 
 def paint_call(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
+    """Paint who must act. The number that he needs has the right-hand part, in the largest type."""
     inside, call, scheme = panel(painter, rect, "To act"), news.call, colours()
-    who = QRectF(inside.left(), inside.top() - 4, inside.width(), 54)
-    write(painter, who, call.who, 38, scheme.side(call.side) if call.side else scheme.text, bold=True)
-    write(painter, inside.adjusted(0, 46, 0, 0), call.what, 30, scheme.text)
+    if call.needed:
+        needs = rect.adjusted(rect.width() * 0.46, 0, 0, 0)
+        write(painter, panel(painter, needs, "The dice need"), call.needed, 52, scheme.accent, LEFT, bold=True)
+        inside.setRight(needs.left() - 8)
+    who = QRectF(inside.left(), inside.top() - 4, inside.width(), 46)
+    write(painter, who, call.who, 34, scheme.side(call.side) if call.side else scheme.text, bold=True)
+    write(painter, inside.adjusted(0, 42, 0, 0), call.what, 28, scheme.text)
 
 
-def paint_result(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
-    inside, scheme = panel(painter, rect, "Last result"), colours()
-    share = inside.height() * (0.5 if len(news.rolls) == 1 else 0.3 if news.results else 0.48)
-    for roll in news.rolls:
-        write(painter, QRectF(inside.left(), inside.top(), inside.width(), 29), roll.text, 20, scheme.muted)
-        room = QRectF(inside.left(), inside.top() + 30, inside.width(), share - 34)
-        if roll.faces:
-            _paint_dice(painter, room, roll.faces)
-        else:
-            write(painter, room, roll.working[-1] if roll.working else "", 26, scheme.text)
-        inside.setTop(inside.top() + share)
-    if news.results:
-        write(painter, inside, "\n".join(news.results), 34, scheme.text, bold=True)
-    elif not news.rolls:
-        write(painter, inside, "Nothing yet.", 26, scheme.muted)
+def _room_for_result(rect: QRectF, card: ResultCard) -> QRectF:
+    return rect.adjusted(16, 10, -16, -10 - _ROLLS * bool(card.rolls))
 
 
-def _paint_dice(painter: QPainter, rect: QRectF, faces: Sequence[int]) -> None:
-    pitch, across = max(
-        (min(72, rect.height() / rows, rect.width() / math.ceil(len(faces) / rows)), math.ceil(len(faces) / rows))
-        for rows in range(1, 5)
-    )
-    for place, face in enumerate(faces):
-        die = QRectF(0, 0, pitch * 0.88, pitch * 0.88)
-        die.moveTopLeft(rect.topLeft() + QPointF(place % across, place // across) * pitch)
-        painter.setPen(pen(COLOUR.ink, pitch / 30))
-        painter.setBrush(COLOUR.paper)
-        painter.drawRoundedRect(die, pitch / 7, pitch / 7)
-        painter.setFont(font(pitch * 0.62, bold=True))
-        painter.drawText(die, CENTRE, str(face))
+def height_for_result(rect: QRectF, card: ResultCard | None) -> float:
+    """The height of a panel in which a result can be read across a room, and no less than this one's."""
+    if not card:
+        return rect.height()
+    room = _room_for_result(rect, card)
+    needed = layout_of(card, room.width(), room.height(), _LARGEST, _READABLE).height
+    return rect.height() + max(0, math.ceil(needed - room.height()))
+
+
+def paint_last_result(painter: QPainter, rect: QRectF, card: ResultCard | None) -> None:
+    inside = panel(painter, rect, "" if card else "Last result")
+    if not card:
+        write(painter, inside, "Nothing yet.", 26, colours().muted)
+        return
+    room = _room_for_result(rect, card)
+    paint_result(painter, room, card, layout_of(card, room.width(), room.height(), _LARGEST))
+    paint_rolls(painter, QRectF(room.left(), room.bottom() + 2, room.width(), _ROLLS - 2), card.rolls)
 
 
 def _width_of(row: DockRow) -> float:
