@@ -46,7 +46,7 @@ def test_a_move_a_volley_and_a_charge_with_the_mouse(newcomer):
     assert user.game.now.outline(user.unit("rutledge")).distance(user.game.now.outline(user.unit("kimber"))) < 0.01
     user.click("Go on")
     user.enter("92")
-    assert "the melee by 7." in user.sees()
+    assert user.result[0].endswith("the melee by 7")
     user.click("Accept")
     assert user.unit("kimber").placement.at == pytest.approx((before[0], before[1] + 8), abs=0.3)
 

@@ -73,7 +73,7 @@ def test_fire_disorder_and_a_retreat_at_the_table(launch):
     assert "Union rally phase" in user.sees()
     user.press("Space", "Space", "Space")
     user.press("Space", "Enter")
-    assert "Eastman falls back." in user.log
+    assert "Eastman falls back at least 6 inches." in user.log
     assert user.game.now.state.turn == 2
 
 

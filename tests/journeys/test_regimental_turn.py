@@ -79,7 +79,7 @@ def test_a_volley_a_charge_and_a_rout_at_the_table(launch):
     user.press("Space", "Space", "Space")
     user.press("Enter", "H")
     user.enter("2", "0")
-    assert "23rd Indiana routs 4.5 inches towards the north edge." in user.sees()
+    assert "rout 4.5 inches towards the north edge" in user.result[1]
     user.press("Enter")
     assert (user.unit("23rd-indiana").strength, user.unit("23rd-indiana").markers) == (5, {"rout": 1})
     assert "Union: 96 points from breaking" in user.front.findChild(TurnPanel).accessibleDescription()

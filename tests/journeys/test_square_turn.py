@@ -31,7 +31,7 @@ def open_fire(user):
     user.enter("peg")
     user.press("F")
     user.enter("cut", "", "61")
-    assert "Pegram fires at Cutler: 1 hit." in user.sees()
+    assert "Pegram fires at Cutler: 1 hit" in user.result
     user.press("Space")
     assert user.unit("cutler").strength == 3
 
@@ -56,7 +56,7 @@ def test_a_turn_on_the_map(user):
     user.press("Space")
     user.enter("", "1234")
     user.press("Space")
-    assert "Cutler is beaten by 2 to 0" in user.sees()
+    assert "Union · Cutler: mark 2 hits (1 left); must retreat" in user.result
     user.press("Space")
     assert cell_under(user.game.now, user.unit("cutler")) == (5, 8)
     assert user.game.now.state.turn == 2
@@ -68,7 +68,7 @@ def test_a_turn_at_the_table_from_the_keyboard(user):
     user.enter("dav")
     user.press("D")
     user.enter("3")
-    assert "Davis is out of command, and stays put." in user.sees()
+    assert "Davis is out of command, and stays put" in user.result
     user.press("Space", "Space")
 
     user.enter("arc")

@@ -149,9 +149,15 @@ class User:
         self.settle()
 
     def sees(self):
-        """The words of every label and button on show."""
+        """The words of every label and button on show, and of the result card."""
         widgets = [each for each in self.front.findChildren(QWidget) if each.isVisible()]
-        return "\n".join(each.text() for each in widgets if isinstance(each, QLabel | QAbstractButton))
+        cards = [each.accessibleDescription() for each in widgets if each.accessibleName() == "Result"]
+        return "\n".join([*(each.text() for each in widgets if isinstance(each, QLabel | QAbstractButton)), *cards])
+
+    @property
+    def result(self):
+        """The lines of the result card."""
+        return self.find("Result").accessibleDescription().splitlines()
 
     @property
     def question(self):

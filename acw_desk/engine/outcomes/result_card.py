@@ -143,8 +143,7 @@ def _headline_of(lead: Outcome, results: list[Outcome]) -> tuple[str, Side | Non
             return f"{firer.name} fires at {target.name}: {hits_words(hits)}", side, [lead]
         case o.MoraleScored(unit=unit, result=result) if unit:
             result = next((each.result for each in results if isinstance(each, o.ResultTempered)), result)
-            passed = [each for each in results if isinstance(each, o.MoraleHeld)]
-            return f"{unit.name} tests its morale: {morale_words(result)}", side, [lead, *passed]
+            return f"{unit.name} tests its morale: {morale_words(result)}", side, [lead]
         case o.FellBack(unit=unit) | o.Routed(unit=unit):
             return f"{unit.name} {'routs' if isinstance(lead, o.Routed) else 'falls back'}", side, [lead]
         case o.MeleeTied() | o.MeleeWon(winners=()):
