@@ -10,7 +10,7 @@ from acw_desk.exchange.imports.job import Progress, no_progress
 from acw_desk.exchange.report_html import WebPage
 from acw_desk.exchange.subjects import subject_of
 from acw_desk.model.base import BadInput, Side
-from acw_desk.render.report.pages import report_pages
+from acw_desk.render.report.pages import set_report
 from acw_desk.render.report.story import Story
 from acw_desk.render.sheets.pack import PAPERS, pdf_bytes
 from acw_desk.render.sheets.page import PrintJob
@@ -24,6 +24,10 @@ def pictures_folder(page: Path) -> Path:
     return page.with_name(f"{page.stem}-images")
 
 
+def report_job(game: Game, story: Story, paper: str) -> PrintJob:
+    return PrintJob(replace(subject_of(game.rules, story.last), moment=""), PAPERS[paper], COLOUR, footnoted=False)
+
+
 def save_report(
     game: Game, path: Path, paper: str = "a4", side: Side | None = None, progress: Progress = no_progress
 ) -> int:
@@ -35,8 +39,7 @@ def save_report(
     if path.suffix.lower() != ".pdf":
         _save_page(WebPage(report, pictures_folder(path).name, progress), path)
         return 1
-    subject = replace(subject_of(game.rules, story.last), moment="")
-    pages = report_pages(report, PrintJob(subject, PAPERS[paper], COLOUR, footnoted=False))
+    pages = set_report(report, report_job(game, story, paper)).pages
     write_whole(path, pdf_bytes(pages, f"{report.title}: battle report", lambda done: progress(done / len(pages))))
     return len(pages)
 

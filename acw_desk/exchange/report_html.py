@@ -8,6 +8,7 @@ from urllib.parse import quote
 from PySide6.QtGui import QImage
 
 from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
+from acw_desk.render.report.edits import paragraphs_in
 from acw_desk.render.scan import encoded
 from acw_desk.render.text import plain
 
@@ -19,7 +20,7 @@ h1 { font-size: 2.5em; line-height: 1.1; margin: 0 }
 h2 { color: #7a4a1c; border-bottom: 1px solid; margin-top: 1.6em }
 .kicker { color: #7a4a1c; font-weight: bold; letter-spacing: .08em; margin: 0 }
 .standfirst { font-size: 1.25em } .lead { font-size: 1.6em; font-weight: bold; margin: 0 } .small { font-size: .8em }
-figure { margin: 1em 0 } img { max-width: 100%; height: auto }
+figure { margin: 1em 0 } img { max-width: 100%; height: auto } .drawn img { width: 100% }
 figcaption, .subtitle { color: #6f6452; font-style: italic } figcaption { font-size: .85em }
 blockquote { border-left: 3px solid #7a4a1c; margin: 1em 0; padding-left: 1em; font-style: italic }
 blockquote b { color: #6f6452; font-size: .8em; font-style: normal }
@@ -29,11 +30,16 @@ caption { font-weight: bold; font-size: 1.2em } caption, th { text-align: left }
 td, th { border-bottom: 1px solid #c4b89d; padding: .15em .4em; vertical-align: top; overflow-wrap: normal }
 .strong { font-weight: bold; background: #f7f1df }
 .union caption { color: #1b3f86 } .confederate caption { color: #a3221a }
+.small { color: #6f6452 } .small p { margin: .4em 0 }
+@media (max-width: 600px) {
+  body { font-size: 16px } article { padding: 1em .8em } h1 { font-size: 1.8em } p { margin: .7em 0 }
+}
 """
 
 
 def _words(text: str) -> str:
-    return escape(plain(text))
+    """Text for the page, which keeps its no-break spaces."""
+    return "&nbsp;".join(escape(plain(part)) for part in text.split("\u00a0"))
 
 
 def _tag(name: str, text: str, kind: str = "") -> str:
@@ -64,7 +70,7 @@ class WebPage:
             _tag("p", "BATTLE REPORT", "kicker"),
             _tag("h1", report.title),
             _tag("p", report.subtitle, "subtitle"),
-            _tag("p", report.standfirst, "standfirst"),
+            *(_tag("p", text, "standfirst") for text in paragraphs_in(report.standfirst)),
         ]
         for done, section in enumerate(report.sections, 1):
             lines += self._section(section)
@@ -92,12 +98,14 @@ class WebPage:
         name = f"report-{hashlib.sha256(data).hexdigest()[:16]}.{'png' if kind == 'png' else 'jpg'}"
         self.images[name] = data
         source = quote(f"{self._folder}/{name}", errors="surrogateescape")
-        return f'<img src="{source}" width="{width}" height="{height}" alt="{_words(description)}">'
+        # On a phone, a map can be read only at its full size.
+        image = f'<img src="{source}" width="{width}" height="{height}" alt="{_words(description)}">'
+        return f'<a href="{source}">{image}</a>'
 
     def _figure(self, figure: Illustration, kind: str) -> str:
         data = encoded(figure.image(_ZOOM), kind, 88 if kind == "jpeg" else -1)
         image = self._image(data, kind, figure.size.width(), figure.size.height(), figure.caption)
-        return f"<figure>{image}{_tag('figcaption', figure.caption)}</figure>"
+        return f'<figure class="drawn">{image}{_tag("figcaption", figure.caption)}</figure>'
 
     def _aside(self, aside: Aside) -> Iterator[str]:
         if not (photo := QImage.fromData(aside.photo)).isNull():

@@ -43,6 +43,7 @@ class ScenarioNotes(Value):
     briefings: dict[Side, str] = Field(default_factory=dict)
     special_rules: Passages = ()
     reconstructed: Passages = Field(default=(), description="What is ours and not the source's.")
+    reconstructed_in_brief: str = Field(default="", description="The same in a sentence, for a report's credits.")
     credits: Passages = ()
     lessons: tuple[Lesson, ...] = Field(default=(), description="They make it a teaching game, played on the map.")
 

@@ -8,7 +8,7 @@ from acw_desk.editing.underlay import with_bare_pictures
 from acw_desk.engine.checks.soundness import completed_tables, require_playable, require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
-from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, UnfinishedActions
+from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, ReportEdit, UnfinishedActions
 from acw_desk.engine.history.session_clock import SessionClock
 from acw_desk.engine.history.undo import History
 from acw_desk.engine.rule_data.charts import Chart
@@ -36,6 +36,7 @@ class SavedGame(Tagged):
     interruptions: tuple[Interruption, ...] = ()
     session_clock: SessionClock = SessionClock()
     notes: tuple[AlbumNote, ...] = ()
+    report_edits: tuple[ReportEdit, ...] = ()
     photos: dict[str, str] = Field(default_factory=dict, description="JPEG files in base 64, by their SHA-256.")
 
 
@@ -50,7 +51,8 @@ def game_in(data: Json) -> tuple[SavedGame, Game]:
     context = GameContext(saved.scenario, rules.declared, charts, saved.seed, saved.model_extra or {})
     for state in (saved.start, saved.state):
         require_sound(rules, Situation(context, state))
-    game = Game(rules, context, History(saved.start, saved.state, saved.journal, Album(saved.notes, saved.photos)))
+    album = Album(saved.notes, saved.photos, saved.report_edits)
+    game = Game(rules, context, History(saved.start, saved.state, saved.journal, album))
     game.session_clock = saved.session_clock
     resume(game, saved.unfinished, saved.interruptions)
     return saved, game
@@ -79,6 +81,7 @@ def as_saved(game: Game) -> SavedGame:
         interruptions=game.interruptions,
         session_clock=game.session_clock,
         notes=history.album.notes,
+        report_edits=history.album.report_edits,
         photos=history.album.photos,
         **context.unknown,
     )

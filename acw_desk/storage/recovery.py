@@ -13,7 +13,7 @@ from pathlib import Path
 from acw_desk.engine.checks.soundness import require_sound
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.album import Album
-from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, UnfinishedActions
+from acw_desk.engine.history.journal import AlbumNote, Interruption, JournalEntry, ReportEdit, UnfinishedActions
 from acw_desk.engine.history.session_clock import SessionClock
 from acw_desk.engine.history.undo import History
 from acw_desk.model.base import BadInput, Value
@@ -36,13 +36,14 @@ GENERATIONS = 3
 
 
 class _RecoveryLine(Value):
-    """A line of the journal: the new entries, what was then unfinished, and all the notes if any has changed."""
+    """A line of the journal: the new entries, what was then unfinished, and all notes or edits if one changed."""
 
     entries: tuple[JournalEntry, ...] = ()
     unfinished: UnfinishedActions = ()
     interruptions: tuple[Interruption, ...] = ()
     session_clock: SessionClock = SessionClock()
     notes: tuple[AlbumNote, ...] | None = None
+    report_edits: tuple[ReportEdit, ...] | None = None
 
 
 def _photo_path(folder: Path, key: str | None) -> Path | None:
@@ -60,6 +61,7 @@ class Recorder(RecoveryFolder):
         self._turn = 0
         self._written = 0
         self._notes: tuple[AlbumNote, ...] = ()
+        self._report_edits: tuple[ReportEdit, ...] = ()
         self._entries: list[bytes] = []
         """The journal as JSON. It only grows, so each entry is written out once."""
 
@@ -75,8 +77,9 @@ class Recorder(RecoveryFolder):
                 notes = None if history.album.notes is self._notes else history.album.notes
                 if notes:
                     self._keep_photos()
+                edits = None if history.album.report_edits is self._report_edits else history.album.report_edits
                 given = _RecoveryLine(entries=entries, unfinished=game.unfinished, interruptions=game.interruptions)
-                line = compact(to_json(given.but(notes=notes, session_clock=game.session_clock)))
+                line = compact(to_json(given.but(notes=notes, report_edits=edits, session_clock=game.session_clock)))
                 # Not "a": a journal that has vanished must fail here, and be replaced by a snapshot.
                 with journal.open("r+b") as file:
                     file.seek(0, os.SEEK_END)
@@ -86,6 +89,7 @@ class Recorder(RecoveryFolder):
         except OSError as error:
             raise BadInput(f"Cannot write to {self._folder}: {reason(error)}.") from error
         self._journal, self._written, self._notes = journal, len(history.journal), history.album.notes
+        self._report_edits = history.album.report_edits
 
     def _keep_photos(self) -> None:
         album = self._game.history.album
@@ -173,12 +177,14 @@ def _caught_up(game: Game, lines: list[bytes], whole: bool) -> Game:
 def _after(snapshot: Game, inputs: Sequence[_RecoveryLine]) -> Game:
     """The game after some more inputs. Raises BadInput unless it would open from a file."""
     old, last = snapshot.history, inputs[-1] if inputs else snapshot
-    history = History(old.start, old.state, old.journal, Album(old.album.notes))
+    history = History(old.start, old.state, old.journal, Album(old.album.notes, None, old.album.report_edits))
     for given in inputs:
         for entry in given.entries:
             history.add(entry)
         if given.notes is not None:
             history.album.notes = given.notes
+        if given.report_edits is not None:
+            history.album.report_edits = given.report_edits
     game = Game(snapshot.rules, snapshot.context, history)
     require_sound(game.rules, game.now)
     game.notice = "" if inputs else snapshot.notice

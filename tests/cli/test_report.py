@@ -55,7 +55,7 @@ def test_the_account_tells_what_mattered_and_leaves_out_what_was_undone():
     union, _ = told["Losses by unit"].listings
     assert [line.cells[:3] for line in union.lines] == [["Alden", "5", "1"], ["The whole army", "21", "1"]]
     assert (told["The verdict"].lead, told["The verdict"].bullets) == ("Union victory", ("−1 for losses",))
-    assert game.now.declared.caveat in told["Credits"].paragraphs
+    assert game.now.declared.caveat in told["Credits"].paragraphs[1]
 
 
 def paragraphs_of(game):

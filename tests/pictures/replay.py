@@ -1,4 +1,4 @@
-"""The picture of replay.md, from a game of random moves."""
+"""The pictures of replay.md, from a game of random moves."""
 
 from PySide6.QtTest import QTest
 
@@ -18,4 +18,11 @@ def take(folder):
     user.click("Keep the note")
     QTest.qWait(300)
     user.front.grab().save(str(IMAGES / "replay.png"))
+    user.press("Esc")
+    user.menu("Game", "Battle report")
+    user.click_row("Parts of the report", "Turn 2")
+    user.find("Words").setFocus()
+    user.type("The turn that decided it. ")
+    QTest.qWait(900)
+    user.front.grab().save(str(IMAGES / "report.png"))
     user.leave()

@@ -47,13 +47,23 @@ def write_recording(game, name):
     path.write_text("".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines), encoding="utf-8")
 
 
+def played(name):
+    """The game at the end of a recording such as 'shiloh.table'."""
+    *_, (_, game) = _turns(FOLDER / f"{name}.jsonl")
+    return game
+
+
 def replay(path):
     """Yields each recorded state with the one that today's rules come to."""
+    return ((recorded, summary(game.now.state)) for recorded, game in _turns(path))
+
+
+def _turns(path):
     name, way, _ = path.name.split(".")
     game = new_game(name, way == "map")
     for number, line in enumerate(map(json.loads, path.read_text(encoding="utf-8").splitlines())):
         if isinstance(line, dict):
-            yield line, summary(game.now.state)
+            yield line, game
             continue
         unit, action, *answers = line
         # A new game has begun its first command.

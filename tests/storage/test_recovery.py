@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from acw_desk.engine.history.journal import ReportEdit
 from acw_desk.model.base import BadInput
 from acw_desk.storage.files import open_file
 from acw_desk.storage.recovery import Recorder, recoverable
@@ -119,3 +120,11 @@ def test_a_line_that_leaves_an_impossible_game_costs_only_itself(game, recorder)
     journal.write_bytes(journal.read_bytes().replace(b'"command": "blue"', b'"command": "nobody"'))
     again = found.recover()
     assert (again.history.state, "damaged" in again.notice) == (before, True)
+
+
+def test_the_edits_of_the_report_are_recovered(game, recorder):
+    edit = ReportEdit(part="title", text="Club night")
+    game.history.album.edit_report(edit)
+    recorder.record()
+    recorder.record()
+    assert left_behind(recorder).recover().history.album.report_edits == (edit,)

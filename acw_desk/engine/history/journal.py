@@ -71,3 +71,12 @@ class AlbumNote(Value):
     events: int | None = Field(default=None, ge=0, description="How many of that command's, if not all.")
     text: str = ""
     photo: str | None = Field(default=None, description="Its key in the game's photos.")
+
+
+class ReportEdit(Value):
+    """The writer's own words for a part of the battle report. Like a note, it is no entry of the journal."""
+
+    part: str
+    reader: Side | None = Field(default=None, description="The side whose report it is; the umpire's if left out.")
+    text: str = ""
+    replaces: str = Field(default="", description="The app's words at the time, to tell when play has outdated it.")

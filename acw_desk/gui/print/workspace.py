@@ -18,12 +18,12 @@ from acw_desk.gui.common.dialogs import attempt, file_name
 from acw_desk.gui.common.faults import fault_in
 from acw_desk.gui.common.measure import LengthBox
 from acw_desk.gui.common.number_box import NumberBox
+from acw_desk.gui.common.pages_preview import PagesPreview
 from acw_desk.gui.common.widgets import DesignedPage, check_box, drop_down, hbox, literal, named, show_text
 from acw_desk.gui.common.workspace import LEFT, Workspace
 from acw_desk.gui.files.document import Document
 from acw_desk.gui.files.file_actions import FileActions
 from acw_desk.gui.print.jobs import print_pages, save_pdf
-from acw_desk.gui.print.preview import PagesPreview
 from acw_desk.model.base import SIDES, counted
 from acw_desk.render.sheets.pack import PAPERS, SHEETS, Page, PrintOptions, lay_out_pages
 from acw_desk.render.style import COLOUR, INK

@@ -50,7 +50,7 @@ class GameMenus(QObject):
         afterwards = [
             act("Replay and time&line…", partial(self._with_game, self._replay), "Ctrl+Shift+H"),
             act("Add a n&ote or a photograph…", self._add_note, "Ctrl+J"),
-            act("&Battle report…", partial(self._with_game, self._report)),
+            act("&Battle report…", self._report),
         ]
         self._need_document = [new, playtest, screen, charts]
         self._need_game = [restart, amend, clock, *solo, *afterwards]
@@ -165,10 +165,11 @@ class GameMenus(QObject):
 
         add_note(self._files)
 
-    def _report(self, game: Game) -> None:
+    def _report(self) -> None:
         from acw_desk.gui.play.replay.reporting import ReportDialog
 
-        ReportDialog(self._files.owner, self._files, game).open()
+        if (document := self._files.document) and document.played:
+            ReportDialog(self._files, document.played).open()
 
 
 def _with_mnemonic(text: str, key: str) -> str:

@@ -1,33 +1,48 @@
 """A turn in prose. It is in the present tense, as the log is, so that the log's own sentences can be quoted."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
 from acw_desk.engine.outcomes import types as o
-from acw_desk.engine.outcomes.base import Outcome
+from acw_desk.engine.outcomes.base import Named
 from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.engine.replay.traces import Trace
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import SIDES, Point, Side, counted, enemy_of, listed
+from acw_desk.model.base import SIDES, Point, Side, enemy_of, listed
+from acw_desk.render.report.fights import Fight, Sequel, fights_in
 from acw_desk.render.report.turn_summary import ARMY, TurnSummary, first_names
 
 _MOST = 3
-"""Of each sort of thing in a turn. The rest are only counted."""
+"""Of a turn's marches, and of the units under fire. Every fight is told."""
 _NEAR = 3
 """Inches from a feature that gives its name to a place."""
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_FAILED = {
+    "fell-short": "falls short",
+    "balked": "will not close",
+    "caught": "is caught before it can start",
+    "called-off": "the charge is called off",
+    "blocked": "finds the way blocked",
+}
+_LOST = {
+    "left-the-table": "is driven from the field",
+    "caught": "is cut down as it runs",
+    "cannot-retreat": "is destroyed for want of a way back",
+}
 
 
 def account_of(summary: TurnSummary) -> list[str]:
     """A turn's paragraphs; none if nothing happened in it."""
+    fights = fights_in(summary.moments)
     parts = (
         [*_arrivals(summary), *_marches(summary)],
         _fire(summary),
-        _clashes(summary),
-        _aftermath(summary),
+        *(_fight(summary, fight, nth) for nth, fight in enumerate(fights)),
+        _melees_in_words(summary),
+        _aftermath(summary, fights),
         _totals(summary),
     )
     return [text for part in parts if (text := " ".join(dict.fromkeys(part)))]
@@ -121,39 +136,80 @@ def _fire(summary: TurnSummary) -> Iterator[str]:
         yield f"{_named_with_verb(units, 'opens', 'open')} fire, {result}."
 
 
-def _clashes(summary: TurnSummary) -> Iterator[str]:
-    fights: dict[frozenset[str], tuple[Piece, Piece, Outcome]] = {}
-    for blow in summary.blows("charge", "melee"):
-        fights.setdefault(frozenset(unit.id for unit in blow[:2]), blow)
-    ranked = sorted(fights, key=lambda pair: -sum(summary.losses.get(key, 0) for key in pair))
-    losses, told = summary.causes["melee"], set[str]()
-    failed = {each.attacker.id for each in summary.outcomes(o.ChargeFailed)}
-    beaten = {each.unit.id for each in summary.outcomes(o.FellBack) if each.cause == "melee"}
-    beaten |= {loser.id for each in summary.outcomes(o.MeleeWon) for loser in each.losers}
-    for nth, pair in enumerate(ranked[:_MOST]):
-        attacker, defender, first = fights[pair]
-        verb = _varied(
-            summary, nth, "charges" if first.filed_under == "charge" else "attacks", "goes in against", "falls on"
-        )
-        if attacker.id in failed:
-            verb, end = "charges", _varied(summary, nth, ", but the attack does not go home", ", but fails to close")
-        elif attacker.id in beaten:
-            end = "" if defender.id in beaten else _varied(summary, nth, ", and is thrown back", ", and is repulsed")
-        else:
-            end = ", and drives it back" if defender.id in beaten else ""
-        yield f"{attacker.name} {verb} {defender.name}{'' if nth else _where(summary, defender)}{end}."
-        hurt = [unit for unit in (attacker, defender) if losses[unit.id] and unit.id not in told]
-        told |= pair
-        if hurt:
-            yield f"The fighting costs {listed(f'{unit.name} {summary.amount(losses[unit.id])}' for unit in hurt)}."
-    if more := len(ranked[_MOST:]):
-        yield f"There {'is' if more == 1 else 'are'} {counted(more, 'other clash', 'other clashes')} along the line."
+def _names(units: Iterable[Named]) -> str:
+    return listed(unit.name for unit in units)
 
 
-def _aftermath(summary: TurnSummary) -> Iterator[str]:
-    lost = summary.became("lost")
-    routed = [unit for unit in summary.units_in(summary.outcomes(o.Routed)) if unit not in lost]
-    driven = [u for u in summary.units_in(summary.outcomes(o.FellBack)) if u not in (*lost, *routed)]
+def _fight(summary: TurnSummary, fight: Fight, nth: int) -> Iterator[str]:
+    """Who attacked whom, who won, what it cost, and what became of each unit."""
+    attackers, defenders, one = _names(fight.attackers), _names(fight.defenders), len(fight.attackers) == 1
+    defender = summary.after.state.units.get(fight.defenders[0].id)
+    place = _where(summary, defender) if defender else ""
+    if fight.kind == "firefight":
+        wins, throws = ("wins", "throws") if one else ("win", "throw")
+        yield f"{attackers} {wins} the firefight with {defenders}{place}, and {throws} it into disorder."
+    elif fight.kind == "charge":
+        yield f"{attackers} charges {defenders}{place}{_end_of_charge(summary, fight)}."
+    else:
+        verbs = ("attacks", "goes in against", "falls on") if one else ("attack", "go in against", "fall on")
+        yield f"{attackers} {_varied(summary, nth, *verbs)} {defenders}{place}."
+        yield _who_won(fight)
+    loses = "loses" if summary.after.declared.sized else "takes"
+    for unit in sorted(fight.units, key=lambda unit: unit.side == fight.winner):
+        cost = [f"{loses} {summary.amount(lost)}"] if (lost := fight.losses[unit.id]) else []
+        fates = dict.fromkeys(_fate(each) for each in fight.sequels if each.unit.id == unit.id)
+        if cost or fates:
+            yield f"{unit.name} {listed([*cost, *fates])}."
+
+
+def _who_won(melee: Fight) -> str:
+    if melee.winner is None:
+        return "Neither side wins the melee."
+    winners = [unit for unit in melee.units if unit.side == melee.winner]
+    side = "The Union wins" if melee.winner == "union" else "The Confederates win"
+    margin = f" by {melee.margin}" if melee.margin else ""
+    return f"{side if winners[1:] else f'{winners[0].name} wins'} the melee{margin}."
+
+
+def _end_of_charge(summary: TurnSummary, charge: Fight) -> str:
+    if charge.failure:
+        return f", but {_FAILED[charge.failure.because]}"
+    if any(charge.attackers[0].id in each.unit_ids for each in summary.outcomes(o.SettledOnPaper)):
+        return ", and the result is settled on paper"
+    if _melees_in_words(summary):
+        return ""
+    fought_out = summary.after.state.outcome or not summary.is_latest
+    return ", but it comes to no melee" if fought_out else ", with no result as yet"
+
+
+def _melees_in_words(summary: TurnSummary) -> list[str]:
+    """What a game of version 1 says of its melees, of which it kept only the words."""
+    return [each.text for each in summary.outcomes(o.PlainNote) if each.topic == "melee"]
+
+
+def _fate(sequel: Sequel) -> str:
+    match sequel:
+        case o.FellBack():
+            return "falls back"
+        case o.Routed():
+            return "routs"
+        case o.SecondLineHeld():
+            return "rallies behind its second line"
+        case o.RetreatNotMade(trapped=trapped):
+            return "has nowhere to go" if trapped else "keeps its ground"
+        case o.Pursued():
+            return "pursues"
+    return _LOST.get(sequel.cause, "is destroyed")
+
+
+def _aftermath(summary: TurnSummary, fights: Sequence[Fight]) -> Iterator[str]:
+    """What befell units and commanders, less what the fights have told."""
+    told = [each for fight in fights for each in fight.sequels]
+    gone = summary.became("lost")
+    lost = [unit for unit in gone if unit not in summary.units_in(e for e in told if isinstance(e, o.UnitLost))]
+    routed = [u for u in summary.units_in(e for e in summary.outcomes(o.Routed) if e not in told) if u not in gone]
+    fell_back = summary.units_in(each for each in summary.outcomes(o.FellBack) if each not in told)
+    driven = [unit for unit in fell_back if unit not in (*gone, *routed)]
     for units, one, many in (
         (driven, "gives ground", "give ground"),
         (routed, "breaks and runs", "break and run"),

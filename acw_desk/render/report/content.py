@@ -12,7 +12,7 @@ FULL_WIDTH = 1050
 """Of a figure that spans the page."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Illustration:
     """A map or a chart, painted only when it is wanted."""
 
@@ -69,6 +69,8 @@ class Section:
     listings: Sequence[Listing] = ()
     asides: Sequence[Aside] = ()
     small: bool = False
+    key: str = ""
+    """What an edit of its paragraphs is kept under. With none, they cannot be edited."""
 
 
 @dataclass(frozen=True)

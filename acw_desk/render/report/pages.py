@@ -1,13 +1,14 @@
 """A report set on paper."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from acw_desk.render.report.content import Aside, Illustration, Listing, Report, Section
+from acw_desk.render.report.edits import paragraphs_in
 from acw_desk.render.sheets.flow import GUTTER, Flow, Strip, height_of, kept_together, side_by_side
 from acw_desk.render.sheets.page import Page, PrintJob
 from acw_desk.render.sheets.prose import Typesetter, wrapped
@@ -15,6 +16,7 @@ from acw_desk.render.sheets.tables import CellText, TableRow, Tabulator
 from acw_desk.render.style import tint
 from acw_desk.render.text import Face
 
+ImageMaker = Callable[[Illustration, float], QImage]
 _ZOOM = 1.7
 """Maps go in as pictures, at 245 dots an inch: as lines, each would be larger than the rest of the file."""
 _SIZE = 19
@@ -23,7 +25,17 @@ _UNBROKEN = 700
 """A table no taller than this goes to the next page whole."""
 
 
-def report_pages(report: Report, job: PrintJob) -> list[Page]:
+@dataclass(frozen=True)
+class SetReport:
+    """A report's pages, and where each part that can be edited begins."""
+
+    pages: list[Page]
+    places: dict[str, tuple[int, float]]
+    """By the part's key: its page, from 0, and how far down that is, as a share."""
+
+
+def set_report(report: Report, job: PrintJob, image_of: ImageMaker = Illustration.image) -> SetReport:
+    """Set a report on paper. A preview gives an `image_of` that remembers the maps."""
     flow = Flow(job.layout())
     wide = job.typesetter(_SIZE)
     flow.add(
@@ -32,14 +44,24 @@ def report_pages(report: Report, job: PrintJob) -> list[Page]:
             *_lines(wide, report.title, Face(54, bold=True))[:4],
             *_lines(wide, report.subtitle, Face(22, italic=True), faint=True),
             Strip(14),
-            *_lines(wide, report.standfirst, Face(25)),
+            *(line for text in paragraphs_in(report.standfirst) for line in (*_lines(wide, text, Face(25)), Strip(6))),
         ]
     )
+    marks = {section.key: Strip(0.01, lambda _: None, keep=True) for section in report.sections if section.key}
     for section in report.sections:
-        _set_section(flow, replace(wide, size=16) if section.small else wide, section)
-    return [
-        Page(job, content, "Battle report", number, len(flow.pages)) for number, content in enumerate(flow.pages, 1)
-    ]
+        if section.small:
+            _set_small_print(flow, replace(wide, size=14), section)
+        else:
+            _set_section(flow, wide, section, marks.get(section.key), image_of)
+    pages = [Page(job, each, "Battle report", number, len(flow.pages)) for number, each in enumerate(flow.pages, 1)]
+    places = {
+        key: (number, corner.y() / content.layout.size.height())
+        for number, content in enumerate(flow.pages)
+        for corner, strip in content.strips
+        for key, mark in marks.items()
+        if strip is mark
+    }
+    return SetReport(pages, places)
 
 
 def _lines(typesetter: Typesetter, text: str, face: Face, faint: bool = False) -> list[Strip]:
@@ -47,11 +69,11 @@ def _lines(typesetter: Typesetter, text: str, face: Face, faint: bool = False) -
     return [typesetter.line(line, face, colour) for line in wrapped(text, face, typesetter.width) if line]
 
 
-def _captioned(typesetter: Typesetter, figure: Illustration, flat: bool) -> list[Strip]:
+def _captioned(typesetter: Typesetter, figure: Illustration, image_of: ImageMaker | None = None) -> list[Strip]:
     def paint(painter: QPainter) -> None:
         painter.translate(max(0, typesetter.width - figure.size.width()) / 2, 0)
-        if flat:
-            painter.drawImage(QRectF(QPointF(), QSizeF(figure.size)), figure.image(_ZOOM))
+        if image_of:
+            painter.drawImage(QRectF(QPointF(), QSizeF(figure.size)), image_of(figure, _ZOOM))
         else:
             figure.paint(painter)
 
@@ -65,27 +87,27 @@ def _make_room(flow: Flow, height: float) -> None:
         flow.add([Strip(flow.room - 1, lambda _: None)])
 
 
-def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
+def _set_section(flow: Flow, wide: Typesetter, section: Section, mark: Strip | None, image_of: ImageMaker) -> None:
+    """Add a section. `mark` is a blank strip to keep with its heading, by which its place can be found."""
     narrow = replace(wide, width=flow.layout.column_width(2))
     head, paragraphs = [Strip(18), *replace(wide, size=wide.size + 2).heading(section.title)], list(section.paragraphs)
+    head[1:1] = [mark] if mark else []
     head += [replace(strip, keep=True) for strip in _lines(wide, section.lead, Face(32, bold=True))]
     tables = [_table(replace(narrow, size=16), listing) for listing in section.listings]
     if section.map and (spare := wide.width - section.map.size.width() - GUTTER * 0.6) > 250 and paragraphs:
-        figure = _captioned(replace(wide, width=section.map.size.width()), section.map, flat=True)
+        figure = _captioned(replace(wide, width=section.map.size.width()), section.map, image_of)
         margin, beside = replace(wide, width=spare), list[Strip]()
         while paragraphs and height_of(beside + margin.paragraph(paragraphs[0])) <= height_of(figure) + 90:
             beside += margin.paragraph(paragraphs.pop(0))
         flow.add([*head, side_by_side([figure, beside], wide.width - spare)])
     elif section.map:
-        strips = [*head, *_captioned(wide, section.map, flat=True)]
+        strips = [*head, *_captioned(wide, section.map, image_of)]
         _make_room(flow, height_of(strips) + _FIRST_LINES * bool(paragraphs))
         flow.add(strips)
     elif section.chart:
-        flow.add([*head, *_captioned(wide, section.chart, flat=False)])
+        flow.add([*head, *_captioned(wide, section.chart)])
     else:
         tallest = max(map(height_of, tables), default=0)
-        if section.small:
-            tallest = sum(height_of(narrow.paragraph(text)) for text in paragraphs) / 2 - _FIRST_LINES / 2
         _make_room(flow, height_of(head) + _FIRST_LINES + (tallest if tallest <= _UNBROKEN else 0))
         flow.add(head)
     words = [strip for text in paragraphs for strip in narrow.paragraph(text)]
@@ -96,6 +118,15 @@ def _set_section(flow: Flow, wide: Typesetter, section: Section) -> None:
         flow.add(words, columns=2)
     _set_tables(flow, narrow, tables)
     flow.add([strip for aside in section.asides for strip in _aside(narrow, aside)], columns=2)
+
+
+def _set_small_print(flow: Flow, typesetter: Typesetter, section: Section) -> None:
+    """Add a few lines across the page, with their title run in."""
+    leads = [f"{section.title}.", *[""] * len(section.paragraphs)]
+    lines = [
+        line for text, lead in zip(section.paragraphs, leads, strict=False) for line in typesetter.paragraph(text, lead)
+    ]
+    flow.add([Strip(20), *kept_together(lines)])
 
 
 def _set_tables(flow: Flow, typesetter: Typesetter, tables: Sequence[list[Strip]]) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 
 from acw_desk.engine.break_points import break_points
@@ -19,12 +20,14 @@ from acw_desk.model.audience import texts_of
 from acw_desk.model.base import SIDES, Side, counted, listed
 from acw_desk.render.report.account import account_of
 from acw_desk.render.report.content import Aside, Report, Section
+from acw_desk.render.report.edits import edited, paragraphs_in
 from acw_desk.render.report.figures import loss_chart, map_of, scene_of
 from acw_desk.render.report.returns import forces_of, is_wholly_known, losses_by_unit, passes_spent, players_of, size_of
 from acw_desk.render.report.turn_summary import ARMY, TurnSummary
 from acw_desk.render.space import table_rect
 
 _MOST_ARROWS = 30
+_RECONSTRUCTED = "Parts of this scenario are reconstructed; its notes say which."
 _BEFORE, _AFTER = "Before the battle", "After the battle"
 
 
@@ -56,6 +59,8 @@ class Story:
                 turns |= dict.fromkeys(places, self._turns[-1])
             elif not self._turns:
                 self.first = self.last
+        for latest in self._turns[-1:]:
+            latest.is_latest = True
         self._asides = self._gather_asides(turns)
 
     def _seen(self, state: GameState) -> Situation:
@@ -76,6 +81,12 @@ class Story:
         return asides
 
     def report(self) -> Report:
+        """The report, with its writer's edits."""
+        return edited(self.as_told, self._game.history.album.edits_for(self._side))
+
+    @cached_property
+    def as_told(self) -> Report:
+        """The report in the app's own words."""
         scenario = self.last.scenario
         sections = [self._field(), self._forces(), *self._battle(), *self._cost(), self._verdict(), self._credits()]
         subtitle = " · ".join(filter(None, [scenario.notes.subtitle, self.last.declared.title]))
@@ -103,8 +114,7 @@ class Story:
         asides = self._asides.get(_BEFORE, ())
         photos = any(aside.photo for aside in asides)
         figure = map_of(now, (), table_rect(now.ground.table), caption, large=True, photos=photos)
-        summary = [text for text in now.scenario.notes.summary.splitlines() if text.strip()]
-        return Section("The field", summary, map=figure, asides=asides)
+        return Section("The field", paragraphs_in(now.scenario.notes.summary), map=figure, asides=asides, key="field")
 
     def _forces(self) -> Section:
         now, words = self.last, []
@@ -114,31 +124,45 @@ class Story:
             played = f", played by {listed(players)}" if players else ""
             what = f"{verb} {size_of(now, side)}" if is_wholly_known(now, side) else "may have more than is listed here"
             words.append(f"T{ARMY[side][1:]}{played}{played and ','} {what}.")
-        return Section("The forces", [" ".join(words)], listings=list(forces_of(self.first, now)))
+        if options := [each.title for each in now.declared.options if now.has_option(each.name)]:
+            words.append(f"Optional rules in force: {'; '.join(options)}.")
+        return Section("The forces", [" ".join(words)], listings=list(forces_of(self.first, now)), key="forces")
 
     def _battle(self) -> Iterator[Section]:
         """A section for each turn, with a map if it left a mark on one. Idle turns are told together."""
         mapped = [summary for summary in self._turns if _has_map(summary)]
         part = scene_of(self.last.ground.table, [trace for summary in mapped for trace in summary.traces])
         told = [(summary, account_of(summary), self._asides.get(summary, [])) for summary in self._turns]
-        for idle, run in groupby(told, lambda each: not (each[1] or each[2] or each[0] in mapped)):
+        edits = self._game.history.album.edits_for(self._side)
+        idlers = [
+            summary
+            for summary, account, asides in told
+            if not (account or asides or summary in mapped or self._key_of(summary) in edits)
+        ]
+        for idle, run in groupby(told, lambda each: each[0] in idlers):
             turns = list(run)
             if idle:
                 first, last = turns[0][0], turns[-1][0]
                 title = last.after.clock if first is last else f"Turns {first.turn} to {last.turn}"
-                open_still = last is self._turns[-1] and not self.last.state.outcome
-                yield Section(title, ["Nothing of note has happened yet." if open_still else "The field is quiet."])
+                open_still = last.is_latest and not self.last.state.outcome
+                words = "Nothing of note has happened yet." if open_still else "The field is quiet."
+                yield Section(title, [words], key=self._key_of(first))
                 continue
             for summary, account, asides in turns:
-                ended = summary is not self._turns[-1] or self.last.state.outcome
+                ended = not summary.is_latest or self.last.state.outcome
                 caption = f"Turn {summary.turn}, with the units where they {'end it' if ended else 'now stand'}."
                 photos = any(aside.photo for aside in asides)
                 figure = (
                     map_of(summary.after, summary.traces, part, caption, photos=photos) if summary in mapped else None
                 )
-                yield Section(summary.after.clock, account, map=figure, asides=asides)
+                yield Section(summary.after.clock, account, map=figure, asides=asides, key=self._key_of(summary))
         if not mapped:
             yield from self._fighting()
+
+    def _key_of(self, summary: TurnSummary) -> str:
+        """Such as 'turn/3', or 'turn/3/2' for the second time that it was played."""
+        before = sum(each.turn == summary.turn for each in self._turns[: self._turns.index(summary)])
+        return f"turn/{summary.turn}" + f"/{before + 1}" * bool(before)
 
     def _fighting(self) -> Iterator[Section]:
         """One map for a whole game at the table, with each counter as it first appeared."""
@@ -173,7 +197,11 @@ class Story:
         now = self.last
         if outcome := now.state.outcome:
             return Section(
-                "The verdict", lead=outcome.verdict, bullets=outcome.working, asides=self._asides.get(_AFTER, ())
+                "The verdict",
+                lead=outcome.verdict,
+                bullets=outcome.working,
+                asides=self._asides.get(_AFTER, ()),
+                key="verdict",
             )
         words = ["There is no verdict yet."]
         if now.state.turn and not (self._side and hides(now)):
@@ -185,17 +213,12 @@ class Story:
 
     def _credits(self) -> Section:
         now, notes = self.last, self.last.scenario.notes
-        options = [each.title for each in now.declared.options if now.has_option(each.name)]
-        words = [
-            "The game was umpired with ACW Desk.",
-            now.declared.credit,
+        sources = [now.declared.credit, *texts_of(notes.credits), "Umpired with ACW Desk."]
+        ours = [
+            notes.reconstructed_in_brief or (_RECONSTRUCTED if notes.reconstructed else ""),
             caveat_of(now.declared, now.charts),
-            f"Optional rules in force: {'; '.join(options)}." if options else "",
-            *texts_of(notes.credits),
-            *(f"Reconstructed for this scenario: {each.text}" for each in notes.reconstructed[:1]),
-            *texts_of(notes.reconstructed[1:]),
         ]
-        return Section("Credits", [text for text in dict.fromkeys(words) if text], small=True)
+        return Section("Credits", [" ".join(filter(None, dict.fromkeys(each))) for each in (sources, ours)], small=True)
 
 
 def _has_map(summary: TurnSummary) -> bool:

@@ -29,6 +29,8 @@ class TurnSummary:
         """`truth` is the same moments with nothing hidden."""
         self.before, self.after, self.moments = before, after, moments
         self.turn, self._truth_before = after.state.turn, truth[0].before
+        self.is_latest = False
+        """Whether no turn follows it."""
         self.traces = traces_of(after.context, moments)
         self.losses = Counter[str]()
         """By unit, while it was in sight. One that has rallied more than it lost has less than none."""

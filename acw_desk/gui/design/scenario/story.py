@@ -30,6 +30,7 @@ def fill(page: BoundForm) -> None:
         texts = ItemList(page, title, noun, notes[field], words_of, new=lambda: Passage(text=""), movable=True)
         texts.details.row("", texts.details.prose(noun.capitalize(), texts.item["text"]))
         add_audience(texts.details, noun.capitalize(), texts.item["known_to"])
+    page.add(page.text("Reconstructed, in brief", notes["reconstructed_in_brief"], "A sentence for battle reports"))
 
     new = partial(Lesson, action="move", text="")
     lessons = ItemList(page, "Teaching prompts", "prompt", notes["lessons"], attrgetter("text"), new=new, movable=True)
