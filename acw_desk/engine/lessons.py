@@ -55,7 +55,9 @@ def coaching_for(
     if action := next(iter(game.under_way.values()), None):
         on_dice = next((each.text for each in lessons if each.action == ROLL), _ROLL)
         return Coaching(on_dice if isinstance(action.question, Roll) else _how_to_answer(action.question), (), to_try)
-    offers = [(unit, each) for unit in (None, *acting) for each in actions(unit and unit.id) if not each.objection]
+    offers = [
+        (unit, each) for unit in (None, *acting) for each in actions(unit.id if unit else None) if not each.objection
+    ]
     for lesson in lessons:
         able = [
             unit

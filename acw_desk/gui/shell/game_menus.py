@@ -115,7 +115,7 @@ class GameMenus(QObject):
 
     def _list_powers(self, menu: QMenu) -> str:
         desk = self._desk
-        for power in desk.view.actions if desk and not (desk.in_hand or desk.waiting) else ():
+        for power in desk.view.actions if desk and not (desk.view.under_way if desk.waiting else desk.in_hand) else ():
             if power.role == "umpire":
                 begin = partial(self._begin, power.call.name)
                 menu.addAction(action(menu, _with_mnemonic(power.label, power.key), begin))

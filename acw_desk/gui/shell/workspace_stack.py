@@ -64,6 +64,8 @@ class WorkspaceStack(QStackedWidget):
     def _game_replaced(self) -> None:
         self._drop("Play")
         self.show_workspace("Play")
+        if (game := self._files.game) and len(game.history.done) <= 1:
+            self._let_computer_play()
 
     def _drop(self, name: str) -> None:
         if page := self._pages.pop(name, None):
@@ -110,7 +112,6 @@ class WorkspaceStack(QStackedWidget):
 
         new_game = NewGamePage(document)
         new_game.started.connect(lambda game: document.set_game(game, unsaved=True))
-        new_game.started.connect(self._let_computer_play)
         return scrolling(new_game)
 
     def _start_teaching_game(self, path: Path) -> None:
@@ -121,7 +122,7 @@ class WorkspaceStack(QStackedWidget):
         self._let_computer_play()
 
     def _let_computer_play(self) -> None:
-        """Start the computer in a new game. In one that is opened, it waits to be told."""
+        """Start the computer in a new game. In one that is opened or branched, it waits to be told."""
         from acw_desk.gui.play.workspace import PlayWorkspace
 
         if isinstance(self.workspace, PlayWorkspace):

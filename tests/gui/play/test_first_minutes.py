@@ -39,7 +39,12 @@ def test_one_click_on_the_start_page_begins_a_coached_game(launch, wait):
     assert "paused" not in user.sees()
     user.press("Ctrl+1")
     assert user.window.pages.name == "Design"
+    user.menu("Game", "Restart")
+    wait(user)
+    assert not user.game.now.state.turn
+    assert "paused" not in user.sees()
     user.menu("Game", "New game")
+    user.click("Don't save")
     assert "Start the game" in user.sees()
 
 
