@@ -25,6 +25,9 @@ from acw_desk.tactics.table_moves import moved_together
 from acw_desk.tactics.wheel_plotting import WheelPlotter
 from acw_desk.tactics.wheeling import TOUCHING, WheeledCourse, way_through
 
+_CLEARANCE = 0.15
+"""The inches beyond a friend at which a unit that has passed through him may end."""
+
 
 def shares_a_screen(now: Situation) -> bool:
     """Whether the game is on the map with a person on each side, so that secret orders are given in turn."""
@@ -123,7 +126,11 @@ async def _pass_through(unit: Piece, play: Play) -> None:
     def against(friend: Piece) -> str | None:
         if not play.on_map:
             return None
-        bar = pacing_of(play).paced(way := way_through(play, unit, friend), 0, forced=True).bar
+        way, across = way_through(play, unit, friend), play.stands(unit)[0].depth + play.stands(friend)[0].depth
+        # It may always cross a friend's depth, but goes along his length only as far as it could march (M6).
+        if way.length > max(move_of(play, unit), across) + _CLEARANCE:
+            return f"{unit.name} would go {inches(way.length)} to get clear, and moves {inches(move_of(play, unit))}."
+        bar = pacing_of(play).paced(way, 0, forced=True).bar
         return f"{unit.name} meets {bar}." if bar else against_advancing(play, way.ghost)
 
     options = [unit_option(play, each, against(each)) for each in _friends_touching(play, unit)]

@@ -154,6 +154,12 @@ def test_passing_through_into_a_lake_is_objected_to_before_it_is_chosen():
     assert "meets water" in game.start("rear", "pass-through").choices["front"]
 
 
+@pytest.mark.clause("N7", "M6")
+def test_passing_along_a_friends_length_gains_no_more_than_a_move():
+    game = moving(grey("left", at=(20, 10)), grey("right", at=(24, 10)))
+    assert "to get clear" in game.start("left", "pass-through").choices["right"]
+
+
 @pytest.mark.clause("N7")
 def test_passing_through_takes_the_whole_turn():
     game = at_table(grey("front"), grey("rear"), blue("ohio"), phase="infantry-fire")
