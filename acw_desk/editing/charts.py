@@ -6,7 +6,7 @@ from itertools import count
 from acw_desk.engine.rule_data.chart_limits import band_name_fault
 from acw_desk.engine.rule_data.charts import Cell, Chart
 from acw_desk.engine.rule_data.house_rules import differs, read_entry
-from acw_desk.model.base import BadInput, counted
+from acw_desk.model.base import BadInput, counted, key_in_words
 from acw_desk.model.house_rules import MOST_BANDS, Entry
 
 
@@ -41,11 +41,17 @@ def _is_words(text: str) -> bool:
     return False
 
 
+def _words_in(names: Iterable[str]) -> list[str]:
+    return " ".join(names).lower().replace("-", " ").split()
+
+
 def _block(chart: Chart, text: str) -> list[list[str]]:
     """Pasted figures by row, parted by tabs or else spaces, without any names of rows and columns."""
     lines = [line.split("\t") if "\t" in text else line.split() for line in text.splitlines() if line.strip()]
-    heads = " ".join(chart.columns).lower().replace("-", " ").split()
-    if len(lines) > 1 and " ".join(lines[0]).lower().replace("-", " ").split()[-len(heads) :] == heads:
+    first = _words_in(lines[0]) if len(lines) > 1 else []
+    if any(
+        first[-len(heads) :] == heads for heads in map(_words_in, (chart.columns, map(key_in_words, chart.columns)))
+    ):
         lines = lines[1:]
     while lines and all(len(line) > 1 for line in lines) and any(_is_words(line[0]) for line in lines):
         if "\t" in text and not all(_is_words(line[0]) for line in lines):

@@ -10,7 +10,7 @@ from acw_desk.engine.procedures.ruleset import RuleSet
 from acw_desk.engine.rule_data.house_rules import caveat_of
 from acw_desk.engine.state.counters import describe, stand_letters
 from acw_desk.engine.state.game_state import Piece
-from acw_desk.engine.state.roster import cell_of, formation_words, markers_of, order_of_battle
+from acw_desk.engine.state.roster import cell_of, formation_words, markers_of, order_of_battle, rating_words
 from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.table import seats_of
 from acw_desk.model.base import Side
@@ -72,7 +72,7 @@ def _command_row(rules: RuleSet, now: Situation, command: Command, depth: int) -
     leader, seat = now.state.leaders.get(command.id), _player(now, command.id)
     if leader is None:
         return RosterLine(command.side, depth, True, command.name, "", 0, 0, where, player or "", seat)
-    detail = _joined(leader.name, leader.rating) + now.passes_for(leader.rating).mark
+    detail = _joined(leader.name, rating_words(now, leader))
     note = _joined(player, rules.leader_status(now, leader) if now.state.turn else None)
     spent = leader.passes - leader.passes_left
     return RosterLine(command.side, depth, True, command.name, detail, leader.passes, spent, where, note, seat)

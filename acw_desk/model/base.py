@@ -1,5 +1,6 @@
 """What every value in our files has in common."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
@@ -60,6 +61,14 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def inches(length: float) -> str:
     return counted(round(length, 1), "inch", "inches")
+
+
+_WORDS_FOR_KEYS = {"withdraw-1": "withdraw one move", "withdraw-2": "withdraw two moves"}
+
+
+def key_in_words(key: str) -> str:
+    """A player's words for a formation, a result, or a chart's row or column: 'march column' for `march-column`."""
+    return _WORDS_FOR_KEYS.get(key) or re.sub(r"(?<=[a-z])-(?=[a-z])", " ", key)
 
 
 def capitalised(text: str) -> str:

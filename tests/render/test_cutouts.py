@@ -103,7 +103,7 @@ def test_cut_marks_line_up_with_every_edge_and_stay_off_the_cards_and_on_the_pap
 def test_cards_name_their_commanders_and_units_and_explain_their_daggers(battle):
     text = text_of(battle, "cards")
     hood = text[text.index("CONFEDERATE Hood") : text.index("CONFEDERATE McLaws")]
-    assert "firebrand†" in hood
+    assert "firebrand 4†" in hood
     assert [name for name in ("Law", "Benning", "Henry", "Kershaw") if name in hood] == ["Law", "Benning", "Henry"]
     assert battle.declared.caveat in text
     assert RECONSTRUCTED in text

@@ -163,10 +163,10 @@ def test_stand_totals(scenario):
 def test_the_guns(scenario):
     guns = {unit.id: describe(unit, DECLARATION) for unit in scenario.forces.units if unit.arm == "artillery"}
     assert guns == {
-        **dict.fromkeys(["henry", "cabell", "lane"], "1R 1S"),
-        **dict.fromkeys(["alexander", "randolph"], "1R 2S"),
-        **dict.fromkeys(["hazard", "martin", "mcgilvery", "fitzhugh"], "2R 1S"),
-        "ransom": "3S",
+        **dict.fromkeys(["henry", "cabell", "lane"], "1 rifled, 1 smoothbore"),
+        **dict.fromkeys(["alexander", "randolph"], "1 rifled, 2 smoothbore"),
+        **dict.fromkeys(["hazard", "martin", "mcgilvery", "fitzhugh"], "2 rifled, 1 smoothbore"),
+        "ransom": "3 smoothbore",
     }
 
 

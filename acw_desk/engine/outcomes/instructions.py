@@ -8,7 +8,7 @@ from acw_desk.engine.outcomes.base import Named, Outcome
 from acw_desk.engine.outcomes.wording import condition_words, retreat_words, rout_words
 from acw_desk.model.base import counted
 
-_PUT_BACK = "put it back where it was"
+_PUT_BACK = "return it to where it was"
 _FATES = {
     "destroyed": "destroyed",
     "left-the-table": "gone off the edge",
@@ -51,8 +51,11 @@ class TableChange:
         return _joined([loss, *(do for do, _ in self.steps), markers])
 
     def words_for_undoing(self) -> str:
-        if self.fate or self.returns:
-            return f"put {self._it} back on the table" if self.fate else "take it off again"
+        if self.returns:
+            return "take it off again"
+        if self.fate:
+            had = f", with {counted(self.lost, self.of)}" * (self.fate == _FATES["destroyed"] and self.lost > 0)
+            return f"put {self._it} back on the table{had}"
         loss, markers = self._counts(-1)
         return _joined([loss, *(undo for _, undo in self.steps), markers])
 

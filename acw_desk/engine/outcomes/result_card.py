@@ -8,8 +8,8 @@ from acw_desk.engine.history.log import LogLine, line_of
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Logged, Named, Outcome, Topic
 from acw_desk.engine.outcomes.instructions import TableChange, changes_of, net_changes
-from acw_desk.engine.outcomes.wording import hits_words, morale_words, sentence_for
-from acw_desk.model.base import Side, counted, listed
+from acw_desk.engine.outcomes.wording import hits_words, sentence_for
+from acw_desk.model.base import Side, counted, key_in_words, listed
 
 PlayerOf = Callable[[Named], str]
 """The name of whoever plays a unit or a commander; empty if it is not known."""
@@ -90,14 +90,17 @@ def card_of(events: Sequence[Logged], player_of: PlayerOf) -> ResultCard | None:
         return None
     headline, side, told = _headline(results)
     fought = any(isinstance(each, o.MeleeOutcome) for each in results)
-    notes = (
-        sentence_for(each)
+    notes = [
+        _sentence(each)
         for each in results
         if not any(each is other for other in told)
         and not (fought and isinstance(each, _BEFORE_A_MELEE) and not changes_of(each))
         and (isinstance(each, _TOLD_AS_WELL) or not changes_of(each))
-    )
-    rolls = tuple(line_of(each) for each in events if isinstance(each, DiceRolled))
+    ]
+    notes += [line for each in told if _is_a_correction(each) for line in each.working]
+    # The dice that decided the headline come before it, and those for a commander's life after.
+    end = next((place for place, each in enumerate(events) if told and each is told[0]), len(events))
+    rolls = tuple(line_of(each) for each in events[:end] if isinstance(each, DiceRolled))
     return ResultCard(headline, side, instructions_for(results, player_of), tuple(dict.fromkeys(notes)), rolls=rolls)
 
 
@@ -114,6 +117,18 @@ def instructions_for(
     return tuple(
         Instruction(*doer, tuple(names), words) for doer, lines in by_doer.items() for words, names in lines.items()
     )
+
+
+def _is_a_correction(outcome: Outcome) -> bool:
+    """Whether it is the umpire's change to a unit or a commander, whose working says what is changed."""
+    return isinstance(outcome, o.PlainNote) and outcome.topic == "umpire" and bool(outcome.about)
+
+
+def _sentence(outcome: Outcome) -> str:
+    """As in the log, but a shot leaves its effect to the instructions, so that nobody takes it off twice."""
+    if isinstance(outcome, o.Fired) and not outcome.failed:
+        return f"{outcome.attacker.name} fires at {outcome.target.name}: {hits_words(outcome.hits)}."
+    return sentence_for(outcome)
 
 
 def _headline(results: list[Outcome]) -> tuple[str, Side | None, list[Outcome]]:
@@ -139,13 +154,11 @@ def _headline(results: list[Outcome]) -> tuple[str, Side | None, list[Outcome]]:
 def _headline_of(lead: Outcome, results: list[Outcome]) -> tuple[str, Side | None, list[Outcome]]:
     side = next((each.side for each in lead.participants), None)
     match lead:
-        case o.Fired(attacker=firer, target=target, hits=hits, failed=None):
-            return f"{firer.name} fires at {target.name}: {hits_words(hits)}", side, [lead]
         case o.MoraleScored(unit=unit, result=result) if unit:
             result = next((each.result for each in results if isinstance(each, o.ResultTempered)), result)
-            return f"{unit.name} tests its morale: {morale_words(result)}", side, [lead]
+            return f"{unit.name} tests its morale: {key_in_words(result)}", side, [lead]
         case o.FellBack(unit=unit) | o.Routed(unit=unit):
             return f"{unit.name} {'routs' if isinstance(lead, o.Routed) else 'falls back'}", side, [lead]
         case o.MeleeTied() | o.MeleeWon(winners=()):
             side = None
-    return sentence_for(lead).removesuffix("."), side, [lead]
+    return _sentence(lead).removesuffix("."), side, [lead]

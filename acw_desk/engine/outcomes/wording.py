@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Named, Outcome
-from acw_desk.model.base import counted, listed
+from acw_desk.model.base import counted, key_in_words, listed
 
 _CHANGES = {
     "mounted": "mounts",
@@ -17,7 +17,6 @@ _CHANGES = {
     "refuse-right": "refuses the right flank",
     "refuse-both": "refuses both flanks",
 }
-_MORALE_RESULTS = {"withdraw-1": "withdraw one move", "withdraw-2": "withdraw two moves", "no-effect": "no effect"}
 _TEMPERED = {"guns": "for guns", "minor-markers": "with only minor markers", "game-over": "at the end of the game"}
 _HELD = {
     "anything": "is in good order",
@@ -57,10 +56,6 @@ def sentence_for(outcome: Outcome) -> str:
         if words := words_of(outcome):
             return words if words.endswith((".", "?", "!")) else f"{words}."
     return _heading(outcome)
-
-
-def morale_words(result: str) -> str:
-    return _MORALE_RESULTS.get(result, result)
 
 
 def retreat_words(retreat: o.FellBack) -> str:
@@ -170,7 +165,7 @@ def _moving(outcome: Outcome) -> str | None:
         case o.CrossedWater(unit=unit, water=water):
             return f"{unit.name} crosses {water or 'the water'}, which takes its whole move"
         case o.FormationChanged(unit=unit, to=to, feature=feature):
-            return f"{unit.name} {f'lines {feature}' if feature else _CHANGES.get(to, 'forms ' + to.replace('-', ' '))}"
+            return f"{unit.name} {f'lines {feature}' if feature else _CHANGES.get(to, 'forms ' + key_in_words(to))}"
         case o.OrdersPlotted(units=units, to=to, other=None):
             return f"{'A' if to == 'move' else 'No'} move is plotted for {_names(units)}"
         case o.OrdersPlotted(units=units, to=to, other=other) if other:
@@ -275,9 +270,9 @@ def _morale(outcome: Outcome) -> str | None:
             score = f"{thrown}{_if(by, f' + {by}')}{_if(by, f' = {thrown + by}')}".replace("+ -", "− ").replace(
                 "-", "−"
             )
-            return f"{unit.name if unit else 'The unit'} scores {score}: {morale_words(result)}"
+            return f"{unit.name if unit else 'The unit'} scores {score}: {key_in_words(result)}"
         case o.ResultTempered(result=result, because=because):
-            return f"That counts as {morale_words(result)} {_TEMPERED[because]}"
+            return f"That counts as {key_in_words(result)} {_TEMPERED[because]}"
         case o.MoraleHeld(unit=unit, may=may, without_a_roll=automatic):
             return f"{unit.name} {'passes morale without a roll' if automatic else _HELD[may]}"
         case o.FellBack(unit=unit, cause=cause, marked=marked, limbered=limbered):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from acw_desk.engine.rule_data.charts import Cell, Chart, Charts, Figure, bundled_charts, bundled_toml, for_cell
+from acw_desk.model.base import key_in_words
 from acw_desk.model.house_rules import MOST_BANDS
 
 _LONGEST_BAND = 24
@@ -90,7 +91,7 @@ def limit_at(rules: str, name: str, cell: Cell) -> Limit | None:
 
 
 def place_of(cell: Cell) -> str:
-    return cell[0] if cell[1] == "value" else ", ".join(cell)
+    return ", ".join(map(key_in_words, cell[:1] if cell[1] == "value" else cell))
 
 
 def faults_in(rules: str, name: str, chart: Chart) -> list[ChartFault]:

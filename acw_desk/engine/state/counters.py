@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from acw_desk.engine.rule_data.declaration import ChoiceTrait, Declaration, Marker, StandsTrait
 from acw_desk.ground.footprints import Stand, centre_of, lay_out
-from acw_desk.model.base import Arm, Point, Side
+from acw_desk.model.base import Arm, Point, Side, key_in_words
 from acw_desk.model.forces import Unit
 from acw_desk.model.scenario import Scenario
 from acw_desk.model.table import Basing, StandSize
@@ -100,15 +100,21 @@ def stand_letters(unit: Unit, declared: Declaration) -> str:
 
 
 def describe(unit: Unit, declared: Declaration) -> str:
-    """What sets a unit apart: 'veteran', 'green, carbine' or '2R 1S'."""
+    """What sets a unit apart: 'veteran', 'green, carbine' or '2 rifled, 1 smoothbore'."""
     letters = stand_letters(unit, declared)
-    sorts = " ".join(f"{letters.count(letter)}{letter}" for letter in dict.fromkeys(letters))
+    sorts = [
+        f"{letters.count(letter)} {title}"
+        for trait in declared.traits_for(unit.arm)
+        if isinstance(trait, StandsTrait)
+        for letter, title in ((trait.letter, trait.title), (trait.others_letter, trait.others_title))
+        if letter in letters
+    ]
     unusual = [
-        str(unit.traits[trait.name])
+        key_in_words(str(unit.traits[trait.name]))
         for trait in declared.traits_for(unit.arm)
         if isinstance(trait, ChoiceTrait) and unit.traits.get(trait.name, trait.choices[0]) != trait.choices[0]
     ]
-    return ", ".join(filter(None, [declared.grade_of(unit), sorts, *unusual]))
+    return ", ".join(filter(None, [declared.grade_of(unit), *sorts, *unusual]))
 
 
 def counter_for(unit: Unit, declared: Declaration, basing: Basing, markers: Mapping[str, int]) -> Counter | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from acw_desk.engine.rule_data.charts import charts_of
 from acw_desk.engine.rule_data.declaration import Declaration
-from acw_desk.engine.state.game_state import GameState, Piece, Settings, opening_state
+from acw_desk.engine.state.game_state import GameState, Leader, Piece, Settings, opening_state
 from acw_desk.engine.state.situation import GameContext, Situation
-from acw_desk.model.base import Side, counted
+from acw_desk.model.base import Side, counted, key_in_words
 from acw_desk.model.forces import Command
 from acw_desk.model.scenario import Scenario
 
@@ -43,9 +43,16 @@ def markers_of(now: Situation, unit: Piece, but: str = "") -> str:
     return ", ".join(counted(count, marker.title) for marker, count in held if count)
 
 
+def rating_words(now: Situation, leader: Leader) -> str:
+    """His rating, with his passes where their number is not a published one: 'firebrand, 4† passes'."""
+    mark = now.passes_for(leader.rating).mark
+    passes = f"{leader.passes}{mark} pass{'es' * (leader.passes != 1)}" if mark else ""
+    return ", ".join(filter(None, [leader.rating, passes]))
+
+
 def formation_words(now: Situation, unit: Piece) -> str:
     """Nothing of a formation that is the only one."""
-    formation = now.declared.formation_of(unit).name.replace("-", " ")
+    formation = key_in_words(now.declared.formation_of(unit).name)
     return " ".join(["mounted"] * unit.mounted + [formation] * (len(now.declared.formations_for(unit.arm)) > 1))
 
 

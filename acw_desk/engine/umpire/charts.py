@@ -14,7 +14,7 @@ from acw_desk.engine.rule_data.chart_limits import faults_in, limit_at, place_of
 from acw_desk.engine.rule_data.charts import Cell, Chart, Charts, bundled_charts, charts_under
 from acw_desk.engine.rule_data.declaration import Declaration
 from acw_desk.engine.rule_data.house_rules import changes, name_of, read_entry, require_usable, shown
-from acw_desk.model.base import BadInput, counted
+from acw_desk.model.base import BadInput, counted, key_in_words
 from acw_desk.model.house_rules import HouseRules
 
 _BY_HAND = "The umpire's changes"
@@ -80,7 +80,9 @@ async def _by_hand(play: Play, name: str) -> Chart:
     chart, rules = play.charts[name], play.declared.name
     cells = [cell for cell in chart.cells if limit_at(rules, name, cell)]
     if len(chart.columns) > 1:
-        row = await play.choose("chart-row", "Which row?", [Option(row, row.capitalize()) for row in chart.rows])
+        row = await play.choose(
+            "chart-row", "Which row?", [Option(row, key_in_words(row).capitalize()) for row in chart.rows]
+        )
         cells = [cell for cell in cells if cell[0] == row]
     fields = [Text("/".join(cell), place_of(cell).capitalize(), shown(chart, cell)) for cell in cells]
     edited = partial(_edited, rules, name, chart, cells)

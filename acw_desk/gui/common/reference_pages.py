@@ -14,7 +14,7 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.common.keys import CLOSE, SESSION_CLOCK, on_mac, with_system_keys
 from acw_desk.gui.common.widgets import button, column, hbox, label, named, shortcut
 from acw_desk.model.audience import texts_of
-from acw_desk.model.base import SIDES
+from acw_desk.model.base import SIDES, key_in_words
 from acw_desk.render.picture import facts_of
 from acw_desk.rules import declaration_of, names
 
@@ -88,8 +88,10 @@ def scenario_notes(now: Situation) -> str:
 
 
 def _chart(chart: Chart) -> str:
-    rows = [[row, *(str(chart.find(row, column) or "–") for column in chart.columns)] for row in chart.rows]
-    heading = [["", *chart.columns]] if len(chart.columns) > 1 else []
+    rows = [
+        [key_in_words(row), *(str(chart.find(row, column) or "–") for column in chart.columns)] for row in chart.rows
+    ]
+    heading = [["", *map(key_in_words, chart.columns)]] if len(chart.columns) > 1 else []
     return f"<h3>{escape(chart.title)}</h3>{_table([*heading, *rows])}"
 
 

@@ -20,6 +20,7 @@ from acw_desk.render.style import COLOUR
 
 _SIZES = (34, 30, 27, 24, 22, 20, 18, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6)
 _LEADING, _BAR, _GUTTER = 1.17, 9, 12
+_HEADLINE = 28
 _NARROWEST = 13
 """A column's least width, in ems."""
 _AFTER_A_NUMBER = re.compile(r"(?<=[\d†‡]) ")
@@ -62,8 +63,9 @@ def _lines(card: ResultCard) -> list[_Line]:
     return [*_instruction_lines(card.instructions, False), *notes, *_instruction_lines(card.earlier, True)]
 
 
-def _headline(card: ResultCard) -> _Line:
-    return _Line("", 1.2, names=card.headline)
+def _headline(card: ResultCard, size: int) -> _Line:
+    """It stays large while the rest shrinks."""
+    return _Line("", max(1.2, min(1.6, _HEADLINE / size)), names=card.headline)
 
 
 def _typeset(line: _Line, size: int, width: float) -> tuple[QTextLayout, float]:
@@ -108,7 +110,7 @@ def _column_width(width: float, columns: int) -> float:
 
 def _laid_out(card: ResultCard, size: int, columns: int, width: float) -> CardLayout:
     """The card in columns that are as even as its lines allow."""
-    top = _typeset(_headline(card), size, width)[1]
+    top = _typeset(_headline(card, size), size, width)[1]
     heights = [_typeset(line, size, _column_width(width, columns) - _BAR)[1] for line in _lines(card)]
     depth = sum(heights) / columns
     while True:
@@ -141,7 +143,7 @@ def layout_of(card: ResultCard, width: float, height: float, largest: int, small
 def paint_result(painter: QPainter, rect: QRectF, card: ResultCard, layout: CardLayout) -> None:
     scheme, width = colours(), _column_width(rect.width(), layout.columns)
     painter.setPen(scheme.side(card.side) if card.side else QColor(scheme.text))
-    _typeset(_headline(card), layout.size, rect.width())[0].draw(painter, rect.topLeft())
+    _typeset(_headline(card, layout.size), layout.size, rect.width())[0].draw(painter, rect.topLeft())
     for line, (column, top) in zip(_lines(card), layout.places, strict=True):
         corner = rect.topLeft() + QPointF(column * (width + _GUTTER), top)
         text, height = _typeset(line, layout.size, width - _BAR)

@@ -13,7 +13,8 @@ from acw_desk.render.space import smoothly
 
 _SHARE, _LEAST_HEIGHT, _MOST_HEIGHT = 0.24, 110, 260
 """Of the height that it shares with the map."""
-_LARGEST, _READABLE = 30, 16
+_LARGEST, _READABLE, _READABLE_ON_THE_MAP = 30, 20, 15
+"""On the map the players sit at the screen, and need the map more."""
 _MARGIN, _ROLLS = 10, 20
 
 
@@ -29,12 +30,13 @@ class ResultPanel(QWidget):
         self.room = QWidget(centre)
         self._centre = centre
         self._card: ResultCard | None = None
-        self._folded = False
+        self._readable, self._folded = _READABLE, False
         centre.installEventFilter(self)
 
-    def show_card(self, card: ResultCard | None) -> None:
-        if card != self._card:
-            self._card, self._folded = card, False
+    def show_card(self, card: ResultCard | None, on_map: bool) -> None:
+        readable = _READABLE_ON_THE_MAP if on_map else _READABLE
+        if (card, readable) != (self._card, self._readable):
+            self._card, self._readable, self._folded = card, readable, False
             self.setAccessibleDescription(card.words if card else "")
             self._arrange()
 
@@ -56,7 +58,7 @@ class ResultPanel(QWidget):
         if card := self._card:
             room = self._for_words(card)
             short = round(
-                layout_of(card, room.width(), room.height(), _LARGEST, _READABLE).height - room.height() + 0.5
+                layout_of(card, room.width(), room.height(), _LARGEST, self._readable).height - room.height() + 0.5
             )
         if short > 0 and not self._folded:
             self.resize(centre.width(), min(centre.height(), height + short))

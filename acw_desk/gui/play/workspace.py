@@ -132,7 +132,7 @@ class PlayWorkspace(MapWorkspace):
             self._forces.show_rows(list(force_rows(view, now)), acting)
             self._commanders.show_rows(list(commander_rows(view, now)))
             self._markers.show_rows(list(marker_rows(view, now)), acting)
-        self._result.show_card(view.result)
+        self._result.show_card(view.result, now.on_map)
         if changed & {"log", "under_way"}:
             self._log.show_log(view)
         # A drag at the table leaves the picked unit, and whatever is half typed.

@@ -11,6 +11,7 @@ from acw_desk.engine.procedures.questions import Option
 from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import SETUP, Piece
 from acw_desk.engine.state.situation import Situation
+from acw_desk.model.base import key_in_words
 from acw_desk.rules.richmond.declaration import ATTACK_COLUMN, LIMBERED, LINE, MARCH_COLUMN, REINFORCED_LINE, UNLIMBERED
 from acw_desk.rules.richmond.forces import formation_of
 from acw_desk.rules.richmond.movement import full_move
@@ -43,7 +44,7 @@ def formation_changes(now: Situation, unit: Piece) -> Iterator[FormationChange]:
     for name in (each.name for each in now.declared.formations_for(unit.arm) if not is_artillery(unit)):
         if name != present and (name in (LINE, MARCH_COLUMN) or not unit.mounted):
             step: Step | None = "attack-column" if ATTACK_COLUMN in (name, present) else "formation"
-            yield FormationChange(name, name.replace("-", " ").capitalize(), step, straight.but(formation=name))
+            yield FormationChange(name, key_in_words(name).capitalize(), step, straight.but(formation=name))
     if unit.mounted:
         yield FormationChange("dismounted", "Dismount", "dismount", unit.but(mounted=False))
     elif unit.arm == "cavalry" and present in (LINE, MARCH_COLUMN):
@@ -91,7 +92,7 @@ def formation_action(now: Situation, unit: Piece, objection: str | None = None) 
 async def _change_formation(unit: Piece, play: Play) -> None:
     changes, forced = {each.name: each for each in formation_changes(play, unit)}, _against_any(play, unit)
     options = [Option(e.name, e.label, objection=None if forced else _against(play, unit, e)) for e in changes.values()]
-    prompt = f"{unit.name} is in {formation_of(unit).replace('-', ' ')}. What does it change to?"
+    prompt = f"{unit.name} is in {key_in_words(formation_of(unit))}. What does it change to?"
     change = changes[
         await play.choose(f"formation/{unit.id}", prompt, options, unit) if options[1:] else options[0].value
     ]

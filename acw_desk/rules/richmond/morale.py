@@ -7,7 +7,6 @@ from typing import Literal
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance
-from acw_desk.engine.outcomes.wording import morale_words
 from acw_desk.engine.procedures.fields import Facts, Field, Number, Toggle
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Form, Option, Roll, YesNo
@@ -19,7 +18,7 @@ from acw_desk.engine.state.situation import Situation
 from acw_desk.engine.umpire.unit_form import unit_option
 from acw_desk.ground.arcs import cover_against
 from acw_desk.ground.shapes import offset
-from acw_desk.model.base import counted
+from acw_desk.model.base import counted, key_in_words
 from acw_desk.rules.richmond.charges import charge_blindly, charge_option
 from acw_desk.rules.richmond.commanders import (
     GeneralsRide,
@@ -68,7 +67,7 @@ async def roll_morale(play: Play, key: str, unit: Piece | None, row: str, facts:
     tops = {result: play.charts["morale"].at(row, result) for result in RESULTS}
     working = (
         *map(str, modifiers),
-        f"{row.capitalize()}: " + ", ".join(f"{morale_words(each)} to {top}" for each, top in tops.items()),
+        f"{row.capitalize()}: " + ", ".join(f"{key_in_words(each)} to {top}" for each, top in tops.items()),
     )
     pool = Pool((Throw.plain(D10, "Tens", times=10), Throw.plain(D10, "Units")))
 

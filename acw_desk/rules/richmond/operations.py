@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from acw_desk.engine.outcomes.wording import morale_words
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.state.game_state import Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import listed
+from acw_desk.model.base import key_in_words, listed
 from acw_desk.rules.richmond.commanders import lacks_initiative
 from acw_desk.rules.richmond.declaration import LIMBERED, MARCH_COLUMN
 from acw_desk.rules.richmond.forces import formation_of, is_disordered, weapon_of
@@ -160,7 +159,7 @@ def _held(now: Situation, unit: Piece, step: Step) -> str | None:
     if must_clear(now, unit):
         return f"{unit.name} must first clear its markers."
     if result in ("rout", "withdraw-2", "withdraw-1", "retire", "stand", "revenge"):
-        return f"The morale result of {unit.name} was {morale_words(result)}, so it does nothing more."
+        return f"The morale result of {unit.name} was {key_in_words(result)}, so it does nothing more."
     if result == "deploy" and step in MOVES:
         return f"{unit.name} may only deploy after clearing its markers, and so may not move."
     if step in MOVES and lacks_initiative(now, unit):

@@ -7,14 +7,13 @@ from typing import ClassVar
 import shapely
 
 from acw_desk.engine.outcomes import types as o
-from acw_desk.engine.outcomes.wording import morale_words
 from acw_desk.engine.procedures.play import Play
 from acw_desk.engine.procedures.questions import Shade
 from acw_desk.engine.procedures.ruleset import Action, Guidance, Problem, RuleSet
 from acw_desk.engine.state.game_state import OVER, SETUP, Leader, Piece
 from acw_desk.engine.state.situation import Situation
 from acw_desk.ground.tracks import length_of
-from acw_desk.model.base import BadInput, Side, enemy_of, listed
+from acw_desk.model.base import BadInput, Side, enemy_of, key_in_words, listed
 from acw_desk.model.scenario import Scenario
 from acw_desk.rules.richmond.cards import activate, card_changes, next_card, put_back_card, shuffle, skip_card
 from acw_desk.rules.richmond.charges import against_charging, charge_reach, declare_charge
@@ -229,7 +228,7 @@ class RichmondRules(StandardRules):
 
     def status_words(self, now: Situation, unit: Piece) -> Iterator[str | None]:
         record = record_of(unit)
-        yield morale_words(record.result) if record.result and record.result != "no-effect" else None
+        yield key_in_words(record.result) if record.result and record.result != "no-effect" else None
         yield from (done(step) for step in record.steps if not (step == "charge" and _is_charging(now, unit)))
         yield from (f"charging {now.unit(each.target).name}" for each in charges_in(now) if each.attacker == unit.id)
         yield from ("pinned" * is_pinned(now, unit), "bonus move" * _has_bonus_move(now, unit))

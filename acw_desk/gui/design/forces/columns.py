@@ -8,7 +8,7 @@ from typing import Any, get_args
 from acw_desk.editing import force_fields as fields
 from acw_desk.editing.force_names import required
 from acw_desk.engine.rule_data.declaration import ChoiceTrait, Declaration, StandsTrait
-from acw_desk.model.base import ARMS, BadInput, counted, listed
+from acw_desk.model.base import ARMS, BadInput, counted, key_in_words, listed
 from acw_desk.model.forces import Command, Forces, Unit
 
 LEVELS: tuple[str, ...] = get_args(Command.model_fields["level"].annotation)
@@ -60,7 +60,7 @@ def _field(subject: Unit | Command, name: str, choices: Mapping[str, object]) ->
 
 
 def _words(names: Iterable[str]) -> dict[str, object]:
-    return {name.replace("-", " "): name for name in names}
+    return {key_in_words(name): name for name in names}
 
 
 def _or_diced(names: Iterable[str]) -> dict[str, object]:

@@ -23,6 +23,7 @@ from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.unfinished_typing import note_refusal
 from acw_desk.gui.common.widgets import LEFT, RIGHT, Index, named, tip
 from acw_desk.gui.design.house_rules.draft import HouseRulesDraft
+from acw_desk.model.base import capitalised, key_in_words
 from acw_desk.render.fonts import font
 
 _ASIDE, _WRONG = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -205,4 +206,4 @@ class ChartGrid(QTableWidget):
 
 
 def _title(name: str) -> str:
-    return name[:1].upper() + name[1:]
+    return capitalised(key_in_words(name))

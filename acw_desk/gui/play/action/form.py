@@ -14,7 +14,7 @@ from acw_desk.gui.common.key_widgets import KeyedLineEdit, is_stray_among_digits
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import label, literal, show_text, tip
 from acw_desk.gui.play.action.answers import QuestionPage
-from acw_desk.model.base import Point
+from acw_desk.model.base import Point, key_in_words
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen, smoothly
 from acw_desk.session.desk import DeskSeat
@@ -141,7 +141,7 @@ class Switch(QAbstractButton):
             painter.drawRoundedRect(segment, 4, 4)
             painter.setPen(QColor(scheme.on_accent if chosen else scheme.muted))
             painter.setFont(font(13, bold=chosen))
-            painter.drawText(segment, Qt.AlignmentFlag.AlignCenter, word.replace("-", " "))
+            painter.drawText(segment, Qt.AlignmentFlag.AlignCenter, key_in_words(word))
         return right
 
 

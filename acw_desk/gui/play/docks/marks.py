@@ -18,7 +18,8 @@ from acw_desk.render.style import COLOUR
 
 ROW = Qt.ItemDataRole.UserRole
 LIT = ROW + 1
-_MOST_DRAWN = 12
+ESTIMATED = "≈"
+_MOST_DRAWN, _SIGN = 12, 10
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class DockRow:
     left: int = 0
     gone: int = 0
     pips: bool = False
+    estimated: bool = False
+    """The number of its pips is not a published one, and has `ESTIMATED` before it."""
     in_figures: bool = False
     markers: tuple[tuple[Marker, int], ...] = ()
     about: str = ""
@@ -81,17 +84,23 @@ def paint_row(painter: QPainter, rect: QRectF, row: DockRow) -> None:
 
 def tally_width(row: DockRow) -> float:
     count = row.left + row.gone
-    return 50 if count > _MOST_DRAWN else count * (12 if row.pips else 8)
+    return (50 if count > _MOST_DRAWN else count * (12 if row.pips else 8)) + _SIGN * row.estimated
 
 
 def paint_tally(painter: QPainter, right: float, middle: float, row: DockRow, colour: QColor) -> float:
     """Paint a row's stands or passes, hollow for what is gone, and return their left edge."""
     count, left = row.left + row.gone, right - tally_width(row)
+    edge = left
+    if row.estimated:
+        painter.setPen(QColor(colours().muted))
+        painter.setFont(font(14))
+        painter.drawText(QRectF(left, middle - 9, _SIGN, 18), Qt.AlignmentFlag.AlignCenter, ESTIMATED)
+        left += _SIGN
     if count > _MOST_DRAWN or row.in_figures:
         painter.setPen(colour)
         painter.setFont(font(12, bold=True))
         painter.drawText(QRectF(left, middle - 9, right - left, 18), RIGHT, f"{row.left}/{count}")
-        return left
+        return edge
     pitch = (right - left) / max(1, count)
     for place in range(count):
         solid, centre = place < row.left, QPointF(left + (place + 0.5) * pitch, middle)
@@ -103,4 +112,4 @@ def paint_tally(painter: QPainter, right: float, middle: float, row: DockRow, co
                 painter.drawLine(centre + QPointF(-3, 3), centre + QPointF(3, -3))
         else:
             painter.drawRect(QRectF(round(centre.x()) - 2.5, round(middle) - 4.5, 5, 9))
-    return left
+    return edge

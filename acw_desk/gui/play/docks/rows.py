@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 from acw_desk.engine.break_points import break_points
 from acw_desk.engine.state.counters import describe
 from acw_desk.engine.state.game_state import Leader, Piece
-from acw_desk.engine.state.roster import formation_words, markers_of, order_of_battle, strength_words
+from acw_desk.engine.state.roster import formation_words, markers_of, order_of_battle, rating_words, strength_words
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import tip
@@ -135,7 +135,7 @@ def commander_rows(view: SeatView, now: Situation) -> Iterator[DockRow]:
     for side in reversed(SIDES):
         for depth, command in now.forces.tree(side):
             if leader := now.state.leaders.get(command.id):
-                rating = (leader.rating or "") + now.passes_for(leader.rating).mark
+                rating = rating_words(now, leader)
                 yield _leader_row(view, now, leader, leader.name, view.leader_statuses[leader.id] or rating, depth)
 
 

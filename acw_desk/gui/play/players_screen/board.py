@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import LEFT, RIGHT
+from acw_desk.gui.play.docks.marks import ESTIMATED
 from acw_desk.gui.play.docks.turn import paint_track
 from acw_desk.gui.play.players_screen.bulletin import Bulletin
 from acw_desk.gui.play.players_screen.panels import (
@@ -107,7 +108,8 @@ class StatusBoard(QWidget):
         if declared.passes:
             share = min(0.65, max(0.36, (len(news.markers) + 1) / (len(news.markers) + len(news.passes) + 2)))
             rest, passes = _split(rest, max(2 * CAPTION, share * (rest.width() if across else rest.height())), across)
-            paint_rows(painter, passes, "Passes", news.passes)
+            estimated = f" ({ESTIMATED} our figure)" * any(row.estimated for row in news.passes)
+            paint_rows(painter, passes, f"Passes{estimated}", news.passes)
         paint_rows(painter, rest, declared.markers_title, news.markers)
 
 

@@ -107,6 +107,5 @@ def _passes(now: Situation) -> Iterator[DockRow]:
             if leader.side == side and leader.present and leader.passes:
                 mark, left = now.passes_for(leader.rating).mark, leader.passes_left
                 about = f"{leader.name}: {left} of {leader.passes}{mark} passes left"
-                yield DockRow(
-                    leader.name, side, heading=True, left=left, gone=leader.passes - left, pips=True, about=about
-                )
+                row = DockRow(leader.name, side, heading=True, left=left, gone=leader.passes - left, about=about)
+                yield replace(row, pips=True, estimated=bool(mark))

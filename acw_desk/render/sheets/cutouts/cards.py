@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from acw_desk.editing.force_names import card_title, full_name
 from acw_desk.engine.state.counters import FLAG_RADIUS, Flag, describe
 from acw_desk.engine.state.game_state import Leader, Piece
-from acw_desk.model.base import counted
 from acw_desk.model.forces import Card
 from acw_desk.render.counters import paint_flag
 from acw_desk.render.sheets.cutouts.cutting import Cutout, cut_sheets, write_in
@@ -136,14 +135,17 @@ def _part(row: QRectF, start: float, end: float) -> QRectF:
 
 
 def _paint_leader(painter: QPainter, row: QRectF, job: PrintJob, leader: Leader, name: str) -> None:
-    ink, rating = job.style.ink, (leader.rating or "") + job.subject.now.passes_for(leader.rating).mark
+    ink, rating = job.style.ink, leader.rating or ""
     _paint_badge(painter, job, job.subject.flag_of(leader), QPointF(row.left() + 7, row.center().y()), 6.5)
     write_in(painter, _part(row, 0.06, 0.46), name, Face(19, bold=True), ink)
-    write_in(painter, _part(row, 0.49, 0.74), rating, Face(15), ink)
+    write_in(painter, _part(row, 0.49, 0.7), rating, Face(15), ink)
     pips = _part(row, 0.76, 1)
+    mark = job.subject.now.passes_for(leader.rating).mark
     if leader.passes > _MOST_PIPS:
-        write_in(painter, pips, counted(leader.passes, "pass", "passes"), Face(15), ink)
+        write_in(painter, pips, f"{leader.passes}{mark} passes", Face(15), ink)
         return
+    if mark:
+        write_in(painter, _part(row, 0.7, 0.76), f"{leader.passes}{mark}", Face(13), ink, centred=True)
     step = pips.width() / _MOST_PIPS
     with smoothly(painter):
         painter.setPen(pen(ink, 1.1))

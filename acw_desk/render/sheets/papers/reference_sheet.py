@@ -8,7 +8,7 @@ from typing import NamedTuple
 from acw_desk.engine.rule_data.declaration import ChartUse, ReferenceTopic, Reminder
 from acw_desk.engine.rule_data.house_rules import name_of
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import capitalised
+from acw_desk.model.base import capitalised, key_in_words
 from acw_desk.render.sheets.flow import Flow, PageContent, PageLayout, Strip, height_of, kept_together
 from acw_desk.render.sheets.page import PrintJob
 from acw_desk.render.sheets.prose import Typesetter, wrapped
@@ -53,7 +53,7 @@ def _figure(now: Situation, use: ChartUse, row: str, column: str = "value") -> s
 
 
 def _label(name: str) -> str:
-    return capitalised(name).replace("-", " ")
+    return capitalised(key_in_words(name))
 
 
 def _column_width(texts: Iterable[str], face: Face) -> float:
