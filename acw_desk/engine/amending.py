@@ -21,7 +21,7 @@ from acw_desk.engine.procedures.questions import Choice, Form, Objection, Option
 from acw_desk.engine.procedures.ruleset import Action, RuleSet
 from acw_desk.engine.state.game_state import GameState, Piece
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import BadInput
+from acw_desk.model.base import BadInput, key_in_words
 
 AMEND = ActionCall(name="amend")
 _STRIKE_OUT = "strike-out"
@@ -76,7 +76,7 @@ class AskedBefore:
 def _fact_words(label: str, fact: object) -> str:
     if isinstance(fact, bool):
         return f"{label}: {'yes' if fact else 'no'}"
-    return f"{label}: {fact:g}" if isinstance(fact, float) else f"{label}: {fact}"
+    return f"{label}: {fact:g}" if isinstance(fact, float) else f"{label}: {key_in_words(str(fact))}"
 
 
 def questions_of(entry: JournalEntry, before: GameState, rerun: Rerun) -> list[AskedBefore]:

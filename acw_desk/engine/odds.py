@@ -14,7 +14,7 @@ from acw_desk.engine.outcomes.base import Logged, Outcome
 from acw_desk.engine.procedures.questions import Form, Option, Roll
 from acw_desk.engine.rule_data.charts import MARKS
 from acw_desk.engine.rule_data.dice import Pool, Tally, Throw
-from acw_desk.model.base import BadInput, counted, listed
+from acw_desk.model.base import BadInput, counted, key_in_words, listed
 
 _MOST_FORMS = 3
 _MOST_NAMED = 3
@@ -84,7 +84,7 @@ def odds_of(roll: Roll) -> RollOdds | None:
             sums.update({name: count * number for name, count in tally.items() if not roll.outcome})
     every = ways.total()
     return RollOdds(
-        tuple((result, Fraction(number, every)) for result, number in ways.items()),
+        tuple((key_in_words(result), Fraction(number, every)) for result, number in ways.items()),
         tuple((name, Fraction(total, every)) for name, total in sorted(sums.items())),
         _mark_of(roll),
     )

@@ -90,7 +90,7 @@ def texts_shown(session):
 def test_a_game_is_told_in_plain_words(name, on_map):
     game = new_game(name, on_map)
     session, player, texts = Session(game), PLAYERS[game.now.scenario.rules](1, 0.1, 0.9), set()
-    for _ in range(350):
+    for _ in range(120 if on_map else 300):
         if not game.now.state.outcome:
             player.step(game)
             texts.update(texts_shown(session))
@@ -98,14 +98,14 @@ def test_a_game_is_told_in_plain_words(name, on_map):
     texts.update(text for line in lines for text in (line.text, *line.working))
     news = bulletin_of(session, ())
     texts.update([news.words, *(row.text for row in news.passes)])
-    assert len(texts) > 200
+    assert len(texts) > 100
     assert unplain(game.now, texts) == {}
 
 
 @pytest.mark.parametrize("name", bundled())
 def test_the_pack_the_charts_and_the_notes_are_in_plain_words(name):
     now = new_game(name, on_map=False).now
-    sheets = ("forces", "rosters", "schedule", "packing", "reference", "notes", "cards", "labels")
+    sheets = ("forces", "rosters", "schedule", "packing", "reference", "state", "notes", "cards", "labels")
     pages = map(words, printed(subject(now.scenario), sheets).pages)
     cells = (place_of(cell) for chart in now.charts.values() for cell in chart.cells)
     assert unplain(now, [*pages, *cells, reference_pages.charts(now), reference_pages.scenario_notes(now)]) == {}

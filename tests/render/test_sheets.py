@@ -63,7 +63,7 @@ def test_the_schedule_and_the_notes_hold_all_that_the_scenario_says(texts):
     for line in (
         *texts_of(notes.special_rules + notes.reconstructed + notes.credits),
         DECLARATION.credit,
-        "O5 Artillery morale",
+        "Artillery morale",
     ):
         assert line.replace(" ", "") in texts[4].replace(" ", "")  # a line may break after a slash
     assert "Building works" not in texts[4]

@@ -11,18 +11,20 @@ from acw_desk.engine.procedures.questions import Form, Option
 from acw_desk.engine.rule_data.declaration import Marker
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.engine.umpire.unit_form import pick_unit, unit_fields, unit_from, unit_option, with_strength
-from acw_desk.model.base import BadInput, counted
+from acw_desk.model.base import BadInput, counted, key_in_words
 from acw_desk.model.forces import MAX_STRENGTH
 
 
 def report_changes(play: Play, what: str, fields: Sequence[Field], facts: Facts, *about: Piece | Leader) -> None:
-    def shown(value: object) -> str:
+    def shown(field: Field, value: object) -> str:
+        if isinstance(field, Select) and value:
+            return key_in_words(str(value))
         if isinstance(value, bool):
             return "yes" if value else "no"
         return f"{value:g}" if isinstance(value, int | float) else str(value or "none")
 
     changes = [
-        f"{each.label}: {shown(each.default)} → {shown(facts[each.name])}"
+        f"{each.label}: {shown(each, each.default)} → {shown(each, facts[each.name])}"
         for each in fields
         if facts[each.name] != each.default
     ]

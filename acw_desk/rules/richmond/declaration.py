@@ -146,7 +146,7 @@ _MORALE = ReferenceTopic("Morale", (
     Reminder("Deploy†:", "may reform, turn and fire only."),
     Reminder("Advance†:", "full move at the nearest enemy; may fire. Any such move into an enemy is a melee‡."),
     Reminder("Revenge†:", "charge the nearest enemy, up to a move + {distances/revenge}, closing without a roll‡."),
-    Reminder("Only minor markers:", "withdraw 1 at worst, no effect at best.", "O3"),
+    Reminder("Only minor markers:", "withdraw one move at worst, no effect at best.", "O3"),
     Reminder("Guns", "test as Confederate veterans: below stand, limber and retire a move; above it, no effect.", "O5"),
 ))  # fmt: skip
 

@@ -9,7 +9,7 @@ from acw_desk.engine.rule_data.charts import Figure, Modifier, total
 from acw_desk.engine.rule_data.dice import Pool, Score, Throw
 from acw_desk.engine.state.game_state import Party
 from acw_desk.engine.state.situation import Situation
-from acw_desk.model.base import BadInput, counted, inches
+from acw_desk.model.base import BadInput, counted, inches, key_in_words
 from acw_desk.rules.richmond.declaration import D10
 
 GROUP = 6
@@ -54,7 +54,9 @@ def shots(now: Situation, weapon: str, stationary: bool) -> int:
 async def small_arms(play: Play, weapon: str, facts: Facts) -> Volley:
     """One die for each group of six stands, and one for the remainder (R20)."""
     if facts.number("range") > (reach := weapon_range(play, weapon)):
-        await play.object(f"A {weapon} reaches {inches(reach)}, and the range is {facts.number('range'):g}.")
+        await play.object(
+            f"A {key_in_words(weapon)} reaches {inches(reach)}, and the range is {facts.number('range'):g}."
+        )
     stands, times = facts.whole("stands"), shots(play, weapon, facts.flag("stationary"))
     (full, remainder) = divmod(stands * times, GROUP)
     modifiers = _modifiers(play, facts)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from acw_desk.editing.force_names import card_title, full_name
-from acw_desk.engine.state.counters import FLAG_RADIUS, Flag, describe
+from acw_desk.engine.state.counters import FLAG_RADIUS, Flag, describe, stand_letters
 from acw_desk.engine.state.game_state import Leader, Piece
 from acw_desk.model.forces import Card
 from acw_desk.render.counters import paint_flag
@@ -144,9 +144,10 @@ def _paint_leader(painter: QPainter, row: QRectF, job: PrintJob, leader: Leader,
     if leader.passes > _MOST_PIPS:
         write_in(painter, pips, f"{leader.passes}{mark} passes", Face(15), ink)
         return
-    if mark:
-        write_in(painter, _part(row, 0.7, 0.76), f"{leader.passes}{mark}", Face(13), ink, centred=True)
     step = pips.width() / _MOST_PIPS
+    if mark:
+        figure = QRectF(pips.right() - (leader.passes + 1.5) * step, row.top(), 1.5 * step, row.height())
+        write_in(painter, figure, f"{leader.passes}{mark}", Face(13), ink, centred=True)
     with smoothly(painter):
         painter.setPen(pen(ink, 1.1))
         for index in range(leader.passes):
@@ -154,8 +155,9 @@ def _paint_leader(painter: QPainter, row: QRectF, job: PrintJob, leader: Leader,
 
 
 def _paint_unit(painter: QPainter, row: QRectF, job: PrintJob, unit: Piece, name: str) -> None:
-    ink, arm = job.style.ink, "" if unit.arm == "infantry" else unit.arm
-    detail = ", ".join(filter(None, [arm, describe(unit, job.subject.declared)]))
+    ink, declared = job.style.ink, job.subject.declared
+    arm = "" if unit.arm == "infantry" or stand_letters(unit, declared) else unit.arm
+    detail = ", ".join(filter(None, [arm, describe(unit, declared)]))
     write_in(painter, _part(row, 0, 0.46), name, Face(18), ink)
     write_in(painter, _part(row, 0.49, 0.86), detail, Face(15), ink)
     write_in(painter, _part(row, 0.87, 1), str(unit.strength), Face(17, bold=True), ink, centred=True)

@@ -148,7 +148,7 @@ def _set_at(job: PrintJob, size: int, padding: float) -> list[PageContent]:
     """The sheet at one size. The page turns between topics, so that no procedure needs both sides of the paper."""
     now, layout = job.subject.now, job.layout()
     wide, narrow = job.typesetter(size), job.typesetter(size, _COLUMNS)
-    title = [*wide.title(f"{now.declared.title}: quick reference"), _scale_line(now, wide)]
+    title = [*wide.title(f"{now.declared.title}: quick reference"), *_scale_lines(now, wide)]
     if name := name_of(now.charts):
         title.insert(-1, wide.short_line(f"House rules: {name}", Face(size, bold=True), wide.accent))
     sections = [_section(now, topic, wide, narrow, padding) for topic in _topics(now)]
@@ -163,7 +163,7 @@ def _section(now: Situation, topic: ReferenceTopic, wide: Typesetter, narrow: Ty
     section = _Section(narrow.heading(topic.title), [])
     for entry in topic.entries:
         if isinstance(entry, Reminder):
-            tag = f" ({entry.option})" if entry.option else ""
+            tag = " (option)" if entry.option else ""
             *lines, _ = narrow.paragraph(_with_figures(now, entry.text) + tag, entry.lead)
             section.columns.extend([*lines, Strip(narrow.size * 0.2)])
         elif (table := _ChartTable(now, entry, narrow.size)).fits(narrow.width):
@@ -181,11 +181,13 @@ def _one_side(layout: PageLayout, title: list[Strip], sections: list[_Section]) 
     return flow.pages
 
 
-def _scale_line(now: Situation, typesetter: Typesetter) -> Strip:
-    multiplier, options = now.scenario.basing.distance_multiplier, now.state.settings.options
+def _scale_lines(now: Situation, typesetter: Typesetter) -> list[Strip]:
+    multiplier = now.scenario.basing.distance_multiplier
+    options = [each.title for each in now.declared.options if now.has_option(each.name)]
     parts = [
-        f"Options in force: {', '.join(options)}" if options else "No options are in force",
+        f"Options in force: {'; '.join(options)}" if options else "No options are in force",
         "" if multiplier == 1 else f"Distances are already multiplied by {multiplier:g}",
     ]
     face = Face(typesetter.size, italic=True)
-    return typesetter.short_line("  ·  ".join(filter(None, parts)), face, typesetter.style.faint)
+    lines = wrapped("  ·  ".join(filter(None, parts)), face, typesetter.width)
+    return [typesetter.line(line, face, typesetter.style.faint) for line in lines]
