@@ -55,7 +55,7 @@ def test_a_game_under_any_accepted_set_reaches_its_verdict(rules):
         ("richmond", "grades", "elite/union", "-", "a gap: no band under “union” takes a roll of 9"),
         ("richmond", "rifled", "short/to inches", 30, "an overlap: “medium, to inches” (30) must be more than"),
         ("richmond", "melee", "narrow/margin from", 3, "a gap: “narrow, margin from” must be 1, not 3"),
-        ("richmond", "morale", "union green/stand", 30, "must be at least “union green, withdraw-1” (35)"),
+        ("richmond", "morale", "union green/stand", 30, "must be at least “union green, withdraw one move” (35)"),
         ("richmond", "weapons", "rifle/moving", 1.5, "must be a whole number from 1 to 5, not 1.5"),
         ("richmond", "movement", "mounted/attack column", 9, "must be a dash"),
         ("regimental", "melee", "kills on", 0, "from 1 to 6, not 0"),
