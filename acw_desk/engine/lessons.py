@@ -18,7 +18,7 @@ from acw_desk.model.scenario import Scenario
 ROLL = "roll"
 """In place of an action's name, for the lesson on dice."""
 _ROLL = "Press R and the app rolls, or type what your own dice show and press Enter."
-_GO_ON = "The Action dock says what happens next."
+_GO_ON = "What happens next is shown below."
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,12 @@ def _how_to_answer(question: Question[Any] | None) -> str:
         case Plot():
             return "Drag the unit or click where it should go. Press Enter to move it there, or Esc to leave it."
         case Choice():
-            return "Choose from the list in the Action dock, or click a unit that is lit on the map."
+            return "Choose from the list below, or click a unit that is lit on the map."
         case Form():
             return "The map has filled in this form, so press Enter to accept it. You can overrule any line."
         case Objection():
-            return "The rules do not allow that, and the Action dock says why. Press Enter to go back."
-    return "The Action dock has a question for you. Press Y for yes, or N for no."
+            return "The rules do not allow that, for the reason below. Press Enter to go back."
+    return "There is a question for you below. Press Y for yes, or N for no."
 
 
 def _kinds_done(game: Game) -> Iterator[str]:

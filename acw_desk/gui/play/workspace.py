@@ -51,7 +51,6 @@ class PlayWorkspace(MapWorkspace):
         self.takeCentralWidget()
         self._result = ResultPanel(centre)
         layout.addWidget(self._result.room)
-        layout.addWidget(self.solo.coach)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.solo.strip)
         self.setCentralWidget(centre)
@@ -66,7 +65,7 @@ class PlayWorkspace(MapWorkspace):
         title = commanders if declared.passes else "Commanders"
         self.tabifyDockWidget(self._forces_dock, self.dock(title, self._commanders, LEFT, commanders))
         self._forces_dock.raise_()
-        self._action_dock = self.dock("Action", self.solo.pages, RIGHT)
+        self._action_dock = self.dock("Action", self.solo.panel, RIGHT)
         self._log_dock = self.dock("Log", self._log, RIGHT)
         # The game cannot go on without it.
         self._action_dock.setFeatures(
@@ -96,7 +95,8 @@ class PlayWorkspace(MapWorkspace):
     def arrange(self) -> None:
         self.resizeDocks([self._forces_dock, self._action_dock], [290, 400], Qt.Orientation.Horizontal)
         self.resizeDocks([self._forces_dock, self._markers_dock], [340, 110], Qt.Orientation.Vertical)
-        self.resizeDocks([self._action_dock, self._log_dock], [450, 190], Qt.Orientation.Vertical)
+        heights = [560, 80] if self.desk.view.coaching else [450, 190]
+        self.resizeDocks([self._action_dock, self._log_dock], heights, Qt.Orientation.Vertical)
 
     def enter(self) -> None:
         self._action_dock.show()

@@ -31,6 +31,8 @@ class WorkspaceStack(QStackedWidget):
         """Of the page in front."""
         self._pages: dict[str, QWidget] = {}
         self._first_layouts: dict[str, QByteArray] = {}
+        self._layout_names: dict[str, str] = {}
+        """What each page's layout is kept under. A teaching game has its own, which makes room for the coach."""
 
     def built(self, name: str) -> Workspace | None:
         """The workspace of this name, if it has been shown."""
@@ -70,7 +72,7 @@ class WorkspaceStack(QStackedWidget):
     def _drop(self, name: str) -> None:
         if page := self._pages.pop(name, None):
             if isinstance(page, Workspace):
-                preferences.keep_layout(name, page.saveState())
+                preferences.keep_layout(self._layout_names[name], page.saveState())
             self.removeWidget(page)
             page.hide()
             page.deleteLater()
@@ -136,6 +138,8 @@ class WorkspaceStack(QStackedWidget):
             self._drop(name)
         if is_new := name not in self._pages:
             page = self._pages[name] = self._build(name, self._files.document)
+            coached = name == "Play" and (game := self._files.game) and game.context.scenario.notes.lessons
+            self._layout_names[name] = "Coached play" if coached else name
             self.addWidget(page)
             if isinstance(page, Workspace):
                 page.resize(self.window().size())
@@ -156,7 +160,7 @@ class WorkspaceStack(QStackedWidget):
 
     def _restore_docks(self) -> None:
         """Restore the saved layout, at its final size: docks that are stretched and squeezed come out different."""
-        if self.workspace and (saved := preferences.layout(self.name)):
+        if self.workspace and (saved := preferences.layout(self._layout_names[self.name])):
             for holder in (self.window(), self.parentWidget(), self):
                 if holder and (layout := holder.layout()):
                     layout.activate()
@@ -171,4 +175,4 @@ class WorkspaceStack(QStackedWidget):
     def keep_layouts(self) -> None:
         for name, page in self._pages.items():
             if isinstance(page, Workspace):
-                preferences.keep_layout(name, page.saveState())
+                preferences.keep_layout(self._layout_names[name], page.saveState())

@@ -1,7 +1,7 @@
 """A newcomer's way in: the teaching game, its coach, and solo play from the new-game page."""
 
 import pytest
-from PySide6.QtWidgets import QComboBox, QLabel
+from PySide6.QtWidgets import QComboBox, QLabel, QTextBrowser
 
 from acw_desk.engine.outcomes.types import Fired, Moved
 from acw_desk.engine.outcomes.wording import sentence_for
@@ -39,9 +39,10 @@ def test_one_click_on_the_start_page_begins_a_coached_game(launch, wait):
     assert "paused" not in user.sees()
     user.press("Ctrl+1")
     assert user.window.pages.name == "Design"
+    first = user.game
     user.menu("Game", "Restart")
     wait(user)
-    assert not user.game.now.state.turn
+    assert user.game is not first
     assert "paused" not in user.sees()
     user.menu("Game", "New game")
     user.click("Don't save")
@@ -116,3 +117,12 @@ def test_solo_play_is_not_offered_where_the_computer_cannot_play(launch, tmp_pat
     user.press("Ctrl+2")
     assert not user.find("Solo: I take the Union side").isEnabled()
     assert "The computer plays on the map" in user.sees()
+
+
+def test_the_room_made_for_the_coach_is_not_taken_from_later_games(newcomer):
+    squeezed = newcomer.find("Log", QTextBrowser).height()
+    newcomer.window.files.document.played.discard()
+    newcomer.window.files.open(bundled()["crossroads"])
+    newcomer.settle()
+    newcomer.start_game()
+    assert newcomer.find("Log", QTextBrowser).height() > squeezed + 50

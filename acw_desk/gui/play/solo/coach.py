@@ -1,4 +1,4 @@
-"""The coach of a teaching game, above the map."""
+"""The coach of a teaching game, at the top of the Action dock."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
@@ -9,8 +9,8 @@ from acw_desk.session.desk import DeskSeat
 
 _WAITING = "The computer is taking its turn. The list under the map says what it did, what came of it, and why."
 _FINISHED = "You have tried everything that the coach has to teach. Fight on to the verdict; F1 opens the manual."
-_LINES = 3
-"""Room is kept for so many, so that the map does not move as the words change."""
+_LINES = 4
+"""Room is kept for so many, so that the buttons do not move as the words change."""
 
 
 class Coach(QFrame):
@@ -37,7 +37,7 @@ class Coach(QFrame):
         self.setVisible(self._has_taught and not self._dismissed and now.on_map and not now.state.outcome)
         theirs = list(now.state.settings.computer)
         side_acting = now.forces.card(up).side if (up := now.state.deck.up) else desk.view.guidance.side
-        solo = f": you play the {enemy_of(theirs[0]).title()} side against the computer" if len(theirs) == 1 else ""
+        solo = f": you play the {enemy_of(theirs[0]).title()} side" if len(theirs) == 1 else ""
         self._heading.setText(f"Coach{solo}")
         if coaching is None:
             self._words.setText(_FINISHED)

@@ -1,10 +1,10 @@
 """The parts of solo play, as the Play workspace holds them."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from acw_desk.gui.canvas.view import MapView
-from acw_desk.gui.common.widgets import tip
+from acw_desk.gui.common.widgets import column, tip
 from acw_desk.gui.play.action.panel import ActionPanel
 from acw_desk.gui.play.solo.adviser import Adviser
 from acw_desk.gui.play.solo.coach import Coach
@@ -26,11 +26,11 @@ class SoloDesk(QObject):
         self._desk, self._view, self._action = desk, view, action
         self.pilot, self.adviser = Pilot(self, desk), Adviser(desk, view)
         self.strip, self._waiting = ComputerStrip(self.pilot), WaitingPage(self.pilot)
-        self.coach = Coach(desk)
-        self.pages = QStackedWidget()
-        """The Action dock's: the person's panel, or the page that he waits at."""
-        self.pages.addWidget(action)
-        self.pages.addWidget(self._waiting)
+        self._coach, self._pages, self.panel = Coach(desk), QStackedWidget(), QWidget()
+        """The Action dock's: any coach, over the person's page or the one that he waits at."""
+        self._pages.addWidget(action)
+        self._pages.addWidget(self._waiting)
+        column(self.panel, 0, 0, [self._coach, (self._pages, 1)])
         self.actor: str | None = None
         """The computer's unit that acted last."""
         self._shown = (False, "")
@@ -61,7 +61,7 @@ class SoloDesk(QObject):
         """Show the Action dock's page. The panel is emptied as the computer's turn begins, and then left alone."""
         desk = self._desk
         was_waiting, self._shown = self._shown[0], (desk.waiting, self.pilot.fault)
-        self.pages.setCurrentWidget(self._waiting if desk.waiting else self._action)
+        self._pages.setCurrentWidget(self._waiting if desk.waiting else self._action)
         if not (desk.waiting and was_waiting):
             self._action.refresh()
             self.actor = None
@@ -75,7 +75,7 @@ class SoloDesk(QObject):
     def _show_state(self) -> None:
         desk, pilot, now = self._desk, self.pilot, self._desk.now
         held = now.state.settings.computer
-        self.coach.refresh()
+        self._coach.refresh()
         self.strip.setVisible(bool(held))
         if not held:
             return
