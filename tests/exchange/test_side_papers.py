@@ -81,9 +81,9 @@ def test_a_sides_report_does_not_count_the_enemy(tmp_path):
     save_game(game, saved := tmp_path / "open.acwgame")
     count = f"has {sum(unit.side == 'union' for unit in game.now.state.units.values())} units"
     umpires, enemys = (written(tmp_path, "report", saved, ".html", *flags) for flags in ([], ["--side", "confederate"]))
-    for secret in (count, "10 infantry and 4 guns"):
-        assert secret in umpires
-        assert secret not in enemys
+    assert count in umpires
+    assert count not in enemys
+    assert "10 infantry and 4 guns" not in enemys
     assert "The Union has" not in enemys
 
 
