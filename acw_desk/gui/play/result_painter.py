@@ -108,22 +108,33 @@ def _column_width(width: float, columns: int) -> float:
     return (width - _GUTTER * (columns - 1)) / columns
 
 
-def _laid_out(card: ResultCard, size: int, columns: int, width: float) -> CardLayout:
-    """The card in columns that are as even as its lines allow."""
-    top = _typeset(_headline(card, size), size, width)[1]
-    heights = [_typeset(line, size, _column_width(width, columns) - _BAR)[1] for line in _lines(card)]
-    depth = sum(heights) / columns
+def _in_columns(blocks: Sequence[Sequence[float]], columns: int) -> tuple[list[tuple[int, float]], float]:
+    """The column and top of each line, and the depth of the deepest column. No block of lines is split."""
+    depth = sum(map(sum, blocks)) / columns
     while True:
         places, column, down, deepest = [], 0, 0.0, 0.0
-        for height in heights:
-            if down and down + height > depth + 0.5:
+        for block in blocks:
+            if down and down + sum(block) > depth + 0.5:
                 column, down = column + 1, 0
-            places.append((column, top + down))
-            down += height
+            for height in block:
+                places.append((column, down))
+                down += height
             deepest = max(deepest, down)
         if column < columns:
-            return CardLayout(size, columns, tuple(places), top + deepest)
-        depth += size / 2
+            return places, deepest
+        depth *= 1.04
+
+
+def _laid_out(card: ResultCard, size: int, columns: int, width: float) -> CardLayout:
+    """The card in even columns. Each player's lines stay in one, if that costs no more than a line."""
+    top = _typeset(_headline(card, size), size, width)[1]
+    by_player: list[list[float]] = []
+    for line in _lines(card):
+        by_player += [[]] if line.tag or not line.side else []
+        by_player[-1].append(_typeset(line, size, _column_width(width, columns) - _BAR)[1])
+    whole, split = _in_columns(by_player, columns), _in_columns([[e] for each in by_player for e in each], columns)
+    places, depth = whole if whole[1] <= split[1] + size * _LEADING else split
+    return CardLayout(size, columns, tuple((column, top + down) for column, down in places), top + depth)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,6 @@
 """The result card across the top of the map."""
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +31,8 @@ class ResultPanel(QWidget):
         self._centre = centre
         self._card: ResultCard | None = None
         self._readable, self._folded = _READABLE, False
+        self._long = False
+        """The result needs more than `room` to be read."""
         centre.installEventFilter(self)
 
     def show_card(self, card: ResultCard | None, on_map: bool) -> None:
@@ -62,7 +64,8 @@ class ResultPanel(QWidget):
             )
         if short > 0 and not self._folded:
             self.resize(centre.width(), min(centre.height(), height + short))
-        self.setToolTip("Click to fold this off the map, or to open it again" if short > 0 else "")
+        self._long = short > 0
+        self.setToolTip("Click to fold this off the map, or to open it again" if self._long else "")
         self.raise_()
         self.update()
 
@@ -73,6 +76,13 @@ class ResultPanel(QWidget):
         room = self._for_words(card)
         return layout_of(card, room.width(), room.height(), _LARGEST)
 
+    def _paint_fold_arrow(self, painter: QPainter) -> None:
+        if self._long:
+            way, middle = 1 if self._folded else -1, QPointF(self.width() - _MARGIN / 2 - 6, 9)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().accent))
+            painter.drawPolygon([middle + QPointF(x, y * way) for x, y in ((-7, -4), (7, -4), (0, 4))])
+
     def paintEvent(self, event: QPaintEvent) -> None:
         scheme, whole = colours(), QRectF(self.rect())
         with QPainter(self) as painter, smoothly(painter):
@@ -82,6 +92,7 @@ class ResultPanel(QWidget):
                 room = self._for_words(card)
                 paint_result(painter, room, card, self._layout(card))
                 paint_rolls(painter, QRectF(room.left(), room.bottom(), room.width(), _ROLLS - 1), card.rolls)
+                self._paint_fold_arrow(painter)
             else:
                 painter.setFont(font(18))
                 painter.setPen(QColor(scheme.muted))
