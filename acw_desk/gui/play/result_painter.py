@@ -65,7 +65,7 @@ def _lines(card: ResultCard) -> list[_Line]:
 
 def _headline(card: ResultCard, size: int) -> _Line:
     """It stays large while the rest shrinks."""
-    return _Line("", max(1.2, min(1.6, _HEADLINE / size)), names=card.headline)
+    return _Line("", max(1.2, min(1.4, _HEADLINE / size)), names=card.headline)
 
 
 def _typeset(line: _Line, size: int, width: float) -> tuple[QTextLayout, float]:

@@ -1,5 +1,8 @@
 """The result card across the top of the map."""
 
+import math
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -11,11 +14,20 @@ from acw_desk.gui.play.result_painter import CardLayout, layout_of, paint_result
 from acw_desk.render.fonts import font
 from acw_desk.render.space import smoothly
 
-_SHARE, _LEAST_HEIGHT, _MOST_HEIGHT = 0.24, 110, 260
-"""Of the height that it shares with the map."""
-_LARGEST, _READABLE, _READABLE_ON_THE_MAP = 30, 20, 15
-"""On the map the players sit at the screen, and need the map more."""
-_MARGIN, _ROLLS = 10, 20
+_MARGIN = 10
+
+
+class _Sizes(NamedTuple):
+    share: float
+    """Of the height that the card shares with the map."""
+    largest: int
+    readable: int
+    rolls: int
+    """The height of the row of dice."""
+
+
+_AT_THE_TABLE, _ON_THE_MAP = _Sizes(0.24, 30, 20, 20), _Sizes(0.18, 30, 18, 0)
+"""On the map the card takes less from the counters, and leaves the dice to the log."""
 
 
 class ResultPanel(QWidget):
@@ -30,15 +42,15 @@ class ResultPanel(QWidget):
         self.room = QWidget(centre)
         self._centre = centre
         self._card: ResultCard | None = None
-        self._readable, self._folded = _READABLE, False
+        self._sizes, self._folded = _AT_THE_TABLE, False
         self._long = False
         """The result needs more than `room` to be read."""
         centre.installEventFilter(self)
 
     def show_card(self, card: ResultCard | None, on_map: bool) -> None:
-        readable = _READABLE_ON_THE_MAP if on_map else _READABLE
-        if (card, readable) != (self._card, self._readable):
-            self._card, self._readable, self._folded = card, readable, False
+        sizes = _ON_THE_MAP if on_map else _AT_THE_TABLE
+        if (card, sizes) != (self._card, self._sizes):
+            self._card, self._sizes, self._folded = card, sizes, False
             self.setAccessibleDescription(card.words if card else "")
             self._arrange()
 
@@ -52,16 +64,15 @@ class ResultPanel(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        centre = self._centre
-        height = min(_MOST_HEIGHT, max(_LEAST_HEIGHT, round(centre.height() * _SHARE)))
+        centre, sizes = self._centre, self._sizes
+        height = round(centre.height() * sizes.share)
         self.room.setFixedHeight(height)
         self.setGeometry(0, 0, centre.width(), height)
         short = 0
         if card := self._card:
             room = self._for_words(card)
-            short = round(
-                layout_of(card, room.width(), room.height(), _LARGEST, self._readable).height - room.height() + 0.5
-            )
+            readable = layout_of(card, room.width(), room.height(), sizes.largest, sizes.readable)
+            short = math.ceil(readable.height - room.height())
         if short > 0 and not self._folded:
             self.resize(centre.width(), min(centre.height(), height + short))
         self._long = short > 0
@@ -70,11 +81,11 @@ class ResultPanel(QWidget):
         self.update()
 
     def _for_words(self, card: ResultCard) -> QRectF:
-        return QRectF(self.rect()).adjusted(_MARGIN, 5, -_MARGIN, -5 - _ROLLS * bool(card.rolls))
+        return QRectF(self.rect()).adjusted(_MARGIN, 5, -_MARGIN, -5 - self._sizes.rolls * bool(card.rolls))
 
     def _layout(self, card: ResultCard) -> CardLayout:
         room = self._for_words(card)
-        return layout_of(card, room.width(), room.height(), _LARGEST)
+        return layout_of(card, room.width(), room.height(), self._sizes.largest)
 
     def _paint_fold_arrow(self, painter: QPainter) -> None:
         if self._long:
@@ -91,7 +102,8 @@ class ResultPanel(QWidget):
             if card := self._card:
                 room = self._for_words(card)
                 paint_result(painter, room, card, self._layout(card))
-                paint_rolls(painter, QRectF(room.left(), room.bottom(), room.width(), _ROLLS - 1), card.rolls)
+                if height := self._sizes.rolls:
+                    paint_rolls(painter, QRectF(room.left(), room.bottom(), room.width(), height - 1), card.rolls)
                 self._paint_fold_arrow(painter)
             else:
                 painter.setFont(font(18))

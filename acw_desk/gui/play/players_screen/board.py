@@ -85,7 +85,7 @@ class StatusBoard(QWidget):
     def _paint_game(self, painter: QPainter, body: QRectF, news: Bulletin) -> None:
         left, rest = _split(body, body.width() * (0.52 if self._with_map else 0.66), across=True)
         card, below = _split(left, left.height() * 0.17)
-        call, result = _split(below, left.height() * 0.27)
+        call, result = _split(below, left.height() * 0.29)
         paint_card(painter, card, news)
         paint_call(painter, call, news)
         if height_for_result(result, news.result) > result.height():

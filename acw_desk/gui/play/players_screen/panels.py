@@ -73,15 +73,16 @@ def paint_card(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
 
 
 def paint_call(painter: QPainter, rect: QRectF, news: Bulletin) -> None:
-    """Paint who must act. The number that he needs has the right-hand part, in the largest type."""
-    inside, call, scheme = panel(painter, rect, "To act"), news.call, colours()
+    """Paint who must act. Before a roll, that moves up to leave the most room for the number that he needs."""
+    call, scheme = news.call, colours()
+    inside, ink = panel(painter, rect, "" if call.needed else "To act"), scheme.side(call.side) if call.side else None
+    top, who, what = (rect.top() + 4, 28, 22) if call.needed else (inside.top() - 4, 38, 30)
+    write(painter, QRectF(inside.left(), top, inside.width(), who * 1.45), call.who, who, ink or scheme.text, bold=True)
+    inside.setTop(top + who * 1.25)
     if call.needed:
-        needs = rect.adjusted(rect.width() * 0.46, 0, 0, 0)
-        write(painter, panel(painter, needs, "The dice need"), call.needed, 52, scheme.accent, LEFT, bold=True)
-        inside.setRight(needs.left() - 8)
-    who = QRectF(inside.left(), inside.top() - 4, inside.width(), 46)
-    write(painter, who, call.who, 34, scheme.side(call.side) if call.side else scheme.text, bold=True)
-    write(painter, inside.adjusted(0, 42, 0, 0), call.what, 28, scheme.text)
+        write(painter, inside.adjusted(0, what * 1.3, 0, 4), call.needed, 56, scheme.accent, LEFT, bold=True)
+        inside.setHeight(what * 1.45)
+    write(painter, inside, call.what, what, scheme.text)
 
 
 def _room_for_result(rect: QRectF, card: ResultCard) -> QRectF:
