@@ -1,6 +1,6 @@
 """Choosing what a seat's result card shows: the newest result that it has been told of."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -10,9 +10,9 @@ from acw_desk.engine.history.log import line_of_undoing
 from acw_desk.engine.history.undo import History
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Logged, Named, Outcome
-from acw_desk.engine.outcomes.result_card import Instruction, ResultCard, card_of, instructions_for, results_in
 from acw_desk.engine.outcomes.wording import sentence_for
 from acw_desk.session.knowledge import SeatKnowledge
+from acw_desk.session.result_card import Instruction, ResultCard, card_of, instructions_for, results_in
 from acw_desk.session.view import ActionUnderWay, LogEntry
 
 _KEPT_OVER = 4
@@ -24,7 +24,7 @@ _BEYOND_STRENGTH = (o.FellBack, o.Routed, o.Advanced, o.Pursued, o.CommanderFell
 class LatestResult:
     """Makes one seat's card from its log and its actions under way, so it tells no more than they do."""
 
-    def __init__(self, history: History, known: SeatKnowledge, log: Mapping[int, LogEntry]) -> None:
+    def __init__(self, history: History, known: SeatKnowledge, log: dict[int, LogEntry]) -> None:
         self._history, self._known, self._log = history, known, log
         self._under_way: dict[ActionCall, tuple[list[Outcome], int]] = {}
         """The results of each action so far, and the length of the journal when the last came. The newest is last."""

@@ -10,11 +10,11 @@ from acw_desk.engine.history.journal import ActionCall, EntryKind
 from acw_desk.engine.history.log import LogLine, line_of, line_of_undoing
 from acw_desk.engine.lessons import Coaching
 from acw_desk.engine.outcomes.base import Logged
-from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.engine.procedures.ruleset import Guidance, Shortcut
 from acw_desk.engine.state.game_state import GameState
 from acw_desk.model.base import Side
 from acw_desk.session.questions import ShownQuestion, ShownShade
+from acw_desk.session.result_card import ResultCard
 
 
 @dataclass(frozen=True)

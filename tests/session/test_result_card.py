@@ -4,8 +4,8 @@ from pathlib import Path
 
 from acw_desk.engine.outcomes import types as o
 from acw_desk.engine.outcomes.base import Distance, Participant
-from acw_desk.engine.outcomes.result_card import card_of
 from acw_desk.model.base import SIDES
+from acw_desk.session.result_card import card_of
 from acw_desk.session.seats import UMPIRE, GameSeat
 from acw_desk.session.session import Session
 from acw_desk.storage.files import open_file

@@ -10,13 +10,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from acw_desk.engine.history.log import LogLine
-from acw_desk.engine.outcomes.result_card import Instruction, ResultCard
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import LEFT
 from acw_desk.model.base import Side
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen
 from acw_desk.render.style import COLOUR
+from acw_desk.session.result_card import Instruction, ResultCard
 
 _SIZES = (34, 30, 27, 24, 22, 20, 18, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6)
 _LEADING, _BAR, _GUTTER = 1.17, 9, 12

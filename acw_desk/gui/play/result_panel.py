@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import named
 from acw_desk.gui.play.result_painter import CardLayout, layout_of, paint_result, paint_rolls
 from acw_desk.render.fonts import font
 from acw_desk.render.space import smoothly
+from acw_desk.session.result_card import ResultCard
 
 _MARGIN = 10
 

@@ -2,9 +2,9 @@
 
 from PySide6.QtTest import QTest
 
-from acw_desk.engine.outcomes.result_card import Instruction, ResultCard
 from acw_desk.gui.play.result_painter import layout_of
 from acw_desk.model.base import SIDES
+from acw_desk.session.result_card import Instruction, ResultCard
 from acw_desk.session.seats import UMPIRE
 from acw_desk.session.session import Session
 from acw_desk.storage.files import save_game

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.engine.scoring import signed
 from acw_desk.engine.state.situation import Situation
 from acw_desk.gui.play.docks.marks import DockRow
 from acw_desk.gui.play.docks.rows import marker_rows
 from acw_desk.model.base import SIDES, Side, listed
 from acw_desk.session.questions import ShownShade
+from acw_desk.session.result_card import ResultCard
 from acw_desk.session.seats import GameSeat
 from acw_desk.session.session import Session
 from acw_desk.session.view import ActionUnderWay, SeatView
@@ -47,7 +47,7 @@ class Bulletin:
         """All of it as text, for screen readers."""
         rows = (row.about for row in (*self.markers, *self.passes))
         said = [self.now.clock, self.heading, *self.reminders, self.call.who, self.call.what, self.call.needed]
-        return "\n".join(filter(None, [*said, self.result and self.result.words, *rows]))
+        return "\n".join(filter(None, [*said, self.result.words if self.result else "", *rows]))
 
 
 def bulletin_of(session: Session, readers: tuple[Side, ...]) -> Bulletin:

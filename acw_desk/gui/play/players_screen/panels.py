@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from acw_desk.engine.outcomes.result_card import ResultCard
 from acw_desk.gui.common.theme import colours
 from acw_desk.gui.common.widgets import LEFT
 from acw_desk.gui.play.docks.marks import DockRow, paint_row, tally_width
@@ -15,6 +14,7 @@ from acw_desk.gui.play.result_painter import layout_of, paint_result, paint_roll
 from acw_desk.render.fonts import font
 from acw_desk.render.space import pen
 from acw_desk.render.style import COLOUR
+from acw_desk.session.result_card import ResultCard
 
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignCenter
