@@ -90,7 +90,7 @@ def test_the_charts_page_leads_to_changing_a_game_under_way(newcomer):
     user.click("My sets")
     user.choose("Devil's Den")
     user.click_row("Charts", "Optional rules")
-    user.click(f"O1  {user.game.rules.declared.options[0].title}")
+    user.click(user.game.rules.declared.options[0].title)
     user.click("Use in this game")
     assert f"which are “{NAME}”" in user.log
     assert (user.game.now.charts["road"].rows["march column multiplier"], user.game.now.has_option("O1")) == (
