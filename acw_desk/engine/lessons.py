@@ -6,8 +6,8 @@ from typing import Any
 
 from acw_desk.engine.game import Game
 from acw_desk.engine.history.events import DiceRolled
-from acw_desk.engine.history.journal import ActionCall
-from acw_desk.engine.outcomes.types import ChargeFailed, MeleeTied, MeleeWon
+from acw_desk.engine.history.journal import ActionCall, JournalEntry
+from acw_desk.engine.outcomes.types import ChargeFailed, MeleeTied, MeleeWon, Rode
 from acw_desk.engine.procedures.plots import Plot
 from acw_desk.engine.procedures.questions import Choice, Form, Objection, Question, Roll
 from acw_desk.engine.procedures.ruleset import Action, RuleSet
@@ -97,14 +97,15 @@ def _kinds_done(game: Game) -> Iterator[str]:
     for entry in (game.history.journal[place] for place in game.history.done):
         kinds = set(map(type, entry.events))
         came_to_nothing = ChargeFailed in kinds and not kinds & {MeleeWon, MeleeTied}
-        if entry.command and not (came_to_nothing or _is_the_computers(now, entry.command)):
+        if entry.command and not (came_to_nothing or _is_the_computers(now, entry)):
             yield entry.action_kind or entry.command.name
             if DiceRolled in kinds:
                 yield ROLL
 
 
-def _is_the_computers(now: Situation, call: ActionCall) -> bool:
-    unit, leader = now.state.units.get(call.unit or ""), now.state.leaders.get(call.name.partition("/")[2])
+def _is_the_computers(now: Situation, entry: JournalEntry) -> bool:
+    unit = now.state.units.get((entry.command and entry.command.unit) or "")
+    leader = next((each.commander for each in entry.events if isinstance(each, Rode)), None)
     side, command = (unit.side, unit.command) if unit else (leader.side, leader.id) if leader else (None, "")
     held = now.state.settings.computer.get(side) if side else None
     return held is not None and (not held or now.forces.is_under(command, held))

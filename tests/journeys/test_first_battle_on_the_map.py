@@ -9,7 +9,7 @@ from acw_desk.ground.shapes import offset
 
 def test_a_move_a_volley_and_a_charge_with_the_mouse(newcomer):
     user = newcomer
-    assert "Drag the column on the road" in user.sees()
+    assert "Drag one towards the enemy" in user.sees()
     head = user.unit("fontaine").placement
     user.drag(offset(head.at, head.facing, -0.3), (12, 12), (10.6, 15))
     assert "of 12 inches" in user.find("Cost").text()
@@ -18,7 +18,7 @@ def test_a_move_a_volley_and_a_charge_with_the_mouse(newcomer):
     assert math.dist(column.at, user.game.now.ground.roads.nearest(column.at)) < 0.01
     assert len({round(stand.facing) for stand in user.window.view.map.counters["fontaine"].stands}) > 1
 
-    assert "press F, and click the enemy opposite" in user.sees()
+    assert "press F and click an enemy" in user.sees()
     user.click_map(user.on("calloway"))
     user.click("Fire")
     user.click_map(user.on("alden"))
@@ -29,7 +29,7 @@ def test_a_move_a_volley_and_a_charge_with_the_mouse(newcomer):
     user.click("Accept")
     assert user.unit("alden").strength == 4
 
-    assert "press C, and click the enemy's cavalry" in user.sees()
+    assert "press C and click an enemy" in user.sees()
     user.click_map(user.on("rutledge"))
     user.click("Charge")
     user.click_map(user.on("kimber"))
