@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from acw_desk.engine.procedures.questions import Roll
 from acw_desk.gui.files.document import GameWork
 from acw_desk.storage.files import save_game
 from acw_desk.storage.recovery import recoverable
@@ -30,7 +31,8 @@ def play_a_turn(user, wall, minutes):
     turn = user.game.settled.state.turn
     wall.time += minutes * MINUTE
     while user.game.settled.state.turn == turn:
-        user.press("R" if user.game.question else "Space")
+        question = user.game.question
+        user.press("R" if isinstance(question, Roll) else "Enter" if question else "Space")
 
 
 def close_at(user, hour):
