@@ -37,7 +37,8 @@ MOST_STEPS = 16
 
 
 def digest(value):
-    plain = json.loads(value.model_dump_json(), parse_int=float)
+    """The session clock is left out, since it is read after the child has said what it is about to write."""
+    plain = json.loads(value.model_dump_json(exclude={"session_clock"}), parse_int=float)
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
 
 

@@ -114,4 +114,4 @@ def test_a_record_offered_in_two_windows_goes_to_the_first_and_saves_to_its_file
     second.click("OK")
     first.settle()
     first.press("Ctrl+S")
-    assert open_file(path).saved == as_saved(opened.game)
+    assert open_file(path).saved == as_saved(opened.game).but(session_clock=first.game.session_clock)

@@ -51,6 +51,6 @@ def test_a_move_a_volley_and_a_charge_with_the_mouse(newcomer):
     assert user.unit("kimber").placement.at == pytest.approx((before[0], before[1] + 8), abs=0.3)
 
     user.click("End the melees")
-    assert "That is a whole turn." in user.sees()
+    assert "That is the whole turn." in user.sees()
     user.click("End the turn")
     assert user.game.now.state.turn == 2

@@ -200,6 +200,8 @@ def _of_a_move(was, now, old, unit, action, told):
     enemies = [now.outline(each).buffer(-BRUSH) for each in still]
     water = [] if now.by_cells or _is_wet(was, old) else shapely.get_parts(_water(now.ground, unit.arm, 0.01))
     most = _allowance(was, old, action, told)
+    if action == "fight" and most == math.inf:
+        return  # The umpire forced the charge when it was declared.
     if now.by_cells:
         # Neighbouring cells are passed at their corners, so only the distance can be told from the counters.
         if math.dist(was.centre(old), now.centre(unit)) > most:

@@ -70,9 +70,9 @@ def test_a_wheel_zooms_at_the_pointer_and_a_trackpad_pans(user):
 
 def test_dragging_pans_with_the_ground_under_the_pointer(umpire):
     user, view = umpire, umpire.window.view
-    under = view.table_point(QPointF(150, 500))
-    user.drag(QPointF(150, 500), QPointF(170, 480), QPointF(220, 440))
-    assert view.table_point(QPointF(220, 440)) == pytest.approx(under)
+    under = view.table_point(QPointF(30, 400))
+    user.drag(QPointF(30, 400), QPointF(50, 380), QPointF(100, 340))
+    assert view.table_point(QPointF(100, 340)) == pytest.approx(under)
 
 
 def test_a_counter_is_drawn_at_true_size(user):

@@ -97,7 +97,7 @@ def test_the_route_goes_round_woods_and_units():
         plan = game.plan((20, 18))
         assert (plan.end.at, plan.objection) == ((20, 18), None)
         assert 10 < length_of(plan.tracks[0]) < 12
-        assert "barred by" in game.plan((20, 18), straight=True, beyond=True).objection
+        assert game.plan((20, 18), straight=True, beyond=True).objection.endswith(("by the woods.", "in the way."))
         (reach,) = game.question.overlay()
         assert reach.shape.bounds[3] < 21
 
