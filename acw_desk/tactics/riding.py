@@ -19,6 +19,7 @@ from acw_desk.engine.procedures.records import RuleRecord
 from acw_desk.engine.procedures.ruleset import Action
 from acw_desk.engine.state.game_state import OVER, SETUP, Leader, Piece
 from acw_desk.engine.state.situation import Situation
+from acw_desk.ground.arcs import nearest_point
 from acw_desk.ground.identity_key import IdentityKey
 from acw_desk.ground.route_finder import RouteFinder
 from acw_desk.ground.terrain import Ground
@@ -29,6 +30,8 @@ from acw_desk.tactics.going import IMPASSABLE, Barrier, GoingTable, barriers_to,
 from acw_desk.tactics.measures import on_the_table
 from acw_desk.tactics.placing import Crowd, beside, in_contact, touched_by
 from acw_desk.tactics.plotting import SLACK, accepted, route_through
+
+_CLEAR = 0.1
 
 
 class RideRecord(RuleRecord):
@@ -76,6 +79,12 @@ class Riding(ABC):
         enemies = (IdentityKey(now.outline(unit)) for unit in now.present(enemy_of(self.leader.side)))
         return _finder_among(now.ground, IdentityKey(closed), *enemies)
 
+    def _way_clear(self, start: Point) -> Track:
+        """From under an enemy who has come upon him he leaves by the nearest edge, and not through it (M4)."""
+        hulls = (self.now.outline(unit).convex_hull for unit in self.now.present(enemy_of(self.leader.side)))
+        over = next((each for each in hulls if shapely.contains_xy(each, *start)), None)
+        return (start, nearest_point(over.buffer(_CLEAR).boundary, start)) if over and not self.setting_up else (start,)
+
     def company(self, at: Point | None = None) -> Piece | None:
         """The unit that he is with, or would ride to at a point. Of two, he stays with the old or rides to the new."""
         leader = self.leader.but(at=at) if at else self.leader
@@ -86,7 +95,9 @@ class Riding(ABC):
         now, leader = self.now, self.leader
         if leader.at is None or in_contact(now, leader, unit):
             return (leader.at or beside(now, unit),)
-        return self._finder.suggest(leader.at, beside(now, unit, leader.at))
+        *first, clear = self._way_clear(leader.at)
+        way = self._finder.suggest(clear, beside(now, unit, leader.at))
+        return way and (*first, *way)
 
     def against_reaching(self, unit: Piece) -> str | None:
         way, name = self.way_to(unit), self.leader.name
@@ -120,7 +131,9 @@ class Riding(ABC):
         under = Crowd(now, ()).under(shapely.Point(via[-1]).buffer(0.3, quad_segs=1)) if via else None
         if under and under.side == leader.side:
             via[-1] = beside(now, under, via[-1])
-        way, barred = route_through(RouteFinder(now.ground) if self.setting_up else self._finder, leader.at, via)
+        *first, clear = self._way_clear(leader.at) if via else (leader.at,)
+        way, barred = route_through(RouteFinder(now.ground) if self.setting_up else self._finder, clear, via)
+        way = (*first, *way)
         way = way if sketch.beyond or self.setting_up else beginning(way, left)
         unit, home = self.company(way[-1]), self.starting_ground() if self.setting_up else None
         wet = via and shapely.intersects_xy(deep_water(now.ground, "cavalry").body, *way[-1])

@@ -218,3 +218,11 @@ def test_a_withdrawal_through_a_friend_marks_as_a_move_does_and_stops_at_an_atta
 def test_a_commander_cannot_ride_over_a_river_or_stop_in_it():
     game = mapped(law(morale=0), ward(), features=[line("river", (0, 5), (60, 5))]).start(None, "ride/grey")
     assert [bool(game.plan((1, y)).objection) for y in (3, 4.6, 8)] == [False, True, True]
+
+
+@pytest.mark.clause("M4")
+def test_a_commander_under_an_enemy_leaves_by_its_nearest_edge_and_goes_round():
+    game = mapped(grey("law", at=(5, 5)), blue("ward", 4, at=(30, 20), facing=180), flags={"grey": (30, 20.9)})
+    (way,) = game.start(None, "ride/grey").plan((30, 15)).tracks
+    assert way[1][1] > 21
+    assert any(abs(x - 30) >= 4 for x, _ in way)
