@@ -21,6 +21,7 @@ from acw_desk.rules.richmond.operations import against, against_facing, could_fo
 from acw_desk.rules.richmond.records import note, record_of
 from acw_desk.rules.richmond.terrain import COLUMNS, RichmondMobility, cross_at_the_table, follow
 from acw_desk.tactics.charging import toward_the_enemy
+from acw_desk.tactics.placing import Crowd
 from acw_desk.tactics.plotting import SLACK, Allowance, Plotter, accepted, tell_of_move
 from acw_desk.tactics.table_moves import moved_together
 from acw_desk.tactics.units import is_artillery
@@ -133,12 +134,19 @@ async def _march(
     """Ask where on the map, then take each unit along its course."""
     courses = (await accepted(play, plotter.question(prompt, partners, suggestion), compelled)).courses
     crowd = plotter.crowd(tuple(course.unit.id for course in courses[1:]))
+    through = []
     for course in courses:
         if counts_as_move and course.cost:
             far = course.cost > half_move(play, course.unit).value + SLACK
             take_step(play, course.unit, "full" if far else "half")
         if await follow(play, course, crowd, plotter.limit(course.unit.id)):
-            tell_of_move(play, course.unit, course.cost, course.end)
+            through.append(course)
+    for course in through:
+        # One of a group halts behind another that the terrain has stopped in its place (M6).
+        blocked = len(through) < len(courses) and not Crowd(play, [course.unit.id]).has_room(play.outline(course.ghost))
+        made = course.cut_short(1, Crowd(play, [course.unit.id])) if blocked else course
+        play.change(course.unit, placement=made.end)
+        tell_of_move(play, course.unit, made.cost, made.end)
 
 
 def _against_setting_off(now: Situation, unit: Piece) -> str | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from acw_desk.engine.outcomes import types as o
 from tests.support.maps import box, line
 from tests.support.positions import blue, grey, mapped, to
 
@@ -229,3 +230,13 @@ def test_a_new_column_may_not_trail_into_water(features, barred):
 def test_no_special_move_or_doubletime_begins_in_disrupting_terrain(unit, features, options, legal):
     game = mapped(grey("law", at=(30, 10), **unit), blue("ward", at=(50, 38)), features=features, options=options)
     assert game.legal("law") & {"special", "doubletime"} == legal
+
+
+@pytest.mark.clause("M6")
+def test_one_of_a_group_halts_behind_another_that_the_terrain_has_stopped():
+    units = grey("law", 4, at=(30, 10)), grey("pender", 4, at=(30, 4)), blue("ward", at=(5, 38), facing=180)
+    game = mapped(*units, features=[box("woods", 0, 10.2, 60, 12)])
+    game.do("law", "move", to((30, 16), group=["pender"]), [0])
+    (x, y, _), (_, front, _) = game.place("pender"), game.place("law")
+    assert (x, 4 < y <= front - 1 + 0.01) == (30, True)
+    assert game.told(o.Moved)[0].distance.value == pytest.approx(y - 4, abs=0.1)
